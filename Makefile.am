@@ -1,0 +1,28 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/src -I$(srcdir) \
+	$(MSGPACK_CFLAGS) $(filter -I%,$(HOST_CFLAGS)) $(CODECS_CFLAGS) $(VULKAN_CFLAGS) \
+	$(XCB_CFLAGS) $(CMOCKA_CFLAGS)
+# The layer is a shared object made of the same archives as the programs.
+AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread \
+	-Wall -Wextra -Wconversion -Wshadow $(WERROR)
+
+bin_PROGRAMS =
+pkglibexec_PROGRAMS =
+noinst_LIBRARIES =
+check_PROGRAMS =
+check_LIBRARIES =
+BUILT_SOURCES =
+CLEANFILES = $(BUILT_SOURCES)
+EXTRA_DIST = LICENSE
+TESTS =
+
+include src/local.mk
+include src/report/local.mk
+include tui/local.mk
+include shaders/local.mk
+include agent/local.mk
+include agent/rivals/local.mk
+include agent/sample/local.mk
+include tests/local.mk
+include tests/app/local.mk
+include tests/layer/local.mk
+include tests/terminal/local.mk

@@ -1,0 +1,32 @@
+AC_PREREQ([2.69])
+AC_INIT([passtime], [0.1.0])
+AC_CONFIG_SRCDIR([src/base/error.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_SED
+AC_SYS_LARGEFILE
+PKG_PROG_PKG_CONFIG
+
+PKG_CHECK_MODULES([MSGPACK], [msgpack-c], [], [PKG_CHECK_MODULES([MSGPACK], [msgpack])])
+PKG_CHECK_MODULES([HOST], [ncursesw panelw yaml-0.1 jansson libutf8proc libzstd zlib])
+PKG_CHECK_MODULES([CODECS], [libzstd liblz4 zlib])
+PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
+PKG_CHECK_MODULES([XCB], [xcb])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
+
+AC_PATH_PROG([GLSLANG], [glslangValidator])
+AS_IF([test -z "$GLSLANG"],
+      [AC_MSG_ERROR([glslangValidator is missing; on Debian, install glslang-tools])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_HEADERS([config.h])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
