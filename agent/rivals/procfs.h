@@ -1,0 +1,47 @@
+/* The other processes on the machine, in a list that is cheap to keep up to date. */
+#ifndef PT_RIVALS_PROCFS_H
+#define PT_RIVALS_PROCFS_H
+#include "base/vec.h"
+
+#include <dirent.h>
+#include <sys/types.h>
+
+struct pt_process {
+    pid_t pid;
+    bool is_kernel_thread;
+    uint64_t found_at; /* the refresh that first listed it; 0 if it was there at open */
+
+    /* The source's own notes, which follow the process from one list to the next. Zero at first. */
+    bool has_clock;
+    clockid_t clock;
+    uint64_t baseline_ns;
+};
+
+typedef PT_VEC(struct pt_process) pt_processes;
+
+struct pt_procfs {
+    int fd;              /* of the folder, for pt_kernel_read and the like */
+    pid_t self;          /* our pid as this procfs numbers it */
+    pt_processes others; /* by rising pid; some may have exited */
+    uint64_t refreshes;
+
+    /* Private. */
+    DIR *folder;
+    int loadavg_fd;
+    long last_pid;
+    pt_processes spare;
+};
+
+/* Opens `root`/proc and lists it. After a failure there is nothing to close. */
+bool pt_procfs_open(struct pt_procfs *procfs, const char *root);
+void pt_procfs_close(struct pt_procfs *procfs);
+
+/* Lists again if any pid was handed out since the last time. False when out of memory. */
+bool pt_procfs_refresh(struct pt_procfs *procfs);
+
+/* Leaves `name` empty if the process has gone. */
+void pt_procfs_name(const struct pt_procfs *procfs, pid_t pid, char *name, size_t size);
+
+/* User and system time in clock ticks; 0 if the process has gone. */
+uint64_t pt_procfs_cpu_ticks(const struct pt_procfs *procfs, pid_t pid);
+#endif

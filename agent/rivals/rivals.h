@@ -1,0 +1,62 @@
+/*
+ * Evidence that another program used the GPU during a timed loop. The figures are raw: the host
+ * decides what to drop. Never prints or exits. One thread at a time may use a struct pt_rivals.
+ *
+ * Other users' processes can be unreadable and a container hides the host's, so a share of 0 means
+ * "none seen", not "idle".
+ */
+#ifndef PT_RIVALS_RIVALS_H
+#define PT_RIVALS_RIVALS_H
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The device as Vulkan describes it. */
+struct pt_gpu_identity {
+    bool is_cpu;
+    uint32_t vendor_id;
+    bool has_pci; /* VK_EXT_pci_bus_info */
+    uint32_t pci_domain, pci_bus, pci_device, pci_function;
+    bool has_render_node, has_primary_node; /* VK_EXT_physical_device_drm */
+    int64_t render_major, render_minor, primary_major, primary_minor;
+    uint8_t uuid[16]; /* deviceUUID */
+};
+
+struct pt_rival_use {
+    double share;  /* 0..1 of the device's capacity that other processes took in the interval */
+    char name[32]; /* comm of the one that took most, or ""; any bytes, not always UTF-8 */
+};
+
+struct pt_rivals;
+
+/*
+ * Call it once the VkDevice exists: our own use of the GPU shows what the driver reports, and which
+ * client is us. It can take tens of milliseconds. `root` is the folder that holds proc/ and sys/,
+ * "" outside tests. NULL when no evidence can be had.
+ */
+struct pt_rivals *pt_rivals_open(const struct pt_gpu_identity *gpu, const char *root);
+void pt_rivals_close(struct pt_rivals *rivals); /* accepts NULL */
+
+/* "CPU time", "DRM fdinfo" or "NVML"; "" for NULL. */
+const char *pt_rivals_source(const struct pt_rivals *rivals);
+
+/* Call it just before a timed loop. Accepts NULL. */
+void pt_rivals_begin(struct pt_rivals *rivals);
+
+/*
+ * Call it just after the loop. False, with *out untouched, for NULL, for a source that cannot judge
+ * one loop (NVML), and when the readings failed.
+ */
+bool pt_rivals_end(struct pt_rivals *rivals, struct pt_rival_use *out);
+
+/*
+ * The use since pt_rivals_open; call it before the VkDevice is destroyed. True only for a source
+ * that can judge just a whole replay (NVML), and only if it has a verdict.
+ */
+bool pt_rivals_overall(struct pt_rivals *rivals, struct pt_rival_use *out);
+
+/*
+ * The GPU's clock at this moment, so call it straight after GPU work. False when it cannot be read,
+ * or the GPU is asleep. It may have to start NVML, which is slow unless a pt_rivals has it open.
+ */
+bool pt_gpu_clock_mhz(const struct pt_gpu_identity *gpu, const char *root, double *out);
+#endif
