@@ -1,0 +1,33 @@
+# The Vulkan boilerplate that the sample shares with the test app.
+noinst_LIBRARIES += libkit.a
+libkit_a_SOURCES = \
+	agent/sample/kit/command.c agent/sample/kit/command.h \
+	agent/sample/kit/fail.c agent/sample/kit/fail.h \
+	agent/sample/kit/flags.c agent/sample/kit/flags.h \
+	agent/sample/kit/gpu.c agent/sample/kit/gpu.h \
+	agent/sample/kit/pipeline.c agent/sample/kit/pipeline.h \
+	agent/sample/kit/resource.c agent/sample/kit/resource.h \
+	agent/sample/kit/screen.c agent/sample/kit/screen.h \
+	agent/sample/kit/window.c agent/sample/kit/window.h
+kit_libs = libkit.a $(VULKAN_LIBS) $(XCB_LIBS)
+
+bin_PROGRAMS += passtime-sample
+passtime_sample_SOURCES = \
+	agent/sample/frame.c agent/sample/frame.h \
+	agent/sample/main.c \
+	agent/sample/options.c agent/sample/options.h \
+	agent/sample/passes.c agent/sample/passes.h \
+	agent/sample/targets.c agent/sample/targets.h
+passtime_sample_LDADD = $(kit_libs)
+
+sample_shaders = \
+	shaders/sample/backdrop.vert shaders/sample/bloom.comp shaders/sample/post.frag \
+	shaders/sample/scene.frag shaders/sample/scene.vert shaders/sample/shadow.frag \
+	shaders/sample/shadow.vert shaders/sample/sky.frag
+sample_shader_headers = shaders/sample/sizes.h shaders/sample/solids.glsl shaders/sample/world.glsl
+sample_spirv = $(sample_shaders:=.inc)
+BUILT_SOURCES += $(sample_spirv)
+EXTRA_DIST += $(sample_shaders) $(sample_shader_headers)
+$(sample_spirv): $(sample_shader_headers)
+$(passtime_sample_OBJECTS): | $(sample_spirv)
+EXTRA_DIST += docs/sample.md

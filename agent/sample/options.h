@@ -1,0 +1,21 @@
+/* The sample's command line. */
+#ifndef PT_SAMPLE_OPTIONS_H
+#define PT_SAMPLE_OPTIONS_H
+#include <stdbool.h>
+#include <vulkan/vulkan.h>
+
+/* How many times each pass does its work. */
+struct sample_scales {
+    uint32_t shadow, scene, bloom, post;
+};
+
+struct sample_options {
+    struct sample_scales scales;
+    uint32_t frames; /* 0: until the window is closed */
+    VkExtent2D size;
+    bool headless;
+};
+
+/* Ends the program after --help, and on a bad command line. */
+struct sample_options sample_options_parse(int argc, char **argv);
+#endif
