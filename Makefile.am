@@ -5,6 +5,8 @@ AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/src -I$(srcdir) \
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread \
 	-Wall -Wextra -Wconversion -Wshadow $(WERROR)
 
+ARFLAGS = cr
+
 bin_PROGRAMS =
 pkglibexec_PROGRAMS =
 noinst_LIBRARIES =

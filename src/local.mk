@@ -1,4 +1,36 @@
 noinst_LIBRARIES += libbase.a
+libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'
 libbase_a_SOURCES = \
+	src/base/clock.h \
+	src/base/endian.h \
 	src/base/error.c src/base/error.h \
+	src/base/file.c src/base/file.h \
+	src/base/map.c src/base/map.h \
+	src/base/process.c src/base/process.h \
+	src/base/signals.c src/base/signals.h \
 	src/base/vec.c src/base/vec.h
+
+noinst_LIBRARIES += libwire.a
+libwire_a_SOURCES = \
+	src/wire/protocol.h \
+	src/wire/records.c src/wire/records.h \
+	src/wire/rpc.c src/wire/rpc.h \
+	src/wire/schema.c src/wire/schema.h
+WIRE_LIBS = libwire.a libbase.a $(MSGPACK_LIBS)
+
+noinst_LIBRARIES += libhost.a
+libhost_a_SOURCES = \
+	src/analysis/counters.c \
+	src/analysis/drift.c \
+	src/analysis/estimate.c src/analysis/estimate.h \
+	src/analysis/groups.c \
+	src/analysis/names.c \
+	src/analysis/parts.h \
+	src/analysis/summary.c src/analysis/summary.h \
+	src/analysis/timing.c \
+	src/analysis/warnings.c \
+	src/model/profile.c src/model/profile.h \
+	src/model/text.c src/model/text.h \
+	src/session/session.h \
+	src/store/file.c src/store/format.c src/store/store.h
+HOST_LDADD = libhost.a $(WIRE_LIBS) $(HOST_LIBS) -lm

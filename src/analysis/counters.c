@@ -1,0 +1,128 @@
+/* Each counter's value for each stage and for the frame. */
+#include "analysis/parts.h"
+
+#include <string.h>
+
+/* One counter's values: over the executions of one replay, and over the replays. */
+struct tallies {
+    struct pt_tally *executions, *replays; /* for each work */
+    struct pt_tally frame;
+};
+
+/* The frame's value in one replay, built up work by work. */
+struct frame_value {
+    double sum, weight;
+    size_t present, absent;
+};
+
+static void add_work(struct frame_value *frame, const struct pt_counter *counter,
+                     const struct pt_tally *executions, double time_ns)
+{
+    double weight = counter->type == PT_COUNTER_AVG ? time_ns : 1;
+    if (executions->count == 0 || isnan(weight)) {
+        frame->absent++;
+        return;
+    }
+    frame->present++;
+    frame->sum += executions->mean * weight;
+    frame->weight += weight;
+}
+
+static void end_replay(const struct pt_summary *summary, struct pt_frame_counter *out,
+                       struct tallies *tallies)
+{
+    const struct pt_counter *counter = out->counter;
+    struct frame_value frame = {0};
+    if (counter->whole_buffer) {
+        PT_EACH (submit, &summary->submits)
+            add_work(&frame, counter, &tallies->executions[pt_work_index(summary, submit->work)],
+                     submit->span.end_ns - submit->span.start_ns);
+    } else {
+        PT_EACH (stage, &summary->stages)
+            add_work(&frame, counter, &tallies->executions[pt_work_index(summary, stage->work)],
+                     stage->duration.mean);
+    }
+    if (frame.present) {
+        pt_tally_add(&tallies->frame,
+                     counter->type == PT_COUNTER_AVG ? frame.sum / frame.weight : frame.sum);
+        out->partial |= frame.absent > 0;
+    }
+    for (size_t i = 0; i < summary->profile->works.count; i++) {
+        pt_tally_add(&tallies->replays[i], pt_tally_mean(&tallies->executions[i]));
+        tallies->executions[i] = (struct pt_tally){0};
+    }
+}
+
+static void gather(const struct pt_summary *summary, struct pt_frame_counter *out,
+                   struct tallies *tallies)
+{
+    PT_EACH (replay, &summary->profile->replays) {
+        /* In a frame that drifts, only a plain replay counts the app's true work. */
+        if (summary->drift && pt_replay_looped(replay) && !out->counter->hardware)
+            continue;
+        PT_EACH (counts, &replay->counts) {
+            if (strcmp(counts->counter, out->counter->id) != 0)
+                continue;
+            for (size_t i = 0; i < counts->values.count; i++)
+                if (isfinite(counts->values.items[i]))
+                    pt_tally_add(&tallies->executions[counts->first_work + i],
+                                 counts->values.items[i]);
+            if (*counts->absent_because)
+                out->because = counts->absent_because;
+        }
+        end_replay(summary, out, tallies);
+    }
+    out->value = pt_tally_estimate(&tallies->frame);
+}
+
+static const char *why_missing(const struct pt_summary *summary, bool needs_timing)
+{
+    const struct pt_task *tasks = summary->profile->tasks;
+    if (needs_timing && tasks[PT_TASK_TIMING].status.state != PT_TASK_DONE)
+        return "the Timing task has not finished";
+    if (!needs_timing && tasks[PT_TASK_COUNTERS].status.state != PT_TASK_DONE)
+        return "the Counters task has not finished";
+    if (summary->stages.count == 0)
+        return "the frame has no stages";
+    return needs_timing ? "it needs times that the device did not give"
+                        : "the device gave no value";
+}
+
+static struct pt_frame_counter measure(struct pt_summary *summary,
+                                       const struct pt_findings *findings, size_t index,
+                                       struct pt_tally *space)
+{
+    size_t works = summary->profile->works.count;
+    struct pt_frame_counter out = {.counter = &summary->profile->counters.items[index],
+                                   .because = ""};
+    struct tallies tallies = {.executions = space, .replays = space + works};
+    memset(space, 0, 2 * works * sizeof *space);
+    if (strcmp(out.counter->id, "gpu_utilisation") == 0)
+        out.value = findings->utilisation;
+    else
+        gather(summary, &out, &tallies);
+    PT_EACH (stage, &summary->stages)
+        stage->counters[index] =
+            pt_tally_estimate(&tallies.replays[pt_work_index(summary, stage->work)]);
+
+    if (!isnan(out.value.mean) && !out.partial)
+        out.because = "";
+    else if (!*out.because)
+        out.because = why_missing(summary, out.counter->type == PT_COUNTER_AVG);
+    return out;
+}
+
+bool pt_add_counters(struct pt_summary *summary, const struct pt_findings *findings)
+{
+    size_t count = summary->profile->counters.count;
+    struct pt_tally *space = calloc(2 * summary->profile->works.count + 1, sizeof *space);
+    bool ok = space;
+    PT_EACH (stage, &summary->stages) {
+        stage->counters = ok ? calloc(count + 1, sizeof *stage->counters) : NULL;
+        ok = stage->counters;
+    }
+    for (size_t i = 0; ok && i < count; i++)
+        ok = PT_APPEND(&summary->counters, measure(summary, findings, i, space));
+    free(space);
+    return ok;
+}

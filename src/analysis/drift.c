@@ -1,0 +1,106 @@
+/* Finds out whether the loops did other work than a replay that does not loop. */
+#include "analysis/parts.h"
+
+#include <string.h>
+
+/* The counts of one work. */
+struct ranges {
+    double plain_low, plain_high, looped_low, looped_high;
+};
+
+/* How far a count may move, as a share of itself, with the work unchanged. Vertex reuse and early
+ * depth tests depend on timing, so most invocation counts are not exact on a real GPU. */
+static double slack_of(const char *id)
+{
+    if (strcmp(id, "input_vertices") == 0 || strcmp(id, "input_primitives") == 0 ||
+        strcmp(id, "compute_invocations") == 0)
+        return 0;
+    return strcmp(id, "samples_passed") == 0 ? 0.001 : 0.02;
+}
+
+static void widen(struct ranges *ranges, const struct pt_counts *counts, bool looped)
+{
+    for (size_t i = 0; i < counts->values.count; i++) {
+        struct ranges *of = &ranges[counts->first_work + i];
+        double *low = looped ? &of->looped_low : &of->plain_low;
+        double *high = looped ? &of->looped_high : &of->plain_high;
+        *low = fmin(*low, counts->values.items[i]);
+        *high = fmax(*high, counts->values.items[i]);
+    }
+}
+
+static void compare_counter(struct pt_summary *summary, struct pt_findings *findings,
+                            const char *id, struct ranges *ranges)
+{
+    for (size_t i = 0; i < summary->profile->works.count; i++)
+        ranges[i] = (struct ranges){NAN, NAN, NAN, NAN};
+    PT_EACH (replay, &summary->profile->replays)
+        PT_EACH (counts, &replay->counts)
+            if (strcmp(counts->counter, id) == 0)
+                widen(ranges, counts, pt_replay_looped(replay));
+    PT_EACH (stage, &summary->stages) {
+        const struct ranges *of = &ranges[pt_work_index(summary, stage->work)];
+        double tolerance = 3 * (of->plain_high - of->plain_low) + slack_of(id) * of->plain_high;
+        findings->counts_compared |= !isnan(of->plain_low) && !isnan(of->looped_low);
+        if (of->looped_low < of->plain_low - tolerance ||
+            of->looped_high > of->plain_high + tolerance)
+            summary->drift = stage->drift = true;
+    }
+}
+
+static enum pt_picture_check compare_pictures(const struct pt_profile *profile,
+                                              struct pt_findings *findings)
+{
+    const struct pt_picture *plain = NULL;
+    PT_EACH (replay, &profile->replays) {
+        if (replay->picture.width && !pt_replay_looped(replay)) {
+            findings->pictures_vary |= plain && plain->hash != replay->picture.hash;
+            plain = &replay->picture;
+        }
+    }
+    enum pt_picture_check check = PT_PICTURE_UNCHECKED;
+    PT_EACH (replay, &profile->replays) {
+        if (!plain || findings->pictures_vary || !replay->picture.width ||
+            !pt_replay_looped(replay))
+            continue;
+        if (replay->picture.hash != plain->hash)
+            return PT_PICTURE_DIFFERENT;
+        check = PT_PICTURE_SAME;
+    }
+    return check;
+}
+
+/* Whether the stage loads an attachment that its segment has not begun afresh. */
+static bool builds_on_last_loop(const struct pt_summary *summary, const struct pt_stage *stage)
+{
+    PT_EACH (loaded, &stage->work->attachments) {
+        bool fresh = strcmp(loaded->load, "load") != 0 || strcmp(loaded->store, "store") != 0;
+        for (const struct pt_stage *earlier = stage;
+             !fresh && earlier > summary->stages.items &&
+             (--earlier)->work->segment == stage->work->segment;)
+            PT_EACH (other, &earlier->work->attachments)
+                fresh |= other->image == loaded->image && strcmp(other->load, "load") != 0;
+        if (!fresh)
+            return true;
+    }
+    return false;
+}
+
+bool pt_find_drift(struct pt_summary *summary, struct pt_findings *findings)
+{
+    struct ranges *ranges = calloc(summary->profile->works.count + 1, sizeof *ranges);
+    if (!ranges)
+        return false;
+    PT_EACH (counter, &summary->profile->counters)
+        if (!counter->hardware)
+            compare_counter(summary, findings, counter->id, ranges);
+    free(ranges);
+
+    summary->picture = compare_pictures(summary->profile, findings);
+    if (summary->picture == PT_PICTURE_DIFFERENT && !summary->drift) {
+        summary->drift = findings->suspects_only = true;
+        PT_EACH (stage, &summary->stages)
+            stage->drift = builds_on_last_loop(summary, stage);
+    }
+    return true;
+}

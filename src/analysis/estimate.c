@@ -1,0 +1,62 @@
+#include "analysis/estimate.h"
+
+#include "base/vec.h"
+
+void pt_tally_add(struct pt_tally *tally, double value)
+{
+    if (isnan(value))
+        return;
+    double step = value - tally->mean;
+    tally->mean += step / (double)++tally->count;
+    tally->squares += step * (value - tally->mean);
+}
+
+double pt_tally_mean(const struct pt_tally *tally)
+{
+    return tally->count ? tally->mean : NAN;
+}
+
+struct pt_estimate pt_tally_estimate(const struct pt_tally *tally)
+{
+    struct pt_estimate estimate = {pt_tally_mean(tally), NAN};
+    double count = (double)tally->count;
+    if (tally->count >= 2)
+        estimate.margin =
+            pt_student_t(tally->count - 1) * sqrt(tally->squares / (count - 1) / count);
+    return estimate;
+}
+
+double pt_student_t(size_t degrees_of_freedom)
+{
+    static const double few[] = {INFINITY, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
+    if (degrees_of_freedom < PT_COUNT(few))
+        return few[degrees_of_freedom];
+    /* The Cornish-Fisher series about the normal percentile; within 0.001 from here on. */
+    double x = 1 / (double)degrees_of_freedom;
+    return 1.959964 + x * (2.372271 + x * (2.822499 + x * (2.555850 + x * 1.589534)));
+}
+
+static int by_value(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, by_value);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+double pt_outlier_limit(double *values, size_t count)
+{
+    const double to_deviation = 1.4826; /* for a normal distribution */
+    /* With a coarse clock most samples are equal, and one tick more is no outlier. */
+    const double least_spread = 0.002;
+    if (count < 4)
+        return INFINITY;
+    double middle = median(values, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = fabs(values[i] - middle);
+    return middle + 3 * fmax(to_deviation * median(values, count), least_spread * middle);
+}

@@ -1,0 +1,35 @@
+/* Statistics of repeated measurements. No I/O; safe on any thread. */
+#ifndef PT_ANALYSIS_ESTIMATE_H
+#define PT_ANALYSIS_ESTIMATE_H
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Either figure is NaN where it is absent. */
+struct pt_estimate {
+    double mean;
+    double margin; /* half-width of the 95% interval of the mean */
+};
+
+#define PT_ABSENT ((struct pt_estimate){NAN, NAN})
+
+/* A running mean and variance. All zeroes is empty. */
+struct pt_tally {
+    size_t count;
+    double mean, squares;
+};
+
+/* Ignores NaN. */
+void pt_tally_add(struct pt_tally *tally, double value);
+/* NaN when empty. */
+double pt_tally_mean(const struct pt_tally *tally);
+/* For independent values, such as one mean from each replay. One value has no margin. */
+struct pt_estimate pt_tally_estimate(const struct pt_tally *tally);
+
+/* The 97.5th percentile of Student's t distribution. */
+double pt_student_t(size_t degrees_of_freedom);
+
+/* Values above the result are outliers: the median plus three scaled median absolute deviations.
+ * Overwrites the values. Infinite for fewer than four, which cannot show what is usual. */
+double pt_outlier_limit(double *values, size_t count);
+#endif

@@ -1,0 +1,104 @@
+/* Everything that the view and the reports show of a frame profile, worked out from its raw
+ * samples. No I/O. It points into the profile: make a new one after the profile changes.
+ * Times are nanoseconds, and an absent figure is NaN. Every string is clean; none is NULL. */
+#ifndef PT_ANALYSIS_SUMMARY_H
+#define PT_ANALYSIS_SUMMARY_H
+#include "analysis/estimate.h"
+#include "model/profile.h"
+
+/* A place on the timeline: means over the kept samples, with segments laid end to end. */
+struct pt_span {
+    double start_ns, end_ns;
+};
+
+enum pt_verdict {
+    PT_SAMPLE_KEPT,
+    PT_SAMPLE_RIVAL, /* dropped: another program used the device */
+    PT_SAMPLE_OUTLIER,
+};
+
+/* One loop of the whole frame. */
+struct pt_sample {
+    uint32_t replay; /* numbered from 0 among the Timing replays */
+    enum pt_verdict verdict;
+    double total_ns, active_ns;
+    const char *rival; /* its name, where the verdict is PT_SAMPLE_RIVAL and it is known */
+};
+
+struct pt_stage {
+    const struct pt_work *work; /* kind, queue, labels, attachments, draws */
+    char *name;                 /* with its shape or a number added, if others share it */
+    char *shape;                /* such as "800x600, 3 draws, B8G8R8A8_UNORM+D16_UNORM" */
+    size_t submit;              /* index in the summary's submits */
+    struct pt_span span;
+    struct pt_estimate duration;
+    double share; /* its duration over the frame's Total, 0 to 1 */
+    bool drift;
+    double *samples_ns;           /* its duration in each of the summary's samples */
+    struct pt_estimate *counters; /* one for each of the summary's counters */
+};
+
+struct pt_submit {
+    const struct pt_work *work;
+    struct pt_span span;
+};
+
+/* One region of a debug label, with the stages inside it at any depth. */
+struct pt_group {
+    const char *name;
+    uint32_t queue, depth;          /* depth 0 is outermost */
+    size_t first_stage, last_stage; /* between them may lie stages of other queues */
+    size_t stage_count;
+    struct pt_span span;
+    struct pt_estimate duration; /* of the sum of its stages' durations */
+    double share;
+    bool drift;
+};
+
+struct pt_frame_counter {
+    const struct pt_counter *counter; /* id, name, type, units, description */
+    struct pt_estimate value;
+    bool partial;        /* some stage's value is missing from it */
+    const char *because; /* why it is absent or partial; else "" */
+};
+
+enum pt_picture_check {
+    PT_PICTURE_UNCHECKED,
+    PT_PICTURE_SAME, /* after looping, as from a plain replay */
+    PT_PICTURE_DIFFERENT,
+};
+
+/* A stretch of the timeline in which some stage runs. */
+struct pt_busy {
+    struct pt_span span;
+    double before_ns; /* the length of all earlier ones */
+};
+
+struct pt_summary {
+    const struct pt_profile *profile;
+    struct pt_estimate total, active;
+    uint32_t segments, queues; /* queues: one more than the highest in use */
+    bool drift;
+    bool sound; /* false after drift, skipped calls, work left out, or no clean sample */
+    enum pt_picture_check picture;
+    double clock_mhz; /* the GPU's mean clock over the Timing replays */
+
+    PT_VEC(struct pt_sample) samples;
+    size_t replays, kept, dropped_rival, dropped_outlier;
+    const char *evidence; /* the source that watched for other programs; "" if none could */
+
+    PT_VEC(struct pt_stage) stages; /* in the order of submission; the index is the stage's id */
+    PT_VEC(struct pt_submit) submits;
+    PT_VEC(struct pt_group) groups; /* in the order of their first stages, outer before inner */
+    PT_VEC(struct pt_frame_counter) counters;
+    PT_VEC(struct pt_busy) busy;
+    pt_strings warnings; /* whole sentences, gravest first */
+};
+
+/* Works on a profile at any point of its making. NULL when out of memory. */
+struct pt_summary *pt_summary_new(const struct pt_profile *profile);
+void pt_summary_free(struct pt_summary *summary);
+
+/* The share, 0 to 1, of a stretch of the timeline that stages cover. Takes logarithmic time. */
+double pt_summary_utilisation(const struct pt_summary *summary, struct pt_span stretch);
+#endif

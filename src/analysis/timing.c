@@ -1,0 +1,302 @@
+/* From raw stamps to samples, verdicts, durations and the timeline. docs/numbers.md has the
+ * definitions. */
+#include "analysis/parts.h"
+
+/* Another program that takes less of the device than this moves a sample by less than noise. */
+static const double rival_limit = 0.03;
+
+/* Working space. One loop of the whole frame is in `spans` at a time. */
+struct frame {
+    struct pt_summary *summary;
+    struct pt_findings *findings;
+    struct pt_span *spans; /* for each work */
+    struct pt_span *sorted;
+    double *values; /* for each sample */
+};
+
+static bool gives_samples(const struct pt_replay *replay)
+{
+    return replay->job.mode == PT_MODE_TIMING && !replay->job.pilot && replay->stamps.count > 0;
+}
+
+static const struct pt_stamps *stamps_of(const struct pt_replay *replay, uint32_t segment,
+                                         uint32_t loop)
+{
+    return &replay->stamps.items[(size_t)segment * replay->job.loops + loop];
+}
+
+/* Lays the loop's segments end to end, and returns its Total. */
+static double lay_out(struct frame *frame, const struct pt_replay *replay, uint32_t loop)
+{
+    for (size_t i = 0; i < replay->outcome.works; i++)
+        frame->spans[i] = (struct pt_span){NAN, NAN};
+    double total_ns = NAN;
+    for (uint32_t segment = 0; segment < replay->outcome.segments; segment++) {
+        const struct pt_stamps *stamps = stamps_of(replay, segment, loop);
+        double origin_ns = isnan(total_ns) ? 0 : total_ns;
+        for (size_t i = 0; i < stamps->start_ns.count; i++) {
+            uint64_t start = stamps->start_ns.items[i], end = stamps->end_ns.items[i];
+            if (end == PT_NO_STAMP || start > end) {
+                frame->findings->untimed_because = stamps->absent_because;
+                continue;
+            }
+            frame->spans[stamps->first_work + i] =
+                (struct pt_span){origin_ns + (double)start, origin_ns + (double)end};
+            total_ns = fmax(total_ns, origin_ns + (double)end);
+        }
+    }
+    return total_ns;
+}
+
+static int by_start(const void *left, const void *right)
+{
+    double a = ((const struct pt_span *)left)->start_ns;
+    double b = ((const struct pt_span *)right)->start_ns;
+    return (a > b) - (a < b);
+}
+
+/* Leaves the union of the stages' spans in `sorted`, and returns how many pieces it has. */
+static size_t unite(struct frame *frame)
+{
+    size_t count = 0, pieces = 0;
+    PT_EACH (stage, &frame->summary->stages) {
+        struct pt_span span = frame->spans[pt_work_index(frame->summary, stage->work)];
+        if (!isnan(span.end_ns))
+            frame->sorted[count++] = span;
+    }
+    qsort(frame->sorted, count, sizeof *frame->sorted, by_start);
+    for (size_t i = 0; i < count; i++) {
+        struct pt_span span = frame->sorted[i];
+        if (pieces > 0 && span.start_ns <= frame->sorted[pieces - 1].end_ns)
+            frame->sorted[pieces - 1].end_ns = fmax(frame->sorted[pieces - 1].end_ns, span.end_ns);
+        else
+            frame->sorted[pieces++] = span;
+    }
+    return pieces;
+}
+
+static double active_time(struct frame *frame)
+{
+    size_t pieces = unite(frame);
+    double active_ns = pieces ? 0 : NAN;
+    for (size_t i = 0; i < pieces; i++)
+        active_ns += frame->sorted[i].end_ns - frame->sorted[i].start_ns;
+    return active_ns;
+}
+
+static void note_durations(struct frame *frame, size_t sample)
+{
+    double previous_end_ns[PT_MAX_QUEUES] = {0};
+    PT_EACH (stage, &frame->summary->stages) {
+        struct pt_span span = frame->spans[pt_work_index(frame->summary, stage->work)];
+        double *previous = &previous_end_ns[stage->work->queue];
+        double own_ns = span.end_ns - fmax(span.start_ns, *previous);
+        stage->samples_ns[sample] = own_ns < 0 ? 0 : own_ns;
+        *previous = fmax(*previous, span.end_ns);
+    }
+}
+
+static void judge_rivals(struct pt_sample *sample, const struct pt_replay *replay, uint32_t loop)
+{
+    double taken_ns = 0, wall_ns = 0, most_ns = 0;
+    const char *rival = "";
+    for (uint32_t segment = 0; segment < replay->outcome.segments; segment++) {
+        const struct pt_stamps *stamps = stamps_of(replay, segment, loop);
+        double part_ns = stamps->rival_share * (double)stamps->wall_ns;
+        if (part_ns > most_ns)
+            rival = stamps->rival;
+        most_ns = fmax(most_ns, part_ns);
+        taken_ns += part_ns;
+        wall_ns += (double)stamps->wall_ns;
+    }
+    bool whole_replay = replay->outcome.rival_share > rival_limit;
+    if (whole_replay || taken_ns > rival_limit * wall_ns) {
+        sample->verdict = PT_SAMPLE_RIVAL;
+        sample->rival = whole_replay ? replay->outcome.rival : rival;
+    }
+}
+
+static void take_samples(struct frame *frame)
+{
+    struct pt_summary *summary = frame->summary;
+    struct pt_tally clock = {0};
+    size_t clean_replays = 0;
+    PT_EACH (replay, &summary->profile->replays) {
+        if (!gives_samples(replay))
+            continue;
+        bool clean = false;
+        for (uint32_t loop = 0; loop < replay->job.loops; loop++) {
+            struct pt_sample *sample = &summary->samples.items[summary->samples.count];
+            *sample = (struct pt_sample){.replay = (uint32_t)summary->replays, .rival = ""};
+            sample->total_ns = lay_out(frame, replay, loop);
+            sample->active_ns = active_time(frame);
+            note_durations(frame, summary->samples.count++);
+            judge_rivals(sample, replay, loop);
+            clean |= sample->verdict == PT_SAMPLE_KEPT;
+        }
+        clean_replays += clean;
+        summary->replays++;
+        summary->evidence = replay->outcome.evidence;
+        if (replay->outcome.clock_mhz > 0)
+            pt_tally_add(&clock, replay->outcome.clock_mhz);
+    }
+    summary->clock_mhz = pt_tally_mean(&clock);
+    frame->findings->too_few_clean = clean_replays < PT_MIN(summary->replays, 2);
+}
+
+/* The end of the run of samples that share the replay of the sample `first`. */
+static size_t replay_end(const struct pt_summary *summary, size_t first)
+{
+    size_t end = first;
+    while (end < summary->samples.count &&
+           summary->samples.items[end].replay == summary->samples.items[first].replay)
+        end++;
+    return end;
+}
+
+static void drop_outliers(struct frame *frame)
+{
+    struct pt_summary *summary = frame->summary;
+    struct pt_sample *samples = summary->samples.items;
+    for (size_t first = 0, end; first < summary->samples.count; first = end) {
+        size_t count = 0;
+        end = replay_end(summary, first);
+        for (size_t i = first; i < end; i++)
+            if (samples[i].verdict == PT_SAMPLE_KEPT && !isnan(samples[i].total_ns))
+                frame->values[count++] = samples[i].total_ns;
+        double limit_ns = pt_outlier_limit(frame->values, count);
+        for (size_t i = first; i < end; i++) {
+            if (samples[i].verdict == PT_SAMPLE_KEPT && samples[i].total_ns > limit_ns)
+                samples[i].verdict = PT_SAMPLE_OUTLIER;
+            summary->kept += samples[i].verdict == PT_SAMPLE_KEPT;
+            summary->dropped_rival += samples[i].verdict == PT_SAMPLE_RIVAL;
+            summary->dropped_outlier += samples[i].verdict == PT_SAMPLE_OUTLIER;
+        }
+    }
+}
+
+static bool counts(const struct pt_findings *findings, const struct pt_sample *sample)
+{
+    return sample->verdict == PT_SAMPLE_KEPT ||
+           (sample->verdict == PT_SAMPLE_RIVAL && findings->too_few_clean);
+}
+
+struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
+                                       const struct pt_findings *findings, const double *values)
+{
+    struct pt_tally means = {0};
+    for (size_t i = 0; i < summary->samples.count;) {
+        struct pt_tally loops = {0};
+        for (size_t end = replay_end(summary, i); i < end; i++)
+            if (counts(findings, &summary->samples.items[i]))
+                pt_tally_add(&loops, values[i]);
+        pt_tally_add(&means, pt_tally_mean(&loops));
+    }
+    return pt_tally_estimate(&means);
+}
+
+static void estimate(struct frame *frame)
+{
+    struct pt_summary *summary = frame->summary;
+    const struct pt_sample *samples = summary->samples.items;
+    for (size_t i = 0; i < summary->samples.count; i++)
+        frame->values[i] = samples[i].total_ns;
+    summary->total = pt_estimate_samples(summary, frame->findings, frame->values);
+    for (size_t i = 0; i < summary->samples.count; i++)
+        frame->values[i] = samples[i].active_ns;
+    summary->active = pt_estimate_samples(summary, frame->findings, frame->values);
+    for (size_t i = 0; i < summary->samples.count; i++)
+        frame->values[i] = 100 * samples[i].active_ns / samples[i].total_ns;
+    frame->findings->utilisation = pt_estimate_samples(summary, frame->findings, frame->values);
+    PT_EACH (stage, &summary->stages) {
+        stage->duration = pt_estimate_samples(summary, frame->findings, stage->samples_ns);
+        stage->share = stage->duration.mean / summary->total.mean;
+    }
+}
+
+struct span_tally {
+    struct pt_tally start, end;
+};
+
+static void tally_span(struct span_tally *tally, struct pt_span span)
+{
+    pt_tally_add(&tally->start, span.start_ns);
+    pt_tally_add(&tally->end, span.end_ns);
+}
+
+static struct pt_span mean_span(const struct span_tally *tally)
+{
+    return (struct pt_span){pt_tally_mean(&tally->start), pt_tally_mean(&tally->end)};
+}
+
+/* Leaves the mean frame in `spans`. Replays weigh alike, as they do in Total, so that the
+ * timeline ends where Total does. */
+static bool average_spans(struct frame *frame)
+{
+    const struct pt_summary *summary = frame->summary;
+    size_t works = summary->profile->works.count;
+    struct span_tally *means = calloc(2 * works + 1, sizeof *means);
+    if (!means)
+        return false;
+    struct span_tally *loops = means + works;
+    const struct pt_sample *sample = summary->samples.items;
+    PT_EACH (replay, &summary->profile->replays) {
+        for (uint32_t loop = 0; gives_samples(replay) && loop < replay->job.loops; loop++) {
+            if (!counts(frame->findings, sample++))
+                continue;
+            lay_out(frame, replay, loop);
+            for (size_t i = 0; i < works; i++)
+                tally_span(&loops[i], frame->spans[i]);
+        }
+        for (size_t i = 0; i < works; i++) {
+            tally_span(&means[i], mean_span(&loops[i]));
+            loops[i] = (struct span_tally){0};
+        }
+    }
+    for (size_t i = 0; i < works; i++)
+        frame->spans[i] = mean_span(&means[i]);
+    free(means);
+    return true;
+}
+
+static bool draw_timeline(struct frame *frame)
+{
+    struct pt_summary *summary = frame->summary;
+    PT_EACH (stage, &summary->stages)
+        stage->span = frame->spans[pt_work_index(summary, stage->work)];
+    PT_EACH (submit, &summary->submits)
+        submit->span = frame->spans[pt_work_index(summary, submit->work)];
+    size_t pieces = unite(frame);
+    double before_ns = 0;
+    for (size_t i = 0; i < pieces; i++) {
+        if (!PT_APPEND(&summary->busy, (struct pt_busy){frame->sorted[i], before_ns}))
+            return false;
+        before_ns += frame->sorted[i].end_ns - frame->sorted[i].start_ns;
+    }
+    return true;
+}
+
+bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings)
+{
+    size_t samples = 1, works = summary->profile->works.count + 1; /* never allocate nothing */
+    PT_EACH (replay, &summary->profile->replays)
+        samples += gives_samples(replay) ? replay->job.loops : 0;
+    struct frame frame = {summary, findings, calloc(works, sizeof *frame.spans),
+                          calloc(works, sizeof *frame.sorted),
+                          calloc(samples, sizeof *frame.values)};
+    bool ok = frame.spans && frame.sorted && frame.values && PT_RESERVE(&summary->samples, samples);
+    PT_EACH (stage, &summary->stages) {
+        stage->samples_ns = ok ? calloc(samples, sizeof *stage->samples_ns) : NULL;
+        ok = stage->samples_ns;
+    }
+    if (ok) {
+        take_samples(&frame);
+        drop_outliers(&frame);
+        estimate(&frame);
+        ok = average_spans(&frame) && draw_timeline(&frame);
+    }
+    free(frame.spans);
+    free(frame.sorted);
+    free(frame.values);
+    return ok;
+}

@@ -1,0 +1,124 @@
+/* What a reader must know before trusting the numbers. Each step is false when out of memory. */
+#include "analysis/parts.h"
+
+#include <string.h>
+
+#define WARN(summary, ...) pt_strings_add(&(summary)->warnings, __VA_ARGS__)
+
+static bool pass_on_notices(struct pt_summary *summary, enum pt_notice_kind kind)
+{
+    enum {
+        MOST = 50
+    };
+    PT_EACH (replay, &summary->profile->replays) {
+        PT_EACH (notice, &replay->notices) {
+            bool skip = notice->kind != kind || summary->warnings.count >= MOST;
+            PT_EACH (known, &summary->warnings)
+                skip |= strcmp(*known, notice->text) == 0;
+            if (!skip && !WARN(summary, "%s", notice->text))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool warn_of_drift(struct pt_summary *summary, const struct pt_findings *findings)
+{
+    size_t count = 0;
+    PT_EACH (stage, &summary->stages)
+        count += stage->drift;
+    if (!summary->drift)
+        return true;
+    if (!findings->suspects_only)
+        return WARN(summary,
+                    "Drift: %zu stage%s other work in the loops than in the app, so the times "
+                    "are not the app's. The counters come from plain replays.",
+                    count, count == 1 ? " does" : "s do");
+    return WARN(summary,
+                "Drift: the picture after looping differs from a plain replay's, so the times "
+                "may not be the app's.%s",
+                count ? " The marked stages draw over what the loop before left." : "");
+}
+
+/* The program named by most dropped samples, by majority vote. */
+static const char *main_rival(const struct pt_summary *summary)
+{
+    const char *name = "";
+    size_t lead = 0;
+    PT_EACH (sample, &summary->samples) {
+        if (!*sample->rival)
+            continue;
+        if (lead == 0)
+            name = sample->rival;
+        lead = strcmp(name, sample->rival) == 0 ? lead + 1 : lead - 1;
+    }
+    return *name ? name : "another program";
+}
+
+static bool warn_of_disturbed_figures(struct pt_summary *summary,
+                                      const struct pt_findings *findings)
+{
+    return !findings->too_few_clean ||
+           WARN(summary,
+                "%s clean: %s used the device throughout. The times include disturbed samples "
+                "and are too long; stop it and profile again.",
+                summary->kept ? "Too few samples were" : "No sample was", main_rival(summary));
+}
+
+static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings *findings)
+{
+    const struct pt_profile *profile = summary->profile;
+    bool ok = true;
+    if (profile->gpu.is_cpu && profile->machine.has_gpu)
+        ok = WARN(summary, "CPU DRIVER: this machine has a GPU, but the frame ran on the CPU. "
+                           "Install the GPU's Vulkan driver, or check access to /dev/dri.");
+    if (profile->cut_off)
+        ok = ok && WARN(summary, "The file is incomplete: it was cut off, and its last results "
+                                 "are missing.");
+    if (findings->untimed_because)
+        ok = ok && WARN(summary, "Some work has no time, and is missing from Active: %s.",
+                        findings->untimed_because);
+    if (profile->replays.count && !summary->stages.count)
+        ok = ok && WARN(summary, "This frame has no render pass, dispatch or transfer. Try "
+                                 "another with --frame.");
+    if (!findings->too_few_clean && 2 * summary->dropped_rival > summary->samples.count)
+        ok = ok && WARN(summary, "Most samples were dropped, because %s used the device.",
+                        main_rival(summary));
+    return ok;
+}
+
+static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_findings *findings)
+{
+    const struct pt_profile *profile = summary->profile;
+    if (profile->tasks[PT_TASK_TIMING].status.state == PT_TASK_RUNNING || !summary->samples.count)
+        return true;
+    bool ok = true;
+    double precision = summary->total.margin / summary->total.mean;
+    if (profile->settings.precision > 0 && precision > profile->settings.precision)
+        ok = WARN(summary,
+                  "The margin of Total is %.2g%%, not the %.2g%% asked for: after %zu replays "
+                  "the device's speed still varies too much.",
+                  100 * precision, 100 * profile->settings.precision, summary->replays);
+    if (!*summary->evidence)
+        ok = ok && WARN(summary, "Could not check whether other programs used the GPU: its "
+                                 "driver gives no usage figures.");
+    if (profile->tasks[PT_TASK_COUNTERS].status.state < PT_TASK_DONE)
+        return ok;
+    if (!findings->counts_compared)
+        ok = ok && WARN(summary, "Could not check the counters for drift: there are none.");
+    if (summary->picture == PT_PICTURE_UNCHECKED)
+        ok = ok && WARN(summary, "Could not check the picture for drift: %s.",
+                        findings->pictures_vary ? "it differs even between plain replays"
+                                                : "there is none");
+    return ok;
+}
+
+bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findings)
+{
+    if (!pass_on_notices(summary, PT_NOTICE_UNSOUND) || !warn_of_drift(summary, findings) ||
+        !warn_of_disturbed_figures(summary, findings))
+        return false;
+    summary->sound = summary->warnings.count == 0;
+    return warn_of_limits(summary, findings) && warn_of_missing_checks(summary, findings) &&
+           pass_on_notices(summary, PT_NOTICE_INFO);
+}

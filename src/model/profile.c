@@ -1,0 +1,275 @@
+#include "model/profile.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+/* Frees a value that came out of a record. */
+#define RELEASE(constant, member, value) pt_record_free(PT_RECORD(constant, .member = (value)))
+
+/* Moves the record's content into `place`, and the old content into the record, to be freed. */
+#define EXCHANGE(place, content)                                                                   \
+    do {                                                                                           \
+        __typeof__(place) old = (place);                                                           \
+        (place) = (content);                                                                       \
+        (content) = old;                                                                           \
+    } while (0)
+
+/* Moves the record's content to the end of a list. */
+#define MOVE_TO(list, record, member)                                                              \
+    (PT_APPEND(list, (record)->as.member) && ((record)->type = PT_RECORD_UNKNOWN, true))
+
+static void free_works(pt_works *works)
+{
+    PT_EACH (work, works)
+        RELEASE(WORK, work, *work);
+    PT_VEC_FREE(works);
+}
+
+static void free_replay(struct pt_replay *replay)
+{
+    RELEASE(JOB, job, replay->job);
+    RELEASE(OUTCOME, outcome, replay->outcome);
+    PT_EACH (stamps, &replay->stamps)
+        RELEASE(STAMPS, stamps, *stamps);
+    PT_EACH (counts, &replay->counts)
+        RELEASE(COUNTS, counts, *counts);
+    PT_EACH (notice, &replay->notices)
+        RELEASE(NOTICE, notice, *notice);
+    PT_VEC_FREE(&replay->stamps);
+    PT_VEC_FREE(&replay->counts);
+    PT_VEC_FREE(&replay->notices);
+    PT_VEC_FREE(&replay->rgb);
+    *replay = (struct pt_replay){0};
+}
+
+static bool add_blank(struct pt_profile *profile, enum pt_record_type type, enum pt_task_id task)
+{
+    struct pt_error unused;
+    struct pt_record record;
+    if (!pt_record_blank(type, &record))
+        return false;
+    if (type == PT_RECORD_TASK)
+        record.as.task.task = task;
+    profile->current = task;
+    return pt_profile_add(profile, &record, &unused);
+}
+
+struct pt_profile *pt_profile_new(void)
+{
+    static const enum pt_record_type parts[] = {PT_RECORD_SETTINGS, PT_RECORD_MACHINE,
+                                                PT_RECORD_GPU, PT_RECORD_CAPTURE};
+    struct pt_profile *profile = calloc(1, sizeof *profile);
+    bool ok = profile;
+    for (enum pt_task_id task = 0; ok && task < PT_TASK_COUNT; task++)
+        ok = add_blank(profile, PT_RECORD_TASK, task) &&
+             add_blank(profile, PT_RECORD_PROGRESS, task);
+    for (size_t i = 0; ok && i < PT_COUNT(parts); i++)
+        ok = add_blank(profile, parts[i], PT_TASK_CAPTURE);
+    if (ok)
+        return profile;
+    pt_profile_free(profile);
+    return NULL;
+}
+
+void pt_profile_free(struct pt_profile *profile)
+{
+    if (!profile)
+        return;
+    RELEASE(SETTINGS, settings, profile->settings);
+    RELEASE(MACHINE, machine, profile->machine);
+    RELEASE(GPU, gpu, profile->gpu);
+    RELEASE(CAPTURE, capture, profile->capture);
+    for (struct pt_task *task = profile->tasks; task < profile->tasks + PT_TASK_COUNT; task++) {
+        RELEASE(TASK, task, task->status);
+        RELEASE(PROGRESS, progress, task->progress);
+        pt_strings_free(&task->log);
+    }
+    PT_EACH (counter, &profile->counters)
+        RELEASE(COUNTER, counter, *counter);
+    PT_EACH (replay, &profile->replays)
+        free_replay(replay);
+    PT_VEC_FREE(&profile->counters);
+    PT_VEC_FREE(&profile->replays);
+    free_replay(&profile->pending);
+    free_works(&profile->works);
+    free_works(&profile->pending_works);
+    free(profile);
+}
+
+static void start_task(struct pt_profile *profile, enum pt_task_id id)
+{
+    size_t kept = 0;
+    PT_EACH (replay, &profile->replays) {
+        if (replay->task == id)
+            free_replay(replay);
+        else
+            profile->replays.items[kept++] = *replay;
+    }
+    profile->replays.count = kept;
+    profile->current = id;
+    struct pt_task *task = &profile->tasks[id];
+    pt_strings_free(&task->log);
+    task->progress.text[0] = '\0';
+    task->progress.done = task->progress.total = 0;
+}
+
+static bool add_log(pt_strings *log, const char *text)
+{
+    if (log->count == PT_MAX_LOG_LINES) {
+        free(log->items[0]);
+        memmove(log->items, log->items + 1, --log->count * sizeof *log->items);
+    }
+    return pt_strings_add(log, "%s", text);
+}
+
+static bool add_counter(struct pt_profile *profile, struct pt_record *record)
+{
+    PT_EACH (known, &profile->counters) {
+        if (strcmp(known->id, record->as.counter.id) == 0) {
+            EXCHANGE(*known, record->as.counter);
+            return true;
+        }
+    }
+    return MOVE_TO(&profile->counters, record, counter);
+}
+
+static bool works_hold_together(const pt_works *works)
+{
+    PT_EACH (work, works)
+        if (work->queue >= PT_MAX_QUEUES)
+            return false;
+    return works->count == 0 || works->items[0].kind == PT_WORK_SUBMIT;
+}
+
+static bool stamps_hold_together(const struct pt_replay *replay)
+{
+    uint64_t loops = replay->job.loops;
+    if (replay->stamps.count == 0)
+        return true;
+    if (replay->stamps.count != loops * replay->outcome.segments)
+        return false;
+    for (size_t i = 0; i < replay->stamps.count; i++) {
+        const struct pt_stamps *stamps = &replay->stamps.items[i];
+        if (stamps->segment != i / loops || stamps->loop != i % loops ||
+            stamps->start_ns.count != stamps->end_ns.count ||
+            (uint64_t)stamps->first_work + stamps->start_ns.count > replay->outcome.works)
+            return false;
+    }
+    return true;
+}
+
+static bool replay_holds_together(const struct pt_replay *replay)
+{
+    const struct pt_picture *picture = &replay->picture;
+    PT_EACH (counts, &replay->counts)
+        if ((uint64_t)counts->first_work + counts->values.count > replay->outcome.works)
+            return false;
+    return replay->outcome.evidence && stamps_hold_together(replay) &&
+           picture->width <= PT_MAX_PICTURE_SIDE && picture->height <= PT_MAX_PICTURE_SIDE &&
+           (replay->rgb.count == 0 ||
+            replay->rgb.count == (size_t)3 * picture->width * picture->height);
+}
+
+static bool end_replay(struct pt_profile *profile, uint64_t wall_ns, struct pt_error *err)
+{
+    struct pt_replay *replay = &profile->pending;
+    if (!replay_holds_together(replay) || !works_hold_together(&profile->pending_works))
+        return PT_FAIL(err, "the records of a replay contradict each other");
+    if (profile->replays.count == 0)
+        EXCHANGE(profile->works, profile->pending_works);
+    if (replay->outcome.works != profile->works.count)
+        return PT_FAIL(err, "one replay found %u submits and stages, and another %zu",
+                       replay->outcome.works, profile->works.count);
+    replay->task = profile->current;
+    replay->wall_ns = wall_ns;
+    if (!PT_APPEND(&profile->replays, *replay))
+        return PT_FAIL_MEMORY(err);
+    *replay = (struct pt_replay){0};
+    free_works(&profile->pending_works);
+    return true;
+}
+
+/* False when out of memory. */
+static bool take(struct pt_profile *profile, struct pt_record *record)
+{
+    struct pt_replay *replay = &profile->pending;
+    switch (record->type) {
+    case PT_RECORD_SETTINGS:
+        EXCHANGE(profile->settings, record->as.settings);
+        return true;
+    case PT_RECORD_MACHINE:
+        EXCHANGE(profile->machine, record->as.machine);
+        return true;
+    case PT_RECORD_GPU:
+        EXCHANGE(profile->gpu, record->as.gpu);
+        return true;
+    case PT_RECORD_CAPTURE:
+        EXCHANGE(profile->capture, record->as.capture);
+        return true;
+    case PT_RECORD_TASK:
+        pt_text_clean_lines(record->as.task.message);
+        if (record->as.task.state == PT_TASK_RUNNING)
+            start_task(profile, record->as.task.task);
+        struct pt_task *task = &profile->tasks[record->as.task.task];
+        EXCHANGE(task->status, record->as.task);
+        return true;
+    case PT_RECORD_PROGRESS:
+        EXCHANGE(profile->tasks[profile->current].progress, record->as.progress);
+        return true;
+    case PT_RECORD_LOG:
+        return add_log(&profile->tasks[profile->current].log, record->as.log.text);
+    case PT_RECORD_COUNTER:
+        return add_counter(profile, record);
+    case PT_RECORD_JOB:
+        free_replay(replay);
+        free_works(&profile->pending_works);
+        EXCHANGE(replay->job, record->as.job);
+        return true;
+    case PT_RECORD_OUTCOME:
+        EXCHANGE(replay->outcome, record->as.outcome);
+        return true;
+    case PT_RECORD_PICTURE:
+        replay->picture = record->as.picture;
+        return true;
+    case PT_RECORD_PIXELS:
+        return pt_bytes_append(&replay->rgb, record->as.pixels.rgb.items,
+                               record->as.pixels.rgb.count);
+    case PT_RECORD_WORK:
+        return MOVE_TO(&profile->pending_works, record, work);
+    case PT_RECORD_STAMPS:
+        return MOVE_TO(&replay->stamps, record, stamps);
+    case PT_RECORD_COUNTS:
+        return MOVE_TO(&replay->counts, record, counts);
+    case PT_RECORD_NOTICE:
+        return MOVE_TO(&replay->notices, record, notice);
+    default:
+        return true;
+    }
+}
+
+bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct pt_error *err)
+{
+    pt_record_edit_text(record, pt_text_clean);
+    bool ok = record->type == PT_RECORD_REPLAY_END
+                  ? end_replay(profile, record->as.replay_end.wall_ns, err)
+                  : take(profile, record) || PT_FAIL_MEMORY(err);
+    pt_record_free(record);
+    return ok;
+}
+
+bool pt_profile_complete(const struct pt_profile *profile)
+{
+    for (size_t i = 0; i < PT_TASK_COUNT; i++)
+        if (profile->tasks[i].status.state != PT_TASK_DONE)
+            return false;
+    return !profile->cut_off;
+}
+
+const struct pt_replay *pt_profile_screenshot(const struct pt_profile *profile)
+{
+    PT_EACH (replay, &profile->replays)
+        if (replay->rgb.count > 0)
+            return replay;
+    return NULL;
+}

@@ -1,0 +1,64 @@
+/* A profile: what its records say so far. Raw samples only; no I/O.
+ * Every string meant for people is clean (model/text.h), and none is NULL. Paths and arguments
+ * are kept byte for byte, and must be cleaned before they are shown. */
+#ifndef PT_MODEL_PROFILE_H
+#define PT_MODEL_PROFILE_H
+#include "base/error.h"
+#include "wire/records.h"
+
+#define PT_MAX_PICTURE_SIDE 16384
+#define PT_MAX_QUEUES 256
+#define PT_MAX_LOG_LINES 2000 /* of each task; the oldest make room */
+
+struct pt_task {
+    struct pt_task_status status;
+    struct pt_progress progress; /* while it runs; total is 0 when unknown */
+    pt_strings log;
+};
+
+typedef PT_VEC(struct pt_work) pt_works;
+
+/* A replay that ran to its end. Its stamps and counts lie within the profile's works, and its
+ * stamps, if it has any, hold every loop of the first segment, then of the next. */
+struct pt_replay {
+    enum pt_task_id task;
+    struct pt_job job;
+    struct pt_outcome outcome;
+    struct pt_picture picture; /* width 0 if none was taken */
+    pt_bytes rgb;              /* the whole picture, or empty */
+    PT_VEC(struct pt_stamps) stamps;
+    PT_VEC(struct pt_counts) counts;
+    PT_VEC(struct pt_notice) notices;
+    uint64_t wall_ns;
+};
+
+struct pt_profile {
+    struct pt_settings settings;
+    struct pt_machine machine;
+    struct pt_gpu gpu;
+    struct pt_capture capture;
+    struct pt_task tasks[PT_TASK_COUNT];
+    pt_works works;
+    PT_VEC(struct pt_counter) counters;
+    PT_VEC(struct pt_replay) replays;
+    bool cut_off; /* its file ends inside a chunk */
+
+    /* While records arrive: */
+    enum pt_task_id current;
+    struct pt_replay pending;
+    pt_works pending_works;
+};
+
+/* NULL when out of memory. */
+struct pt_profile *pt_profile_new(void);
+void pt_profile_free(struct pt_profile *profile);
+
+/* Adds an unpacked record and takes what it owns, also on failure. Pointers into the profile do
+ * not survive this call. */
+bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct pt_error *err);
+
+/* Every task is done, and the file was whole. */
+bool pt_profile_complete(const struct pt_profile *profile);
+/* The replay that holds the frame's picture, or NULL. */
+const struct pt_replay *pt_profile_screenshot(const struct pt_profile *profile);
+#endif

@@ -1,0 +1,71 @@
+#include "base/file.h"
+#include "store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool pt_store_can_create(const char *path, bool replace, struct pt_error *err)
+{
+    struct stat status;
+    struct pt_path place = pt_path_of("%s", path);
+    if (stat(path, &status) != 0)
+        place = pt_path_of("%.*s.", (int)(pt_path_base(path) - path), path);
+    else if (!S_ISREG(status.st_mode))
+        return PT_FAIL(err, "%s is not a regular file; give -o a file name", path);
+    else if (status.st_size > 0 && !replace)
+        return PT_FAIL(err, "%s exists; choose another name with -o, or replace it with --force",
+                       path);
+    if (access(place.text, W_OK) == 0)
+        return true;
+    pt_error_errno(err, "cannot write %s", path);
+    pt_error_append(err, "; choose another place with -o");
+    return false;
+}
+
+static bool append(int fd, const pt_bytes *data, struct pt_error *err)
+{
+    off_t end = lseek(fd, 0, SEEK_END);
+    if (pt_write_all(fd, data->items, data->count) && fsync(fd) == 0)
+        return true;
+    pt_error_errno(err, "writing failed");
+    if (ftruncate(fd, end) != 0)
+        pt_error_append(err, "; the file ends inside a chunk");
+    return false;
+}
+
+int pt_store_create(const char *path, bool replace, struct pt_error *err)
+{
+    if (!pt_store_can_create(path, replace, err))
+        return -1;
+    pt_bytes header = {0};
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+    if (fd < 0)
+        pt_error_errno(err, "cannot create %s", path);
+    else if (!pt_store_pack_header(&header, err) || !append(fd, &header, err))
+        pt_close(&fd);
+    PT_VEC_FREE(&header);
+    return fd;
+}
+
+bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err)
+{
+    pt_bytes chunk = {0};
+    bool ok = pt_store_pack_chunk(records, &chunk, err) && append(fd, &chunk, err);
+    PT_VEC_FREE(&chunk);
+    return ok;
+}
+
+struct pt_profile *pt_store_load(const char *path, struct pt_error *err)
+{
+    pt_bytes data = {0};
+    struct pt_profile *profile = NULL;
+    if (pt_file_read(path, PT_STORE_MAX_BYTES, &data, err)) {
+        profile = pt_store_parse(data.items, data.count, err);
+        if (!profile)
+            pt_error_prefix(err, "cannot open %s", path);
+    }
+    PT_VEC_FREE(&data);
+    return profile;
+}

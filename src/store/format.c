@@ -1,0 +1,131 @@
+#include "base/endian.h"
+#include "store/store.h"
+#include "wire/rpc.h"
+
+#include <string.h>
+#include <zlib.h>
+#include <zstd.h>
+
+static const uint8_t magic[8] = "PASSTIME";
+
+enum {
+    FILE_HEADER = sizeof magic + 4,
+    /* The body's size and checksum, then a checksum of those two: without it, a damaged size
+     * would look like a file that was cut off. */
+    CHUNK_HEADER = 12,
+};
+
+static uint32_t checksum(const uint8_t *data, size_t size)
+{
+    return (uint32_t)crc32_z(0, data, size);
+}
+
+bool pt_store_pack_header(pt_bytes *out, struct pt_error *err)
+{
+    uint8_t header[FILE_HEADER];
+    memcpy(header, magic, sizeof magic);
+    pt_put_u32(header + sizeof magic, PT_STORE_VERSION);
+    return pt_bytes_append(out, header, sizeof header) || PT_FAIL_MEMORY(err);
+}
+
+bool pt_store_pack_chunk(const pt_bytes *records, pt_bytes *out, struct pt_error *err)
+{
+    if (records->count > PT_STORE_MAX_BYTES)
+        return PT_FAIL(err, "the results are past the limit of %zu bytes", PT_STORE_MAX_BYTES);
+    size_t room = ZSTD_compressBound(records->count);
+    if (!PT_RESERVE(out, CHUNK_HEADER + room))
+        return PT_FAIL_MEMORY(err);
+    uint8_t *header = out->items + out->count;
+    uint8_t *body = header + CHUNK_HEADER;
+    size_t size = ZSTD_compress(body, room, records->items, records->count, ZSTD_CLEVEL_DEFAULT);
+    if (ZSTD_isError(size))
+        return PT_FAIL(err, "%s", ZSTD_getErrorName(size));
+    pt_put_u32(header, (uint32_t)size);
+    pt_put_u32(header + 4, checksum(body, size));
+    pt_put_u32(header + 8, checksum(header, 8));
+    out->count += CHUNK_HEADER + size;
+    return true;
+}
+
+static bool add_records(struct pt_profile *profile, const uint8_t *data, size_t size,
+                        struct pt_error *err)
+{
+    struct pt_reader reader = {0};
+    struct pt_record record;
+    enum pt_read result = PT_READ_ERROR;
+    bool ok = pt_reader_feed(&reader, data, size, err);
+    while (ok && (result = pt_reader_next_record(&reader, &record, err)) == PT_READ_MESSAGE)
+        ok = pt_profile_add(profile, &record, err);
+    ok = ok && result == PT_READ_MORE &&
+         (!pt_reader_unfinished(&reader) || PT_FAIL(err, "its last record is not whole"));
+    pt_reader_free(&reader);
+    return ok;
+}
+
+static bool add_chunk(struct pt_profile *profile, const uint8_t *body, size_t size, size_t *budget,
+                      struct pt_error *err)
+{
+    unsigned long long plain_size = ZSTD_getFrameContentSize(body, size);
+    if (plain_size >= ZSTD_CONTENTSIZE_ERROR)
+        return PT_FAIL(err, "it is not a zstd frame with a size");
+    if (plain_size > *budget)
+        return PT_FAIL(err, "it unpacks past the limit of %zu bytes", PT_STORE_MAX_BYTES);
+    *budget -= (size_t)plain_size;
+    uint8_t *plain = malloc((size_t)plain_size + 1);
+    if (!plain)
+        return PT_FAIL_MEMORY(err);
+    size_t got = ZSTD_decompress(plain, (size_t)plain_size, body, size);
+    bool ok = ZSTD_isError(got) ? PT_FAIL(err, "%s", ZSTD_getErrorName(got))
+                                : add_records(profile, plain, got, err);
+    free(plain);
+    return ok;
+}
+
+static bool add_chunks(struct pt_profile *profile, const uint8_t *data, size_t size,
+                       struct pt_error *err)
+{
+    size_t budget = PT_STORE_MAX_BYTES;
+    size_t at = FILE_HEADER;
+    while (size - at >= CHUNK_HEADER) {
+        const uint8_t *header = data + at;
+        const uint8_t *body = header + CHUNK_HEADER;
+        size_t body_size = pt_get_u32(header);
+        bool header_ok = pt_get_u32(header + 8) == checksum(header, 8);
+        if (header_ok && body_size > size - at - CHUNK_HEADER)
+            break;
+        if (!header_ok || pt_get_u32(header + 4) != checksum(body, body_size))
+            return PT_FAIL(err, "it is damaged: the chunk at byte %zu fails its checksum", at);
+        if (!add_chunk(profile, body, body_size, &budget, err)) {
+            pt_error_prefix(err, "the chunk at byte %zu is bad", at);
+            return false;
+        }
+        at += CHUNK_HEADER + body_size;
+    }
+    profile->cut_off = at < size;
+    return at > FILE_HEADER || PT_FAIL(err, "it was cut off before its first results");
+}
+
+static bool check_header(const uint8_t *data, size_t size, struct pt_error *err)
+{
+    if (size == 0)
+        return PT_FAIL(err, "it is empty");
+    if (size >= 4 && memcmp(data, "GFXR", 4) == 0)
+        return PT_FAIL(err, "it is a capture; profile it with `passtime frame --capture`");
+    if (size < FILE_HEADER || memcmp(data, magic, sizeof magic) != 0)
+        return PT_FAIL(err, "it is not a passtime profile");
+    uint32_t version = pt_get_u32(data + sizeof magic);
+    return version == PT_STORE_VERSION ||
+           PT_FAIL(err, "it has format %u, and this passtime reads format %d; get a newer passtime",
+                   version, PT_STORE_VERSION);
+}
+
+struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_error *err)
+{
+    if (!check_header(data, size, err))
+        return NULL;
+    struct pt_profile *profile = pt_profile_new();
+    if (profile ? add_chunks(profile, data, size, err) : PT_FAIL_MEMORY(err))
+        return profile;
+    pt_profile_free(profile);
+    return NULL;
+}

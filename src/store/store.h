@@ -1,0 +1,24 @@
+/* Profile files: a header, then chunks of records that are only appended. See docs/formats.md. */
+#ifndef PT_STORE_STORE_H
+#define PT_STORE_STORE_H
+#include "model/profile.h"
+
+#define PT_STORE_VERSION 1
+#define PT_STORE_MAX_BYTES ((size_t)1 << 30) /* of a file, and of its records when unpacked */
+
+/* Each appends to *out. A chunk holds whole records, as pt_pack_record makes them. */
+bool pt_store_pack_header(pt_bytes *out, struct pt_error *err);
+bool pt_store_pack_chunk(const pt_bytes *records, pt_bytes *out, struct pt_error *err);
+
+/* Whether pt_store_create can be expected to work, without touching anything. */
+bool pt_store_can_create(const char *path, bool replace, struct pt_error *err);
+/* Returns a descriptor for pt_store_append, or -1. A file that is not empty is refused, unless
+ * `replace` is set. */
+int pt_store_create(const char *path, bool replace, struct pt_error *err);
+/* Adds a chunk and waits for the disk. After a failure, the file is as it was. */
+bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err);
+
+/* The caller frees the result with pt_profile_free. NULL, with *err set, on failure. */
+struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_error *err);
+struct pt_profile *pt_store_load(const char *path, struct pt_error *err);
+#endif

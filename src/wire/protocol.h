@@ -1,0 +1,51 @@
+/* The agent's methods. Each takes one map, and answers with records as notifications.
+ *
+ *   hello    pt_hello            -> pt_hello, after a machine record
+ *   capture  pt_target           -> nil, after a capture record
+ *   replay   pt_replay_request   -> nil, after the records of each job
+ *   cancel   pt_cancel              a notification; the request then fails as cancelled
+ *
+ * An error is a pt_refusal. */
+#ifndef PT_WIRE_PROTOCOL_H
+#define PT_WIRE_PROTOCOL_H
+#include "wire/records.h"
+#include "wire/schema.h"
+
+/* Adding a method, record or key does not change the version. */
+#define PT_PROTOCOL_VERSION 1
+
+/* Names the job file in the layer's environment. The file holds one job record. */
+#define PT_JOB_VARIABLE "PASSTIME_JOB"
+
+#define PT_DEFAULT_FRAME 60
+#define PT_DEFAULT_WATCHDOG_S 30
+
+struct pt_hello {
+    uint32_t protocol;
+    char *version;
+};
+
+struct pt_replay_request {
+    char *capture;
+    uint32_t frame, watchdog_s;
+    PT_VEC(struct pt_job) jobs; /* one replay each */
+};
+
+struct pt_cancel {
+    uint32_t id; /* of the request */
+};
+
+struct pt_refusal {
+    char *message;
+    bool cancelled;
+};
+
+struct pt_record_kind {
+    const char *name;
+    const struct pt_schema *schema;
+};
+
+extern const struct pt_record_kind pt_record_kinds[PT_RECORD_UNKNOWN];
+extern const struct pt_schema pt_hello_schema, pt_target_schema, pt_replay_request_schema,
+    pt_job_schema, pt_cancel_schema, pt_refusal_schema;
+#endif

@@ -1,0 +1,198 @@
+#include "wire/protocol.h"
+
+const char *const pt_gl_names[] = {"none", "zink", NULL};
+const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing", "Counters", NULL};
+const char *const pt_task_state_names[] = {"queued", "running",   "done",
+                                           "failed", "cancelled", NULL};
+const char *const pt_counter_type_names[] = {"sum", "avg", NULL};
+const char *const pt_work_kind_names[] = {"submit", "render", "compute", "transfer",
+                                          "rays",   "other",  NULL};
+static const char *const mode_names[] = {
+    "capture", "plain", "timing", "statistics", "hardware", "hardware_buffers", NULL};
+static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
+static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
+
+// clang-format off
+PT_SCHEMA(pt_target,
+    PT_FIELD(pt_target, argv, STRING, .list = true),
+    PT_FIELD(pt_target, sample, BOOL),
+    PT_FIELD(pt_target, capture, STRING),
+    PT_FIELD(pt_target, cwd, STRING),
+    PT_FIELD(pt_target, env, STRING, .list = true),
+    PT_FIELD(pt_target, frame, U32),
+    PT_FIELD(pt_target, gl, ENUM, .names = pt_gl_names),
+    PT_FIELD(pt_target, watchdog_s, U32));
+
+static PT_SCHEMA(pt_settings,
+    PT_FIELD(pt_settings, version, TEXT),
+    PT_FIELD(pt_settings, created_unix_s, U64),
+    PT_FIELD(pt_settings, target, STRUCT, .schema = &pt_target_schema),
+    PT_FIELD(pt_settings, loops, U32),
+    PT_FIELD(pt_settings, precision, F64),
+    PT_FIELD(pt_settings, isolate, BOOL));
+
+static PT_SCHEMA(pt_task_status,
+    PT_FIELD(pt_task_status, task, ENUM, .names = pt_task_names),
+    PT_FIELD(pt_task_status, state, ENUM, .names = pt_task_state_names),
+    PT_FIELD(pt_task_status, message, STRING),
+    PT_FIELD(pt_task_status, elapsed_ns, U64));
+
+static PT_SCHEMA(pt_counter,
+    PT_FIELD(pt_counter, id, TEXT),
+    PT_FIELD(pt_counter, name, TEXT),
+    PT_FIELD(pt_counter, type, ENUM, .names = pt_counter_type_names),
+    PT_FIELD(pt_counter, units, TEXT),
+    PT_FIELD(pt_counter, description, TEXT),
+    PT_FIELD(pt_counter, hardware, BOOL),
+    PT_FIELD(pt_counter, whole_buffer, BOOL));
+
+static PT_SCHEMA(pt_machine,
+    PT_FIELD(pt_machine, name, TEXT),
+    PT_FIELD(pt_machine, system, TEXT),
+    PT_FIELD(pt_machine, has_gpu, BOOL));
+
+static PT_SCHEMA(pt_capture,
+    PT_FIELD(pt_capture, path, STRING),
+    PT_FIELD(pt_capture, app, TEXT),
+    PT_FIELD(pt_capture, frame, U32),
+    PT_FIELD(pt_capture, bytes, U64));
+
+static PT_SCHEMA(pt_log,
+    PT_FIELD(pt_log, text, TEXT));
+
+static PT_SCHEMA(pt_progress,
+    PT_FIELD(pt_progress, text, TEXT),
+    PT_FIELD(pt_progress, done, U32),
+    PT_FIELD(pt_progress, total, U32));
+
+PT_SCHEMA(pt_job,
+    PT_FIELD(pt_job, mode, ENUM, .names = mode_names),
+    PT_FIELD(pt_job, unmeasured, U32),
+    PT_FIELD(pt_job, loops, U32),
+    PT_FIELD(pt_job, isolate, BOOL),
+    PT_FIELD(pt_job, describe, BOOL),
+    PT_FIELD(pt_job, pilot, BOOL),
+    PT_FIELD(pt_job, picture, ENUM, .names = picture_names),
+    PT_FIELD(pt_job, records, STRING),
+    PT_FIELD(pt_job, bare, U32, .list = true));
+
+static PT_SCHEMA(pt_replay_end,
+    PT_FIELD(pt_replay_end, wall_ns, U64));
+
+static PT_SCHEMA(pt_gpu,
+    PT_FIELD(pt_gpu, model, TEXT),
+    PT_FIELD(pt_gpu, driver, TEXT),
+    PT_FIELD(pt_gpu, serial, TEXT),
+    PT_FIELD(pt_gpu, is_cpu, BOOL));
+
+static PT_SCHEMA(pt_label,
+    PT_FIELD(pt_label, name, TEXT),
+    PT_FIELD(pt_label, id, U32));
+
+static PT_SCHEMA(pt_attachment,
+    PT_FIELD(pt_attachment, role, TEXT),
+    PT_FIELD(pt_attachment, format, TEXT),
+    PT_FIELD(pt_attachment, samples, U32),
+    PT_FIELD(pt_attachment, load, TEXT),
+    PT_FIELD(pt_attachment, store, TEXT),
+    PT_FIELD(pt_attachment, image, U32));
+
+static PT_SCHEMA(pt_work,
+    PT_FIELD(pt_work, kind, ENUM, .names = pt_work_kind_names),
+    PT_FIELD(pt_work, segment, U32),
+    PT_FIELD(pt_work, queue, U32),
+    PT_FIELD(pt_work, command, TEXT),
+    PT_FIELD(pt_work, labels, STRUCT, .list = true, .schema = &pt_label_schema),
+    PT_FIELD(pt_work, width, U32),
+    PT_FIELD(pt_work, height, U32),
+    PT_FIELD(pt_work, depth, U32),
+    PT_FIELD(pt_work, views, U32),
+    PT_FIELD(pt_work, draws, U32),
+    PT_FIELD(pt_work, bytes, U64),
+    PT_FIELD(pt_work, attachments, STRUCT, .list = true, .schema = &pt_attachment_schema));
+
+static PT_SCHEMA(pt_stamps,
+    PT_FIELD(pt_stamps, segment, U32),
+    PT_FIELD(pt_stamps, loop, U32),
+    PT_FIELD(pt_stamps, first_work, U32),
+    PT_FIELD(pt_stamps, start_ns, U64, .list = true),
+    PT_FIELD(pt_stamps, end_ns, U64, .list = true),
+    PT_FIELD(pt_stamps, absent_because, TEXT),
+    PT_FIELD(pt_stamps, wall_ns, U64),
+    PT_FIELD(pt_stamps, rival_share, F64),
+    PT_FIELD(pt_stamps, rival, TEXT));
+
+static PT_SCHEMA(pt_counts,
+    PT_FIELD(pt_counts, counter, TEXT),
+    PT_FIELD(pt_counts, first_work, U32),
+    PT_FIELD(pt_counts, original, BOOL),
+    PT_FIELD(pt_counts, values, F64, .list = true),
+    PT_FIELD(pt_counts, absent_because, TEXT));
+
+static PT_SCHEMA(pt_picture,
+    PT_FIELD(pt_picture, width, U32),
+    PT_FIELD(pt_picture, height, U32),
+    PT_FIELD(pt_picture, hash, U64));
+
+static PT_SCHEMA(pt_pixels,
+    PT_FIELD(pt_pixels, rgb, BYTES));
+
+static PT_SCHEMA(pt_notice,
+    PT_FIELD(pt_notice, kind, ENUM, .names = notice_names),
+    PT_FIELD(pt_notice, text, TEXT));
+
+static PT_SCHEMA(pt_outcome,
+    PT_FIELD(pt_outcome, works, U32),
+    PT_FIELD(pt_outcome, segments, U32),
+    PT_FIELD(pt_outcome, warmup_ns, U64),
+    PT_FIELD(pt_outcome, evidence, TEXT),
+    PT_FIELD(pt_outcome, rival_share, F64),
+    PT_FIELD(pt_outcome, rival, TEXT),
+    PT_FIELD(pt_outcome, clock_mhz, F64),
+    PT_FIELD(pt_outcome, hardware_counters, BOOL));
+
+static PT_SCHEMA(pt_pulse,
+    PT_FIELD(pt_pulse, frames, U32));
+
+static PT_SCHEMA(pt_rerun,
+    PT_FIELD(pt_rerun, recording, U32));
+
+PT_SCHEMA(pt_hello,
+    PT_FIELD(pt_hello, protocol, U32),
+    PT_FIELD(pt_hello, version, TEXT));
+
+PT_SCHEMA(pt_replay_request,
+    PT_FIELD(pt_replay_request, capture, STRING),
+    PT_FIELD(pt_replay_request, frame, U32),
+    PT_FIELD(pt_replay_request, watchdog_s, U32),
+    PT_FIELD(pt_replay_request, jobs, STRUCT, .list = true, .schema = &pt_job_schema));
+
+PT_SCHEMA(pt_cancel,
+    PT_FIELD(pt_cancel, id, U32));
+
+PT_SCHEMA(pt_refusal,
+    PT_FIELD(pt_refusal, message, STRING),
+    PT_FIELD(pt_refusal, cancelled, BOOL));
+// clang-format on
+
+#define KIND(constant, name, type) {#name, &type##_schema},
+const struct pt_record_kind pt_record_kinds[PT_RECORD_UNKNOWN] = {PT_RECORDS(KIND)};
+
+bool pt_record_blank(enum pt_record_type type, struct pt_record *out)
+{
+    struct pt_error unused;
+    out->type = type;
+    return pt_schema_unpack(pt_record_kinds[type].schema, NULL, &out->as, &unused);
+}
+
+void pt_record_free(struct pt_record *record)
+{
+    if (record->type != PT_RECORD_UNKNOWN)
+        pt_schema_free(pt_record_kinds[record->type].schema, &record->as);
+}
+
+void pt_record_edit_text(struct pt_record *record, void (*edit)(char *text))
+{
+    if (record->type != PT_RECORD_UNKNOWN)
+        pt_schema_edit_text(pt_record_kinds[record->type].schema, &record->as, edit);
+}

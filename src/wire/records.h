@@ -1,0 +1,295 @@
+/* The records that a profile is made of. The layer, the agent and the host each write some; they
+ * travel as MessagePack-RPC notifications and are saved as they came. docs/formats.md describes
+ * them. Plain data: once unpacked, no string is NULL, and "" means absent. */
+#ifndef PT_WIRE_RECORDS_H
+#define PT_WIRE_RECORDS_H
+#include "base/vec.h"
+
+typedef PT_VEC(uint32_t) pt_u32s;
+typedef PT_VEC(uint64_t) pt_u64s;
+typedef PT_VEC(double) pt_doubles;
+
+/* ---- From the host ---- */
+
+enum pt_gl {
+    PT_GL_NONE,
+    PT_GL_ZINK,
+};
+
+/* What to profile: exactly one of `argv` without `sample`, `sample`, or `capture`. */
+struct pt_target {
+    pt_strings argv; /* the app and its arguments; for the sample, only the arguments */
+    bool sample;
+    char *capture;  /* a GFXR file on the device */
+    char *cwd;      /* where the app starts; "" for the agent's folder */
+    pt_strings env; /* NAME=VALUE, added to the app's environment */
+    uint32_t frame; /* counted from 1; 0 for the default */
+    enum pt_gl gl;
+    uint32_t watchdog_s;
+};
+
+/* The first record of a profile. */
+struct pt_settings {
+    char *version; /* of the passtime that made it */
+    uint64_t created_unix_s;
+    struct pt_target target;
+    uint32_t loops;   /* samples to take; 0 for the default */
+    double precision; /* the margin wanted for Total, as a fraction of it; 0 for none */
+    bool isolate;
+};
+
+enum pt_task_id {
+    PT_TASK_CAPTURE,
+    PT_TASK_SCREENSHOT,
+    PT_TASK_TIMING,
+    PT_TASK_COUNTERS,
+    PT_TASK_COUNT,
+};
+
+enum pt_task_state {
+    PT_TASK_QUEUED,
+    PT_TASK_RUNNING, /* also discards what an earlier run of the task gave */
+    PT_TASK_DONE,
+    PT_TASK_FAILED,
+    PT_TASK_CANCELLED,
+};
+
+struct pt_task_status {
+    enum pt_task_id task;
+    enum pt_task_state state;
+    char *message; /* why it failed; may have several lines */
+    uint64_t elapsed_ns;
+};
+
+enum pt_counter_type {
+    PT_COUNTER_SUM,
+    PT_COUNTER_AVG,
+};
+
+/* From the catalogue, or from the layer for a counter that the driver describes. */
+struct pt_counter {
+    char *id, *name;
+    enum pt_counter_type type;
+    char *units, *description;
+    bool hardware;     /* from VK_KHR_performance_query */
+    bool whole_buffer; /* counted for submits, since the driver cannot count it for a stage */
+};
+
+/* ---- From the agent ---- */
+
+struct pt_machine {
+    char *name;   /* its host name */
+    char *system; /* kernel, release and architecture */
+    bool has_gpu; /* the kernel shows a GPU, whichever driver ran the frame */
+};
+
+struct pt_capture {
+    char *path; /* on the device */
+    char *app;
+    uint32_t frame;
+    uint64_t bytes;
+};
+
+struct pt_log {
+    char *text; /* one line */
+};
+
+/* Never saved. */
+struct pt_progress {
+    char *text;
+    uint32_t done, total;
+};
+
+enum pt_mode {
+    PT_MODE_CAPTURE, /* inside the app: supply a headless swapchain and count frames */
+    PT_MODE_PLAIN,   /* no queries */
+    PT_MODE_TIMING,
+    PT_MODE_STATISTICS,
+    PT_MODE_HARDWARE,         /* VK_KHR_performance_query, round each stage */
+    PT_MODE_HARDWARE_BUFFERS, /* its counters that must span a whole command buffer */
+};
+
+enum pt_picture_wish {
+    PT_PICTURE_NONE,
+    PT_PICTURE_HASH,
+    PT_PICTURE_PIXELS,
+};
+
+/* What the layer does in one process. As a record it begins a replay, and discards the records of
+ * one that never ended. */
+struct pt_job {
+    enum pt_mode mode;
+    uint32_t unmeasured, loops; /* repeats of each segment after its original execution */
+    bool isolate;
+    bool describe; /* send the work records */
+    bool pilot;    /* its loops size the later replays, and are not samples */
+    enum pt_picture_wish picture;
+    char *records; /* set by the agent: the path that the layer writes to */
+    pt_u32s bare;  /* set by the agent: recordings to leave without queries; see pt_rerun */
+};
+
+struct pt_replay_end {
+    uint64_t wall_ns;
+};
+
+/* ---- From the layer ---- */
+
+struct pt_gpu {
+    char *model, *driver;
+    char *serial; /* the device's UUID */
+    bool is_cpu;
+};
+
+enum pt_work_kind {
+    PT_WORK_SUBMIT,
+    PT_WORK_RENDER,
+    PT_WORK_COMPUTE,
+    PT_WORK_TRANSFER,
+    PT_WORK_RAYS,
+    PT_WORK_OTHER,
+};
+
+struct pt_label {
+    char *name;
+    uint32_t id; /* tells apart two regions of one name */
+};
+
+struct pt_attachment {
+    char *role; /* "color", "depth", "stencil", "resolve" or "input" */
+    char *format;
+    uint32_t samples;
+    char *load;     /* "load", "clear", "dont_care" or "none" */
+    char *store;    /* "store", "dont_care" or "none" */
+    uint32_t image; /* the same number for the same image; 0 if unknown */
+};
+
+/* A submit, or a stage of the submit before it. The frame's works are numbered from 0 in the
+ * order of these records, and each segment is a run of them. */
+struct pt_work {
+    enum pt_work_kind kind;
+    uint32_t segment;
+    uint32_t queue;                 /* numbered from 0 in the order of the device's queues */
+    char *command;                  /* the Vulkan command, without "vkCmd" */
+    PT_VEC(struct pt_label) labels; /* outermost first */
+    uint32_t width, height, depth;  /* the render area and layers, or a dispatch's groups; or 0 */
+    uint32_t views;                 /* 0 without multiview */
+    uint32_t draws;                 /* an indirect command counts once */
+    uint64_t bytes;                 /* moved by a transfer, where the command says; or 0 */
+    PT_VEC(struct pt_attachment) attachments;
+};
+
+#define PT_NO_STAMP UINT64_MAX
+
+/* One loop of one segment. */
+struct pt_stamps {
+    uint32_t segment, loop, first_work;
+    pt_u64s start_ns, end_ns; /* for each of its works, from its earliest stamp; or PT_NO_STAMP */
+    char *absent_because;
+    uint64_t wall_ns;   /* on the host's clock, from the first submit until all had finished */
+    double rival_share; /* of the device, taken by other programs meanwhile */
+    char *rival;        /* the one that took most */
+};
+
+/* One counter in one execution of one segment. */
+struct pt_counts {
+    char *counter;
+    uint32_t first_work;
+    bool original;     /* the replayer's own execution, before any loop of this segment */
+    pt_doubles values; /* for each of its works; NaN where absent */
+    char *absent_because;
+};
+
+/* The presented image, as 8-bit RGB rows from the top. Pixel records follow it, on request. */
+struct pt_picture {
+    uint32_t width, height;
+    uint64_t hash;
+};
+
+struct pt_pixels {
+    pt_bytes rgb;
+};
+
+enum pt_notice_kind {
+    PT_NOTICE_INFO,
+    PT_NOTICE_UNSOUND, /* the replay did other work than the app; also sent by the agent */
+    PT_NOTICE_FAILURE, /* the layer has stopped measuring */
+};
+
+struct pt_notice {
+    enum pt_notice_kind kind;
+    char *text;
+};
+
+/* The layer has passed the frame's end marker. */
+struct pt_outcome {
+    uint32_t works, segments;
+    uint64_t warmup_ns;
+    char *evidence;     /* the source that watched for other programs; "" if none could */
+    double rival_share; /* from a source that can judge only the whole replay */
+    char *rival;
+    double clock_mhz;       /* 0 if unknown */
+    bool hardware_counters; /* the driver offers VK_KHR_performance_query */
+};
+
+/* For the agent alone: the process is alive, and has presented so many frames. */
+struct pt_pulse {
+    uint32_t frames;
+};
+
+/* For the agent alone: a secondary buffer runs twice in one primary, where its queries could not
+ * be reset in between. The replay must start again with that recording in the job's `bare`. */
+struct pt_rerun {
+    uint32_t recording;
+};
+
+/* X(constant, name on the wire and in the union, struct) */
+#define PT_RECORDS(X)                                                                              \
+    X(SETTINGS, settings, pt_settings)                                                             \
+    X(TASK, task, pt_task_status)                                                                  \
+    X(COUNTER, counter, pt_counter)                                                                \
+    X(MACHINE, machine, pt_machine)                                                                \
+    X(CAPTURE, capture, pt_capture)                                                                \
+    X(LOG, log, pt_log)                                                                            \
+    X(PROGRESS, progress, pt_progress)                                                             \
+    X(JOB, job, pt_job)                                                                            \
+    X(REPLAY_END, replay_end, pt_replay_end)                                                       \
+    X(GPU, gpu, pt_gpu)                                                                            \
+    X(WORK, work, pt_work)                                                                         \
+    X(STAMPS, stamps, pt_stamps)                                                                   \
+    X(COUNTS, counts, pt_counts)                                                                   \
+    X(PICTURE, picture, pt_picture)                                                                \
+    X(PIXELS, pixels, pt_pixels)                                                                   \
+    X(NOTICE, notice, pt_notice)                                                                   \
+    X(OUTCOME, outcome, pt_outcome)                                                                \
+    X(PULSE, pulse, pt_pulse)                                                                      \
+    X(RERUN, rerun, pt_rerun)
+
+#define PT_RECORD_CONSTANT(constant, name, type) PT_RECORD_##constant,
+#define PT_RECORD_MEMBER(constant, name, type) struct type name;
+
+enum pt_record_type {
+    PT_RECORDS(PT_RECORD_CONSTANT) PT_RECORD_UNKNOWN
+};
+
+struct pt_record {
+    enum pt_record_type type;
+    union {
+        PT_RECORDS(PT_RECORD_MEMBER)
+    } as;
+};
+
+/* A record for a call, such as PT_RECORD(LOG, .log.text = line). It borrows what it points to. */
+#define PT_RECORD(constant, ...) (&(struct pt_record){PT_RECORD_##constant, {__VA_ARGS__}})
+
+/* The names of the enums' values on the wire and in reports, each list up to a NULL. */
+extern const char *const pt_task_names[], *const pt_task_state_names[],
+                                              *const pt_gl_names[], *const pt_counter_type_names[],
+                                                                        *const pt_work_kind_names[];
+
+/* Makes a record as if unpacked from an empty map. False when out of memory. */
+bool pt_record_blank(enum pt_record_type type, struct pt_record *out);
+/* Frees what an unpacked record owns. */
+void pt_record_free(struct pt_record *record);
+/* Calls `edit` on each of its strings that is meant for people to read. */
+void pt_record_edit_text(struct pt_record *record, void (*edit)(char *text));
+#endif
