@@ -1,0 +1,29 @@
+check_PROGRAMS += tests/bin/passtime-testapp
+tests_bin_passtime_testapp_SOURCES = \
+	tests/app/app.c tests/app/app.h \
+	tests/app/main.c \
+	tests/app/pipelines.c tests/app/pipelines.h \
+	tests/app/queues.c tests/app/queues.h \
+	tests/app/stage.c tests/app/stage.h \
+	tests/app/submit.c tests/app/submit.h \
+	tests/app/cases/cases.h \
+	tests/app/cases/drift.c \
+	tests/app/cases/entry_points.c \
+	tests/app/cases/failures.c \
+	tests/app/cases/labels.c \
+	tests/app/cases/layouts.c \
+	tests/app/cases/load.c \
+	tests/app/cases/queries.c \
+	tests/app/cases/structure.c \
+	tests/app/cases/waits.c
+tests_bin_passtime_testapp_LDADD = $(kit_libs)
+
+testapp_shaders = \
+	tests/app/shaders/gradient.frag tests/app/shaders/grow.comp tests/app/shaders/texture.frag \
+	tests/app/shaders/triangle.vert tests/app/shaders/words.comp
+testapp_shader_headers = tests/app/shaders/churn.glsl tests/app/shaders/paint.glsl
+testapp_spirv = $(testapp_shaders:=.inc)
+BUILT_SOURCES += $(testapp_spirv)
+EXTRA_DIST += $(testapp_shaders) $(testapp_shader_headers)
+$(testapp_spirv): $(testapp_shader_headers)
+$(tests_bin_passtime_testapp_OBJECTS): | $(testapp_spirv)

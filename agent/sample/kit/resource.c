@@ -42,6 +42,7 @@ struct kit_image kit_image_create(struct kit_gpu *gpu, const struct kit_image_co
     struct kit_image image = {
         .format = config->format,
         .size = config->size,
+        .usage = config->usage,
         .range.aspectMask = aspects_of(config->format),
         .range.levelCount = config->mips > 0 ? config->mips : 1,
         .range.layerCount = config->layers > 0 ? config->layers : 1,

@@ -16,6 +16,7 @@ struct kit_image {
     VkImageView view; /* of the whole image; null if it is only used for transfers */
     VkFormat format;
     VkExtent2D size;
+    VkImageUsageFlags usage;
     VkImageSubresourceRange range; /* the whole image */
 };
 
