@@ -16,7 +16,7 @@ libwire_a_SOURCES = \
 	src/wire/records.c src/wire/records.h \
 	src/wire/rpc.c src/wire/rpc.h \
 	src/wire/schema.c src/wire/schema.h
-WIRE_LIBS = libwire.a libbase.a $(MSGPACK_LIBS)
+LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
@@ -33,4 +33,4 @@ libhost_a_SOURCES = \
 	src/model/text.c src/model/text.h \
 	src/session/session.h \
 	src/store/file.c src/store/format.c src/store/store.h
-HOST_LDADD = libhost.a $(WIRE_LIBS) $(HOST_LIBS) -lm
+LINK_HOST = libhost.a $(LINK_WIRE) $(HOST_LIBS) -lm

@@ -4,6 +4,8 @@
 
 /* Another program that takes less of the device than this moves a sample by less than noise. */
 static const double rival_limit = 0.03;
+/* The kernel books a running program's time at its next tick. */
+static const double booking_delay_ns = 5e6;
 
 /* Working space. One loop of the whole frame is in `spans` at a time. */
 struct frame {
@@ -96,24 +98,38 @@ static void note_durations(struct frame *frame, size_t sample)
     }
 }
 
-static void judge_rivals(struct pt_sample *sample, const struct pt_replay *replay, uint32_t loop)
+struct rivalry {
+    double taken_ns, wall_ns, most_ns;
+    const char *name;
+};
+
+static void add_rivalry(struct rivalry *rivalry, const struct pt_replay *replay, uint32_t loop)
 {
-    double taken_ns = 0, wall_ns = 0, most_ns = 0;
-    const char *rival = "";
     for (uint32_t segment = 0; segment < replay->outcome.segments; segment++) {
         const struct pt_stamps *stamps = stamps_of(replay, segment, loop);
         double part_ns = stamps->rival_share * (double)stamps->wall_ns;
-        if (part_ns > most_ns)
-            rival = stamps->rival;
-        most_ns = fmax(most_ns, part_ns);
-        taken_ns += part_ns;
-        wall_ns += (double)stamps->wall_ns;
+        if (part_ns > rivalry->most_ns)
+            rivalry->name = stamps->rival;
+        rivalry->most_ns = fmax(rivalry->most_ns, part_ns);
+        rivalry->taken_ns += part_ns;
+        rivalry->wall_ns += (double)stamps->wall_ns;
     }
-    bool whole_replay = replay->outcome.rival_share > rival_limit;
-    if (whole_replay || taken_ns > rival_limit * wall_ns) {
-        sample->verdict = PT_SAMPLE_RIVAL;
-        sample->rival = whole_replay ? replay->outcome.rival : rival;
+}
+
+/* The name of a program that disturbed the loop, which may be "", or NULL if none did. */
+static const char *find_rival(const struct pt_replay *replay, uint32_t loop)
+{
+    if (replay->outcome.rival_share > rival_limit)
+        return replay->outcome.rival;
+    /* A short loop is also judged by those after it, or, at the replay's end, before it. */
+    struct rivalry rivalry = {.name = ""};
+    uint32_t loops = replay->job.loops;
+    for (uint32_t i = loop; i < loop + loops && rivalry.wall_ns < booking_delay_ns; i++) {
+        add_rivalry(&rivalry, replay, i < loops ? i : loop - 1 - (i - loops));
+        if (rivalry.taken_ns > rival_limit * rivalry.wall_ns)
+            return rivalry.name;
     }
+    return NULL;
 }
 
 static void take_samples(struct frame *frame)
@@ -127,11 +143,13 @@ static void take_samples(struct frame *frame)
         bool clean = false;
         for (uint32_t loop = 0; loop < replay->job.loops; loop++) {
             struct pt_sample *sample = &summary->samples.items[summary->samples.count];
-            *sample = (struct pt_sample){.replay = (uint32_t)summary->replays, .rival = ""};
+            const char *rival = find_rival(replay, loop);
+            *sample = (struct pt_sample){.replay = (uint32_t)summary->replays,
+                                         .verdict = rival ? PT_SAMPLE_RIVAL : PT_SAMPLE_KEPT,
+                                         .rival = rival ? rival : ""};
             sample->total_ns = lay_out(frame, replay, loop);
             sample->active_ns = active_time(frame);
             note_durations(frame, summary->samples.count++);
-            judge_rivals(sample, replay, loop);
             clean |= sample->verdict == PT_SAMPLE_KEPT;
         }
         clean_replays += clean;

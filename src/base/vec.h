@@ -19,8 +19,8 @@
 
 /* Declares `item` as a pointer to each element in turn. The array must not grow meanwhile. */
 #define PT_EACH(item, vec)                                                                         \
-    for (__typeof__((vec)->items) item = (vec)->items; item && item < (vec)->items + (vec)->count; \
-         item++)
+    for (__typeof__(&*(vec)->items) item = (vec)->items;                                           \
+         item && item < (vec)->items + (vec)->count; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* Makes room for `extra` more elements. False when out of memory, with the array unchanged. */

@@ -12,14 +12,32 @@ struct pt_session;
  * exists is refused now, unless `replace` is set. NULL, with *err set, on failure. */
 struct pt_session *pt_session_start(const struct pt_settings *settings, const char *path,
                                     bool replace, struct pt_error *err);
+/* Opens a saved profile. Nothing is started, and the file is not written, until a rerun. */
+struct pt_session *pt_session_open(const char *path, struct pt_error *err);
 /* Cancels what is left, saves, and waits briefly for the agent to clean up and end. The profile
  * stays readable. False, with *err set, if it could not be saved at some point. */
 bool pt_session_finish(struct pt_session *session, struct pt_error *err);
 void pt_session_free(struct pt_session *session);
 
 const struct pt_profile *pt_session_profile(const struct pt_session *session);
-/* Some task is still queued or running. */
+/* Some task is running. False for a reopened profile, whatever states its file holds. */
 bool pt_session_busy(const struct pt_session *session);
+
+const char *pt_session_path(const struct pt_session *session);
+
+enum pt_device_state {
+    PT_DEVICE_CONNECTED, /* tasks can run on it now */
+    PT_DEVICE_LOST,      /* its agent ended unasked; a rerun starts another */
+    PT_DEVICE_ELSEWHERE, /* the profile is from another machine */
+};
+
+enum pt_device_state pt_session_device(const struct pt_session *session);
+
+/* These two change the profile: make a new summary afterwards.
+ * Cancels a queued or running task; the later ones still run. */
+void pt_session_cancel(struct pt_session *session, enum pt_task_id task);
+/* Queues a task again that failed, was cancelled, or never finished. Capture cannot be rerun. */
+bool pt_session_rerun(struct pt_session *session, enum pt_task_id task, struct pt_error *err);
 
 /* What to poll for; the descriptor is -1 when there is nothing to wait for. */
 struct pollfd pt_session_poll(const struct pt_session *session);
