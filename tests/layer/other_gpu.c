@@ -1,0 +1,14 @@
+/* "other-gpu": the device has another id and name, as if a capture had moved to another machine. */
+#include <stdio.h>
+
+#include "tests/layer/edits.h"
+
+static void disguise(VkPhysicalDeviceProperties *properties)
+{
+    properties->deviceID ^= 0x7E57;
+    snprintf(properties->deviceName, sizeof properties->deviceName, "Other test GPU");
+}
+
+DEFINE_PROPERTIES_EDIT(disguise)
+
+const struct hook other_gpu_hooks[] = {PROPERTIES_HOOKS, {0}};
