@@ -29,8 +29,19 @@ libhost_a_SOURCES = \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/analysis/timing.c \
 	src/analysis/warnings.c \
+	src/config/catalogue.c src/config/catalogue.h \
+	src/link/link.h src/link/local.c \
 	src/model/profile.c src/model/profile.h \
 	src/model/text.c src/model/text.h \
-	src/session/session.h \
+	src/session/journal.c src/session/journal.h \
+	src/session/plan.c src/session/plan.h \
+	src/session/session.c src/session/session.h \
 	src/store/file.c src/store/format.c src/store/store.h
 LINK_HOST = libhost.a $(LINK_WIRE) $(HOST_LIBS) -lm
+
+# A YAML file becomes its bytes, to include in a uint8_t array.
+%.yaml.inc: %.yaml
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && od -An -v -tu1 $< | $(SED) 's/[0-9][0-9]*/&,/g' >$@
+
+BUILT_SOURCES += config/counters.yaml.inc
+EXTRA_DIST += config/counters.yaml

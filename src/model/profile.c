@@ -258,6 +258,11 @@ bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct
     return ok;
 }
 
+bool pt_record_is_of_replay(enum pt_record_type type)
+{
+    return type == PT_RECORD_JOB || (type >= PT_RECORD_WORK && type <= PT_RECORD_OUTCOME);
+}
+
 bool pt_profile_complete(const struct pt_profile *profile)
 {
     for (size_t i = 0; i < PT_TASK_COUNT; i++)

@@ -57,6 +57,9 @@ void pt_profile_free(struct pt_profile *profile);
  * not survive this call. */
 bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct pt_error *err);
 
+/* Whether such a record stays out of sight until its replay has ended. */
+bool pt_record_is_of_replay(enum pt_record_type type);
+
 /* Every task is done, and the file was whole. */
 bool pt_profile_complete(const struct pt_profile *profile);
 /* The replay that holds the frame's picture, or NULL. */

@@ -9,13 +9,14 @@
 struct pt_session;
 
 /* Starts the agent and the first task. The file is created once there is a capture; one that
- * exists is refused now, unless `replace` is set. NULL, with *err set, on failure. */
+ * exists is refused now, unless `replace` is set. A path that ends in '/' is the folder for a file
+ * named after the app, frame and time. NULL, with *err set, on failure. */
 struct pt_session *pt_session_start(const struct pt_settings *settings, const char *path,
                                     bool replace, struct pt_error *err);
 /* Opens a saved profile. Nothing is started, and the file is not written, until a rerun. */
 struct pt_session *pt_session_open(const char *path, struct pt_error *err);
 /* Cancels what is left, saves, and waits briefly for the agent to clean up and end. The profile
- * stays readable. False, with *err set, if it could not be saved at some point. */
+ * stays readable. False, with *err set, if it could not be saved. */
 bool pt_session_finish(struct pt_session *session, struct pt_error *err);
 void pt_session_free(struct pt_session *session);
 

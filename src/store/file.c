@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,17 +36,43 @@ static bool append(int fd, const pt_bytes *data, struct pt_error *err)
     return false;
 }
 
+/* One writer at a time; the lock goes with the descriptor. */
+static int open_locked(const char *path, int flags, struct pt_error *err)
+{
+    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
+    if (fd < 0) {
+        pt_error_errno(err, "cannot write %s", path);
+    } else if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        pt_error_set(err, "another passtime is writing %s", path);
+        pt_close(&fd);
+    }
+    return fd;
+}
+
+static bool cut(int fd, size_t size, struct pt_error *err)
+{
+    return ftruncate(fd, (off_t)size) == 0 || PT_FAIL_ERRNO(err, "writing failed");
+}
+
 int pt_store_create(const char *path, bool replace, struct pt_error *err)
 {
-    if (!pt_store_can_create(path, replace, err))
-        return -1;
     pt_bytes header = {0};
-    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
-    if (fd < 0)
-        pt_error_errno(err, "cannot create %s", path);
-    else if (!pt_store_pack_header(&header, err) || !append(fd, &header, err))
+    int fd = open_locked(path, O_CREAT, err);
+    if (fd >= 0 && !(pt_store_can_create(path, replace, err) && cut(fd, 0, err) &&
+                     pt_store_pack_header(&header, err) && append(fd, &header, err)))
         pt_close(&fd);
     PT_VEC_FREE(&header);
+    return fd;
+}
+
+int pt_store_reopen(const char *path, struct pt_error *err)
+{
+    pt_bytes data = {0};
+    int fd = open_locked(path, 0, err);
+    if (fd >= 0 && !(pt_file_read(path, PT_STORE_MAX_BYTES, &data, err) &&
+                     cut(fd, pt_store_whole_size(data.items, data.count), err)))
+        pt_close(&fd);
+    PT_VEC_FREE(&data);
     return fd;
 }
 

@@ -81,28 +81,40 @@ static bool add_chunk(struct pt_profile *profile, const uint8_t *body, size_t si
     return ok;
 }
 
+static bool header_is_intact(const uint8_t *header)
+{
+    return pt_get_u32(header + 8) == checksum(header, 8);
+}
+
+size_t pt_store_whole_size(const uint8_t *data, size_t size)
+{
+    size_t at = PT_MIN(FILE_HEADER, size);
+    while (size - at >= CHUNK_HEADER) {
+        if (!header_is_intact(data + at))
+            return size; /* damaged, which is not the same as cut off */
+        if (pt_get_u32(data + at) > size - at - CHUNK_HEADER)
+            break;
+        at += CHUNK_HEADER + pt_get_u32(data + at);
+    }
+    return at;
+}
+
 static bool add_chunks(struct pt_profile *profile, const uint8_t *data, size_t size,
                        struct pt_error *err)
 {
-    size_t budget = PT_STORE_MAX_BYTES;
-    size_t at = FILE_HEADER;
-    while (size - at >= CHUNK_HEADER) {
-        const uint8_t *header = data + at;
-        const uint8_t *body = header + CHUNK_HEADER;
+    size_t budget = PT_STORE_MAX_BYTES, whole = pt_store_whole_size(data, size);
+    for (size_t at = FILE_HEADER; at < whole; at += CHUNK_HEADER + pt_get_u32(data + at)) {
+        const uint8_t *header = data + at, *body = header + CHUNK_HEADER;
         size_t body_size = pt_get_u32(header);
-        bool header_ok = pt_get_u32(header + 8) == checksum(header, 8);
-        if (header_ok && body_size > size - at - CHUNK_HEADER)
-            break;
-        if (!header_ok || pt_get_u32(header + 4) != checksum(body, body_size))
+        if (!header_is_intact(header) || pt_get_u32(header + 4) != checksum(body, body_size))
             return PT_FAIL(err, "it is damaged: the chunk at byte %zu fails its checksum", at);
         if (!add_chunk(profile, body, body_size, &budget, err)) {
             pt_error_prefix(err, "the chunk at byte %zu is bad", at);
             return false;
         }
-        at += CHUNK_HEADER + body_size;
     }
-    profile->cut_off = at < size;
-    return at > FILE_HEADER || PT_FAIL(err, "it was cut off before its first results");
+    profile->cut_off = whole < size;
+    return whole > FILE_HEADER || PT_FAIL(err, "it was cut off before its first results");
 }
 
 static bool check_header(const uint8_t *data, size_t size, struct pt_error *err)

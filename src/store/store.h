@@ -10,11 +10,16 @@
 bool pt_store_pack_header(pt_bytes *out, struct pt_error *err);
 bool pt_store_pack_chunk(const pt_bytes *records, pt_bytes *out, struct pt_error *err);
 
+/* The size of a file's header and whole chunks. */
+size_t pt_store_whole_size(const uint8_t *data, size_t size);
+
 /* Whether pt_store_create can be expected to work, without touching anything. */
 bool pt_store_can_create(const char *path, bool replace, struct pt_error *err);
 /* Returns a descriptor for pt_store_append, or -1. A file that is not empty is refused, unless
  * `replace` is set. */
 int pt_store_create(const char *path, bool replace, struct pt_error *err);
+/* Like pt_store_create, for a saved profile. Removes a last chunk that is not whole. */
+int pt_store_reopen(const char *path, struct pt_error *err);
 /* Adds a chunk and waits for the disk. After a failure, the file is as it was. */
 bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err);
 

@@ -25,10 +25,12 @@ struct pt_hello {
     char *version;
 };
 
+typedef PT_VEC(struct pt_job) pt_jobs;
+
 struct pt_replay_request {
     char *capture;
     uint32_t frame, watchdog_s;
-    PT_VEC(struct pt_job) jobs; /* one replay each */
+    pt_jobs jobs; /* one replay each */
 };
 
 struct pt_cancel {
