@@ -1,0 +1,25 @@
+/* Numbers for people to read, with no more digits than their margins support. */
+#ifndef PT_REPORT_FIGURE_H
+#define PT_REPORT_FIGURE_H
+#include "analysis/estimate.h"
+
+struct pt_figure {
+    char value[48];  /* "18.92 ms", "393,216", or "n/a" if absent */
+    char margin[48]; /* "±0.11" in the value's unit; "±?" if unknown; "" if the value is absent */
+};
+
+struct pt_time_unit {
+    double ns;
+    const char *name;
+};
+
+/* The unit in which the time lies between 1 and 1000. */
+struct pt_time_unit pt_time_unit_for(double time_ns, bool ascii);
+
+struct pt_figure pt_figure_time(struct pt_estimate time_ns, bool ascii);
+struct pt_figure pt_figure_count(struct pt_estimate count, bool ascii);
+/* A time that has no margin, such as a place on the timeline, to three digits. */
+struct pt_figure pt_figure_rough_time(double time_ns, bool ascii);
+/* A share of the frame, from 0 to 1, as exact as the duration that it comes from. */
+struct pt_figure pt_figure_share(double share, struct pt_estimate duration);
+#endif

@@ -1,0 +1,237 @@
+/* The report for people. Its head and foot are written first, and the stages get the rows left. */
+#include "report/figure.h"
+#include "report/formats.h"
+#include "report/wording.h"
+
+#include <string.h>
+
+enum {
+    LEAST_STAGES = 3, /* shown even when warnings fill the screen */
+    FIGURES_WIDTH = 29,
+};
+
+struct sheet {
+    const struct pt_summary *summary;
+    FILE *out; /* NULL to count lines only */
+    bool all, ascii;
+    int columns, lines;
+};
+
+static void end_line(struct sheet *sheet)
+{
+    sheet->lines++;
+    if (sheet->out)
+        fputc('\n', sheet->out);
+}
+
+/* Pads to `cells`: on the left if that is positive, as printf does. */
+static void put(const struct sheet *sheet, const char *text, int cells)
+{
+    if (!sheet->out)
+        return;
+    int gap = PT_MAX(0, abs(cells) - pt_cells_width(text, sheet->ascii));
+    fprintf(sheet->out, "%*s%s%*s", cells > 0 ? gap : 0, "",
+            pt_cells_shorten(text, INT16_MAX, sheet->ascii).text, cells < 0 ? gap : 0, "");
+}
+
+/* Wraps the text beside its lead. */
+static void paragraph(struct sheet *sheet, const char *lead, const char *text)
+{
+    int indent = (int)strlen(lead);
+    while (*text) {
+        const char *line = text;
+        size_t bytes = pt_cells_wrap(line, sheet->columns - indent, sheet->ascii, &text);
+        put(sheet, lead, -indent);
+        put(sheet, pt_line_of("%.*s", (int)bytes, line).text, 0);
+        end_line(sheet);
+        lead = "";
+    }
+}
+
+static void write_time(struct sheet *sheet, const char *lead, struct pt_estimate time,
+                       const char *note)
+{
+    struct pt_figure figure = pt_figure_time(time, sheet->ascii);
+    struct pt_line line =
+        pt_line_of("%s%s%s", figure.value, *figure.margin ? " " : "", figure.margin);
+    if (!sheet->summary->sound)
+        pt_line_add(&line, "  UNSOUND");
+    if (*note)
+        pt_line_add(&line, "  (%s)", note);
+    paragraph(sheet, lead, line.text);
+}
+
+static void write_head(struct sheet *sheet)
+{
+    const struct pt_summary *summary = sheet->summary;
+    const struct pt_profile *profile = summary->profile;
+    paragraph(sheet, "", pt_say_frame(profile).text);
+    if (*profile->gpu.model)
+        paragraph(sheet, "GPU      ",
+                  pt_line_of("%s, %s", profile->gpu.model, profile->gpu.driver).text);
+    write_time(sheet, "Active   ", summary->active, "");
+    write_time(sheet, "Total    ", summary->total, pt_say_method(summary).text);
+    paragraph(sheet, "Samples  ", pt_say_samples(summary).text);
+    for (enum pt_task_id task = 0; task < PT_TASK_COUNT; task++)
+        if (profile->tasks[task].status.state != PT_TASK_DONE)
+            paragraph(sheet, "! ", pt_say_task(profile, task, false).text);
+    PT_EACH (warning, &summary->warnings)
+        paragraph(sheet, "! ", *warning);
+}
+
+static struct pt_line bar_of(double share, int cells, bool ascii)
+{
+    static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    struct pt_line bar = {""};
+    int length = share > 0 ? (int)fmax(1, round(8 * cells * fmin(share, 1))) : 0;
+    for (int i = 0; i < (ascii ? length + 4 : length) / 8; i++)
+        pt_line_add(&bar, "%s", ascii ? "#" : "█");
+    if (!ascii)
+        pt_line_add(&bar, "%s", eighths[length % 8]);
+    return bar;
+}
+
+static int bar_width(const struct sheet *sheet)
+{
+    return PT_MIN(sheet->columns / 6, 24);
+}
+
+static void write_row(struct sheet *sheet, struct pt_figure time, const char *share,
+                      const char *bar, const char *mark, const char *name)
+{
+    int room = sheet->columns - FIGURES_WIDTH - bar_width(sheet) - (int)strlen(mark);
+    put(sheet, time.value, 10);
+    put(sheet, " ", 0);
+    put(sheet, time.margin, -9);
+    put(sheet, share, 6);
+    put(sheet, "  ", 0);
+    put(sheet, bar, -bar_width(sheet) - 1);
+    put(sheet, mark, 0);
+    put(sheet, sheet->all ? name : pt_cells_shorten(name, room, sheet->ascii).text, 0);
+    end_line(sheet);
+}
+
+static int by_cost(const void *left, const void *right)
+{
+    const struct pt_stage *a = *(const struct pt_stage *const *)left;
+    const struct pt_stage *b = *(const struct pt_stage *const *)right;
+    double cost_a = fmax(a->duration.mean, -1), cost_b = fmax(b->duration.mean, -1);
+    return cost_a != cost_b ? (cost_a < cost_b) - (cost_a > cost_b) : (a > b) - (a < b);
+}
+
+static void write_rest(struct sheet *sheet, const struct pt_stage **stages, size_t count)
+{
+    size_t drifting = 0;
+    for (size_t i = 0; i < count; i++)
+        drifting += stages[i]->drift;
+    struct pt_line line = pt_line_of("%zu more", count);
+    if (drifting)
+        pt_line_add(&line, ", %zu with DRIFT", drifting);
+    pt_line_add(&line, " (--all lists them)");
+    paragraph(sheet, "  ", line.text);
+}
+
+static bool write_stages(struct sheet *sheet, int rows)
+{
+    size_t count = sheet->summary->stages.count;
+    if (count == 0)
+        return true;
+    const struct pt_stage **stages = calloc(count, sizeof *stages);
+    if (!stages)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        stages[i] = &sheet->summary->stages.items[i];
+    qsort(stages, count, sizeof *stages, by_cost);
+
+    size_t room = (size_t)PT_MAX(rows - 2, LEAST_STAGES + 1);
+    size_t shown = sheet->all || count <= room ? count : room - 1;
+    end_line(sheet);
+    write_row(sheet, (struct pt_figure){"Duration", "Margin"}, "Share", "", "", "Stage");
+    for (size_t i = 0; i < shown; i++) {
+        const struct pt_stage *stage = stages[i];
+        write_row(sheet, pt_figure_time(stage->duration, sheet->ascii),
+                  pt_figure_share(stage->share, stage->duration).value,
+                  bar_of(stage->share, bar_width(sheet), sheet->ascii).text,
+                  stage->drift ? "DRIFT " : "", stage->name);
+    }
+    if (shown < count)
+        write_rest(sheet, stages + shown, count - shown);
+    free(stages);
+    return true;
+}
+
+static bool is_key(const struct pt_frame_counter *counter)
+{
+    static const char *const ids[] = {"input_vertices", "fragment_invocations",
+                                      "compute_invocations", "gpu_utilisation"};
+    for (size_t i = 0; i < PT_COUNT(ids); i++)
+        if (strcmp(counter->counter->id, ids[i]) == 0)
+            return !isnan(counter->value.mean);
+    return false;
+}
+
+static void write_key_counters(struct sheet *sheet)
+{
+    int used = -1;
+    PT_EACH (counter, &sheet->summary->counters) {
+        if (!is_key(counter))
+            continue;
+        struct pt_figure figure = pt_figure_count(counter->value, sheet->ascii);
+        bool exact = counter->value.margin == 0;
+        struct pt_line item = pt_line_of(
+            "%s %s%s%s%s%s", counter->counter->name, figure.value, pt_say_percent(counter->counter),
+            exact ? "" : " ", exact ? "" : figure.margin, counter->partial ? " (partial)" : "");
+        int width = pt_cells_width(item.text, sheet->ascii);
+        if (used < 0 || used + 3 + width > sheet->columns) {
+            end_line(sheet);
+            used = 0;
+        }
+        width += used ? 3 : 0;
+        put(sheet, item.text, width);
+        used += width;
+    }
+    if (used >= 0)
+        end_line(sheet);
+}
+
+static void write_all_counters(struct sheet *sheet)
+{
+    int name_width = 0;
+    PT_EACH (counter, &sheet->summary->counters)
+        name_width = PT_MAX(name_width, pt_cells_width(counter->counter->name, sheet->ascii));
+    if (sheet->summary->counters.count)
+        end_line(sheet);
+    PT_EACH (counter, &sheet->summary->counters) {
+        struct pt_figure figure = pt_figure_count(counter->value, sheet->ascii);
+        put(sheet, counter->counter->name, -name_width - 1);
+        put(sheet, figure.value, 14);
+        if (isnan(counter->value.mean))
+            put(sheet, pt_line_of(" (%s)", counter->because).text, 0);
+        else
+            put(sheet, pt_line_of(" %s %s", figure.margin, counter->counter->units).text, 0);
+        if (counter->partial)
+            put(sheet, pt_line_of(" (partial: %s)", counter->because).text, 0);
+        end_line(sheet);
+    }
+}
+
+bool pt_report_text(const struct pt_summary *summary, const struct pt_report_options *options,
+                    FILE *out)
+{
+    struct sheet sheet = {.summary = summary,
+                          .all = options->all,
+                          .ascii = options->ascii || !pt_cells_unicode(),
+                          .columns = options->columns > 0 ? options->columns : 80};
+    sheet.columns = PT_MIN(PT_MAX(sheet.columns, 50), 200);
+    write_key_counters(&sheet);
+    sheet.out = out;
+    write_head(&sheet);
+    /* The shell's prompt takes the last row. */
+    if (!write_stages(&sheet, (options->rows > 0 ? options->rows : 24) - 1 - sheet.lines))
+        return false;
+    if (options->all)
+        write_all_counters(&sheet);
+    else
+        write_key_counters(&sheet);
+    return true;
+}

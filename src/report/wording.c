@@ -1,0 +1,79 @@
+#include "report/wording.h"
+
+#include "base/file.h"
+#include "model/text.h"
+
+#include <string.h>
+
+struct pt_line pt_say_raw(const char *text)
+{
+    struct pt_line line = pt_line_of("%s", text);
+    pt_text_clean(line.text);
+    return line;
+}
+
+struct pt_line pt_say_app(const struct pt_profile *profile)
+{
+    const struct pt_target *target = &profile->settings.target;
+    if (*profile->capture.app)
+        return pt_say_raw(profile->capture.app);
+    if (target->sample)
+        return pt_say_raw("passtime-sample");
+    const char *path = target->argv.count ? target->argv.items[0] : target->capture;
+    return pt_say_raw(*path ? pt_path_base(path) : "unknown app");
+}
+
+struct pt_line pt_say_frame(const struct pt_profile *profile)
+{
+    struct pt_line line = pt_say_app(profile);
+    if (profile->capture.frame)
+        pt_line_add(&line, ", frame %u", profile->capture.frame);
+    return line;
+}
+
+struct pt_line pt_say_samples(const struct pt_summary *summary)
+{
+    if (summary->samples.count == 0)
+        return pt_line_of("none taken");
+    struct pt_line line = pt_line_of("%zu/%zu kept", summary->kept, summary->samples.count);
+    const char *separator = " (";
+    if (summary->dropped_rival) {
+        pt_line_add(&line, " (%zu disturbed by other programs", summary->dropped_rival);
+        separator = ", ";
+    }
+    if (summary->dropped_outlier)
+        pt_line_add(&line, "%s%zu outlier%s", separator, summary->dropped_outlier,
+                    summary->dropped_outlier == 1 ? "" : "s");
+    if (summary->dropped_rival || summary->dropped_outlier)
+        pt_line_add(&line, ")");
+    if (!*summary->evidence)
+        pt_line_add(&line, "; could not check for other programs");
+    return line;
+}
+
+struct pt_line pt_say_method(const struct pt_summary *summary)
+{
+    struct pt_line line = {""};
+    if (summary->segments > 1)
+        pt_line_add(&line, "sum of %u segments", summary->segments);
+    if (summary->profile->settings.isolate)
+        pt_line_add(&line, "%sstages isolated", *line.text ? ", " : "");
+    return line;
+}
+
+const char *pt_say_state(enum pt_task_state state, bool live)
+{
+    return !live && state < PT_TASK_DONE ? "unfinished" : pt_task_state_names[state];
+}
+
+struct pt_line pt_say_task(const struct pt_profile *profile, enum pt_task_id task, bool live)
+{
+    const struct pt_task_status *status = &profile->tasks[task].status;
+    return pt_line_of("%s %s%s%s", pt_task_names[task], pt_say_state(status->state, live),
+                      *status->message ? ": " : "", status->message);
+}
+
+const char *pt_say_percent(const struct pt_counter *counter)
+{
+    return strcmp(counter->units, "%") == 0 || strcmp(counter->units, "percent") == 0 ? "%" : "";
+}

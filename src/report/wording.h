@@ -1,0 +1,23 @@
+/* What the text report and the view both say about a profile. Every result is safe to show. */
+#ifndef PT_REPORT_WORDING_H
+#define PT_REPORT_WORDING_H
+#include "analysis/summary.h"
+#include "report/cells.h"
+
+/* The app's name, from the settings until there is a capture. */
+struct pt_line pt_say_app(const struct pt_profile *profile);
+/* The app, and the frame's number where it is known. */
+struct pt_line pt_say_frame(const struct pt_profile *profile);
+/* "96/100 kept (3 disturbed, 1 outlier)" */
+struct pt_line pt_say_samples(const struct pt_summary *summary);
+/* "sum of 2 segments, stages isolated", or "" */
+struct pt_line pt_say_method(const struct pt_summary *summary);
+/* A task's state. Unless the profile is `live`, one that never ended is "unfinished". */
+const char *pt_say_state(enum pt_task_state state, bool live);
+/* "Timing failed: its message", which may have several lines */
+struct pt_line pt_say_task(const struct pt_profile *profile, enum pt_task_id task, bool live);
+/* What to print after a counter's value: "%" or "". */
+const char *pt_say_percent(const struct pt_counter *counter);
+/* A path or an argument. */
+struct pt_line pt_say_raw(const char *text);
+#endif

@@ -1,0 +1,14 @@
+/* Made-up profiles with fixed numbers, for tests of the reports and the view. */
+#ifndef PT_TESTS_FIXTURE_H
+#define PT_TESTS_FIXTURE_H
+#include "base/error.h"
+
+/* The names are:
+ *   sound    two queues, overlaps, nested labels, dropped samples, absent counters, a picture
+ *   drift    the same frame, isolated, in two segments, with a stage that drifts
+ *   failed   its Timing task failed, and Counters never ran
+ *   hostile  labels with escape sequences, formulas, bad bytes and wide characters
+ *   many     300 more stages, most narrower than a cell
+ *   empty    nothing but the settings */
+bool pt_fixture_write(const char *name, const char *path, struct pt_error *err);
+#endif

@@ -1,0 +1,14 @@
+/* The full-screen interface. */
+#ifndef PT_TUI_TUI_H
+#define PT_TUI_TUI_H
+#include "session/session.h"
+
+struct pt_tui_options {
+    bool ascii; /* implied by a locale that is not UTF-8 */
+};
+
+/* Shows a frame profile and drives its session, until the user quits or a signal asks us to end.
+ * Call setlocale(LC_CTYPE, "") and pt_signals_start first. The terminal is restored on return. */
+bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *options,
+                 struct pt_error *err);
+#endif
