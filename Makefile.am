@@ -22,6 +22,7 @@ include src/report/local.mk
 include tui/local.mk
 include shaders/local.mk
 include agent/local.mk
+include agent/layer/local.mk
 include agent/rivals/local.mk
 include agent/sample/local.mk
 include tests/local.mk

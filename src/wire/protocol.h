@@ -17,6 +17,9 @@
 /* Names the job file in the layer's environment. The file holds one job record. */
 #define PT_JOB_VARIABLE "PASSTIME_JOB"
 
+/* So many empty submits in a row mark the frame's start, and again its end, for the layer. */
+#define PT_MARKER_SUBMITS 3
+
 #define PT_DEFAULT_FRAME 60
 #define PT_DEFAULT_WATCHDOG_S 30
 

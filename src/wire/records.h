@@ -125,7 +125,7 @@ struct pt_job {
     bool pilot;    /* its loops size the later replays, and are not samples */
     enum pt_picture_wish picture;
     char *records; /* set by the agent: the path that the layer writes to */
-    pt_u32s bare;  /* set by the agent: recordings to leave without queries; see pt_rerun */
+    pt_u32s bare;  /* set by the agent: recordings to leave without queries, ascending */
 };
 
 struct pt_replay_end {
@@ -154,6 +154,8 @@ struct pt_label {
     uint32_t id; /* tells apart two regions of one name */
 };
 
+typedef PT_VEC(struct pt_label) pt_labels;
+
 struct pt_attachment {
     char *role; /* "color", "depth", "stencil", "resolve" or "input" */
     char *format;
@@ -168,13 +170,13 @@ struct pt_attachment {
 struct pt_work {
     enum pt_work_kind kind;
     uint32_t segment;
-    uint32_t queue;                 /* numbered from 0 in the order of the device's queues */
-    char *command;                  /* the Vulkan command, without "vkCmd" */
-    PT_VEC(struct pt_label) labels; /* outermost first */
-    uint32_t width, height, depth;  /* the render area and layers, or a dispatch's groups; or 0 */
-    uint32_t views;                 /* 0 without multiview */
-    uint32_t draws;                 /* an indirect command counts once */
-    uint64_t bytes;                 /* moved by a transfer, where the command says; or 0 */
+    uint32_t queue;                /* numbered from 0 in the order of the device's queues */
+    char *command;                 /* the Vulkan command, without "vkCmd" */
+    pt_labels labels;              /* outermost first */
+    uint32_t width, height, depth; /* the render area and layers, or a dispatch's groups; or 0 */
+    uint32_t views;                /* 0 without multiview */
+    uint32_t draws;                /* one whose count is in a buffer counts once */
+    uint64_t bytes;                /* moved by a transfer, where the command says; or 0 */
     PT_VEC(struct pt_attachment) attachments;
 };
 
@@ -236,8 +238,9 @@ struct pt_pulse {
     uint32_t frames;
 };
 
-/* For the agent alone: a secondary buffer runs twice in one primary, where its queries could not
- * be reset in between. The replay must start again with that recording in the job's `bare`. */
+/* For the agent alone: our queries in a command buffer turned out to be invalid, as when a
+ * secondary runs twice in one primary. The replay must start again with that recording in the job's
+ * `bare`. */
 struct pt_rerun {
     uint32_t recording;
 };

@@ -1,0 +1,80 @@
+/* The layer's one export, and the look-up of its hooks. */
+#include "agent/layer/device.h"
+
+#include <string.h>
+
+const char *const pt_command_suffixes[4] = {"KHR", "EXT", "AMD", ""};
+
+static bool spells(const char *name, const char *command)
+{
+    size_t length = strlen(command);
+    if (strncmp(name, command, length) != 0)
+        return false;
+    for (size_t i = 0; i < PT_COUNT(pt_command_suffixes); i++)
+        if (strcmp(name + length, pt_command_suffixes[i]) == 0)
+            return true;
+    return false;
+}
+
+static PFN_vkVoidFunction find_in(const struct pt_hook *const *lists, const char *name)
+{
+    for (; *lists; lists++)
+        for (const struct pt_hook *hook = *lists; hook->name; hook++)
+            if (spells(name, hook->name))
+                return hook->function;
+    return NULL;
+}
+
+/* A hook is offered only where the command exists below it. */
+static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
+{
+    static const struct pt_hook *const in_app[] = {pt_surface_hooks, pt_swapchain_hooks,
+                                                   pt_capture_hooks, NULL};
+    static const struct pt_hook *const in_replay[] = {pt_surface_hooks,
+                                                      pt_swapchain_hooks,
+                                                      pt_object_hooks,
+                                                      pt_render_pass_hooks,
+                                                      pt_recording_hooks,
+                                                      pt_pass_hooks,
+                                                      pt_work_hooks,
+                                                      pt_barrier_hooks,
+                                                      pt_query_hooks,
+                                                      pt_label_hooks,
+                                                      pt_submit_hooks,
+                                                      pt_wait_hooks,
+                                                      NULL};
+    PFN_vkVoidFunction hook =
+        find_in(pt_layer_job()->mode == PT_MODE_CAPTURE ? in_app : in_replay, name);
+    return hook && below ? hook : below;
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetDeviceProcAddr(VkDevice device, const char *name)
+{
+    if (strcmp(name, "vkGetDeviceProcAddr") == 0)
+        return (PFN_vkVoidFunction)GetDeviceProcAddr;
+    PFN_vkVoidFunction own = find_in((const struct pt_hook *[]){pt_device_hooks, NULL}, name);
+    return own ? own : hook_over(pt_device_of(device)->next(device, name), name);
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetInstanceProcAddr(VkInstance instance,
+                                                                    const char *name)
+{
+    static const struct pt_hook look_ups[] = {
+        PT_HOOK(GetInstanceProcAddr), PT_HOOK(GetDeviceProcAddr), {0}};
+    PFN_vkVoidFunction own = find_in(
+        (const struct pt_hook *[]){look_ups, pt_instance_hooks, pt_device_hooks, NULL}, name);
+    struct pt_instance *known = own || !instance ? NULL : pt_instance_of(instance);
+    return known ? hook_over(known->next(instance, name), name) : own;
+}
+
+__attribute__((visibility("default"))) VKAPI_ATTR VkResult VKAPI_CALL
+vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct)
+{
+    if (pVersionStruct->loaderLayerInterfaceVersion < 2)
+        return VK_ERROR_INITIALIZATION_FAILED;
+    pVersionStruct->loaderLayerInterfaceVersion = 2;
+    pVersionStruct->pfnGetInstanceProcAddr = GetInstanceProcAddr;
+    pVersionStruct->pfnGetDeviceProcAddr = GetDeviceProcAddr;
+    pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
+    return VK_SUCCESS;
+}

@@ -1,0 +1,53 @@
+pkglibexec_PROGRAMS += libVkLayer_passtime.so
+libVkLayer_passtime_so_SOURCES = \
+	agent/layer/abilities.c agent/layer/abilities.h \
+	agent/layer/batch.c agent/layer/batch.h \
+	agent/layer/changes.c agent/layer/changes.h \
+	agent/layer/cmd_barrier.c \
+	agent/layer/cmd_pass.c \
+	agent/layer/cmd_query.c \
+	agent/layer/cmd_work.c \
+	agent/layer/device.c agent/layer/device.h \
+	agent/layer/dispatch.h \
+	agent/layer/entry.c \
+	agent/layer/extensions.h \
+	agent/layer/formats.c agent/layer/formats.h \
+	agent/layer/frame.c agent/layer/frame.h \
+	agent/layer/hardware.c agent/layer/hardware.h \
+	agent/layer/headless.h \
+	agent/layer/instance.c \
+	agent/layer/labels.c agent/layer/labels.h \
+	agent/layer/lavapipe.c agent/layer/lavapipe.h \
+	agent/layer/layer.c agent/layer/layer.h \
+	agent/layer/loop.c agent/layer/loop.h \
+	agent/layer/objects.c agent/layer/objects.h \
+	agent/layer/own.c agent/layer/own.h \
+	agent/layer/picture.c agent/layer/picture.h \
+	agent/layer/probes.c agent/layer/probes.h \
+	agent/layer/queries.c agent/layer/queries.h \
+	agent/layer/recording.c agent/layer/recording.h \
+	agent/layer/render_pass.c \
+	agent/layer/results.c agent/layer/results.h \
+	agent/layer/segment.c agent/layer/segment.h \
+	agent/layer/submit.c \
+	agent/layer/surface.c \
+	agent/layer/swapchain.c \
+	agent/layer/waits.c \
+	agent/layer/warmup.c agent/layer/warmup.h
+libVkLayer_passtime_so_LDADD = librivals.a $(LINK_WIRE) -ldl -lm
+# The loader unloads a layer with each instance, and ours keeps its job and counts between them.
+libVkLayer_passtime_so_LDFLAGS = -shared -Wl,-z,nodelete -Wl,--no-undefined -Wl,--exclude-libs,ALL
+
+BUILT_SOURCES += shaders/warmup.comp.inc shaders/empty.vert.inc \
+	agent/layer/format_names.inc agent/layer/known_extensions.inc
+EXTRA_DIST += shaders/warmup.comp shaders/empty.vert
+
+vulkan_header = echo '\#include <vulkan/vulkan_core.h>' | $(CC) $(VULKAN_CFLAGS) $(CPPFLAGS) -E -dD -
+
+agent/layer/format_names.inc:
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(vulkan_header) | \
+		$(SED) -n '/^typedef enum VkFormat /,/^}/s/^ *VK_FORMAT_\([A-Za-z0-9_]*\) = [0-9]*,/NAMED(\1)/p' >$@
+
+agent/layer/known_extensions.inc:
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(vulkan_header) | \
+		$(SED) -n 's/^.define .*_EXTENSION_NAME \(".*"\)/\1,/p' >$@

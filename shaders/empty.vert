@@ -1,0 +1,7 @@
+#version 450
+// For a pipeline that is bound and never drawn with; agent/layer/lavapipe.h says why.
+
+void main()
+{
+    gl_Position = vec4(0.0);
+}
