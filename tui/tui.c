@@ -1,9 +1,14 @@
 #include "tui/tui.h"
 
+#include "tui/frame/frame.h"
+
 bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *options,
                  struct pt_error *err)
 {
-    (void)session;
-    (void)options;
-    return PT_FAIL(err, "this build has no full-screen view; use --batch or `passtime report`");
+    struct pt_ui ui;
+    if (!pt_ui_start(&ui, options->ascii, err))
+        return false;
+    bool ok = pt_frame_run(&ui, session, err);
+    pt_ui_stop(&ui);
+    return ok;
 }

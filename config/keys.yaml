@@ -1,0 +1,42 @@
+# The keys of the full-screen view. To change some, copy their lines under `keys:` in
+# ~/.config/passtime/config.yaml. docs/view.md lists the names of keys.
+keys:
+  left: [a, left]
+  right: [d, right]
+  zoom_in: [w, "+", "="]
+  zoom_out: [s, "-"]
+  up: [up, k]
+  down: [down, j]
+  left_fast: [A, shift-left]
+  right_fast: [D, shift-right]
+  zoom_in_fast: W
+  zoom_out_fast: S
+  up_fast: [shift-up, K, pageup]
+  down_fast: [shift-down, J, pagedown]
+  first: [home, g]
+  last: [end, G]
+  next_event: n
+  previous_event: [p, N]
+  zoom_to_selection: [z, enter]
+  fit: f
+  measure: m
+  next_panel: tab
+  previous_panel: shift-tab
+  stages: "1"
+  counters: "2"
+  sort: o
+  reverse: O
+  filter: /
+  shrink: "["
+  grow: "]"
+  maximise: x
+  picture: v
+  device: i
+  tasks: t
+  warnings: "!"
+  cancel_task: c
+  rerun_task: r
+  help: ["?", f1]
+  back: escape
+  redraw: ctrl-l
+  quit: q

@@ -1,0 +1,108 @@
+/* The key map: what the user can ask of the view, and the keys that ask it. */
+#ifndef PT_CONFIG_KEYS_H
+#define PT_CONFIG_KEYS_H
+#include "base/error.h"
+#include "base/vec.h"
+
+/* X(constant, name in YAML, heading that it starts in the help or NULL, description) */
+#define PT_ACTIONS(X)                                                                              \
+    X(LEFT, left, "Move", "pan left")                                                              \
+    X(RIGHT, right, NULL, "pan right")                                                             \
+    X(ZOOM_IN, zoom_in, NULL, "zoom in, about the selection")                                      \
+    X(ZOOM_OUT, zoom_out, NULL, "zoom out")                                                        \
+    X(UP, up, NULL, "scroll or select upwards")                                                    \
+    X(DOWN, down, NULL, "scroll or select downwards")                                              \
+    X(LEFT_FAST, left_fast, NULL, "pan left, faster")                                              \
+    X(RIGHT_FAST, right_fast, NULL, "pan right, faster")                                           \
+    X(ZOOM_IN_FAST, zoom_in_fast, NULL, "zoom in, faster")                                         \
+    X(ZOOM_OUT_FAST, zoom_out_fast, NULL, "zoom out, faster")                                      \
+    X(UP_FAST, up_fast, NULL, "a page up")                                                         \
+    X(DOWN_FAST, down_fast, NULL, "a page down")                                                   \
+    X(FIRST, first, NULL, "go to the top")                                                         \
+    X(LAST, last, NULL, "go to the bottom")                                                        \
+    X(NEXT_EVENT, next_event, "Timeline", "select the next event")                                 \
+    X(PREVIOUS_EVENT, previous_event, NULL, "select the previous event")                           \
+    X(ZOOM_TO_SELECTION, zoom_to_selection, NULL, "zoom to the selection or range")                \
+    X(FIT, fit, NULL, "fit the whole frame or picture")                                            \
+    X(MEASURE, measure, NULL, "measure from this event to another")                                \
+    X(NEXT_PANEL, next_panel, "Panels", "go to the next panel")                                    \
+    X(PREVIOUS_PANEL, previous_panel, NULL, "go to the previous panel")                            \
+    X(STAGES, stages, NULL, "show Render Stages")                                                  \
+    X(COUNTERS, counters, NULL, "show Frame GPU Counters")                                         \
+    X(SORT, sort, NULL, "sort by something else")                                                  \
+    X(REVERSE, reverse, NULL, "reverse the order")                                                 \
+    X(FILTER, filter, NULL, "filter by name")                                                      \
+    X(SHRINK, shrink, NULL, "shrink the timeline or picture window")                               \
+    X(GROW, grow, NULL, "enlarge the timeline or picture window")                                  \
+    X(MAXIMISE, maximise, NULL, "maximise this half or window, or undo that")                      \
+    X(PICTURE, picture, "Windows", "view the frame's picture")                                     \
+    X(DEVICE, device, NULL, "device details")                                                      \
+    X(TASKS, tasks, NULL, "task details and logs")                                                 \
+    X(WARNINGS, warnings, NULL, "read every warning")                                              \
+    X(CANCEL_TASK, cancel_task, NULL, "cancel the task, in Tasks")                                 \
+    X(RERUN_TASK, rerun_task, NULL, "rerun the task, in Tasks")                                    \
+    X(HELP, help, "General", "this help")                                                          \
+    X(BACK, back, NULL, "close a window; clear a range or filter")                                 \
+    X(REDRAW, redraw, NULL, "repaint the screen")                                                  \
+    X(QUIT, quit, NULL, "close a window, or quit")
+
+#define PT_ACTION_CONSTANT(constant, name, heading, description) PT_ACT_##constant,
+enum pt_action {
+    PT_ACT_NONE,
+    PT_ACTIONS(PT_ACTION_CONSTANT) PT_ACT_COUNT
+};
+
+struct pt_action_info {
+    const char *name, *heading, *description;
+};
+
+extern const struct pt_action_info pt_actions[PT_ACT_COUNT];
+
+/* A Unicode character, or one of the constants below. Ctrl with a letter is 1 to 26. */
+typedef uint32_t pt_key;
+
+enum {
+    PT_KEY_NONE = 0,
+    PT_KEY_TAB = '\t',
+    PT_KEY_ENTER = '\n',
+    PT_KEY_ESCAPE = 27,
+    PT_KEY_BACKSPACE = 127,
+    PT_KEY_UP = 0x110000,
+    PT_KEY_DOWN,
+    PT_KEY_RIGHT,
+    PT_KEY_LEFT,
+    PT_KEY_SHIFT_UP,
+    PT_KEY_SHIFT_DOWN,
+    PT_KEY_SHIFT_RIGHT,
+    PT_KEY_SHIFT_LEFT,
+    PT_KEY_SHIFT_TAB,
+    PT_KEY_HOME,
+    PT_KEY_END,
+    PT_KEY_PAGE_UP,
+    PT_KEY_PAGE_DOWN,
+    PT_KEY_DELETE,
+    PT_KEY_F1, /* F2 to F12 follow */
+};
+
+#define PT_KEYS_PER_ACTION 6
+
+struct pt_keymap {
+    pt_key keys[PT_ACT_COUNT][PT_KEYS_PER_ACTION]; /* each list ends at PT_KEY_NONE, if not full */
+};
+
+struct pt_key_name {
+    char text[16];
+};
+
+/* The defaults, changed by the user's config.yaml if there is one. */
+bool pt_keymap_load(struct pt_keymap *map, struct pt_error *err);
+/* Applies a document's `keys` map. An action that it names gets just those keys, and takes them
+ * from other actions. `name` is for messages. On failure *map is untouched. */
+bool pt_keymap_apply(struct pt_keymap *map, const uint8_t *yaml, size_t size, const char *name,
+                     struct pt_error *err);
+enum pt_action pt_keymap_find(const struct pt_keymap *map, pt_key key);
+
+struct pt_key_name pt_key_name(pt_key key);
+/* PT_KEY_NONE for an unknown name. Letter case matters only in a single character. */
+pt_key pt_key_parse(const char *name);
+#endif

@@ -1,0 +1,178 @@
+/* All that is known of the selected event or counter. */
+#include "analysis/histogram.h"
+#include "report/figure.h"
+#include "tui/frame/frame.h"
+
+static void write_duration(struct pt_page *page, struct pt_estimate duration, double share,
+                           bool drift)
+{
+    struct pt_figure figure = pt_figure_time(duration, pt_theme.ascii);
+    if (drift)
+        pt_page_text(page, 0, PT_BAD, "DRIFT: this time may not be the app's.");
+    if (isnan(duration.mean))
+        pt_page_field(page, "Duration", "n/a: it was not timed");
+    else
+        pt_page_field(page, "Duration", "%s %s, %s", figure.value, figure.margin,
+                      pt_figure_share(share, duration).value);
+}
+
+static void write_span(struct pt_page *page, struct pt_span span)
+{
+    if (!isnan(span.end_ns))
+        pt_page_field(page, "Span", "%s from %s",
+                      pt_figure_rough_time(span.end_ns - span.start_ns, pt_theme.ascii).value,
+                      pt_figure_rough_time(span.start_ns, pt_theme.ascii).value);
+}
+
+static void write_histogram(struct pt_page *page, const struct pt_summary *summary,
+                            const struct pt_stage *stage)
+{
+    enum {
+        ROWS = 2
+    };
+    int bins = pt_clamp(page->area.width - 1, 1, 40);
+    struct pt_histogram histogram = pt_histogram_of(summary, stage->samples_ns, (size_t)bins);
+    if (isnan(histogram.low_ns))
+        return;
+    size_t dropped = summary->samples.count - summary->kept;
+    pt_page_print(page, PT_ACCENT, "Samples: %zu kept, %zu dropped%s", summary->kept, dropped,
+                  dropped ? " (x)" : "");
+    for (int level = ROWS - 1; level >= 0; level--) {
+        struct pt_rect row = pt_page_row(page);
+        for (int x = 0; histogram.tallest && x < bins; x++) {
+            int eighths =
+                (int)ceil(8.0 * ROWS * (double)histogram.kept[x] / (double)histogram.tallest);
+            pt_draw_text(row, x, 0, PT_ACCENT,
+                         pt_theme.signs->heights[pt_clamp(eighths - 8 * level, 0, 8)]);
+        }
+    }
+    struct pt_rect axis = pt_page_row(page), labels = pt_page_row(page);
+    for (int x = 0; x < bins; x++)
+        pt_draw_text(axis, x, 0, histogram.dropped[x] ? PT_BAD : PT_FAINT,
+                     histogram.dropped[x] ? "x" : pt_theme.signs->across);
+    pt_draw_text(labels, 0, 0, PT_FAINT,
+                 pt_figure_rough_time(histogram.low_ns, pt_theme.ascii).value);
+    pt_draw_right(labels, bins, 0, PT_FAINT,
+                  pt_figure_rough_time(histogram.high_ns, pt_theme.ascii).value);
+}
+
+static void write_work(struct pt_page *page, const struct pt_stage *stage)
+{
+    const struct pt_work *work = stage->work;
+    struct pt_line labels = {""};
+    PT_EACH (label, &work->labels)
+        pt_line_add(&labels, "%s%s", label == work->labels.items ? "" : " > ", label->name);
+    pt_page_field(page, "Labels", "%s", work->labels.count > 1 ? labels.text : "");
+    if (work->kind == PT_WORK_RENDER && work->width) {
+        struct pt_line shape = pt_line_of("%ux%u, %u draw%s", work->width, work->height,
+                                          work->draws, work->draws == 1 ? "" : "s");
+        if (work->views)
+            pt_line_add(&shape, ", %u views", work->views);
+        pt_page_field(page, "Pass", "%s", shape.text);
+    } else {
+        pt_page_field(page, "Command", "%s", stage->shape);
+    }
+    PT_EACH (one, &work->attachments)
+        pt_page_field(page, one->role, "%s%s, %s/%s", one->format,
+                      one->samples > 1 ? pt_line_of(" x%u", one->samples).text : "", one->load,
+                      one->store);
+}
+
+static void write_stage_counters(struct pt_page *page, const struct pt_summary *summary,
+                                 const struct pt_stage *stage)
+{
+    if (summary->counters.count)
+        pt_page_text(page, 0, PT_ACCENT, "Counters");
+    for (size_t i = 0; i < summary->counters.count; i++) {
+        struct pt_rect row = pt_page_row(page);
+        if (!row.height)
+            continue;
+        struct pt_figure figure = pt_figure_count(stage->counters[i], pt_theme.ascii);
+        struct pt_line value = pt_line_of("%s", figure.value);
+        if (*figure.margin && stage->counters[i].margin != 0)
+            pt_line_add(&value, " %s", figure.margin);
+        pt_draw_name(pt_rect_row(row, 0, 0, row.width - pt_width(value.text) - 1), 0, 0, PT_FAINT,
+                     summary->counters.items[i].counter->name);
+        pt_draw_right(row, row.width, 0, PT_PLAIN, value.text);
+    }
+}
+
+static void write_counter(struct pt_page *page, const struct pt_frame_counter *of)
+{
+    struct pt_figure figure = pt_figure_count(of->value, pt_theme.ascii);
+    page->name_width = 7;
+    pt_page_field(page, "Name", "%s", of->counter->name);
+    pt_page_field(page, "Value", "%s %s", figure.value, figure.margin);
+    if (*of->because)
+        pt_page_print(page, PT_STRONG, "%s: %s.", isnan(of->value.mean) ? "Absent" : "Partial",
+                      of->because);
+    pt_page_field(page, "Type", "%s", of->counter->type == PT_COUNTER_SUM ? "sum" : "average");
+    pt_page_field(page, "Units", "%s", of->counter->units);
+    pt_page_text(page, 0, PT_FAINT, "Description");
+    pt_page_text(page, 0, PT_PLAIN, of->counter->description);
+}
+
+static void write_details(struct pt_page *page, const void *context)
+{
+    const struct pt_frame *frame = context;
+    const struct pt_summary *summary = frame->summary;
+    struct pt_item item = frame->tab == PT_TAB_STAGES ? frame->event : frame->counter;
+    if (item.kind == PT_ITEM_COUNTER)
+        write_counter(page, &summary->counters.items[item.index]);
+    else if (item.kind)
+        pt_page_text(page, 0, PT_STRONG, pt_item_title(summary, item).text);
+
+    if (item.kind == PT_ITEM_STAGE) {
+        const struct pt_stage *stage = &summary->stages.items[item.index];
+        write_duration(page, stage->duration, stage->share, stage->drift);
+        write_work(page, stage);
+        write_span(page, stage->span);
+        pt_page_field(page, "Queue", "%u, submit %zu", stage->work->queue, stage->submit);
+        write_histogram(page, summary, stage);
+        write_stage_counters(page, summary, stage);
+    } else if (item.kind == PT_ITEM_GROUP) {
+        const struct pt_group *group = &summary->groups.items[item.index];
+        write_duration(page, group->duration, group->share, group->drift);
+        pt_page_field(page, "Group", "the sum of %zu stage%s", group->stage_count,
+                      group->stage_count == 1 ? "" : "s");
+        write_span(page, group->span);
+        pt_page_field(page, "Queue", "%u", group->queue);
+    } else if (item.kind == PT_ITEM_SUBMIT) {
+        const struct pt_submit *submit = &summary->submits.items[item.index];
+        write_span(page, submit->span);
+        pt_page_field(page, "Queue", "%u", submit->work->queue);
+        pt_page_field(page, "Segment", "%u of %u", submit->work->segment + 1, summary->segments);
+    }
+}
+
+static void details_arrange(struct pt_frame *frame, struct pt_rect area)
+{
+    frame->details.write = write_details;
+    frame->details.context = frame;
+    pt_pager_arrange(&frame->details,
+                     (struct pt_rect){area.x + 2, area.y, area.width - 2, area.height});
+}
+
+static void details_draw(const struct pt_frame *frame)
+{
+    struct pt_rect area = frame->areas[PT_PANEL_DETAILS];
+    pt_draw_fill((struct pt_rect){area.x, area.y, 1, area.height}, PT_FAINT, pt_theme.signs->down);
+    pt_pager_draw(&frame->details);
+}
+
+static bool details_act(struct pt_frame *frame, enum pt_action action)
+{
+    return pt_pager_act(&frame->details, action);
+}
+
+static void details_point(struct pt_frame *frame, const struct pt_pointer *pointer)
+{
+    pt_pager_point(&frame->details, pointer);
+}
+
+const struct pt_panel_ops pt_details_ops = {
+    .arrange = details_arrange,
+    .draw = details_draw,
+    .act = details_act,
+    .point = details_point,
+};

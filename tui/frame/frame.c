@@ -1,0 +1,76 @@
+/* The screen's life, and its selection. */
+#include "tui/frame/frame.h"
+
+void pt_frame_init(struct pt_frame *frame, struct pt_ui *ui, struct pt_session *session)
+{
+    *frame = (struct pt_frame){.view = {&pt_frame_ops},
+                               .ui = ui,
+                               .session = session,
+                               .timeline.range = {NAN, NAN},
+                               .tables[PT_TAB_COUNTERS].order = PT_BY_PLACE};
+}
+
+static void drop_summary(struct pt_frame *frame)
+{
+    pt_tracks_free(&frame->timeline.tracks);
+    pt_summary_free(frame->summary);
+    frame->summary = NULL;
+}
+
+void pt_frame_free(struct pt_frame *frame)
+{
+    drop_summary(frame);
+    for (size_t i = 0; i < PT_TAB_COUNT; i++)
+        PT_VEC_FREE(&frame->tables[i].rows);
+}
+
+static void keep_if_there(const struct pt_summary *summary, struct pt_item *item)
+{
+    if (item->index >= pt_item_count(summary, item->kind))
+        *item = (struct pt_item){0};
+}
+
+void pt_frame_show(struct pt_frame *frame, struct pt_summary *summary)
+{
+    drop_summary(frame);
+    frame->summary = summary;
+    if (summary) {
+        if (!frame->chosen)
+            frame->event = (struct pt_item){0};
+        keep_if_there(summary, &frame->event);
+        keep_if_there(summary, &frame->counter);
+        keep_if_there(summary, &frame->timeline.anchor);
+    }
+    if (!summary || !pt_tracks_build(&frame->timeline.tracks, summary) ||
+        !pt_table_fill(frame, PT_TAB_STAGES) || !pt_table_fill(frame, PT_TAB_COUNTERS))
+        frame->out_of_memory = frame->ui->leaving = true;
+}
+
+void pt_frame_update(struct pt_frame *frame)
+{
+    pt_frame_show(frame, pt_summary_new(pt_session_profile(frame->session)));
+}
+
+void pt_frame_select(struct pt_frame *frame, struct pt_item item)
+{
+    frame->details.top = 0;
+    frame->tab = item.kind == PT_ITEM_COUNTER ? PT_TAB_COUNTERS : PT_TAB_STAGES;
+    if (frame->tab == PT_TAB_COUNTERS) {
+        frame->counter = item;
+    } else {
+        frame->event = item;
+        frame->chosen = true;
+        pt_timeline_follow(frame);
+    }
+    pt_table_follow(frame, frame->tab);
+}
+
+bool pt_frame_run(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+{
+    struct pt_frame frame;
+    pt_frame_init(&frame, ui, session);
+    pt_frame_update(&frame);
+    pt_ui_run(ui, &frame.view);
+    pt_frame_free(&frame);
+    return !frame.out_of_memory || PT_FAIL_MEMORY(err);
+}

@@ -1,0 +1,115 @@
+#include "tui/frame/tracks.h"
+
+static struct pt_track home_of(const struct pt_summary *summary, struct pt_item item)
+{
+    struct pt_track home = {.items = item.kind};
+    if (item.kind == PT_ITEM_GROUP) {
+        home.queue = summary->groups.items[item.index].queue;
+        home.depth = summary->groups.items[item.index].depth;
+    } else {
+        const struct pt_work *work = item.kind == PT_ITEM_STAGE
+                                         ? summary->stages.items[item.index].work
+                                         : summary->submits.items[item.index].work;
+        home.queue = work->queue;
+        home.work = work->kind;
+    }
+    return home;
+}
+
+static bool place(struct pt_tracks *tracks, const struct pt_summary *summary, struct pt_item item)
+{
+    const double rounding_ns = 0.5;
+    struct pt_span span = pt_item_span(summary, item);
+    if (isnan(span.end_ns))
+        return true;
+    struct pt_track home = home_of(summary, item);
+    struct pt_lane_entry entry = {span.end_ns, item.index, pt_item_drifts(summary, item)};
+    tracks->end_ns = fmax(tracks->end_ns, span.end_ns);
+    PT_EACH (track, tracks) {
+        if (track->items != home.items || track->queue != home.queue || track->work != home.work ||
+            track->depth != home.depth)
+            continue;
+        const struct pt_lane_entry *last = PT_LAST(&track->entries);
+        if (last->end_ns <= fmin(span.start_ns + rounding_ns, span.end_ns)) {
+            entry.drifting += last->drifting;
+            return PT_APPEND(&track->entries, entry);
+        }
+        home.lane++;
+    }
+    return PT_APPEND(tracks, home) && PT_APPEND(&PT_LAST(tracks)->entries, entry);
+}
+
+static int by_row(const void *left, const void *right)
+{
+    const struct pt_track *a = left, *b = right;
+    const uint32_t keys[][2] = {{a->queue, b->queue},
+                                {b->items, a->items},
+                                {a->depth, b->depth},
+                                {a->work, b->work},
+                                {a->lane, b->lane}};
+    for (size_t i = 0; i < PT_COUNT(keys); i++)
+        if (keys[i][0] != keys[i][1])
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+static bool add_levels(struct pt_tracks *tracks, const struct pt_summary *summary)
+{
+    tracks->rates = pt_rates_new(summary);
+    bool ok = tracks->rates && PT_APPEND(tracks, (struct pt_track){.kind = PT_TRACK_UTILISATION});
+    for (size_t i = 0; ok && i < summary->counters.count; i++)
+        if (pt_rates_any(tracks->rates, i))
+            ok = PT_APPEND(tracks, (struct pt_track){.kind = PT_TRACK_COUNTER, .counter = i});
+    return ok;
+}
+
+bool pt_tracks_build(struct pt_tracks *tracks, const struct pt_summary *summary)
+{
+    bool ok = true;
+    *tracks = (struct pt_tracks){0};
+    for (enum pt_item_kind kind = PT_ITEM_STAGE; kind <= PT_ITEM_SUBMIT; kind++)
+        for (uint32_t i = 0; ok && i < pt_item_count(summary, kind); i++)
+            if (kind != PT_ITEM_GROUP || !pt_group_is_trivial(summary, &summary->groups.items[i]))
+                ok = place(tracks, summary, (struct pt_item){kind, i});
+    if (ok && tracks->count) {
+        qsort(tracks->items, tracks->count, sizeof *tracks->items, by_row);
+        ok = add_levels(tracks, summary);
+    }
+    if (!ok)
+        pt_tracks_free(tracks);
+    return ok;
+}
+
+void pt_tracks_free(struct pt_tracks *tracks)
+{
+    PT_EACH (track, tracks)
+        PT_VEC_FREE(&track->entries);
+    free(tracks->items);
+    pt_rates_free(tracks->rates);
+    *tracks = (struct pt_tracks){0};
+}
+
+size_t pt_track_seek(const struct pt_track *track, size_t from, double time_ns)
+{
+    size_t high = track->entries.count;
+    while (from < high) {
+        size_t middle = from + (high - from) / 2;
+        if (track->entries.items[middle].end_ns < time_ns)
+            from = middle + 1;
+        else
+            high = middle;
+    }
+    return from;
+}
+
+int pt_tracks_locate(const struct pt_tracks *tracks, const struct pt_summary *summary,
+                     struct pt_item item)
+{
+    double end_ns = pt_item_span(summary, item).end_ns;
+    PT_EACH (track, tracks)
+        for (size_t i = pt_track_seek(track, 0, end_ns);
+             i < track->entries.count && track->entries.items[i].end_ns == end_ns; i++)
+            if (pt_item_is(pt_track_item(track, i), item))
+                return (int)(track - tracks->items);
+    return -1;
+}

@@ -1,0 +1,132 @@
+#include "tui/terminal.h"
+
+#include "base/file.h"
+#include "report/cells.h"
+#include "tui/theme.h"
+
+#include <curses.h>
+#include <signal.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+/* Buttons, drags and SGR reports. ncurses' own mouse support cannot see the horizontal wheel. */
+#define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGUSR1, SIGUSR2, SIGALRM};
+
+static struct {
+    SCREEN *screen;
+    struct termios modes;
+    struct pt_line farewell; /* made beforehand, because a signal handler cannot call ncurses */
+    sigset_t mask;
+    struct sigaction on_crash[PT_COUNT(crashes)];
+} saved;
+
+static volatile sig_atomic_t stop_asked;
+
+void pt_terminal_send(const char *sequence)
+{
+    pt_write_all(STDOUT_FILENO, sequence, strlen(sequence));
+}
+
+static void on_crash(int number)
+{
+    pt_terminal_send(saved.farewell.text);
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved.modes);
+    raise(number);
+}
+
+static void on_stop(int number)
+{
+    stop_asked = number;
+}
+
+static void catch_signals(void)
+{
+    static const char *const capabilities[] = {"sgr0", "rmkx", "cnorm", "rmcup"};
+    saved.farewell = pt_line_of(MOUSE_OFF);
+    for (size_t i = 0; i < PT_COUNT(capabilities); i++) {
+        const char *sequence = tigetstr(capabilities[i]);
+        pt_line_add(&saved.farewell, "%s", sequence ? sequence : "");
+    }
+    struct sigaction crash = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < PT_COUNT(crashes); i++)
+        sigaction(crashes[i], &crash, &saved.on_crash[i]);
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = on_stop}, NULL);
+    /* Let through only while waiting, so that a resize cannot slip in just before a wait. */
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGWINCH);
+    sigprocmask(SIG_BLOCK, &held, &saved.mask);
+}
+
+bool pt_terminal_start(bool ascii, struct pt_error *err)
+{
+    const char *name = getenv("TERM");
+    if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &saved.modes) != 0)
+        return PT_FAIL(err, "the view needs a terminal; use --batch or `passtime report`");
+    /* Exported by some shells, these would pin the size. */
+    unsetenv("LINES");
+    unsetenv("COLUMNS");
+    saved.screen = newterm(NULL, stdout, stdin);
+    if (!saved.screen || !tigetstr("cup")) {
+        if (saved.screen) {
+            endwin();
+            delscreen(saved.screen);
+        }
+        return PT_FAIL(err,
+                       "cannot draw on a terminal of type \"%s\"; set TERM, say to "
+                       "xterm-256color, or use --batch or `passtime report`",
+                       name ? name : "");
+    }
+    cbreak();
+    noecho();
+    curs_set(0);
+    leaveok(stdscr, TRUE);
+    keypad(stdscr, TRUE);
+    keyok(KEY_MOUSE, FALSE);
+    nodelay(stdscr, TRUE);
+    typeahead(-1);
+    if (!getenv("ESCDELAY"))
+        set_escdelay(50);
+    pt_theme_start(ascii || !pt_cells_unicode());
+    catch_signals();
+    pt_terminal_send(MOUSE_ON);
+    return true;
+}
+
+static void leave(void)
+{
+    pt_terminal_send(MOUSE_OFF);
+    flushinp();
+    endwin();
+}
+
+void pt_terminal_stop(void)
+{
+    leave();
+    delscreen(saved.screen);
+    for (size_t i = 0; i < PT_COUNT(crashes); i++)
+        sigaction(crashes[i], &saved.on_crash[i], NULL);
+    signal(SIGTSTP, SIG_DFL);
+    sigprocmask(SIG_SETMASK, &saved.mask, NULL);
+}
+
+bool pt_terminal_wait(struct pollfd *fds, nfds_t count)
+{
+    if (!stop_asked)
+        ppoll(fds, count, NULL, &saved.mask);
+    if (!stop_asked)
+        return false;
+    stop_asked = 0;
+    leave();
+    struct sigaction ours;
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    raise(SIGTSTP);
+    sigaction(SIGTSTP, &ours, NULL);
+    refresh();
+    pt_terminal_send(MOUSE_ON);
+    return true;
+}

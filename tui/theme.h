@@ -1,0 +1,50 @@
+/* The styles and signs that the terminal can show. Colour never carries a meaning alone. */
+#ifndef PT_TUI_THEME_H
+#define PT_TUI_THEME_H
+#include <stdbool.h>
+#include <stdint.h>
+
+enum pt_style {
+    PT_PLAIN,
+    PT_STRONG,
+    PT_FAINT,
+    PT_ACCENT,
+    PT_GOOD,
+    PT_BAD,
+    PT_WARNING,
+    PT_SELECTED,
+    /* Events on the timeline: */
+    PT_BLOCK_SUBMIT,
+    PT_BLOCK_GROUP,
+    PT_BLOCK_RENDER,
+    PT_BLOCK_COMPUTE,
+    PT_BLOCK_OTHER,
+    PT_BLOCK_DRIFT,
+    PT_STYLE_COUNT,
+};
+
+/* Each is one cell wide. */
+struct pt_signs {
+    const char *across, *down, *tee_down, *corners[4], *tick;
+    const char *full, *trough, *pointer, *sum, *dot, *rising, *falling;
+    const char *edge, *sliver, *slivers;
+    const char *heights[9], *widths[9]; /* by eighths */
+};
+
+struct pt_theme {
+    bool ascii, colour;
+    const struct pt_signs *signs;
+};
+
+/* Set by pt_theme_start. */
+extern struct pt_theme pt_theme;
+
+struct pt_rgb {
+    uint8_t red, green, blue;
+};
+
+void pt_theme_start(bool ascii);
+void pt_theme_use(enum pt_style style);
+/* Sets the colours for a cell that shows two pixels, and returns its character. */
+const char *pt_theme_use_pixels(struct pt_rgb upper, struct pt_rgb lower);
+#endif

@@ -1,0 +1,84 @@
+/* What every screen shares: the poll loop, the key map, one window on top, and the bottom line
+ * with its hints, messages and prompt. */
+#ifndef PT_TUI_UI_H
+#define PT_TUI_UI_H
+#include "tui/draw.h"
+#include "tui/graphics.h"
+#include "tui/input.h"
+#include "tui/page.h"
+
+#include <poll.h>
+
+#define PT_LEAST_COLUMNS 80
+#define PT_LEAST_ROWS 24
+
+/* Gives the object that has `pointer` as a member. */
+#define PT_OWNER(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
+
+struct pt_hint {
+    enum pt_action action, partner; /* the partner may be PT_ACT_NONE */
+    const char *label;              /* NULL ends a list */
+};
+
+/* A screen or a window: a member of the struct that holds its state. */
+struct pt_view {
+    const struct pt_view_ops *ops;
+};
+
+struct pt_view_ops {
+    /* Fits the view into the room. Called before each input and each drawing, so keep it cheap. */
+    void (*arrange)(struct pt_view *view, struct pt_rect room);
+    void (*draw)(const struct pt_view *view);
+    bool (*act)(struct pt_view *view, enum pt_action action); /* false: not this view's action */
+    bool (*point)(struct pt_view *view, const struct pt_pointer *pointer); /* false: outside it */
+    const struct pt_hint *(*hints)(const struct pt_view *view); /* the most useful first */
+    /* Optional, for a screen that waits for something. `pump` is true if it must be redrawn. */
+    struct pollfd (*poll)(const struct pt_view *view);
+    bool (*pump)(struct pt_view *view);
+    /* Optional, for a window: whether it has real pixels to show over its text. */
+    bool (*pixels)(const struct pt_view *view, struct pt_image_view *out);
+};
+
+/* A window that shows a page of text. */
+struct pt_reader_window {
+    struct pt_view view;
+    const char *title;
+    struct pt_rect area;
+    struct pt_pager pager;
+};
+
+struct pt_prompt {
+    const char *label;
+    struct pt_line *line; /* NULL while there is no prompt */
+    void (*changed)(void *context);
+    void *context;
+};
+
+struct pt_ui {
+    struct pt_keymap keymap;
+    struct pt_input input;
+    struct pt_graphics graphics;
+    struct pt_view *screen, *window; /* the window may be NULL */
+    struct pt_reader_window reader;
+    struct pt_prompt prompt; /* Enter keeps its text, and Escape clears it */
+    struct pt_line message;  /* replaces the hints until the next input */
+    bool leaving;            /* the screen is to be closed */
+    bool ending;             /* and every screen below it: a signal came, or the terminal went */
+};
+
+bool pt_ui_start(struct pt_ui *ui, bool ascii, struct pt_error *err);
+void pt_ui_stop(struct pt_ui *ui);
+/* Shows a screen until it is closed. A screen's action may call it, to open another. */
+void pt_ui_run(struct pt_ui *ui, struct pt_view *screen);
+/* The two halves of the loop, for a caller that makes its own input. */
+void pt_ui_act(struct pt_ui *ui, enum pt_action action);
+void pt_ui_paint(struct pt_ui *ui);
+
+/* The first key of an action, for a hint; "" if it has none. */
+struct pt_key_name pt_ui_key(const struct pt_ui *ui, enum pt_action action);
+void pt_ui_draw_footer(const struct pt_ui *ui, struct pt_rect row);
+void pt_ui_type(struct pt_ui *ui, pt_key key);
+void pt_ui_open_reader(struct pt_ui *ui, const char *title, pt_page_writer *write,
+                       const void *context);
+void pt_ui_open_help(struct pt_ui *ui);
+#endif
