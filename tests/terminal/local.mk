@@ -4,3 +4,23 @@ libfixture_a_SOURCES = tests/terminal/fixture.c tests/terminal/fixture.h
 check_PROGRAMS += tests/bin/make-profile
 tests_bin_make_profile_SOURCES = tests/terminal/make_profile.c
 tests_bin_make_profile_LDADD = libfixture.a $(LINK_HOST)
+
+check_PROGRAMS += tests/bin/test_report tests/bin/test_tui_keys tests/bin/bench-view
+TESTS += tests/bin/test_report tests/bin/test_tui_keys
+
+tests_bin_test_report_SOURCES = tests/unit/test_report.c
+tests_bin_test_report_LDADD = libfixture.a libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+
+tests_bin_test_tui_keys_SOURCES = tests/unit/test_tui_keys.c
+tests_bin_test_tui_keys_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+
+tests_bin_bench_view_SOURCES = tests/bench/view.c
+tests_bin_bench_view_LDADD = libfixture.a libtui.a libreport.a $(LINK_HOST) -lutil
+
+TERMINAL_TESTS = \
+	tests/terminal/panels.sh \
+	tests/terminal/terminals.sh \
+	tests/terminal/timeline.sh \
+	tests/terminal/windows.sh
+TESTS += $(TERMINAL_TESTS)
+EXTRA_DIST += $(TERMINAL_TESTS) tests/terminal/lib.sh tests/terminal/screens

@@ -1,0 +1,48 @@
+#!/bin/bash
+# The tables, the details and the split.
+# shellcheck source=tests/terminal/lib.sh
+. "$SOURCE/tests/terminal/lib.sh"
+
+view 120 40 sound
+see_screen sound-large
+keys Tab Down && see '▶ lighting' && see '│ lighting'
+keys End && see '▶ Σ opaque +5.00 ms ±0.05'
+keys o && see 'In order' && see '^ +Σ scene' && see '^ {5}gbuffer'
+keys o Home && see 'Stage▲' && see '▶ CopyBuffer'
+keys O Home && see 'Stage▼' && see '▶ shadow'
+keys / OPAQUX BSpace && see 'Filter: OPAQU ' && see_no '^. shadow' && see '^. decals'
+keys Enter && see 'o sort'
+keys Escape && see '^. shadow'
+keys / nothing && see 'Nothing matches'
+keys Escape && see '^. shadow'
+
+keys 2 && see '\[2 Frame GPU Counters\]' && see 'Type +average' && see 'Units +%'
+keys Down Down && see 'partial +1,464,000' && see 'Partial: a compute queue'
+keys End && see '▶ Samples passed +n/a' && see 'Absent: the driver'
+keys o o Home && see '▶ Fragment invocations'
+keys / vert Enter && see '▶ Input vertices' && see_no '^. Fragment invocations +partial'
+
+view 80 24 sound
+keys BTab End && see 'Samples passed +n/a'
+keys Home && see '│ gbuffer'
+keys x && see_no Timeline && see '46 kept, 4 dropped' && see '─x─'
+keys Tab && see Timeline && see_no 'Render Stages'
+keys x && see 'Render Stages' && see_no 'Utilisation'
+keys ']' ']' && see 'Utilisation'
+keys '[' '[' && see_no 'Utilisation'
+click 5 16 && see '▶ shadow'
+click 5 13 && see 'Stage▲'
+click 25 12 && see '\[2 Frame GPU Counters\]'
+drag 70 12 70 17 && see 'Utilisation'
+
+# What cannot be trusted is marked without colour too, even with one half maximised.
+view 80 24 drift NO_COLOR=1
+see_screen drift
+keys x && see UNSOUND && see '! Drift' && see '!lighting'
+view 80 24 failed
+see_screen failed
+view 80 24 empty
+keys n p z m w d 1 Down o 2 Down v && see 'There is no picture'
+view 120 40 hostile
+see_screen hostile
+[[ $(ask '#{pane_title}') != owned ]] || fail 'a label set the title'
