@@ -78,7 +78,7 @@ struct pt_line pt_cells_shorten(const char *text, int cells, bool ascii)
         add_shown(&line, text, text + pt_cells_fit(text, cells, ascii), ascii);
         return line;
     }
-    int tail_cells = cells < 12 ? 0 : cells / 4;
+    int tail_cells = cells < 15 ? 0 : cells / 4;
     const char *tail = text + pt_cells_fit(text, width - tail_cells, ascii);
     int head_cells = cells - pt_cells_width(tail, ascii) - (ascii ? 2 : 1);
     add_shown(&line, text, text + pt_cells_fit(text, head_cells, ascii), ascii);

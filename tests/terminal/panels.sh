@@ -7,7 +7,7 @@ view 120 40 sound
 see_screen sound-large
 keys Tab Down && see '▶ lighting' && see '│ lighting'
 keys End && see '▶ Σ opaque +5.00 ms ±0.05'
-keys o && see 'In order' && see '^ +Σ scene' && see '^ {5}gbuffer'
+keys o && see 'In order' && see '^ +Σ scene' && see '^ {4}gbuffer'
 keys o Home && see 'Stage▲' && see '▶ CopyBuffer'
 keys O Home && see 'Stage▼' && see '▶ shadow'
 keys / OPAQUX BSpace && see 'Filter: OPAQU ' && see_no '^. shadow' && see '^. decals'
@@ -30,10 +30,10 @@ keys Tab && see Timeline && see_no 'Render Stages'
 keys x && see 'Render Stages' && see_no 'Utilisation'
 keys ']' ']' && see 'Utilisation'
 keys '[' '[' && see_no 'Utilisation'
-click 5 16 && see '▶ shadow'
-click 5 13 && see 'Stage▲'
-click 25 12 && see '\[2 Frame GPU Counters\]'
-drag 70 12 70 17 && see 'Utilisation'
+click 5 17 && see '▶ shadow'
+click 5 14 && see 'Stage▲'
+click 25 13 && see '\[2 Frame GPU Counters\]'
+drag 70 13 70 17 && see 'Utilisation'
 
 # What cannot be trusted is marked without colour too, even with one half maximised.
 view 80 24 drift NO_COLOR=1

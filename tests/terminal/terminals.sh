@@ -11,13 +11,13 @@ for term in xterm-256color tmux-256color screen linux; do
     keys -l $'\033[1;2D\033[1;2D\033[1;2D' && see '┬0.0 ms'
     # No letter of an unknown sequence may act as a key: this one ends in q.
     keys -l $'\033[1;7q'
-    click 5 15 && see 'lighting +2.491.*│ Duration 2.491'
+    click 5 16 && see 'lighting +2.491.*│ Duration 2.491'
     keys q && see_restored 0
 done
 
 # The mouse reports of terminals that lack SGR.
 view 80 24 sound TERM=screen
-keys -l $'\033[M &0\033[M#&0' && see '│ lighting'
+keys -l $'\033[M &1\033[M#&1' && see '│ lighting'
 see_no '\[(38|48);5' -e
 
 view 80 24 hostile LC_ALL=C

@@ -20,7 +20,7 @@ keys S && see "$whole"
 
 keys Down && see_no 'Queue 0'
 keys Up && see 'Queue 0'
-keys S-Down && see 'Compute invo|Compute in'
+keys S-Down && see 'Compute inv'
 keys S-Up && see 'Queue 0'
 keys End && see_no 'Queue 0'
 keys Home && see 'Queue 0'
@@ -40,14 +40,14 @@ drag 15 3 46 3 && see 'Range 5.00 ms'
 keys m && see_no Range
 mouse 65 30 6 && see_no 'Queue 0'
 mouse 64 30 6 && see 'Queue 0'
-drag 79 4 79 10 && see_no 'Queue 0'
+drag 79 4 79 11 && see_no 'Queue 0'
 click 79 4 && see 'Queue 0'
 mouse 80 15 6 && see_no '┬8 ms' && see '┬0 ms'
 mouse 67 30 6 && see_no '┬0 ms'
 mouse 66 30 6 && see '┬0 ms'
 drag 60 6 30 6 && see_no '┬0 ms'
-click 15 11 && see '┬0 ms'
-drag 15 11 78 11 && see '┬9 ms'
+click 15 12 && see '┬0 ms'
+drag 15 12 78 12 && see '┬9 ms'
 
 # Events narrower than a cell show, and come apart on zooming in.
 view 120 40 many

@@ -31,7 +31,7 @@ mouse 64 40 10 && see 'zoom 1.4'
 # tmux has no graphics, so the test gives the answers of a terminal that has.
 sends() { grep -aq -- "$1" "$work/output"; }
 for case in $'\033[?62;4c|\033Pq' $'\033_Gi=31;OK\033\\|\033_Ga=T,i=32'; do
-    view 80 24 sound TERM=xterm-256color TMUX=
+    view 80 24 sound -u TMUX TERM=xterm-256color
     mux pipe-pane -t view "cat >'$work/output'"
     keys v && see Picture && eventually sends $'\033\\[16t'
     keys -l $'\033[6;16;8t'"${case%|*}"
