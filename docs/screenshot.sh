@@ -1,7 +1,7 @@
 #!/bin/bash
 # Makes docs/screen.png: the view of a fresh profile of the sample, in a real xterm.
 # Usage: docs/screenshot.sh [BUILD_FOLDER [PROFILE]]
-# Needs the Debian packages xvfb, xterm, tmux, imagemagick and fonts-dejavu-core.
+# Needs the Debian packages xvfb, xterm, tmux, netpbm and fonts-dejavu-core.
 set -euo pipefail
 
 docs=$(cd "$(dirname "$0")" && pwd)
@@ -30,7 +30,7 @@ await() {
 is_drawn() { mux capture-pane -p 2>/dev/null | grep 'q quit' >/dev/null; }
 
 [[ -e $profile ]] || "$passtime" frame --sample --batch -o "$profile"
-Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp 3>"$work/display" &
+Xvfb -displayfd 3 -nocursor -screen 0 1600x1000x24 -fbdir "$work" -nolisten tcp 3>"$work/display" &
 await test -s "$work/display"
 DISPLAY=:$(<"$work/display")
 export DISPLAY
@@ -41,4 +41,4 @@ xterm -tn xterm-256color -geometry 120x40+0+0 -fa 'DejaVu Sans Mono' -fs 11 -b 8
     -e tmux -u -S "$work/socket" -f "$work/tmux.conf" new-session "$passtime" view "$profile" &
 await is_drawn
 sleep 1 # xterm does not say when it has painted
-import -window root -trim +repage -strip "$docs/screen.png"
+xwdtopnm -quiet "$work/Xvfb_screen0" | pnmcrop -black | pamdepth 255 | pnmtopng >"$docs/screen.png"

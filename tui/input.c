@@ -40,7 +40,7 @@ static pt_key read_character(int first)
 {
     utf8proc_uint8_t bytes[4] = {(utf8proc_uint8_t)first};
     utf8proc_int32_t code;
-    int size = utf8proc_utf8class[first];
+    int size = (uint8_t)utf8proc_utf8class[first];
     for (int i = 1; i < size; i++)
         bytes[i] = (utf8proc_uint8_t)getch();
     return utf8proc_iterate(bytes, size, &code) > 0 ? (pt_key)code : PT_KEY_NONE;

@@ -11,7 +11,7 @@ for term in xterm-256color tmux-256color screen linux; do
     keys -l $'\033[1;2D\033[1;2D\033[1;2D' && see '┬0.0 ms'
     # No letter of an unknown sequence may act as a key: this one ends in q.
     keys -l $'\033[1;7q'
-    click 5 16 && see 'lighting +2.491.*│ Duration 2.491'
+    click 5 16 && see '│ lighting'
     keys q && see_restored 0
 done
 

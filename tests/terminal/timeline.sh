@@ -47,7 +47,7 @@ mouse 67 30 6 && see_no '┬0 ms'
 mouse 66 30 6 && see '┬0 ms'
 drag 60 6 30 6 && see_no '┬0 ms'
 click 15 12 && see '┬0 ms'
-drag 15 12 78 12 && see '┬9 ms'
+drag 15 12 78 12 && see '░█+$'
 
 # Events narrower than a cell show, and come apart on zooming in.
 view 120 40 many

@@ -10,10 +10,11 @@ static void write_duration(struct pt_page *page, struct pt_estimate duration, do
     if (drift)
         pt_page_text(page, 0, PT_BAD, "DRIFT: this time may not be the app's.");
     if (isnan(duration.mean))
-        pt_page_field(page, "Duration", "n/a: it was not timed");
+        pt_page_field(page, "Duration", "n/a (not timed)");
     else
-        pt_page_field(page, "Duration", "%s %s, %s", figure.value, figure.margin,
-                      pt_figure_share(share, duration).value);
+        pt_page_field(page, "Duration", "%s %s", figure.value, figure.margin);
+    if (!isnan(share))
+        pt_page_field(page, "Share", "%s of Total", pt_figure_share(share, duration).value);
 }
 
 static void write_span(struct pt_page *page, struct pt_span span)

@@ -16,7 +16,8 @@ static struct columns columns_of(const struct pt_frame *frame)
         return (struct columns){name, name + 15, width};
     }
     int share = width - (width < 60 ? 5 : width / 5);
-    return (struct columns){share - 23, share - 13, share};
+    int value = share - (pt_theme.ascii ? 15 : 14);
+    return (struct columns){value - 10, value, share};
 }
 
 static struct pt_rect rows_area(const struct pt_frame *frame)
