@@ -15,6 +15,7 @@ mux() { tmux -S "$work/socket" "$@"; }
 finish() {
     mux kill-server 2>/dev/null || true
     jobs -p | xargs -r kill 2>/dev/null || true
+    wait
     rm -rf "$work"
 }
 trap finish EXIT

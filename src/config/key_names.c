@@ -55,9 +55,13 @@ struct pt_key_name pt_key_name(pt_key key)
 
 pt_key pt_key_parse(const char *name)
 {
-    utf8proc_int32_t code;
-    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)name, -1, &code);
-    if (size > 0 && code >= ' ' && !name[size])
+    /* Composed, as a keyboard sends it. */
+    utf8proc_uint8_t *text = utf8proc_NFC((const utf8proc_uint8_t *)name);
+    utf8proc_int32_t code = 0;
+    utf8proc_ssize_t size = text ? utf8proc_iterate(text, -1, &code) : 0;
+    bool single = size > 0 && code >= ' ' && !text[size];
+    free(text);
+    if (single)
         return (pt_key)code;
     for (size_t i = 0; i < PT_COUNT(names); i++)
         if (strcasecmp(name, names[i].name) == 0)

@@ -17,6 +17,7 @@
 enum {
     ROUNDS = 12,
     MOVES = 40,
+    COUNTERS = 13, /* as many as the catalogue has, all in use */
     FEW = 1000,
     MANY = 1000000,
 };
@@ -29,10 +30,17 @@ static struct pt_summary *crowd(const struct pt_summary *model, size_t count)
     if (!summary)
         abort();
     summary->stages.count = summary->groups.count = summary->busy.count = 0;
+    static struct pt_estimate values[997 + COUNTERS];
+    for (size_t i = 0; i < PT_COUNT(values); i++)
+        values[i].mean = (double)(i * i % 101);
+    for (summary->counters.count = 0; summary->counters.count < COUNTERS;)
+        if (!PT_APPEND(&summary->counters, model->counters.items[1]))
+            abort();
     double now_ns = 0, busy_ns = 0;
     for (size_t i = 0; i < count; i++) {
         struct pt_stage stage = model->stages.items[(i * i + i / 7) % model->stages.count];
         double length_ns = 1000 + (double)(i * 7919 % 9000);
+        stage.counters = &values[i % 997];
         stage.span = (struct pt_span){now_ns, now_ns + length_ns};
         if (!PT_APPEND(&summary->stages, stage) ||
             !PT_APPEND(&summary->busy, (struct pt_busy){stage.span, busy_ns}))

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     REPLAYS = 5,
@@ -37,7 +38,7 @@ static const struct step frame[] = {
 static const uint32_t drifting_work = 7, second_segment = 6;
 
 struct maker {
-    bool drift, failed, hostile, many, ok;
+    bool drift, failed, local, hostile, many, ok;
     struct step steps[MOST_WORKS];
     uint32_t count;
     pt_bytes records;
@@ -211,7 +212,10 @@ static void put_tasks(struct maker *maker)
 {
     plan(maker);
     put_counters(maker);
-    PUT(maker, MACHINE, .machine = {"example-host", "Linux 6.1 x86_64", true});
+    char host[256] = "example-host";
+    if (maker->local)
+        gethostname(host, sizeof host - 1);
+    PUT(maker, MACHINE, .machine = {host, "Linux 6.1 x86_64", true});
     PUT(maker, CAPTURE, .capture = {"/captures/terrain.gfxr", "terrain", 120, 123456});
     put_state(maker, PT_TASK_CAPTURE, PT_TASK_DONE);
     put_screenshot(maker);
@@ -227,7 +231,8 @@ static void put_tasks(struct maker *maker)
 bool pt_fixture_write(const char *name, const char *path, struct pt_error *err)
 {
     struct maker maker = {.drift = strcmp(name, "drift") == 0,
-                          .failed = strcmp(name, "failed") == 0,
+                          .failed = strcmp(name, "failed") == 0 || strcmp(name, "local") == 0,
+                          .local = strcmp(name, "local") == 0,
                           .hostile = strcmp(name, "hostile") == 0,
                           .many = strcmp(name, "many") == 0,
                           .ok = true};

@@ -7,6 +7,7 @@
  *   sound    two queues, overlaps, nested labels, dropped samples, absent counters, a picture
  *   drift    the same frame, isolated, in two segments, with a stage that drifts
  *   failed   its Timing task failed, and Counters never ran
+ *   local    the same, made on this machine, so that its tasks can be rerun
  *   hostile  labels with escape sequences, formulas, bad bytes and wide characters
  *   many     300 more stages, most narrower than a cell
  *   empty    nothing but the settings */

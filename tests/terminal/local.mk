@@ -19,6 +19,7 @@ tests_bin_bench_view_LDADD = libfixture.a libtui.a libreport.a $(LINK_HOST) -lut
 
 TERMINAL_TESTS = \
 	tests/terminal/panels.sh \
+	tests/terminal/tasks.sh \
 	tests/terminal/terminals.sh \
 	tests/terminal/timeline.sh \
 	tests/terminal/windows.sh

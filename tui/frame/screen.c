@@ -18,8 +18,10 @@ static int timeline_rows(const struct pt_frame *frame)
     int rows = frame->body.height;
     if (frame->maximised)
         return frame->focus == PT_PANEL_TIMELINE ? rows : 0;
+    /* A taller timeline makes a pan heavy for a slow connection, so it waits to be asked for. */
+    int usual = PT_MIN(rows / 2, PT_MAX(15, rows * 2 / 5));
     int wanted = frame->split > 0 ? (int)round(frame->split * rows)
-                                  : PT_MIN((int)frame->timeline.tracks.count + 2, rows / 2);
+                                  : PT_MIN((int)frame->timeline.tracks.count + 2, usual);
     return pt_clamp(wanted, LEAST_HALF, rows - LEAST_HALF);
 }
 
