@@ -1,0 +1,21 @@
+noinst_LIBRARIES += libagent.a
+libagent_a_SOURCES = \
+	agent/complaints.c agent/complaints.h \
+	agent/gfxr/blocks.c agent/gfxr/blocks.h \
+	agent/gfxr/file.c agent/gfxr/file.h \
+	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c
+LINK_AGENT = libagent.a $(LINK_WIRE) $(CODECS_LIBS)
+
+bin_PROGRAMS += passtime-agent
+passtime_agent_SOURCES = \
+	agent/capture.c \
+	agent/channel.c agent/channel.h \
+	agent/janitor.c agent/janitor.h \
+	agent/main.c \
+	agent/marked.c agent/marked.h \
+	agent/methods.h \
+	agent/replay.c \
+	agent/tools.c agent/tools.h \
+	agent/watch.c agent/watch.h \
+	agent/xvfb.c agent/xvfb.h
+passtime_agent_LDADD = $(LINK_AGENT)

@@ -45,3 +45,14 @@ LINK_HOST = libhost.a $(LINK_WIRE) $(HOST_LIBS) -lm
 
 BUILT_SOURCES += config/counters.yaml.inc
 EXTRA_DIST += config/counters.yaml
+
+bin_PROGRAMS += passtime
+passtime_SOURCES = \
+	src/cli/cli.h \
+	src/cli/frame.c \
+	src/cli/main.c \
+	src/cli/output.c \
+	src/cli/progress.c src/cli/progress.h \
+	src/cli/report.c \
+	src/cli/view.c
+passtime_LDADD = libtui.a libreport.a $(LINK_HOST)

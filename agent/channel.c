@@ -1,0 +1,106 @@
+#include "agent/channel.h"
+
+#include "base/file.h"
+#include "base/signals.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static struct pt_reader reader;
+static pt_bytes outgoing;
+static uint32_t current_id;
+static bool cancelled, ending;
+static struct pt_error fault;
+
+static void send_packed(bool packed)
+{
+    ending |= !packed || !pt_write_all(STDOUT_FILENO, outgoing.items, outgoing.count);
+    outgoing.count = 0;
+}
+
+void pt_channel_send(const struct pt_record *record)
+{
+    send_packed(pt_pack_record(&outgoing, record));
+}
+
+void pt_channel_progress(const char *text, uint32_t done, uint32_t total)
+{
+    pt_channel_send(PT_RECORD(PROGRESS, .progress = {(char *)text, done, total}));
+}
+
+void pt_channel_answer(const struct pt_schema *schema, const void *result)
+{
+    send_packed(pt_pack_result(&outgoing, current_id, schema, result));
+}
+
+void pt_channel_refuse(const struct pt_error *err)
+{
+    struct pt_refusal refusal = {cancelled ? "" : (char *)err->message, cancelled};
+    send_packed(pt_pack_refusal(&outgoing, current_id, &refusal));
+}
+
+static void await(struct pollfd *sources, size_t count, int timeout_ms)
+{
+    struct pollfd all[2 + PT_MAX_SOURCES] = {{STDIN_FILENO, POLLIN, 0},
+                                             {pt_signals_fd(), POLLIN, 0}};
+    for (size_t i = 0; i < count; i++)
+        all[2 + i] = (struct pollfd){sources[i].fd, sources[i].events, 0};
+    poll(all, 2 + count, timeout_ms);
+    for (size_t i = 0; i < count; i++)
+        sources[i] = all[2 + i];
+    ending |= pt_signals_take() != 0;
+    if (all[0].revents) {
+        uint8_t buffer[16384];
+        ssize_t got = read(STDIN_FILENO, buffer, sizeof buffer);
+        ending |= got <= 0 || !pt_reader_feed(&reader, buffer, (size_t)got, &fault);
+    }
+}
+
+/* Deals with notifications, up to the next request. */
+static bool read_request(struct pt_message *request)
+{
+    enum pt_read result;
+    while ((result = pt_reader_next(&reader, request, &fault)) == PT_READ_MESSAGE) {
+        struct pt_cancel cancel;
+        struct pt_error unused;
+        if (request->type == PT_REQUEST)
+            return true;
+        if (request->type == PT_NOTIFICATION && pt_msgpack_is(request->method, "cancel") &&
+            pt_schema_unpack(&pt_cancel_schema, request->body, &cancel, &unused))
+            cancelled |= cancel.id == current_id;
+    }
+    ending |= result == PT_READ_ERROR;
+    return false;
+}
+
+bool pt_channel_next(struct pt_message *request, struct pt_error *err)
+{
+    while (!ending && !read_request(request))
+        if (!ending)
+            await(NULL, 0, -1);
+    if (ending) {
+        *err = fault;
+        pt_reader_free(&reader);
+        PT_VEC_FREE(&outgoing);
+        return false;
+    }
+    current_id = request->id;
+    cancelled = false;
+    return true;
+}
+
+static void refuse_requests(void)
+{
+    struct pt_message request;
+    struct pt_refusal busy = {"the agent is busy; wait for its answer, or cancel", false};
+    while (!ending && read_request(&request))
+        send_packed(pt_pack_refusal(&outgoing, request.id, &busy));
+}
+
+bool pt_channel_wait(struct pollfd *sources, size_t count, int timeout_ms, struct pt_error *err)
+{
+    refuse_requests(); /* a cancel may have come in with its request */
+    await(sources, count, cancelled || ending ? 0 : timeout_ms);
+    refuse_requests();
+    return !(cancelled || ending) || PT_FAIL(err, "passtime-agent was told to end");
+}

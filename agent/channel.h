@@ -1,0 +1,23 @@
+/* The agent's end of the protocol, on its standard streams, and its one poll loop. It serves one
+ * request at a time. */
+#ifndef PT_AGENT_CHANNEL_H
+#define PT_AGENT_CHANNEL_H
+#include "wire/rpc.h"
+
+#include <poll.h>
+
+#define PT_MAX_SOURCES 4
+
+/* Waits for a request, which is valid until the next wait of either kind. False when the host has
+ * gone or a signal says to end; *err is then empty, unless the host sent something bad. */
+bool pt_channel_next(struct pt_message *request, struct pt_error *err);
+void pt_channel_answer(const struct pt_schema *schema, const void *result);
+void pt_channel_refuse(const struct pt_error *err);
+
+/* Polls the sources too, and also wakes when a child ends. False, with *err set, when the request
+ * has been cancelled or the agent must end. */
+bool pt_channel_wait(struct pollfd *sources, size_t count, int timeout_ms, struct pt_error *err);
+
+void pt_channel_send(const struct pt_record *record);
+void pt_channel_progress(const char *text, uint32_t done, uint32_t total);
+#endif

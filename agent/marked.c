@@ -1,0 +1,80 @@
+#include "agent/marked.h"
+
+#include "agent/channel.h"
+#include "agent/gfxr/file.h"
+#include "agent/janitor.h"
+#include "base/process.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool report_progress(uint64_t done, uint64_t total, struct pt_error *err)
+{
+    pt_channel_progress("copying megabyte", (uint32_t)(done >> 20), (uint32_t)(total >> 20));
+    return pt_channel_wait(NULL, 0, 0, err);
+}
+
+/* Version 0.9.18 ignores a call that is newer than itself, and logs nothing. */
+static bool drops_calls(const char *replayer, uint32_t newest_call)
+{
+    const uint32_t its_last_call = 0x112b3;
+    char version[1024] = "";
+    struct pt_error unused;
+    int ends[2];
+    if (newest_call <= its_last_call || pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    struct pt_spawn spawn = {.argv = (char *[]){(char *)replayer, "--version", NULL},
+                             .streams = {-1, ends[1], -1}};
+    pt_process_start(&spawn, &unused);
+    close(ends[1]);
+    struct pollfd output = {ends[0], POLLIN, 0};
+    bool old = poll(&output, 1, 5000) > 0 && read(ends[0], version, sizeof version - 1) > 0 &&
+               strstr(version, "Version 0.9.");
+    close(ends[0]);
+    pt_end_children();
+    return old;
+}
+
+static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct pt_error *err)
+{
+    FILE *out = fopen(path, "wbe");
+    if (!out)
+        return PT_FAIL_ERRNO(err, "cannot write its copy");
+    bool ok = pt_gfxr_mark(&file->gfxr, &file->frame, out, report_progress, err);
+    fclose(out);
+    return ok;
+}
+
+struct pt_marked *pt_marked_copy(const char *capture, uint32_t frame, const char *replayer,
+                                 struct pt_error *err)
+{
+    static struct pt_marked marked;
+    static struct pt_path made_from;
+    struct stat status = {0};
+    stat(capture, &status);
+    struct pt_path source = pt_path_of("%u %jd %jd %s", frame, (intmax_t)status.st_size,
+                                       (intmax_t)status.st_mtime, capture);
+    if (*made_from.text && strcmp(source.text, made_from.text) == 0)
+        return &marked;
+    *made_from.text = '\0';
+
+    struct pt_gfxr_file file;
+    const char *work = pt_work_folder(err);
+    if (!work || !pt_gfxr_file_open(capture, frame, &file, err))
+        return NULL;
+    marked = (struct pt_marked){.path = pt_path_of("%s/marked.gfxr", work),
+                                .presents = file.frame.presents,
+                                .too_new = drops_calls(replayer, file.frame.newest_call)};
+    bool ok = write_copy(&file, marked.path.text, err);
+    fclose(file.gfxr.file);
+    if (!ok) {
+        pt_error_prefix(err, "cannot use the capture %s", capture);
+        unlink(marked.path.text);
+        return NULL;
+    }
+    made_from = source;
+    return &marked;
+}

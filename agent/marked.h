@@ -1,0 +1,16 @@
+/* The copy of a capture that the replayer runs: cut after one frame, which has markers round it. */
+#ifndef PT_AGENT_MARKED_H
+#define PT_AGENT_MARKED_H
+#include "base/file.h"
+
+struct pt_marked {
+    struct pt_path path;
+    bool presents;
+    bool too_new; /* it has calls that the replayer drops without a word */
+    bool rebind;  /* set by the caller, on learning that it was made on another GPU */
+};
+
+/* Makes the copy, unless the last call made the same one. NULL, with *err set, on failure. */
+struct pt_marked *pt_marked_copy(const char *capture, uint32_t frame, const char *replayer,
+                                 struct pt_error *err);
+#endif

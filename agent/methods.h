@@ -1,0 +1,14 @@
+/* The agent's long methods. Each blocks, sends its records, and gives up when cancelled. */
+#ifndef PT_AGENT_METHODS_H
+#define PT_AGENT_METHODS_H
+#include "base/clock.h"
+#include "wire/protocol.h"
+
+bool pt_agent_capture(const struct pt_target *target, struct pt_error *err);
+bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *err);
+
+static inline uint32_t pt_watchdog_s(uint32_t asked_s)
+{
+    return asked_s ? asked_s : PT_DEFAULT_WATCHDOG_S;
+}
+#endif

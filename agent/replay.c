@@ -1,0 +1,202 @@
+/* Replays a capture with our layer in it, once for each job. */
+#include "agent/channel.h"
+#include "agent/complaints.h"
+#include "agent/marked.h"
+#include "agent/methods.h"
+#include "agent/tools.h"
+#include "agent/watch.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_COMPLAINTS = 3, /* of each kind, in one replay */
+    MOST_ATTEMPTS = 4,
+};
+
+/* What all of a request's replays share. */
+struct series {
+    const struct pt_replay_request *request;
+    struct pt_path replayer;
+    struct pt_marked *marked;
+    pt_strings env;
+    pt_u32s bare;
+};
+
+struct replay {
+    struct series *series;
+    struct pt_watch watch;
+    uint64_t progress_ns;
+    bool layer_loaded, finished, again;
+    unsigned doubts, skips;
+    struct pt_error failure; /* the layer's */
+};
+
+static void notify(enum pt_notice_kind kind, const char *lead, const char *detail)
+{
+    char text[PT_LINE_BYTES + 128];
+    snprintf(text, sizeof text, "%s%s", lead, detail);
+    pt_channel_send(PT_RECORD(NOTICE, .notice = {kind, text}));
+}
+
+static void on_line(void *context, const char *line)
+{
+    struct replay *replay = context;
+    const char *text = "";
+    enum pt_complaint complaint = pt_complaint_in(line, &text);
+    if (complaint == PT_COMPLAINT_OTHER_GPU && !replay->series->marked->rebind)
+        replay->again = replay->series->marked->rebind = true;
+    if (complaint == PT_COMPLAINT_SKIPPED && replay->skips++ < MOST_COMPLAINTS)
+        notify(PT_NOTICE_UNSOUND,
+               "The replay skipped part of the capture, so the frame may lack work: ", text);
+    if (complaint == PT_COMPLAINT_DOUBT && replay->doubts++ == 0)
+        notify(PT_NOTICE_INFO, "Check the picture, since the replayer warned: ", text);
+}
+
+static void on_record(void *context, const struct pt_record *record)
+{
+    struct replay *replay = context;
+    replay->layer_loaded = true;
+    replay->progress_ns = pt_now_ns();
+    replay->finished |= record->type == PT_RECORD_OUTCOME;
+    if (record->type == PT_RECORD_RERUN)
+        replay->again = PT_APPEND(&replay->series->bare, record->as.rerun.recording);
+    else if (record->type == PT_RECORD_NOTICE && record->as.notice.kind == PT_NOTICE_FAILURE)
+        pt_error_set(&replay->failure, "%s", record->as.notice.text);
+    else if (record->type != PT_RECORD_PULSE)
+        pt_channel_send(record);
+}
+
+/* Loading a large capture is progress too, though the layer sees nothing of it. */
+static bool await_end(struct replay *replay, struct pt_error *err)
+{
+    const uint32_t watchdog_s = pt_watchdog_s(replay->series->request->watchdog_s);
+    struct pt_path counters = pt_path_of("/proc/%d/io", replay->watch.pid);
+    char bytes_read[64] = "", before[sizeof bytes_read] = "";
+    replay->progress_ns = pt_now_ns();
+    while (!replay->watch.ended && !*replay->failure.message) {
+        if (!pt_watch_step(&replay->watch, err))
+            return false;
+        if (pt_file_first_line(counters.text, bytes_read, sizeof bytes_read) &&
+            strcmp(bytes_read, before) != 0)
+            replay->progress_ns = pt_now_ns();
+        memcpy(before, bytes_read, sizeof before);
+        if (pt_now_ns() - replay->progress_ns > watchdog_s * PT_SECOND) {
+            pt_error_set(err,
+                         "the replay hung: the watchdog stopped it after %u s without progress. "
+                         "It may wait for work from before the frame, so try another --frame; "
+                         "if the frame is only slow, raise --watchdog.",
+                         watchdog_s);
+            pt_watch_quote(&replay->watch, err);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool judge(const struct replay *replay, struct pt_error *err)
+{
+    if (*replay->failure.message)
+        return PT_FAIL(err, "%s", replay->failure.message);
+    if (replay->finished && replay->watch.status == 0)
+        return true;
+    pt_error_set(err, "gfxrecon-replay ");
+    pt_process_describe_end(replay->watch.status, err);
+    if (!replay->layer_loaded)
+        pt_error_append(err, " before it used Vulkan. The capture may be damaged, or there may be "
+                             "no Vulkan driver, which `vulkaninfo` shows.");
+    else
+        pt_error_append(err,
+                        " %s the frame's end. The capture may be damaged, or need what this "
+                        "driver or replayer lacks; capture it again, on this machine.",
+                        replay->finished ? "after" : "before");
+    pt_watch_quote(&replay->watch, err);
+    return false;
+}
+
+static void tell_of_capture(const struct pt_marked *marked)
+{
+    if (marked->too_new)
+        notify(PT_NOTICE_UNSOUND,
+               "The replay skipped calls that are newer than this gfxrecon-replay, so the frame "
+               "may lack work. ",
+               "Install a newer GFXReconstruct.");
+    if (marked->rebind)
+        notify(PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
+               "Its memory was bound anew, and the app might take other paths here.");
+    if (!marked->presents)
+        notify(PT_NOTICE_INFO, "The frame presents no image. ",
+               "If its capture was cut off, work is missing.");
+}
+
+static int by_number(const void *left, const void *right)
+{
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* Sets *again if the replay showed that it must be set up differently. */
+static bool attempt(struct series *series, struct pt_job job, bool *again, struct pt_error *err)
+{
+    struct replay replay = {
+        series,
+        .watch = {.context = &replay, .on_record = on_record, .on_line = on_line, .also = -1}};
+    char *argv[] = {series->replayer.text,
+                    "--wsi",
+                    "headless",
+                    "--log-level",
+                    "warning",
+                    "-m",
+                    series->marked->rebind ? "rebind" : "none",
+                    series->marked->path.text,
+                    NULL};
+    pt_channel_send(PT_RECORD(JOB, .job = job));
+    tell_of_capture(series->marked);
+    if (series->bare.count)
+        qsort(series->bare.items, series->bare.count, sizeof *series->bare.items, by_number);
+    job.bare = series->bare;
+    uint64_t start_ns = pt_now_ns();
+    bool ok =
+        pt_watch_start(&replay.watch, (struct pt_spawn){argv, .env = &series->env}, job, err) &&
+        await_end(&replay, err);
+    uint64_t wall_ns = pt_now_ns() - start_ns;
+    pt_watch_stop(&replay.watch);
+    *again = ok && replay.again;
+    if (!ok || *again)
+        return ok;
+    if (!judge(&replay, err))
+        return false;
+    pt_channel_send(PT_RECORD(REPLAY_END, .replay_end = {wall_ns}));
+    return true;
+}
+
+static bool run_job(struct series *series, const struct pt_job *job, struct pt_error *err)
+{
+    if (job->mode == PT_MODE_CAPTURE)
+        return PT_FAIL(err, "a replay's job needs a mode");
+    bool again = true;
+    for (int attempts = 0; again; attempts++) {
+        if (attempts == MOST_ATTEMPTS)
+            return PT_FAIL(err, "the frame's command buffers allow no queries of this kind");
+        if (!attempt(series, *job, &again, err))
+            return false;
+    }
+    return true;
+}
+
+bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *err)
+{
+    struct series series = {.request = request};
+    if (pt_find_replayer(&series.replayer, err))
+        series.marked = pt_marked_copy(request->capture, request->frame, series.replayer.text, err);
+    bool ok = series.marked && pt_env_for_replay(&series.env, err);
+    for (size_t i = 0; ok && i < request->jobs.count; i++) {
+        const struct pt_job *job = &request->jobs.items[i];
+        pt_channel_progress(job->pilot ? "pilot replay" : "replay", (uint32_t)i,
+                            (uint32_t)request->jobs.count);
+        ok = run_job(&series, job, err);
+    }
+    pt_strings_free(&series.env);
+    PT_VEC_FREE(&series.bare);
+    return ok;
+}

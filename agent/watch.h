@@ -1,0 +1,39 @@
+/* Runs a program with our layer in it, and follows its output, the layer's records and its end. */
+#ifndef PT_AGENT_WATCH_H
+#define PT_AGENT_WATCH_H
+#include "base/process.h"
+#include "wire/rpc.h"
+
+#define PT_TAIL_LINES 6
+#define PT_LINE_BYTES 400
+
+struct pt_watch {
+    /* Set by the caller: */
+    void *context;
+    void (*on_record)(void *context, const struct pt_record *record);
+    void (*on_line)(void *context, const char *line); /* optional */
+    int also;                                         /* a descriptor to wake for, or -1 */
+
+    bool ended; /* the program has, and all that it wrote has been read */
+    int status; /* from waitpid, once it has ended */
+
+    pid_t pid;
+    bool reaped;
+    int output, records;
+    struct pt_reader reader;
+    char line[PT_LINE_BYTES], tail[PT_TAIL_LINES][PT_LINE_BYTES];
+    size_t lines;
+    uint64_t log_second, logged; /* lines passed on to the host in that second */
+};
+
+/* Gives the layer its job, and starts the program. Call pt_watch_stop also after a failure. */
+bool pt_watch_start(struct pt_watch *watch, struct pt_spawn spawn, struct pt_job job,
+                    struct pt_error *err);
+/* Waits up to half a second for news, and passes it on. */
+bool pt_watch_step(struct pt_watch *watch, struct pt_error *err);
+/* Ends the program and its children, and every other child of ours. */
+void pt_watch_stop(struct pt_watch *watch);
+
+/* Appends its last lines of output, if there were any. */
+void pt_watch_quote(const struct pt_watch *watch, struct pt_error *err);
+#endif

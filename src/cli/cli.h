@@ -1,0 +1,65 @@
+/* What the commands share. Each command gets its own name as argv[0]. */
+#ifndef PT_CLI_CLI_H
+#define PT_CLI_CLI_H
+#include "base/error.h"
+#include "report/report.h"
+
+#include <getopt.h>
+
+enum pt_exit {
+    PT_EXIT_DONE = 0,
+    PT_EXIT_FAILED = 1,
+    PT_EXIT_USAGE = 2,
+};
+
+struct pt_command {
+    const char *name, *summary, *help;
+    enum pt_exit (*run)(int argc, char **argv);
+};
+
+extern const struct pt_command pt_frame_command, pt_view_command, pt_report_command;
+
+/* Each prints one message on standard error, cleaned of control characters. */
+void pt_cli_say(const char *format, ...) PT_PRINTF(1);
+enum pt_exit pt_cli_fail(const struct pt_error *err);
+enum pt_exit pt_cli_misuse(const struct pt_command *command, const char *format, ...) PT_PRINTF(2);
+
+/* The options of every command that shows a profile. */
+enum {
+    PT_OPTION_FORMAT = 256,
+    PT_OPTION_ALL,
+    PT_OPTION_ASCII,
+    PT_OPTION_BATCH,
+    PT_OPTION_OWN, /* a command numbers its own from here */
+};
+
+// clang-format off
+#define PT_OUTPUT_OPTIONS                                  \
+    {"help", no_argument, NULL, 'h'},                      \
+    {"format", required_argument, NULL, PT_OPTION_FORMAT}, \
+    {"all", no_argument, NULL, PT_OPTION_ALL},             \
+    {"ascii", no_argument, NULL, PT_OPTION_ASCII},         \
+    {"batch", no_argument, NULL, PT_OPTION_BATCH}
+// clang-format on
+
+#define PT_OUTPUT_HELP                                                                             \
+    "      --format FORMAT   print a report: text (the default), json or csv\n"                    \
+    "      --all             in a text report, list every stage and counter\n"                     \
+    "      --ascii           draw with ASCII only\n"
+
+struct pt_output {
+    bool batch; /* a report in place of the full-screen view */
+    struct pt_report_options report;
+};
+
+/* The defaults for this terminal and locale. */
+struct pt_output pt_output_default(void);
+/* Takes one result of getopt_long that is not the command's own; its option string must ask for
+ * ':' on a missing value. False, with *status set, when the command should end. */
+bool pt_output_option(const struct pt_command *command, int option, char **argv,
+                      struct pt_output *output, enum pt_exit *status);
+bool pt_output_report(const struct pt_output *output, const struct pt_profile *profile,
+                      struct pt_error *err);
+/* Parses `[OPTIONS] FILE`, and shows that profile. */
+enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch);
+#endif

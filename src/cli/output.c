@@ -1,0 +1,111 @@
+/* Showing a profile, as a report or in the full-screen view. */
+#include "base/signals.h"
+#include "cli/cli.h"
+#include "session/session.h"
+#include "tui/tui.h"
+
+#include <langinfo.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+struct pt_output pt_output_default(void)
+{
+    const char *terminal = getenv("TERM");
+    struct pt_output output = {
+        .batch = !isatty(STDOUT_FILENO) || !isatty(STDIN_FILENO) || !terminal || !*terminal ||
+                 strcmp(terminal, "dumb") == 0,
+        .report = {.ascii = strcmp(nl_langinfo(CODESET), "UTF-8") != 0, .columns = 80, .rows = 24},
+    };
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row) {
+        output.report.columns = size.ws_col;
+        output.report.rows = size.ws_row;
+    }
+    return output;
+}
+
+static bool choose_format(const char *name, struct pt_output *output)
+{
+    static const char *const names[] = {
+        [PT_FORMAT_TEXT] = "text", [PT_FORMAT_JSON] = "json", [PT_FORMAT_CSV] = "csv"};
+    for (enum pt_format format = 0; format < PT_COUNT(names); format++) {
+        if (strcasecmp(name, names[format]) == 0) {
+            output->report.format = format;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pt_output_option(const struct pt_command *command, int option, char **argv,
+                      struct pt_output *output, enum pt_exit *status)
+{
+    switch (option) {
+    case PT_OPTION_FORMAT:
+        output->batch = true;
+        if (choose_format(optarg, output))
+            return true;
+        *status = pt_cli_misuse(command, "--format takes text, json or csv, not '%s'", optarg);
+        return false;
+    case PT_OPTION_ALL:
+        output->report.all = true;
+        return true;
+    case PT_OPTION_ASCII:
+        output->report.ascii = true;
+        return true;
+    case PT_OPTION_BATCH:
+        output->batch = true;
+        return true;
+    case 'h':
+        fputs(command->help, stdout);
+        *status = PT_EXIT_DONE;
+        return false;
+    case ':':
+        *status = pt_cli_misuse(command, "%s needs a value", argv[optind - 1]);
+        return false;
+    default:
+        *status = optopt > ' ' && optopt <= '~'
+                      ? pt_cli_misuse(command, "unknown option -%c", optopt)
+                      : pt_cli_misuse(command, "unknown option %s", argv[optind - 1]);
+        return false;
+    }
+}
+
+bool pt_output_report(const struct pt_output *output, const struct pt_profile *profile,
+                      struct pt_error *err)
+{
+    struct pt_summary *summary = pt_summary_new(profile);
+    bool ok =
+        summary ? pt_report_write(summary, &output->report, stdout, err) : PT_FAIL_MEMORY(err);
+    pt_summary_free(summary);
+    return ok && (fflush(stdout) == 0 || PT_FAIL_ERRNO(err, "cannot write the report"));
+}
+
+static bool show(struct pt_session *session, const struct pt_output *output, struct pt_error *err)
+{
+    if (output->batch)
+        return pt_output_report(output, pt_session_profile(session), err);
+    return pt_signals_start(err) &&
+           pt_tui_view(session, &(struct pt_tui_options){.ascii = output->report.ascii}, err) &&
+           pt_session_finish(session, err);
+}
+
+enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch)
+{
+    static const struct option options[] = {PT_OUTPUT_OPTIONS, {0}};
+    struct pt_output output = pt_output_default();
+    output.batch |= batch;
+    enum pt_exit status;
+    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;)
+        if (!pt_output_option(command, option, argv, &output, &status))
+            return status;
+    if (argc - optind != 1)
+        return pt_cli_misuse(command, "name one profile, such as vkcube.passtime");
+
+    struct pt_error err;
+    struct pt_session *session = pt_session_open(argv[optind], &err);
+    bool ok = session && show(session, &output, &err);
+    pt_session_free(session);
+    return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
+}

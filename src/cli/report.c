@@ -1,0 +1,16 @@
+#include "cli/cli.h"
+
+static enum pt_exit run(int argc, char **argv)
+{
+    return pt_show_file(&pt_report_command, argc, argv, true);
+}
+
+const struct pt_command pt_report_command = {
+    .name = "report",
+    .summary = "print a saved profile as text, JSON or CSV",
+    .help = "Usage: passtime report [OPTIONS] FILE\n\n"
+            "Prints a saved profile. The text fits one screen, costliest stages "
+            "first.\n\n" PT_OUTPUT_HELP "\nExample:\n"
+            "  passtime report game.passtime --format json | jq .frame.total\n",
+    .run = run,
+};
