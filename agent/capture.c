@@ -79,7 +79,8 @@ static bool make_environment(struct capture *capture, pt_strings *env, struct pt
     PT_EACH (entry, &target->env)
         ok = ok && pt_strings_add(env, "%s", *entry);
     ok = ok && pt_strings_add(env, "GFXRECON_CAPTURE_FILE=%s/app.gfxr", capture->folder.text) &&
-         pt_strings_add(env, "GFXRECON_CAPTURE_FRAMES=%u", capture->frame) &&
+         pt_strings_add(env, "GFXRECON_CAPTURE_FRAMES=%u",
+                        *target->process ? PT_FRAME_NEVER : capture->frame) &&
          pt_strings_add(env, "GFXRECON_CAPTURE_FILE_TIMESTAMP=false") &&
          pt_strings_add(env, "GFXRECON_CAPTURE_USE_ASSET_FILE=false") &&
          pt_strings_add(env, "GFXRECON_CAPTURE_TRIGGER");
@@ -107,7 +108,8 @@ static bool launch(struct capture *capture, struct pt_error *err)
               make_command(target, &argv, err) && make_environment(capture, &env, err);
     if (ok) {
         struct pt_spawn spawn = {.argv = argv.items, .env = &env, .cwd = target->cwd};
-        ok = pt_watch_start(&capture->watch, spawn, (struct pt_job){.mode = PT_MODE_CAPTURE}, err);
+        struct pt_job job = {PT_MODE_CAPTURE, .process = target->process, .frame = capture->frame};
+        ok = pt_watch_start(&capture->watch, spawn, job, err);
         if (capture->watch.pid < 0)
             pt_error_append(err, "; %s",
                             errno == ENOENT ? "check its name, or give its path, such as ./game"
@@ -147,7 +149,10 @@ static void explain_failure(const struct capture *capture, struct pt_error *err)
     else
         pt_error_append(err, "presented no frame for %u s",
                         pt_watchdog_s(capture->target->watchdog_s));
-    if (!capture->uses_vulkan)
+    if (!capture->uses_vulkan && *capture->target->process)
+        pt_error_append(err, ", and no process named %s used Vulkan. Check the name with `ps`.",
+                        capture->target->process);
+    else if (!capture->uses_vulkan)
         pt_error_append(err, " and never used Vulkan. %s",
                         watch->ended && watch->status != 0 ? "Check that it runs without passtime."
                         : zink ? "If it uses OpenGL, check that Zink is installed (on Debian: "

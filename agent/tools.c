@@ -3,6 +3,7 @@
 #include "agent/janitor.h"
 #include "base/process.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <glob.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 #define CAPTURE_LAYER "VK_LAYER_LUNARG_gfxreconstruct"
+#define CAPTURE_MANIFEST "VkLayer_gfxreconstruct.json"
 #define OUR_LAYER "VK_LAYER_PASSTIME_profiler"
 #define OUR_LIBRARY "libVkLayer_passtime.so"
 #define HOW_TO_INSTALL "install GFXReconstruct (on Debian: apt install gfxreconstruct)"
@@ -115,11 +117,32 @@ static bool find_capture_layer(struct pt_path *out, struct pt_error *err)
         add_layer_folders(&folders);
     bool found = false;
     PT_EACH (folder, &folders)
-        found = found ||
-                realpath(pt_path_of("%s/VkLayer_gfxreconstruct.json", *folder).text, out->text);
+        found = found || realpath(pt_path_of("%s/" CAPTURE_MANIFEST, *folder).text, out->text);
     pt_strings_free(&folders);
     return found || PT_FAIL(err, "GFXReconstruct's capture layer is missing; " HOW_TO_INSTALL
                                  ", or add its folder to VK_LAYER_PATH");
+}
+
+/* File by file, because a second mention of the capture layer would move it below ours. */
+static bool add_other_layers(pt_strings *path)
+{
+    pt_strings places = {0};
+    bool ok = add_layer_folders(&places);
+    PT_EACH (place, &places) {
+        struct dirent **entries = NULL;
+        int count = scandir(*place, &entries, NULL, alphasort);
+        if (count < 0 && errno == ENOTDIR && strcmp(pt_path_base(*place), CAPTURE_MANIFEST) != 0)
+            ok = ok && pt_strings_add(path, "%s", *place);
+        for (int i = 0; i < count; i++) {
+            const char *name = entries[i]->d_name;
+            if (strstr(name, ".json") && strcmp(name, CAPTURE_MANIFEST) != 0)
+                ok = ok && pt_strings_add(path, "%s/%s", *place, name);
+            free(entries[i]);
+        }
+        free(entries);
+    }
+    pt_strings_free(&places);
+    return ok;
 }
 
 bool pt_env_for_capture(pt_strings *env, struct pt_error *err)
@@ -130,7 +153,7 @@ bool pt_env_for_capture(pt_strings *env, struct pt_error *err)
     /* Some loaders take the order from the names and some from the path, so both have it. */
     pt_strings path = {0}, names = {0};
     bool ok = pt_strings_add(&path, "%s", capture_layer.text) &&
-              pt_strings_add(&path, "%s", our_layer.text) && add_layer_folders(&path) &&
+              pt_strings_add(&path, "%s", our_layer.text) && add_other_layers(&path) &&
               set_list(env, "VK_LAYER_PATH", &path, "") &&
               pt_strings_add(&names, CAPTURE_LAYER ":" OUR_LAYER) &&
               add_entries(&names, variable("VK_INSTANCE_LAYERS", ""), "") &&

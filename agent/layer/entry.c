@@ -72,6 +72,7 @@ vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct
 {
     if (pVersionStruct->loaderLayerInterfaceVersion < 2)
         return VK_ERROR_INITIALIZATION_FAILED;
+    pt_layer_job(); /* before any layer creates an instance */
     pVersionStruct->loaderLayerInterfaceVersion = 2;
     pVersionStruct->pfnGetInstanceProcAddr = GetInstanceProcAddr;
     pVersionStruct->pfnGetDeviceProcAddr = GetDeviceProcAddr;

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "wire/rpc.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdarg.h>
@@ -18,6 +19,23 @@ static pt_bytes unsent;
 static uint64_t flushed_ns;
 static bool stopped;
 
+/* GFXReconstruct 0.9.18 captures every process that inherits its settings. So the agent names a
+ * frame that never comes, and the chosen process puts in the real one: the loader opens all the
+ * layers before the capture layer reads its settings. */
+static bool is_chosen_process(void)
+{
+    struct pt_path program;
+    char frame[16];
+    if (!*job.process)
+        return true;
+    bool chosen = strcmp(program_invocation_short_name, job.process) == 0 ||
+                  (realpath("/proc/self/exe", program.text) &&
+                   strcmp(pt_path_base(program.text), job.process) == 0);
+    snprintf(frame, sizeof frame, "%u", chosen ? job.frame : PT_FRAME_NEVER);
+    setenv("GFXRECON_CAPTURE_FRAMES", frame, 1);
+    return chosen;
+}
+
 static void read_job(void)
 {
     const char *path = getenv(PT_JOB_VARIABLE);
@@ -31,7 +49,8 @@ static void read_job(void)
         record.type == PT_RECORD_JOB) {
         job = record.as.job;
         /* Opening a FIFO that nobody reads must fail, not wait. */
-        output = open(job.records, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
+        if (is_chosen_process())
+            output = open(job.records, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
         if (output >= 0)
             fcntl(output, F_SETFL, O_APPEND);
     }

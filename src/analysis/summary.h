@@ -79,7 +79,7 @@ struct pt_summary {
     struct pt_estimate total, active;
     uint32_t segments, queues; /* queues: one more than the highest in use */
     bool drift;
-    bool sound; /* false after drift, skipped calls, work left out, or no clean sample */
+    bool sound; /* false after drift, skipped calls, work left out, or a busy device */
     enum pt_picture_check picture;
     double clock_mhz; /* the GPU's mean clock over the Timing replays */
 

@@ -58,11 +58,17 @@ static const char *main_rival(const struct pt_summary *summary)
 static bool warn_of_disturbed_figures(struct pt_summary *summary,
                                       const struct pt_findings *findings)
 {
-    return !findings->too_few_clean ||
+    if (findings->too_few_clean)
+        return WARN(summary,
+                    "%s clean: %s used the device throughout. The times include disturbed samples "
+                    "and are too long; stop it and profile again.",
+                    summary->kept ? "Too few samples were" : "No sample was", main_rival(summary));
+    /* Evidence has gaps, so among many disturbed samples a few will look clean by chance. */
+    return 5 * summary->dropped_rival <= 4 * summary->samples.count ||
            WARN(summary,
-                "%s clean: %s used the device throughout. The times include disturbed samples "
-                "and are too long; stop it and profile again.",
-                summary->kept ? "Too few samples were" : "No sample was", main_rival(summary));
+                "Almost no sample was clean: %s used the device, and may have slowed the rest "
+                "too. Stop it and profile again.",
+                main_rival(summary));
 }
 
 static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings *findings)
@@ -81,7 +87,7 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings 
     if (profile->replays.count && !summary->stages.count)
         ok = ok && WARN(summary, "This frame has no render pass, dispatch or transfer. Try "
                                  "another with --frame.");
-    if (!findings->too_few_clean && 2 * summary->dropped_rival > summary->samples.count)
+    if (summary->sound && 2 * summary->dropped_rival > summary->samples.count)
         ok = ok && WARN(summary, "Most samples were dropped, because %s used the device.",
                         main_rival(summary));
     return ok;

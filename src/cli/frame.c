@@ -15,6 +15,7 @@ enum {
     OPTION_GL,
     OPTION_ENV,
     OPTION_CWD,
+    OPTION_PROCESS,
     OPTION_LOOPS,
     OPTION_PRECISION,
     OPTION_ISOLATE,
@@ -30,6 +31,7 @@ static const struct option options[] = {
     {"gl", required_argument, NULL, OPTION_GL},
     {"env", required_argument, NULL, OPTION_ENV},
     {"cwd", required_argument, NULL, OPTION_CWD},
+    {"process", required_argument, NULL, OPTION_PROCESS},
     {"loops", required_argument, NULL, OPTION_LOOPS},
     {"precision", required_argument, NULL, OPTION_PRECISION},
     {"isolate", no_argument, NULL, OPTION_ISOLATE},
@@ -87,7 +89,7 @@ static bool take_option(struct request *request, int option, struct pt_error *er
         target->capture = optarg;
         return *optarg || PT_FAIL(err, "--capture takes a .gfxr file");
     case OPTION_FRAME:
-        return parse_count("--frame", 100000000, &target->frame, err);
+        return parse_count("--frame", PT_MAX_FRAME, &target->frame, err);
     case OPTION_GL:
         target->gl = PT_GL_ZINK;
         return strcasecmp(optarg, "zink") == 0 || PT_FAIL(err, "--gl takes zink, not '%s'", optarg);
@@ -97,6 +99,9 @@ static bool take_option(struct request *request, int option, struct pt_error *er
         return pt_strings_add(&target->env, "%s", optarg) || PT_FAIL_MEMORY(err);
     case OPTION_CWD:
         target->cwd = optarg;
+        return true;
+    case OPTION_PROCESS:
+        target->process = optarg;
         return true;
     case OPTION_LOOPS:
         return parse_count("--loops", PT_MAX_LOOPS, &settings->loops, err);
@@ -124,10 +129,9 @@ static bool take_target(struct pt_target *target, char **words, struct pt_error 
         if (!pt_strings_add(&target->argv, "%s", *words))
             return PT_FAIL_MEMORY(err);
     bool about_app = target->argv.count || target->sample || target->gl != PT_GL_NONE ||
-                     target->env.count || target->cwd;
+                     target->env.count || target->cwd || target->process;
     if (target->capture && about_app)
-        return PT_FAIL(err, "--capture runs no app, so it goes with no app, --sample, --gl, --env "
-                            "or --cwd");
+        return PT_FAIL(err, "--capture runs no app, so it goes with no app and no option for one");
     return target->capture || target->sample || target->argv.count ||
            PT_FAIL(err, "name an app (passtime frame -- vkcube), --sample or --capture FILE");
 }

@@ -20,6 +20,8 @@
 /* So many empty submits in a row mark the frame's start, and again its end, for the layer. */
 #define PT_MARKER_SUBMITS 3
 
+#define PT_MAX_FRAME 100000000U
+#define PT_FRAME_NEVER (10 * PT_MAX_FRAME)
 #define PT_DEFAULT_FRAME 60
 #define PT_DEFAULT_WATCHDOG_S 30
 

@@ -19,6 +19,7 @@ PT_SCHEMA(pt_target,
     PT_FIELD(pt_target, capture, STRING),
     PT_FIELD(pt_target, cwd, STRING),
     PT_FIELD(pt_target, env, STRING, .list = true),
+    PT_FIELD(pt_target, process, STRING),
     PT_FIELD(pt_target, frame, U32),
     PT_FIELD(pt_target, gl, ENUM, .names = pt_gl_names),
     PT_FIELD(pt_target, watchdog_s, U32));
@@ -74,6 +75,8 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, pilot, BOOL),
     PT_FIELD(pt_job, picture, ENUM, .names = picture_names),
     PT_FIELD(pt_job, records, STRING),
+    PT_FIELD(pt_job, process, STRING),
+    PT_FIELD(pt_job, frame, U32),
     PT_FIELD(pt_job, bare, U32, .list = true));
 
 static PT_SCHEMA(pt_replay_end,

@@ -23,6 +23,7 @@ struct pt_target {
     char *capture;  /* a GFXR file on the device */
     char *cwd;      /* where the app starts; "" for the agent's folder */
     pt_strings env; /* NAME=VALUE, added to the app's environment */
+    char *process;  /* the name of the process to capture, under a launcher; "" for any */
     uint32_t frame; /* counted from 1; 0 for the default */
     enum pt_gl gl;
     uint32_t watchdog_s;
@@ -126,6 +127,8 @@ struct pt_job {
     enum pt_picture_wish picture;
     char *records; /* set by the agent: the path that the layer writes to */
     pt_u32s bare;  /* set by the agent: recordings to leave without queries, ascending */
+    char *process; /* set by the agent, with `frame`, when only that process is to be captured */
+    uint32_t frame;
 };
 
 struct pt_replay_end {
