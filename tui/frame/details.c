@@ -17,12 +17,14 @@ static void write_duration(struct pt_page *page, struct pt_estimate duration, do
         pt_page_field(page, "Share", "%s of Total", pt_figure_share(share, duration).value);
 }
 
+/* A span has no margin, so it gets the few digits of a time whose margin is unknown. */
 static void write_span(struct pt_page *page, struct pt_span span)
 {
+    struct pt_estimate length = {span.end_ns - span.start_ns, NAN}, start = {span.start_ns, NAN};
     if (!isnan(span.end_ns))
-        pt_page_field(page, "Span", "%s from %s",
-                      pt_figure_rough_time(span.end_ns - span.start_ns, pt_theme.ascii).value,
-                      pt_figure_rough_time(span.start_ns, pt_theme.ascii).value);
+        pt_page_field(page, "Span", "about %s, from %s",
+                      pt_figure_time(length, pt_theme.ascii).value,
+                      pt_figure_time(start, pt_theme.ascii).value);
 }
 
 static void write_histogram(struct pt_page *page, const struct pt_summary *summary,
