@@ -14,7 +14,8 @@ check_PROGRAMS =
 check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE quickstart scripts/packages.sh \
+	docs/architecture.md docs/formats.md docs/frame.md docs/numbers.md
 TESTS =
 
 include src/local.mk
@@ -29,3 +30,13 @@ include tests/local.mk
 include tests/app/local.mk
 include tests/layer/local.mk
 include tests/terminal/local.mk
+
+code_folders = $(addprefix $(srcdir)/,agent src tests tui)
+
+.PHONY: lint
+lint: test-programs
+	find $(code_folders) -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
+	cd $(srcdir) && shellcheck --shell=bash --external-sources quickstart .ci/run \
+		$$(find docs scripts tests -name '*.sh')
+	find $(code_folders) -name '*.c' | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- \
+		-std=c11 -I. $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics

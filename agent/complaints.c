@@ -9,7 +9,6 @@ static const struct {
     const char *words;
     enum pt_complaint complaint;
 } signs[] = {
-    {"differs from the original capture device", PT_COMPLAINT_OTHER_GPU},
     /* None of these is GPU work of the app's. */
     {"that failed during capture", PT_COMPLAINT_NONE},
     {"window resize", PT_COMPLAINT_NONE},

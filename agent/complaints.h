@@ -4,9 +4,8 @@
 
 enum pt_complaint {
     PT_COMPLAINT_NONE,
-    PT_COMPLAINT_DOUBT,     /* the replay may differ from the app */
-    PT_COMPLAINT_SKIPPED,   /* it does differ */
-    PT_COMPLAINT_OTHER_GPU, /* the capture was made on another device */
+    PT_COMPLAINT_DOUBT,   /* the replay may differ from the app */
+    PT_COMPLAINT_SKIPPED, /* it does differ */
 };
 
 /* Sets *text to the message without the log's prefix, unless there is no complaint. */

@@ -3,7 +3,8 @@ libagent_a_SOURCES = \
 	agent/complaints.c agent/complaints.h \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \
 	agent/gfxr/file.c agent/gfxr/file.h \
-	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c
+	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c \
+	agent/gfxr/gpus.c agent/gfxr/gpus.h
 LINK_AGENT = libagent.a $(LINK_WIRE) $(CODECS_LIBS)
 
 bin_PROGRAMS += passtime-agent

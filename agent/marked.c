@@ -2,6 +2,7 @@
 
 #include "agent/channel.h"
 #include "agent/gfxr/file.h"
+#include "agent/gfxr/gpus.h"
 #include "agent/janitor.h"
 #include "base/process.h"
 
@@ -65,10 +66,12 @@ struct pt_marked *pt_marked_copy(const char *capture, uint32_t frame, const char
     const char *work = pt_work_folder(err);
     if (!work || !pt_gfxr_file_open(capture, frame, &file, err))
         return NULL;
+    pt_strings_free(&marked.gpus);
     marked = (struct pt_marked){.path = pt_path_of("%s/marked.gfxr", work),
                                 .presents = file.frame.presents,
                                 .too_new = drops_calls(replayer, file.frame.newest_call)};
-    bool ok = write_copy(&file, marked.path.text, err);
+    bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &marked.gpus, err) &&
+              write_copy(&file, marked.path.text, err);
     fclose(file.gfxr.file);
     if (!ok) {
         pt_error_prefix(err, "cannot use the capture %s", capture);

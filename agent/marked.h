@@ -5,6 +5,7 @@
 
 struct pt_marked {
     struct pt_path path;
+    pt_strings gpus; /* that it was made on */
     bool presents;
     bool too_new; /* it has calls that the replayer drops without a word */
     bool rebind;  /* set by the caller, on learning that it was made on another GPU */

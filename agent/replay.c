@@ -44,13 +44,22 @@ static void on_line(void *context, const char *line)
     struct replay *replay = context;
     const char *text = "";
     enum pt_complaint complaint = pt_complaint_in(line, &text);
-    if (complaint == PT_COMPLAINT_OTHER_GPU && !replay->series->marked->rebind)
-        replay->again = replay->series->marked->rebind = true;
     if (complaint == PT_COMPLAINT_SKIPPED && replay->skips++ < MOST_COMPLAINTS)
         notify(PT_NOTICE_UNSOUND,
                "The replay skipped part of the capture, so the frame may lack work: ", text);
     if (complaint == PT_COMPLAINT_DOUBT && replay->doubts++ == 0)
         notify(PT_NOTICE_INFO, "Check the picture, since the replayer warned: ", text);
+}
+
+/* Another GPU has other memory types and sizes, which the replayer can make up for. */
+static void check_gpu(struct replay *replay, const struct pt_gpu *gpu)
+{
+    struct pt_marked *marked = replay->series->marked;
+    bool same = marked->gpus.count == 0;
+    PT_EACH (name, &marked->gpus)
+        same |= strcmp(*name, gpu->model) == 0;
+    if (!same && !marked->rebind)
+        replay->again = marked->rebind = true;
 }
 
 static void on_record(void *context, const struct pt_record *record)
@@ -59,6 +68,8 @@ static void on_record(void *context, const struct pt_record *record)
     replay->layer_loaded = true;
     replay->progress_ns = pt_now_ns();
     replay->finished |= record->type == PT_RECORD_OUTCOME;
+    if (record->type == PT_RECORD_GPU)
+        check_gpu(replay, &record->as.gpu);
     if (record->type == PT_RECORD_RERUN)
         replay->again = PT_APPEND(&replay->series->bare, record->as.rerun.recording);
     else if (record->type == PT_RECORD_NOTICE && record->as.notice.kind == PT_NOTICE_FAILURE)

@@ -11,6 +11,7 @@
 enum pt_gfxr_block_type {
     PT_GFXR_FRAME_MARKER = 1,
     PT_GFXR_STATE_MARKER = 2,
+    PT_GFXR_METADATA = 3,
     PT_GFXR_CALL = 4,
 };
 
@@ -19,7 +20,12 @@ enum pt_gfxr_marker {
     PT_GFXR_END = 2,
 };
 
+enum pt_gfxr_metadata {
+    PT_GFXR_DEVICE_PROPERTIES = 0x1000b,
+};
+
 enum pt_gfxr_call {
+    PT_GFXR_CREATE_DEVICE = 0x1100b,
     PT_GFXR_QUEUE_SUBMIT = 0x11012,
     PT_GFXR_GET_FENCE_STATUS = 0x11026,
     PT_GFXR_WAIT_FOR_FENCES = 0x11027,
@@ -44,7 +50,7 @@ struct pt_gfxr_block {
     uint64_t start, end; /* in the file, with its header */
     uint32_t type;
     bool compressed;
-    uint32_t id;     /* a call's id, or a marker's kind */
+    uint32_t id;     /* which call, metadata or marker it is */
     uint64_t number; /* a call's thread, or a marker's frame */
 };
 
@@ -52,7 +58,7 @@ struct pt_gfxr_block {
 bool pt_gfxr_open(struct pt_gfxr *gfxr, FILE *file, struct pt_error *err);
 /* False if no whole block starts there: the file ends, was cut off or is damaged. */
 bool pt_gfxr_block_at(const struct pt_gfxr *gfxr, uint64_t start, struct pt_gfxr_block *out);
-/* Replaces *out by a call's arguments and result. */
+/* Replaces *out by what follows a block's id and thread: for a call, its arguments and result. */
 bool pt_gfxr_arguments(const struct pt_gfxr *gfxr, const struct pt_gfxr_block *block, pt_bytes *out,
                        struct pt_error *err);
 

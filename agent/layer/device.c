@@ -102,6 +102,8 @@ static VkResult create(struct pt_device *device, PFN_vkCreateDevice next,
         device->vk.DestroyDevice(*out, allocator);
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     }
+    if (pt_layer_job()->mode != PT_MODE_CAPTURE)
+        pt_abilities_report(device);
     pt_hardware_start(device);
     return VK_SUCCESS;
 }

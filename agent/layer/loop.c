@@ -197,7 +197,7 @@ static void run_all(const struct loop *loop)
 static void begin_frame(struct pt_meter *meter, struct pt_device *device)
 {
     const struct pt_job *job = pt_layer_job();
-    pt_abilities_report(device);
+    pt_abilities_report(device); /* again, since a capture may make several devices */
     meter->outcome.hardware_counters = device->offers_counters;
     if (job->loops == 0 || job->mode == PT_MODE_STATISTICS)
         return;

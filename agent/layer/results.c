@@ -108,6 +108,9 @@ static void add_statistics(const struct pt_device *device, const struct pt_measu
         uint64_t values[PT_STATISTICS + 1], *next = values;
         bool got = read_query(device, probe->query.pool, probe->query.first + view,
                               (uint32_t)__builtin_popcount(present), values);
+        /* Lavapipe 22.3 counts every view in the first query, and never ends the others. */
+        if (!got && view > 0 && device->is_lavapipe)
+            break;
         for (uint32_t counter = 0; counter <= PT_STATISTICS; counter++)
             if (present >> counter & 1)
                 sums[counter] += got ? (double)*next++ : NAN;

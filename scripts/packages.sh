@@ -1,0 +1,34 @@
+# The Debian 12 packages that passtime needs, and a way to install those that are missing.
+# shellcheck shell=bash disable=SC2034
+
+build_packages=(gcc libc6-dev make autoconf automake pkg-config glslang-tools libvulkan-dev
+    libxcb1-dev libmsgpack-dev libyaml-dev libjansson-dev libutf8proc-dev libncurses-dev
+    libsixel-dev libzstd-dev liblz4-dev zlib1g-dev)
+run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri xvfb vulkan-tools)
+test_packages=(libcmocka-dev vulkan-validationlayers vkd3d-demos glmark2-x11 jq tmux ncurses-term
+    procps)
+lint_packages=(clang-format clang-tidy shellcheck)
+
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This system has no apt. If the build fails, install its equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Install these as root, then try again: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}

@@ -1,0 +1,59 @@
+# The test app's awkward cases. Each frame ends with a copy named Show.
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+
+# steady CASE SEGMENTS VERTICES INVOCATIONS
+steady() {
+    test_case "$1"
+    expect "$1" '[.frame.segments, .frame.drift, .frame.picture.after_looping]' "[$2, false, \"same\"]"
+    expect "$1" 'all(.stages[]; .duration.mean > 0 and (.drift | not))' true
+    expect "$1" '[each("input_vertices"), each("compute_invocations")] | map(map(select(. != 0)))' \
+        "[$3, $4]"
+}
+
+steady entry-points 1 '[6, 9, 12, 15, 18]' '[64, 128, 192]'
+expect entry-points '[.stages[].kind] | group_by(.) | map([.[0], length])' \
+    '[["compute", 3], ["render", 5], ["transfer", 7]]'
+expect entry-points 'stage("Imageless") | [.draws, .attachments[0].format]' '[4, "B8G8R8A8_UNORM"]'
+
+steady unlabelled 1 '[3, 3, 6]' '[64]'
+expect unlabelled '[.stages[].name]' '["Pass 256x256, 1 draw, B8G8R8A8_UNORM #1",
+    "Pass 256x256, 1 draw, B8G8R8A8_UNORM #2", "Pass 128x128, 2 draws, B8G8R8A8_UNORM",
+    "Dispatch 1x1x1", "CopyImage 256x256"]'
+
+steady labels 1 '[3, 6, 9, 12]' '[64, 128, 192]'
+expect labels '[.stages[].labels]' '[["Outer", "Inner"], ["Inside"], [],
+    ["=影の描画, \"odd\" ?[31mred"], ["Queue", "Queued"], ["Spanning"], ["Spanning"], ["Show"]]'
+
+steady suspend 1 '[6, 9]' '[]'
+expect suspend '[.stages[].draws]' '[2, 3, 0]'
+steady secondaries 1 '[9, 12]' '[128]'
+steady secondary-twice 1 '[null, null, null, 9]' '[null, null, null]'
+expect secondary-twice 'counter("input_vertices") | [.mean, .partial]' '[9, true]'
+steady buffer-twice 3 '[3]' '[64, 64, 64]'
+steady multiview 1 '[6, 12]' '[]'
+expect multiview '[each("samples_passed"), [.stages[].views]]' '[[131072, 262144, 0], [2, 2, null]]'
+steady semaphore 1 '[3, 6, 9]' '[]'
+expect semaphore '.submits | length' 3
+# The first poll found nothing finished, so it must not part the two passes that share depth.
+steady polled-fence 2 '[3, 3, 6]' '[]'
+expect polled-fence '[.stages[].segment]' '[0, 0, 1, 1]'
+steady host-wait 2 '[3, 6]' '[]'
+steady events 1 '[3]' '[64, 128]'
+steady own-queries 1 '[3, null, 9]' '[null]'
+expect own-queries 'each("samples_passed")' '[null, 131072, 196608, 0]'
+steady layouts 2 '[3, 6, 9]' '[]'
+
+# Each is caught another way: by the occlusion query, the picture, and the statistics.
+for name in drift-depth drift-blend drift-indirect; do
+    test_case "$name"
+    expect "$name" '[.frame.drift, .frame.sound, warns("Drift"), [.stages[] | select(.drift).name]]' \
+        '[true, false, true, ["Drifts"]]'
+    expect "$name" 'stage("Drifts").counters | [.input_vertices.mean, .samples_passed.mean]' \
+        '[3, 65536]'
+done
+
+# A costly stage does about a hundred times the work of a cheap one.
+test_case cheap-after-costly --loops 15
+expect cheap-after-costly '.stages | sort_by(-.duration.mean) | .[:3] | map(.name) | sort' \
+    '["Costly dispatch", "Costly geometry", "Costly pass"]'

@@ -1,0 +1,232 @@
+/* From stamps to figures, and from a pilot to a plan. */
+#include "analysis/summary.h"
+#include "base/clock.h"
+#include "session/journal.h"
+#include "session/plan.h"
+#include "tests/support/unit.h"
+
+enum {
+    WORKS = 4, /* a submit and three stages */
+    MOST_LOOPS = 10,
+};
+
+struct loop {
+    uint64_t start_ns[WORKS], end_ns[WORKS];
+    double rival_share;
+};
+
+static struct pt_journal journal;
+static struct pt_summary *summary;
+
+static void add(const struct pt_record *record)
+{
+    struct pt_error err;
+    if (!pt_journal_add(&journal, record, &err))
+        fail_msg("%s", err.message);
+}
+
+static int clear(__attribute__((unused)) void **state)
+{
+    struct pt_error err;
+    pt_summary_free(summary);
+    summary = NULL;
+    if (journal.profile)
+        pt_journal_free(&journal);
+    return !pt_journal_new(&journal, "./", false, &err);
+}
+
+/* The last stage runs on the queue `last_queue`. */
+static void add_replay(struct loop *loops, uint32_t count, uint32_t last_queue)
+{
+    add(PT_RECORD(JOB, .job = {PT_MODE_TIMING, .unmeasured = 1, .loops = count}));
+    for (uint32_t i = 0; i < WORKS; i++)
+        add(PT_RECORD(WORK, .work = {i ? PT_WORK_COMPUTE : PT_WORK_SUBMIT,
+                                     .queue = i == WORKS - 1 ? last_queue : 0}));
+    for (uint32_t i = 0; i < count; i++)
+        add(PT_RECORD(STAMPS, .stamps = {.loop = i,
+                                         .start_ns = {loops[i].start_ns, WORKS, WORKS},
+                                         .end_ns = {loops[i].end_ns, WORKS, WORKS},
+                                         .wall_ns = loops[i].end_ns[0],
+                                         .rival_share = loops[i].rival_share,
+                                         .rival = "miner"}));
+    add(PT_RECORD(OUTCOME, .outcome = {WORKS, 1, .evidence = "CPU time"}));
+    add(PT_RECORD(REPLAY_END, .replay_end = {(count + 1) * loops->end_ns[0] + 200 * PT_MS}));
+}
+
+static struct loop lasting(uint64_t total_ns)
+{
+    return (struct loop){.end_ns = {total_ns, total_ns, total_ns, total_ns}};
+}
+
+static void summarise(void)
+{
+    summary = pt_summary_new(journal.profile);
+    REQUIRE(summary);
+}
+
+TEST(a_cheap_pass_after_a_costly_one_stays_cheap)
+{
+    /* The second starts with the first and ends just after it. The third follows a gap. */
+    struct loop loop = {{0, 0, 10, 1200}, {1500, 1000, 1020, 1400}, 0};
+    add_replay(&loop, 1, 0);
+    summarise();
+    const struct pt_stage *stages = summary->stages.items;
+    REQUIRE(stages[0].duration.mean == 1000 && stages[1].duration.mean == 20);
+    REQUIRE(stages[2].duration.mean == 200);
+    REQUIRE(stages[1].span.start_ns == 10);
+    REQUIRE(summary->total.mean == 1500 && summary->active.mean == 1220);
+    REQUIRE(isnan(summary->total.margin));
+    REQUIRE_NEAR(pt_summary_utilisation(summary, (struct pt_span){1000, 1400}), 0.55, 1e-9);
+}
+
+TEST(a_stage_on_another_queue_keeps_its_whole_span)
+{
+    struct loop loop = {{0, 0, 500, 100}, {1000, 500, 1000, 900}, 0};
+    add_replay(&loop, 1, 1);
+    summarise();
+    REQUIRE(summary->stages.items[2].duration.mean == 800 && summary->active.mean == 1000);
+}
+
+TEST(durations_on_one_queue_add_up_to_active_which_is_within_total)
+{
+    uint64_t seed = 2;
+    for (int trial = 0; trial < 200; trial++) {
+        struct loop loop = {.end_ns = {5000}};
+        for (int i = 1; i < WORKS; i++) {
+            loop.start_ns[i] = loop.start_ns[i - 1] + random_below(&seed, 500);
+            loop.end_ns[i] = loop.start_ns[i] + random_below(&seed, 1000);
+        }
+        clear(NULL);
+        add_replay(&loop, 1, 0);
+        summarise();
+        double sum = 0;
+        PT_EACH (stage, &summary->stages)
+            sum += stage->duration.mean;
+        REQUIRE(sum == summary->active.mean && sum <= summary->total.mean);
+    }
+}
+
+TEST(the_margin_comes_from_the_replays_means)
+{
+    for (uint64_t mean = 900; mean <= 1100; mean += 100)
+        add_replay((struct loop[]){lasting(mean - 50), lasting(mean + 50)}, 2, 0);
+    summarise();
+    REQUIRE(summary->total.mean == 1000);
+    REQUIRE_NEAR(summary->total.margin, 4.3027 * 100 / sqrt(3), 0.01);
+    REQUIRE_NEAR(pt_student_t(9), 2.2622, 0.001);
+    REQUIRE_NEAR(pt_student_t(30), 2.0423, 0.001);
+}
+
+TEST(nineteen_intervals_in_twenty_hold_the_true_mean)
+{
+    uint64_t seed = 3;
+    int held = 0;
+    for (int trial = 0; trial < 4000; trial++) {
+        struct pt_tally tally = {0};
+        for (int replay = 0; replay < 5 + trial % 6; replay++) {
+            double sum = 0;
+            for (int i = 0; i < 12; i++)
+                sum += random_below(&seed, 1001);
+            pt_tally_add(&tally, sum);
+        }
+        struct pt_estimate estimate = pt_tally_estimate(&tally);
+        held += fabs(estimate.mean - 6000) <= estimate.margin;
+    }
+    assert_in_range(held, 3760, 3840);
+}
+
+static void add_replays_with(uint32_t disturbed, uint64_t first_clean_ns)
+{
+    struct loop loops[MOST_LOOPS];
+    for (uint32_t i = 0; i < MOST_LOOPS; i++) {
+        loops[i] = lasting(i < disturbed    ? 30 * PT_MS
+                           : i == disturbed ? first_clean_ns
+                                            : 10 * PT_MS);
+        loops[i].rival_share = i < disturbed ? 0.5 : 0.01;
+    }
+    add_replay(loops, MOST_LOOPS, 0);
+    add_replay(loops, MOST_LOOPS, 0);
+    summarise();
+}
+
+TEST(disturbed_samples_and_outliers_are_dropped_and_counted)
+{
+    add_replays_with(3, 20 * PT_MS);
+    REQUIRE(summary->kept == 12 && summary->dropped_rival == 6 && summary->dropped_outlier == 2);
+    REQUIRE(summary->total.mean == 10e6 && summary->sound);
+    assert_string_equal(summary->samples.items[0].rival, "miner");
+}
+
+TEST(a_profile_with_few_clean_samples_is_unsound)
+{
+    add_replays_with(MOST_LOOPS, 0);
+    REQUIRE(summary->kept == 0 && !summary->sound && summary->total.mean == 30e6);
+    REQUIRE_SAYS(summary->warnings.items[0], "No sample was clean: miner");
+    clear(NULL);
+    add_replays_with(MOST_LOOPS - 1, 10 * PT_MS);
+    REQUIRE(summary->kept == 2 && !summary->sound && summary->total.mean == 10e6);
+}
+
+TEST(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first)
+{
+    add(PT_RECORD(MACHINE, .machine.has_gpu = true));
+    add(PT_RECORD(GPU, .gpu.is_cpu = true));
+    summarise();
+    REQUIRE(summary->warnings.count > 0);
+    REQUIRE_SAYS(summary->warnings.items[0], "CPU DRIVER");
+}
+
+static void plans(uint64_t frame_ns, uint32_t wanted, size_t replays, uint32_t samples)
+{
+    pt_jobs jobs = {0};
+    clear(NULL);
+    add(PT_RECORD(SETTINGS, .settings.loops = wanted));
+    add_replay((struct loop[]){lasting(frame_ns), lasting(frame_ns)}, 2, 0);
+    REQUIRE(pt_plan_step(journal.profile, PT_TASK_TIMING, 1, &jobs));
+    uint32_t loops = 0;
+    PT_EACH (job, &jobs)
+        loops += job->loops;
+    assert_int_equal(jobs.count, replays);
+    assert_int_equal(loops, samples);
+    PT_VEC_FREE(&jobs);
+}
+
+TEST(slow_frames_get_fewer_samples_but_five_replays)
+{
+    plans(PT_MS, 0, 10, 100);
+    plans(200 * PT_MS, 0, 10, 60);
+    plans(5 * PT_SECOND, 0, 5, 10);
+    plans(5 * PT_SECOND, 253, 26, 253);
+    plans(PT_MS, 3, 3, 3);
+}
+
+TEST(precision_asks_for_the_square_of_the_shortfall)
+{
+    pt_jobs jobs = {0};
+    add(PT_RECORD(SETTINGS, .settings.precision = 0.125));
+    for (uint64_t mean = 900; mean <= 1100; mean += 100)
+        add_replay((struct loop[]){lasting(mean)}, 1, 0);
+    /* Three replays give 24.8%, nearly twice what is wanted. */
+    REQUIRE(pt_plan_step(journal.profile, PT_TASK_TIMING, 2, &jobs));
+    assert_int_equal(jobs.count, 12 - 3);
+    PT_VEC_FREE(&jobs);
+}
+
+#define FRESH(test) cmocka_unit_test_setup(test, clear)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FRESH(a_cheap_pass_after_a_costly_one_stays_cheap),
+        FRESH(a_stage_on_another_queue_keeps_its_whole_span),
+        FRESH(durations_on_one_queue_add_up_to_active_which_is_within_total),
+        FRESH(the_margin_comes_from_the_replays_means),
+        FRESH(nineteen_intervals_in_twenty_hold_the_true_mean),
+        FRESH(disturbed_samples_and_outliers_are_dropped_and_counted),
+        FRESH(a_profile_with_few_clean_samples_is_unsound),
+        FRESH(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first),
+        FRESH(slow_frames_get_fewer_samples_but_five_replays),
+        FRESH(precision_asks_for_the_square_of_the_shortfall),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
