@@ -1,4 +1,4 @@
-# The keys of the full-screen view. To change some, copy their lines under `keys:` in
+# The keys of the full-screen interface. To change some, copy their lines under `keys:` in
 # ~/.config/passtime/config.yaml. docs/view.md lists the names of keys.
 keys:
   left: [a, left]
@@ -40,3 +40,10 @@ keys:
   back: escape
   redraw: ctrl-l
   quit: q
+  # Only on the home screen, so these may share keys with the frame view's own actions.
+  new_profile: n
+  open: enter
+  rename: [r, f2]
+  delete: [d, delete]
+  confirm: [y, Y]
+  refresh: [R, f5, ctrl-r]

@@ -106,6 +106,12 @@ void pt_draw_box(struct pt_rect rect, const char *title)
     pt_draw_name(pt_rect_inset(rect, 2, 0), 0, 0, PT_STRONG, pt_line_of(" %s ", title).text);
 }
 
+void pt_draw_rule(struct pt_rect row, const char *title)
+{
+    pt_draw_fill(row, PT_FAINT, pt_theme.signs->across);
+    pt_draw_name(row, 1, 0, PT_STRONG, pt_line_of(" %s ", title).text);
+}
+
 void pt_draw_bar(struct pt_rect row, enum pt_style style, double share)
 {
     if (!(share > 0))

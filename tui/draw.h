@@ -37,6 +37,8 @@ void pt_draw_fill(struct pt_rect rect, enum pt_style style, const char *sign);
 void pt_draw_pixels(int x, int y, struct pt_rgb upper, struct pt_rgb lower);
 /* Clears the rectangle and draws a frame on its edge. */
 void pt_draw_box(struct pt_rect rect, const char *title);
+/* A line across a row, with a title near its start. */
+void pt_draw_rule(struct pt_rect row, const char *title);
 /* A share above zero always shows. */
 void pt_draw_bar(struct pt_rect row, enum pt_style style, double share);
 

@@ -1,12 +1,16 @@
 /* The bottom line: a prompt, a message, or key hints. */
+#include "tui/edit.h"
 #include "tui/ui.h"
-
-#include <string.h>
 
 struct pt_key_name pt_ui_key(const struct pt_ui *ui, enum pt_action action)
 {
     static const struct pt_key_name arrows[] = {{"↑"}, {"↓"}, {"→"}, {"←"}};
-    pt_key key = ui->keymap.keys[action][0];
+    const pt_key *keys = ui->keymap.keys[action];
+    bool typing = ui->screen && pt_ui_top(ui)->ops->type;
+    size_t first = 0;
+    while (typing && first < PT_KEYS_PER_ACTION && pt_key_is_character(keys[first]))
+        first++;
+    pt_key key = first < PT_KEYS_PER_ACTION ? keys[first] : PT_KEY_NONE;
     if (!pt_theme.ascii && key >= PT_KEY_UP && key <= PT_KEY_LEFT)
         return arrows[key - PT_KEY_UP];
     return pt_key_name(key);
@@ -28,9 +32,12 @@ static int draw_hint(const struct pt_ui *ui, struct pt_rect row, int x, struct p
 
 static void draw_hints(const struct pt_ui *ui, struct pt_rect row)
 {
-    const struct pt_view *view = ui->window ? ui->window : ui->screen;
+    const struct pt_view *view = pt_ui_top(ui);
     const struct pt_hint help = {PT_ACT_HELP, PT_ACT_NONE, "help"};
-    const struct pt_hint quit = {PT_ACT_QUIT, PT_ACT_NONE, ui->window ? "close" : "quit"};
+    const struct pt_hint quit = {view->ops->type ? PT_ACT_BACK : PT_ACT_QUIT, PT_ACT_NONE,
+                                 ui->window      ? "close"
+                                 : ui->depth > 1 ? "back"
+                                                 : "quit"};
     int reserved = pt_width(pt_line_of("  %s %s  %s %s", pt_ui_key(ui, help.action).text,
                                        help.label, pt_ui_key(ui, quit.action).text, quit.label)
                                 .text);
@@ -40,36 +47,35 @@ static void draw_hints(const struct pt_ui *ui, struct pt_rect row)
     draw_hint(ui, row, draw_hint(ui, row, x, help), quit);
 }
 
+static void draw_prompt(const struct pt_prompt *prompt, struct pt_rect row)
+{
+    const char *keys = prompt->accepted ? "Enter accepts  Esc cancels" : "Enter keeps  Esc clears";
+    int x = pt_draw_text(row, 1, 0, PT_STRONG, prompt->label) + 1;
+    pt_edit_draw(pt_rect_row(row, x, 0, row.width - x - pt_width(keys) - 3), prompt->line,
+                 prompt->after);
+    pt_draw_right(row, row.width - 1, 0, PT_FAINT, keys);
+}
+
 void pt_ui_draw_footer(const struct pt_ui *ui, struct pt_rect row)
 {
-    if (ui->prompt.line) {
-        int x = pt_draw_text(row, 1, 0, PT_STRONG, ui->prompt.label);
-        x = pt_draw_name(pt_rect_row(row, 0, 0, row.width - 28), x + 1, 0, PT_PLAIN,
-                         ui->prompt.line->text);
-        pt_draw_text(row, x, 0, PT_SELECTED, " ");
-        pt_draw_right(row, row.width - 1, 0, PT_FAINT, "Enter keeps  Esc clears");
-    } else if (*ui->message.text) {
+    if (ui->prompt.line)
+        draw_prompt(&ui->prompt, row);
+    else if (*ui->message.text)
         pt_draw_sentence(row, 1, 0, PT_STRONG, ui->message.text);
-    } else {
+    else
         draw_hints(ui, row);
-    }
 }
 
 void pt_ui_type(struct pt_ui *ui, pt_key key)
 {
-    const pt_key erase_line = 'U' - '@';
-    char *text = ui->prompt.line->text;
-    size_t length = strlen(text);
-    if (key == PT_KEY_BACKSPACE) {
-        while (length > 0 && (text[--length] & 0xc0) == 0x80)
-            continue;
-        text[length] = '\0';
-    } else if (key == PT_KEY_ESCAPE || key == erase_line) {
-        text[0] = '\0';
-    } else if (key >= ' ' && key < PT_KEY_UP && length + 5 < sizeof ui->prompt.line->text) {
-        pt_line_add(ui->prompt.line, "%s", key == ' ' ? " " : pt_key_name(key).text);
-    }
+    struct pt_prompt *prompt = &ui->prompt;
+    pt_edit_type(prompt->line, &prompt->after, key);
+    if (key == PT_KEY_ESCAPE)
+        prompt->line->text[0] = '\0';
     if (key == PT_KEY_ENTER || key == PT_KEY_ESCAPE || key == PT_KEY_UP || key == PT_KEY_DOWN)
-        ui->prompt.line = NULL;
-    ui->prompt.changed(ui->prompt.context);
+        prompt->line = NULL;
+    if (prompt->changed)
+        prompt->changed(prompt->context);
+    if (prompt->accepted && key == PT_KEY_ENTER)
+        prompt->accepted(prompt->context);
 }

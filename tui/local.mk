@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libtui.a
 libtui_a_SOURCES = \
 	tui/draw.c tui/draw.h \
+	tui/edit.c tui/edit.h \
 	tui/footer.c \
 	tui/graphics.c tui/graphics.h \
 	tui/image.c tui/image.h \
@@ -32,3 +33,5 @@ libhost_a_SOURCES += \
 
 BUILT_SOURCES += config/keys.yaml.inc
 EXTRA_DIST += config/keys.yaml
+
+include tui/home/local.mk

@@ -19,7 +19,13 @@ static void reader_draw(const struct pt_view *view)
 
 static bool reader_act(struct pt_view *view, enum pt_action action)
 {
-    return pt_pager_act(&READER(view)->pager, action);
+    struct pt_reader_window *reader = READER(view);
+    if (!reader->confirmed)
+        return pt_pager_act(&reader->pager, action);
+    reader->ui->window = NULL;
+    if (action == PT_ACT_CONFIRM)
+        reader->confirmed(reader->context);
+    return action != PT_ACT_HELP && action != PT_ACT_REDRAW;
 }
 
 static bool reader_point(struct pt_view *view, const struct pt_pointer *pointer)
@@ -31,7 +37,11 @@ static bool reader_point(struct pt_view *view, const struct pt_pointer *pointer)
 static const struct pt_hint *reader_hints(const struct pt_view *view)
 {
     static const struct pt_hint hints[] = {{PT_ACT_UP, PT_ACT_DOWN, "scroll"}, {0}};
+    static const struct pt_hint answers[] = {
+        {PT_ACT_CONFIRM, PT_ACT_NONE, "yes"}, {PT_ACT_BACK, PT_ACT_NONE, "no"}, {0}};
     const struct pt_pager *pager = &READER(view)->pager;
+    if (READER(view)->confirmed)
+        return answers;
     return pager->lines > pager->area.height ? hints : hints + 1;
 }
 
@@ -46,18 +56,34 @@ static const struct pt_view_ops reader_ops = {
 void pt_ui_open_reader(struct pt_ui *ui, const char *title, pt_page_writer *write,
                        const void *context)
 {
-    ui->reader = (struct pt_reader_window){
-        .view = {&reader_ops}, .title = title, .pager = {.write = write, .context = context}};
+    ui->reader = (struct pt_reader_window){.view = {&reader_ops},
+                                           .title = title,
+                                           .pager = {.write = write, .context = context},
+                                           .ui = ui};
     ui->window = &ui->reader.view;
+}
+
+void pt_ui_open_question(struct pt_ui *ui, const char *title, pt_page_writer *write,
+                         void (*confirmed)(void *context), void *context)
+{
+    pt_ui_open_reader(ui, title, write, context);
+    ui->reader.confirmed = confirmed;
+    ui->reader.context = context;
 }
 
 static void write_help(struct pt_page *page, const void *context)
 {
-    const struct pt_keymap *keymap = context;
+    const struct pt_ui *ui = context;
+    const struct pt_keymap *keymap = &ui->keymap;
+    const char *heading = NULL;
     for (enum pt_action action = 1; action < PT_ACT_COUNT; action++) {
         const struct pt_action_info *info = &pt_actions[action];
-        if (info->heading)
-            pt_page_text(page, 0, PT_ACCENT, info->heading);
+        heading = info->heading ? info->heading : heading;
+        if (!(info->scope & ui->screen->ops->scope))
+            continue;
+        if (heading)
+            pt_page_text(page, 0, PT_ACCENT, heading);
+        heading = NULL;
         struct pt_line keys = {""};
         for (size_t i = 0; i < PT_KEYS_PER_ACTION && keymap->keys[action][i]; i++)
             pt_line_add(&keys, "%s ", pt_key_name(keymap->keys[action][i]).text);
@@ -67,11 +93,18 @@ static void write_help(struct pt_page *page, const void *context)
         if (x + pt_width(info->name) < row.width)
             pt_draw_right(row, row.width, 0, PT_FAINT, info->name);
     }
-    pt_page_text(page, 0, PT_ACCENT, "Mouse");
+    pt_page_text(page, 0, PT_ACCENT, "Typing");
     pt_page_text(page, 1, PT_PLAIN,
-                 "Click to select or open. Drag the timeline to pan, its ruler to measure, and the "
-                 "row of tabs to move the split. The wheel scrolls; with Shift it pans, and with "
-                 "Ctrl it zooms.");
+                 "Where text is typed, characters are never commands. Left, Right, Home and End "
+                 "move in it, and Ctrl-U clears it.");
+    pt_page_text(page, 0, PT_ACCENT, "Mouse");
+    pt_page_text(
+        page, 1, PT_PLAIN,
+        ui->screen->ops->scope == PT_SCOPE_HOME
+            ? "Click to select, and again to open. The wheel scrolls."
+            : "Click to select or open. Drag the timeline to pan, its ruler to measure, and the "
+              "row of tabs to move the split. The wheel scrolls; with Shift it pans, and with "
+              "Ctrl it zooms.");
     pt_page_text(page, 0, PT_ACCENT, "Other keys");
     pt_page_text(page, 1, PT_PLAIN,
                  "In ~/.config/passtime/config.yaml, under \"keys:\", give the name on the right "
@@ -80,5 +113,5 @@ static void write_help(struct pt_page *page, const void *context)
 
 void pt_ui_open_help(struct pt_ui *ui)
 {
-    pt_ui_open_reader(ui, "Help", write_help, &ui->keymap);
+    pt_ui_open_reader(ui, "Help", write_help, ui);
 }

@@ -11,4 +11,6 @@ struct pt_tui_options {
  * Call setlocale(LC_CTYPE, "") and pt_signals_start first. The terminal is restored on return. */
 bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *options,
                  struct pt_error *err);
+/* The same for the home screen, from which the user opens and starts profiles. */
+bool pt_tui_home(const struct pt_tui_options *options, struct pt_error *err);
 #endif

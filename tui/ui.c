@@ -18,6 +18,11 @@ void pt_ui_stop(struct pt_ui *ui)
     pt_terminal_stop();
 }
 
+struct pt_view *pt_ui_top(const struct pt_ui *ui)
+{
+    return ui->window ? ui->window : ui->screen;
+}
+
 static bool too_small(void)
 {
     return COLS < PT_LEAST_COLUMNS || LINES < PT_LEAST_ROWS;
@@ -66,14 +71,15 @@ static void repaint(struct pt_ui *ui)
 void pt_ui_act(struct pt_ui *ui, enum pt_action action)
 {
     arrange(ui);
-    struct pt_view *view = ui->window ? ui->window : ui->screen;
+    struct pt_view *view = pt_ui_top(ui);
     if (view->ops->act(view, action))
         return;
     if (action == PT_ACT_REDRAW)
         repaint(ui);
     else if (action == PT_ACT_HELP)
         pt_ui_open_help(ui);
-    else if (ui->window && (action == PT_ACT_BACK || action == PT_ACT_QUIT))
+    else if (ui->window &&
+             (action == PT_ACT_BACK || action == PT_ACT_QUIT || action == PT_ACT_OPEN))
         ui->window = NULL;
     else if (action == PT_ACT_QUIT)
         ui->leaving = true;
@@ -89,15 +95,22 @@ static void point(struct pt_ui *ui, const struct pt_pointer *pointer)
         ui->window = NULL;
 }
 
+static void take_key(struct pt_ui *ui, pt_key key)
+{
+    struct pt_view *view = pt_ui_top(ui);
+    if (ui->prompt.line)
+        pt_ui_type(ui, key);
+    else if (!view->ops->type || !view->ops->type(view, key))
+        pt_ui_act(ui, pt_keymap_find(&ui->keymap, ui->screen->ops->scope, key));
+}
+
 static void take_input(struct pt_ui *ui)
 {
     const struct pt_input *input = &ui->input;
     if (input->kind == PT_INPUT_KEY || input->kind == PT_INPUT_POINTER)
         ui->message.text[0] = '\0';
-    if (input->kind == PT_INPUT_KEY && ui->prompt.line)
-        pt_ui_type(ui, input->key);
-    else if (input->kind == PT_INPUT_KEY)
-        pt_ui_act(ui, pt_keymap_find(&ui->keymap, input->key));
+    if (input->kind == PT_INPUT_KEY)
+        take_key(ui, input->key);
     else if (input->kind == PT_INPUT_POINTER && !too_small())
         point(ui, &input->pointer);
     else if (input->kind == PT_INPUT_ANSWER)
@@ -110,24 +123,30 @@ static void take_input(struct pt_ui *ui)
 static bool await(struct pt_ui *ui)
 {
     const struct pt_view_ops *ops = ui->screen->ops;
-    struct pollfd fds[] = {
+    struct pollfd fds[2 + PT_VIEW_SOURCES] = {
         {.fd = STDIN_FILENO, .events = POLLIN},
         {.fd = pt_signals_fd(), .events = POLLIN},
-        ops->poll ? ops->poll(ui->screen) : (struct pollfd){.fd = -1},
     };
+    for (size_t i = 2; i < PT_COUNT(fds); i++)
+        fds[i].fd = -1;
+    if (ops->poll)
+        ops->poll(ui->screen, fds + 2);
     bool resumed = pt_terminal_wait(fds, PT_COUNT(fds));
     if (resumed)
         repaint(ui);
     if (fds[0].revents & (POLLHUP | POLLERR | POLLNVAL) || (fds[1].revents && pt_signals_take()))
         ui->ending = true;
-    return (fds[2].revents && ops->pump(ui->screen)) || resumed;
+    for (size_t i = 2; i < PT_COUNT(fds); i++)
+        if (fds[i].revents)
+            return ops->pump(ui->screen) || resumed;
+    return resumed;
 }
 
 void pt_ui_run(struct pt_ui *ui, struct pt_view *screen)
 {
     struct pt_view *below = ui->screen;
     ui->screen = screen;
-    ui->window = NULL;
+    ui->depth++;
     for (bool stale = true; !ui->leaving && !ui->ending;) {
         /* All that has come is taken before one drawing, so held keys never queue up. */
         if (pt_input_read(&ui->input)) {
@@ -140,6 +159,7 @@ void pt_ui_run(struct pt_ui *ui, struct pt_view *screen)
             stale = await(ui);
         }
     }
+    ui->depth--;
     ui->screen = below;
     ui->window = NULL;
     ui->prompt.line = NULL;

@@ -11,6 +11,7 @@
 
 #define PT_LEAST_COLUMNS 80
 #define PT_LEAST_ROWS 24
+#define PT_VIEW_SOURCES 16
 
 /* Gives the object that has `pointer` as a member. */
 #define PT_OWNER(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
@@ -26,14 +27,18 @@ struct pt_view {
 };
 
 struct pt_view_ops {
+    enum pt_scope scope; /* of a screen's keys, and of its windows' */
     /* Fits the view into the room. Called before each input and each drawing, so keep it cheap. */
     void (*arrange)(struct pt_view *view, struct pt_rect room);
     void (*draw)(const struct pt_view *view);
     bool (*act)(struct pt_view *view, enum pt_action action); /* false: not this view's action */
     bool (*point)(struct pt_view *view, const struct pt_pointer *pointer); /* false: outside it */
     const struct pt_hint *(*hints)(const struct pt_view *view); /* the most useful first */
-    /* Optional, for a screen that waits for something. `pump` is true if it must be redrawn. */
-    struct pollfd (*poll)(const struct pt_view *view);
+    /* Optional, for a view that takes text. It sees each key first, and takes every character. */
+    bool (*type)(struct pt_view *view, pt_key key);
+    /* Optional, for a screen that waits for something. `poll` fills as many sources as it needs.
+     * `pump` is true if it must be redrawn. */
+    void (*poll)(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES]);
     bool (*pump)(struct pt_view *view);
     /* Optional, for a window: whether it has real pixels to show over its text. */
     bool (*pixels)(const struct pt_view *view, struct pt_image_view *out);
@@ -45,13 +50,20 @@ struct pt_reader_window {
     const char *title;
     struct pt_rect area;
     struct pt_pager pager;
+    struct pt_ui *ui;
+    void (*confirmed)(void *context); /* only for a question */
+    void *context;
 };
 
+/* With `changed`, the text acts as it is typed: Enter keeps it, and Escape clears it.
+ * With `accepted`, it acts on Enter, and Escape cancels. */
 struct pt_prompt {
     const char *label;
     struct pt_line *line; /* NULL while there is no prompt */
     void (*changed)(void *context);
+    void (*accepted)(void *context);
     void *context;
+    size_t after; /* the cursor; see tui/edit.h */
 };
 
 struct pt_ui {
@@ -60,25 +72,32 @@ struct pt_ui {
     struct pt_graphics graphics;
     struct pt_view *screen, *window; /* the window may be NULL */
     struct pt_reader_window reader;
-    struct pt_prompt prompt; /* Enter keeps its text, and Escape clears it */
-    struct pt_line message;  /* replaces the hints until the next input */
-    bool leaving;            /* the screen is to be closed */
-    bool ending;             /* and every screen below it: a signal came, or the terminal went */
+    int depth; /* the screens that are open, one on another */
+    struct pt_prompt prompt;
+    struct pt_line message; /* replaces the hints until the next input */
+    bool leaving;           /* the screen is to be closed */
+    bool ending;            /* and every screen below it: a signal came, or the terminal went */
 };
 
 bool pt_ui_start(struct pt_ui *ui, bool ascii, struct pt_error *err);
 void pt_ui_stop(struct pt_ui *ui);
-/* Shows a screen until it is closed. A screen's action may call it, to open another. */
+/* Shows a screen, under the window if one is set, until it is closed. A screen's action may call
+ * it, to open another. */
 void pt_ui_run(struct pt_ui *ui, struct pt_view *screen);
 /* The two halves of the loop, for a caller that makes its own input. */
 void pt_ui_act(struct pt_ui *ui, enum pt_action action);
 void pt_ui_paint(struct pt_ui *ui);
 
-/* The first key of an action, for a hint; "" if it has none. */
+/* The window if there is one, else the screen. */
+struct pt_view *pt_ui_top(const struct pt_ui *ui);
+/* The first key of an action that works now, for a hint; "" if it has none. */
 struct pt_key_name pt_ui_key(const struct pt_ui *ui, enum pt_action action);
 void pt_ui_draw_footer(const struct pt_ui *ui, struct pt_rect row);
 void pt_ui_type(struct pt_ui *ui, pt_key key);
 void pt_ui_open_reader(struct pt_ui *ui, const char *title, pt_page_writer *write,
                        const void *context);
+/* A reader that any key closes. If that key means yes, `confirmed` is called. */
+void pt_ui_open_question(struct pt_ui *ui, const char *title, pt_page_writer *write,
+                         void (*confirmed)(void *context), void *context);
 void pt_ui_open_help(struct pt_ui *ui);
 #endif

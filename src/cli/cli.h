@@ -62,4 +62,5 @@ bool pt_output_report(const struct pt_output *output, const struct pt_profile *p
                       struct pt_error *err);
 /* Parses `[OPTIONS] FILE`, and shows that profile. */
 enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch);
+enum pt_exit pt_show_home(const struct pt_output *output);
 #endif

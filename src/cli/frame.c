@@ -2,6 +2,7 @@
 #include "base/signals.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "session/history.h"
 #include "session/plan.h"
 #include "tui/tui.h"
 
@@ -197,6 +198,8 @@ static enum pt_exit profile_frame(struct pt_session *session, const struct pt_ou
     bool saved = pt_session_finish(session, &err);
     if (!saved)
         pt_cli_fail(&err);
+    else if (captured)
+        pt_history_add_session(session);
     if (whole && !viewed && profile->replays.count && !pt_output_report(output, profile, &err)) {
         pt_cli_fail(&err);
         ok = false;

@@ -44,7 +44,8 @@ enum pt_exit pt_cli_misuse(const struct pt_command *command, const char *format,
 static void print_help(FILE *out)
 {
     fputs("passtime measures what each render pass of a Vulkan or OpenGL app costs.\n\n"
-          "Usage: passtime COMMAND [OPTIONS]\n\n",
+          "Usage: passtime [--ascii]   the home screen, on a terminal\n"
+          "       passtime COMMAND [OPTIONS]\n\n",
           out);
     for (size_t i = 0; i < PT_COUNT(commands); i++)
         fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
@@ -53,7 +54,11 @@ static void print_help(FILE *out)
 
 static enum pt_exit run(int argc, char **argv)
 {
-    if (argc < 2) {
+    if (argc < 2 || (argc == 2 && strcmp(argv[1], "--ascii") == 0)) {
+        struct pt_output output = pt_output_default();
+        output.report.ascii |= argc == 2;
+        if (!output.batch)
+            return pt_show_home(&output);
         print_help(stderr);
         return PT_EXIT_USAGE;
     }

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#define INFO(constant, name, heading, description)                                                 \
-    [PT_ACT_##constant] = {#name, heading, description},
+#define INFO(constant, name, scope, heading, description)                                          \
+    [PT_ACT_##constant] = {#name, heading, description, PT_SCOPE_##scope},
 const struct pt_action_info pt_actions[PT_ACT_COUNT] = {PT_ACTIONS(INFO)};
 
 static const struct {

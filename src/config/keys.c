@@ -36,11 +36,11 @@ static bool is_blank(const yaml_node_t *node)
     return node->type == YAML_SCALAR_NODE && !*text_of(node);
 }
 
-enum pt_action pt_keymap_find(const struct pt_keymap *map, pt_key key)
+enum pt_action pt_keymap_find(const struct pt_keymap *map, enum pt_scope scope, pt_key key)
 {
     for (enum pt_action action = 1; key && action < PT_ACT_COUNT; action++)
         for (size_t i = 0; i < PT_KEYS_PER_ACTION; i++)
-            if (map->keys[action][i] == key)
+            if (pt_actions[action].scope & scope && map->keys[action][i] == key)
                 return action;
     return PT_ACT_NONE;
 }
@@ -49,7 +49,7 @@ static bool read_key(struct reading *reading, enum pt_action action, size_t slot
 {
     const char *name = text_of(visit(reading, index));
     pt_key key = pt_key_parse(name);
-    enum pt_action owner = pt_keymap_find(&reading->given, key);
+    enum pt_action owner = pt_keymap_find(&reading->given, pt_actions[action].scope, key);
     if (!key)
         return PT_FAIL(reading->err,
                        "\"%s\" is not a key; give a character, in quotes if it is a "
@@ -111,7 +111,7 @@ static void merge(struct pt_keymap *map, const struct reading *reading)
     for (enum pt_action action = 1; action < PT_ACT_COUNT; action++) {
         pt_key kept[PT_KEYS_PER_ACTION] = {0};
         for (size_t i = 0, count = 0; i < PT_KEYS_PER_ACTION; i++)
-            if (!pt_keymap_find(&reading->given, map->keys[action][i]))
+            if (!pt_keymap_find(&reading->given, pt_actions[action].scope, map->keys[action][i]))
                 kept[count++] = map->keys[action][i];
         memcpy(map->keys[action], reading->named[action] ? reading->given.keys[action] : kept,
                sizeof kept);

@@ -4,49 +4,62 @@
 #include "base/error.h"
 #include "base/vec.h"
 
-/* X(constant, name in YAML, heading that it starts in the help or NULL, description) */
-#define PT_ACTIONS(X)                                                                              \
-    X(LEFT, left, "Move", "pan left")                                                              \
-    X(RIGHT, right, NULL, "pan right")                                                             \
-    X(ZOOM_IN, zoom_in, NULL, "zoom in, about the selection")                                      \
-    X(ZOOM_OUT, zoom_out, NULL, "zoom out")                                                        \
-    X(UP, up, NULL, "scroll or select upwards")                                                    \
-    X(DOWN, down, NULL, "scroll or select downwards")                                              \
-    X(LEFT_FAST, left_fast, NULL, "pan left, faster")                                              \
-    X(RIGHT_FAST, right_fast, NULL, "pan right, faster")                                           \
-    X(ZOOM_IN_FAST, zoom_in_fast, NULL, "zoom in, faster")                                         \
-    X(ZOOM_OUT_FAST, zoom_out_fast, NULL, "zoom out, faster")                                      \
-    X(UP_FAST, up_fast, NULL, "a page up")                                                         \
-    X(DOWN_FAST, down_fast, NULL, "a page down")                                                   \
-    X(FIRST, first, NULL, "go to the top")                                                         \
-    X(LAST, last, NULL, "go to the bottom")                                                        \
-    X(NEXT_EVENT, next_event, "Timeline", "select the next event")                                 \
-    X(PREVIOUS_EVENT, previous_event, NULL, "select the previous event")                           \
-    X(ZOOM_TO_SELECTION, zoom_to_selection, NULL, "zoom to the selection or range")                \
-    X(FIT, fit, NULL, "fit the whole frame or picture")                                            \
-    X(MEASURE, measure, NULL, "measure from this event to another")                                \
-    X(NEXT_PANEL, next_panel, "Panels", "go to the next panel")                                    \
-    X(PREVIOUS_PANEL, previous_panel, NULL, "go to the previous panel")                            \
-    X(STAGES, stages, NULL, "show Render Stages")                                                  \
-    X(COUNTERS, counters, NULL, "show Frame GPU Counters")                                         \
-    X(SORT, sort, NULL, "sort by something else")                                                  \
-    X(REVERSE, reverse, NULL, "reverse the order")                                                 \
-    X(FILTER, filter, NULL, "filter by name")                                                      \
-    X(SHRINK, shrink, NULL, "shrink the timeline or picture window")                               \
-    X(GROW, grow, NULL, "enlarge the timeline or picture window")                                  \
-    X(MAXIMISE, maximise, NULL, "maximise this half or window, or undo that")                      \
-    X(PICTURE, picture, "Windows", "view the frame's picture")                                     \
-    X(DEVICE, device, NULL, "device details")                                                      \
-    X(TASKS, tasks, NULL, "task details and logs")                                                 \
-    X(WARNINGS, warnings, NULL, "read every warning")                                              \
-    X(CANCEL_TASK, cancel_task, NULL, "cancel the task, in Tasks")                                 \
-    X(RERUN_TASK, rerun_task, NULL, "rerun the task, in Tasks")                                    \
-    X(HELP, help, "General", "this help")                                                          \
-    X(BACK, back, NULL, "close a window; clear a range or filter")                                 \
-    X(REDRAW, redraw, NULL, "repaint the screen")                                                  \
-    X(QUIT, quit, NULL, "close a window, or quit")
+/* Where an action has a meaning. A key can stand for one action in each place. */
+enum pt_scope {
+    PT_SCOPE_FRAME = 1,
+    PT_SCOPE_HOME = 2,
+    PT_SCOPE_BOTH = PT_SCOPE_FRAME | PT_SCOPE_HOME,
+};
 
-#define PT_ACTION_CONSTANT(constant, name, heading, description) PT_ACT_##constant,
+/* X(constant, name in YAML, scope, heading that it starts in the help or NULL, description) */
+#define PT_ACTIONS(X)                                                                              \
+    X(NEW_PROFILE, new_profile, HOME, "Profiles", "start a new profile")                           \
+    X(OPEN, open, HOME, NULL, "open; in the form, pick or start")                                  \
+    X(RENAME, rename, HOME, NULL, "rename the profile's file")                                     \
+    X(DELETE, delete, HOME, NULL, "delete the profile, after a question")                          \
+    X(CONFIRM, confirm, HOME, NULL, "answer yes")                                                  \
+    X(REFRESH, refresh, HOME, NULL, "look again at devices and files")                             \
+    X(LEFT, left, FRAME, "Move", "pan left")                                                       \
+    X(RIGHT, right, FRAME, NULL, "pan right")                                                      \
+    X(ZOOM_IN, zoom_in, FRAME, NULL, "zoom in, about the selection")                               \
+    X(ZOOM_OUT, zoom_out, FRAME, NULL, "zoom out")                                                 \
+    X(UP, up, BOTH, NULL, "scroll or select upwards")                                              \
+    X(DOWN, down, BOTH, NULL, "scroll or select downwards")                                        \
+    X(LEFT_FAST, left_fast, FRAME, NULL, "pan left, faster")                                       \
+    X(RIGHT_FAST, right_fast, FRAME, NULL, "pan right, faster")                                    \
+    X(ZOOM_IN_FAST, zoom_in_fast, FRAME, NULL, "zoom in, faster")                                  \
+    X(ZOOM_OUT_FAST, zoom_out_fast, FRAME, NULL, "zoom out, faster")                               \
+    X(UP_FAST, up_fast, BOTH, NULL, "a page up")                                                   \
+    X(DOWN_FAST, down_fast, BOTH, NULL, "a page down")                                             \
+    X(FIRST, first, BOTH, NULL, "go to the top")                                                   \
+    X(LAST, last, BOTH, NULL, "go to the bottom")                                                  \
+    X(NEXT_EVENT, next_event, FRAME, "Timeline", "select the next event")                          \
+    X(PREVIOUS_EVENT, previous_event, FRAME, NULL, "select the previous event")                    \
+    X(ZOOM_TO_SELECTION, zoom_to_selection, FRAME, NULL, "zoom to the selection or range")         \
+    X(FIT, fit, FRAME, NULL, "fit the whole frame or picture")                                     \
+    X(MEASURE, measure, FRAME, NULL, "measure from this event to another")                         \
+    X(NEXT_PANEL, next_panel, BOTH, "Panels", "go to the next panel or field")                     \
+    X(PREVIOUS_PANEL, previous_panel, BOTH, NULL, "go to the previous panel or field")             \
+    X(STAGES, stages, FRAME, NULL, "show Render Stages")                                           \
+    X(COUNTERS, counters, FRAME, NULL, "show Frame GPU Counters")                                  \
+    X(SORT, sort, FRAME, NULL, "sort by something else")                                           \
+    X(REVERSE, reverse, FRAME, NULL, "reverse the order")                                          \
+    X(FILTER, filter, BOTH, NULL, "filter by name")                                                \
+    X(SHRINK, shrink, FRAME, NULL, "shrink the timeline or picture window")                        \
+    X(GROW, grow, FRAME, NULL, "enlarge the timeline or picture window")                           \
+    X(MAXIMISE, maximise, FRAME, NULL, "maximise this half or window, or undo that")               \
+    X(PICTURE, picture, FRAME, "Windows", "view the frame's picture")                              \
+    X(DEVICE, device, BOTH, NULL, "device details")                                                \
+    X(TASKS, tasks, FRAME, NULL, "task details and logs")                                          \
+    X(WARNINGS, warnings, FRAME, NULL, "read every warning")                                       \
+    X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \
+    X(RERUN_TASK, rerun_task, FRAME, NULL, "rerun the task, in Tasks")                             \
+    X(HELP, help, BOTH, "General", "this help")                                                    \
+    X(BACK, back, BOTH, NULL, "close a window; clear a range or filter")                           \
+    X(REDRAW, redraw, BOTH, NULL, "repaint the screen")                                            \
+    X(QUIT, quit, BOTH, NULL, "close a window, or quit")
+
+#define PT_ACTION_CONSTANT(constant, name, scope, heading, description) PT_ACT_##constant,
 enum pt_action {
     PT_ACT_NONE,
     PT_ACTIONS(PT_ACTION_CONSTANT) PT_ACT_COUNT
@@ -54,6 +67,7 @@ enum pt_action {
 
 struct pt_action_info {
     const char *name, *heading, *description;
+    enum pt_scope scope;
 };
 
 extern const struct pt_action_info pt_actions[PT_ACT_COUNT];
@@ -97,10 +111,10 @@ struct pt_key_name {
 /* The defaults, changed by the user's config.yaml if there is one. */
 bool pt_keymap_load(struct pt_keymap *map, struct pt_error *err);
 /* Applies a document's `keys` map. An action that it names gets just those keys, and takes them
- * from other actions. `name` is for messages. On failure *map is untouched. */
+ * from others in its scope. `name` is for messages. On failure *map is untouched. */
 bool pt_keymap_apply(struct pt_keymap *map, const uint8_t *yaml, size_t size, const char *name,
                      struct pt_error *err);
-enum pt_action pt_keymap_find(const struct pt_keymap *map, pt_key key);
+enum pt_action pt_keymap_find(const struct pt_keymap *map, enum pt_scope scope, pt_key key);
 
 struct pt_key_name pt_key_name(pt_key key);
 /* PT_KEY_NONE for an unknown name. Letter case matters only in a single character. */

@@ -4,6 +4,7 @@ set -euo pipefail
 
 work=$(mktemp -d)
 export LC_ALL=C.UTF-8 XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
+export XDG_STATE_HOME=$work/state
 unset NO_COLOR TMUX
 passtime=$BUILD/passtime
 
@@ -59,6 +60,15 @@ view() {
     launch "$1" "$2" env "${@:4}" "$passtime" view "$(fixture "$3")"
     see 'help +[^ ]+ quit'
 }
+
+# home COLUMNS ROWS [NAME=VALUE...]: the home screen, in the current folder.
+home() {
+    launch "$1" "$2" env -C "$PWD" "${@:3}" "$passtime"
+    see 'Saved profiles'
+}
+
+# Replaces the text at the cursor.
+retype() { keys C-u && keys -l -- "$1"; }
 
 # mouse BUTTON X Y [m]: one SGR report, with X and Y from 0.
 mouse() { keys -l "$(printf '\033[<%d;%d;%d%s' "$1" $(($2 + 1)) $(($3 + 1)) "${4:-M}")"; }

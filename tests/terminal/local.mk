@@ -14,10 +14,18 @@ tests_bin_test_report_LDADD = libfixture.a libreport.a $(LINK_HOST) $(CMOCKA_LIB
 tests_bin_test_tui_keys_SOURCES = tests/unit/test_tui_keys.c
 tests_bin_test_tui_keys_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 
+check_PROGRAMS += tests/bin/test_words
+TESTS += tests/bin/test_words
+tests_bin_test_words_SOURCES = tests/unit/test_words.c
+tests_bin_test_words_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+
 tests_bin_bench_view_SOURCES = tests/bench/view.c
 tests_bin_bench_view_LDADD = libfixture.a libtui.a libreport.a $(LINK_HOST) -lutil
 
 TERMINAL_TESTS = \
+	tests/terminal/form.sh \
+	tests/terminal/home.sh \
+	tests/terminal/launch.sh \
 	tests/terminal/panels.sh \
 	tests/terminal/tasks.sh \
 	tests/terminal/terminals.sh \

@@ -20,7 +20,8 @@ static void every_action_has_a_key(void **state)
     (void)state;
     assert_true(apply(&map, ""));
     for (enum pt_action action = 1; action < PT_ACT_COUNT; action++)
-        assert_int_equal(pt_keymap_find(&map, pt_key_parse(pt_key_name(map.keys[action][0]).text)),
+        assert_int_equal(pt_keymap_find(&map, pt_actions[action].scope,
+                                        pt_key_parse(pt_key_name(map.keys[action][0]).text)),
                          action);
 }
 
@@ -32,9 +33,20 @@ static void spelling_makes_no_difference(void **state)
     assert_true(
         apply(&other, "\xef\xbb\xbfKeys:\r\n  FIT: [a, Ctrl-F, SHIFT-UP]\r\nmore: [1]\r\n"));
     assert_memory_equal(&plain, &other, sizeof plain);
-    assert_int_equal(pt_keymap_find(&plain, 'a'), PT_ACT_FIT);
-    assert_int_equal(pt_keymap_find(&plain, 'f'), PT_ACT_NONE);
+    assert_int_equal(pt_keymap_find(&plain, PT_SCOPE_FRAME, 'a'), PT_ACT_FIT);
+    assert_int_equal(pt_keymap_find(&plain, PT_SCOPE_FRAME, 'f'), PT_ACT_NONE);
     assert_int_equal(plain.keys[PT_ACT_LEFT][0], PT_KEY_LEFT);
+}
+
+static void screens_share_keys(void **state)
+{
+    struct pt_keymap map;
+    (void)state;
+    assert_true(apply(&map, "keys:\n  rename: f\n  help: d\n"));
+    assert_int_equal(pt_keymap_find(&map, PT_SCOPE_HOME, 'f'), PT_ACT_RENAME);
+    assert_int_equal(pt_keymap_find(&map, PT_SCOPE_FRAME, 'f'), PT_ACT_FIT);
+    assert_int_equal(pt_keymap_find(&map, PT_SCOPE_HOME, 'd'), PT_ACT_HELP);
+    assert_int_equal(pt_keymap_find(&map, PT_SCOPE_FRAME, 'd'), PT_ACT_HELP);
 }
 
 static void mistakes_name_line_and_cause(void **state)
@@ -61,6 +73,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_action_has_a_key),
         cmocka_unit_test(spelling_makes_no_difference),
+        cmocka_unit_test(screens_share_keys),
         cmocka_unit_test(mistakes_name_line_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,9 +46,23 @@ void pt_frame_show(struct pt_frame *frame, struct pt_summary *summary)
         frame->out_of_memory = frame->ui->leaving = true;
 }
 
+static void follow_launch(struct pt_frame *frame)
+{
+    enum pt_task_state state =
+        pt_session_profile(frame->session)->tasks[PT_TASK_CAPTURE].status.state;
+    bool reading = frame->tasks.scrolled || frame->tasks.cursor != PT_TASK_CAPTURE;
+    frame->launching = state < PT_TASK_DONE;
+    if (state > PT_TASK_DONE)
+        frame->ui->leaving = true;
+    else if (state == PT_TASK_DONE && frame->ui->window == &frame->tasks.view && !reading)
+        frame->ui->window = NULL;
+}
+
 void pt_frame_update(struct pt_frame *frame)
 {
     pt_frame_show(frame, pt_summary_new(pt_session_profile(frame->session)));
+    if (frame->launching)
+        follow_launch(frame);
 }
 
 void pt_frame_select(struct pt_frame *frame, struct pt_item item)
@@ -65,12 +79,25 @@ void pt_frame_select(struct pt_frame *frame, struct pt_item item)
     pt_table_follow(frame, frame->tab);
 }
 
-bool pt_frame_run(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+static bool run(struct pt_ui *ui, struct pt_session *session, bool launching, struct pt_error *err)
 {
     struct pt_frame frame;
     pt_frame_init(&frame, ui, session);
+    frame.launching = launching;
     pt_frame_update(&frame);
+    if (frame.launching && frame.summary)
+        pt_open_tasks(&frame);
     pt_ui_run(ui, &frame.view);
     pt_frame_free(&frame);
     return !frame.out_of_memory || PT_FAIL_MEMORY(err);
+}
+
+bool pt_frame_run(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+{
+    return run(ui, session, false, err);
+}
+
+bool pt_frame_run_from_launch(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+{
+    return run(ui, session, true, err);
 }

@@ -80,6 +80,7 @@ struct pt_frame {
     struct pt_session *session;
     struct pt_summary *summary;
     bool out_of_memory;
+    bool launching; /* it was opened before there was a capture, and there is none yet */
 
     struct pt_item event, counter; /* the selections of the two tabs */
     bool chosen;                   /* by the user; else the costliest stage is selected */
@@ -102,6 +103,9 @@ extern const struct pt_panel_ops pt_timeline_ops, pt_table_ops, pt_details_ops;
 
 /* Shows the session's profile until the user leaves it. */
 bool pt_frame_run(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
+/* The same for a session that has just started. The app's output shows until there is a capture,
+ * and the screen closes by itself if there will be none. */
+bool pt_frame_run_from_launch(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
 void pt_frame_init(struct pt_frame *frame, struct pt_ui *ui, struct pt_session *session);
 void pt_frame_free(struct pt_frame *frame);
 /* Takes the summary, which is NULL if there was no memory for it; the screen then closes. */

@@ -187,9 +187,9 @@ static const struct pt_hint *frame_hints(const struct pt_view *view)
     return hints[FRAME(view)->focus];
 }
 
-static struct pollfd frame_poll(const struct pt_view *view)
+static void frame_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
 {
-    return pt_session_poll(FRAME(view)->session);
+    sources[0] = pt_session_poll(FRAME(view)->session);
 }
 
 static bool frame_pump(struct pt_view *view)
@@ -201,6 +201,7 @@ static bool frame_pump(struct pt_view *view)
 }
 
 const struct pt_view_ops pt_frame_ops = {
+    .scope = PT_SCOPE_FRAME,
     .arrange = frame_arrange,
     .draw = frame_draw,
     .act = frame_act,

@@ -159,7 +159,8 @@ static bool table_act(struct pt_frame *frame, enum pt_action action)
         table->reversed = !table->reversed;
     } else if (action == PT_ACT_FILTER) {
         frame->focus = PT_PANEL_TABLE;
-        frame->ui->prompt = (struct pt_prompt){"Filter:", &table->filter, refill, frame};
+        frame->ui->prompt = (struct pt_prompt){
+            .label = "Filter:", .line = &table->filter, .changed = refill, .context = frame};
     } else if (action == PT_ACT_BACK && *table->filter.text) {
         table->filter.text[0] = '\0';
     } else {

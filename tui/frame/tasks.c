@@ -58,10 +58,10 @@ static void tasks_draw(const struct pt_view *view)
     pt_draw_box(frame->tasks.area, "Tasks");
     for (int id = 0; id < PT_TASK_COUNT; id++)
         draw_task(frame, pt_rect_row(inside, 0, id, inside.width), id);
-    pt_draw_fill(pt_rect_row(inside, 0, PT_TASK_COUNT, inside.width), PT_FAINT,
-                 pt_theme.signs->across);
-    pt_draw_text(inside, 1, PT_TASK_COUNT, PT_STRONG,
-                 pt_line_of(" Log of %s ", pt_task_names[frame->tasks.cursor]).text);
+    pt_draw_rule(pt_rect_row(inside, 0, PT_TASK_COUNT, inside.width),
+                 pt_line_of("Log of %s%s", pt_task_names[frame->tasks.cursor],
+                            frame->tasks.cursor == PT_TASK_CAPTURE ? ": the app's output" : "")
+                     .text);
     pt_pager_draw(&frame->tasks.log);
 }
 

@@ -71,13 +71,16 @@ static void draw_status(const struct pt_frame *frame)
     draw_key(frame, bar->tasks, PT_ACT_TASKS);
 }
 
-static struct pt_line describe_progress(const struct pt_profile *profile)
+static struct pt_line describe_progress(const struct pt_frame *frame)
 {
+    const struct pt_profile *profile = frame->summary->profile;
     const struct pt_progress *progress = &profile->tasks[profile->current].progress;
     struct pt_line line = pt_line_of("%s: %s", pt_task_names[profile->current],
                                      *progress->text ? progress->text : "running");
     if (progress->total)
         pt_line_add(&line, " %u/%u", progress->done, progress->total);
+    if (profile->current == PT_TASK_CAPTURE)
+        pt_line_add(&line, "; [%s] shows its output", pt_ui_key(frame->ui, PT_ACT_TASKS).text);
     return line;
 }
 
@@ -95,9 +98,9 @@ static void draw_notes(const struct pt_frame *frame, struct pt_rect rows)
     if (partial)
         x = pt_draw_text(rows, x, 0, PT_STRONG, "Times so far. ");
     if (busy && rows.height > 1)
-        pt_draw_name(rows, 0, 1, PT_ACCENT, describe_progress(profile).text);
+        pt_draw_name(rows, 0, 1, PT_ACCENT, describe_progress(frame).text);
     else if (busy)
-        x = pt_draw_name(rows, x, 0, PT_ACCENT, describe_progress(profile).text) + 2;
+        x = pt_draw_name(rows, x, 0, PT_ACCENT, describe_progress(frame).text) + 2;
     if (sampled && *method.text)
         pt_line_add(&notes, "Total: %s; ", method.text);
     if (sampled)

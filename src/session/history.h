@@ -1,0 +1,26 @@
+/* What the user did lately, kept in $XDG_STATE_HOME/passtime/history. It is only a convenience:
+ * a file that is damaged reads as empty, and one that cannot be written stays as it is. */
+#ifndef PT_SESSION_HISTORY_H
+#define PT_SESSION_HISTORY_H
+#include "session/session.h"
+
+struct pt_answer {
+    char *name, *value;
+};
+
+/* The lists start with the newest. Strings are kept byte for byte. */
+struct pt_history {
+    pt_strings profiles; /* absolute paths */
+    PT_VEC(struct pt_target) commands;
+    PT_VEC(struct pt_answer) answers; /* the form's last values */
+};
+
+void pt_history_load(struct pt_history *history);
+void pt_history_free(struct pt_history *history);
+
+/* Each changes the file, atomically, and keeps what other processes have written. */
+void pt_history_add_profile(const char *path);
+/* The profile that a session saved, and its command. */
+void pt_history_add_session(const struct pt_session *session);
+void pt_history_set_answers(const struct pt_answer *answers, size_t count);
+#endif

@@ -1,0 +1,58 @@
+#include "tui/home/digest.h"
+
+#include "model/text.h"
+#include "report/wording.h"
+#include "store/store.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void copy_text(char *to, size_t size, const char *text)
+{
+    snprintf(to, size, "%.*s", (int)size - 1, text);
+    pt_text_clean(to);
+}
+
+struct pt_digest pt_digest_failure(const char *reason)
+{
+    struct pt_digest digest = {.state = PT_DIGEST_FAILED};
+    copy_text(digest.about, sizeof digest.about, reason);
+    return digest;
+}
+
+static struct pt_digest digest_of(const struct pt_summary *summary)
+{
+    const struct pt_profile *profile = summary->profile;
+    struct pt_digest digest = {.state = PT_DIGEST_READ,
+                               .created = (time_t)profile->settings.created_unix_s,
+                               .total = summary->total,
+                               .sound = summary->sound,
+                               .complete = pt_profile_complete(profile)};
+    struct pt_line about = pt_say_frame(profile);
+    if (*profile->gpu.model)
+        pt_line_add(&about, ", on %s", profile->gpu.model);
+    copy_text(digest.app, sizeof digest.app, pt_say_app(profile).text);
+    copy_text(digest.machine, sizeof digest.machine, profile->machine.name);
+    copy_text(digest.about, sizeof digest.about, about.text);
+    return digest;
+}
+
+/* The list shows the path already, and has little room. */
+static const char *cause_of(const struct pt_error *err, const char *path)
+{
+    const char *named = strstr(err->message, path);
+    return named && strncmp(named + strlen(path), ": ", 2) == 0 ? named + strlen(path) + 2
+                                                                : err->message;
+}
+
+struct pt_digest pt_digest_read(const char *path)
+{
+    struct pt_error err = {"out of memory"};
+    struct pt_profile *profile = pt_store_load(path, &err);
+    struct pt_summary *summary = profile ? pt_summary_new(profile) : NULL;
+    struct pt_digest digest =
+        summary ? digest_of(summary) : pt_digest_failure(cause_of(&err, path));
+    pt_summary_free(summary);
+    pt_profile_free(profile);
+    return digest;
+}

@@ -1,0 +1,236 @@
+#include "tui/home/entries.h"
+
+#include "config/words.h"
+#include "session/plan.h"
+#include "tui/home/shelf.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const char *const kinds[] = {"Frame profile"};
+static const char *const apis[] = {[PT_GL_NONE] = "Vulkan", [PT_GL_ZINK] = "OpenGL (Zink)"};
+
+static const char *device_choice(const pt_devices *devices, size_t index)
+{
+    return index < devices->count ? devices->items[index].name : NULL;
+}
+
+static const char *kind_choice(const pt_devices *devices, size_t index)
+{
+    (void)devices;
+    return index < PT_COUNT(kinds) ? kinds[index] : NULL;
+}
+
+static const char *api_choice(const pt_devices *devices, size_t index)
+{
+    (void)devices;
+    return index < PT_COUNT(apis) ? apis[index] : NULL;
+}
+
+/* The help names the options of `passtime frame`, because the agent's messages do. */
+const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT] = {
+    [PT_ENTRY_DEVICE] = {"device", "Device", "The machine that runs the app.", "", device_choice},
+    [PT_ENTRY_KIND] = {"kind", "Kind",
+                       "Captures one frame, replays it in a loop and measures each of its passes.",
+                       "", kind_choice},
+    [PT_ENTRY_APP] = {"app", "Application",
+                      "Type a name or a path, or open the list of recent commands and programs.",
+                      "the bundled sample", NULL},
+    [PT_ENTRY_ARGUMENTS] = {"arguments", "Arguments",
+                            "Quoted as in a shell: --level 'Old town'. Nothing is expanded.",
+                            "none", NULL},
+    [PT_ENTRY_ENVIRONMENT] = {"environment", "Environment",
+                              "Added to the app's environment (--env): NAME=value OTHER='a b'.",
+                              "unchanged", NULL},
+    [PT_ENTRY_CWD] = {"cwd", "Working directory", "Where the app starts (--cwd).", "this folder",
+                      NULL},
+    [PT_ENTRY_PROCESS] = {"process", "Process name",
+                          "If the app is a launcher, the process to capture (--process).", "any",
+                          NULL},
+    [PT_ENTRY_API] = {"api", "Graphics API",
+                      "Left and Right change it. An OpenGL app runs on Vulkan through Mesa's Zink "
+                      "(--gl zink).",
+                      "", api_choice},
+    [PT_ENTRY_FRAME] = {"frame", "Capture at frame",
+                        "Counted from 1 (--frame). Choose one after the app has loaded.", "", NULL},
+    [PT_ENTRY_FOLDER] = {"folder", "Output folder", "Where the profile is saved.", "this folder",
+                         NULL},
+    [PT_ENTRY_FILE] = {NULL, "File name",
+                       "Made from the app, the frame and the time, unless you type one. No file is "
+                       "ever replaced.",
+                       "", NULL},
+};
+
+size_t pt_entries_choice(const struct pt_entries *entries, const pt_devices *devices,
+                         enum pt_entry entry)
+{
+    const char *choice;
+    for (size_t i = 0; (choice = pt_entry_infos[entry].choice(devices, i)); i++)
+        if (strcmp(choice, entries->values[entry].text) == 0)
+            return i;
+    return 0;
+}
+
+void pt_entries_recall(struct pt_entries *entries, const pt_devices *devices,
+                       const struct pt_history *history)
+{
+    *entries = (struct pt_entries){0};
+    entries->values[PT_ENTRY_FRAME] = pt_line_of("%d", PT_DEFAULT_FRAME);
+    for (enum pt_entry entry = 0; entry < PT_ENTRY_COUNT; entry++) {
+        const struct pt_entry_info *info = &pt_entry_infos[entry];
+        PT_EACH (answer, &history->answers)
+            if (info->name && strcmp(answer->name, info->name) == 0)
+                entries->values[entry] = pt_line_of("%s", answer->value);
+        if (info->choice)
+            entries->values[entry] =
+                pt_line_of("%s", info->choice(devices, pt_entries_choice(entries, devices, entry)));
+    }
+}
+
+void pt_entries_remember(struct pt_entries *entries)
+{
+    struct pt_answer answers[PT_ENTRY_COUNT];
+    size_t count = 0;
+    for (enum pt_entry entry = 0; entry < PT_ENTRY_COUNT; entry++)
+        if (pt_entry_infos[entry].name)
+            answers[count++] =
+                (struct pt_answer){(char *)pt_entry_infos[entry].name, entries->values[entry].text};
+    pt_history_set_answers(answers, count);
+}
+
+static bool set_text(struct pt_line *line, const char *text)
+{
+    *line = pt_line_of("%s", text);
+    return strlen(text) < sizeof line->text;
+}
+
+static bool set_words(struct pt_line *line, const pt_strings *words, size_t first)
+{
+    return pt_words_join(words, first, line->text, sizeof line->text);
+}
+
+bool pt_entries_take_command(struct pt_entries *entries, const struct pt_target *command)
+{
+    struct pt_entries taken = *entries;
+    struct pt_line *values = taken.values;
+    bool named = !command->sample && command->argv.count;
+    values[PT_ENTRY_FRAME] = pt_line_of("%u", command->frame ? command->frame : PT_DEFAULT_FRAME);
+    bool fits =
+        set_text(&values[PT_ENTRY_APP], named ? command->argv.items[0] : "") &&
+        set_words(&values[PT_ENTRY_ARGUMENTS], &command->argv, named) &&
+        set_words(&values[PT_ENTRY_ENVIRONMENT], &command->env, 0) &&
+        set_text(&values[PT_ENTRY_CWD], command->cwd) &&
+        set_text(&values[PT_ENTRY_PROCESS], command->process) &&
+        set_text(&values[PT_ENTRY_API], apis[command->gl < PT_COUNT(apis) ? command->gl : 0]);
+    if (fits)
+        *entries = taken;
+    return fits;
+}
+
+/* No shell stands between the user and us to do this. */
+static struct pt_path expand_home(const char *path)
+{
+    const char *home = getenv("HOME");
+    bool at_home = home && path[0] == '~' && (path[1] == '/' || !path[1]);
+    return pt_path_of("%s%s", at_home ? home : "", path + at_home);
+}
+
+struct pt_path pt_entries_folder(const struct pt_entries *entries)
+{
+    const char *text = entries->values[PT_ENTRY_FOLDER].text;
+    struct pt_path folder = expand_home(*text ? text : ".");
+    return pt_path_of("%s%s", folder.text, *pt_path_base(folder.text) ? "/" : "");
+}
+
+bool pt_profile_path(const char *folder, const char *name, struct pt_path *out,
+                     struct pt_error *err)
+{
+    if (!*name || strchr(name, '/'))
+        return PT_FAIL(err, "give a file's name, with no / in it");
+    *out = pt_path_of("%s%s%s", folder, name, pt_has_profile_suffix(name) ? "" : PT_PROFILE_SUFFIX);
+    return strlen(pt_path_base(out->text)) <= NAME_MAX || PT_FAIL(err, "the name is too long");
+}
+
+static bool read_environment(const char *text, pt_strings *env, struct pt_error *err)
+{
+    if (!pt_words_split(text, env, err))
+        return false;
+    PT_EACH (word, env)
+        if (**word == '=' || !strchr(*word, '='))
+            return PT_FAIL(err, "write NAME=VALUE, not '%s'", *word);
+    return true;
+}
+
+static bool read_frame(const char *text, uint32_t *out, struct pt_error *err)
+{
+    char *end;
+    long long value = strtoll(text, &end, 10);
+    if (end[strspn(end, " ")] || value < 1 || value > PT_MAX_FRAME)
+        return PT_FAIL(err, "give a whole number from 1 to %u", PT_MAX_FRAME);
+    *out = (uint32_t)value;
+    return true;
+}
+
+static bool read_file_name(const char *name, struct pt_path *path, struct pt_error *err)
+{
+    struct stat status;
+    if (!*name)
+        return true;
+    return pt_profile_path(path->text, name, path, err) &&
+           (lstat(path->text, &status) != 0 ||
+            PT_FAIL(err, "%s exists already; type another name, or none", path->text));
+}
+
+static bool read_entry(struct pt_request *request, struct pt_entries *entries, enum pt_entry entry,
+                       struct pt_error *err)
+{
+    struct pt_target *target = &request->settings.target;
+    char *text = entries->values[entry].text;
+    switch (entry) {
+    case PT_ENTRY_APP:
+        target->sample = !*text;
+        return target->sample || pt_strings_add(&target->argv, "%s", expand_home(text).text) ||
+               PT_FAIL_MEMORY(err);
+    case PT_ENTRY_ARGUMENTS:
+        return pt_words_split(text, &target->argv, err);
+    case PT_ENTRY_ENVIRONMENT:
+        return read_environment(text, &target->env, err);
+    case PT_ENTRY_CWD:
+        request->cwd = expand_home(text);
+        target->cwd = request->cwd.text;
+        return true;
+    case PT_ENTRY_PROCESS:
+        target->process = text;
+        return true;
+    case PT_ENTRY_API:
+        target->gl = (enum pt_gl)pt_entries_choice(entries, NULL, entry);
+        return true;
+    case PT_ENTRY_FRAME:
+        return read_frame(text, &target->frame, err);
+    case PT_ENTRY_FOLDER:
+        request->path = pt_entries_folder(entries);
+        return access(request->path.text, W_OK | X_OK) == 0 ||
+               PT_FAIL_ERRNO(err, "cannot save in %s", request->path.text);
+    case PT_ENTRY_FILE:
+        return read_file_name(text, &request->path, err);
+    default:
+        return true;
+    }
+}
+
+bool pt_request_read(struct pt_request *request, struct pt_entries *entries, struct pt_error *err)
+{
+    for (request->faulty = 0; request->faulty < PT_ENTRY_COUNT; request->faulty++) {
+        if (!read_entry(request, entries, request->faulty, err)) {
+            pt_error_prefix(err, "%s", pt_entry_infos[request->faulty].label);
+            return false;
+        }
+    }
+    return true;
+}
+
+void pt_request_free(struct pt_request *request)
+{
+    pt_strings_free(&request->settings.target.argv);
+    pt_strings_free(&request->settings.target.env);
+}

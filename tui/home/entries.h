@@ -1,0 +1,64 @@
+/* What the form asks, as text, and the settings that the text means. */
+#ifndef PT_TUI_HOME_ENTRIES_H
+#define PT_TUI_HOME_ENTRIES_H
+#include "base/file.h"
+#include "report/cells.h"
+#include "session/devices.h"
+#include "session/history.h"
+
+enum pt_entry {
+    PT_ENTRY_DEVICE,
+    PT_ENTRY_KIND,
+    PT_ENTRY_APP, /* empty for the bundled sample */
+    PT_ENTRY_ARGUMENTS,
+    PT_ENTRY_ENVIRONMENT,
+    PT_ENTRY_CWD,
+    PT_ENTRY_PROCESS,
+    PT_ENTRY_API,
+    PT_ENTRY_FRAME,
+    PT_ENTRY_FOLDER,
+    PT_ENTRY_FILE,
+    PT_ENTRY_COUNT,
+};
+
+struct pt_entry_info {
+    const char *name; /* in the history; NULL if it is not remembered */
+    const char *label, *help;
+    const char *blank; /* what no text means */
+    /* Only for an entry that is one of a few values. NULL after the last. */
+    const char *(*choice)(const pt_devices *devices, size_t index);
+};
+
+extern const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT];
+
+struct pt_entries {
+    struct pt_line values[PT_ENTRY_COUNT];
+};
+
+/* The last values, or else the defaults. */
+void pt_entries_recall(struct pt_entries *entries, const pt_devices *devices,
+                       const struct pt_history *history);
+void pt_entries_remember(struct pt_entries *entries);
+/* Takes all that a command says. False, with nothing changed, if some of it does not fit. */
+bool pt_entries_take_command(struct pt_entries *entries, const struct pt_target *command);
+/* Which of its choices an entry holds; 0 if none. */
+size_t pt_entries_choice(const struct pt_entries *entries, const pt_devices *devices,
+                         enum pt_entry entry);
+/* The output folder, ending in '/'. */
+struct pt_path pt_entries_folder(const struct pt_entries *entries);
+
+/* What pt_session_start takes. All zeroes to begin. */
+struct pt_request {
+    struct pt_settings settings; /* points into this struct and the entries */
+    struct pt_path cwd, path;
+    enum pt_entry faulty; /* after a failure */
+};
+
+/* Free the request after a failure too. */
+bool pt_request_read(struct pt_request *request, struct pt_entries *entries, struct pt_error *err);
+void pt_request_free(struct pt_request *request);
+
+/* Joins a folder, which is empty or ends in '/', and a name that the user typed. */
+bool pt_profile_path(const char *folder, const char *name, struct pt_path *out,
+                     struct pt_error *err);
+#endif

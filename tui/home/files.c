@@ -1,0 +1,91 @@
+/* Opening, renaming and deleting a saved profile. */
+#include "report/wording.h"
+#include "tui/frame/frame.h"
+#include "tui/home/home.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+void pt_profile_open(struct pt_home *home, const struct pt_saved *file)
+{
+    /* A task may be rerun there, and reading files would disturb it. */
+    pt_shelf_pause(&home->shelf);
+    struct pt_session *session = pt_session_open(file->path, &home->trouble);
+    bool shown = session && pt_frame_run(home->ui, session, &home->trouble);
+    home->unsaved = session && !pt_session_finish(session, &home->trouble);
+    pt_session_free(session);
+    pt_home_rescan(home);
+    if (!shown || home->unsaved)
+        pt_home_show_trouble(home, home->unsaved ? "Not saved" : "Cannot open");
+}
+
+/* False with errno set. */
+static bool rename_to_free_name(const char *from, const char *to)
+{
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
+        return true;
+    /* NFS lacks that flag, but a link replaces nothing either. */
+    return (errno == EINVAL || errno == ENOSYS) && link(from, to) == 0 && unlink(from) == 0;
+}
+
+static bool rename_subject(struct pt_home *home, struct pt_error *err)
+{
+    const char *from = home->subject.text;
+    struct pt_path folder = pt_path_of("%.*s", (int)(pt_path_base(from) - from), from), to;
+    if (!pt_profile_path(folder.text, home->new_name.text, &to, err))
+        return false;
+    if (strcmp(from, to.text) == 0)
+        return true;
+    if (!rename_to_free_name(from, to.text))
+        return errno == EEXIST ? PT_FAIL(err, "%s exists already", pt_path_base(to.text))
+                               : PT_FAIL(err, "%s", strerror(errno));
+    pt_history_add_profile(to.text);
+    return true;
+}
+
+static void accept_name(void *context)
+{
+    struct pt_home *home = context;
+    struct pt_error err;
+    if (!rename_subject(home, &err))
+        home->ui->message = pt_line_of("Not renamed: %s", pt_say_raw(err.message).text);
+    pt_home_rescan(home);
+}
+
+void pt_profile_rename(struct pt_home *home, const struct pt_saved *file)
+{
+    const char *name = pt_path_base(file->path);
+    size_t stem = strlen(name) - (pt_has_profile_suffix(name) ? strlen(PT_PROFILE_SUFFIX) : 0);
+    home->subject = pt_path_of("%s", file->path);
+    home->new_name = pt_line_of("%.*s", (int)stem, name);
+    home->ui->prompt = (struct pt_prompt){
+        .label = "Rename to:", .line = &home->new_name, .accepted = accept_name, .context = home};
+}
+
+static void write_question(struct pt_page *page, const void *context)
+{
+    const struct pt_home *home = context;
+    pt_page_text(page, 0, PT_STRONG, pt_say_raw(home->subject.text).text);
+    pt_page_print(page, PT_PLAIN, "%s deletes the file for good. Any other key keeps it.",
+                  pt_ui_key(home->ui, PT_ACT_CONFIRM).text);
+}
+
+static void delete_subject(void *context)
+{
+    struct pt_home *home = context;
+    const char *path = home->subject.text;
+    if (unlink(path) == 0)
+        home->ui->message = pt_line_of("Deleted %s", pt_say_raw(path).text);
+    else
+        home->ui->message = pt_line_of("Not deleted: %s", strerror(errno));
+    pt_home_rescan(home);
+}
+
+void pt_profile_delete(struct pt_home *home, const struct pt_saved *file)
+{
+    home->subject = pt_path_of("%s", file->path);
+    pt_ui_open_question(home->ui, "Delete this profile?", write_question, delete_subject, home);
+}

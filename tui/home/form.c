@@ -1,0 +1,257 @@
+/* Draws the form, and takes its input. */
+#include "tui/home/form.h"
+
+#include "report/wording.h"
+#include "tui/edit.h"
+
+#define FORM(pointer) PT_OWNER(pointer, struct pt_form, view)
+
+enum {
+    FIRST_ROW = 2,
+    VALUE_X = 22,
+    CHOICE_GAP = 3,
+};
+
+static int row_of(enum pt_entry entry)
+{
+    return FIRST_ROW + (int)entry + (entry == PT_ENTRY_START);
+}
+
+static bool is_choice(enum pt_entry entry)
+{
+    return entry != PT_ENTRY_START && pt_entry_infos[entry].choice;
+}
+
+static bool is_text(enum pt_entry entry)
+{
+    return entry != PT_ENTRY_START && entry != PT_ENTRY_APP && !is_choice(entry);
+}
+
+const struct pt_device *pt_form_device(const struct pt_form *form)
+{
+    const struct pt_home *home = form->home;
+    return &home->devices.items[pt_entries_choice(&home->entries, &home->devices, PT_ENTRY_DEVICE)];
+}
+
+static void form_arrange(struct pt_view *view, struct pt_rect room)
+{
+    FORM(view)->area = room;
+}
+
+static struct pt_line choice_label(const struct pt_home *home, enum pt_entry entry, size_t index)
+{
+    const char *choice = pt_entry_infos[entry].choice(&home->devices, index);
+    bool chosen = index == pt_entries_choice(&home->entries, &home->devices, entry);
+    return choice ? pt_line_of("(%c) %s", chosen ? '*' : ' ', choice) : (struct pt_line){""};
+}
+
+static void draw_choices(const struct pt_form *form, struct pt_rect row, enum pt_entry entry)
+{
+    struct pt_line label;
+    int x = 0;
+    for (size_t i = 0; label = choice_label(form->home, entry, i), *label.text; i++)
+        x = pt_draw_text(row, x, 0, PT_PLAIN, label.text) + CHOICE_GAP;
+    if (entry == PT_ENTRY_DEVICE) {
+        const struct pt_device *device = pt_form_device(form);
+        pt_draw_text(row, x, 0, device->checking || device->report.ready ? PT_FAINT : PT_BAD,
+                     pt_device_say_state(device));
+    }
+}
+
+/* In brackets, so that it cannot pass for text where there is no colour. */
+static struct pt_line say_blank(const struct pt_entries *entries, enum pt_entry entry)
+{
+    const char *app = entries->values[PT_ENTRY_APP].text, *blank = pt_entry_infos[entry].blank;
+    if (entry == PT_ENTRY_FILE)
+        return pt_line_of("(%s-frame%s-DATE-TIME" PT_PROFILE_SUFFIX ")",
+                          *app ? pt_path_base(app) : "sample",
+                          entries->values[PT_ENTRY_FRAME].text);
+    return *blank ? pt_line_of("(%s)", blank) : (struct pt_line){""};
+}
+
+static void draw_value(const struct pt_form *form, struct pt_rect row, enum pt_entry entry)
+{
+    const struct pt_entries *entries = &form->home->entries;
+    const struct pt_line *value = &entries->values[entry];
+    bool editing = entry == form->focus && is_text(entry);
+    if (editing)
+        pt_edit_draw(row, value, form->after);
+    else
+        pt_draw_name(row, 0, 0, PT_PLAIN, pt_say_raw(value->text).text);
+    if (!*value->text)
+        pt_draw_name(row, editing, 0, entry == PT_ENTRY_APP ? PT_PLAIN : PT_FAINT,
+                     pt_say_raw(say_blank(entries, entry).text).text);
+}
+
+static void draw_entry(const struct pt_form *form, enum pt_entry entry)
+{
+    struct pt_rect row = pt_rect_row(form->area, 0, row_of(entry), form->area.width - 1);
+    bool focused = entry == form->focus;
+    if (focused)
+        pt_draw_text(row, 0, 0, PT_STRONG, pt_theme.signs->pointer);
+    if (entry == PT_ENTRY_START) {
+        pt_draw_text(row, VALUE_X, 0, focused ? PT_SELECTED : PT_STRONG, "[ Start ]");
+        return;
+    }
+    pt_draw_text(row, 2, 0, focused ? PT_SELECTED : PT_PLAIN, pt_entry_infos[entry].label);
+    if (*form->mistake.message && entry == form->faulty)
+        pt_draw_text(row, VALUE_X - 2, 0, PT_BAD, "!");
+    (is_choice(entry) ? draw_choices : draw_value)(form, pt_rect_row(row, VALUE_X, 0, row.width),
+                                                   entry);
+}
+
+static void form_draw(const struct pt_view *view)
+{
+    const struct pt_form *form = FORM(view);
+    struct pt_rect area = form->area;
+    pt_draw_rule(pt_rect_row(area, 0, 0, area.width), "New profile");
+    for (enum pt_entry entry = 0; entry <= PT_ENTRY_START; entry++)
+        draw_entry(form, entry);
+    int top = row_of(PT_ENTRY_START) + 2;
+    struct pt_page notes = {.area = {2, top, area.width - 3, area.height - top}};
+    pt_page_text(&notes, 0, PT_FAINT,
+                 form->focus == PT_ENTRY_START ? "Runs the app and shows the profile as it is made."
+                                               : pt_entry_infos[form->focus].help);
+    if (*form->mistake.message) {
+        pt_draw_text(notes.area, 0, notes.y, PT_BAD, "!");
+        pt_page_text(&notes, 2, PT_BAD, form->mistake.message);
+    }
+}
+
+void pt_form_focus(struct pt_form *form, enum pt_entry entry)
+{
+    form->focus = entry;
+    form->after = 0;
+}
+
+static void choose(struct pt_form *form, size_t index)
+{
+    const char *choice = pt_entry_infos[form->focus].choice(&form->home->devices, index);
+    if (choice)
+        form->home->entries.values[form->focus] = pt_line_of("%s", choice);
+}
+
+static void change_choice(struct pt_form *form, pt_key key)
+{
+    const struct pt_home *home = form->home;
+    size_t index = pt_entries_choice(&home->entries, &home->devices, form->focus);
+    if (key == PT_KEY_LEFT && index > 0)
+        choose(form, index - 1);
+    else if (key == ' ' && !pt_entry_infos[form->focus].choice(&home->devices, index + 1))
+        choose(form, 0);
+    else if (key == ' ' || key == PT_KEY_RIGHT)
+        choose(form, index + 1);
+}
+
+/* Characters are taken on every row, so that a letter never acts by surprise. */
+static bool form_type(struct pt_view *view, pt_key key)
+{
+    struct pt_form *form = FORM(view);
+    if (is_text(form->focus))
+        return pt_edit_type(&form->home->entries.values[form->focus], &form->after, key);
+    if (is_choice(form->focus)) {
+        change_choice(form, key);
+    } else if (form->focus == PT_ENTRY_APP && pt_key_is_character(key)) {
+        pt_picker_open(form);
+        if (key != ' ')
+            form->picker.view.ops->type(&form->picker.view, key);
+    }
+    return pt_key_is_character(key);
+}
+
+static bool form_act(struct pt_view *view, enum pt_action action)
+{
+    const unsigned rows = PT_ENTRY_START + 1;
+    struct pt_form *form = FORM(view);
+    if (action == PT_ACT_DOWN || action == PT_ACT_NEXT_PANEL)
+        pt_form_focus(form, (form->focus + 1) % rows);
+    else if (action == PT_ACT_UP || action == PT_ACT_PREVIOUS_PANEL)
+        pt_form_focus(form, (form->focus + rows - 1) % rows);
+    else if (action == PT_ACT_UP_FAST || action == PT_ACT_FIRST)
+        pt_form_focus(form, 0);
+    else if (action == PT_ACT_DOWN_FAST || action == PT_ACT_LAST)
+        pt_form_focus(form, PT_ENTRY_START);
+    else if (action == PT_ACT_OPEN)
+        (form->focus == PT_ENTRY_APP ? pt_picker_open : pt_form_start)(form);
+    else if (action == PT_ACT_BACK)
+        form->home->ui->leaving = true;
+    else
+        return false;
+    return true;
+}
+
+static void press_choices(struct pt_form *form, int x)
+{
+    struct pt_line label;
+    for (size_t i = 0; x >= 0 && (label = choice_label(form->home, form->focus, i), *label.text);
+         i++) {
+        x -= pt_width(label.text) + CHOICE_GAP;
+        if (x < 0)
+            choose(form, i);
+    }
+}
+
+static bool form_point(struct pt_view *view, const struct pt_pointer *pointer)
+{
+    struct pt_form *form = FORM(view);
+    for (enum pt_entry entry = 0; pointer->gesture == PT_PRESS && entry <= PT_ENTRY_START;
+         entry++) {
+        if (pointer->y != row_of(entry))
+            continue;
+        pt_form_focus(form, entry);
+        if (is_choice(entry))
+            press_choices(form, pointer->x - VALUE_X);
+        else if (!is_text(entry))
+            form_act(view, PT_ACT_OPEN);
+        break;
+    }
+    return true;
+}
+
+static const struct pt_hint *form_hints(const struct pt_view *view)
+{
+    static const struct pt_hint hints[][3] = {
+        {{PT_ACT_OPEN, PT_ACT_NONE, "start"}, {PT_ACT_UP, PT_ACT_DOWN, "field"}},
+        {{PT_ACT_OPEN, PT_ACT_NONE, "pick the app"}, {PT_ACT_UP, PT_ACT_DOWN, "field"}},
+    };
+    return hints[FORM(view)->focus == PT_ENTRY_APP];
+}
+
+static void form_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
+{
+    pt_home_poll(FORM(view)->home, sources);
+}
+
+static bool form_pump(struct pt_view *view)
+{
+    struct pt_form *form = FORM(view);
+    bool changed = pt_home_pump(form->home);
+    if (changed && form->home->ui->window == &form->picker.view)
+        pt_picker_fill(form);
+    return changed;
+}
+
+static const struct pt_view_ops form_ops = {
+    .scope = PT_SCOPE_HOME,
+    .arrange = form_arrange,
+    .draw = form_draw,
+    .type = form_type,
+    .act = form_act,
+    .point = form_point,
+    .hints = form_hints,
+    .poll = form_poll,
+    .pump = form_pump,
+};
+
+void pt_form_run(struct pt_home *home)
+{
+    struct pt_form form = {.view = {&form_ops}, .home = home, .focus = PT_ENTRY_APP};
+    home->unsaved = false;
+    pt_ui_run(home->ui, &form.view);
+    pt_entries_remember(&home->entries);
+    pt_session_free(form.failed);
+    PT_VEC_FREE(&form.picker.rows);
+    pt_home_rescan(home);
+    if (home->unsaved)
+        pt_home_show_trouble(home, "Not saved");
+}

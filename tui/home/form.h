@@ -1,0 +1,51 @@
+/* The screen that starts a new profile, and its window for picking the app. */
+#ifndef PT_TUI_HOME_FORM_H
+#define PT_TUI_HOME_FORM_H
+#include "tui/home/home.h"
+
+#define PT_ENTRY_START PT_ENTRY_COUNT /* the button after the entries */
+
+enum pt_source {
+    PT_SOURCE_TYPED,
+    PT_SOURCE_SAMPLE,
+    PT_SOURCE_RECENT,
+    PT_SOURCE_PROGRAM,
+};
+
+struct pt_candidate {
+    enum pt_source source;
+    size_t index; /* among the history's commands, or the device's programs */
+};
+
+struct pt_picker {
+    struct pt_view view;
+    struct pt_rect area;
+    struct pt_line filter;
+    size_t after; /* the cursor; see tui/edit.h */
+    PT_VEC(struct pt_candidate) rows;
+    struct pt_list list;
+};
+
+struct pt_form {
+    struct pt_view view;
+    struct pt_home *home;
+    struct pt_rect area;
+    enum pt_entry focus;
+    size_t after;
+    struct pt_error mistake; /* empty if there is none; clean */
+    enum pt_entry faulty;    /* PT_ENTRY_START if no one entry is */
+    struct pt_picker picker;
+    struct pt_session *failed; /* kept while its message and log can be read */
+};
+
+/* Shows the form until the user leaves it, or has made a profile and left that. */
+void pt_form_run(struct pt_home *home);
+void pt_form_focus(struct pt_form *form, enum pt_entry entry);
+const struct pt_device *pt_form_device(const struct pt_form *form);
+/* Makes the profile in the frame view, or says in the form why not. */
+void pt_form_start(struct pt_form *form);
+
+void pt_picker_open(struct pt_form *form);
+/* Call it whenever the device's programs may have changed. */
+void pt_picker_fill(struct pt_form *form);
+#endif

@@ -1,0 +1,85 @@
+/* The screen's life, and its selection. */
+#include "tui/home/home.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+static bool passes(const struct pt_saved *file, const char *filter)
+{
+    return strcasestr(file->path, filter) || strcasestr(file->digest.app, filter) ||
+           strcasestr(file->digest.machine, filter) || strcasestr(file->digest.about, filter);
+}
+
+void pt_home_refill(struct pt_home *home)
+{
+    home->rows.count = 0;
+    PT_EACH (file, &home->shelf.files)
+        if (passes(file, home->filter.text) && PT_APPEND(&home->rows, file) &&
+            file->identity == home->chosen)
+            home->list.cursor = (int)home->rows.count - 1;
+    home->list.cursor = pt_clamp(home->list.cursor, 0, (int)home->rows.count - 1);
+}
+
+const struct pt_saved *pt_home_selection(const struct pt_home *home)
+{
+    return home->rows.count ? home->rows.items[home->list.cursor] : NULL;
+}
+
+void pt_home_rescan(struct pt_home *home)
+{
+    pt_history_free(&home->history);
+    pt_history_load(&home->history);
+    pt_shelf_scan(&home->shelf, pt_entries_folder(&home->entries).text, &home->history.profiles);
+    pt_home_refill(home);
+}
+
+void pt_home_poll(const struct pt_home *home, struct pollfd sources[PT_VIEW_SOURCES])
+{
+    size_t count = 0;
+    sources[count++] = pt_shelf_poll(&home->shelf);
+    PT_EACH (device, &home->devices)
+        if (device->checking && count < PT_VIEW_SOURCES)
+            sources[count++] = pt_device_poll(device);
+}
+
+bool pt_home_pump(struct pt_home *home)
+{
+    bool changed = pt_shelf_pump(&home->shelf);
+    if (changed)
+        pt_home_refill(home);
+    PT_EACH (device, &home->devices)
+        changed |= pt_device_pump(device);
+    return changed;
+}
+
+static void write_trouble(struct pt_page *page, const void *trouble)
+{
+    pt_page_text(page, 0, PT_PLAIN, trouble);
+}
+
+void pt_home_show_trouble(struct pt_home *home, const char *title)
+{
+    pt_text_clean_lines(home->trouble.message);
+    pt_ui_open_reader(home->ui, title, write_trouble, home->trouble.message);
+}
+
+bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
+{
+    struct pt_home home = {.view = {&pt_home_ops}, .ui = ui};
+    bool ok = pt_devices_find(&home.devices, err);
+    if (ok) {
+        pt_history_load(&home.history);
+        pt_entries_recall(&home.entries, &home.devices, &home.history);
+        pt_home_rescan(&home);
+        pt_ui_run(ui, &home.view);
+        /* The user had no chance to read it. */
+        if (ui->ending && home.unsaved)
+            ok = PT_FAIL(err, "%s", home.trouble.message);
+    }
+    PT_VEC_FREE(&home.rows);
+    pt_shelf_free(&home.shelf);
+    pt_devices_free(&home.devices);
+    pt_history_free(&home.history);
+    return ok;
+}

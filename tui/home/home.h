@@ -1,0 +1,56 @@
+/* The home screen: saved profiles and devices. */
+#ifndef PT_TUI_HOME_HOME_H
+#define PT_TUI_HOME_HOME_H
+#include "session/devices.h"
+#include "session/history.h"
+#include "tui/home/entries.h"
+#include "tui/home/list.h"
+#include "tui/home/shelf.h"
+#include "tui/ui.h"
+
+struct pt_home {
+    struct pt_view view;
+    struct pt_ui *ui;
+    struct pt_history history;
+    struct pt_entries entries; /* the form's; they outlast it */
+    pt_devices devices;
+    struct pt_shelf shelf;
+
+    struct pt_line filter;
+    PT_VEC(const struct pt_saved *) rows; /* the shelf's files that pass the filter */
+    struct pt_list list;
+    uint64_t chosen; /* the identity of the file that the cursor keeps to, or 0 */
+
+    struct pt_path subject; /* the file that is being renamed or deleted */
+    struct pt_line new_name;
+    struct pt_error trouble;
+    bool unsaved; /* the trouble is that the last profile shown could not be saved */
+    struct pt_rect new_button, about, device_rows;
+};
+
+extern const struct pt_view_ops pt_home_ops;
+
+/* Shows the screen until the user quits. */
+bool pt_home_run(struct pt_ui *ui, struct pt_error *err);
+/* Reads the history and lists the profiles anew. */
+void pt_home_rescan(struct pt_home *home);
+/* Call it whenever the shelf or the filter has changed. */
+void pt_home_refill(struct pt_home *home);
+/* NULL when the list is empty. */
+const struct pt_saved *pt_home_selection(const struct pt_home *home);
+/* What the screen waits for, also while the form covers it. */
+void pt_home_poll(const struct pt_home *home, struct pollfd sources[PT_VIEW_SOURCES]);
+bool pt_home_pump(struct pt_home *home);
+/* Opens a window with the message in `trouble`. */
+void pt_home_show_trouble(struct pt_home *home, const char *title);
+
+void pt_profiles_draw(const struct pt_home *home);
+void pt_profile_open(struct pt_home *home, const struct pt_saved *file);
+void pt_profile_rename(struct pt_home *home, const struct pt_saved *file);
+void pt_profile_delete(struct pt_home *home, const struct pt_saved *file);
+
+void pt_devices_draw(const struct pt_home *home);
+void pt_devices_open(struct pt_home *home);
+/* "ready", "checking" or "unavailable" */
+const char *pt_device_say_state(const struct pt_device *device);
+#endif

@@ -1,0 +1,81 @@
+/* From the form to the frame view, and back. */
+#include "model/text.h"
+#include "report/wording.h"
+#include "tui/frame/frame.h"
+#include "tui/home/form.h"
+
+#include <string.h>
+
+static void write_failure(struct pt_page *page, const void *context)
+{
+    const struct pt_task *capture = context;
+    pt_page_text(page, 0, PT_PLAIN, capture->status.message);
+    if (capture->log.count) {
+        page->y++;
+        pt_page_text(page, 0, PT_ACCENT, "Log of Capture");
+    }
+    PT_EACH (line, &capture->log)
+        pt_page_text(page, 0, PT_PLAIN, *line);
+}
+
+static void tell_of_no_capture(struct pt_form *form)
+{
+    const struct pt_task *capture = &pt_session_profile(form->failed)->tasks[PT_TASK_CAPTURE];
+    const char *message = capture->status.message;
+    if (capture->status.state == PT_TASK_FAILED) {
+        pt_error_set(&form->mistake, "Capture failed: %.*s", (int)strcspn(message, "\n"), message);
+        pt_ui_open_reader(form->home->ui, "Capture failed", write_failure, capture);
+    } else {
+        pt_error_set(&form->mistake, "Stopped before a frame was captured; nothing was saved.");
+    }
+}
+
+static void list_profile(struct pt_home *home, const struct pt_session *session)
+{
+    const char *path = pt_session_path(session);
+    pt_history_add_session(session);
+    home->chosen = pt_shelf_identity(path);
+    home->filter.text[0] = home->entries.values[PT_ENTRY_FILE].text[0] = '\0';
+    home->ui->message = pt_line_of("Saved %s", pt_say_raw(path).text);
+}
+
+/* Takes the session. */
+static void follow(struct pt_form *form, struct pt_session *session)
+{
+    struct pt_home *home = form->home;
+    bool shown = pt_frame_run_from_launch(home->ui, session, &form->mistake);
+    home->unsaved = !pt_session_finish(session, &home->trouble);
+    if (pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.state != PT_TASK_DONE) {
+        form->failed = session;
+        if (shown)
+            tell_of_no_capture(form);
+        return;
+    }
+    if (!home->unsaved)
+        list_profile(home, session);
+    pt_session_free(session);
+    home->ui->leaving = shown || home->unsaved;
+}
+
+void pt_form_start(struct pt_form *form)
+{
+    struct pt_home *home = form->home;
+    struct pt_request request = {0};
+    pt_session_free(form->failed);
+    form->failed = NULL;
+    form->mistake.message[0] = '\0';
+    if (pt_request_read(&request, &home->entries, &form->mistake)) {
+        pt_entries_remember(&home->entries);
+        /* Reading files would disturb the measurement. */
+        pt_shelf_pause(&home->shelf);
+        struct pt_session *session =
+            pt_session_start(&request.settings, request.path.text, false, &form->mistake);
+        if (session)
+            follow(form, session);
+    } else {
+        pt_form_focus(form, request.faulty);
+    }
+    form->faulty = request.faulty;
+    pt_text_clean_lines(form->mistake.message);
+    pt_request_free(&request);
+}

@@ -1,0 +1,188 @@
+/* The window that picks the app: the sample, a recent command, a program or a typed path. */
+#include "config/words.h"
+#include "report/wording.h"
+#include "tui/edit.h"
+#include "tui/home/form.h"
+
+#include <string.h>
+
+#define FORM(pointer) PT_OWNER(pointer, struct pt_form, picker.view)
+
+/* How well a program's name matches; the list has them in this order. */
+enum match {
+    MATCH_WHOLE,
+    MATCH_START,
+    MATCH_PART,
+    MATCH_NONE,
+};
+
+static enum match match_of(const char *name, const char *filter)
+{
+    const char *found = strcasestr(name, filter);
+    if (found == name)
+        return strcmp(name, filter) == 0 ? MATCH_WHOLE : MATCH_START;
+    return found ? MATCH_PART : MATCH_NONE;
+}
+
+static struct pt_line say_command(const struct pt_target *command)
+{
+    struct pt_line words;
+    pt_words_join(&command->argv, 0, words.text, sizeof words.text);
+    return pt_line_of("%s%s", command->sample ? "sample " : "", words.text);
+}
+
+static struct pt_line say_candidate(const struct pt_form *form, struct pt_candidate candidate)
+{
+    switch (candidate.source) {
+    case PT_SOURCE_TYPED:
+        return form->picker.filter;
+    case PT_SOURCE_SAMPLE:
+        return pt_line_of("The bundled sample");
+    case PT_SOURCE_RECENT:
+        return say_command(&form->home->history.commands.items[candidate.index]);
+    default:
+        return pt_line_of("%s", pt_form_device(form)->programs.items[candidate.index]);
+    }
+}
+
+static bool add(struct pt_picker *picker, enum pt_source source, size_t index)
+{
+    return PT_APPEND(&picker->rows, (struct pt_candidate){source, index});
+}
+
+static void add_if_it_passes(struct pt_form *form, enum pt_source source, size_t index)
+{
+    if (strcasestr(say_candidate(form, (struct pt_candidate){source, index}).text,
+                   form->picker.filter.text))
+        add(&form->picker, source, index);
+}
+
+static bool add_programs(struct pt_form *form, enum match match)
+{
+    const pt_strings *programs = &pt_form_device(form)->programs;
+    bool any = false;
+    for (size_t i = 0; i < programs->count; i++)
+        if (match_of(programs->items[i], form->picker.filter.text) == match)
+            any |= add(&form->picker, PT_SOURCE_PROGRAM, i);
+    return any;
+}
+
+void pt_picker_fill(struct pt_form *form)
+{
+    struct pt_picker *picker = &form->picker;
+    bool is_path = strchr(picker->filter.text, '/');
+    picker->rows.count = 0;
+    /* Enter takes the first row, so what was typed in full comes before all else. */
+    bool typed = is_path ? add(picker, PT_SOURCE_TYPED, 0) : add_programs(form, MATCH_WHOLE);
+    add_if_it_passes(form, PT_SOURCE_SAMPLE, 0);
+    for (size_t i = 0; i < form->home->history.commands.count; i++)
+        add_if_it_passes(form, PT_SOURCE_RECENT, i);
+    add_programs(form, MATCH_START);
+    add_programs(form, MATCH_PART);
+    if (!typed && *picker->filter.text)
+        add(picker, PT_SOURCE_TYPED, 0);
+}
+
+static void picker_arrange(struct pt_view *view, struct pt_rect room)
+{
+    struct pt_picker *picker = &FORM(view)->picker;
+    picker->area = pt_rect_centred(room, PT_MIN(room.width, 100), PT_MIN(room.height - 2, 30));
+    struct pt_rect rows = pt_rect_inset(picker->area, 2, 1);
+    rows.y += 2;
+    rows.height -= 2;
+    pt_list_arrange(&picker->list, rows, picker->rows.count);
+}
+
+static void draw_row(const void *context, int index, struct pt_rect row, bool selected)
+{
+    static const char *const sources[] = {[PT_SOURCE_TYPED] = "as typed",
+                                          [PT_SOURCE_SAMPLE] = "built in",
+                                          [PT_SOURCE_RECENT] = "recent",
+                                          [PT_SOURCE_PROGRAM] = "on PATH"};
+    const struct pt_form *form = context;
+    struct pt_candidate candidate = form->picker.rows.items[index];
+    pt_draw_name(pt_rect_row(row, 0, 0, row.width - 11), 0, 0, selected ? PT_SELECTED : PT_PLAIN,
+                 pt_say_raw(say_candidate(form, candidate).text).text);
+    pt_draw_right(row, row.width - 1, 0, selected ? PT_SELECTED : PT_FAINT,
+                  sources[candidate.source]);
+}
+
+static void picker_draw(const struct pt_view *view)
+{
+    const struct pt_picker *picker = &FORM(view)->picker;
+    struct pt_rect inside = pt_rect_inset(picker->area, 2, 1);
+    pt_draw_box(picker->area, "Application");
+    int x = pt_draw_text(inside, 0, 0, PT_STRONG, "Name or path: ");
+    pt_edit_draw(pt_rect_row(inside, x, 0, inside.width), &picker->filter, picker->after);
+    pt_draw_fill(pt_rect_row(inside, 0, 1, inside.width), PT_FAINT, pt_theme.signs->across);
+    pt_list_draw(&picker->list, draw_row, FORM(view));
+}
+
+static void pick(struct pt_form *form)
+{
+    struct pt_home *home = form->home;
+    struct pt_candidate candidate = form->picker.rows.items[form->picker.list.cursor];
+    if (candidate.source == PT_SOURCE_SAMPLE) {
+        home->entries.values[PT_ENTRY_APP].text[0] = '\0';
+    } else if (candidate.source != PT_SOURCE_RECENT) {
+        home->entries.values[PT_ENTRY_APP] = say_candidate(form, candidate);
+    } else if (!pt_entries_take_command(&home->entries,
+                                        &home->history.commands.items[candidate.index])) {
+        home->ui->message = pt_line_of("That command is too long for the form");
+        return;
+    }
+    home->ui->window = NULL;
+    pt_form_focus(form, PT_ENTRY_ARGUMENTS);
+}
+
+static bool picker_type(struct pt_view *view, pt_key key)
+{
+    struct pt_picker *picker = &FORM(view)->picker;
+    if (!pt_edit_type(&picker->filter, &picker->after, key))
+        return false;
+    picker->list.cursor = 0;
+    pt_picker_fill(FORM(view));
+    return true;
+}
+
+static bool picker_act(struct pt_view *view, enum pt_action action)
+{
+    struct pt_picker *picker = &FORM(view)->picker;
+    if (action != PT_ACT_OPEN || !picker->rows.count)
+        return pt_list_act(&picker->list, action);
+    pick(FORM(view));
+    return true;
+}
+
+static bool picker_point(struct pt_view *view, const struct pt_pointer *pointer)
+{
+    struct pt_picker *picker = &FORM(view)->picker;
+    if (pt_list_point(&picker->list, pointer))
+        pick(FORM(view));
+    return pt_rect_has(picker->area, pointer->x, pointer->y);
+}
+
+static const struct pt_hint *picker_hints(const struct pt_view *view)
+{
+    static const struct pt_hint hints[] = {
+        {PT_ACT_OPEN, PT_ACT_NONE, "pick"}, {PT_ACT_UP, PT_ACT_DOWN, "select"}, {0}};
+    (void)view;
+    return hints;
+}
+
+static const struct pt_view_ops picker_ops = {
+    .arrange = picker_arrange,
+    .draw = picker_draw,
+    .type = picker_type,
+    .act = picker_act,
+    .point = picker_point,
+    .hints = picker_hints,
+};
+
+void pt_picker_open(struct pt_form *form)
+{
+    PT_VEC_FREE(&form->picker.rows);
+    form->picker = (struct pt_picker){.view = {&picker_ops}};
+    pt_picker_fill(form);
+    form->home->ui->window = &form->picker.view;
+}

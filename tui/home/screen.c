@@ -1,0 +1,143 @@
+/* Lays out the home screen, and takes its input. */
+#include "tui/home/form.h"
+
+#define HOME(pointer) PT_OWNER(pointer, struct pt_home, view)
+
+enum {
+    HEAD_ROWS = 3, /* the title, a rule and the headings */
+    ABOUT_ROWS = 2,
+};
+
+static struct pt_line new_label(const struct pt_home *home)
+{
+    return pt_line_of("[%s] New profile", pt_ui_key(home->ui, PT_ACT_NEW_PROFILE).text);
+}
+
+static void home_arrange(struct pt_view *view, struct pt_rect room)
+{
+    struct pt_home *home = HOME(view);
+    int devices = PT_MIN((int)home->devices.count, room.height / 4) + 1;
+    int button = pt_width(new_label(home).text);
+    home->new_button = pt_rect_row(room, room.width - button - 1, 0, button);
+    home->device_rows = (struct pt_rect){0, room.height - devices - 1, room.width, devices};
+    home->about = (struct pt_rect){2, home->device_rows.y - ABOUT_ROWS, room.width - 3, ABOUT_ROWS};
+    pt_list_arrange(&home->list,
+                    (struct pt_rect){0, HEAD_ROWS, room.width, home->about.y - HEAD_ROWS - 1},
+                    home->rows.count);
+}
+
+static void home_draw(const struct pt_view *view)
+{
+    const struct pt_home *home = HOME(view);
+    struct pt_rect title = {0, 0, home->new_button.x, 1};
+    int x = pt_draw_text(title, 1, 0, PT_STRONG, "passtime");
+    pt_draw_text(title, x + 2, 0, PT_FAINT, "what each render pass costs");
+    pt_draw_text(home->new_button, 0, 0, PT_ACCENT, new_label(home).text);
+    pt_profiles_draw(home);
+    pt_devices_draw(home);
+}
+
+static void filter_changed(void *home)
+{
+    pt_home_refill(home);
+}
+
+static void keep_to_selection(struct pt_home *home)
+{
+    const struct pt_saved *file = pt_home_selection(home);
+    home->chosen = file ? file->identity : 0;
+}
+
+static bool act_on_file(struct pt_home *home, enum pt_action action)
+{
+    const struct pt_saved *file = pt_home_selection(home);
+    void (*act)(struct pt_home *, const struct pt_saved *) =
+        action == PT_ACT_OPEN     ? pt_profile_open
+        : action == PT_ACT_RENAME ? pt_profile_rename
+        : action == PT_ACT_DELETE ? pt_profile_delete
+                                  : NULL;
+    if (!file || !(act || pt_list_act(&home->list, action)))
+        return false;
+    keep_to_selection(home);
+    if (act)
+        act(home, file);
+    return true;
+}
+
+static bool home_act(struct pt_view *view, enum pt_action action)
+{
+    struct pt_home *home = HOME(view);
+    if (action == PT_ACT_NEW_PROFILE || (action == PT_ACT_OPEN && !home->shelf.files.count)) {
+        pt_form_run(home);
+    } else if (action == PT_ACT_FILTER) {
+        home->ui->prompt = (struct pt_prompt){
+            .label = "Filter:", .line = &home->filter, .changed = filter_changed, .context = home};
+    } else if (action == PT_ACT_BACK) {
+        home->filter.text[0] = '\0';
+        pt_home_refill(home);
+    } else if (action == PT_ACT_REFRESH) {
+        PT_EACH (device, &home->devices)
+            pt_device_check(device);
+        pt_home_rescan(home);
+    } else if (action == PT_ACT_DEVICE) {
+        pt_devices_open(home);
+    } else {
+        return act_on_file(home, action);
+    }
+    return true;
+}
+
+static bool home_point(struct pt_view *view, const struct pt_pointer *pointer)
+{
+    struct pt_home *home = HOME(view);
+    bool pressed = pointer->gesture == PT_PRESS;
+    int before = home->list.cursor;
+    if (pressed && pt_rect_has(home->new_button, pointer->x, pointer->y))
+        home_act(view, PT_ACT_NEW_PROFILE);
+    else if (pressed && pt_rect_has(home->device_rows, pointer->x, pointer->y))
+        home_act(view, PT_ACT_DEVICE);
+    else if (pt_list_point(&home->list, pointer) && home->list.cursor == before)
+        home_act(view, PT_ACT_OPEN);
+    else if (home->list.cursor != before)
+        keep_to_selection(home);
+    return true;
+}
+
+static const struct pt_hint *home_hints(const struct pt_view *view)
+{
+    static const struct pt_hint full[] = {{PT_ACT_NEW_PROFILE, PT_ACT_NONE, "new"},
+                                          {PT_ACT_OPEN, PT_ACT_NONE, "open"},
+                                          {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
+                                          {PT_ACT_RENAME, PT_ACT_NONE, "rename"},
+                                          {PT_ACT_DELETE, PT_ACT_NONE, "delete"},
+                                          {PT_ACT_REFRESH, PT_ACT_NONE, "refresh"},
+                                          {PT_ACT_UP, PT_ACT_DOWN, "select"},
+                                          {PT_ACT_DEVICE, PT_ACT_NONE, "devices"},
+                                          {0}};
+    static const struct pt_hint empty[] = {{PT_ACT_NEW_PROFILE, PT_ACT_NONE, "new"},
+                                           {PT_ACT_REFRESH, PT_ACT_NONE, "refresh"},
+                                           {PT_ACT_DEVICE, PT_ACT_NONE, "devices"},
+                                           {0}};
+    return HOME(view)->shelf.files.count ? full : empty;
+}
+
+static void home_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
+{
+    pt_home_poll(HOME(view), sources);
+}
+
+static bool home_pump(struct pt_view *view)
+{
+    return pt_home_pump(HOME(view));
+}
+
+const struct pt_view_ops pt_home_ops = {
+    .scope = PT_SCOPE_HOME,
+    .arrange = home_arrange,
+    .draw = home_draw,
+    .act = home_act,
+    .point = home_point,
+    .hints = home_hints,
+    .poll = home_poll,
+    .pump = home_pump,
+};
