@@ -56,3 +56,6 @@ see 'Arguments +[$]HOME \* "q\? b"' && see '\(\*\) OpenGL' && see 'Output folder
 see 'zz-game-frame5-DATE'
 keys Enter && see 'Name or path'
 click 10 4 && see 'Application +\(the bundled sample'
+keys Up && keys -l './my game' && see '▶ ./my game +as typed'
+retype 'zz-game -l "a b"' && see '▶ zz-game .* command'
+keys Enter && see 'Application +zz-game$' && see "Arguments +-l 'a b'"

@@ -20,23 +20,23 @@ for name in sound drift failed; do fixture $name >/dev/null; done
 echo junk >bad.passtime
 mkfifo pipe.passtime
 keys R && see 'Saved profiles: 4'
-see 'terrain +example-h. 2023-11-14 22:13 10.01 ms ±0.10 +sound.passtime'
+see 'terrain +example-h. 2023-11-14 22:13 10.01 ms ±0.10 +sound'
 see '9.51 ms ±0.09 UNSOUND drift' && see 'n/a incomplete +failed'
-see '▶ ! it is not a passtime profile +bad.passtime'
+see '▶ ! it is not a passtime profile +bad'
 keys Enter && see 'Cannot open'
 keys Enter && see_no 'Cannot open'
 
-keys / S o u Enter && see '1 of 4 with "Sou"' && see '▶ .*sound.passtime'
+keys / S o u Enter && see '1 of 4 with "Sou"' && see '▶ .*sound'
 keys Enter && see 'Render Stages' && see 'q back'
 keys q && see '1 of 4'
 keys / x Enter && see 'No profile passes'
-keys r d Enter Escape && see 'Saved profiles: 4' && see '▶ .*sound.passtime'
+keys r d Enter Escape && see 'Saved profiles: 4' && see '▶ .*sound'
 
 keys r && see 'Rename to: sound'
 retype drift && keys Enter && see 'Not renamed: drift.passtime exists already'
 keys r && retype ../x && keys Enter && see 'Not renamed: .*no /'
 keys r x Escape && see_no 'Rename to'
-keys r Home DC && keys -l '影 r' && keys Enter && see '▶ .*影 round.passtime'
+keys r Home DC && keys -l '影 r' && keys Enter && see '▶ .*影 round'
 [[ -f '影 round.passtime' && ! -e sound.passtime ]] || fail 'not renamed'
 
 keys g d && see 'Delete this profile'
@@ -53,13 +53,13 @@ keys q '?' && see 'r F2 +rename' && see_no 'pan left'
 keys q && click 70 0 && see 'Application'
 keys Escape && see 'Saved profiles'
 resize 60 10 && see 'too small'
-resize 120 40 && see 'example-host .* 影 round.passtime'
+resize 120 40 && see 'example-host .* 影 round'
 keys q && see_restored 0
 
 touch $'a\033[31m\377\nb.passtime'
 for terminal in xterm-256color tmux-256color screen linux; do
     home 80 24 TERM=$terminal LC_ALL=C NO_COLOR=1
-    see 'a\?\[31m\? b.passtime' && see '10.01 ms' && see '^> '
+    see 'a\?\[31m\? b' && see '10.01 ms' && see '^> '
     LC_ALL=C lacks '[^ -~]' || fail 'not ASCII'
     lacks $'\033\\[[34][0-8]' -e || fail 'coloured'
 done
@@ -75,9 +75,9 @@ printf 'keys:\n  new_profile: a\n' >"$XDG_CONFIG_HOME/passtime/config.yaml"
 tee many/{100..399}.passtime <drift.passtime >/dev/null
 cd many
 home 80 24
-see '\[a\] New profile' && see 'Saved profiles: 300' && see '▶ .*UNSOUND 100.passtime'
-mouse 65 5 5 && see '▶ .*102.passtime'
-keys G && see '▶ .*399.passtime'
+see '\[a\] New profile' && see 'Saved profiles: 300' && see '▶ .*UNSOUND 100'
+mouse 65 5 5 && see '▶ .*102'
+keys G && see '▶ .*399'
 
 # passtime looks for its agent beside itself.
 cp "$passtime" "$work/passtime"

@@ -8,7 +8,7 @@ mkdir elsewhere
 
 "$passtime" frame --sample --frame 3 --loops 10 --env 'NOTE=a b' -o elsewhere/first.passtime >/dev/null
 home 120 40
-see '▶ sample .* [0-9.]+ [mµ]?s ±.* first.passtime'
+see '▶ sample .* [0-9.]+ [mµ]?s ±.* first'
 
 keys n Enter && see 'sample +recent'
 keys Down Enter && see 'Capture at frame +3' && see "Environment +'NOTE=a b'"

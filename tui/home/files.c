@@ -57,10 +57,8 @@ static void accept_name(void *context)
 
 void pt_profile_rename(struct pt_home *home, const struct pt_saved *file)
 {
-    const char *name = pt_path_base(file->path);
-    size_t stem = strlen(name) - (pt_has_profile_suffix(name) ? strlen(PT_PROFILE_SUFFIX) : 0);
     home->subject = pt_path_of("%s", file->path);
-    home->new_name = pt_line_of("%.*s", (int)stem, name);
+    home->new_name = pt_saved_name(file);
     home->ui->prompt = (struct pt_prompt){
         .label = "Rename to:", .line = &home->new_name, .accepted = accept_name, .context = home};
 }

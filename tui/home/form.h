@@ -7,6 +7,7 @@
 
 enum pt_source {
     PT_SOURCE_TYPED,
+    PT_SOURCE_TYPED_COMMAND, /* the same text, as a program and its arguments */
     PT_SOURCE_SAMPLE,
     PT_SOURCE_RECENT,
     PT_SOURCE_PROGRAM,

@@ -35,6 +35,7 @@ static struct pt_line say_candidate(const struct pt_form *form, struct pt_candid
 {
     switch (candidate.source) {
     case PT_SOURCE_TYPED:
+    case PT_SOURCE_TYPED_COMMAND:
         return form->picker.filter;
     case PT_SOURCE_SAMPLE:
         return pt_line_of("The bundled sample");
@@ -67,20 +68,33 @@ static bool add_programs(struct pt_form *form, enum match match)
     return any;
 }
 
+/* Several words may be a command, or a path with spaces; the likelier comes first. */
+static bool add_typed(struct pt_picker *picker)
+{
+    pt_strings words = {0};
+    struct pt_error unused;
+    bool command = pt_words_split(picker->filter.text, &words, &unused) && words.count > 1;
+    bool likely = command && (!strchr(words.items[0], '/') || *words.items[1] == '-');
+    pt_strings_free(&words);
+    return (!likely || add(picker, PT_SOURCE_TYPED_COMMAND, 0)) &&
+           add(picker, PT_SOURCE_TYPED, 0) &&
+           (likely || !command || add(picker, PT_SOURCE_TYPED_COMMAND, 0));
+}
+
 void pt_picker_fill(struct pt_form *form)
 {
     struct pt_picker *picker = &form->picker;
     bool is_path = strchr(picker->filter.text, '/');
     picker->rows.count = 0;
     /* Enter takes the first row, so what was typed in full comes before all else. */
-    bool typed = is_path ? add(picker, PT_SOURCE_TYPED, 0) : add_programs(form, MATCH_WHOLE);
+    bool typed = is_path ? add_typed(picker) : add_programs(form, MATCH_WHOLE);
     add_if_it_passes(form, PT_SOURCE_SAMPLE, 0);
     for (size_t i = 0; i < form->home->history.commands.count; i++)
         add_if_it_passes(form, PT_SOURCE_RECENT, i);
     add_programs(form, MATCH_START);
     add_programs(form, MATCH_PART);
     if (!typed && *picker->filter.text)
-        add(picker, PT_SOURCE_TYPED, 0);
+        add_typed(picker);
 }
 
 static void picker_arrange(struct pt_view *view, struct pt_rect room)
@@ -96,6 +110,7 @@ static void picker_arrange(struct pt_view *view, struct pt_rect room)
 static void draw_row(const void *context, int index, struct pt_rect row, bool selected)
 {
     static const char *const sources[] = {[PT_SOURCE_TYPED] = "as typed",
+                                          [PT_SOURCE_TYPED_COMMAND] = "command",
                                           [PT_SOURCE_SAMPLE] = "built in",
                                           [PT_SOURCE_RECENT] = "recent",
                                           [PT_SOURCE_PROGRAM] = "on PATH"};
@@ -118,21 +133,49 @@ static void picker_draw(const struct pt_view *view)
     pt_list_draw(&picker->list, draw_row, FORM(view));
 }
 
+static bool take_typed_command(struct pt_line *values, const char *line)
+{
+    pt_strings words = {0};
+    struct pt_line arguments;
+    struct pt_error unused;
+    bool ok = pt_words_split(line, &words, &unused) && words.count &&
+              pt_words_join(&words, 1, arguments.text, sizeof arguments.text);
+    if (ok) {
+        values[PT_ENTRY_APP] = pt_line_of("%s", words.items[0]);
+        values[PT_ENTRY_ARGUMENTS] = arguments;
+    }
+    pt_strings_free(&words);
+    return ok;
+}
+
+/* False if it does not fit in the form. */
+static bool take(struct pt_form *form, struct pt_candidate candidate)
+{
+    struct pt_entries *entries = &form->home->entries;
+    switch (candidate.source) {
+    case PT_SOURCE_TYPED_COMMAND:
+        return take_typed_command(entries->values, form->picker.filter.text);
+    case PT_SOURCE_RECENT:
+        return pt_entries_take_command(entries,
+                                       &form->home->history.commands.items[candidate.index]);
+    case PT_SOURCE_SAMPLE:
+        entries->values[PT_ENTRY_APP].text[0] = '\0';
+        return true;
+    default:
+        entries->values[PT_ENTRY_APP] = say_candidate(form, candidate);
+        return true;
+    }
+}
+
 static void pick(struct pt_form *form)
 {
-    struct pt_home *home = form->home;
-    struct pt_candidate candidate = form->picker.rows.items[form->picker.list.cursor];
-    if (candidate.source == PT_SOURCE_SAMPLE) {
-        home->entries.values[PT_ENTRY_APP].text[0] = '\0';
-    } else if (candidate.source != PT_SOURCE_RECENT) {
-        home->entries.values[PT_ENTRY_APP] = say_candidate(form, candidate);
-    } else if (!pt_entries_take_command(&home->entries,
-                                        &home->history.commands.items[candidate.index])) {
-        home->ui->message = pt_line_of("That command is too long for the form");
-        return;
+    struct pt_ui *ui = form->home->ui;
+    if (take(form, form->picker.rows.items[form->picker.list.cursor])) {
+        ui->window = NULL;
+        pt_form_focus(form, PT_ENTRY_ARGUMENTS);
+    } else {
+        ui->message = pt_line_of("That command is too long for the form");
     }
-    home->ui->window = NULL;
-    pt_form_focus(form, PT_ENTRY_ARGUMENTS);
 }
 
 static bool picker_type(struct pt_view *view, pt_key key)

@@ -65,7 +65,7 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
             x = pt_draw_text(row, x + !!*time.margin, 0, bad, mark);
         columns.file = pt_rect_row(row, PT_MAX(x + 1, columns.file.x - row.x), 0, row.width);
     }
-    pt_draw_name(columns.file, 0, 0, plain, pt_say_raw(pt_path_base(file->path)).text);
+    pt_draw_name(columns.file, 0, 0, plain, pt_say_raw(pt_saved_name(file).text).text);
 }
 
 static void draw_headings(struct pt_rect row)
@@ -75,7 +75,7 @@ static void draw_headings(struct pt_rect row)
     pt_draw_text(columns.device, 0, 0, PT_FAINT, "Device");
     pt_draw_text(columns.date, 0, 0, PT_FAINT, "Date");
     pt_draw_text(columns.time, 0, 0, PT_FAINT, "Frame time");
-    pt_draw_text(columns.file, 0, 0, PT_FAINT, "File");
+    pt_draw_text(columns.file, 0, 0, PT_FAINT, "Name");
 }
 
 static void draw_about(struct pt_rect area, const struct pt_saved *file)

@@ -29,6 +29,13 @@ bool pt_has_profile_suffix(const char *name)
     return dot && strcmp(dot, PT_PROFILE_SUFFIX) == 0;
 }
 
+struct pt_line pt_saved_name(const struct pt_saved *file)
+{
+    const char *name = pt_path_base(file->path);
+    size_t stem = strlen(name) - (pt_has_profile_suffix(name) ? strlen(PT_PROFILE_SUFFIX) : 0);
+    return pt_line_of("%.*s", (int)stem, name);
+}
+
 static void add_file(struct scan *scan, const char *path)
 {
     struct stat status;

@@ -2,6 +2,7 @@
  * errand, so that no key waits for a file. */
 #ifndef PT_TUI_HOME_SHELF_H
 #define PT_TUI_HOME_SHELF_H
+#include "report/cells.h"
 #include "session/errand.h"
 #include "tui/home/digest.h"
 
@@ -38,4 +39,6 @@ bool pt_shelf_pump(struct pt_shelf *shelf);
 /* 0 if there is no such file. */
 uint64_t pt_shelf_identity(const char *path);
 bool pt_has_profile_suffix(const char *name);
+/* The file's name without its folder and that suffix, byte for byte. */
+struct pt_line pt_saved_name(const struct pt_saved *file);
 #endif
