@@ -11,7 +11,7 @@ enum {
 
 static void add(pt_labels *labels, const char *name, uint32_t id)
 {
-    struct pt_label label = {strdup(name), id};
+    struct pt_label label = {strndup(name ? name : "", MOST_BYTES), id};
     if (!PT_ALLOCATED(label.name && PT_APPEND(labels, label)))
         free(label.name);
 }
@@ -60,24 +60,11 @@ void pt_labels_keep_open(pt_labels *labels, const struct pt_queue *queue)
         pt_labels_pop(labels);
 }
 
-static char *copy_name(const char *name)
-{
-    char *copy = strndup(name ? name : "", MOST_BYTES);
-    return PT_ALLOCATED(copy) ? copy : NULL;
-}
-
-static void begin_region(struct pt_recording *recording, const char *name)
-{
-    char *copy = copy_name(name);
-    if (copy)
-        pt_recording_add(recording, (struct pt_step){PT_STEP_LABEL_BEGIN, .label = copy});
-}
-
 static VKAPI_ATTR void VKAPI_CALL CmdBeginDebugUtilsLabelEXT(VkCommandBuffer buffer,
                                                              const VkDebugUtilsLabelEXT *label)
 {
     PT_RECORDING(buffer);
-    begin_region(recording, label->pLabelName);
+    pt_recording_add_label(recording, label->pLabelName);
     vk->CmdBeginDebugUtilsLabelEXT(buffer, label);
 }
 
@@ -85,7 +72,7 @@ static VKAPI_ATTR void VKAPI_CALL CmdDebugMarkerBeginEXT(VkCommandBuffer buffer,
                                                          const VkDebugMarkerMarkerInfoEXT *marker)
 {
     PT_RECORDING(buffer);
-    begin_region(recording, marker->pMarkerName);
+    pt_recording_add_label(recording, marker->pMarkerName);
     vk->CmdDebugMarkerBeginEXT(buffer, marker);
 }
 
@@ -108,10 +95,8 @@ static VKAPI_ATTR void VKAPI_CALL QueueBeginDebugUtilsLabelEXT(VkQueue handle,
 {
     PT_LOCKED;
     struct pt_queue *queue = pt_queue_of(handle);
-    char *name = copy_name(label->pLabelName);
-    if (queue && name)
-        pt_labels_push(&queue->queue_labels, name);
-    free(name);
+    if (queue)
+        pt_labels_push(&queue->queue_labels, label->pLabelName);
     pt_device_of(handle)->vk.QueueBeginDebugUtilsLabelEXT(handle, label);
 }
 

@@ -2,10 +2,29 @@
 
 #include "agent/layer/own.h"
 
-void pt_lavapipe_settle_stamps(const struct pt_recording *recording)
+void pt_lavapipe_write_stamp(const struct pt_recording *recording, struct pt_query query)
 {
-    if (recording->device->is_lavapipe)
-        pt_own_barrier(recording->device, recording->handle);
+    /* At any later stage, it would flush the pass first. */
+    recording->device->vk.CmdWriteTimestamp(recording->handle, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
+                                            query.pool, query.first);
+    /* It skips a barrier that ends a buffer, or that follows another. */
+    pt_own_barrier(recording->device, recording->handle);
+    pt_own_barrier(recording->device, recording->handle);
+}
+
+void pt_lavapipe_complete_stamps(const struct pt_segment *segment, double *times)
+{
+    double *submit = times;
+    PT_EACH (measured, &segment->works) {
+        if (measured->work.kind == PT_WORK_SUBMIT) {
+            submit = times;
+            submit[1] = submit[0];
+        } else {
+            times[0] = submit[1];
+            submit[1] = times[1];
+        }
+        times += 2;
+    }
 }
 
 static void create_empty_pipeline(struct pt_device *device, VkShaderModule shader,

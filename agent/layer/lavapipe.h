@@ -1,14 +1,18 @@
-/* Ways round the faults of Mesa's CPU driver. Each does nothing on another driver. */
+/* Ways round the faults of Mesa's CPU driver. */
 #ifndef PT_LAYER_LAVAPIPE_H
 #define PT_LAYER_LAVAPIPE_H
-#include "agent/layer/recording.h"
+#include "agent/layer/segment.h"
 
 /* Lavapipe writes a stamp only when it next rasterises, while vertex work, dispatches and copies
- * run at once. Their time would go to whichever stage came before. Call this after a start stamp,
- * and the stamps so far are written before the stage begins. */
-void pt_lavapipe_settle_stamps(const struct pt_recording *recording);
+ * run at once, so their time would go to another stage. And a stamp on its own costs a round of the
+ * rasteriser's threads, a sixth of a small frame. So it gets a stamp only at a submit's start and
+ * at each stage's end, where it rides along with the pass, and a barrier has it written there. */
+void pt_lavapipe_write_stamp(const struct pt_recording *recording, struct pt_query query);
+/* Fills in the others: a stage starts at the stamp before it, and a submit ends at its last.
+ * `times` has the start and end of each work in turn. */
+void pt_lavapipe_complete_stamps(const struct pt_segment *segment, double *times);
 
 /* Lavapipe 22.3 crashes when a query begins after a push and before any graphics pipeline is
- * bound. Call this at the start of a primary. */
+ * bound. Call this at the start of a primary; on another driver it does nothing. */
 void pt_lavapipe_allow_queries(const struct pt_recording *recording);
 #endif

@@ -98,7 +98,8 @@ static bool set_up(struct loop *loop)
         if (!add_undo(loop, batch->queue))
             return false;
         if (stamped && batch->recordings.count &&
-            !(add_stamp(loop, batch, false) && add_stamp(loop, batch, true)))
+            !(add_stamp(loop, batch, false) &&
+              (loop->device->is_lavapipe || add_stamp(loop, batch, true))))
             return false;
     }
     return replace_semaphores(loop);

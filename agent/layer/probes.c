@@ -75,7 +75,9 @@ struct pt_query pt_probe_stamp(struct pt_recording *recording, bool is_end)
     if (pt_layer_job()->mode != PT_MODE_TIMING)
         return (struct pt_query){0};
     struct pt_query query = add_probe(recording, PT_QUERY_TIMESTAMP, 1, is_end);
-    if (query.pool)
+    if (query.pool && recording->device->is_lavapipe)
+        pt_lavapipe_write_stamp(recording, query);
+    else if (query.pool)
         recording->device->vk.CmdWriteTimestamp(recording->handle,
                                                 is_end ? VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT
                                                        : VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
@@ -110,8 +112,8 @@ void pt_probe_stage_begin(struct pt_recording *recording, struct pt_work stage, 
     pt_recording_add(recording, (struct pt_step){PT_STEP_STAGE_BEGIN, .stage = stage});
     if (pt_layer_job()->isolate)
         pt_own_barrier(recording->device, recording->handle);
-    if (pt_probe_stamp(recording, false).pool)
-        pt_lavapipe_settle_stamps(recording);
+    if (!recording->device->is_lavapipe)
+        pt_probe_stamp(recording, false);
     if (!counts_hardware(recording, PT_MODE_HARDWARE))
         return;
     if (!in_one_piece) {

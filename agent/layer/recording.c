@@ -6,6 +6,8 @@
 #include "agent/layer/probes.h"
 #include "agent/layer/queries.h"
 
+#include <string.h>
+
 struct pt_command_pool {
     struct pt_family *family;
     struct pt_map recordings;
@@ -32,6 +34,14 @@ void pt_recording_add(struct pt_recording *recording, struct pt_step step)
 {
     if (!PT_ALLOCATED(PT_APPEND(&recording->steps, step)))
         free_step(&step);
+}
+
+void pt_recording_add_label(struct pt_recording *recording, const char *name)
+{
+    if (!PT_ALLOCATED(PT_APPEND(&recording->steps, (struct pt_step){.type = PT_STEP_LABEL_BEGIN})))
+        return;
+    PT_LAST(&recording->steps)->label = strdup(name ? name : "");
+    (void)PT_ALLOCATED(PT_LAST(&recording->steps)->label);
 }
 
 bool pt_recording_ran_in(const struct pt_recording *recording, enum pt_scope scope, uint32_t serial)

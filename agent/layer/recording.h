@@ -112,6 +112,7 @@ struct pt_recording *pt_recording_of(VkCommandBuffer buffer);
 
 /* Takes what the step owns. */
 void pt_recording_add(struct pt_recording *recording, struct pt_step step);
+void pt_recording_add_label(struct pt_recording *recording, const char *name);
 
 /* These two include its secondaries. */
 bool pt_recording_ran_in(const struct pt_recording *recording, enum pt_scope scope,

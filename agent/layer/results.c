@@ -1,6 +1,7 @@
 #include "agent/layer/results.h"
 
 #include "agent/layer/hardware.h"
+#include "agent/layer/lavapipe.h"
 #include "agent/layer/queries.h"
 
 #include <math.h>
@@ -75,6 +76,8 @@ static bool fill_stamps(const struct pt_device *device, const struct pt_segment 
     double *times = calloc(2 * segment->works.count, sizeof *times);
     bool ok = times;
     double earliest = ok ? read_stamps(device, segment, times) : 0;
+    if (ok && device->is_lavapipe)
+        pt_lavapipe_complete_stamps(segment, times);
     double period_ns = device->properties.limits.timestampPeriod;
     for (size_t i = 0; ok && i < segment->works.count; i++) {
         double start = times[2 * i] - earliest, end = times[2 * i + 1] - earliest;

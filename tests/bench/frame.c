@@ -38,7 +38,8 @@ static double loop_ns(struct client *client, enum pt_mode mode, uint32_t loops,
     if (!replay || (replay->outcome.segments != 1 && !PT_FAIL(err, "it is not one segment")))
         return NAN;
     qsort(replay->stamps.items, loops, sizeof *replay->stamps.items, by_wall);
-    return (double)replay->stamps.items[loops / 2].wall_ns;
+    const struct pt_stamps *middle = &replay->stamps.items[loops / 2];
+    return (double)middle->wall_ns;
 }
 
 static bool bench_stamps(struct client *client, struct pt_error *err)

@@ -29,9 +29,9 @@ TEST(a_map_agrees_with_an_array)
 
 TEST(text_is_made_safe)
 {
-    char text[] = "a\033[1m\tb\n\xc2\x9b \xff \xe2\x80\xae \xe5\xbd\xb1 \xe5\xbd";
+    char text[] = "a\033[1m\tb\n\xc2\x9b \xff \xe2\x80\xae\xe2\x80\xac \xe5\xbd\xb1 \xe5\xbd";
     pt_text_clean(text);
-    assert_string_equal(text, "a?[1m b ? ? ? \xe5\xbd\xb1 ??");
+    assert_string_equal(text, "a?[1m b ? ? ?? \xe5\xbd\xb1 ??");
 }
 
 static bool list_counter(void *list, const struct pt_counter *counter, struct pt_error *err)
