@@ -73,9 +73,6 @@ static bool make_environment(struct capture *capture, pt_strings *env, struct pt
     bool ok = (target->gl != PT_GL_ZINK || add_zink(target, env)) &&
               pt_strings_add(env, "GFXRECON_LOG_LEVEL=warning") &&
               pt_strings_add(env, "GFXRECON_PAGE_GUARD_ALIGN_BUFFER_SIZES=true");
-    /* Without it, Wayland's library prints an error that looks like the app's trouble. */
-    if (!*app_variable(target, "XDG_RUNTIME_DIR"))
-        ok = ok && pt_strings_add(env, "XDG_RUNTIME_DIR=%s", pt_work_folder(err));
     PT_EACH (entry, &target->env)
         ok = ok && pt_strings_add(env, "%s", *entry);
     ok = ok && pt_strings_add(env, "GFXRECON_CAPTURE_FILE=%s/app.gfxr", capture->folder.text) &&

@@ -24,6 +24,8 @@ static bool give_job(struct pt_watch *watch, struct pt_job job, struct pt_error 
     if (mkfifo(fifo.text, 0600) != 0 ||
         (watch->records = open(fifo.text, O_RDWR | O_NONBLOCK | O_CLOEXEC)) < 0)
         return PT_FAIL_ERRNO(err, "cannot make %s", fifo.text);
+    /* Without one, Wayland's library prints an error that looks like the cause of any failure. */
+    setenv("XDG_RUNTIME_DIR", work, 0);
     job.records = fifo.text;
     pt_bytes packed = {0};
     bool ok = (pt_pack_record(&packed, PT_RECORD(JOB, .job = job)) || PT_FAIL_MEMORY(err)) &&

@@ -13,6 +13,16 @@ static void note_draws(struct pt_recording *recording, uint32_t count, bool mesh
         pt_recording_add(recording, (struct pt_step){PT_STEP_DRAWS, .draws = count});
 }
 
+/* A capture holds the draws side by side. If it kept the app's wider stride, it is garbage. */
+static uint32_t checked_draws(uint32_t count, uint32_t stride, size_t size)
+{
+    if (count > 1 && stride > size)
+        pt_layer_fail("the capture is faulty: its GFXReconstruct ignored the stride of "
+                      "vkCmdDrawMultiEXT. Capture an OpenGL app with `passtime frame --gl zink`, "
+                      "and any other with a newer GFXReconstruct or without VK_EXT_multi_draw");
+    return count;
+}
+
 static struct pt_work sized(VkExtent3D extent)
 {
     return (struct pt_work){.width = extent.width, .height = extent.height, .depth = extent.depth};
@@ -76,10 +86,10 @@ static struct pt_work all_bytes(const VkDeviceSize *size, uint32_t count, size_t
     X(DrawIndirectByteCountEXT, 1, false, \
       (uint32_t a, uint32_t b, VkBuffer c, VkDeviceSize d, uint32_t e, uint32_t f), \
       (a, b, c, d, e, f)) \
-    X(DrawMultiEXT, n, false, \
+    X(DrawMultiEXT, checked_draws(n, d, sizeof *a), false, \
       (uint32_t n, const VkMultiDrawInfoEXT *a, uint32_t b, uint32_t c, uint32_t d), \
       (n, a, b, c, d)) \
-    X(DrawMultiIndexedEXT, n, false, \
+    X(DrawMultiIndexedEXT, checked_draws(n, d, sizeof *a), false, \
       (uint32_t n, const VkMultiDrawIndexedInfoEXT *a, uint32_t b, uint32_t c, uint32_t d, \
        const int32_t *e), (n, a, b, c, d, e)) \
     X(DrawMeshTasksEXT, 1, true, THREE) \

@@ -11,6 +11,7 @@ struct pt_instance {
     VkInstance handle;
     PFN_vkGetInstanceProcAddr next;
     struct pt_instance_commands vk;
+    bool is_zink;
 };
 
 enum pt_query_kind {

@@ -60,7 +60,9 @@ static VkResult create(struct pt_instance *instance, const VkInstanceCreateInfo 
     PT_VEC_FREE(&extensions);
     if (result != VK_SUCCESS)
         return result;
+    const char *engine = info->pApplicationInfo ? info->pApplicationInfo->pEngineName : NULL;
     instance->handle = *out;
+    instance->is_zink = engine && strstr(engine, "zink");
 #define LOAD(name) instance->vk.name = (PFN_vk##name)load(instance, "vk" #name);
     PT_INSTANCE_COMMANDS(LOAD)
     PT_LOCKED;

@@ -63,7 +63,7 @@ ssize_t pt_link_exchange(struct pt_link *link, void *buffer, size_t size)
 /* The agent holds its end open until it has cleaned up. */
 static bool await_end(struct pt_link *link)
 {
-    const uint64_t deadline_ns = pt_now_ns() + 10 * PT_SECOND;
+    const uint64_t deadline_ns = pt_now_ns() + 3 * PT_SECOND;
     uint8_t unwanted[4096];
     while (pt_link_exchange(link, unwanted, sizeof unwanted) >= 0) {
         if (pt_now_ns() > deadline_ns)

@@ -5,7 +5,7 @@ source "$SOURCE/tests/e2e/lib.sh"
 test_case semaphore
 capture=$(capture_of semaphore)
 
-use_test_layer queues
+use_test_layer queues,other-gpu
 test_case two-queues
 expect two-queues '[.stages[] | [.name, .queue]]' \
     '[["First", 0], ["Second", 1], ["Transfer", 2], ["Third", 0], ["Show", 0]]'
@@ -45,3 +45,4 @@ expect cheap-after-costly '[warns("no time"), (.frame | .active.mean > 0.9 * .to
 use_test_layer other-gpu
 profile other-gpu --capture "$capture"
 expect other-gpu '[warns("another GPU"), counter("input_vertices").mean]' '[true, 18]'
+expect other-gpu '.frame | 0 < .active.mean and .active.mean < .total.mean' true

@@ -47,7 +47,7 @@ for name in entry-points labels suspend secondaries secondary-twice buffer-twice
     semaphore polled-fence host-wait events own-queries layouts; do
     validate_case "$name" ""
 done
-use_test_layer queues,counters
-for name in two-queues secondaries suspend; do
+use_test_layer queues,counters,other-gpu
+for name in two-queues secondaries secondary-twice suspend multiview; do
     validate_case "$name" -counters
 done
