@@ -140,12 +140,6 @@ static void tell_of_capture(const struct pt_marked *marked)
                "If its capture was cut off, work is missing.");
 }
 
-static int by_number(const void *left, const void *right)
-{
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* Sets *again if the replay showed that it must be set up differently. */
 static bool attempt(struct series *series, struct pt_job job, bool *again, struct pt_error *err)
 {
@@ -164,7 +158,7 @@ static bool attempt(struct series *series, struct pt_job job, bool *again, struc
     pt_channel_send(PT_RECORD(JOB, .job = job));
     tell_of_capture(series->marked);
     if (series->bare.count)
-        qsort(series->bare.items, series->bare.count, sizeof *series->bare.items, by_number);
+        qsort(series->bare.items, series->bare.count, sizeof *series->bare.items, pt_compare_u32);
     job.bare = series->bare;
     uint64_t start_ns = pt_now_ns();
     bool ok =

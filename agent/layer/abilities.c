@@ -221,5 +221,4 @@ void pt_abilities_report(const struct pt_device *device)
                         "Work from extensions newer than this build counts in Total but in no "
                         "stage: %s.",
                         names.message);
-    pt_layer_flush();
 }

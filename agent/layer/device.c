@@ -105,6 +105,7 @@ static VkResult create(struct pt_device *device, PFN_vkCreateDevice next,
     if (pt_layer_job()->mode != PT_MODE_CAPTURE)
         pt_abilities_report(device);
     pt_hardware_start(device);
+    pt_layer_flush(); /* a replay on another GPU may not get much further */
     return VK_SUCCESS;
 }
 

@@ -201,12 +201,6 @@ static void inherit(struct pt_recording *recording, const VkCommandBufferBeginIn
         recording->view_mask = dynamic->viewMask;
 }
 
-static int by_number(const void *left, const void *right)
-{
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static VKAPI_ATTR VkResult VKAPI_CALL BeginCommandBuffer(VkCommandBuffer buffer,
                                                          const VkCommandBufferBeginInfo *info)
 {
@@ -216,7 +210,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL BeginCommandBuffer(VkCommandBuffer buffer,
     pt_recording_clear(recording);
     recording->number = ++numbered;
     recording->bare = bare->count && bsearch(&recording->number, bare->items, bare->count,
-                                             sizeof *bare->items, by_number);
+                                             sizeof *bare->items, pt_compare_u32);
     recording->simultaneous = info->flags & VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
     if (!recording->is_primary && info->pInheritanceInfo)
         inherit(recording, info);

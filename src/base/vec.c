@@ -21,6 +21,12 @@ bool pt_vec_reserve(void *items, size_t *capacity, size_t count, size_t extra, s
     return true;
 }
 
+int pt_compare_u32(const void *left, const void *right)
+{
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
 bool pt_bytes_append(pt_bytes *bytes, const void *data, size_t size)
 {
     if (!PT_RESERVE(bytes, size))

@@ -43,6 +43,9 @@ typedef PT_VEC(char *) pt_strings; /* owns its strings */
 /* `items` is the address of the array's pointer. */
 bool pt_vec_reserve(void *items, size_t *capacity, size_t count, size_t extra, size_t item_size);
 
+/* For qsort and bsearch. */
+int pt_compare_u32(const void *left, const void *right);
+
 bool pt_bytes_append(pt_bytes *bytes, const void *data, size_t size);
 /* Removes the first `size` bytes. */
 void pt_bytes_consume(pt_bytes *bytes, size_t size);
