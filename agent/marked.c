@@ -32,11 +32,12 @@ static bool drops_calls(const char *replayer, uint32_t newest_call)
     pt_process_start(&spawn, &unused);
     close(ends[1]);
     struct pollfd output = {ends[0], POLLIN, 0};
-    bool old = poll(&output, 1, 5000) > 0 && read(ends[0], version, sizeof version - 1) > 0 &&
-               strstr(version, "Version 0.9.");
+    ssize_t got = 1;
+    for (size_t length = 0; got > 0 && poll(&output, 1, 5000) > 0; length += (size_t)got)
+        got = read(ends[0], version + length, sizeof version - 1 - length);
     close(ends[0]);
     pt_end_children();
-    return old;
+    return strstr(version, "Version 0.9.");
 }
 
 static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct pt_error *err)
