@@ -29,6 +29,7 @@ END
         bench-frame loops "$(capture_of shadow)" "$@"
         sed -n 's/^summary: //p' counts
     }
+    instructions timing 1 >/dev/null # fills the shader cache for valgrind's CPU
     awk -v timed=$(($(instructions timing 21) - $(instructions timing 1))) \
         -v plain=$(($(instructions plain 21) - $(instructions plain 1))) 'BEGIN {
         printf "shadow: instructions in a timed loop / without stamps: %.3f\n", timed / plain }'

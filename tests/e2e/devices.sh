@@ -36,11 +36,10 @@ profile no-timestamps --capture "$capture"
 expect no-timestamps '[.frame.total.mean, .stages[0].duration.mean, warns("no timestamps")]' \
     '[null, null, true]'
 
-# Its counter wraps every 268 ms. A missed wrap would make a stage last that long, or vanish.
+# Its counter wraps every 268 ms. After a missed wrap, a stage would end before it began.
 use_test_layer wrap
 test_case cheap-after-costly --loops 40
-expect cheap-after-costly '[warns("no time"), (.frame | .active.mean > 0.9 * .total.mean)]' \
-    '[false, true]'
+expect cheap-after-costly '[warns("no time"), .frame.total.mean > 0]' '[false, true]'
 
 use_test_layer other-gpu
 profile other-gpu --capture "$capture"

@@ -35,12 +35,12 @@ expect isolated '[.frame.isolate, .frame.samples.total, .frame.drift]' '[true, 7
 # shellcheck disable=SC2016 # jq's variables
 expect isolated '.stages as $s | all(range(1; $s | length); $s[.].start >= $s[. - 1].end)' true
 
-# One rival for each core, so that every loop is disturbed.
+# One rival for each core, and a frame far longer than a time slice, so that every loop is disturbed.
 cp "$(command -v bash)" rival
 for _ in $(seq "$(nproc)"); do
     ./rival -c 'while :; do :; done' &
     background+=($!)
 done
-profile disturbed --capture "$(capture_of default)" --loops 10
+profile disturbed --sample --frame 2 --loops 10 -- --scale scene=4
 expect disturbed '[.frame.sound, .frame.samples.dropped_rival > 8, warns("clean: rival")]' \
     '[false, true, true]'
