@@ -151,10 +151,10 @@ static void explain_failure(const struct capture *capture, struct pt_error *err)
                         capture->target->process);
     else if (!capture->uses_vulkan)
         pt_error_append(err, " and never used Vulkan. %s",
-                        watch->ended && watch->status != 0 ? "Check that it runs without passtime."
-                        : zink ? "If it uses OpenGL, check that Zink is installed (on Debian: "
-                                 "libgl1-mesa-dri)."
-                               : "If it uses OpenGL, add --gl zink.");
+                        zink ? "Check that it runs without passtime, and that Zink is installed "
+                               "(on Debian: libgl1-mesa-dri) and suits the driver."
+                        : watch->status != 0 ? "Check that it runs without passtime."
+                                             : "If it uses OpenGL, add --gl zink.");
     else if (capture->presented > capture->frame)
         pt_error_append(err,
                         ", and no whole capture of frame %u was written. Check for free "

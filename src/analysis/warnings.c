@@ -102,7 +102,7 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
     double precision = summary->total.margin / summary->total.mean;
     if (profile->settings.precision > 0 && precision > profile->settings.precision)
         ok = WARN(summary,
-                  "The margin of Total is %.2g%%, not the %.2g%% asked for: after %zu replays "
+                  "The margin of Total is %.3g%%, not the %.3g%% asked for: after %zu replays "
                   "the device's speed still varies too much.",
                   100 * precision, 100 * profile->settings.precision, summary->replays);
     if (!*summary->evidence)
