@@ -10,7 +10,7 @@
 #include <poll.h>
 
 #define PT_LEAST_COLUMNS 80
-#define PT_LEAST_ROWS 24
+#define PT_LEAST_ROWS 22 /* 24, less the status lines of tmux or screen, also nested */
 #define PT_VIEW_SOURCES 16
 
 /* Gives the object that has `pointer` as a member. */

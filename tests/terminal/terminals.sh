@@ -27,6 +27,10 @@ see quit && see_screen ascii
 view 80 24 drift NO_COLOR=1
 see_no '\[([0-9]+;)*[34][0-8][;m]' -e
 
+# What tmux's status line leaves of 80x24.
+view 80 23 sound
+see 'Render Stages'
+
 view 80 24 many LINES=24 COLUMNS=80
 for window in v t '?'; do
     keys "$window"
