@@ -9,7 +9,16 @@ unset NO_COLOR TMUX
 passtime=$BUILD/passtime
 
 mux() { tmux -u -S "$work/socket" -f /dev/null "$@"; }
-trap 'mux kill-server 2>/dev/null || true; rm -rf "$work"' EXIT
+
+# The program saves its state after a hang-up, so wait until it has ended.
+end_view() {
+    mux kill-session -t view 2>/dev/null || return 0
+    for _ in {1..500}; do
+        grep -qs '(passtime) [^Z]' "/proc/$(cat "$work/pid")/stat" || break
+        sleep 0.02
+    done
+}
+trap 'end_view; mux kill-server 2>/dev/null || true; rm -rf "$work"' EXIT
 
 screen() { mux capture-pane -p -t view "$@"; }
 keys() { mux send-keys -t view "$@"; }
@@ -44,7 +53,7 @@ fixture() {
 # launch COLUMNS ROWS COMMAND...: when the command ends, the screen says how.
 launch() {
     mux has-session -t keeper 2>/dev/null || mux new-session -d -s keeper cat
-    mux kill-session -t view 2>/dev/null || true
+    end_view
     # shellcheck disable=SC2016 # expanded by the inner shells
     mux new-session -d -s view -x "$1" -y "$2" bash -c '
         trap : INT
