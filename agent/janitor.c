@@ -8,7 +8,6 @@
 #include <glob.h>
 #include <pwd.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
@@ -79,15 +78,6 @@ static bool make_work_folder(struct pt_error *err)
     return true;
 }
 
-static pid_t parent_of(const char *process)
-{
-    char line[256];
-    if (!pt_file_first_line(pt_path_of("%s/stat", process).text, line, sizeof line))
-        return 0;
-    const char *name_end = strrchr(line, ')'); /* then the state, and the parent */
-    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
-}
-
 /* Reaps the children that have ended, signals the rest, and counts both. As a subreaper we
  * inherit the children of any that ends, so repeating this reaches every descendant. */
 static size_t signal_children(int number)
@@ -97,10 +87,9 @@ static size_t signal_children(int number)
     glob("/proc/[0-9]*", GLOB_NOSORT, NULL, &processes);
     for (size_t i = 0; i < processes.gl_pathc; i++) {
         pid_t pid = (pid_t)strtol(pt_path_base(processes.gl_pathv[i]), NULL, 10);
-        if (waitpid(pid, NULL, WNOHANG) < 0)
-            continue;
-        count++;
-        if (parent_of(processes.gl_pathv[i]) == getpid() && kill(-pid, number) != 0)
+        pid_t reaped = waitpid(pid, NULL, WNOHANG); /* fails unless it is our child */
+        count += reaped >= 0;
+        if (reaped == 0 && kill(-pid, number) != 0)
             kill(pid, number);
     }
     globfree(&processes);

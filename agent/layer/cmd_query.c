@@ -22,7 +22,7 @@ static void set_active(struct pt_recording *recording, VkQueryPool handle, bool 
         return;
     enum pt_query_kind kind =
         pool->type == VK_QUERY_TYPE_OCCLUSION ? PT_QUERY_OCCLUSION : PT_QUERY_STATISTICS;
-    pt_probe_give_up(recording, kind, "the app's own query of that type is active");
+    pt_probe_give_up(recording, kind, PT_APP_QUERY_ACTIVE);
     recording->app_active[kind] = active;
 }
 

@@ -4,6 +4,9 @@
 #include "agent/layer/own.h"
 #include "agent/layer/queries.h"
 
+static const char cannot_span[] =
+    "no hardware counter can span secondary buffers or a suspended pass";
+
 static void lose(struct pt_recording *recording, enum pt_query_kind kind, const char *because)
 {
     pt_recording_add(recording, (struct pt_step){PT_STEP_LOST, .lost = {kind, because}});
@@ -18,11 +21,9 @@ static const char *obstacle(const struct pt_recording *recording, enum pt_query_
     if (kind == PT_QUERY_OCCLUSION && !recording->device->precise_occlusion)
         return "the driver has no precise occlusion queries";
     if (recording->app_active[kind])
-        return "the app's own query of that type is active";
+        return PT_APP_QUERY_ACTIVE;
     if (recording->bare)
-        return recording->is_primary
-                   ? "no hardware counter can span secondary buffers or a suspended pass"
-                   : "a secondary buffer runs twice in one primary";
+        return recording->is_primary ? cannot_span : "a secondary buffer runs twice in one primary";
     if (!pt_family_resets_queries(recording->family) &&
         (!recording->device->host_reset || recording->simultaneous))
         return "queries cannot be reset for its transfer queue";
@@ -117,8 +118,7 @@ void pt_probe_stage_begin(struct pt_recording *recording, struct pt_work stage, 
     if (!counts_hardware(recording, PT_MODE_HARDWARE))
         return;
     if (!in_one_piece) {
-        lose(recording, PT_QUERY_HARDWARE,
-             "no hardware counter can span secondary buffers or a suspended pass");
+        lose(recording, PT_QUERY_HARDWARE, cannot_span);
         return;
     }
     /* These counters see the whole GPU, so nothing else may run meanwhile. */

@@ -7,6 +7,8 @@
 #define PT_LAYER_PROBES_H
 #include "agent/layer/recording.h"
 
+#define PT_APP_QUERY_ACTIVE "the app's own query of that type is active"
+
 void pt_probe_buffer_begin(struct pt_recording *recording);
 void pt_probe_buffer_end(struct pt_recording *recording);
 

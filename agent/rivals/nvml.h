@@ -7,7 +7,6 @@
 /* nvmlReturn_t */
 enum pt_nvml_result {
     PT_NVML_SUCCESS = 0,
-    PT_NVML_NOT_SUPPORTED = 3,
     PT_NVML_NOT_FOUND = 6,
     PT_NVML_INSUFFICIENT_SIZE = 7,
 };

@@ -141,4 +141,10 @@ void pt_open_tasks(struct pt_frame *frame);
 void pt_open_picture(struct pt_frame *frame);
 /* The whole picture, as large as fits in the room. False if there is none. */
 bool pt_frame_picture(const struct pt_frame *frame, struct pt_rect room, struct pt_image_view *out);
+
+/* The time that one column of the plot covers. */
+static inline double pt_timeline_cell_ns(const struct pt_timeline *timeline)
+{
+    return (timeline->shown.end_ns - timeline->shown.start_ns) / timeline->plot.width;
+}
 #endif

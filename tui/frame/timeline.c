@@ -6,11 +6,6 @@ static double length_of(struct pt_span span)
     return span.end_ns - span.start_ns;
 }
 
-static double cell_ns(const struct pt_timeline *timeline)
-{
-    return length_of(timeline->shown) / timeline->plot.width;
-}
-
 /* No closer than a nanosecond a cell, and no further than the frame. */
 static double allowed_length(const struct pt_timeline *timeline, double length_ns)
 {
@@ -27,7 +22,7 @@ static void show(struct pt_timeline *timeline, double start_ns, double length_ns
 
 static void pan(struct pt_timeline *timeline, int cells)
 {
-    show(timeline, timeline->shown.start_ns + cells * cell_ns(timeline),
+    show(timeline, timeline->shown.start_ns + cells * pt_timeline_cell_ns(timeline),
          length_of(timeline->shown));
 }
 
@@ -150,7 +145,7 @@ static bool timeline_act(struct pt_frame *frame, enum pt_action action)
 static double time_at(const struct pt_timeline *timeline, int x)
 {
     return timeline->shown.start_ns +
-           pt_clamp(x - timeline->plot.x, 0, timeline->plot.width) * cell_ns(timeline);
+           pt_clamp(x - timeline->plot.x, 0, timeline->plot.width) * pt_timeline_cell_ns(timeline);
 }
 
 static void hold(struct pt_frame *frame, const struct pt_pointer *pointer)

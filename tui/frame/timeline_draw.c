@@ -16,20 +16,16 @@ struct walk {
     int x; /* the first free cell */
 };
 
-static double cell_ns(const struct pt_timeline *timeline)
-{
-    return (timeline->shown.end_ns - timeline->shown.start_ns) / timeline->plot.width;
-}
-
 static double time_of(const struct pt_timeline *timeline, int cell)
 {
-    return timeline->shown.start_ns + cell * cell_ns(timeline);
+    return timeline->shown.start_ns + cell * pt_timeline_cell_ns(timeline);
 }
 
 /* From -1, for all that lies to the left, to the plot's width. */
 static int cell_of(const struct pt_timeline *timeline, double time_ns)
 {
-    double cell = floor((time_ns - timeline->shown.start_ns) / cell_ns(timeline) + 1e-6);
+    double cell =
+        floor((time_ns - timeline->shown.start_ns) / pt_timeline_cell_ns(timeline) + 1e-6);
     return (int)fmax(-1, fmin(cell, timeline->plot.width));
 }
 
@@ -207,7 +203,8 @@ static void draw_ruler(const struct pt_timeline *timeline, struct pt_rect row)
 {
     /* Ticks lie 1, 2 or 5 times a power of ten apart, with room for the longest label. */
     struct pt_time_unit unit = pt_time_unit_for(timeline->shown.end_ns, pt_theme.ascii);
-    double room_ns = cell_ns(timeline) * (10 + fmax(0, log10(unit.ns / cell_ns(timeline)) - 1));
+    double room_ns = pt_timeline_cell_ns(timeline) *
+                     (10 + fmax(0, log10(unit.ns / pt_timeline_cell_ns(timeline)) - 1));
     double power = pow(10, floor(log10(room_ns))), ratio = room_ns / power;
     double step_ns = power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
     int decimals = (int)fmax(0, -floor(log10(step_ns / unit.ns) + 1e-9));
