@@ -216,7 +216,7 @@ static bool announce(const char *path, const char *app, uint32_t frame, struct p
     if (!realpath(path, whole.text))
         return PT_FAIL_ERRNO(err, "cannot find %s", path);
     pt_channel_send(PT_RECORD(
-        CAPTURE, .capture = {whole.text, (char *)app, file.frame.number, file.gfxr.size}));
+        CAPTURE, .capture = {whole.text, (char *)app, file.frame.number, .bytes = file.gfxr.size}));
     return true;
 }
 

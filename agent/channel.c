@@ -3,7 +3,9 @@
 #include "base/file.h"
 #include "base/signals.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static struct pt_reader reader;
@@ -11,6 +13,8 @@ static pt_bytes outgoing;
 static uint32_t current_id;
 static bool cancelled, ending;
 static struct pt_error fault;
+static void (*listener)(void *context, const struct pt_message *notification);
+static void *listener_context;
 
 static void send_packed(bool packed)
 {
@@ -68,13 +72,23 @@ static bool read_request(struct pt_message *request)
         if (request->type == PT_NOTIFICATION && pt_msgpack_is(request->method, "cancel") &&
             pt_schema_unpack(&pt_cancel_schema, request->body, &cancel, &unused))
             cancelled |= cancel.id == current_id;
+        else if (request->type == PT_NOTIFICATION && listener)
+            listener(listener_context, request);
     }
     ending |= result == PT_READ_ERROR;
     return false;
 }
 
+void pt_channel_listen(void (*listen)(void *context, const struct pt_message *notification),
+                       void *context)
+{
+    listener = listen;
+    listener_context = context;
+}
+
 bool pt_channel_next(struct pt_message *request, struct pt_error *err)
 {
+    listener = NULL;
     while (!ending && !read_request(request))
         if (!ending)
             await(NULL, 0, -1);
@@ -103,4 +117,26 @@ bool pt_channel_wait(struct pollfd *sources, size_t count, int timeout_ms, struc
     await(sources, count, cancelled || ending ? 0 : timeout_ms);
     refuse_requests();
     return !(cancelled || ending) || PT_FAIL(err, "passtime-agent was told to end");
+}
+
+bool pt_channel_send_file(const char *path, struct pt_error *err)
+{
+    uint8_t piece[PT_DATA_BYTES];
+    struct stat status;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    bool ok = (fd >= 0 && fstat(fd, &status) == 0) || PT_FAIL_ERRNO(err, "cannot read %s", path);
+    for (uint64_t done = 0; ok && done < (uint64_t)status.st_size;) {
+        if (done % (1 << 20) == 0)
+            pt_channel_progress("fetching megabyte", (uint32_t)(done >> 20) + 1,
+                                (uint32_t)((status.st_size - 1) >> 20) + 1);
+        ssize_t got = read(fd, piece, sizeof piece);
+        ok = got > 0 || PT_FAIL(err, "%s could not be read to its end", path);
+        if (ok) {
+            pt_channel_send(PT_RECORD(DATA, .data.bytes = {piece, (size_t)got}));
+            done += (uint64_t)got;
+            ok = pt_channel_wait(NULL, 0, 0, err);
+        }
+    }
+    pt_close(&fd);
+    return ok;
 }

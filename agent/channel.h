@@ -18,6 +18,13 @@ void pt_channel_refuse(const struct pt_error *err);
  * has been cancelled or the agent must end. */
 bool pt_channel_wait(struct pollfd *sources, size_t count, int timeout_ms, struct pt_error *err);
 
+/* Until the request ends, the host's notifications other than cancel go to `listen`, from inside
+ * pt_channel_wait. */
+void pt_channel_listen(void (*listen)(void *context, const struct pt_message *notification),
+                       void *context);
+
+/* Sends a file as data records, with progress. */
+bool pt_channel_send_file(const char *path, struct pt_error *err);
 void pt_channel_send(const struct pt_record *record);
 void pt_channel_progress(const char *text, uint32_t done, uint32_t total);
 #endif

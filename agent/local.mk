@@ -16,6 +16,7 @@ passtime_agent_SOURCES = \
 	agent/marked.c agent/marked.h \
 	agent/methods.h \
 	agent/replay.c \
+	agent/setup.c agent/setup.h \
 	agent/tools.c agent/tools.h \
 	agent/watch.c agent/watch.h \
 	agent/xvfb.c agent/xvfb.h

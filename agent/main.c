@@ -2,12 +2,11 @@
 #include "agent/channel.h"
 #include "agent/janitor.h"
 #include "agent/methods.h"
-#include "agent/tools.h"
+#include "agent/setup.h"
 #include "base/signals.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 union argument {
@@ -16,27 +15,17 @@ union argument {
     struct pt_replay_request replay;
 };
 
-static bool serve_hello(const union argument *argument, struct pt_error *err)
+static bool serve_hello(union argument *argument, struct pt_error *err)
 {
-    if (argument->hello.protocol != PT_PROTOCOL_VERSION)
-        return PT_FAIL(err,
-                       "the agent speaks protocol %d and the host %u; install the same passtime "
-                       "for both",
-                       PT_PROTOCOL_VERSION, argument->hello.protocol);
-    struct utsname names;
-    uname(&names);
-    char system[sizeof names];
-    snprintf(system, sizeof system, "%s %s %s", names.sysname, names.release, names.machine);
-    pt_channel_send(PT_RECORD(MACHINE, .machine = {names.nodename, system, pt_machine_has_gpu()}));
-    return true;
+    return pt_agent_hello(&argument->hello, err);
 }
 
-static bool serve_capture(const union argument *argument, struct pt_error *err)
+static bool serve_capture(union argument *argument, struct pt_error *err)
 {
     return pt_agent_capture(&argument->target, err);
 }
 
-static bool serve_replay(const union argument *argument, struct pt_error *err)
+static bool serve_replay(union argument *argument, struct pt_error *err)
 {
     return pt_agent_replay(&argument->replay, err);
 }
@@ -44,12 +33,12 @@ static bool serve_replay(const union argument *argument, struct pt_error *err)
 static const struct method {
     const char *name;
     const struct pt_schema *takes;
-    bool (*serve)(const union argument *argument, struct pt_error *err);
+    bool (*serve)(union argument *argument, struct pt_error *err);
     const struct pt_schema *gives;
     const void *result;
 } methods[] = {
     {"hello", &pt_hello_schema, serve_hello, &pt_hello_schema,
-     &(struct pt_hello){PT_PROTOCOL_VERSION, PACKAGE_VERSION}},
+     &(struct pt_hello){PT_PROTOCOL_VERSION, .version = PACKAGE_VERSION}},
     {"capture", &pt_target_schema, serve_capture, NULL, NULL},
     {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},
 };

@@ -50,11 +50,13 @@ static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct
     return ok;
 }
 
-struct pt_marked *pt_marked_copy(const char *capture, uint32_t frame, const char *replayer,
+struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const char *replayer,
                                  struct pt_error *err)
 {
     static struct pt_marked marked;
     static struct pt_path made_from;
+    const char *capture = request->capture;
+    const uint32_t frame = request->frame;
     struct stat status = {0};
     stat(capture, &status);
     struct pt_path source = pt_path_of("%u %jd %jd %s", frame, (intmax_t)status.st_size,

@@ -2,6 +2,7 @@
 #ifndef PT_AGENT_MARKED_H
 #define PT_AGENT_MARKED_H
 #include "base/file.h"
+#include "wire/protocol.h"
 
 struct pt_marked {
     struct pt_path path;
@@ -12,6 +13,6 @@ struct pt_marked {
 };
 
 /* Makes the copy, unless the last call made the same one. NULL, with *err set, on failure. */
-struct pt_marked *pt_marked_copy(const char *capture, uint32_t frame, const char *replayer,
+struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const char *replayer,
                                  struct pt_error *err);
 #endif

@@ -193,7 +193,7 @@ bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *e
 {
     struct series series = {.request = request};
     if (pt_find_replayer(&series.replayer, err))
-        series.marked = pt_marked_copy(request->capture, request->frame, series.replayer.text, err);
+        series.marked = pt_marked_copy(request, series.replayer.text, err);
     bool ok = series.marked && pt_env_for_replay(&series.env, err);
     for (size_t i = 0; ok && i < request->jobs.count; i++) {
         const struct pt_job *job = &request->jobs.items[i];

@@ -30,6 +30,7 @@ libhost_a_SOURCES = \
 	src/analysis/timing.c \
 	src/analysis/warnings.c \
 	src/config/catalogue.c src/config/catalogue.h \
+	src/config/device.c src/config/device.h \
 	src/link/link.h src/link/local.c \
 	src/model/profile.c src/model/profile.h \
 	src/model/text.c src/model/text.h \

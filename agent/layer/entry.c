@@ -29,7 +29,7 @@ static PFN_vkVoidFunction find_in(const struct pt_hook *const *lists, const char
 static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
 {
     static const struct pt_hook *const in_app[] = {pt_surface_hooks, pt_swapchain_hooks,
-                                                   pt_capture_hooks, NULL};
+                                                   pt_capture_hooks, pt_hiding_hooks, NULL};
     static const struct pt_hook *const in_replay[] = {pt_surface_hooks,
                                                       pt_swapchain_hooks,
                                                       pt_object_hooks,

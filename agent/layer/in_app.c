@@ -1,33 +1,6 @@
 /* Hooks for the app that is being captured. */
 #include "agent/layer/device.h"
 
-#include <string.h>
-
-/* GFXReconstruct 0.9.18 ignores the stride of vkCmdDrawMultiEXT, and so records garbage for
- * Zink's. Without the extension, Zink makes the same draws one by one. */
-static VKAPI_ATTR VkResult VKAPI_CALL EnumerateDeviceExtensionProperties(VkPhysicalDevice physical,
-                                                                         const char *layer,
-                                                                         uint32_t *count,
-                                                                         VkExtensionProperties *out)
-{
-    const struct pt_instance *instance = pt_instance_of(physical);
-    PFN_vkEnumerateDeviceExtensionProperties list = instance->vk.EnumerateDeviceExtensionProperties;
-    if (layer || !instance->is_zink)
-        return list(physical, layer, count, out);
-    uint32_t offered = 0, kept = 0;
-    VkResult result = list(physical, NULL, &offered, NULL);
-    VkExtensionProperties *all = calloc(offered + 1, sizeof *all);
-    if (result == VK_SUCCESS)
-        result = all ? list(physical, NULL, &offered, all) : VK_ERROR_OUT_OF_HOST_MEMORY;
-    for (uint32_t i = 0; result == VK_SUCCESS && i < offered; i++)
-        if (strcmp(all[i].extensionName, VK_EXT_MULTI_DRAW_EXTENSION_NAME) != 0)
-            all[kept++] = all[i];
-    if (result == VK_SUCCESS)
-        result = pt_enumerate(all, kept, sizeof *all, count, out);
-    free(all);
-    return result;
-}
-
 /* A headless acquire submits to one of the app's queues, so the app's submits take the same lock.
  */
 
@@ -45,5 +18,4 @@ static VKAPI_ATTR VkResult VKAPI_CALL QueueSubmit2(VkQueue queue, uint32_t count
     return pt_device_of(queue)->vk.QueueSubmit2(queue, count, infos, fence);
 }
 
-const struct pt_hook pt_capture_hooks[] = {
-    PT_HOOK(EnumerateDeviceExtensionProperties), PT_HOOK(QueueSubmit), PT_HOOK(QueueSubmit2), {0}};
+const struct pt_hook pt_capture_hooks[] = {PT_HOOK(QueueSubmit), PT_HOOK(QueueSubmit2), {0}};

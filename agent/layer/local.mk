@@ -15,6 +15,7 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/frame.c agent/layer/frame.h \
 	agent/layer/hardware.c agent/layer/hardware.h \
 	agent/layer/headless.h \
+	agent/layer/hide.c \
 	agent/layer/in_app.c \
 	agent/layer/instance.c \
 	agent/layer/labels.c agent/layer/labels.h \

@@ -2,6 +2,7 @@
 #include "base/signals.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "config/device.h"
 #include "session/history.h"
 #include "session/plan.h"
 #include "tui/tui.h"
@@ -13,7 +14,12 @@ enum {
     OPTION_SAMPLE = PT_OPTION_OWN,
     OPTION_CAPTURE,
     OPTION_FRAME,
+    OPTION_MANUAL,
+    OPTION_AFTER,
+    OPTION_SUBMITS,
     OPTION_GL,
+    OPTION_GPU,
+    OPTION_FOR_RENDERDOC,
     OPTION_ENV,
     OPTION_CWD,
     OPTION_PROCESS,
@@ -29,7 +35,12 @@ static const struct option options[] = {
     {"sample", no_argument, NULL, OPTION_SAMPLE},
     {"capture", required_argument, NULL, OPTION_CAPTURE},
     {"frame", required_argument, NULL, OPTION_FRAME},
+    {"manual", no_argument, NULL, OPTION_MANUAL},
+    {"after", required_argument, NULL, OPTION_AFTER},
+    {"submits", required_argument, NULL, OPTION_SUBMITS},
     {"gl", required_argument, NULL, OPTION_GL},
+    {"gpu", required_argument, NULL, OPTION_GPU},
+    {"for-renderdoc", no_argument, NULL, OPTION_FOR_RENDERDOC},
     {"env", required_argument, NULL, OPTION_ENV},
     {"cwd", required_argument, NULL, OPTION_CWD},
     {"process", required_argument, NULL, OPTION_PROCESS},
@@ -70,6 +81,37 @@ static bool parse_precision(double *out, struct pt_error *err)
     return true;
 }
 
+static bool parse_after(double *out_s, struct pt_error *err)
+{
+    char *end;
+    *out_s = strtod(optarg, &end);
+    return (!*end && *out_s > 0 && *out_s <= 86400) ||
+           PT_FAIL(err, "--after takes seconds, above 0 and up to 86400, not '%s'", optarg);
+}
+
+static bool parse_submits(struct pt_submits *out, struct pt_error *err)
+{
+    char *end;
+    unsigned long long first = strtoull(optarg, &end, 10), last = first;
+    if (*end == '-')
+        last = strtoull(end + 1, &end, 10);
+    if (*end || first < 1 || last < first || last > PT_MAX_FRAME)
+        return PT_FAIL(err, "--submits takes N or FIRST-LAST, counted from 1, not '%s'", optarg);
+    *out = (struct pt_submits){(uint32_t)first, (uint32_t)last};
+    return true;
+}
+
+/* zink, angle, or angle:FOLDER. */
+static bool parse_gl(struct pt_target *target, struct pt_error *err)
+{
+    if (strncasecmp(optarg, "angle:", 6) == 0)
+        target->angle = optarg + 6;
+    else if (strcasecmp(optarg, "angle") != 0 && strcasecmp(optarg, "zink") != 0)
+        return PT_FAIL(err, "--gl takes zink, angle or angle:FOLDER, not '%s'", optarg);
+    target->gl = strcasecmp(optarg, "zink") == 0 ? PT_GL_ZINK : PT_GL_ANGLE;
+    return true;
+}
+
 static bool choose_path(struct request *request, struct pt_error *err)
 {
     struct stat status;
@@ -92,8 +134,20 @@ static bool take_option(struct request *request, int option, struct pt_error *er
     case OPTION_FRAME:
         return parse_count("--frame", PT_MAX_FRAME, &target->frame, err);
     case OPTION_GL:
-        target->gl = PT_GL_ZINK;
-        return strcasecmp(optarg, "zink") == 0 || PT_FAIL(err, "--gl takes zink, not '%s'", optarg);
+        return parse_gl(target, err);
+    case OPTION_MANUAL:
+        target->manual = true;
+        return true;
+    case OPTION_AFTER:
+        return parse_after(&target->after_s, err);
+    case OPTION_SUBMITS:
+        return parse_submits(&target->submits, err);
+    case OPTION_GPU:
+        settings->gpu = optarg;
+        return true;
+    case OPTION_FOR_RENDERDOC:
+        target->for_renderdoc = true;
+        return true;
     case OPTION_ENV:
         if (*optarg == '=' || !strchr(optarg, '='))
             return PT_FAIL(err, "--env takes NAME=VALUE, not '%s'", optarg);
@@ -119,8 +173,8 @@ static bool take_option(struct request *request, int option, struct pt_error *er
     case 'o':
         return choose_path(request, err);
     default:
-        return strcmp(optarg, "local") == 0 ||
-               PT_FAIL(err, "-d takes local, the only device in this version, not '%s'", optarg);
+        settings->device = optarg;
+        return pt_config_device(optarg, &(struct pt_device_config){0}, err);
     }
 }
 
@@ -130,7 +184,11 @@ static bool take_target(struct pt_target *target, char **words, struct pt_error 
         if (!pt_strings_add(&target->argv, "%s", *words))
             return PT_FAIL_MEMORY(err);
     bool about_app = target->argv.count || target->sample || target->gl != PT_GL_NONE ||
-                     target->env.count || target->cwd || target->process;
+                     target->env.count || target->cwd || target->process || target->manual ||
+                     target->after_s > 0 || target->for_renderdoc;
+    if ((target->frame > 0) + target->manual + (target->after_s > 0) + (target->submits.first > 0) >
+        1)
+        return PT_FAIL(err, "give only one of --frame, --after, --manual and --submits");
     if (target->capture && about_app)
         return PT_FAIL(err, "--capture runs no app, so it goes with no app and no option for one");
     return target->capture || target->sample || target->argv.count ||

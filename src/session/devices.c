@@ -102,7 +102,7 @@ static void greet(const struct pt_device_kind *kind, struct pt_device_report *re
 {
     struct pt_error err = {""};
     struct pt_link *link = kind->open(&err);
-    struct pt_hello hello = {PT_PROTOCOL_VERSION, PACKAGE_VERSION};
+    struct pt_hello hello = {PT_PROTOCOL_VERSION, .version = PACKAGE_VERSION};
     bool went = link &&
                 (pt_pack_request(&link->outgoing, 1, "hello", &pt_hello_schema, &hello) ||
                  PT_FAIL_MEMORY(&err)) &&

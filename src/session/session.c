@@ -72,7 +72,8 @@ static bool connect_agent(struct pt_session *session, struct pt_error *err)
         return false;
     session->lost = false;
     session->request_id = HELLO_ID;
-    struct pt_hello hello = {PT_PROTOCOL_VERSION, PACKAGE_VERSION};
+    struct pt_hello hello = {PT_PROTOCOL_VERSION, PACKAGE_VERSION,
+                             .gpu = session->journal.profile->settings.gpu};
     return pt_pack_request(&session->link->outgoing, HELLO_ID, "hello", &pt_hello_schema, &hello) ||
            PT_FAIL_MEMORY(err);
 }
@@ -99,6 +100,7 @@ static void take_step(struct pt_session *session)
     const struct pt_profile *profile = session->journal.profile;
     struct pt_replay_request request = {.capture = profile->capture.path,
                                         .frame = profile->capture.frame,
+                                        .submits = profile->capture.submits,
                                         .watchdog_s = profile->settings.target.watchdog_s};
     struct pt_error err;
     unsigned step = session->step++;

@@ -3,7 +3,15 @@
  *   hello    pt_hello            -> pt_hello, after a machine record
  *   capture  pt_target           -> nil, after a capture record
  *   replay   pt_replay_request   -> nil, after the records of each job
- *   cancel   pt_cancel              a notification; the request then fails as cancelled
+ *   renderdoc pt_replay_request  -> nil, after the data records of an .rdc file; takes no jobs
+ *   inspect  pt_target           -> nil, after violation records
+ *   gpus     nil                 -> nil, after a gpu record for each
+ *
+ * The host's notifications:
+ *
+ *   cancel   pt_cancel              the request then fails as cancelled
+ *   trigger  nil                    in a manual capture: capture the next frame
+ *   finish   nil                    in a manual capture or an inspection: stop the app, and succeed
  *
  * An error is a pt_refusal. */
 #ifndef PT_WIRE_PROTOCOL_H
@@ -20,6 +28,8 @@
 /* So many empty submits in a row mark the frame's start, and again its end, for the layer. */
 #define PT_MARKER_SUBMITS 3
 
+#define PT_DATA_BYTES 65536 /* in one data record */
+
 #define PT_MAX_FRAME 100000000U
 #define PT_FRAME_NEVER (10 * PT_MAX_FRAME)
 #define PT_DEFAULT_FRAME 60
@@ -28,6 +38,14 @@
 struct pt_hello {
     uint32_t protocol;
     char *version;
+    /* From the host alone. They hold for all later requests; "" or 0 is the default. */
+    char *who;            /* shown to others who wait for the GPU */
+    char *gpu;            /* its number in the list, or a part of its name */
+    pt_strings env;       /* NAME=VALUE, for every program that the agent runs */
+    char *gfxreconstruct; /* the folder of gfxrecon-replay */
+    char *renderdoc;      /* the path of librenderdoc.so */
+    uint64_t cache_limit_bytes;
+    uint32_t patience_s; /* end after so long without a word from the host; 0 for never */
 };
 
 typedef PT_VEC(struct pt_job) pt_jobs;
@@ -35,6 +53,7 @@ typedef PT_VEC(struct pt_job) pt_jobs;
 struct pt_replay_request {
     char *capture;
     uint32_t frame, watchdog_s;
+    struct pt_submits submits;
     pt_jobs jobs; /* one replay each */
 };
 

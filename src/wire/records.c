@@ -1,18 +1,22 @@
 #include "wire/protocol.h"
 
-const char *const pt_gl_names[] = {"none", "zink", NULL};
-const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing", "Counters", NULL};
+const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
+const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing", "Counters", "Export", NULL};
 const char *const pt_task_state_names[] = {"queued", "running",   "done",
                                            "failed", "cancelled", NULL};
 const char *const pt_counter_type_names[] = {"sum", "avg", NULL};
 const char *const pt_work_kind_names[] = {"submit", "render", "compute", "transfer",
                                           "rays",   "other",  NULL};
 static const char *const mode_names[] = {
-    "capture", "plain", "timing", "statistics", "hardware", "hardware_buffers", NULL};
+    "capture", "plain", "timing", "statistics", "hardware", "hardware_buffers", "renderdoc", NULL};
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
 static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
 
 // clang-format off
+static PT_SCHEMA(pt_submits,
+    PT_FIELD(pt_submits, first, U32),
+    PT_FIELD(pt_submits, last, U32));
+
 PT_SCHEMA(pt_target,
     PT_FIELD(pt_target, argv, STRING, .list = true),
     PT_FIELD(pt_target, sample, BOOL),
@@ -21,6 +25,11 @@ PT_SCHEMA(pt_target,
     PT_FIELD(pt_target, env, STRING, .list = true),
     PT_FIELD(pt_target, process, STRING),
     PT_FIELD(pt_target, frame, U32),
+    PT_FIELD(pt_target, manual, BOOL),
+    PT_FIELD(pt_target, after_s, F64),
+    PT_FIELD(pt_target, submits, STRUCT, .schema = &pt_submits_schema),
+    PT_FIELD(pt_target, angle, STRING),
+    PT_FIELD(pt_target, for_renderdoc, BOOL),
     PT_FIELD(pt_target, gl, ENUM, .names = pt_gl_names),
     PT_FIELD(pt_target, watchdog_s, U32));
 
@@ -30,7 +39,10 @@ static PT_SCHEMA(pt_settings,
     PT_FIELD(pt_settings, target, STRUCT, .schema = &pt_target_schema),
     PT_FIELD(pt_settings, loops, U32),
     PT_FIELD(pt_settings, precision, F64),
-    PT_FIELD(pt_settings, isolate, BOOL));
+    PT_FIELD(pt_settings, isolate, BOOL),
+    PT_FIELD(pt_settings, device, TEXT),
+    PT_FIELD(pt_settings, gpu, TEXT),
+    PT_FIELD(pt_settings, counters, STRING, .list = true));
 
 static PT_SCHEMA(pt_task_status,
     PT_FIELD(pt_task_status, task, ENUM, .names = pt_task_names),
@@ -50,13 +62,24 @@ static PT_SCHEMA(pt_counter,
 static PT_SCHEMA(pt_machine,
     PT_FIELD(pt_machine, name, TEXT),
     PT_FIELD(pt_machine, system, TEXT),
-    PT_FIELD(pt_machine, has_gpu, BOOL));
+    PT_FIELD(pt_machine, has_gpu, BOOL),
+    PT_FIELD(pt_machine, fingerprint, TEXT));
 
 static PT_SCHEMA(pt_capture,
     PT_FIELD(pt_capture, path, STRING),
     PT_FIELD(pt_capture, app, TEXT),
     PT_FIELD(pt_capture, frame, U32),
+    PT_FIELD(pt_capture, submits, STRUCT, .schema = &pt_submits_schema),
     PT_FIELD(pt_capture, bytes, U64));
+
+static PT_SCHEMA(pt_data,
+    PT_FIELD(pt_data, bytes, BYTES));
+
+static PT_SCHEMA(pt_violation,
+    PT_FIELD(pt_violation, id, TEXT),
+    PT_FIELD(pt_violation, is_error, BOOL),
+    PT_FIELD(pt_violation, count, U32),
+    PT_FIELD(pt_violation, first, TEXT));
 
 static PT_SCHEMA(pt_log,
     PT_FIELD(pt_log, text, TEXT));
@@ -77,6 +100,10 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, records, STRING),
     PT_FIELD(pt_job, process, STRING),
     PT_FIELD(pt_job, frame, U32),
+    PT_FIELD(pt_job, counters, STRING, .list = true),
+    PT_FIELD(pt_job, hidden, STRING, .list = true),
+    PT_FIELD(pt_job, gpu_model, STRING),
+    PT_FIELD(pt_job, gpu_serial, STRING),
     PT_FIELD(pt_job, bare, U32, .list = true));
 
 static PT_SCHEMA(pt_replay_end,
@@ -162,11 +189,19 @@ static PT_SCHEMA(pt_rerun,
 
 PT_SCHEMA(pt_hello,
     PT_FIELD(pt_hello, protocol, U32),
-    PT_FIELD(pt_hello, version, TEXT));
+    PT_FIELD(pt_hello, version, TEXT),
+    PT_FIELD(pt_hello, who, TEXT),
+    PT_FIELD(pt_hello, gpu, TEXT),
+    PT_FIELD(pt_hello, env, STRING, .list = true),
+    PT_FIELD(pt_hello, gfxreconstruct, STRING),
+    PT_FIELD(pt_hello, renderdoc, STRING),
+    PT_FIELD(pt_hello, cache_limit_bytes, U64),
+    PT_FIELD(pt_hello, patience_s, U32));
 
 PT_SCHEMA(pt_replay_request,
     PT_FIELD(pt_replay_request, capture, STRING),
     PT_FIELD(pt_replay_request, frame, U32),
+    PT_FIELD(pt_replay_request, submits, STRUCT, .schema = &pt_submits_schema),
     PT_FIELD(pt_replay_request, watchdog_s, U32),
     PT_FIELD(pt_replay_request, jobs, STRUCT, .list = true, .schema = &pt_job_schema));
 

@@ -14,6 +14,12 @@ typedef PT_VEC(double) pt_doubles;
 enum pt_gl {
     PT_GL_NONE,
     PT_GL_ZINK,
+    PT_GL_ANGLE,
+};
+
+/* The calls to vkQueueSubmit that stand in for a frame, counted from 1. All zeroes for none. */
+struct pt_submits {
+    uint32_t first, last;
 };
 
 /* What to profile: exactly one of `argv` without `sample`, `sample`, or `capture`. */
@@ -25,7 +31,13 @@ struct pt_target {
     pt_strings env; /* NAME=VALUE, added to the app's environment */
     char *process;  /* the name of the process to capture, under a launcher; "" for any */
     uint32_t frame; /* counted from 1; 0 for the default */
+    /* At most one of these three, in place of `frame`: */
+    bool manual;    /* a frame for each trigger notification */
+    double after_s; /* the first frame after the app has run so long */
+    struct pt_submits submits;
     enum pt_gl gl;
+    char *angle;        /* the folder of an ANGLE build on the device */
+    bool for_renderdoc; /* hide from the app the extensions that RenderDoc lacks */
     uint32_t watchdog_s;
 };
 
@@ -37,6 +49,9 @@ struct pt_settings {
     uint32_t loops;   /* samples to take; 0 for the default */
     double precision; /* the margin wanted for Total, as a fraction of it; 0 for none */
     bool isolate;
+    char *device;        /* as -d takes it; "" is local */
+    char *gpu;           /* as --gpu takes it; "" leaves the choice to the app */
+    pt_strings counters; /* patterns for the ids of the counters wanted; none for all */
 };
 
 enum pt_task_id {
@@ -44,7 +59,9 @@ enum pt_task_id {
     PT_TASK_SCREENSHOT,
     PT_TASK_TIMING,
     PT_TASK_COUNTERS,
-    PT_TASK_COUNT,
+    PT_TASK_COUNT,                  /* of the tasks that make a profile */
+    PT_TASK_EXPORT = PT_TASK_COUNT, /* runs on request, and is never saved */
+    PT_TASK_SLOTS,
 };
 
 enum pt_task_state {
@@ -79,16 +96,31 @@ struct pt_counter {
 /* ---- From the agent ---- */
 
 struct pt_machine {
-    char *name;   /* its host name */
-    char *system; /* kernel, release and architecture */
-    bool has_gpu; /* the kernel shows a GPU, whichever driver ran the frame */
+    char *name;        /* its host name */
+    char *system;      /* kernel, release and architecture */
+    bool has_gpu;      /* the kernel shows a GPU, whichever driver ran the frame */
+    char *fingerprint; /* changes with its system, drivers and tools */
 };
 
 struct pt_capture {
     char *path; /* on the device */
     char *app;
     uint32_t frame;
+    struct pt_submits submits;
     uint64_t bytes;
+};
+
+/* A piece of a file on its way to the host, or to the agent. Never saved. */
+struct pt_data {
+    pt_bytes bytes;
+};
+
+/* The messages of the Khronos validation layer that share an id. Never saved. */
+struct pt_violation {
+    char *id;
+    bool is_error; /* else a warning */
+    uint32_t count;
+    char *first; /* the first one's text */
 };
 
 struct pt_log {
@@ -108,6 +140,7 @@ enum pt_mode {
     PT_MODE_STATISTICS,
     PT_MODE_HARDWARE,         /* VK_KHR_performance_query, round each stage */
     PT_MODE_HARDWARE_BUFFERS, /* its counters that must span a whole command buffer */
+    PT_MODE_RENDERDOC,        /* no queries; RenderDoc captures the frame */
 };
 
 enum pt_picture_wish {
@@ -129,6 +162,9 @@ struct pt_job {
     pt_u32s bare;  /* set by the agent: recordings to leave without queries, ascending */
     char *process; /* set by the agent, with `frame`, when only that process is to be captured */
     uint32_t frame;
+    pt_strings counters;          /* as in the settings */
+    pt_strings hidden;            /* set by the agent: extensions to hide from the app */
+    char *gpu_model, *gpu_serial; /* set by the agent: the only GPU to show */
 };
 
 struct pt_replay_end {
@@ -268,7 +304,9 @@ struct pt_rerun {
     X(NOTICE, notice, pt_notice)                                                                   \
     X(OUTCOME, outcome, pt_outcome)                                                                \
     X(PULSE, pulse, pt_pulse)                                                                      \
-    X(RERUN, rerun, pt_rerun)
+    X(RERUN, rerun, pt_rerun)                                                                      \
+    X(DATA, data, pt_data)                                                                         \
+    X(VIOLATION, violation, pt_violation)
 
 #define PT_RECORD_CONSTANT(constant, name, type) PT_RECORD_##constant,
 #define PT_RECORD_MEMBER(constant, name, type) struct type name;

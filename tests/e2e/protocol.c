@@ -18,9 +18,11 @@ static int disconnect(__attribute__((unused)) void **state)
 
 TEST(hello_checks_the_version)
 {
-    REQUIRE(!client_call(&client, "hello", &pt_hello_schema, &(struct pt_hello){99, ""}, &err));
+    REQUIRE(!client_call(&client, "hello", &pt_hello_schema, &(struct pt_hello){99, .version = ""},
+                         &err));
     REQUIRE_SAYS(err.message, "protocol 1 and the host 99");
-    REQUIRE(client_call(&client, "hello", &pt_hello_schema, &(struct pt_hello){1, ""}, &err));
+    REQUIRE(client_call(&client, "hello", &pt_hello_schema, &(struct pt_hello){1, .version = ""},
+                        &err));
     REQUIRE_SAYS(client.profile->machine.system, "Linux");
 }
 

@@ -216,7 +216,7 @@ static void put_tasks(struct maker *maker)
     if (maker->local)
         gethostname(host, sizeof host - 1);
     PUT(maker, MACHINE, .machine = {host, "Linux 6.1 x86_64", true});
-    PUT(maker, CAPTURE, .capture = {"/captures/terrain.gfxr", "terrain", 120, 123456});
+    PUT(maker, CAPTURE, .capture = {"/captures/terrain.gfxr", "terrain", 120, .bytes = 123456});
     put_state(maker, PT_TASK_CAPTURE, PT_TASK_DONE);
     put_screenshot(maker);
     put_timing(maker);
