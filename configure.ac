@@ -13,7 +13,7 @@ AC_SYS_LARGEFILE
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([MSGPACK], [msgpack-c], [], [PKG_CHECK_MODULES([MSGPACK], [msgpack])])
-PKG_CHECK_MODULES([HOST], [ncursesw yaml-0.1 jansson libutf8proc libzstd zlib libsixel])
+PKG_CHECK_MODULES([HOST], [ncursesw yaml-0.1 jansson libutf8proc libzstd zlib libpng libsixel])
 PKG_CHECK_MODULES([CODECS], [libzstd liblz4 zlib])
 PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
 PKG_CHECK_MODULES([XCB], [xcb])

@@ -3,10 +3,10 @@
 
 build_packages=(gcc libc6-dev make autoconf automake pkg-config glslang-tools libvulkan-dev
     libxcb1-dev libmsgpack-dev libyaml-dev libjansson-dev libutf8proc-dev libncurses-dev
-    libsixel-dev libzstd-dev liblz4-dev zlib1g-dev)
+    libsixel-dev libpng-dev libzstd-dev liblz4-dev zlib1g-dev)
 run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri xvfb vulkan-tools)
 test_packages=(libcmocka-dev vulkan-validationlayers vkd3d-demos glmark2-x11 jq tmux ncurses-term
-    procps)
+    procps openssh-server openssh-client)
 lint_packages=(clang-format clang-tidy shellcheck)
 
 install_packages() {
