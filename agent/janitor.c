@@ -1,12 +1,12 @@
 #include "agent/janitor.h"
 
 #include "base/clock.h"
+#include "base/xdg.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
-#include <pwd.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/file.h>
@@ -31,15 +31,6 @@ const char *pt_work_folder(struct pt_error *err)
     return *work.text ? work.text : NULL;
 }
 
-static struct pt_path find_cache(void)
-{
-    const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (xdg && *xdg == '/')
-        return pt_path_of("%s/passtime", xdg);
-    const struct passwd *user = home && *home == '/' ? NULL : getpwuid(getuid());
-    return pt_path_of("%s/.cache/passtime", user ? user->pw_dir : home ? home : "");
-}
-
 /* A living agent holds a lock on its folder. Any other was left by a power cut, or by a kill of
  * both processes at once; the age spares one that has only just been made. */
 static void sweep(void)
@@ -62,7 +53,9 @@ static void sweep(void)
 
 static bool make_work_folder(struct pt_error *err)
 {
-    cache = find_cache();
+    cache = pt_xdg_path(PT_XDG_CACHE, "");
+    if (!*cache.text)
+        return PT_FAIL(err, "the user has no home folder");
     /* The Vulkan loader's search paths have no way to escape it. */
     if (strchr(cache.text, ':'))
         return PT_FAIL(err, "the cache folder %s has a colon in its name", cache.text);

@@ -8,7 +8,8 @@ libbase_a_SOURCES = \
 	src/base/map.c src/base/map.h \
 	src/base/process.c src/base/process.h \
 	src/base/signals.c src/base/signals.h \
-	src/base/vec.c src/base/vec.h
+	src/base/vec.c src/base/vec.h \
+	src/base/xdg.c src/base/xdg.h
 
 noinst_LIBRARIES += libwire.a
 libwire_a_SOURCES = \

@@ -1,6 +1,6 @@
 #include "config/keys.h"
 
-#include "base/file.h"
+#include "base/xdg.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -149,10 +149,7 @@ bool pt_keymap_apply(struct pt_keymap *map, const uint8_t *yaml, size_t size, co
 
 bool pt_keymap_load(struct pt_keymap *map, struct pt_error *err)
 {
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    struct pt_path path = config && *config
-                              ? pt_path_of("%s/passtime/config.yaml", config)
-                              : pt_path_of("%s/.config/passtime/config.yaml", home ? home : "");
+    struct pt_path path = pt_xdg_path(PT_XDG_CONFIG, "config.yaml");
     *map = (struct pt_keymap){0};
     if (!pt_keymap_apply(map, defaults, sizeof defaults, "config/keys.yaml", err))
         return false;

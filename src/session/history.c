@@ -1,6 +1,6 @@
 #include "session/history.h"
 
-#include "base/file.h"
+#include "base/xdg.h"
 #include "wire/rpc.h"
 
 #include <fcntl.h>
@@ -26,23 +26,13 @@ static PT_SCHEMA(pt_history,
     PT_FIELD(pt_history, answers, STRUCT, .list = true, .schema = &pt_answer_schema));
 // clang-format on
 
-/* Empty when the user has no home. */
-static struct pt_path state_path(const char *name)
-{
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/')
-        return pt_path_of("%s/passtime/%s", state, name);
-    return home && *home ? pt_path_of("%s/.local/state/passtime/%s", home, name)
-                         : (struct pt_path){""};
-}
-
 void pt_history_load(struct pt_history *history)
 {
     struct pt_error unused;
     struct pt_reader reader = {0};
     struct pt_message message;
     pt_bytes data = {0};
-    if (!pt_file_read(state_path("history").text, MOST_BYTES, &data, &unused) ||
+    if (!pt_file_read(pt_xdg_path(PT_XDG_STATE, "history").text, MOST_BYTES, &data, &unused) ||
         !pt_reader_feed(&reader, data.items, data.count, &unused) ||
         pt_reader_next(&reader, &message, &unused) != PT_READ_MESSAGE ||
         !pt_schema_unpack(&pt_history_schema, message.body, history, &unused))
@@ -93,7 +83,8 @@ static bool merge(const struct pt_history *old, const struct news *news, struct 
 
 static void update(const struct news *news)
 {
-    const struct pt_path folder = state_path(""), draft = state_path("history.new");
+    const struct pt_path folder = pt_xdg_path(PT_XDG_STATE, ""),
+                         draft = pt_xdg_path(PT_XDG_STATE, "history.new");
     struct pt_error unused;
     int lock = pt_folder_make(folder.text, &unused) ? open(folder.text, O_RDONLY | O_CLOEXEC) : -1;
     if (lock < 0)
@@ -105,7 +96,7 @@ static void update(const struct news *news)
     if (!merge(&old, news, &merged) ||
         !pt_pack_notification(&data, "history", &pt_history_schema, &merged) ||
         !pt_file_write(draft.text, data.items, data.count, &unused) ||
-        rename(draft.text, state_path("history").text) != 0)
+        rename(draft.text, pt_xdg_path(PT_XDG_STATE, "history").text) != 0)
         unlink(draft.text);
     close(lock);
     PT_VEC_FREE(&data);

@@ -1,0 +1,17 @@
+/* Where passtime keeps a user's files, by the XDG Base Directory Specification. */
+#ifndef PT_BASE_XDG_H
+#define PT_BASE_XDG_H
+#include "base/file.h"
+
+enum pt_xdg {
+    PT_XDG_CONFIG,
+    PT_XDG_CACHE,
+    PT_XDG_STATE,
+};
+
+/* FOLDER/passtime/name, or FOLDER/passtime for a name of "". Nothing is created. Empty when the
+ * user has no home. */
+struct pt_path pt_xdg_path(enum pt_xdg which, const char *name);
+/* The user's home folder; "" if there is none. Valid until the next call. */
+const char *pt_home_folder(void);
+#endif
