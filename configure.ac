@@ -16,8 +16,23 @@ PKG_CHECK_MODULES([MSGPACK], [msgpack-c], [], [PKG_CHECK_MODULES([MSGPACK], [msg
 PKG_CHECK_MODULES([HOST], [ncursesw yaml-0.1 jansson libutf8proc libzstd zlib libpng libsixel])
 PKG_CHECK_MODULES([CODECS], [libzstd liblz4 zlib])
 PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
-PKG_CHECK_MODULES([XCB], [xcb])
+PKG_CHECK_MODULES([XCB], [xcb egl glesv2]) dnl only their headers
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
+
+AC_ARG_ENABLE([portable-agent],
+    [AS_HELP_STRING([--disable-portable-agent],
+        [link the agent and layer to shared libraries, which each ssh device must then have])])
+AS_IF([test "$enable_portable_agent" != no], [
+    STATIC=-Wl,-Bstatic DYNAMIC=-Wl,-Bdynamic
+    saved_LIBS=$LIBS
+    LIBS="-shared -fPIC -Wl,--exclude-libs,ALL $STATIC $MSGPACK_LIBS $CODECS_LIBS $DYNAMIC $LIBS"
+    AC_CHECK_FUNC([msgpack_unpacker_next], [],
+        [AC_MSG_ERROR([the agent and layer are copied to other machines, so they need static
+archives of msgpack-c (position-independent), zstd, lz4 and zlib. Install those, or pass
+--disable-portable-agent.])])
+    LIBS=$saved_LIBS])
+AC_SUBST([STATIC])
+AC_SUBST([DYNAMIC])
 
 AC_PATH_PROG([GLSLANG], [glslangValidator])
 AS_IF([test -z "$GLSLANG"],

@@ -3,6 +3,7 @@
 #include "agent/gfxr/file.h"
 #include "agent/janitor.h"
 #include "agent/methods.h"
+#include "agent/opengl.h"
 #include "agent/tools.h"
 #include "agent/watch.h"
 #include "agent/xvfb.h"
@@ -41,37 +42,16 @@ static void on_record(void *context, const struct pt_record *record)
     }
 }
 
-static const char *app_variable(const struct pt_target *target, const char *name)
-{
-    const char *value = getenv(name);
-    PT_EACH (entry, &target->env)
-        if (strncmp(*entry, name, strlen(name)) == 0 && (*entry)[strlen(name)] == '=')
-            value = *entry + strlen(name) + 1;
-    return value ? value : "";
-}
-
-static bool add_zink(const struct pt_target *target, pt_strings *env)
-{
-    /* Zink takes a CPU driver only when asked to. */
-    bool on_cpu = !pt_machine_has_gpu() || strstr(app_variable(target, "VK_DRIVER_FILES"), "lvp") ||
-                  strstr(app_variable(target, "VK_ICD_FILENAMES"), "lvp");
-    return pt_strings_add(env, "MESA_LOADER_DRIVER_OVERRIDE=zink") &&
-           pt_strings_add(env, "GALLIUM_DRIVER=zink") &&
-           pt_strings_add(env, "__GLX_VENDOR_LIBRARY_NAME=mesa") &&
-           (!on_cpu || pt_strings_add(env, "LIBGL_ALWAYS_SOFTWARE=1"));
-}
-
 static bool make_environment(struct capture *capture, pt_strings *env, struct pt_error *err)
 {
     const struct pt_target *target = capture->target;
     if (!pt_env_for_capture(env, err))
         return false;
     /* Whether the app needs a window shows only when it fails, so that is when this is told. */
-    if (!target->sample && !*app_variable(target, "DISPLAY") &&
-        !*app_variable(target, "WAYLAND_DISPLAY"))
+    if ((!target->sample || target->gl != PT_GL_NONE) && !*pt_target_variable(target, "DISPLAY") &&
+        !*pt_target_variable(target, "WAYLAND_DISPLAY"))
         pt_xvfb_start(env, &capture->no_display_because);
-    bool ok = (target->gl != PT_GL_ZINK || add_zink(target, env)) &&
-              pt_strings_add(env, "GFXRECON_LOG_LEVEL=warning") &&
+    bool ok = pt_strings_add(env, "GFXRECON_LOG_LEVEL=warning") &&
               pt_strings_add(env, "GFXRECON_PAGE_GUARD_ALIGN_BUFFER_SIZES=true");
     PT_EACH (entry, &target->env)
         ok = ok && pt_strings_add(env, "%s", *entry);
@@ -81,7 +61,7 @@ static bool make_environment(struct capture *capture, pt_strings *env, struct pt
          pt_strings_add(env, "GFXRECON_CAPTURE_FILE_TIMESTAMP=false") &&
          pt_strings_add(env, "GFXRECON_CAPTURE_USE_ASSET_FILE=false") &&
          pt_strings_add(env, "GFXRECON_CAPTURE_TRIGGER");
-    return ok || PT_FAIL_MEMORY(err);
+    return (ok || PT_FAIL_MEMORY(err)) && pt_env_for_opengl(target, env, err);
 }
 
 static bool make_command(const struct pt_target *target, pt_strings *argv, struct pt_error *err)
@@ -89,8 +69,9 @@ static bool make_command(const struct pt_target *target, pt_strings *argv, struc
     struct pt_path sample;
     if (target->sample && !pt_locate_own("passtime-sample", &sample, err))
         return false;
-    bool ok = !target->sample ||
-              (pt_strings_add(argv, "%s", sample.text) && pt_strings_add(argv, "--headless"));
+    bool ok =
+        !target->sample || (pt_strings_add(argv, "%s", sample.text) &&
+                            pt_strings_add(argv, target->gl == PT_GL_NONE ? "--headless" : "--gl"));
     PT_EACH (argument, &target->argv)
         ok = ok && pt_strings_add(argv, "%s", *argument);
     return (ok || PT_FAIL_MEMORY(err)) && (argv->count || PT_FAIL(err, "no app was named"));

@@ -5,19 +5,21 @@ libagent_a_SOURCES = \
 	agent/gfxr/file.c agent/gfxr/file.h \
 	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c \
 	agent/gfxr/gpus.c agent/gfxr/gpus.h
-LINK_AGENT = libagent.a $(LINK_WIRE) $(CODECS_LIBS)
+LINK_AGENT = libagent.a $(STATIC) $(LINK_WIRE) $(CODECS_LIBS) $(DYNAMIC)
 
 bin_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
 	agent/capture.c \
 	agent/channel.c agent/channel.h \
+	agent/gpus.c agent/gpus.h \
 	agent/janitor.c agent/janitor.h \
 	agent/main.c \
 	agent/marked.c agent/marked.h \
 	agent/methods.h \
+	agent/opengl.c agent/opengl.h \
 	agent/replay.c \
 	agent/setup.c agent/setup.h \
 	agent/tools.c agent/tools.h \
 	agent/watch.c agent/watch.h \
 	agent/xvfb.c agent/xvfb.h
-passtime_agent_LDADD = $(LINK_AGENT)
+passtime_agent_LDADD = $(LINK_AGENT) -ldl

@@ -1,5 +1,6 @@
 /* passtime-agent: runs on the machine with the GPU, and serves one host on its standard streams. */
 #include "agent/channel.h"
+#include "agent/gpus.h"
 #include "agent/janitor.h"
 #include "agent/methods.h"
 #include "agent/setup.h"
@@ -30,6 +31,11 @@ static bool serve_replay(union argument *argument, struct pt_error *err)
     return pt_agent_replay(&argument->replay, err);
 }
 
+static bool serve_gpus(__attribute__((unused)) union argument *argument, struct pt_error *err)
+{
+    return pt_agent_gpus(err);
+}
+
 static const struct method {
     const char *name;
     const struct pt_schema *takes;
@@ -40,6 +46,7 @@ static const struct method {
     {"hello", &pt_hello_schema, serve_hello, &pt_hello_schema,
      &(struct pt_hello){PT_PROTOCOL_VERSION, .version = PACKAGE_VERSION}},
     {"capture", &pt_target_schema, serve_capture, NULL, NULL},
+    {"gpus", &pt_cancel_schema, serve_gpus, NULL, NULL}, /* nil suits any schema */
     {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},
 };
 

@@ -1,6 +1,7 @@
 #include "agent/watch.h"
 
 #include "agent/channel.h"
+#include "agent/gpus.h"
 #include "agent/janitor.h"
 #include "base/clock.h"
 
@@ -16,8 +17,11 @@
 static bool give_job(struct pt_watch *watch, struct pt_job job, struct pt_error *err)
 {
     const char *work = pt_work_folder(err);
-    if (!work)
+    const struct pt_gpu *gpu;
+    if (!work || !pt_gpu_chosen(&gpu, err))
         return false;
+    job.gpu_model = gpu ? gpu->model : NULL;
+    job.gpu_serial = gpu ? gpu->serial : NULL;
     struct pt_path fifo = pt_path_of("%s/records", work), file = pt_path_of("%s/job", work);
     unlink(fifo.text);
     /* Open for writing too, so that it never reads as ended between two writers. */

@@ -1,8 +1,7 @@
 #include "agent/layer/abilities.h"
 
 #include "agent/layer/extensions.h"
-
-#include <stdio.h>
+#include "agent/layer/identity.h"
 
 /* A create info in the making. The replayer's own chain is changed in place, where it already
  * has a struct that we need: it decodes each call into writable memory that it then discards,
@@ -81,12 +80,7 @@ static void identify(const struct request *request)
     };
     memcpy(device->identity.uuid, id.deviceUUID, VK_UUID_SIZE);
     device->is_lavapipe = device->identity.is_cpu && all.properties.vendorID == VK_VENDOR_ID_MESA;
-    if (*driver.driverName)
-        snprintf(device->driver, sizeof device->driver, "%s %s", driver.driverName,
-                 driver.driverInfo);
-    else
-        snprintf(device->driver, sizeof device->driver, "version %#x",
-                 all.properties.driverVersion);
+    pt_name_driver(&all.properties, &driver, device->driver, sizeof device->driver);
 }
 
 static void enable_statistics(struct request *request)
@@ -202,13 +196,10 @@ VkResult pt_abilities_create_device(struct pt_device *device, PFN_vkCreateDevice
 
 void pt_abilities_report(const struct pt_device *device)
 {
-    char serial[2 * VK_UUID_SIZE + 5], *end = serial;
-    for (size_t i = 0; i < VK_UUID_SIZE; i++)
-        end += sprintf(end, i >= 4 && i <= 10 && i % 2 == 0 ? "-%02x" : "%02x",
-                       device->identity.uuid[i]);
+    struct pt_serial serial = pt_serial_of(device->identity.uuid);
     pt_layer_send(PT_RECORD(GPU, .gpu = {.model = (char *)device->properties.deviceName,
                                          .driver = (char *)device->driver,
-                                         .serial = serial,
+                                         .serial = serial.text,
                                          .is_cpu = device->identity.is_cpu}));
     if (device->no_counters_because)
         pt_layer_notice(PT_NOTICE_INFO, "There are no hardware counters: %s.",

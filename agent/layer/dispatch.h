@@ -9,7 +9,7 @@
     X(DestroyInstance) X(EnumerateDeviceExtensionProperties) X(GetPhysicalDeviceProperties) \
     X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures) X(GetPhysicalDeviceFeatures2) \
     X(GetPhysicalDeviceQueueFamilyProperties) X(GetPhysicalDeviceMemoryProperties) \
-    X(DestroySurfaceKHR) \
+    X(EnumeratePhysicalDevices) X(EnumeratePhysicalDeviceGroups) X(DestroySurfaceKHR) \
     X(GetPhysicalDeviceSurfaceSupportKHR) X(GetPhysicalDeviceSurfaceCapabilitiesKHR) \
     X(GetPhysicalDeviceSurfaceCapabilities2KHR) X(GetPhysicalDeviceSurfaceFormatsKHR) \
     X(GetPhysicalDeviceSurfaceFormats2KHR) X(GetPhysicalDeviceSurfacePresentModesKHR) \
@@ -87,7 +87,7 @@ struct pt_hook {
 
 /* Each list ends with an entry without a name. These apply in any process: */
 extern const struct pt_hook pt_instance_hooks[], pt_device_hooks[], pt_surface_hooks[],
-    pt_swapchain_hooks[];
+    pt_swapchain_hooks[], pt_one_gpu_hooks[];
 /* This one only inside the app that is being captured: */
 extern const struct pt_hook pt_capture_hooks[], pt_hiding_hooks[];
 /* These only in a replay: */

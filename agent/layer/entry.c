@@ -29,20 +29,15 @@ static PFN_vkVoidFunction find_in(const struct pt_hook *const *lists, const char
 static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
 {
     static const struct pt_hook *const in_app[] = {pt_surface_hooks, pt_swapchain_hooks,
-                                                   pt_capture_hooks, pt_hiding_hooks, NULL};
-    static const struct pt_hook *const in_replay[] = {pt_surface_hooks,
-                                                      pt_swapchain_hooks,
-                                                      pt_object_hooks,
-                                                      pt_render_pass_hooks,
-                                                      pt_recording_hooks,
-                                                      pt_pass_hooks,
-                                                      pt_work_hooks,
-                                                      pt_barrier_hooks,
-                                                      pt_query_hooks,
-                                                      pt_label_hooks,
-                                                      pt_submit_hooks,
-                                                      pt_wait_hooks,
-                                                      NULL};
+                                                   pt_capture_hooks, pt_hiding_hooks,
+                                                   pt_one_gpu_hooks, NULL};
+    static const struct pt_hook *const in_replay[] = {pt_surface_hooks,     pt_swapchain_hooks,
+                                                      pt_one_gpu_hooks,     pt_object_hooks,
+                                                      pt_render_pass_hooks, pt_recording_hooks,
+                                                      pt_pass_hooks,        pt_work_hooks,
+                                                      pt_barrier_hooks,     pt_query_hooks,
+                                                      pt_label_hooks,       pt_submit_hooks,
+                                                      pt_wait_hooks,        NULL};
     PFN_vkVoidFunction hook =
         find_in(pt_layer_job()->mode == PT_MODE_CAPTURE ? in_app : in_replay, name);
     return hook && below ? hook : below;

@@ -10,6 +10,11 @@
 /* Read once from the job file. Without one, its mode is PT_MODE_CAPTURE and nothing is sent. */
 const struct pt_job *pt_layer_job(void);
 
+static inline bool pt_layer_shows_one_gpu(void)
+{
+    return pt_layer_job()->gpu_model && *pt_layer_job()->gpu_model;
+}
+
 /* PT_LOCKED holds the one recursive lock until the end of the block. It guards all the layer's
  * state, and the queues that the layer submits to. */
 bool pt_layer_lock(void);

@@ -16,6 +16,7 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/hardware.c agent/layer/hardware.h \
 	agent/layer/headless.h \
 	agent/layer/hide.c \
+	agent/layer/identity.h \
 	agent/layer/in_app.c \
 	agent/layer/instance.c \
 	agent/layer/labels.c agent/layer/labels.h \
@@ -23,6 +24,7 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/layer.c agent/layer/layer.h \
 	agent/layer/loop.c agent/layer/loop.h \
 	agent/layer/objects.c agent/layer/objects.h \
+	agent/layer/one_gpu.c \
 	agent/layer/own.c agent/layer/own.h \
 	agent/layer/picture.c agent/layer/picture.h \
 	agent/layer/probes.c agent/layer/probes.h \
@@ -36,7 +38,7 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/swapchain.c \
 	agent/layer/waits.c \
 	agent/layer/warmup.c agent/layer/warmup.h
-libVkLayer_passtime_so_LDADD = librivals.a $(LINK_WIRE) -ldl -lm
+libVkLayer_passtime_so_LDADD = librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
 # The loader unloads a layer with each instance, and ours keeps its job and counts between them.
 libVkLayer_passtime_so_LDFLAGS = -shared -Wl,-z,nodelete -Wl,--no-undefined -Wl,--exclude-libs,ALL
 

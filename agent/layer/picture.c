@@ -3,7 +3,6 @@
 #include "agent/layer/formats.h"
 #include "agent/layer/own.h"
 
-#include <math.h>
 #include <string.h>
 
 struct encoding {
@@ -32,9 +31,17 @@ static uint8_t from_half(uint32_t half)
 {
     if (half & 0x8000)
         return 0;
-    double linear = fmin(1, ldexp(1024 + (half & 1023), (int)(half >> 10) - 25));
-    return (uint8_t)lround(
-        255 * (linear < 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055));
+    double linear = (double)((uint64_t)(1024 + (half & 1023)) << (half >> 10)) / (1 << 25);
+    if (linear < 0.0031308)
+        return (uint8_t)(255 * 12.92 * linear + 0.5);
+    /* The layer links no libm, so it searches for the level: the sRGB curve's power is 12/5. */
+    unsigned level = 0;
+    for (unsigned step = 128; step; step /= 2) {
+        double edge = ((level + step - 0.5) / 255 + 0.055) / 1.055, cube = edge * edge * edge;
+        if (cube * cube * cube * cube <= linear * linear * linear * linear * linear)
+            level += step;
+    }
+    return (uint8_t)level;
 }
 
 static void convert(const struct encoding *encoding, const uint8_t *pixel, uint8_t *rgb)

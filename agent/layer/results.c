@@ -64,7 +64,8 @@ static double read_stamps(const struct pt_device *device, const struct pt_segmen
             if (read_query(device, probe->query.pool, probe->query.first, 1, stamp) && stamp[0])
                 times[probe->is_end] = since_origin(&ticks, stamp[0]);
         }
-        earliest = fmin(earliest, times[0]);
+        if (isnan(earliest) || times[0] < earliest)
+            earliest = times[0];
         times += 2;
     }
     return earliest;

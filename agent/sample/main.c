@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "agent/sample/frame.h"
+#include "agent/sample/gl.h"
 #include "agent/sample/kit/command.h"
 
 /* `mark` is from before the first targets were made. */
@@ -57,6 +58,10 @@ static void run(struct sample *sample, uint32_t frames)
 int main(int argc, char **argv)
 {
     const struct sample_options options = sample_options_parse(argc, argv);
+    if (options.gl) {
+        sample_gl_run(&options);
+        return EXIT_SUCCESS;
+    }
     const struct kit_gpu_config config = {
         .name = "passtime-sample",
         .api_version = VK_API_VERSION_1_1,

@@ -21,6 +21,7 @@ static const char help[] =
     "  --frames N      exit after N frames (default: run until closed)\n"
     "  --size WxH      the size in pixels, up to 4096x4096 (default: 640x360)\n"
     "  --headless      open no window, even if DISPLAY is set\n"
+    "  --gl            draw only a green triangle, with OpenGL ES in a window\n"
     "  --help          print this and exit\n";
 
 /* Returns what follows the first `separator`, and the length of what comes before it. */
@@ -75,12 +76,17 @@ struct sample_options sample_options_parse(int argc, char **argv)
         FRAMES,
         SIZE,
         HEADLESS,
+        GL,
         HELP
     };
     static const struct option flags[] = {
-        {"scale", required_argument, NULL, SCALE}, {"frames", required_argument, NULL, FRAMES},
-        {"size", required_argument, NULL, SIZE},   {"headless", no_argument, NULL, HEADLESS},
-        {"help", no_argument, NULL, HELP},         {0},
+        {"scale", required_argument, NULL, SCALE},
+        {"frames", required_argument, NULL, FRAMES},
+        {"size", required_argument, NULL, SIZE},
+        {"headless", no_argument, NULL, HEADLESS},
+        {"gl", no_argument, NULL, GL},
+        {"help", no_argument, NULL, HELP},
+        {0},
     };
     struct sample_options options = {.scales = {1, 1, 1, 1}, .size = {640, 360}};
     for (int flag; (flag = kit_next_flag(argc, argv, flags)) != -1;) {
@@ -97,6 +103,9 @@ struct sample_options sample_options_parse(int argc, char **argv)
         case HEADLESS:
             options.headless = true;
             break;
+        case GL:
+            options.gl = true;
+            break;
         case HELP:
             fputs(help, stdout);
             exit(EXIT_SUCCESS);
@@ -104,5 +113,7 @@ struct sample_options sample_options_parse(int argc, char **argv)
     }
     if (optind < argc)
         kit_exit(KIT_USAGE, "unexpected argument '%s'", argv[optind]);
+    if (options.gl && options.headless)
+        kit_exit(KIT_USAGE, "--gl needs a window, so it does not go with --headless");
     return options;
 }

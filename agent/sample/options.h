@@ -13,7 +13,7 @@ struct sample_options {
     struct sample_scales scales;
     uint32_t frames; /* 0: until the window is closed */
     VkExtent2D size;
-    bool headless;
+    bool headless, gl;
 };
 
 /* Ends the program after --help, and on a bad command line. */

@@ -7,6 +7,10 @@
 #include <vulkan/vulkan_xcb.h>
 
 #include "agent/sample/kit/fail.h"
+#include "agent/sample/kit/library.h"
+
+static struct kit_library xcb = {.file = "libxcb.so.1", .debian_package = "libxcb1"};
+#define XCB(name) KIT_FUNCTION(&xcb, xcb_##name)
 
 enum {
     SENT_BY_CLIENT = 0x80
@@ -21,8 +25,8 @@ struct kit_window {
 
 static xcb_atom_t find_atom(xcb_connection_t *connection, const char *name)
 {
-    xcb_intern_atom_cookie_t cookie = xcb_intern_atom(connection, 0, (uint16_t)strlen(name), name);
-    xcb_intern_atom_reply_t *reply = xcb_intern_atom_reply(connection, cookie, NULL);
+    xcb_intern_atom_cookie_t cookie = XCB(intern_atom)(connection, 0, (uint16_t)strlen(name), name);
+    xcb_intern_atom_reply_t *reply = XCB(intern_atom_reply)(connection, cookie, NULL);
     xcb_atom_t atom = reply ? reply->atom : XCB_ATOM_NONE;
     free(reply);
     return atom;
@@ -31,32 +35,35 @@ static xcb_atom_t find_atom(xcb_connection_t *connection, const char *name)
 struct kit_window *kit_window_open(const char *title, VkExtent2D size)
 {
     int screen_index;
-    xcb_connection_t *connection = xcb_connect(NULL, &screen_index);
-    if (xcb_connection_has_error(connection))
+    xcb_connection_t *connection = XCB(connect)(NULL, &screen_index);
+    if (XCB(connection_has_error)(connection))
         kit_exit(KIT_FAILED, "cannot open the display that DISPLAY names; pass --headless to run "
                              "without a window");
-    xcb_screen_iterator_t screens = xcb_setup_roots_iterator(xcb_get_setup(connection));
+    xcb_screen_iterator_t screens = XCB(setup_roots_iterator)(XCB(get_setup)(connection));
     while (screen_index-- > 0)
-        xcb_screen_next(&screens);
+        XCB(screen_next)(&screens);
 
     struct kit_window *window = kit_calloc(1, sizeof *window);
     *window = (struct kit_window){
         .connection = connection,
-        .id = xcb_generate_id(connection),
+        .id = XCB(generate_id)(connection),
         .delete_message = find_atom(connection, "WM_DELETE_WINDOW"),
         .size = size,
     };
     const uint32_t events = XCB_EVENT_MASK_STRUCTURE_NOTIFY;
-    xcb_create_window(connection, XCB_COPY_FROM_PARENT, window->id, screens.data->root, 0, 0,
-                      (uint16_t)size.width, (uint16_t)size.height, 0, XCB_WINDOW_CLASS_INPUT_OUTPUT,
-                      screens.data->root_visual, XCB_CW_EVENT_MASK, &events);
-    xcb_change_property(connection, XCB_PROP_MODE_REPLACE, window->id, XCB_ATOM_WM_NAME,
-                        XCB_ATOM_STRING, 8, (uint32_t)strlen(title), title);
-    xcb_change_property(connection, XCB_PROP_MODE_REPLACE, window->id,
-                        find_atom(connection, "WM_PROTOCOLS"), XCB_ATOM_ATOM, 32, 1,
-                        &window->delete_message);
-    xcb_map_window(connection, window->id);
-    xcb_flush(connection);
+    XCB(create_window)
+    (connection, XCB_COPY_FROM_PARENT, window->id, screens.data->root, 0, 0, (uint16_t)size.width,
+     (uint16_t)size.height, 0, XCB_WINDOW_CLASS_INPUT_OUTPUT, screens.data->root_visual,
+     XCB_CW_EVENT_MASK, &events);
+    XCB(change_property)
+    (connection, XCB_PROP_MODE_REPLACE, window->id, XCB_ATOM_WM_NAME, XCB_ATOM_STRING, 8,
+     (uint32_t)strlen(title), title);
+    XCB(change_property)
+    (connection, XCB_PROP_MODE_REPLACE, window->id, find_atom(connection, "WM_PROTOCOLS"),
+     XCB_ATOM_ATOM, 32, 1, &window->delete_message);
+    XCB(map_window)(connection, window->id);
+    /* A round trip, so that the window exists for other connections too. */
+    free(XCB(get_input_focus_reply)(connection, XCB(get_input_focus)(connection), NULL));
     return window;
 }
 
@@ -64,8 +71,13 @@ void kit_window_close(struct kit_window *window)
 {
     if (!window)
         return;
-    xcb_disconnect(window->connection);
+    XCB(disconnect)(window->connection);
     free(window);
+}
+
+uint32_t kit_window_id(const struct kit_window *window)
+{
+    return window->id;
 }
 
 VkSurfaceKHR kit_window_create_surface(const struct kit_window *window, VkInstance instance)
@@ -92,7 +104,7 @@ static bool closes(const struct kit_window *window, const xcb_generic_event_t *e
 bool kit_window_poll(struct kit_window *window, bool *resized)
 {
     bool open = true;
-    for (xcb_generic_event_t *event; (event = xcb_poll_for_event(window->connection));) {
+    for (xcb_generic_event_t *event; (event = XCB(poll_for_event)(window->connection));) {
         if (closes(window, event))
             open = false;
         if ((event->response_type & ~SENT_BY_CLIENT) == XCB_CONFIGURE_NOTIFY) {
@@ -103,5 +115,5 @@ bool kit_window_poll(struct kit_window *window, bool *resized)
         }
         free(event);
     }
-    return open && !xcb_connection_has_error(window->connection);
+    return open && !XCB(connection_has_error)(window->connection);
 }

@@ -12,6 +12,7 @@ struct kit_window;
 struct kit_window *kit_window_open(const char *title, VkExtent2D size);
 void kit_window_close(struct kit_window *window);
 
+uint32_t kit_window_id(const struct kit_window *window);
 VkSurfaceKHR kit_window_create_surface(const struct kit_window *window, VkInstance instance);
 
 /* Handles the events so far, without blocking. False once the window has been closed. Sets

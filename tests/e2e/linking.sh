@@ -1,0 +1,20 @@
+# What is copied to other machines needs only libc, and no newer one than the docs promise.
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+
+grep -q '^STATIC = -' "$BUILD/Makefile" || exit 77
+
+# needs FILE LIBRARIES
+needs() {
+    local libraries newest
+    libraries=$(readelf -d "$BUILD/$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' |
+        grep -v '^ld-linux' | sort | xargs)
+    check "$1 needs $2, and has $libraries" test "$libraries" = "$2"
+    newest=$(readelf -V "$BUILD/$1" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+    check "$1 runs on glibc 2.34, and asks for $newest" \
+        sort -CV <<<"GLIBC_2"$'\n'"$newest"$'\n'GLIBC_2.34
+}
+
+needs passtime-agent libc.so.6
+needs libVkLayer_passtime.so libc.so.6
+needs passtime-sample "libc.so.6 libvulkan.so.1"
