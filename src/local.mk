@@ -6,6 +6,7 @@ libbase_a_SOURCES = \
 	src/base/error.c src/base/error.h \
 	src/base/file.c src/base/file.h \
 	src/base/map.c src/base/map.h \
+	src/base/patterns.h \
 	src/base/process.c src/base/process.h \
 	src/base/signals.c src/base/signals.h \
 	src/base/vec.c src/base/vec.h \
@@ -30,8 +31,6 @@ libhost_a_SOURCES = \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/analysis/timing.c \
 	src/analysis/warnings.c \
-	src/config/catalogue.c src/config/catalogue.h \
-	src/config/device.c src/config/device.h \
 	src/link/link.h src/link/local.c \
 	src/model/profile.c src/model/profile.h \
 	src/model/text.c src/model/text.h \
@@ -45,8 +44,7 @@ LINK_HOST = libhost.a $(LINK_WIRE) $(HOST_LIBS) -lm
 %.yaml.inc: %.yaml
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && od -An -v -tu1 $< | $(SED) 's/[0-9][0-9]*/&,/g' >$@
 
-BUILT_SOURCES += config/counters.yaml.inc
-EXTRA_DIST += config/counters.yaml
+include src/config/local.mk
 
 bin_PROGRAMS += passtime
 passtime_SOURCES = \

@@ -28,10 +28,6 @@ libtui_a_SOURCES = \
 
 libhost_a_SOURCES += \
 	src/analysis/histogram.c src/analysis/histogram.h \
-	src/analysis/rates.c src/analysis/rates.h \
-	src/config/key_names.c src/config/keys.c src/config/keys.h
-
-BUILT_SOURCES += config/keys.yaml.inc
-EXTRA_DIST += config/keys.yaml
+	src/analysis/rates.c src/analysis/rates.h
 
 include tui/home/local.mk

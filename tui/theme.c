@@ -1,6 +1,6 @@
 #include "tui/theme.h"
 
-#include "base/vec.h"
+#include "config/config.h"
 
 #include <curses.h>
 #include <string.h>
@@ -70,18 +70,9 @@ void pt_theme_start(bool ascii)
 
 static void use(attr_t attributes, int foreground, int background)
 {
-    int pair = foreground < 0 ? 0 : alloc_pair(foreground, background);
+    int pair = foreground < 0 && background < 0 ? 0 : alloc_pair(foreground, background);
     pair = PT_MAX(pair, 0);
     wattr_set(stdscr, attributes, 0, &pair);
-}
-
-void pt_theme_use(enum pt_style style)
-{
-    const int *colours = has_palette() ? styles[style].many : styles[style].few;
-    if (pt_theme.colour)
-        use(styles[style].with_colour, colours[0], colours[1]);
-    else
-        use(styles[style].without_colour, -1, -1);
 }
 
 static int distance(struct pt_rgb a, int red, int green, int blue)
@@ -112,6 +103,28 @@ static int nearest(struct pt_rgb colour)
         distance(colour, levels[red], levels[green], levels[blue]))
         return 232 + step;
     return 16 + 36 * red + 6 * green + blue;
+}
+
+/* The user's choice, where the terminal has that colour; else the style's own. */
+static int colour_of(enum pt_style style, size_t side)
+{
+    const struct pt_colour *chosen = &pt_config()->colours.of[style][side];
+    if (chosen->kind == PT_COLOUR_RGB)
+        return nearest(chosen->rgb);
+    if (chosen->kind == PT_COLOUR_NUMBER && chosen->number < (has_palette() ? 256 : 8))
+        return chosen->number;
+    return has_palette() ? styles[style].many[side] : styles[style].few[side];
+}
+
+void pt_theme_use(enum pt_style style)
+{
+    /* Reverse video would swap a pair that the user gave. */
+    bool has_background = pt_config()->colours.of[style][1].kind != PT_COLOUR_UNSET;
+    if (pt_theme.colour)
+        use(styles[style].with_colour & ~(has_background ? A_REVERSE : A_NORMAL),
+            colour_of(style, 0), colour_of(style, 1));
+    else
+        use(styles[style].without_colour, -1, -1);
 }
 
 const char *pt_theme_use_pixels(struct pt_rgb upper, struct pt_rgb lower)

@@ -1,27 +1,7 @@
 /* The styles and signs that the terminal can show. Colour never carries a meaning alone. */
 #ifndef PT_TUI_THEME_H
 #define PT_TUI_THEME_H
-#include <stdbool.h>
-#include <stdint.h>
-
-enum pt_style {
-    PT_PLAIN,
-    PT_STRONG,
-    PT_FAINT,
-    PT_ACCENT,
-    PT_GOOD,
-    PT_BAD,
-    PT_WARNING,
-    PT_SELECTED,
-    /* Events on the timeline: */
-    PT_BLOCK_SUBMIT,
-    PT_BLOCK_GROUP,
-    PT_BLOCK_RENDER,
-    PT_BLOCK_COMPUTE,
-    PT_BLOCK_OTHER,
-    PT_BLOCK_DRIFT,
-    PT_STYLE_COUNT,
-};
+#include "config/colours.h"
 
 /* Each is one cell wide. */
 struct pt_signs {
@@ -38,10 +18,6 @@ struct pt_theme {
 
 /* Set by pt_theme_start. */
 extern struct pt_theme pt_theme;
-
-struct pt_rgb {
-    uint8_t red, green, blue;
-};
 
 void pt_theme_start(bool ascii);
 void pt_theme_use(enum pt_style style);

@@ -1,6 +1,7 @@
 #include "tui/ui.h"
 
 #include "base/signals.h"
+#include "config/config.h"
 #include "tui/terminal.h"
 
 #include <curses.h>
@@ -8,8 +9,8 @@
 
 bool pt_ui_start(struct pt_ui *ui, bool ascii, struct pt_error *err)
 {
-    *ui = (struct pt_ui){0};
-    return pt_keymap_load(&ui->keymap, err) && pt_terminal_start(ascii, err);
+    *ui = (struct pt_ui){.keymap = pt_config()->keymap};
+    return pt_terminal_start(ascii, err);
 }
 
 void pt_ui_stop(struct pt_ui *ui)

@@ -1,6 +1,7 @@
 #include "agent/layer/hardware.h"
 
 #include "base/clock.h"
+#include "base/patterns.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -96,6 +97,8 @@ static bool list_family(struct pt_device *device, struct pt_family *family)
     for (uint32_t i = 0; ok && i < count; i++) {
         char id[ID_SIZE];
         make_id(texts, i, id);
+        if (!pt_patterns_choose(&pt_layer_job()->counters, id))
+            continue;
         struct pt_counter counter = kind_of(counters[i].unit);
         counter.id = id;
         counter.name = texts[i].name;
@@ -114,9 +117,15 @@ static bool list_family(struct pt_device *device, struct pt_family *family)
     return ok;
 }
 
+bool pt_hardware_wanted(void)
+{
+    enum pt_mode mode = pt_layer_job()->mode;
+    return mode == PT_MODE_HARDWARE || mode == PT_MODE_HARDWARE_BUFFERS;
+}
+
 void pt_hardware_start(struct pt_device *device)
 {
-    if (pt_layer_job()->mode < PT_MODE_HARDWARE || !device->offers_counters)
+    if (!pt_hardware_wanted() || !device->offers_counters)
         return;
     VkAcquireProfilingLockInfoKHR lock = {
         .sType = VK_STRUCTURE_TYPE_ACQUIRE_PROFILING_LOCK_INFO_KHR, .timeout = 5 * PT_SECOND};

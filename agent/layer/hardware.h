@@ -3,6 +3,7 @@
 #define PT_LAYER_HARDWARE_H
 #include "agent/layer/segment.h"
 
+bool pt_hardware_wanted(void);
 /* If the job wants them: takes the profiling lock, which must be held before any buffer is begun,
  * describes the counters, and chooses each family's. */
 void pt_hardware_start(struct pt_device *device);

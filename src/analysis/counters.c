@@ -1,6 +1,8 @@
 /* Each counter's value for each stage and for the frame. */
 #include "analysis/parts.h"
 
+#include "base/patterns.h"
+
 #include <string.h>
 
 /* One counter's values: over the executions of one replay, and over the replays. */
@@ -89,12 +91,11 @@ static const char *why_missing(const struct pt_summary *summary, bool needs_timi
 }
 
 static struct pt_frame_counter measure(struct pt_summary *summary,
-                                       const struct pt_findings *findings, size_t index,
-                                       struct pt_tally *space)
+                                       const struct pt_findings *findings,
+                                       const struct pt_counter *counter, struct pt_tally *space)
 {
     size_t works = summary->profile->works.count;
-    struct pt_frame_counter out = {.counter = &summary->profile->counters.items[index],
-                                   .because = ""};
+    struct pt_frame_counter out = {.counter = counter, .because = ""};
     struct tallies tallies = {.executions = space, .replays = space + works};
     memset(space, 0, 2 * works * sizeof *space);
     if (strcmp(out.counter->id, "gpu_utilisation") == 0)
@@ -102,7 +103,7 @@ static struct pt_frame_counter measure(struct pt_summary *summary,
     else
         gather(summary, &out, &tallies);
     PT_EACH (stage, &summary->stages)
-        stage->counters[index] =
+        stage->counters[summary->counters.count] =
             pt_tally_estimate(&tallies.replays[pt_work_index(summary, stage->work)]);
 
     if (!isnan(out.value.mean) && !out.partial)
@@ -121,8 +122,9 @@ bool pt_add_counters(struct pt_summary *summary, const struct pt_findings *findi
         stage->counters = ok ? calloc(count + 1, sizeof *stage->counters) : NULL;
         ok = stage->counters;
     }
-    for (size_t i = 0; ok && i < count; i++)
-        ok = PT_APPEND(&summary->counters, measure(summary, findings, i, space));
+    PT_EACH (counter, &summary->profile->counters)
+        if (ok && pt_patterns_choose(&summary->profile->settings.counters, counter->id))
+            ok = PT_APPEND(&summary->counters, measure(summary, findings, counter, space));
     free(space);
     return ok;
 }

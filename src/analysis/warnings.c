@@ -1,6 +1,9 @@
 /* What a reader must know before trusting the numbers. Each step is false when out of memory. */
 #include "analysis/parts.h"
 
+#include "base/patterns.h"
+#include "model/text.h"
+
 #include <string.h>
 
 #define WARN(summary, ...) pt_strings_add(&(summary)->warnings, __VA_ARGS__)
@@ -119,6 +122,22 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
     return ok;
 }
 
+static bool warn_of_missing_counters(struct pt_summary *summary)
+{
+    const struct pt_profile *profile = summary->profile;
+    struct pt_error missing = {""};
+    PT_EACH (pattern, &profile->settings.counters) {
+        bool found = false;
+        PT_EACH (counter, &profile->counters)
+            found |= pt_pattern_matches(*pattern, counter->id);
+        if (!found)
+            pt_error_append(&missing, "%s%s", *missing.message ? ", " : "", *pattern);
+    }
+    pt_text_clean(missing.message);
+    return !*missing.message || profile->tasks[PT_TASK_COUNTERS].status.state != PT_TASK_DONE ||
+           WARN(summary, "This device has no counter that matches %s.", missing.message);
+}
+
 bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findings)
 {
     if (!pass_on_notices(summary, PT_NOTICE_UNSOUND) || !warn_of_drift(summary, findings) ||
@@ -126,5 +145,5 @@ bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findi
         return false;
     summary->sound = summary->warnings.count == 0;
     return warn_of_limits(summary, findings) && warn_of_missing_checks(summary, findings) &&
-           pass_on_notices(summary, PT_NOTICE_INFO);
+           warn_of_missing_counters(summary) && pass_on_notices(summary, PT_NOTICE_INFO);
 }

@@ -15,6 +15,10 @@ enum pt_exit {
 struct pt_command {
     const char *name, *summary, *help;
     enum pt_exit (*run)(int argc, char **argv);
+    /* What it gives getopt_long, if its options end at an app's name; else NULL. Before that, and
+     * before "--", --config is taken out and the configuration is loaded for it. */
+    const char *letters;
+    const struct option *options;
 };
 
 extern const struct pt_command pt_frame_command, pt_view_command, pt_report_command;
@@ -23,6 +27,9 @@ extern const struct pt_command pt_frame_command, pt_view_command, pt_report_comm
 void pt_cli_say(const char *format, ...) PT_PRINTF(1);
 enum pt_exit pt_cli_fail(const struct pt_error *err);
 enum pt_exit pt_cli_misuse(const struct pt_command *command, const char *format, ...) PT_PRINTF(2);
+
+/* Ends a command for a result of getopt_long that is 'h', ':' or '?'. */
+enum pt_exit pt_cli_other_option(const struct pt_command *command, int option, char **argv);
 
 /* The options of every command that shows a profile. */
 enum {

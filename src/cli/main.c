@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "config/config.h"
 #include "model/text.h"
 
 #include <locale.h>
@@ -49,23 +50,74 @@ static void print_help(FILE *out)
           out);
     for (size_t i = 0; i < PT_COUNT(commands); i++)
         fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nTry `passtime frame --sample`, or `passtime COMMAND --help`.\n", out);
+    fputs("\nEach takes --config FILE, in place of ~/.config/passtime/config.yaml.\n"
+          "Try `passtime frame --sample`, or `passtime COMMAND --help`.\n",
+          out);
+}
+
+/* Where passtime's own words end, and an app's may begin. */
+static int own_words(const struct pt_command *command, int argc, char **argv)
+{
+    int end = 1;
+    while (end < argc && strcmp(argv[end], "--") != 0)
+        end++;
+    if (command && command->options) {
+        while (getopt_long(end, argv, command->letters, command->options, NULL) != -1)
+            continue;
+        end = optind;
+        optind = 0;
+    }
+    return end;
+}
+
+/* Takes --config FILE out of the words before `end`. A missing FILE gives "". */
+static void take_config(int *argc, char **argv, int end, const char **path)
+{
+    for (int i = 1; i < end; i++) {
+        bool joined = strncmp(argv[i], "--config=", 9) == 0;
+        if (!joined && strcmp(argv[i], "--config") != 0)
+            continue;
+        int words = joined || !argv[i + 1] ? 1 : 2;
+        *path = joined ? argv[i] + 9 : words == 2 ? argv[i + 1] : "";
+        *argc -= words;
+        memmove(argv + i, argv + i + words, (size_t)(*argc - i + 1) * sizeof *argv);
+        return;
+    }
+}
+
+/* Runs a command, or the home screen for NULL, with its configuration. */
+static enum pt_exit start(const struct pt_command *command, int argc, char **argv,
+                          const char *config)
+{
+    take_config(&argc, argv, own_words(command, argc, argv), &config);
+    if (config && !*config)
+        return pt_cli_misuse(command, "--config needs a file");
+    struct pt_error err;
+    bool asks_help = argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0);
+    if (!asks_help && !pt_config_load(config, &err))
+        return pt_cli_fail(&err);
+    if (command)
+        return command->run(argc, argv);
+    struct pt_output output = pt_output_default();
+    output.report.ascii |= argc > 1;
+    if (argc > 2)
+        return pt_cli_misuse(NULL, "the home screen does not take '%s'", argv[2]);
+    if (!output.batch)
+        return pt_show_home(&output);
+    print_help(stderr);
+    return PT_EXIT_USAGE;
 }
 
 static enum pt_exit run(int argc, char **argv)
 {
-    if (argc < 2 || (argc == 2 && strcmp(argv[1], "--ascii") == 0)) {
-        struct pt_output output = pt_output_default();
-        output.report.ascii |= argc == 2;
-        if (!output.batch)
-            return pt_show_home(&output);
-        print_help(stderr);
-        return PT_EXIT_USAGE;
-    }
+    const char *config = NULL;
+    take_config(&argc, argv, PT_MIN(argc, 2), &config);
+    if (argc < 2 || strcmp(argv[1], "--ascii") == 0)
+        return start(NULL, argc, argv, config);
     const char *word = argv[1];
     for (size_t i = 0; i < PT_COUNT(commands); i++)
         if (strcmp(word, commands[i]->name) == 0)
-            return commands[i]->run(argc - 1, argv + 1);
+            return start(commands[i], argc - 1, argv + 1, config);
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
         print_help(stdout);
     else if (strcmp(word, "--version") == 0)

@@ -1,6 +1,7 @@
 /* Showing a profile, as a report or in the full-screen view. */
 #include "base/signals.h"
 #include "cli/cli.h"
+#include "config/request.h"
 #include "session/session.h"
 #include "tui/tui.h"
 
@@ -25,28 +26,30 @@ struct pt_output pt_output_default(void)
     return output;
 }
 
-static bool choose_format(const char *name, struct pt_output *output)
+enum pt_exit pt_cli_other_option(const struct pt_command *command, int option, char **argv)
 {
-    static const char *const names[] = {
-        [PT_FORMAT_TEXT] = "text", [PT_FORMAT_JSON] = "json", [PT_FORMAT_CSV] = "csv"};
-    for (enum pt_format format = 0; format < PT_COUNT(names); format++) {
-        if (strcasecmp(name, names[format]) == 0) {
-            output->report.format = format;
-            return true;
-        }
+    if (option == 'h') {
+        fputs(command->help, stdout);
+        fputs("\n--config FILE reads that in place of ~/.config/passtime/config.yaml.\n", stdout);
+        return PT_EXIT_DONE;
     }
-    return false;
+    if (option == ':')
+        return pt_cli_misuse(command, "%s needs a value", argv[optind - 1]);
+    return optopt > ' ' && optopt <= '~'
+               ? pt_cli_misuse(command, "unknown option -%c", optopt)
+               : pt_cli_misuse(command, "unknown option %s", argv[optind - 1]);
 }
 
 bool pt_output_option(const struct pt_command *command, int option, char **argv,
                       struct pt_output *output, enum pt_exit *status)
 {
+    struct pt_error err;
     switch (option) {
     case PT_OPTION_FORMAT:
         output->batch = true;
-        if (choose_format(optarg, output))
+        if (pt_format_parse(optarg, &output->report.format, &err))
             return true;
-        *status = pt_cli_misuse(command, "--format takes text, json or csv, not '%s'", optarg);
+        *status = pt_cli_misuse(command, "%s", err.message);
         return false;
     case PT_OPTION_ALL:
         output->report.all = true;
@@ -57,17 +60,8 @@ bool pt_output_option(const struct pt_command *command, int option, char **argv,
     case PT_OPTION_BATCH:
         output->batch = true;
         return true;
-    case 'h':
-        fputs(command->help, stdout);
-        *status = PT_EXIT_DONE;
-        return false;
-    case ':':
-        *status = pt_cli_misuse(command, "%s needs a value", argv[optind - 1]);
-        return false;
     default:
-        *status = optopt > ' ' && optopt <= '~'
-                      ? pt_cli_misuse(command, "unknown option -%c", optopt)
-                      : pt_cli_misuse(command, "unknown option %s", argv[optind - 1]);
+        *status = pt_cli_other_option(command, option, argv);
         return false;
     }
 }

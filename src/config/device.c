@@ -1,26 +1,142 @@
 #include "config/device.h"
 
+#include "config/config.h"
+#include "config/names.h"
+
 #include <string.h>
 
-bool pt_config_device(const char *name, struct pt_device_config *out, struct pt_error *err)
+#define SSH "ssh:"
+
+static bool is_ssh(const char *address)
 {
-    name = *name ? name : "local";
-    if (strcmp(name, "local") != 0 && strncmp(name, "ssh:", 4) != 0)
-        return PT_FAIL(err, "there is no device '%s'; -d takes local or ssh:HOST", name);
-    *out = (struct pt_device_config){.name = name,
-                                     .address = name,
-                                     .ssh = "ssh",
+    return strncmp(address, SSH, strlen(SSH)) == 0;
+}
+
+/* ssh would take a leading '-' for an option. */
+static bool check_host(const char *address, struct pt_error *err)
+{
+    const char *host = address + strlen(SSH);
+    bool ok = *host && *host != '-';
+    for (const char *c = host; *c; c++)
+        ok &= (uint8_t)*c > ' ' && *c != 127;
+    return ok || PT_FAIL(err,
+                         "'%s' names no host; write ssh:HOST or ssh:USER@HOST, with no space, "
+                         "control character or leading '-'",
+                         address);
+}
+
+static struct pt_device_config defaults_for(const char *name, const char *address)
+{
+    const struct pt_config *config = pt_config();
+    bool local = !is_ssh(address);
+    return (struct pt_device_config){.name = name,
+                                     .address = address,
+                                     .ssh = config->tools.ssh,
                                      .link_timeout_s = PT_DEFAULT_LINK_TIMEOUT_S,
                                      .agent = "",
                                      .gpu = "",
-                                     .gfxreconstruct = "",
-                                     .renderdoc = "",
-                                     .angle = "",
-                                     .cache_limit_bytes = PT_DEFAULT_CACHE_LIMIT_BYTES};
+                                     .gfxreconstruct = local ? config->tools.gfxreconstruct : "",
+                                     .renderdoc = local ? config->tools.renderdoc : "",
+                                     .angle = local ? config->tools.angle : "",
+                                     .cache_limit_bytes = config->cache_limit_bytes};
+}
+
+bool pt_config_device(const char *name, struct pt_device_config *out, struct pt_error *err)
+{
+    struct pt_lookup lookup = {.word = *name ? name : "local"};
+    PT_EACH (device, &pt_config()->devices) {
+        if (is_ssh(name) ? strcmp(name, device->address) == 0
+                         : pt_lookup_is(&lookup, device->name)) {
+            *out = *device;
+            return true;
+        }
+    }
+    if (is_ssh(name) && !check_host(name, err))
+        return false;
+    if (!is_ssh(name) && !pt_lookup_is(&lookup, "local"))
+        return PT_FAIL(err,
+                       "there is no device '%s', and the nearest is '%s'; -d takes local, ssh:HOST "
+                       "or a name from the configuration",
+                       name, lookup.nearest);
+    *out = is_ssh(name) ? defaults_for(name, name) : defaults_for("local", "local");
     return true;
 }
 
 const char *pt_config_device_name(size_t index)
 {
-    return index == 0 ? "local" : NULL;
+    if (index == 0)
+        return "local";
+    PT_EACH (device, &pt_config()->devices)
+        if (strcmp(device->name, "local") != 0 && --index == 0)
+            return device->name;
+    return NULL;
+}
+
+static bool read_address(const struct pt_node *name, const struct pt_node *node,
+                         struct pt_device_config *out, struct pt_error *err)
+{
+    const char *address;
+    bool named_local = pt_same_name(name->text, "local");
+    if (strchr(name->text, ':'))
+        return PT_FAIL_AT(name, err, "a device's name cannot have a colon; write \"lab: ssh:lab\"");
+    if (!pt_node_text(node, &address, err))
+        return false;
+    bool local = pt_same_name(address, "local") || (named_local && !*address);
+    if (named_local && !local)
+        return PT_FAIL_AT(node, err, "local is this machine; give %s another name", address);
+    if (!local && !is_ssh(address))
+        return PT_FAIL_AT(*address ? node : name, err, "%s needs an address: local or ssh:HOST",
+                          name->text);
+    *out = defaults_for(named_local ? "local" : name->text, local ? "local" : address);
+    return local || check_host(address, err) || pt_node_blame(node, err);
+}
+
+static bool read_timeout(const struct pt_node *node, uint32_t *out_s, struct pt_error *err)
+{
+    if (node->kind == PT_NODE_BLANK)
+        return true;
+    char *unit;
+    long seconds = strtol(node->text, &unit, 10);
+    unit += strspn(unit, " ");
+    if ((*unit && strcasecmp(unit, "s") != 0) || seconds < 1 || seconds > 86400)
+        return PT_FAIL_AT(node, err, "link_timeout takes whole seconds from 1 to 86400, not '%s'",
+                          node->text);
+    *out_s = (uint32_t)seconds;
+    return true;
+}
+
+bool pt_device_read(const struct pt_member *member, struct pt_device_config *out,
+                    struct pt_error *err)
+{
+    enum {
+        ADDRESS,
+        AGENT,
+        GPU,
+        ENV,
+        GFXRECONSTRUCT,
+        RENDERDOC,
+        ANGLE,
+        CACHE_LIMIT,
+        LINK_TIMEOUT,
+        SSH_OPTIONS,
+        COUNT
+    };
+    static const char *const keys[COUNT + 1] = {
+        "address",   "agent", "gpu",         "env",          "gfxreconstruct",
+        "renderdoc", "angle", "cache_limit", "link_timeout", "ssh_options"};
+    const struct pt_node *of[COUNT];
+    if (member->value->kind == PT_NODE_TEXT)
+        return read_address(member->key, member->value, out, err);
+    if (!pt_node_fields(member->value, "address: ssh:lab", keys, of, err) ||
+        !read_address(member->key, of[ADDRESS], out, err))
+        return false;
+    bool local = !is_ssh(out->address);
+    return pt_config_path(of[AGENT], local, &out->agent, err) &&
+           pt_node_text(of[GPU], &out->gpu, err) && pt_node_env(of[ENV], &out->env, err) &&
+           pt_config_path(of[GFXRECONSTRUCT], local, &out->gfxreconstruct, err) &&
+           pt_config_path(of[RENDERDOC], local, &out->renderdoc, err) &&
+           pt_config_path(of[ANGLE], local, &out->angle, err) &&
+           pt_config_size(of[CACHE_LIMIT], &out->cache_limit_bytes, err) &&
+           read_timeout(of[LINK_TIMEOUT], &out->link_timeout_s, err) &&
+           pt_node_words(of[SSH_OPTIONS], &out->ssh_options, err);
 }

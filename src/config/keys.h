@@ -1,8 +1,7 @@
 /* The key map: what the user can ask of the view, and the keys that ask it. */
 #ifndef PT_CONFIG_KEYS_H
 #define PT_CONFIG_KEYS_H
-#include "base/error.h"
-#include "base/vec.h"
+#include "config/document.h"
 
 /* Where an action has a meaning. A key can stand for one action in each place. */
 enum pt_scope {
@@ -108,12 +107,9 @@ struct pt_key_name {
     char text[16];
 };
 
-/* The defaults, changed by the user's config.yaml if there is one. */
-bool pt_keymap_load(struct pt_keymap *map, struct pt_error *err);
-/* Applies a document's `keys` map. An action that it names gets just those keys, and takes them
- * from others in its scope. `name` is for messages. On failure *map is untouched. */
-bool pt_keymap_apply(struct pt_keymap *map, const uint8_t *yaml, size_t size, const char *name,
-                     struct pt_error *err);
+/* Applies a `keys` map. An action that it names gets just those keys, and takes them from others
+ * in its scope. On failure *map is untouched. */
+bool pt_keymap_apply(struct pt_keymap *map, const struct pt_node *keys, struct pt_error *err);
 enum pt_action pt_keymap_find(const struct pt_keymap *map, enum pt_scope scope, pt_key key);
 
 struct pt_key_name pt_key_name(pt_key key);

@@ -2,6 +2,7 @@
 
 #include "analysis/summary.h"
 #include "base/clock.h"
+#include "base/patterns.h"
 
 enum {
     REPLAYS = 10,
@@ -106,17 +107,28 @@ static bool plan_timing(const struct pt_profile *profile, unsigned step, pt_jobs
     return step != 2 || profile->settings.precision == 0 || plan_precision(profile, jobs);
 }
 
+static bool wants_hardware(const pt_strings *patterns)
+{
+    PT_EACH (pattern, patterns)
+        if (pt_pattern_may_be_hardware(*pattern))
+            return true;
+    return patterns->count == 0;
+}
+
 static bool plan_counters(const struct pt_profile *profile, unsigned step, pt_jobs *jobs)
 {
     /* Two plain replays show what repeats, so that a change in the loops can be called drift. */
     struct pt_job plain = {.mode = PT_MODE_STATISTICS, .picture = PT_PICTURE_HASH};
     struct pt_job looped = {.mode = PT_MODE_STATISTICS, .loops = 3, .picture = PT_PICTURE_HASH};
-    struct pt_job hardware = {.mode = PT_MODE_HARDWARE, .unmeasured = 1, .loops = 2};
+    struct pt_job hardware = {.mode = PT_MODE_HARDWARE,
+                              .unmeasured = 1,
+                              .loops = 2,
+                              .counters = profile->settings.counters};
     if (step == 0)
         return add(jobs, 2, plain) && add(jobs, 1, looped);
     if (step == 1)
         return !last_replay(profile)->outcome.hardware_counters ||
-               add(jobs, FEWEST_REPLAYS, hardware);
+               !wants_hardware(&profile->settings.counters) || add(jobs, FEWEST_REPLAYS, hardware);
     hardware.mode = PT_MODE_HARDWARE_BUFFERS;
     PT_EACH (counter, &profile->counters)
         if (step == 2 && counter->whole_buffer)

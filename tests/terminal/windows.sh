@@ -40,7 +40,7 @@ for case in $'\033[?62;4c|\033Pq' $'\033_Gi=31;OK\033\\|\033_Ga=T,i=32'; do
 done
 
 mkdir -p "$XDG_CONFIG_HOME/passtime"
-printf 'other: 1\nkeys:\n  zoom_in_fast: [e, F2]\n  quit: w\n' >"$XDG_CONFIG_HOME/passtime/config.yaml"
+printf 'keys:\n  zoom_in_fast: [e, F2]\n  quit: w\n' >"$XDG_CONFIG_HOME/passtime/config.yaml"
 view 80 24 sound
 see '\+/s zoom' && see 'w quit'
 keys F2 && see '┬3.5 ms'

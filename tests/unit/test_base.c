@@ -62,8 +62,8 @@ TEST(a_catalogue_reads_the_same_however_it_is_saved)
 TEST(a_catalogue_mistake_names_its_line)
 {
     parses_as("counters:\n- {id: a, name: A, units: u, description: D,\n   type: mean}\n",
-              "line 3: the type must be sum or avg");
-    parses_as("counters:\n\n- {id: a}\n", "line 3: the counter has no name");
+              "counters.yaml:3: the type must be sum or avg");
+    parses_as("counters:\n\n- {id: a}\n", "counters.yaml:3: the counter has no type");
     parses_as("", "there is no list named counters");
 }
 

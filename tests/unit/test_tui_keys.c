@@ -1,4 +1,4 @@
-#include "config/keys.h"
+#include "config/config.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -10,8 +10,9 @@ static struct pt_error err;
 
 static bool apply(struct pt_keymap *map, const char *yaml)
 {
-    assert_true(pt_keymap_load(map, &err));
-    return pt_keymap_apply(map, (const uint8_t *)yaml, strlen(yaml), "f", &err);
+    bool ok = pt_config_parse((const uint8_t *)yaml, strlen(yaml), "f", &err);
+    *map = pt_config()->keymap;
+    return ok;
 }
 
 static void every_action_has_a_key(void **state)
@@ -30,8 +31,7 @@ static void spelling_makes_no_difference(void **state)
     struct pt_keymap plain, other;
     (void)state;
     assert_true(apply(&plain, "keys:\n  fit: [a, ctrl-f, shift-up]\n"));
-    assert_true(
-        apply(&other, "\xef\xbb\xbfKeys:\r\n  FIT: [a, Ctrl-F, SHIFT-UP]\r\nmore: [1]\r\n"));
+    assert_true(apply(&other, "\xef\xbb\xbfKeys:\r\n  FIT: [a, Ctrl-F, SHIFT-UP]\r\n"));
     assert_memory_equal(&plain, &other, sizeof plain);
     assert_int_equal(pt_keymap_find(&plain, PT_SCOPE_FRAME, 'a'), PT_ACT_FIT);
     assert_int_equal(pt_keymap_find(&plain, PT_SCOPE_FRAME, 'f'), PT_ACT_NONE);
@@ -69,7 +69,6 @@ static void mistakes_name_line_and_cause(void **state)
 
 int main(void)
 {
-    setenv("XDG_CONFIG_HOME", "/nonexistent", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_action_has_a_key),
         cmocka_unit_test(spelling_makes_no_difference),
