@@ -26,6 +26,7 @@ include agent/local.mk
 include agent/layer/local.mk
 include agent/rivals/local.mk
 include agent/sample/local.mk
+include src/session/local.mk
 include tests/local.mk
 include tests/app/local.mk
 include tests/layer/local.mk
@@ -37,6 +38,6 @@ code_folders = $(addprefix $(srcdir)/,agent src tests tui)
 lint: test-programs
 	find $(code_folders) -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
 	cd $(srcdir) && shellcheck --shell=bash --external-sources quickstart .ci/run \
-		$$(find docs scripts tests -name '*.sh')
+		$$(find docs scripts src tests -name '*.sh')
 	find $(code_folders) -name '*.c' | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- \
 		-std=c11 -I. $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics

@@ -1,5 +1,6 @@
 #include "agent/channel.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/signals.h"
 
@@ -8,6 +9,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    PULSES = 4, /* within the patience */
+    IDLE_MS = 2000,
+};
+
 static struct pt_reader reader;
 static pt_bytes outgoing;
 static uint32_t current_id;
@@ -15,10 +21,16 @@ static bool cancelled, ending;
 static struct pt_error fault;
 static void (*listener)(void *context, const struct pt_message *notification);
 static void *listener_context;
+static uint32_t patience_s;
+static uint64_t pulse_due_ns;
+static unsigned unanswered;
 
 static void send_packed(bool packed)
 {
+    /* A link that has died without a word takes no more. The janitor cleans up after the signal. */
+    alarm(patience_s);
     ending |= !packed || !pt_write_all(STDOUT_FILENO, outgoing.items, outgoing.count);
+    alarm(0);
     outgoing.count = 0;
 }
 
@@ -29,7 +41,13 @@ void pt_channel_send(const struct pt_record *record)
 
 void pt_channel_progress(const char *text, uint32_t done, uint32_t total)
 {
-    pt_channel_send(PT_RECORD(PROGRESS, .progress = {(char *)text, done, total}));
+    pt_channel_send(PT_RECORD(PROGRESS, .progress = {(char *)text, done, .total = total}));
+}
+
+void pt_channel_announce(const char *text)
+{
+    pt_channel_send(PT_RECORD(LOG, .log.text = (char *)text));
+    pt_channel_send(PT_RECORD(PROGRESS, .progress = {(char *)text, .announce = true}));
 }
 
 void pt_channel_answer(const struct pt_schema *schema, const void *result)
@@ -43,18 +61,47 @@ void pt_channel_refuse(const struct pt_error *err)
     send_packed(pt_pack_refusal(&outgoing, current_id, &refusal));
 }
 
+static void expect_host(void)
+{
+    pulse_due_ns = pt_now_ns() + patience_s * PT_SECOND / PULSES;
+}
+
+void pt_channel_set_patience(uint32_t seconds)
+{
+    patience_s = seconds;
+    expect_host();
+}
+
+/* sshd can take hours to notice a pulled cable, and we would hold the GPU and the app meanwhile.
+ * Pulses are counted, not timed, so that our own long steps are never held against the host.
+ * Returns the timeout, cut short to the next pulse. */
+static int keep_in_touch(int timeout_ms)
+{
+    if (!patience_s)
+        return timeout_ms;
+    if (pt_now_ns() >= pulse_due_ns) {
+        ending |= ++unanswered >= PULSES;
+        pt_channel_send(PT_RECORD(PULSE, .pulse = {0}));
+        expect_host();
+    }
+    int due_ms = ending ? 0 : (int)((pulse_due_ns - PT_MIN(pulse_due_ns, pt_now_ns())) / PT_MS) + 1;
+    return timeout_ms < 0 ? due_ms : PT_MIN(timeout_ms, due_ms);
+}
+
 static void await(struct pollfd *sources, size_t count, int timeout_ms)
 {
     struct pollfd all[2 + PT_MAX_SOURCES] = {{STDIN_FILENO, POLLIN, 0},
                                              {pt_signals_fd(), POLLIN, 0}};
     for (size_t i = 0; i < count; i++)
         all[2 + i] = (struct pollfd){sources[i].fd, sources[i].events, 0};
-    poll(all, 2 + count, timeout_ms);
+    poll(all, 2 + count, keep_in_touch(timeout_ms));
     for (size_t i = 0; i < count; i++)
         sources[i] = all[2 + i];
     ending |= pt_signals_take() != 0;
     if (all[0].revents) {
-        uint8_t buffer[16384];
+        uint8_t buffer[2 * PT_DATA_BYTES];
+        unanswered = 0;
+        expect_host();
         ssize_t got = read(STDIN_FILENO, buffer, sizeof buffer);
         ending |= got <= 0 || !pt_reader_feed(&reader, buffer, (size_t)got, &fault);
     }
@@ -86,12 +133,18 @@ void pt_channel_listen(void (*listen)(void *context, const struct pt_message *no
     listener_context = context;
 }
 
-bool pt_channel_next(struct pt_message *request, struct pt_error *err)
+bool pt_channel_next(struct pt_message *request, void (*on_idle)(void), struct pt_error *err)
 {
     listener = NULL;
-    while (!ending && !read_request(request))
+    const uint64_t idle_ns = pt_now_ns() + IDLE_MS * PT_MS;
+    while (!ending && !read_request(request)) {
+        if (on_idle && pt_now_ns() >= idle_ns) {
+            on_idle();
+            on_idle = NULL;
+        }
         if (!ending)
-            await(NULL, 0, -1);
+            await(NULL, 0, on_idle ? IDLE_MS : -1);
+    }
     if (ending) {
         *err = fault;
         pt_reader_free(&reader);

@@ -9,8 +9,11 @@
 #define PT_MAX_SOURCES 4
 
 /* Waits for a request, which is valid until the next wait of either kind. False when the host has
- * gone or a signal says to end; *err is then empty, unless the host sent something bad. */
-bool pt_channel_next(struct pt_message *request, struct pt_error *err);
+ * gone or a signal says to end; *err is then empty, unless the host sent something bad.
+ * `on_idle` is called once if none has come for a few seconds. */
+bool pt_channel_next(struct pt_message *request, void (*on_idle)(void), struct pt_error *err);
+/* From now on, a host that is silent for so long counts as gone. 0 for never. */
+void pt_channel_set_patience(uint32_t seconds);
 void pt_channel_answer(const struct pt_schema *schema, const void *result);
 void pt_channel_refuse(const struct pt_error *err);
 
@@ -27,4 +30,6 @@ void pt_channel_listen(void (*listen)(void *context, const struct pt_message *no
 bool pt_channel_send_file(const char *path, struct pt_error *err);
 void pt_channel_send(const struct pt_record *record);
 void pt_channel_progress(const char *text, uint32_t done, uint32_t total);
+/* Progress that the user should see whole, and find in the log. */
+void pt_channel_announce(const char *text);
 #endif

@@ -1,8 +1,10 @@
 /* passtime-agent: runs on the machine with the GPU, and serves one host on its standard streams. */
+#include "agent/cache.h"
 #include "agent/channel.h"
 #include "agent/gpus.h"
 #include "agent/janitor.h"
 #include "agent/methods.h"
+#include "agent/queue.h"
 #include "agent/setup.h"
 #include "base/signals.h"
 
@@ -14,6 +16,8 @@ union argument {
     struct pt_hello hello;
     struct pt_target target;
     struct pt_replay_request replay;
+    struct pt_transfer transfer;
+    struct pt_cache_request cache;
 };
 
 static bool serve_hello(union argument *argument, struct pt_error *err)
@@ -21,20 +25,70 @@ static bool serve_hello(union argument *argument, struct pt_error *err)
     return pt_agent_hello(&argument->hello, err);
 }
 
+static bool await_gpu(const char *activity, struct pt_error *err)
+{
+    const struct pt_gpu *gpu;
+    return pt_gpu_chosen(&gpu, err) &&
+           pt_queue_enter(gpu ? pt_path_of("%s %s", gpu->model, gpu->serial).text : "", activity,
+                          err);
+}
+
+static bool await_gpu_for_app(const struct pt_target *target, struct pt_error *err)
+{
+    return await_gpu(target->sample || !target->argv.count ? "the sample"
+                                                           : pt_path_base(*target->argv.items),
+                     err);
+}
+
+static bool await_gpu_for_replay(const struct pt_replay_request *request, struct pt_error *err)
+{
+    pt_cache_use(request->capture);
+    return await_gpu(pt_path_base(request->capture), err);
+}
+
 static bool serve_capture(union argument *argument, struct pt_error *err)
 {
-    return pt_agent_capture(&argument->target, err);
+    struct pt_target target = argument->target;
+    struct pt_path found = pt_cache_find(target.capture);
+    const time_t began = time(NULL);
+    target.capture = found.text;
+    pt_cache_use(found.text);
+    bool ok = (*found.text || await_gpu_for_app(&target, err)) && pt_agent_capture(&target, err);
+    pt_cache_trim(began);
+    return ok;
 }
 
 static bool serve_replay(union argument *argument, struct pt_error *err)
 {
-    return pt_agent_replay(&argument->replay, err);
+    return await_gpu_for_replay(&argument->replay, err) && pt_agent_replay(&argument->replay, err);
+}
+
+static bool serve_fetch(union argument *argument, struct pt_error *err)
+{
+    return pt_agent_fetch(&argument->transfer, err);
+}
+
+static bool serve_store(union argument *argument, struct pt_error *err)
+{
+    return pt_agent_store(&argument->transfer, err);
+}
+
+static bool serve_captures(union argument *argument, struct pt_error *err)
+{
+    return pt_agent_captures(&argument->cache, err);
+}
+
+static bool serve_programs(__attribute__((unused)) union argument *argument, struct pt_error *err)
+{
+    return pt_agent_programs(err);
 }
 
 static bool serve_gpus(__attribute__((unused)) union argument *argument, struct pt_error *err)
 {
     return pt_agent_gpus(err);
 }
+
+static const struct pt_schema nothing = {0, (const struct pt_field[]){{0}}};
 
 static const struct method {
     const char *name;
@@ -46,7 +100,11 @@ static const struct method {
     {"hello", &pt_hello_schema, serve_hello, &pt_hello_schema,
      &(struct pt_hello){PT_PROTOCOL_VERSION, .version = PACKAGE_VERSION}},
     {"capture", &pt_target_schema, serve_capture, NULL, NULL},
-    {"gpus", &pt_cancel_schema, serve_gpus, NULL, NULL}, /* nil suits any schema */
+    {"captures", &pt_cache_request_schema, serve_captures, NULL, NULL},
+    {"fetch", &pt_transfer_schema, serve_fetch, NULL, NULL},
+    {"gpus", &nothing, serve_gpus, NULL, NULL},
+    {"programs", &nothing, serve_programs, NULL, NULL},
+    {"store", &pt_transfer_schema, serve_store, NULL, NULL},
     {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},
 };
 
@@ -75,6 +133,10 @@ int main(int argc, char **argv)
         printf("passtime-agent %s, protocol %d\n", PACKAGE_VERSION, PT_PROTOCOL_VERSION);
         return 0;
     }
+    /* Asked over SSH, before a host relies on us. An older agent lacks methods and keys. */
+    if (argc == 4 && strcmp(argv[1], "--serves") == 0)
+        return strtol(argv[2], NULL, 10) != PT_PROTOCOL_VERSION ||
+               strverscmp(PACKAGE_VERSION, argv[3]) < 0;
     if (argc > 1 || isatty(STDIN_FILENO)) {
         fputs("passtime-agent speaks MessagePack-RPC on its standard streams, and is started by\n"
               "passtime. To profile an app, run `passtime frame -- APP`.\n",
@@ -83,7 +145,7 @@ int main(int argc, char **argv)
     }
     struct pt_error err = {""};
     if (pt_janitor_start(&err) && pt_signals_start(&err))
-        for (struct pt_message request; pt_channel_next(&request, &err);)
+        for (struct pt_message request; pt_channel_next(&request, pt_queue_leave, &err);)
             serve(&request);
     pt_janitor_finish();
     if (*err.message)

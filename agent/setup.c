@@ -1,6 +1,7 @@
 #include "agent/setup.h"
 
 #include "agent/channel.h"
+#include "agent/fingerprint.h"
 #include "agent/tools.h"
 
 #include <stdio.h>
@@ -42,11 +43,12 @@ bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err)
     *hello = (struct pt_hello){0};
     if (!change_environment())
         return PT_FAIL_ERRNO(err, "cannot set the device's environment");
+    pt_channel_set_patience(setup.patience_s);
     struct utsname names;
     uname(&names);
     char system[sizeof names];
     snprintf(system, sizeof system, "%s %s %s", names.sysname, names.release, names.machine);
-    pt_channel_send(
-        PT_RECORD(MACHINE, .machine = {names.nodename, system, pt_machine_has_gpu(), ""}));
+    pt_channel_send(PT_RECORD(
+        MACHINE, .machine = {names.nodename, system, pt_machine_has_gpu(), pt_fingerprint().text}));
     return true;
 }

@@ -40,9 +40,10 @@ libhost_a_SOURCES = \
 	src/store/file.c src/store/format.c src/store/store.h
 LINK_HOST = libhost.a $(LINK_WIRE) $(HOST_LIBS) -lm
 
-# A YAML file becomes its bytes, to include in a uint8_t array.
+# A file becomes its bytes, to include in a uint8_t array.
+embed_bytes = $(AM_V_GEN)$(MKDIR_P) $(@D) && od -An -v -tu1 $< | $(SED) 's/[0-9][0-9]*/&,/g' >$@
 %.yaml.inc: %.yaml
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && od -An -v -tu1 $< | $(SED) 's/[0-9][0-9]*/&,/g' >$@
+	$(embed_bytes)
 
 include src/config/local.mk
 

@@ -11,7 +11,8 @@
 /* Returns only on failure, with errno set. */
 static void become(const struct pt_spawn *spawn)
 {
-    setsid();
+    if (!spawn->keeps_terminal)
+        setsid();
     prctl(PR_SET_PDEATHSIG, spawn->death_signal);
     signal(SIGPIPE, SIG_DFL);
     for (int stream = 0; stream < 3; stream++) {

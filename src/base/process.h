@@ -11,10 +11,12 @@ struct pt_spawn {
     const char *cwd;       /* NULL or "" for ours */
     int streams[3];        /* standard input, output and error; -1 for /dev/null */
     int death_signal;      /* sent to the child when we end, where the system can; or 0 */
+    bool keeps_terminal;   /* it stays in our process group, to ask the user questions */
 };
 
-/* Starts a child in a session of its own, out of the terminal's reach, so that its pid also names
- * its process group. Call it from a program with one thread. -1, with errno set, on failure. */
+/* Starts a child, as a rule in a session of its own, out of the terminal's reach, so that its pid
+ * also names its process group. Call it from a program with one thread. -1, with errno set, on
+ * failure. */
 pid_t pt_process_start(const struct pt_spawn *spawn, struct pt_error *err);
 
 /* Appends how a process ended: "exited with code 1", "was ended by signal 11 (…)". */

@@ -61,7 +61,7 @@ struct pt_profile *pt_profile_new(void)
                                                 PT_RECORD_GPU, PT_RECORD_CAPTURE};
     struct pt_profile *profile = calloc(1, sizeof *profile);
     bool ok = profile;
-    for (enum pt_task_id task = 0; ok && task < PT_TASK_COUNT; task++)
+    for (enum pt_task_id task = 0; ok && task < PT_TASK_SLOTS; task++)
         ok = add_blank(profile, PT_RECORD_TASK, task) &&
              add_blank(profile, PT_RECORD_PROGRESS, task);
     for (size_t i = 0; ok && i < PT_COUNT(parts); i++)
@@ -80,7 +80,7 @@ void pt_profile_free(struct pt_profile *profile)
     RELEASE(MACHINE, machine, profile->machine);
     RELEASE(GPU, gpu, profile->gpu);
     RELEASE(CAPTURE, capture, profile->capture);
-    for (struct pt_task *task = profile->tasks; task < profile->tasks + PT_TASK_COUNT; task++) {
+    for (struct pt_task *task = profile->tasks; task < profile->tasks + PT_TASK_SLOTS; task++) {
         RELEASE(TASK, task, task->status);
         RELEASE(PROGRESS, progress, task->progress);
         pt_strings_free(&task->log);

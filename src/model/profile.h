@@ -37,7 +37,7 @@ struct pt_profile {
     struct pt_machine machine;
     struct pt_gpu gpu;
     struct pt_capture capture;
-    struct pt_task tasks[PT_TASK_COUNT];
+    struct pt_task tasks[PT_TASK_SLOTS];
     pt_works works;
     PT_VEC(struct pt_counter) counters;
     PT_VEC(struct pt_replay) replays;

@@ -1,7 +1,9 @@
 #include "session/history.h"
 
 #include "base/xdg.h"
-#include "wire/rpc.h"
+#include "config/device.h"
+#include "session/state_file.h"
+#include "wire/protocol.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -12,7 +14,7 @@
 enum {
     MOST_PROFILES = 100,
     MOST_COMMANDS = 10,
-    MOST_BYTES = 4 << 20,
+    MOST_DEVICES = 100,
 };
 
 // clang-format off
@@ -22,23 +24,14 @@ static PT_SCHEMA(pt_answer,
 
 static PT_SCHEMA(pt_history,
     PT_FIELD(pt_history, profiles, STRING, .list = true),
+    PT_FIELD(pt_history, devices, STRING, .list = true),
     PT_FIELD(pt_history, commands, STRUCT, .list = true, .schema = &pt_target_schema),
     PT_FIELD(pt_history, answers, STRUCT, .list = true, .schema = &pt_answer_schema));
 // clang-format on
 
 void pt_history_load(struct pt_history *history)
 {
-    struct pt_error unused;
-    struct pt_reader reader = {0};
-    struct pt_message message;
-    pt_bytes data = {0};
-    if (!pt_file_read(pt_xdg_path(PT_XDG_STATE, "history").text, MOST_BYTES, &data, &unused) ||
-        !pt_reader_feed(&reader, data.items, data.count, &unused) ||
-        pt_reader_next(&reader, &message, &unused) != PT_READ_MESSAGE ||
-        !pt_schema_unpack(&pt_history_schema, message.body, history, &unused))
-        *history = (struct pt_history){0};
-    pt_reader_free(&reader);
-    PT_VEC_FREE(&data);
+    pt_state_load(pt_xdg_path(PT_XDG_STATE, "history").text, &pt_history_schema, history);
 }
 
 void pt_history_free(struct pt_history *history)
@@ -48,7 +41,7 @@ void pt_history_free(struct pt_history *history)
 
 /* Each part that is not NULL goes into the history. */
 struct news {
-    char *profile;
+    char *profile, *device;
     const struct pt_target *command;
     const struct pt_answer *answers;
     size_t answer_count;
@@ -62,15 +55,21 @@ static bool same_command(const struct pt_target *a, const struct pt_target *b)
     return same;
 }
 
+static bool merge_names(char *newest, const pt_strings *old, size_t most, pt_strings *out)
+{
+    bool ok = !newest || PT_APPEND(out, newest);
+    PT_EACH (name, old)
+        if (out->count < most && !(newest && strcmp(*name, newest) == 0))
+            ok = ok && PT_APPEND(out, *name);
+    return ok;
+}
+
 /* The result borrows its strings, and owns only its arrays. */
 static bool merge(const struct pt_history *old, const struct news *news, struct pt_history *out)
 {
-    bool ok = (!news->profile || PT_APPEND(&out->profiles, news->profile)) &&
+    bool ok = merge_names(news->profile, &old->profiles, MOST_PROFILES, &out->profiles) &&
+              merge_names(news->device, &old->devices, MOST_DEVICES, &out->devices) &&
               (!news->command || PT_APPEND(&out->commands, *news->command));
-    PT_EACH (path, &old->profiles)
-        if (out->profiles.count < MOST_PROFILES &&
-            !(news->profile && strcmp(*path, news->profile) == 0))
-            ok = ok && PT_APPEND(&out->profiles, *path);
     PT_EACH (command, &old->commands)
         if (out->commands.count < MOST_COMMANDS &&
             !(news->command && same_command(command, news->command)))
@@ -83,23 +82,18 @@ static bool merge(const struct pt_history *old, const struct news *news, struct 
 
 static void update(const struct news *news)
 {
-    const struct pt_path folder = pt_xdg_path(PT_XDG_STATE, ""),
-                         draft = pt_xdg_path(PT_XDG_STATE, "history.new");
+    const struct pt_path folder = pt_xdg_path(PT_XDG_STATE, "");
     struct pt_error unused;
     int lock = pt_folder_make(folder.text, &unused) ? open(folder.text, O_RDONLY | O_CLOEXEC) : -1;
     if (lock < 0)
         return;
     flock(lock, LOCK_EX);
     struct pt_history old, merged = {0};
-    pt_bytes data = {0};
     pt_history_load(&old);
-    if (!merge(&old, news, &merged) ||
-        !pt_pack_notification(&data, "history", &pt_history_schema, &merged) ||
-        !pt_file_write(draft.text, data.items, data.count, &unused) ||
-        rename(draft.text, pt_xdg_path(PT_XDG_STATE, "history").text) != 0)
-        unlink(draft.text);
+    if (merge(&old, news, &merged))
+        pt_state_save(pt_xdg_path(PT_XDG_STATE, "history").text, &pt_history_schema, &merged);
     close(lock);
-    PT_VEC_FREE(&data);
+    PT_VEC_FREE(&merged.devices);
     PT_VEC_FREE(&merged.profiles);
     PT_VEC_FREE(&merged.commands);
     PT_VEC_FREE(&merged.answers);
@@ -113,13 +107,32 @@ void pt_history_add_profile(const char *path)
         update(&(struct news){.profile = whole.text});
 }
 
+void pt_history_add_device(const char *name)
+{
+    update(&(struct news){.device = (char *)name});
+}
+
+bool pt_history_knows_device(const char *name)
+{
+    struct pt_history history;
+    bool known = false;
+    for (size_t i = 0; pt_config_device_name(i); i++)
+        known |= strcmp(pt_config_device_name(i), name) == 0;
+    pt_history_load(&history);
+    PT_EACH (device, &history.devices)
+        known |= strcmp(*device, name) == 0;
+    pt_history_free(&history);
+    return known;
+}
+
 void pt_history_add_session(const struct pt_session *session)
 {
     struct pt_target command = pt_session_profile(session)->settings.target;
     struct pt_path path, cwd;
     /* So that ./game can be started again from any folder. */
     const char *app = !command.sample && command.argv.count ? command.argv.items[0] : "";
-    if ((*command.cwd || (*app != '/' && strchr(app, '/'))) &&
+    if (strcmp(pt_session_device_name(session), "local") == 0 &&
+        (*command.cwd || (*app != '/' && strchr(app, '/'))) &&
         realpath(*command.cwd ? command.cwd : ".", cwd.text))
         command.cwd = cwd.text;
     update(&(struct news){.profile = realpath(pt_session_path(session), path.text),

@@ -11,15 +11,19 @@ struct pt_answer {
 /* The lists start with the newest. Strings are kept byte for byte. */
 struct pt_history {
     pt_strings profiles; /* absolute paths */
+    pt_strings devices;  /* the remote ones that the user has logged in to */
     PT_VEC(struct pt_target) commands;
     PT_VEC(struct pt_answer) answers; /* the form's last values */
 };
 
 void pt_history_load(struct pt_history *history);
 void pt_history_free(struct pt_history *history);
+/* Whether the user has configured a device of that name, or logged in to it before. */
+bool pt_history_knows_device(const char *name);
 
 /* Each changes the file, atomically, and keeps what other processes have written. */
 void pt_history_add_profile(const char *path);
+void pt_history_add_device(const char *name);
 /* The profile that a session saved, and its command. */
 void pt_history_add_session(const struct pt_session *session);
 void pt_history_set_answers(const struct pt_answer *answers, size_t count);

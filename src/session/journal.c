@@ -44,11 +44,19 @@ void pt_journal_free(struct pt_journal *journal)
     PT_VEC_FREE(&journal->unsaved);
 }
 
+/* Logs are saved when their task ends. */
+static bool is_saved(const struct pt_record *record)
+{
+    if (record->type == PT_RECORD_TASK)
+        return record->as.task.task != PT_TASK_EXPORT;
+    return record->type <= PT_RECORD_OUTCOME && record->type != PT_RECORD_PROGRESS &&
+           record->type != PT_RECORD_LOG;
+}
+
 bool pt_journal_take(struct pt_journal *journal, struct pt_record *record, struct pt_error *err)
 {
     size_t before = journal->unsaved.count;
-    bool saved = record->type != PT_RECORD_PROGRESS && record->type != PT_RECORD_LOG &&
-                 record->type != PT_RECORD_UNKNOWN;
+    bool saved = is_saved(record);
     if (saved && !pt_pack_record(&journal->unsaved, record)) {
         pt_record_free(record);
         return PT_FAIL_MEMORY(err);
@@ -77,6 +85,8 @@ bool pt_journal_add(struct pt_journal *journal, const struct pt_record *record,
 
 bool pt_journal_keep_log(struct pt_journal *journal, struct pt_error *err)
 {
+    if (journal->profile->current == PT_TASK_EXPORT)
+        return true;
     PT_EACH (line, &journal->profile->tasks[journal->profile->current].log)
         if (!pt_pack_record(&journal->unsaved, PT_RECORD(LOG, .log.text = *line)))
             return PT_FAIL_MEMORY(err);

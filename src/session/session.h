@@ -1,5 +1,6 @@
 /* Makes a frame profile: runs its tasks on a device, one after another, and saves it after each.
- * No call waits for the device; the caller's poll loop drives it. */
+ * The caller's poll loop drives it. No call waits for the device, but for the log-in to a remote
+ * one (session/prompts.h), which any call that queues a task may need. */
 #ifndef PT_SESSION_SESSION_H
 #define PT_SESSION_SESSION_H
 #include "model/profile.h"
@@ -8,9 +9,10 @@
 
 struct pt_session;
 
-/* Starts the agent and the first task. The file is created once there is a capture; one that
- * exists is refused now, unless `replace` is set. A path that ends in '/' is the folder for a file
- * named after the app, frame and time. NULL, with *err set, on failure. */
+/* Starts the agent and the first task, after validation if the device is new or has changed. The
+ * file is created once there is a capture; one that exists is refused now, unless `replace` is set.
+ * A path that ends in '/' is the folder for a file named after the app, frame and time. NULL, with
+ * *err set, on failure. */
 struct pt_session *pt_session_start(const struct pt_settings *settings, const char *path,
                                     bool replace, struct pt_error *err);
 /* Opens a saved profile. Nothing is started, and the file is not written, until a rerun. */
@@ -28,17 +30,55 @@ const char *pt_session_path(const struct pt_session *session);
 
 enum pt_device_state {
     PT_DEVICE_CONNECTED, /* tasks can run on it now */
-    PT_DEVICE_LOST,      /* its agent ended unasked; a rerun starts another */
-    PT_DEVICE_ELSEWHERE, /* the profile is from another machine */
+    PT_DEVICE_OFFLINE,   /* the next task logs in to it */
+    PT_DEVICE_LOST,      /* its link or its agent ended unasked; the next task tries again */
+    PT_DEVICE_ELSEWHERE, /* the profile is from a machine that the user has never named */
 };
 
 enum pt_device_state pt_session_device(const struct pt_session *session);
+/* As -d takes it. Clean. */
+const char *pt_session_device_name(const struct pt_session *session);
+/* Says where an opened profile's capture is, in place of what its file says. */
+bool pt_session_use_device(struct pt_session *session, const char *name, struct pt_error *err);
+/* False if it has no capture, or its device is elsewhere. */
+bool pt_session_may_connect(const struct pt_session *session, struct pt_error *err);
 
-/* These two change the profile: make a new summary afterwards.
+/* These three change the profile: make a new summary afterwards.
  * Cancels a queued or running task; the later ones still run. */
 void pt_session_cancel(struct pt_session *session, enum pt_task_id task);
 /* Queues a task again that failed, was cancelled, or never finished. Capture cannot be rerun. */
 bool pt_session_rerun(struct pt_session *session, enum pt_task_id task, struct pt_error *err);
+
+enum pt_export {
+    PT_EXPORT_GFXR,
+    PT_EXPORT_RENDERDOC,
+};
+
+/* Queues the task PT_TASK_EXPORT, which writes a file on this machine. Once it is done, its message
+ * is the file's absolute path. */
+bool pt_session_export(struct pt_session *session, enum pt_export what, const char *path,
+                       bool replace, struct pt_error *err);
+
+/* ---- Manual start ---- */
+
+struct pt_triggers {
+    uint32_t captured, pending;
+    uint32_t later; /* the captures that pt_session_next has yet to take */
+    bool finishing;
+};
+
+/* The app is running, or about to, and the next two functions have an effect. */
+bool pt_session_awaits_trigger(const struct pt_session *session);
+void pt_session_trigger(struct pt_session *session);
+/* Stops the app once the pending frames are captured; called again, at once. */
+void pt_session_stop_app(struct pt_session *session);
+struct pt_triggers pt_session_triggers(const struct pt_session *session);
+/* A session for the next of the later captures, which takes over the link and the rest of them.
+ * Finish `before` afterwards. Unless `measure` is set, no task starts. NULL, with *err set, on
+ * failure. */
+struct pt_session *pt_session_next(struct pt_session *before, bool measure, struct pt_error *err);
+
+/* ---- The poll loop ---- */
 
 /* What to poll for; the descriptor is -1 when there is nothing to wait for. */
 struct pollfd pt_session_poll(const struct pt_session *session);
@@ -51,4 +91,6 @@ enum pt_change {
 
 /* Call it when poll reports on that descriptor. */
 enum pt_change pt_session_pump(struct pt_session *session);
+/* News for the user, such as who has the GPU, given once. Clean. False if there is none. */
+bool pt_session_take_announcement(struct pt_session *session, char *text, size_t size);
 #endif

@@ -1,17 +1,22 @@
 /* The agent's methods. Each takes one map, and answers with records as notifications.
  *
- *   hello    pt_hello            -> pt_hello, after a machine record
- *   capture  pt_target           -> nil, after a capture record
- *   replay   pt_replay_request   -> nil, after the records of each job
- *   renderdoc pt_replay_request  -> nil, after the data records of an .rdc file; takes no jobs
- *   inspect  pt_target           -> nil, after violation records
- *   gpus     nil                 -> nil, after a gpu record for each
+ *   hello      pt_hello           -> pt_hello, after a machine record
+ *   gpus       nil                -> nil, after a gpu record for each
+ *   programs   nil                -> nil, after a programs record
+ *   capture    pt_target          -> nil, after a capture record for each frame taken
+ *   replay     pt_replay_request  -> nil, after the records of each job
+ *   renderdoc  pt_replay_request  -> nil, after the data records of an .rdc file; takes no jobs
+ *   inspect    pt_target          -> nil, after violation records
+ *   fetch      pt_transfer        -> nil, after the capture's data records
+ *   store      pt_transfer        -> nil, after a kept record; the host sends the data records
+ *   captures   pt_cache_request   -> nil, after a kept record for each capture that is left
  *
- * The host's notifications:
+ * The host's other notifications:
  *
- *   cancel   pt_cancel              the request then fails as cancelled
- *   trigger  nil                    in a manual capture: capture the next frame
- *   finish   nil                    in a manual capture or an inspection: stop the app, and succeed
+ *   cancel     pt_cancel          the request then fails as cancelled
+ *   trigger    nil                in a manual capture: capture the next frame
+ *   finish     nil                in a manual capture or an inspection: stop the app, and succeed
+ *   alive      nil                answers a pulse record
  *
  * An error is a pt_refusal. */
 #ifndef PT_WIRE_PROTOCOL_H
@@ -57,6 +62,25 @@ struct pt_replay_request {
     pt_jobs jobs; /* one replay each */
 };
 
+struct pt_transfer {
+    char *capture;  /* to fetch, its path; to store, its name */
+    uint64_t bytes; /* to store */
+};
+
+enum pt_cache_action {
+    PT_CACHE_LIST,
+    PT_CACHE_PIN,
+    PT_CACHE_UNPIN,
+    PT_CACHE_CLEAR, /* without names: all that are neither pinned nor in use */
+};
+
+extern const char *const pt_cache_action_names[];
+
+struct pt_cache_request {
+    enum pt_cache_action action;
+    pt_strings names; /* or paths */
+};
+
 struct pt_cancel {
     uint32_t id; /* of the request */
 };
@@ -73,5 +97,5 @@ struct pt_record_kind {
 
 extern const struct pt_record_kind pt_record_kinds[PT_RECORD_UNKNOWN];
 extern const struct pt_schema pt_hello_schema, pt_target_schema, pt_replay_request_schema,
-    pt_job_schema, pt_cancel_schema, pt_refusal_schema;
+    pt_job_schema, pt_transfer_schema, pt_cache_request_schema, pt_cancel_schema, pt_refusal_schema;
 #endif

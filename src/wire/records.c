@@ -7,6 +7,7 @@ const char *const pt_task_state_names[] = {"queued", "running",   "done",
 const char *const pt_counter_type_names[] = {"sum", "avg", NULL};
 const char *const pt_work_kind_names[] = {"submit", "render", "compute", "transfer",
                                           "rays",   "other",  NULL};
+const char *const pt_cache_action_names[] = {"list", "pin", "unpin", "clear", NULL};
 static const char *const mode_names[] = {
     "capture", "plain", "timing", "statistics", "hardware", "hardware_buffers", "renderdoc", NULL};
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
@@ -40,6 +41,7 @@ static PT_SCHEMA(pt_settings,
     PT_FIELD(pt_settings, loops, U32),
     PT_FIELD(pt_settings, precision, F64),
     PT_FIELD(pt_settings, isolate, BOOL),
+    PT_FIELD(pt_settings, no_validate, BOOL),
     PT_FIELD(pt_settings, device, TEXT),
     PT_FIELD(pt_settings, gpu, TEXT),
     PT_FIELD(pt_settings, counters, STRING, .list = true));
@@ -75,6 +77,15 @@ static PT_SCHEMA(pt_capture,
 static PT_SCHEMA(pt_data,
     PT_FIELD(pt_data, bytes, BYTES));
 
+static PT_SCHEMA(pt_kept,
+    PT_FIELD(pt_kept, path, STRING),
+    PT_FIELD(pt_kept, bytes, U64),
+    PT_FIELD(pt_kept, used_unix_s, U64),
+    PT_FIELD(pt_kept, pinned, BOOL));
+
+static PT_SCHEMA(pt_programs,
+    PT_FIELD(pt_programs, names, STRING, .list = true));
+
 static PT_SCHEMA(pt_violation,
     PT_FIELD(pt_violation, id, TEXT),
     PT_FIELD(pt_violation, is_error, BOOL),
@@ -87,7 +98,8 @@ static PT_SCHEMA(pt_log,
 static PT_SCHEMA(pt_progress,
     PT_FIELD(pt_progress, text, TEXT),
     PT_FIELD(pt_progress, done, U32),
-    PT_FIELD(pt_progress, total, U32));
+    PT_FIELD(pt_progress, total, U32),
+    PT_FIELD(pt_progress, announce, BOOL));
 
 PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, mode, ENUM, .names = mode_names),
@@ -204,6 +216,14 @@ PT_SCHEMA(pt_replay_request,
     PT_FIELD(pt_replay_request, submits, STRUCT, .schema = &pt_submits_schema),
     PT_FIELD(pt_replay_request, watchdog_s, U32),
     PT_FIELD(pt_replay_request, jobs, STRUCT, .list = true, .schema = &pt_job_schema));
+
+PT_SCHEMA(pt_transfer,
+    PT_FIELD(pt_transfer, capture, STRING),
+    PT_FIELD(pt_transfer, bytes, U64));
+
+PT_SCHEMA(pt_cache_request,
+    PT_FIELD(pt_cache_request, action, ENUM, .names = pt_cache_action_names),
+    PT_FIELD(pt_cache_request, names, STRING, .list = true));
 
 PT_SCHEMA(pt_cancel,
     PT_FIELD(pt_cancel, id, U32));

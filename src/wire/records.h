@@ -52,6 +52,7 @@ struct pt_settings {
     char *device;        /* as -d takes it; "" is local */
     char *gpu;           /* as --gpu takes it; "" leaves the choice to the app */
     pt_strings counters; /* patterns for the ids of the counters wanted; none for all */
+    bool no_validate;
 };
 
 enum pt_task_id {
@@ -115,6 +116,18 @@ struct pt_data {
     pt_bytes bytes;
 };
 
+/* A capture in the device's cache. Never saved. */
+struct pt_kept {
+    char *path;
+    uint64_t bytes, used_unix_s;
+    bool pinned;
+};
+
+/* Those on the device's PATH, unsorted. Never saved. */
+struct pt_programs {
+    pt_strings names;
+};
+
 /* The messages of the Khronos validation layer that share an id. Never saved. */
 struct pt_violation {
     char *id;
@@ -131,6 +144,7 @@ struct pt_log {
 struct pt_progress {
     char *text;
     uint32_t done, total;
+    bool announce; /* it is news in itself, and worth a line of its own */
 };
 
 enum pt_mode {
@@ -272,7 +286,8 @@ struct pt_outcome {
     bool hardware_counters; /* the driver offers VK_KHR_performance_query */
 };
 
-/* For the agent alone: the process is alive, and has presented so many frames. */
+/* To the agent: the process is alive, and has presented so many frames. To the host: answer with
+ * an `alive` notification. */
 struct pt_pulse {
     uint32_t frames;
 };
@@ -306,6 +321,8 @@ struct pt_rerun {
     X(PULSE, pulse, pt_pulse)                                                                      \
     X(RERUN, rerun, pt_rerun)                                                                      \
     X(DATA, data, pt_data)                                                                         \
+    X(KEPT, kept, pt_kept)                                                                         \
+    X(PROGRAMS, programs, pt_programs)                                                             \
     X(VIOLATION, violation, pt_violation)
 
 #define PT_RECORD_CONSTANT(constant, name, type) PT_RECORD_##constant,

@@ -4,7 +4,7 @@ set -euo pipefail
 
 work=$(mktemp -d)
 export LC_ALL=C.UTF-8 XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
-export XDG_STATE_HOME=$work/state
+export XDG_STATE_HOME=$work/state PASSTIME_QUEUE_FOLDER=$work PASSTIME_NO_VALIDATE=1
 unset NO_COLOR TMUX
 passtime=$BUILD/passtime
 

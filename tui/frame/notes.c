@@ -43,6 +43,7 @@ const char *pt_device_word(const struct pt_frame *frame)
 {
     static const char *const words[] = {
         [PT_DEVICE_CONNECTED] = "connected",
+        [PT_DEVICE_OFFLINE] = "offline",
         [PT_DEVICE_LOST] = "lost",
         [PT_DEVICE_ELSEWHERE] = "not here",
     };
@@ -58,13 +59,15 @@ static void write_device(struct pt_page *page, const void *context)
 {
     static const char *const meanings[] = {
         [PT_DEVICE_CONNECTED] = "tasks can run on it now",
-        [PT_DEVICE_LOST] = "its agent ended; a rerun starts another",
+        [PT_DEVICE_OFFLINE] = "a rerun or an export logs in to it",
+        [PT_DEVICE_LOST] = "its link or its agent ended; a rerun tries again",
         [PT_DEVICE_ELSEWHERE] = "the profile was made on another machine",
     };
     const struct pt_frame *frame = context;
     const struct pt_profile *profile = frame->summary->profile;
     pt_page_field(page, "Status", "%s: %s", pt_device_word(frame),
                   meanings[pt_session_device(frame->session)]);
+    pt_page_field(page, "Name", "%s", pt_session_device_name(frame->session));
     pt_page_field(page, "Machine", "%s", or_unknown(profile->machine.name));
     pt_page_field(page, "System", "%s", or_unknown(profile->machine.system));
     pt_page_field(page, "GPU", "%s%s", or_unknown(profile->gpu.model),

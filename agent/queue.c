@@ -1,0 +1,109 @@
+/* A queue is a file that any user can lock. Each comer locks the byte at its time of arrival, waits
+ * until no earlier byte is locked, and then locks byte 0. The kernel drops the locks of a process
+ * that ends, however it does. Whoever uses one GPU shares the machine's queue with those who use
+ * another, and has that GPU's queue alone. */
+#include "agent/queue.h"
+
+#include "agent/channel.h"
+#include "agent/setup.h"
+#include "base/clock.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum {
+    NOTE_BYTES = 160,
+};
+
+static int machine_queue = -1, gpu_queue = -1;
+
+/* -1 if the file cannot be trusted or had. */
+static int open_queue(const char *name)
+{
+    const int flags = O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    const char *folder = getenv("PASSTIME_QUEUE_FOLDER");
+    struct pt_path path = pt_path_of("%s/passtime-%s.queue", folder ? folder : "/tmp", name);
+    int fd = open(path.text, flags | O_CREAT | O_EXCL, 0600);
+    if (fd >= 0)
+        fchmod(fd, 0666);
+    else
+        fd = open(path.text, flags); /* O_CREAT is refused on another user's file in /tmp */
+    struct stat status;
+    if (fd >= 0 && (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_nlink != 1))
+        pt_close(&fd);
+    if (fd < 0)
+        pt_channel_announce(
+            pt_path_of("cannot use %s, so others are not kept off the GPU", path.text).text);
+    return fd;
+}
+
+static bool lock(int fd, short type, off_t byte)
+{
+    return fcntl(fd, F_SETLK, &(struct flock){.l_type = type, .l_start = byte, .l_len = 1}) == 0 ||
+           (errno != EAGAIN && errno != EACCES);
+}
+
+static bool is_first(int fd, short type, off_t arrival)
+{
+    struct flock earlier = {.l_type = type, .l_start = 1, .l_len = arrival - 1};
+    return fcntl(fd, F_GETLK, &earlier) != 0 || earlier.l_type == F_UNLCK;
+}
+
+static bool await_turn(int fd, short type, struct pt_error *err)
+{
+    char told[NOTE_BYTES] = "";
+    off_t arrival = (off_t)pt_now_ns();
+    while (!lock(fd, type, arrival))
+        arrival++;
+    while (!is_first(fd, type, arrival) || !lock(fd, type, 0)) {
+        char note[NOTE_BYTES] = "";
+        if (pread(fd, note, sizeof note - 1, 0) > 0 && strcmp(note, told) != 0) {
+            pt_channel_announce(pt_path_of("waiting for the GPU: %s", note).text);
+            memcpy(told, note, sizeof told);
+        }
+        /* Seldom, since on a CPU driver each look disturbs the one who is measuring. */
+        if (!pt_channel_wait(NULL, 0, 500, err))
+            return false;
+    }
+    return true;
+}
+
+static bool join(int *fd, const char *name, short type, const char *activity, struct pt_error *err)
+{
+    if (*fd >= 0 || (*fd = open_queue(name)) < 0)
+        return true;
+    if (!await_turn(*fd, type, err))
+        return false;
+    char note[NOTE_BYTES] = "", since[16] = "";
+    struct tm now;
+    strftime(since, sizeof since, "%H:%M %Z", localtime_r(&(time_t){time(NULL)}, &now));
+    const char *who = pt_agent_setup()->who;
+    snprintf(note, sizeof note, "%.70s has it for %.50s, since %s", *who ? who : "someone",
+             activity, since);
+    /* Without the note, the others wait all the same. */
+    return pwrite(*fd, note, sizeof note, 0) >= 0 || errno != EBADF;
+}
+
+bool pt_queue_enter(const char *gpu, const char *activity, struct pt_error *err)
+{
+    char name[16];
+    snprintf(name, sizeof name, "gpu-%08x",
+             (uint32_t)crc32_z(0, (const uint8_t *)gpu, strlen(gpu)));
+    if (join(&machine_queue, "gpus", *gpu ? F_RDLCK : F_WRLCK, activity, err) &&
+        (!*gpu || join(&gpu_queue, name, F_WRLCK, activity, err)))
+        return true;
+    pt_queue_leave();
+    return false;
+}
+
+void pt_queue_leave(void)
+{
+    pt_close(&gpu_queue);
+    pt_close(&machine_queue);
+}

@@ -1,0 +1,105 @@
+#include "session/checklist.h"
+
+#include "base/xdg.h"
+#include "model/text.h"
+#include "session/state_file.h"
+
+#include <string.h>
+#include <zlib.h>
+
+const struct pt_capability_info pt_capabilities[PT_CAPABILITIES] = {
+    [PT_CAN_CAPTURE] = {"capture", "Capture"},
+    [PT_CAN_REPLAY] = {"replay", "Replay"},
+    [PT_CAN_TIMESTAMPS] = {"timestamps", "Timestamps"},
+    [PT_CAN_STATISTICS] = {"statistics", "Statistics"},
+    [PT_CAN_HARDWARE_COUNTERS] = {"hardware_counters", "Hardware counters"},
+    [PT_CAN_EVIDENCE] = {"contamination_evidence", "Contamination evidence"},
+    [PT_CAN_OPENGL] = {"opengl", "OpenGL"},
+    [PT_CAN_RENDERDOC] = {"renderdoc", "RenderDoc"},
+};
+
+const char *const pt_check_state_names[] = {"skipped", "passed", "failed", NULL};
+
+// clang-format off
+static PT_SCHEMA(pt_check,
+    PT_FIELD(pt_check, state, ENUM, .names = pt_check_state_names),
+    PT_FIELD(pt_check, blocks, BOOL),
+    PT_FIELD(pt_check, detail, TEXT),
+    PT_FIELD(pt_check, fix, TEXT));
+
+static PT_SCHEMA(pt_checklist,
+    PT_FIELD(pt_checklist, fingerprint, TEXT),
+    PT_FIELD(pt_checklist, made_unix_s, U64),
+    PT_FIELD(pt_checklist, elapsed_ns, U64),
+    PT_FIELD(pt_checklist, gpus, TEXT, .list = true),
+    PT_FIELD(pt_checklist, gpu, TEXT),
+    PT_FIELD(pt_checklist, checks, STRUCT, .list = true, .schema = &pt_check_schema));
+// clang-format on
+
+static struct pt_path path_of(const char *device)
+{
+    uint32_t key = (uint32_t)crc32_z(0, (const uint8_t *)device, strlen(device));
+    return pt_xdg_path(PT_XDG_CACHE, pt_path_of("validated/" PACKAGE_VERSION "-%08x", key).text);
+}
+
+bool pt_checklist_load(const char *device, const char *fingerprint, struct pt_checklist *out)
+{
+    *out = (struct pt_checklist){0};
+    if (pt_state_load(path_of(device).text, &pt_checklist_schema, out) &&
+        strcmp(out->fingerprint, fingerprint) == 0 && out->checks.count == PT_CAPABILITIES) {
+        pt_schema_edit_text(&pt_checklist_schema, out, pt_text_clean_lines);
+        return true;
+    }
+    pt_checklist_free(out);
+    return false;
+}
+
+void pt_checklist_save(const char *device, const struct pt_checklist *list)
+{
+    pt_state_save(path_of(device).text, &pt_checklist_schema, list);
+}
+
+void pt_checklist_free(struct pt_checklist *list)
+{
+    pt_schema_free(&pt_checklist_schema, list);
+}
+
+static bool needs(const struct pt_target *target, enum pt_task_id task, enum pt_capability what)
+{
+    switch (what) {
+    case PT_CAN_CAPTURE:
+        return task == PT_TASK_CAPTURE && !*target->capture;
+    case PT_CAN_OPENGL:
+        return task == PT_TASK_CAPTURE && target->gl == PT_GL_ZINK;
+    case PT_CAN_REPLAY:
+        return task != PT_TASK_CAPTURE;
+    case PT_CAN_TIMESTAMPS:
+        return task == PT_TASK_TIMING;
+    case PT_CAN_STATISTICS:
+        return task == PT_TASK_COUNTERS;
+    default:
+        return false;
+    }
+}
+
+bool pt_checklist_allows(const struct pt_checklist *list, const struct pt_target *target,
+                         enum pt_task_id task, struct pt_error *err)
+{
+    for (enum pt_capability what = 0; what < list->checks.count; what++) {
+        const struct pt_check *check = &list->checks.items[what];
+        if (check->blocks && needs(target, task, what))
+            return PT_FAIL(err,
+                           "the device failed its %s check: %.1400s\n%s To try all the same, add "
+                           "--no-validate.",
+                           pt_capabilities[what].name, check->detail, check->fix);
+    }
+    return true;
+}
+
+bool pt_checklist_usable(const struct pt_checklist *list)
+{
+    bool usable = list->checks.count > 0;
+    for (enum pt_capability what = 0; usable && what <= PT_CAN_TIMESTAMPS; what++)
+        usable = list->checks.items[what].state == PT_CHECK_PASSED;
+    return usable;
+}

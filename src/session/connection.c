@@ -1,0 +1,263 @@
+#include "session/connection.h"
+
+#include "base/clock.h"
+#include "base/signals.h"
+#include "config/device.h"
+#include "link/ssh.h"
+#include "model/text.h"
+#include "session/history.h"
+#include "session/prompts.h"
+
+#include <pwd.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+enum {
+    HELLO_ID = 1,
+};
+
+static void (*lend_terminal)(bool away);
+static bool prompts_forbidden;
+
+void pt_prompts_borrow_terminal(void (*lend)(bool away))
+{
+    lend_terminal = lend;
+}
+
+void pt_prompts_forbid(void)
+{
+    prompts_forbidden = true;
+    lend_terminal = NULL;
+}
+
+static void say(const char *line)
+{
+    struct pt_path clean = pt_path_of("%s", line);
+    pt_text_clean(clean.text);
+    fprintf(stderr, "%s\n", clean.text);
+}
+
+static struct pt_link *log_in(const struct pt_device_config *device, struct pt_error *err)
+{
+    struct pt_ssh ssh = {.program = device->ssh,
+                         .host = strchr(device->address, ':') + 1,
+                         .options = &device->ssh_options,
+                         .agent = device->agent,
+                         .protocol = PT_PROTOCOL_VERSION,
+                         .timeout_s = device->link_timeout_s,
+                         .say = prompts_forbidden ? NULL : say};
+    if (lend_terminal) {
+        lend_terminal(true);
+        say(pt_path_of("passtime: connecting to %s; Ctrl-C goes back", ssh.host).text);
+    }
+    struct pt_link *link = pt_link_open_ssh(&ssh, err);
+    if (lend_terminal)
+        lend_terminal(false);
+    if (!link)
+        pt_error_prefix(err, "cannot use %s", device->address);
+    else if (!prompts_forbidden)
+        pt_history_add_device(device->name);
+    return link;
+}
+
+static bool greet(struct pt_connection *connection, const struct pt_device_config *device)
+{
+    struct utsname here;
+    uname(&here);
+    const struct passwd *user = getpwuid(getuid());
+    struct pt_path who = pt_path_of("%s@%s", user ? user->pw_name : "", here.nodename);
+    struct pt_hello hello = {PT_PROTOCOL_VERSION,
+                             PACKAGE_VERSION,
+                             .who = who.text,
+                             .gpu = connection->gpu,
+                             .env = device->env,
+                             .gfxreconstruct = (char *)device->gfxreconstruct,
+                             .renderdoc = (char *)device->renderdoc,
+                             .cache_limit_bytes = device->cache_limit_bytes,
+                             .patience_s = connection->remote ? device->link_timeout_s : 0};
+    return pt_pack_request(&connection->link->outgoing, HELLO_ID, "hello", &pt_hello_schema,
+                           &hello);
+}
+
+bool pt_connection_open(struct pt_connection *connection, const char *name, const char *gpu,
+                        struct pt_error *err)
+{
+    struct pt_device_config device;
+    if (!pt_config_device(name ? name : "", &device, err))
+        return false;
+    *connection =
+        (struct pt_connection){.remote = strcmp(device.address, "local") != 0, .id = HELLO_ID};
+    snprintf(connection->address, sizeof connection->address, "%s", device.address);
+    snprintf(connection->gpu, sizeof connection->gpu, "%s", gpu && *gpu ? gpu : device.gpu);
+    connection->link = connection->remote ? log_in(&device, err) : pt_link_open_local(err);
+    if (connection->link && (greet(connection, &device) || PT_FAIL_MEMORY(err)))
+        return true;
+    pt_connection_close(connection);
+    return false;
+}
+
+static void close_telling(struct pt_connection *connection, struct pt_error *ending)
+{
+    pt_link_close(connection->link, ending);
+    pt_reader_free(&connection->reader);
+    pt_record_free(PT_RECORD(MACHINE, .machine = connection->machine));
+    *connection = (struct pt_connection){0};
+}
+
+void pt_connection_close(struct pt_connection *connection)
+{
+    close_telling(connection, NULL);
+}
+
+bool pt_connection_ask(struct pt_connection *connection, const char *method,
+                       const struct pt_schema *schema, const void *argument, struct pt_error *err)
+{
+    connection->asking =
+        pt_pack_request(&connection->link->outgoing, ++connection->id, method, schema, argument);
+    return connection->asking || PT_FAIL_MEMORY(err);
+}
+
+void pt_connection_notify(struct pt_connection *connection, const char *method,
+                          const struct pt_schema *schema, const void *argument)
+{
+    pt_pack_notification(&connection->link->outgoing, method, schema, argument);
+    connection->spoke_ns = pt_now_ns();
+}
+
+void pt_connection_cancel(struct pt_connection *connection)
+{
+    pt_connection_notify(connection, "cancel", &pt_cancel_schema,
+                         &(struct pt_cancel){connection->id});
+}
+
+struct pollfd pt_connection_poll(const struct pt_connection *connection)
+{
+    return connection->link ? pt_link_poll(connection->link) : (struct pollfd){.fd = -1};
+}
+
+static bool take_response(struct pt_connection *connection, const struct pt_message *message,
+                          struct pt_event *event)
+{
+    struct pt_refusal refusal;
+    if (!pt_schema_unpack(&pt_refusal_schema, message->error, &refusal, &event->why))
+        return false;
+    pt_error_set(&event->why, "%s", refusal.message);
+    event->kind = !message->error     ? PT_EVENT_DONE
+                  : refusal.cancelled ? PT_EVENT_CANCELLED
+                                      : PT_EVENT_REFUSED;
+    pt_schema_free(&pt_refusal_schema, &refusal);
+    if (message->id == HELLO_ID && !connection->greeted) {
+        event->kind = PT_EVENT_GREETED;
+        connection->greeted = !message->error && (connection->machine.name ||
+                                                  PT_FAIL(&event->why, "it named no machine"));
+        return connection->greeted;
+    }
+    if (message->id != connection->id || !connection->asking || !connection->greeted)
+        return PT_FAIL(&event->why, "it answered a request that was not made");
+    connection->asking = false;
+    return true;
+}
+
+/* PT_READ_MORE also stands for a record that is the connection's own business. */
+static enum pt_read take_record(struct pt_connection *connection, const struct pt_message *message,
+                                struct pt_event *event)
+{
+    struct pt_record *record = &event->record;
+    if (!pt_record_unpack(message, record, &event->why))
+        return PT_READ_ERROR;
+    event->kind = PT_EVENT_RECORD;
+    if (record->type == PT_RECORD_PULSE) {
+        pt_connection_notify(connection, "alive", NULL, NULL);
+    } else if (record->type == PT_RECORD_MACHINE) {
+        pt_record_edit_text(record, pt_text_clean);
+        struct pt_machine old = connection->machine;
+        connection->machine = record->as.machine;
+        record->as.machine = old;
+    } else if (connection->asking) {
+        return PT_READ_MESSAGE;
+    }
+    pt_record_free(record);
+    return PT_READ_MORE;
+}
+
+static enum pt_read read_event(struct pt_connection *connection, struct pt_event *event)
+{
+    struct pt_message message;
+    enum pt_read result;
+    while ((result = pt_reader_next(&connection->reader, &message, &event->why)) ==
+           PT_READ_MESSAGE) {
+        if (message.type == PT_RESPONSE)
+            return take_response(connection, &message, event) ? PT_READ_MESSAGE : PT_READ_ERROR;
+        if ((result = take_record(connection, &message, event)) != PT_READ_MORE)
+            break;
+    }
+    return result;
+}
+
+static void lose(struct pt_connection *connection, bool went, struct pt_event *event)
+{
+    if (!went)
+        pt_error_prefix(&event->why, "cannot work with passtime-agent");
+    else if (connection->remote)
+        pt_error_set(&event->why, "the link to %s was lost: ssh ", connection->address);
+    else
+        pt_error_set(&event->why, "passtime-agent ");
+    close_telling(connection, went ? &event->why : NULL);
+    event->kind = PT_EVENT_LOST;
+}
+
+bool pt_connection_next(struct pt_connection *connection, struct pt_event *event)
+{
+    if (!connection->link)
+        return false;
+    ssize_t got = 0;
+    enum pt_read result = read_event(connection, event);
+    /* One exchange for each poll, so that a fast agent cannot keep the caller from its keys. */
+    if (result == PT_READ_MORE && !connection->exchanged) {
+        uint8_t buffer[2 * PT_DATA_BYTES];
+        got = pt_link_exchange(connection->link, buffer, sizeof buffer);
+        /* The agent's pulse may be stuck behind much data. */
+        if (got > 0 && connection->remote && pt_now_ns() - connection->spoke_ns > PT_SECOND)
+            pt_connection_notify(connection, "alive", NULL, NULL);
+        result = got >= 0 && pt_reader_feed(&connection->reader, buffer, (size_t)got, &event->why)
+                     ? read_event(connection, event)
+                     : PT_READ_ERROR;
+    }
+    connection->exchanged = result == PT_READ_MESSAGE;
+    if (result == PT_READ_ERROR)
+        lose(connection, got < 0, event);
+    return result != PT_READ_MORE;
+}
+
+bool pt_connection_await(struct pt_connection *connection, struct pt_event *event)
+{
+    while (!pt_connection_next(connection, event)) {
+        struct pollfd sources[] = {pt_connection_poll(connection), {pt_signals_fd(), POLLIN, 0}};
+        poll(sources, PT_COUNT(sources), -1);
+        if (pt_signals_take())
+            return false;
+    }
+    return true;
+}
+
+bool pt_connection_call(struct pt_connection *connection, const char *method,
+                        const struct pt_schema *schema, const void *argument,
+                        void (*take)(void *context, struct pt_record *record), void *context,
+                        struct pt_error *err)
+{
+    struct pt_event event;
+    if (!pt_connection_ask(connection, method, schema, argument, err))
+        return false;
+    do {
+        if (!pt_connection_await(connection, &event))
+            return PT_FAIL(err, "interrupted");
+        if (event.kind != PT_EVENT_RECORD)
+            continue;
+        pt_record_edit_text(&event.record, pt_text_clean);
+        if (take)
+            take(context, &event.record);
+        pt_record_free(&event.record);
+    } while (event.kind < PT_EVENT_DONE);
+    return event.kind == PT_EVENT_DONE || PT_FAIL(err, "%s", event.why.message);
+}

@@ -1,0 +1,27 @@
+libhost_a_SOURCES += \
+	src/link/link.c \
+	src/link/payload.c src/link/payload.h \
+	src/link/ssh.c src/link/ssh.h \
+	src/session/answers.c src/session/answers.h \
+	src/session/checklist.c src/session/checklist.h \
+	src/session/connection.c src/session/connection.h src/session/prompts.h \
+	src/session/events.c \
+	src/session/manual.c \
+	src/session/parts.h \
+	src/session/state_file.c src/session/state_file.h \
+	src/session/tasks.c \
+	src/session/transfer.c \
+	src/session/validation.c src/session/validation.h
+
+passtime_agent_SOURCES += \
+	agent/cache.c agent/cache.h \
+	agent/fingerprint.c agent/fingerprint.h \
+	agent/programs.c \
+	agent/queue.c agent/queue.h \
+	agent/transfer.c
+
+%.sh.inc: %.sh
+	$(embed_bytes)
+
+BUILT_SOURCES += src/link/bootstrap.sh.inc
+EXTRA_DIST += src/link/bootstrap.sh

@@ -1,0 +1,11 @@
+/* Where the questions of a log-in go. By default, straight to the terminal. */
+#ifndef PT_SESSION_PROMPTS_H
+#define PT_SESSION_PROMPTS_H
+#include <stdbool.h>
+
+/* For a full-screen program: `lend` is called with true before a log-in, to leave the terminal as a
+ * shell has it, and with false afterwards. NULL undoes this. */
+void pt_prompts_borrow_terminal(void (*lend)(bool away));
+/* For work in the background: from now on, a log-in that would ask fails. */
+void pt_prompts_forbid(void);
+#endif
