@@ -24,6 +24,7 @@ include tui/local.mk
 include shaders/local.mk
 include agent/local.mk
 include agent/layer/local.mk
+include agent/renderdoc.mk
 include agent/rivals/local.mk
 include agent/sample/local.mk
 include src/session/local.mk

@@ -18,6 +18,7 @@ static const struct {
     {"DebugReport", PT_COMPLAINT_NONE},
     {"Unsupported function vkGetPhysicalDevice", PT_COMPLAINT_NONE},
 
+    {"Extension VK_", PT_COMPLAINT_EXTENSION},
     {"no-op behavior", PT_COMPLAINT_SKIPPED},
     {"Skipping", PT_COMPLAINT_SKIPPED},
     {"State snapshot", PT_COMPLAINT_SKIPPED},

@@ -4,8 +4,9 @@
 
 enum pt_complaint {
     PT_COMPLAINT_NONE,
-    PT_COMPLAINT_DOUBT,   /* the replay may differ from the app */
-    PT_COMPLAINT_SKIPPED, /* it does differ */
+    PT_COMPLAINT_DOUBT,     /* the replay may differ from the app */
+    PT_COMPLAINT_SKIPPED,   /* it does differ */
+    PT_COMPLAINT_EXTENSION, /* one that the app used was left out */
 };
 
 /* Sets *text to the message without the log's prefix, unless there is no complaint. */

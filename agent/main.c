@@ -5,6 +5,7 @@
 #include "agent/janitor.h"
 #include "agent/methods.h"
 #include "agent/queue.h"
+#include "agent/renderdoc.h"
 #include "agent/setup.h"
 #include "base/signals.h"
 
@@ -90,6 +91,11 @@ static bool serve_gpus(__attribute__((unused)) union argument *argument, struct 
 
 static const struct pt_schema nothing = {0, (const struct pt_field[]){{0}}};
 
+static bool serve_renderdoc(union argument *argument, struct pt_error *err)
+{
+    return pt_agent_renderdoc(&argument->replay, err);
+}
+
 static const struct method {
     const char *name;
     const struct pt_schema *takes;
@@ -106,6 +112,7 @@ static const struct method {
     {"programs", &nothing, serve_programs, NULL, NULL},
     {"store", &pt_transfer_schema, serve_store, NULL, NULL},
     {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},
+    {"renderdoc", &pt_replay_request_schema, serve_renderdoc, NULL, NULL},
 };
 
 static void serve(const struct pt_message *request)

@@ -1,4 +1,6 @@
 /* Replays a capture with our layer in it, once for each job. */
+#include "agent/replay.h"
+
 #include "agent/channel.h"
 #include "agent/complaints.h"
 #include "agent/marked.h"
@@ -21,6 +23,7 @@ struct series {
     struct pt_marked *marked;
     pt_strings env;
     pt_u32s bare;
+    struct pt_omissions *omissions; /* NULL unless the replay is for another tool */
 };
 
 struct replay {
@@ -32,11 +35,28 @@ struct replay {
     struct pt_error failure; /* the layer's */
 };
 
-static void notify(enum pt_notice_kind kind, const char *lead, const char *detail)
+static void send_on(const struct series *series, const struct pt_record *record)
+{
+    if (!series->omissions)
+        pt_channel_send(record);
+}
+
+static void notify(const struct series *series, enum pt_notice_kind kind, const char *lead,
+                   const char *detail)
 {
     char text[PT_LINE_BYTES + 128];
     snprintf(text, sizeof text, "%s%s", lead, detail);
-    pt_channel_send(PT_RECORD(NOTICE, .notice = {kind, text}));
+    send_on(series, PT_RECORD(NOTICE, .notice = {kind, text}));
+    if (series->omissions && kind == PT_NOTICE_UNSOUND && !*series->omissions->calls.message)
+        pt_error_set(&series->omissions->calls, "%s", detail);
+}
+
+static void note_extension(struct pt_error *names, const char *text)
+{
+    const char *name = strstr(text, "VK_");
+    if (name)
+        pt_error_append(names, "%s%.*s", *names->message ? ", " : "", (int)strcspn(name, ", "),
+                        name);
 }
 
 static void on_line(void *context, const char *line)
@@ -45,10 +65,13 @@ static void on_line(void *context, const char *line)
     const char *text = "";
     enum pt_complaint complaint = pt_complaint_in(line, &text);
     if (complaint == PT_COMPLAINT_SKIPPED && replay->skips++ < MOST_COMPLAINTS)
-        notify(PT_NOTICE_UNSOUND,
+        notify(replay->series, PT_NOTICE_UNSOUND,
                "The replay skipped part of the capture, so the frame may lack work: ", text);
+    if (complaint == PT_COMPLAINT_EXTENSION && replay->series->omissions)
+        note_extension(&replay->series->omissions->extensions, text);
     if (complaint == PT_COMPLAINT_DOUBT && replay->doubts++ == 0)
-        notify(PT_NOTICE_INFO, "Check the picture, since the replayer warned: ", text);
+        notify(replay->series, PT_NOTICE_INFO,
+               "Check the picture, since the replayer warned: ", text);
 }
 
 /* Another GPU has other memory types and sizes, which the replayer can make up for. */
@@ -75,7 +98,7 @@ static void on_record(void *context, const struct pt_record *record)
     else if (record->type == PT_RECORD_NOTICE && record->as.notice.kind == PT_NOTICE_FAILURE)
         pt_error_set(&replay->failure, "%s", record->as.notice.text);
     else if (record->type != PT_RECORD_PULSE)
-        pt_channel_send(record);
+        send_on(replay->series, record);
 }
 
 /* Loading a large capture is progress too, though the layer sees nothing of it. */
@@ -125,18 +148,19 @@ static bool judge(const struct replay *replay, struct pt_error *err)
     return false;
 }
 
-static void tell_of_capture(const struct pt_marked *marked)
+static void tell_of_capture(const struct series *series)
 {
+    const struct pt_marked *marked = series->marked;
     if (marked->too_new)
-        notify(PT_NOTICE_UNSOUND,
+        notify(series, PT_NOTICE_UNSOUND,
                "The replay skipped calls that are newer than this gfxrecon-replay, so the frame "
                "may lack work. ",
                "Install a newer GFXReconstruct.");
     if (marked->rebind)
-        notify(PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
+        notify(series, PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
                "Its memory was bound anew, and the app might take other paths here.");
     if (!marked->presents)
-        notify(PT_NOTICE_INFO, "The frame presents no image. ",
+        notify(series, PT_NOTICE_INFO, "The frame presents no image. ",
                "If its capture was cut off, work is missing.");
 }
 
@@ -154,9 +178,12 @@ static bool attempt(struct series *series, struct pt_job job, bool *again, struc
                     "-m",
                     series->marked->rebind ? "rebind" : "none",
                     series->marked->path.text,
+                    series->omissions ? "--remove-unsupported" : NULL,
                     NULL};
-    pt_channel_send(PT_RECORD(JOB, .job = job));
-    tell_of_capture(series->marked);
+    if (series->omissions)
+        *series->omissions = (struct pt_omissions){0};
+    send_on(series, PT_RECORD(JOB, .job = job));
+    tell_of_capture(series);
     if (series->bare.count)
         qsort(series->bare.items, series->bare.count, sizeof *series->bare.items, pt_compare_u32);
     job.bare = series->bare;
@@ -171,7 +198,7 @@ static bool attempt(struct series *series, struct pt_job job, bool *again, struc
         return ok;
     if (!judge(&replay, err))
         return false;
-    pt_channel_send(PT_RECORD(REPLAY_END, .replay_end = {wall_ns}));
+    send_on(series, PT_RECORD(REPLAY_END, .replay_end = {wall_ns}));
     return true;
 }
 
@@ -189,19 +216,42 @@ static bool run_job(struct series *series, const struct pt_job *job, struct pt_e
     return true;
 }
 
+static bool set_up(struct series *series, struct pt_error *err)
+{
+    if (pt_find_replayer(&series->replayer, err))
+        series->marked = pt_marked_copy(series->request, series->replayer.text, err);
+    return series->marked && pt_env_for_replay(&series->env, err);
+}
+
+static void tear_down(struct series *series)
+{
+    pt_strings_free(&series->env);
+    PT_VEC_FREE(&series->bare);
+}
+
+bool pt_replay_for_tool(const struct pt_replay_request *request, enum pt_mode mode,
+                        const pt_strings *env, struct pt_omissions *omissions, struct pt_error *err)
+{
+    struct series series = {.request = request, .omissions = omissions};
+    bool ok = set_up(&series, err);
+    PT_EACH (entry, env)
+        ok = ok && (pt_strings_add(&series.env, "%s", *entry) || PT_FAIL_MEMORY(err));
+    pt_channel_progress("replaying", 0, 0);
+    ok = ok && run_job(&series, &(struct pt_job){.mode = mode}, err);
+    tear_down(&series);
+    return ok;
+}
+
 bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *err)
 {
     struct series series = {.request = request};
-    if (pt_find_replayer(&series.replayer, err))
-        series.marked = pt_marked_copy(request, series.replayer.text, err);
-    bool ok = series.marked && pt_env_for_replay(&series.env, err);
+    bool ok = set_up(&series, err);
     for (size_t i = 0; ok && i < request->jobs.count; i++) {
         const struct pt_job *job = &request->jobs.items[i];
         pt_channel_progress(job->pilot ? "pilot replay" : "replay", (uint32_t)i,
                             (uint32_t)request->jobs.count);
         ok = run_job(&series, job, err);
     }
-    pt_strings_free(&series.env);
-    PT_VEC_FREE(&series.bare);
+    tear_down(&series);
     return ok;
 }

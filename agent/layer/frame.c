@@ -2,6 +2,7 @@
 
 #include "agent/layer/loop.h"
 #include "agent/layer/objects.h"
+#include "agent/layer/renderdoc.h"
 #include "wire/protocol.h"
 
 #include <string.h>
@@ -46,7 +47,7 @@ void pt_frame_close_segment(void)
         pt_segment_clear(&segment);
 }
 
-static void end_frame(void)
+static void end_frame(const struct pt_instance *instance)
 {
     pt_frame_close_segment();
     PT_EACH (batch, &blocked)
@@ -56,10 +57,11 @@ static void end_frame(void)
                         "Left out: %zu submit%s on a queue that still waited for the app when it "
                         "had to be measured. The frame costs more than is shown.",
                         left_out, left_out == 1 ? "" : "s");
+    pt_renderdoc_end(instance);
     pt_loop_finish(&meter);
 }
 
-void pt_frame_note_submit(bool is_empty)
+void pt_frame_note_submit(const struct pt_queue *queue, bool is_empty)
 {
     pt_layer_pulse();
     empty_submits = is_empty ? empty_submits + 1 : 0;
@@ -67,7 +69,9 @@ void pt_frame_note_submit(bool is_empty)
         return;
     empty_submits = 0;
     if (place == INSIDE)
-        end_frame();
+        end_frame(queue->device->instance);
+    else
+        pt_renderdoc_begin(queue->device->instance);
     place++;
 }
 

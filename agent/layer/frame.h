@@ -8,7 +8,7 @@ const struct pt_segment *pt_frame_segment(void);
 bool pt_frame_has_ended(void);
 
 /* Call it for each of the replayer's submit calls. A marker is three empty ones in a row. */
-void pt_frame_note_submit(bool is_empty);
+void pt_frame_note_submit(const struct pt_queue *queue, bool is_empty);
 /* Submits a batch for the replayer, and takes it. */
 VkResult pt_frame_submit(struct pt_batch *batch);
 /* A timeline will reach that value without any submit. */

@@ -93,7 +93,7 @@ static VkResult submit(VkQueue handle, uint32_t count, const VkSubmitInfo *infos
         pt_layer_fail("the app submits to a protected queue, which allows no queries");
         return VK_ERROR_DEVICE_LOST;
     }
-    pt_frame_note_submit(count == 0 && !fence);
+    pt_frame_note_submit(queue, count == 0 && !fence);
     struct call call = begin_call(queue);
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0)
