@@ -1,115 +1,86 @@
-/* Runs an app under GFXReconstruct's capture layer until it has written one frame. */
+/* Runs an app under GFXReconstruct's capture layer until it has written what was asked for. */
+#include "agent/capture.h"
+
 #include "agent/channel.h"
 #include "agent/gfxr/file.h"
 #include "agent/janitor.h"
 #include "agent/methods.h"
 #include "agent/opengl.h"
 #include "agent/tools.h"
-#include "agent/watch.h"
-#include "agent/xvfb.h"
 
 #include <dirent.h>
-#include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-struct capture {
-    const struct pt_target *target;
-    const char *app;
-    uint32_t frame;
-    struct pt_path folder, file; /* where the capture layer writes, and what it wrote */
-    struct pt_watch watch;
-    struct pt_error no_display_because;
-    bool uses_vulkan;
-    uint32_t presented;
-    uint64_t progress_ns, reported_ns;
-};
+#define TRACKING "GFXRECON_MEMORY_TRACKING_MODE"
 
-static void on_record(void *context, const struct pt_record *record)
+static bool has_triggers(const struct pt_target *target)
 {
-    struct capture *capture = context;
-    if (record->type != PT_RECORD_PULSE)
-        return;
-    capture->uses_vulkan = true;
-    capture->presented = PT_MAX(capture->presented, record->as.pulse.frames);
-    capture->progress_ns = pt_now_ns();
-    if (capture->progress_ns - capture->reported_ns > 100 * PT_MS) {
-        capture->reported_ns = capture->progress_ns;
-        pt_channel_progress("frame", PT_MIN(capture->presented, capture->frame), capture->frame);
-    }
+    return target->manual || target->after_s > 0;
 }
 
-static bool make_environment(struct capture *capture, pt_strings *env, struct pt_error *err)
+/* Without frames or a hotkey, the capture layer writes everything from the start. "%.0u" prints
+ * nothing for 0. */
+static bool add_range(const struct pt_app *app, struct pt_launch *launch)
 {
-    const struct pt_target *target = capture->target;
-    if (!pt_env_for_capture(env, err))
-        return false;
-    /* Whether the app needs a window shows only when it fails, so that is when this is told. */
-    if ((!target->sample || target->gl != PT_GL_NONE) && !*pt_target_variable(target, "DISPLAY") &&
-        !*pt_target_variable(target, "WAYLAND_DISPLAY"))
-        pt_xvfb_start(env, &capture->no_display_because);
-    bool ok = pt_strings_add(env, "GFXRECON_LOG_LEVEL=warning") &&
-              pt_strings_add(env, "GFXRECON_PAGE_GUARD_ALIGN_BUFFER_SIZES=true");
-    PT_EACH (entry, &target->env)
-        ok = ok && pt_strings_add(env, "%s", *entry);
-    ok = ok && pt_strings_add(env, "GFXRECON_CAPTURE_FILE=%s/app.gfxr", capture->folder.text) &&
-         pt_strings_add(env, "GFXRECON_CAPTURE_FRAMES=%u",
-                        *target->process ? PT_FRAME_NEVER : capture->frame) &&
-         pt_strings_add(env, "GFXRECON_CAPTURE_FILE_TIMESTAMP=false") &&
-         pt_strings_add(env, "GFXRECON_CAPTURE_USE_ASSET_FILE=false") &&
-         pt_strings_add(env, "GFXRECON_CAPTURE_TRIGGER");
-    return (ok || PT_FAIL_MEMORY(err)) && pt_env_for_opengl(target, env, err);
+    struct pt_job *job = &launch->job;
+    return pt_strings_add(&job->others, "GFXRECON_CAPTURE_FRAMES=%u", PT_FRAME_NEVER) &&
+           pt_strings_add(&job->others, "GFXRECON_CAPTURE_TRIGGER=") &&
+           pt_strings_add(&job->chosen, "GFXRECON_CAPTURE_FRAMES=%.0u", app->last_frame) &&
+           pt_strings_add(&job->chosen, "GFXRECON_CAPTURE_TRIGGER=%s",
+                          has_triggers(app->target) ? PT_HOTKEY : "") &&
+           pt_strings_add(&launch->forced, "GFXRECON_CAPTURE_TRIGGER_FRAMES%s",
+                          has_triggers(app->target) ? "=1" : "") &&
+           (!app->target->submits.last ||
+            pt_strings_add(&launch->forced, "GFXRECON_CAPTURE_FILE_FLUSH=true"));
 }
 
-static bool make_command(const struct pt_target *target, pt_strings *argv, struct pt_error *err)
+static bool start(struct pt_capturing *capturing, bool guarded, struct pt_error *err)
 {
-    struct pt_path sample;
-    if (target->sample && !pt_locate_own("passtime-sample", &sample, err))
-        return false;
-    bool ok =
-        !target->sample || (pt_strings_add(argv, "%s", sample.text) &&
-                            pt_strings_add(argv, target->gl == PT_GL_NONE ? "--headless" : "--gl"));
-    PT_EACH (argument, &target->argv)
-        ok = ok && pt_strings_add(argv, "%s", *argument);
-    return (ok || PT_FAIL_MEMORY(err)) && (argv->count || PT_FAIL(err, "no app was named"));
-}
-
-static bool launch(struct capture *capture, struct pt_error *err)
-{
-    const struct pt_target *target = capture->target;
-    pt_strings argv = {0}, env = {0};
-    bool ok = (!*target->cwd || access(pt_path_of("%s/.", target->cwd).text, X_OK) == 0 ||
-               PT_FAIL_ERRNO(err, "cannot start the app in %s", target->cwd)) &&
-              make_command(target, &argv, err) && make_environment(capture, &env, err);
-    if (ok) {
-        struct pt_spawn spawn = {.argv = argv.items, .env = &env, .cwd = target->cwd};
-        struct pt_job job = {PT_MODE_CAPTURE, .process = target->process, .frame = capture->frame};
-        ok = pt_watch_start(&capture->watch, spawn, job, err);
-        if (capture->watch.pid < 0)
-            pt_error_append(err, "; %s",
-                            errno == ENOENT ? "check its name, or give its path, such as ./game"
-                                            : "check that it is a program that you may run");
-    }
-    pt_strings_free(&argv);
-    pt_strings_free(&env);
+    const struct pt_target *target = capturing->app.target;
+    struct pt_launch launch = {.job = {PT_MODE_CAPTURE, .captures = capturing->folder.text}};
+    if (has_triggers(target))
+        launch.job.trigger = capturing->trigger.text;
+    pt_strings *defaults = &launch.defaults, *forced = &launch.forced;
+    bool ok = pt_strings_add(defaults, "GFXRECON_LOG_LEVEL=warning") &&
+              pt_strings_add(defaults, "GFXRECON_PAGE_GUARD_ALIGN_BUFFER_SIZES=true") &&
+              pt_strings_add(defaults, "GFXRECON_PAGE_GUARD_UNBLOCK_SIGSEGV=true") &&
+              (guarded || pt_strings_add(defaults, TRACKING "=unassisted")) &&
+              pt_strings_add(forced, "GFXRECON_CAPTURE_FILE=%s/app.gfxr", capturing->folder.text) &&
+              pt_strings_add(forced, "GFXRECON_CAPTURE_FILE_TIMESTAMP=false") &&
+              pt_strings_add(forced, "GFXRECON_CAPTURE_USE_ASSET_FILE=false") &&
+              add_range(&capturing->app, &launch);
+    ok = (ok || PT_FAIL_MEMORY(err)) && pt_env_for_capture(defaults, err) &&
+         pt_app_start(&capturing->app, &launch, err);
+    pt_launch_free(&launch);
     return ok;
 }
 
-/* A file is closed when the frame is complete, but also when an app drops an instance early. */
-static bool has_frame(struct capture *capture)
+bool pt_capturing_closed_file(const struct pt_capturing *capturing)
 {
-    DIR *folder = opendir(capture->folder.text);
+    uint8_t events[4096];
+    return read(capturing->app.watch.also, events, sizeof events) > 0;
+}
+
+/* A file is closed when the frame is complete, but also when an app drops an instance early. */
+bool pt_capturing_find(struct pt_capturing *capturing)
+{
+    const struct pt_submits submits = capturing->app.target->submits;
+    DIR *folder = opendir(capturing->folder.text);
     bool found = false;
     for (const struct dirent *entry; folder && !found && (entry = readdir(folder));) {
         struct pt_gfxr_file file;
-        struct pt_error unused;
-        capture->file = pt_path_of("%s/%s", capture->folder.text, entry->d_name);
-        if (pt_gfxr_file_open(capture->file.text, capture->frame, &file, &unused)) {
-            found = file.frame.presents;
+        struct pt_error why;
+        capturing->file = pt_path_of("%s/%s", capturing->folder.text, entry->d_name);
+        if (pt_gfxr_file_open(capturing->file.text, capturing->app.last_frame, submits, &file,
+                              &why)) {
+            found = file.frame.presents || submits.last;
             fclose(file.gfxr.file);
+        } else {
+            found = strstr(why.message, PT_GFXR_SPANS_PRESENT); /* waiting would not mend that */
         }
     }
     if (folder)
@@ -117,102 +88,162 @@ static bool has_frame(struct capture *capture)
     return found;
 }
 
-static void explain_failure(const struct capture *capture, struct pt_error *err)
+static const char *plural(uint32_t count)
 {
-    const struct pt_watch *watch = &capture->watch;
-    bool zink = capture->target->gl == PT_GL_ZINK;
-    pt_error_set(err, "%s ", capture->app);
-    if (watch->ended)
-        pt_process_describe_end(watch->status, err);
-    else
-        pt_error_append(err, "presented no frame for %u s",
-                        pt_watchdog_s(capture->target->watchdog_s));
-    if (!capture->uses_vulkan && *capture->target->process)
-        pt_error_append(err, ", and no process named %s used Vulkan. Check the name with `ps`.",
-                        capture->target->process);
-    else if (!capture->uses_vulkan)
-        pt_error_append(err, " and never used Vulkan. %s",
-                        zink ? "Check that it runs without passtime, and that Zink is installed "
-                               "(on Debian: libgl1-mesa-dri) and suits the driver."
-                        : watch->status != 0 ? "Check that it runs without passtime."
-                                             : "If it uses OpenGL, add --gl zink.");
-    else if (capture->presented > capture->frame)
-        pt_error_append(err,
-                        ", and no whole capture of frame %u was written. Check for free "
-                        "space in %s.",
-                        capture->frame, pt_cache_folder());
-    else
-        pt_error_append(err, " after %u frame%s, before frame %u was captured.", capture->presented,
-                        capture->presented == 1 ? "" : "s", capture->frame);
-    if (capture->uses_vulkan && watch->ended && watch->status != 0)
-        pt_error_append(err, " Check that it runs without passtime.");
-    if (capture->presented > 0 && capture->presented < capture->frame)
-        pt_error_append(err, " For an earlier frame, add --frame %u.", capture->presented);
-    if (capture->uses_vulkan && !capture->presented && watch->status == 0)
-        pt_error_append(err, " A frame ends when the app presents an image.");
-    if (!watch->ended)
-        pt_error_append(err, " If it needs longer to load, raise --watchdog.");
-    if (*capture->no_display_because.message)
-        pt_error_append(err, "\nIt had no display: %s.", capture->no_display_because.message);
-    pt_watch_quote(watch, err);
+    return count == 1 ? "" : "s";
 }
 
-static bool await_frame(struct capture *capture, struct pt_error *err)
+static bool has_passed(const struct pt_app *app)
 {
-    const uint64_t patience_ns = pt_watchdog_s(capture->target->watchdog_s) * PT_SECOND;
-    uint64_t checked_ns = capture->progress_ns = pt_now_ns(), overdue_ns = 0;
-    while (pt_watch_step(&capture->watch, err)) {
+    uint32_t last_submit = app->target->submits.last;
+    return last_submit ? app->submitted >= last_submit
+                       : app->last_frame && app->presented > app->last_frame;
+}
+
+static void explain_missing(const struct pt_app *app, struct pt_error *err)
+{
+    const uint32_t last_submit = app->target->submits.last;
+    if (has_passed(app)) {
+        pt_error_append(err, ", and no whole capture was written. Check for free space in %s.",
+                        pt_cache_folder());
+    } else if (last_submit) {
+        pt_error_append(err, " after %u submit%s, before submit %u.", app->submitted,
+                        plural(app->submitted), last_submit);
+        if (app->submitted)
+            pt_error_append(err, " --submits can go up to %u.", app->submitted);
+    } else if (!app->presented && app->submitted) {
+        pt_error_append(err,
+                        ". It made %u submit%s, but a frame ends only when the app presents an "
+                        "image. For an app that never does, choose from --submits 1-%u.",
+                        app->submitted, plural(app->submitted), app->submitted);
+    } else {
+        pt_error_append(err, " after %u frame%s, before ", app->presented, plural(app->presented));
+        if (app->last_frame)
+            pt_error_append(err, "frame %u was captured.", app->last_frame);
+        else
+            pt_error_append(err, "one was captured.");
+        if (app->presented && app->presented != app->last_frame)
+            pt_error_append(err, " For an earlier frame, use --frame %u.", app->presented);
+    }
+}
+
+void pt_capturing_explain(const struct pt_capturing *capturing, struct pt_error *err)
+{
+    if (!pt_app_begin_explaining(&capturing->app, err))
+        explain_missing(&capturing->app, err);
+    pt_app_end_explaining(&capturing->app, err);
+}
+
+/* For a frame or submits by number. */
+static bool await_file(struct pt_capturing *capturing, struct pt_error *err)
+{
+    const struct pt_app *app = &capturing->app;
+    const uint32_t last_submit = app->target->submits.last;
+    uint64_t checked_ns = 0, passed_ns = 0;
+    while (pt_watch_step(&capturing->app.watch, err)) {
         uint64_t now_ns = pt_now_ns();
-        uint8_t events[4096];
-        bool closed = read(capture->watch.also, events, sizeof events) > 0;
-        if (!overdue_ns && capture->presented > capture->frame)
-            overdue_ns = now_ns;
-        /* A child that the app forked meanwhile can keep the file from being closed. */
-        bool overdue = overdue_ns && now_ns - checked_ns > PT_SECOND;
-        bool over = capture->watch.ended ||
-                    now_ns - (overdue_ns ? overdue_ns : capture->progress_ns) > patience_ns;
-        if (closed || overdue || over) {
-            if (has_frame(capture))
+        if (!passed_ns && has_passed(app))
+            passed_ns = now_ns;
+        /* A child that the app forked meanwhile can keep the file from being closed. A file of
+         * submits is never closed, and may need what the app does before its next submit. */
+        bool ripe = passed_ns && (now_ns - passed_ns > PT_SECOND ||
+                                  (last_submit && app->submitted > last_submit));
+        bool over =
+            app->watch.ended || pt_app_is_late(app, passed_ns ? passed_ns : app->progress_ns);
+        if (pt_capturing_closed_file(capturing) || over ||
+            (ripe && now_ns - checked_ns > PT_SECOND)) {
+            if (pt_capturing_find(capturing))
                 return true;
             checked_ns = now_ns;
         }
         if (over) {
-            explain_failure(capture, err);
+            pt_capturing_explain(capturing, err);
             break;
         }
     }
     return false;
 }
 
-static bool announce(const char *path, const char *app, uint32_t frame, struct pt_error *err)
+/* Fills in the record's frame and size. */
+static bool examine(const char *path, struct pt_capture *capture, uint64_t *needed_bytes,
+                    struct pt_error *err)
 {
     struct pt_gfxr_file file;
-    struct pt_path whole;
-    if (!pt_gfxr_file_open(path, frame, &file, err))
+    if (!pt_gfxr_file_open(path, capture->frame, capture->submits, &file, err))
         return false;
     fclose(file.gfxr.file);
-    if (!file.frame.first_submit.end)
-        return PT_FAIL(err, "frame %u submits no work to the GPU; try another with --frame",
-                       file.frame.number);
+    capture->frame = file.frame.number;
+    capture->bytes = file.gfxr.size;
+    *needed_bytes = file.frame.end;
+    return file.frame.first_submit.end ||
+           PT_FAIL(err, "frame %u submits no work to the GPU; try another with --frame",
+                   file.frame.number);
+}
+
+static bool announce(const char *path, struct pt_capture capture, struct pt_error *err)
+{
+    struct pt_path whole;
     if (!realpath(path, whole.text))
         return PT_FAIL_ERRNO(err, "cannot find %s", path);
-    pt_channel_send(PT_RECORD(
-        CAPTURE, .capture = {whole.text, (char *)app, file.frame.number, .bytes = file.gfxr.size}));
+    capture.path = whole.text;
+    pt_channel_send(PT_RECORD(CAPTURE, .capture = capture));
     return true;
 }
 
-static bool keep(const struct capture *capture, struct pt_error *err)
+bool pt_capturing_keep(const struct pt_capturing *capturing, struct pt_error *err)
 {
-    struct pt_path kept = pt_path_of("%s/%.100s-frame%u-XXXXXX.gfxr", pt_cache_folder(),
-                                     capture->app, capture->frame);
+    const struct pt_target *target = capturing->app.target;
+    const char *file = capturing->file.text;
+    struct pt_capture capture = {.app = (char *)pt_app_name(target),
+                                 .frame = capturing->app.last_frame,
+                                 .submits = target->submits};
+    uint64_t needed_bytes;
+    if (!examine(file, &capture, &needed_bytes, err))
+        return false;
+    /* The app ran on for a moment, and may have been stopped within a block. */
+    if (capture.submits.last && truncate(file, (off_t)needed_bytes) == 0)
+        capture.bytes = needed_bytes;
+    struct pt_path part = capture.submits.last ? pt_path_of("submits%u-%u", capture.submits.first,
+                                                            capture.submits.last)
+                                               : pt_path_of("frame%u", capture.frame);
+    struct pt_path kept =
+        pt_path_of("%s/%.100s-%s-XXXXXX.gfxr", pt_cache_folder(), capture.app, part.text);
     int fd = mkstemps(kept.text, sizeof ".gfxr" - 1);
-    bool ok = (fd >= 0 && rename(capture->file.text, kept.text) == 0) ||
+    bool ok = (fd >= 0 && rename(file, kept.text) == 0) ||
               PT_FAIL_ERRNO(err, "cannot keep the capture in %s", pt_cache_folder());
-    ok = ok && announce(kept.text, capture->app, capture->frame, err);
+    ok = ok && announce(kept.text, capture, err);
     if (!ok && fd >= 0)
         unlink(kept.text);
     pt_close(&fd);
     return ok;
+}
+
+static bool run_app(struct pt_capturing *capturing, const struct pt_target *target, bool guarded,
+                    struct pt_error *err)
+{
+    struct pt_watch *watch = &capturing->app.watch;
+    /* If the system has no watches left, the file is found a moment later all the same. */
+    pt_app_init(&capturing->app, target, inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
+    bool ok = pt_folder_make(capturing->folder.text, err);
+    inotify_add_watch(watch->also, capturing->folder.text, IN_CLOSE_WRITE);
+    ok = ok && start(capturing, guarded, err) &&
+         (has_triggers(target) ? pt_capturing_on_triggers : await_file)(capturing, err);
+    pt_watch_stop(watch);
+    pt_close(&watch->also);
+    ok = ok && (has_triggers(target) || pt_capturing_keep(capturing, err));
+    unlink(capturing->trigger.text);
+    pt_folder_remove(capturing->folder.text);
+    return ok;
+}
+
+/* The capture layer finds writes to mapped memory by catching SIGSEGV. An app that takes the signal
+ * over sees them as crashes, and may then end in any way that it likes. */
+static bool may_have_hit_guard(const struct pt_app *app)
+{
+    int status = app->watch.status, number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    bool by_user = number == SIGTERM || number == SIGKILL || number == SIGINT || number == SIGHUP;
+    return app->maps_memory && app->watch.ended && status != 0 && !by_user && !has_passed(app) &&
+           !*pt_target_variable(app->target, TRACKING);
 }
 
 static bool capture_app(const struct pt_target *target, struct pt_error *err)
@@ -220,22 +251,20 @@ static bool capture_app(const struct pt_target *target, struct pt_error *err)
     const char *work = pt_work_folder(err);
     if (!work)
         return false;
-    struct capture capture = {
-        .target = target,
-        .app = target->sample || !target->argv.count ? "sample" : pt_path_base(*target->argv.items),
-        .frame = target->frame ? target->frame : PT_DEFAULT_FRAME,
-        .folder = pt_path_of("%s/capture", work),
-        .watch = {.context = &capture, .on_record = on_record, .output = -1, .records = -1}};
-    /* If the system has no watches left, the file is found a moment later all the same. */
-    capture.watch.also = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    bool ok = pt_folder_make(capture.folder.text, err);
-    inotify_add_watch(capture.watch.also, capture.folder.text, IN_CLOSE_WRITE);
-    pt_channel_progress("starting the app", 0, 0);
-    ok = ok && launch(&capture, err) && await_frame(&capture, err);
-    pt_watch_stop(&capture.watch);
-    pt_close(&capture.watch.also);
-    ok = ok && keep(&capture, err);
-    pt_folder_remove(capture.folder.text);
+    struct pt_capturing capturing = {.folder = pt_path_of("%s/capture", work),
+                                     .trigger = pt_path_of("%s/trigger", work)};
+    pt_channel_listen(pt_capturing_listen, &capturing);
+    bool ok = run_app(&capturing, target, true, err);
+    if (!ok && may_have_hit_guard(&capturing.app)) {
+        struct pt_error text = {"The app "};
+        pt_process_describe_end(capturing.app.watch.status, &text);
+        pt_error_append(&text, " under the capture layer's page guards, so it was started again "
+                               "with slower tracking (" TRACKING "=unassisted).");
+        pt_channel_send(PT_RECORD(LOG, .log.text = text.message));
+        pt_channel_send(PT_RECORD(NOTICE, .notice = {PT_NOTICE_INFO, text.message}));
+        ok = run_app(&capturing, target, false, err);
+    }
+    pt_channel_listen(NULL, NULL);
     return ok;
 }
 
@@ -250,5 +279,9 @@ bool pt_agent_capture(const struct pt_target *target, struct pt_error *err)
     char *extension = strrchr(app.text, '.');
     if (extension && extension > app.text)
         *extension = '\0';
-    return announce(target->capture, app.text, target->frame, err);
+    struct pt_capture capture = {
+        .app = app.text, .frame = target->frame, .submits = target->submits};
+    uint64_t needed_bytes;
+    return examine(target->capture, &capture, &needed_bytes, err) &&
+           announce(target->capture, capture, err);
 }

@@ -3,13 +3,14 @@ libagent_a_SOURCES = \
 	agent/complaints.c agent/complaints.h \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \
 	agent/gfxr/file.c agent/gfxr/file.h \
-	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c \
+	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c agent/gfxr/submits.c \
 	agent/gfxr/gpus.c agent/gfxr/gpus.h
 LINK_AGENT = libagent.a $(STATIC) $(LINK_WIRE) $(CODECS_LIBS) $(DYNAMIC)
 
 bin_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
-	agent/capture.c \
+	agent/app.c agent/app.h \
+	agent/capture.c agent/capture.h \
 	agent/channel.c agent/channel.h \
 	agent/gpus.c agent/gpus.h \
 	agent/janitor.c agent/janitor.h \
@@ -20,6 +21,7 @@ passtime_agent_SOURCES = \
 	agent/replay.c \
 	agent/setup.c agent/setup.h \
 	agent/tools.c agent/tools.h \
+	agent/triggers.c \
 	agent/watch.c agent/watch.h \
 	agent/xvfb.c agent/xvfb.h
 passtime_agent_LDADD = $(LINK_AGENT) -ldl

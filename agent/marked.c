@@ -57,21 +57,23 @@ struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const 
     static struct pt_path made_from;
     const char *capture = request->capture;
     const uint32_t frame = request->frame;
+    const struct pt_submits submits = request->submits;
     struct stat status = {0};
     stat(capture, &status);
-    struct pt_path source = pt_path_of("%u %jd %jd %s", frame, (intmax_t)status.st_size,
-                                       (intmax_t)status.st_mtime, capture);
+    struct pt_path source =
+        pt_path_of("%u %u-%u %jd %jd %s", frame, submits.first, submits.last,
+                   (intmax_t)status.st_size, (intmax_t)status.st_mtime, capture);
     if (*made_from.text && strcmp(source.text, made_from.text) == 0)
         return &marked;
     *made_from.text = '\0';
 
     struct pt_gfxr_file file;
     const char *work = pt_work_folder(err);
-    if (!work || !pt_gfxr_file_open(capture, frame, &file, err))
+    if (!work || !pt_gfxr_file_open(capture, frame, submits, &file, err))
         return NULL;
     pt_strings_free(&marked.gpus);
     marked = (struct pt_marked){.path = pt_path_of("%s/marked.gfxr", work),
-                                .presents = file.frame.presents,
+                                .presents = file.frame.presents || submits.last,
                                 .too_new = drops_calls(replayer, file.frame.newest_call)};
     bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &marked.gpus, err) &&
               write_copy(&file, marked.path.text, err);

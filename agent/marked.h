@@ -7,9 +7,9 @@
 struct pt_marked {
     struct pt_path path;
     pt_strings gpus; /* that it was made on */
-    bool presents;
-    bool too_new; /* it has calls that the replayer drops without a word */
-    bool rebind;  /* set by the caller, on learning that it was made on another GPU */
+    bool presents;   /* or need not, being a range of submits */
+    bool too_new;    /* it has calls that the replayer drops without a word */
+    bool rebind;     /* set by the caller, on learning that it was made on another GPU */
 };
 
 /* Makes the copy, unless the last call made the same one. NULL, with *err set, on failure. */

@@ -91,6 +91,10 @@ static bool add_angle(const struct pt_target *target, pt_strings *env, struct pt
     const char *rest = pt_target_variable(target, "LD_LIBRARY_PATH");
     return (pt_strings_add(env, "LD_LIBRARY_PATH=%s%s%s", folder.text, *rest ? ":" : "", rest) &&
             pt_strings_add(env, "ANGLE_DEFAULT_PLATFORM=vulkan") &&
+            /* GFXReconstruct 0.9.18 leaves the libraries of a pipeline out of a one-frame file. */
+            pt_strings_add(env,
+                           "ANGLE_FEATURE_OVERRIDES_DISABLED=supportsGraphicsPipelineLibrary:%s",
+                           pt_target_variable(target, "ANGLE_FEATURE_OVERRIDES_DISABLED")) &&
             /* SDL would use GLX, and so pass ANGLE by. */
             pt_strings_add(env, "SDL_OPENGL_ES_DRIVER=1")) ||
            PT_FAIL_MEMORY(err);

@@ -5,7 +5,8 @@ AM_TESTS_ENVIRONMENT = export BUILD='$(abs_builddir)' SOURCE='$(abs_srcdir)';
 end_to_end = \
 	tests/e2e/apps.sh tests/e2e/captures.sh tests/e2e/cases.sh tests/e2e/devices.sh \
 	tests/e2e/failures.sh tests/e2e/gpus.sh tests/e2e/install.sh tests/e2e/linking.sh tests/e2e/protocol.sh \
-	tests/e2e/opengl.sh tests/e2e/sample.sh tests/e2e/validation.sh
+	tests/e2e/opengl.sh tests/e2e/sample.sh \
+	tests/e2e/choosing.sh tests/e2e/validation.sh
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) tests/e2e/lib.sh
 
@@ -40,3 +41,11 @@ test-programs: all
 	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 bench: test-programs
 	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/run.sh
+
+check_PROGRAMS += tests/bin/gfxreconstruct-exported.so tests/bin/gfxreconstruct-hotkey.so
+tests_bin_gfxreconstruct_exported_so_SOURCES = tests/support/capture_layer_double.c
+tests_bin_gfxreconstruct_exported_so_CPPFLAGS = $(AM_CPPFLAGS) -DEXPORTS_TRIGGER
+tests_bin_gfxreconstruct_exported_so_LDFLAGS = -shared
+tests_bin_gfxreconstruct_hotkey_so_SOURCES = tests/support/capture_layer_double.c
+tests_bin_gfxreconstruct_hotkey_so_LDFLAGS = -shared
+tests_bin_gfxreconstruct_hotkey_so_LDADD = -ldl

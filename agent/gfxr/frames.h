@@ -2,6 +2,7 @@
 #ifndef PT_AGENT_GFXR_FRAMES_H
 #define PT_AGENT_GFXR_FRAMES_H
 #include "agent/gfxr/blocks.h"
+#include "wire/records.h"
 
 struct pt_gfxr_frame {
     uint32_t number; /* as the app counted, from 1 */
@@ -17,6 +18,13 @@ struct pt_gfxr_frame {
  * of frame is one frame. What follows the frame may be cut off. */
 bool pt_gfxr_find_frame(const struct pt_gfxr *gfxr, uint32_t wanted, struct pt_gfxr_frame *out,
                         struct pt_error *err);
+
+#define PT_GFXR_SPANS_PRESENT "--submits cannot span a present" /* in that error's message */
+
+/* The submits are counted from 1, after any state that the file starts with. They must lie in one
+ * frame, whose number they get. */
+bool pt_gfxr_find_submits(const struct pt_gfxr *gfxr, struct pt_submits wanted,
+                          struct pt_gfxr_frame *out, struct pt_error *err);
 
 /* Called after every few megabytes of a copy. False stops it. */
 typedef bool pt_gfxr_progress(uint64_t done, uint64_t total, struct pt_error *err);

@@ -7,10 +7,16 @@
 
 #include <vulkan/vk_layer.h>
 
+/* Either of X11's two, whose create infos have types from its headers. */
+typedef VkResult VKAPI_CALL pt_create_surface(VkInstance instance, const void *info,
+                                              const VkAllocationCallbacks *allocator,
+                                              VkSurfaceKHR *out);
+
 struct pt_instance {
     VkInstance handle;
     PFN_vkGetInstanceProcAddr next;
     struct pt_instance_commands vk;
+    pt_create_surface *create_xcb_surface, *create_xlib_surface;
     bool is_zink;
 };
 

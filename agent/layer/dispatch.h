@@ -88,8 +88,8 @@ struct pt_hook {
 /* Each list ends with an entry without a name. These apply in any process: */
 extern const struct pt_hook pt_instance_hooks[], pt_device_hooks[], pt_surface_hooks[],
     pt_swapchain_hooks[], pt_one_gpu_hooks[];
-/* This one only inside the app that is being captured: */
-extern const struct pt_hook pt_capture_hooks[], pt_hiding_hooks[];
+/* These only inside the app that is being captured: */
+extern const struct pt_hook pt_capture_hooks[], pt_hiding_hooks[], pt_trigger_hooks[];
 /* These only in a replay: */
 extern const struct pt_hook pt_object_hooks[], pt_render_pass_hooks[], pt_recording_hooks[],
     pt_pass_hooks[], pt_work_hooks[], pt_barrier_hooks[], pt_query_hooks[], pt_label_hooks[],

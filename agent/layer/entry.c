@@ -1,5 +1,6 @@
-/* The layer's one export, and the look-up of its hooks. */
+/* The layer's entry point, and the look-up of its hooks. */
 #include "agent/layer/device.h"
+#include "agent/layer/in_app.h"
 
 #include <string.h>
 
@@ -28,9 +29,13 @@ static PFN_vkVoidFunction find_in(const struct pt_hook *const *lists, const char
 /* A hook is offered only where the command exists below it. */
 static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
 {
-    static const struct pt_hook *const in_app[] = {pt_surface_hooks, pt_swapchain_hooks,
-                                                   pt_capture_hooks, pt_hiding_hooks,
-                                                   pt_one_gpu_hooks, NULL};
+    static const struct pt_hook *const in_app[] = {pt_surface_hooks,
+                                                   pt_swapchain_hooks,
+                                                   pt_capture_hooks,
+                                                   pt_hiding_hooks,
+                                                   pt_trigger_hooks,
+                                                   pt_one_gpu_hooks,
+                                                   NULL};
     static const struct pt_hook *const in_replay[] = {pt_surface_hooks,     pt_swapchain_hooks,
                                                       pt_one_gpu_hooks,     pt_object_hooks,
                                                       pt_render_pass_hooks, pt_recording_hooks,
@@ -68,6 +73,7 @@ vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct
     if (pVersionStruct->loaderLayerInterfaceVersion < 2)
         return VK_ERROR_INITIALIZATION_FAILED;
     pt_layer_job(); /* before any layer creates an instance */
+    pt_trigger_prepare();
     pVersionStruct->loaderLayerInterfaceVersion = 2;
     pVersionStruct->pfnGetInstanceProcAddr = GetInstanceProcAddr;
     pVersionStruct->pfnGetDeviceProcAddr = GetDeviceProcAddr;

@@ -1,5 +1,35 @@
-/* Hooks for the app that is being captured. */
+/* Hooks for the user's app, which tell the agent how far it has come. */
+#include "agent/layer/in_app.h"
+
 #include "agent/layer/device.h"
+
+#include <unistd.h>
+
+static uint32_t frames, submits;
+
+static void send_pulse(struct pt_pulse pulse)
+{
+    pt_layer_send(PT_RECORD(PULSE, .pulse = pulse));
+    pt_layer_flush();
+}
+
+void pt_in_app_present(void)
+{
+    PT_LOCKED;
+    if (pt_layer_job()->mode != PT_MODE_CAPTURE || !pt_layer_reports())
+        return;
+    pt_trigger_serve();
+    send_pulse((struct pt_pulse){.frames = ++frames});
+    /* The agent now ends the app. Until then, nothing after this frame may run. */
+    while (frames == pt_layer_job()->frame)
+        pause();
+}
+
+static void count_submit(void)
+{
+    if (!frames || pt_layer_job()->all_submits)
+        send_pulse((struct pt_pulse){.submits = ++submits});
+}
 
 /* A headless acquire submits to one of the app's queues, so the app's submits take the same lock.
  */
@@ -8,6 +38,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL QueueSubmit(VkQueue queue, uint32_t count,
                                                   const VkSubmitInfo *infos, VkFence fence)
 {
     PT_LOCKED;
+    count_submit();
     return pt_device_of(queue)->vk.QueueSubmit(queue, count, infos, fence);
 }
 
@@ -15,7 +46,21 @@ static VKAPI_ATTR VkResult VKAPI_CALL QueueSubmit2(VkQueue queue, uint32_t count
                                                    const VkSubmitInfo2 *infos, VkFence fence)
 {
     PT_LOCKED;
+    count_submit();
     return pt_device_of(queue)->vk.QueueSubmit2(queue, count, infos, fence);
 }
 
-const struct pt_hook pt_capture_hooks[] = {PT_HOOK(QueueSubmit), PT_HOOK(QueueSubmit2), {0}};
+static VKAPI_ATTR VkResult VKAPI_CALL MapMemory(VkDevice device, VkDeviceMemory memory,
+                                                VkDeviceSize offset, VkDeviceSize size,
+                                                VkMemoryMapFlags flags, void **out)
+{
+    static bool told;
+    PT_LOCKED;
+    if (!told)
+        send_pulse((struct pt_pulse){.maps_memory = true});
+    told = true;
+    return pt_device_of(device)->vk.MapMemory(device, memory, offset, size, flags, out);
+}
+
+const struct pt_hook pt_capture_hooks[] = {
+    PT_HOOK(QueueSubmit), PT_HOOK(QueueSubmit2), PT_HOOK(MapMemory), {0}};

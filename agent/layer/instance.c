@@ -65,6 +65,8 @@ static VkResult create(struct pt_instance *instance, const VkInstanceCreateInfo 
     instance->is_zink = engine && strstr(engine, "zink");
 #define LOAD(name) instance->vk.name = (PFN_vk##name)load(instance, "vk" #name);
     PT_INSTANCE_COMMANDS(LOAD)
+    instance->create_xcb_surface = (pt_create_surface *)load(instance, "vkCreateXcbSurface");
+    instance->create_xlib_surface = (pt_create_surface *)load(instance, "vkCreateXlibSurface");
     PT_LOCKED;
     if (pt_map_put(&instances, pt_dispatch_key(*out), instance))
         return VK_SUCCESS;

@@ -10,6 +10,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static pthread_once_t started = PTHREAD_ONCE_INIT;
@@ -19,21 +20,23 @@ static pt_bytes unsent;
 static uint64_t flushed_ns;
 static bool stopped;
 
-/* GFXReconstruct 0.9.18 captures every process that inherits its settings. So the agent names a
- * frame that never comes, and the chosen process puts in the real one: the loader opens all the
- * layers before the capture layer reads its settings. */
 static bool is_chosen_process(void)
 {
     struct pt_path program;
-    char frame[16];
-    if (!*job.process)
-        return true;
-    bool chosen = strcmp(program_invocation_short_name, job.process) == 0 ||
-                  (realpath("/proc/self/exe", program.text) &&
-                   strcmp(pt_path_base(program.text), job.process) == 0);
-    snprintf(frame, sizeof frame, "%u", chosen ? job.frame : PT_FRAME_NEVER);
-    setenv("GFXRECON_CAPTURE_FRAMES", frame, 1);
-    return chosen;
+    return !*job.process || strcmp(program_invocation_short_name, job.process) == 0 ||
+           (realpath("/proc/self/exe", program.text) &&
+            strcmp(pt_path_base(program.text), job.process) == 0);
+}
+
+/* GFXReconstruct 0.9.18 captures every process that inherits its settings, all to one file. So each
+ * process puts in its own: the loader opens all the layers before any reads its settings. The agent
+ * has set each variable already, so the list that other threads may be reading does not move. */
+static void set_own_variables(bool chosen)
+{
+    PT_EACH (variable, chosen ? &job.chosen : &job.others)
+        putenv(*variable);
+    if (*job.captures)
+        setenv("GFXRECON_CAPTURE_FILE", pt_path_of("%s/%d.gfxr", job.captures, getpid()).text, 1);
 }
 
 static void read_job(void)
@@ -48,8 +51,10 @@ static void read_job(void)
         pt_reader_next_record(&reader, &record, &unused) == PT_READ_MESSAGE &&
         record.type == PT_RECORD_JOB) {
         job = record.as.job;
+        bool chosen = is_chosen_process();
+        set_own_variables(chosen);
         /* Opening a FIFO that nobody reads must fail, not wait. */
-        if (is_chosen_process())
+        if (chosen)
             output = open(job.records, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
         if (output >= 0)
             fcntl(output, F_SETFL, O_APPEND);
@@ -73,6 +78,12 @@ void pt_layer_unlock(const bool *held)
 {
     if (*held)
         pthread_mutex_unlock(&lock);
+}
+
+bool pt_layer_reports(void)
+{
+    PT_LOCKED;
+    return output >= 0;
 }
 
 void pt_layer_flush(void)

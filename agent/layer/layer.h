@@ -22,6 +22,8 @@ void pt_layer_unlock(const bool *held);
 #define PT_LOCKED                                                                                  \
     __attribute__((cleanup(pt_layer_unlock), unused)) const bool pt_held = pt_layer_lock()
 
+/* Whether an agent follows this process. */
+bool pt_layer_reports(void);
 /* Records wait in memory until a flush, so that the agent sleeps while loops are timed. */
 void pt_layer_send(const struct pt_record *record);
 void pt_layer_flush(void);

@@ -17,7 +17,7 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/headless.h \
 	agent/layer/hide.c \
 	agent/layer/identity.h \
-	agent/layer/in_app.c \
+	agent/layer/in_app.c agent/layer/in_app.h \
 	agent/layer/instance.c \
 	agent/layer/labels.c agent/layer/labels.h \
 	agent/layer/lavapipe.c agent/layer/lavapipe.h \
@@ -36,6 +36,7 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/submit.c \
 	agent/layer/surface.c \
 	agent/layer/swapchain.c \
+	agent/layer/trigger.c \
 	agent/layer/waits.c \
 	agent/layer/warmup.c agent/layer/warmup.h
 libVkLayer_passtime_so_LDADD = librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl

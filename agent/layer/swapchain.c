@@ -1,5 +1,6 @@
 #include "agent/layer/frame.h"
 #include "agent/layer/headless.h"
+#include "agent/layer/in_app.h"
 #include "agent/layer/own.h"
 #include "agent/layer/picture.h"
 
@@ -169,19 +170,9 @@ static VkResult consume_semaphores(VkQueue queue, const VkPresentInfoKHR *info)
     return result;
 }
 
-static void count_frame(void)
-{
-    static uint32_t frames;
-    PT_LOCKED;
-    if (pt_layer_job()->mode != PT_MODE_CAPTURE)
-        return;
-    pt_layer_send(PT_RECORD(PULSE, .pulse = {++frames}));
-    pt_layer_flush();
-}
-
 static VKAPI_ATTR VkResult VKAPI_CALL QueuePresentKHR(VkQueue queue, const VkPresentInfoKHR *info)
 {
-    count_frame();
+    pt_in_app_present();
     PASS_ON_FOREIGN(info->pSwapchains[0], QueuePresentKHR, queue, info);
     PT_LOCKED;
     /* The next acquire would tell the app that this frame's work has finished. */

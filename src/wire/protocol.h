@@ -33,6 +33,8 @@
 /* So many empty submits in a row mark the frame's start, and again its end, for the layer. */
 #define PT_MARKER_SUBMITS 3
 
+#define PT_HOTKEY "F12" /* the capture layer's, in a manual capture */
+
 #define PT_DATA_BYTES 65536 /* in one data record */
 
 #define PT_MAX_FRAME 100000000U

@@ -111,7 +111,12 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, picture, ENUM, .names = picture_names),
     PT_FIELD(pt_job, records, STRING),
     PT_FIELD(pt_job, process, STRING),
+    PT_FIELD(pt_job, chosen, STRING, .list = true),
+    PT_FIELD(pt_job, others, STRING, .list = true),
+    PT_FIELD(pt_job, captures, STRING),
+    PT_FIELD(pt_job, trigger, STRING),
     PT_FIELD(pt_job, frame, U32),
+    PT_FIELD(pt_job, all_submits, BOOL),
     PT_FIELD(pt_job, counters, STRING, .list = true),
     PT_FIELD(pt_job, hidden, STRING, .list = true),
     PT_FIELD(pt_job, gpu_model, STRING),
@@ -194,7 +199,9 @@ static PT_SCHEMA(pt_outcome,
     PT_FIELD(pt_outcome, hardware_counters, BOOL));
 
 static PT_SCHEMA(pt_pulse,
-    PT_FIELD(pt_pulse, frames, U32));
+    PT_FIELD(pt_pulse, frames, U32),
+    PT_FIELD(pt_pulse, submits, U32),
+    PT_FIELD(pt_pulse, maps_memory, BOOL));
 
 static PT_SCHEMA(pt_rerun,
     PT_FIELD(pt_rerun, recording, U32));

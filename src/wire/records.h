@@ -174,8 +174,14 @@ struct pt_job {
     enum pt_picture_wish picture;
     char *records; /* set by the agent: the path that the layer writes to */
     pt_u32s bare;  /* set by the agent: recordings to leave without queries, ascending */
-    char *process; /* set by the agent, with `frame`, when only that process is to be captured */
-    uint32_t frame;
+    /* Set by the agent, for the user's app: */
+    char *process;             /* the only process to follow; "" for all */
+    pt_strings chosen, others; /* NAME=VALUE, for that process to set, and for any other */
+    char *captures;            /* a folder, in which each process gets a capture file of its own */
+    char *trigger;             /* a file: whoever removes it captures the next frame */
+    uint32_t frame;            /* hold the app at this present; 0 for never */
+    bool all_submits;          /* report submits also after the first present */
+
     pt_strings counters;          /* as in the settings */
     pt_strings hidden;            /* set by the agent: extensions to hide from the app */
     char *gpu_model, *gpu_serial; /* set by the agent: the only GPU to show */
@@ -286,10 +292,11 @@ struct pt_outcome {
     bool hardware_counters; /* the driver offers VK_KHR_performance_query */
 };
 
-/* To the agent: the process is alive, and has presented so many frames. To the host: answer with
- * an `alive` notification. */
+/* To the agent: the process is alive, and a field is set when there is news of it. To the host:
+ * answer with an `alive` notification. */
 struct pt_pulse {
-    uint32_t frames;
+    uint32_t frames, submits; /* so far */
+    bool maps_memory;
 };
 
 /* For the agent alone: our queries in a command buffer turned out to be invalid, as when a

@@ -118,6 +118,8 @@ void app_run(const struct app_options *options)
         .headless = options->headless,
     };
     struct app app = {.count = options->count, .unlabelled = test->unlabelled};
+    if (test->start)
+        test->start();
     kit_gpu_open(&app.gpu, &config);
     start_device(&app, test->needs);
     kit_screen_open(&app.screen, &app.gpu, config.size);

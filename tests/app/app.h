@@ -58,6 +58,7 @@ struct app {
 
 struct app_case {
     const char *name;
+    void (*start)(void);            /* optional; runs before there is an instance */
     void (*setup)(struct app *app); /* optional */
     void (*frame)(struct app *app); /* its last submit must set `ends_frame` */
     unsigned needs;                 /* enum app_needs */

@@ -22,7 +22,7 @@ static const char help[] =
 
 static const struct app_case *const tables[] = {
     entry_point_cases, label_cases, structure_cases, wait_cases,    query_cases,
-    layout_cases,      drift_cases, load_cases,      failure_cases,
+    layout_cases,      drift_cases, load_cases,      failure_cases, mapped_cases,
 };
 
 static void list_cases(void)

@@ -1,4 +1,4 @@
-# The sample's OpenGL mode, on Zink and, where Chromium's build is installed, on ANGLE.
+# The sample's OpenGL mode, on Zink and, where PASSTIME_TEST_ANGLE names a build, on ANGLE.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 
@@ -11,10 +11,10 @@ triangle() {
 }
 
 triangle zink zink
-if [[ -e /usr/lib/chromium/libGLESv2.so ]]; then
-    triangle angle angle:/usr/lib/chromium
+if [[ -n ${PASSTIME_TEST_ANGLE:-} ]]; then
+    triangle angle "angle:$PASSTIME_TEST_ANGLE"
 else
-    echo "skipped: no ANGLE is installed"
+    echo "skipped: PASSTIME_TEST_ANGLE is not set"
 fi
 
 run 1 frame --sample --gl angle

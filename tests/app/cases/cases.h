@@ -19,4 +19,5 @@ extern const struct app_case layout_cases[];
 extern const struct app_case drift_cases[];
 extern const struct app_case load_cases[];
 extern const struct app_case failure_cases[];
+extern const struct app_case mapped_cases[];
 #endif

@@ -1,0 +1,139 @@
+/* Captures when told to, or after a time. agent/layer/trigger.c is the other end. */
+#include "agent/capture.h"
+#include "agent/channel.h"
+#include "agent/methods.h"
+
+#include <unistd.h>
+
+/* The trigger that is being served. */
+struct turn {
+    enum {
+        NONE,
+        OFFERED,
+        TAKEN
+    } state;
+    uint64_t since_ns;
+    uint32_t taken_by_frame;
+    bool told_late;
+};
+
+enum outcome {
+    PENDING,
+    CAPTURED,
+    MISSED,
+};
+
+void pt_capturing_listen(void *context, const struct pt_message *notification)
+{
+    struct pt_capturing *capturing = context;
+    if (!capturing->app.target->manual || capturing->finishing)
+        return;
+    capturing->triggers += pt_msgpack_is(notification->method, "trigger");
+    capturing->finishing = pt_msgpack_is(notification->method, "finish");
+}
+
+static void tell(const struct pt_error *why)
+{
+    struct pt_error text;
+    pt_error_set(&text, "No frame was captured: %s", why->message);
+    pt_channel_send(PT_RECORD(NOTICE, .notice = {PT_NOTICE_INFO, text.message}));
+}
+
+static bool offer(struct pt_capturing *capturing, struct turn *turn, struct pt_error *err)
+{
+    /* The user may have pressed the capture layer's hotkey meanwhile. */
+    while (pt_capturing_find(capturing) && unlink(capturing->file.text) == 0)
+        continue;
+    *capturing->app.obstacle.message = '\0';
+    *turn = (struct turn){OFFERED, .since_ns = pt_now_ns()};
+    return pt_file_write(capturing->trigger.text, "", 0, err);
+}
+
+static enum outcome follow_offered(const struct pt_capturing *capturing, struct turn *turn,
+                                   struct pt_error *why)
+{
+    const struct pt_app *app = &capturing->app;
+    uint64_t quiet_ns = pt_now_ns() - PT_MAX(turn->since_ns, app->progress_ns);
+    bool unwanted = capturing->finishing && quiet_ns > 3 * PT_SECOND;
+    /* Whoever removes the file has the say, so a trigger is never both withdrawn and taken. */
+    if ((unwanted || pt_app_is_late(app, turn->since_ns)) && unlink(capturing->trigger.text) == 0) {
+        pt_error_set(why,
+                     "the app presented nothing for %.0f s. It may be loading, paused or hidden.",
+                     (double)quiet_ns / PT_SECOND);
+        return MISSED;
+    }
+    if (access(capturing->trigger.text, F_OK) != 0)
+        *turn = (struct turn){TAKEN, pt_now_ns(), .taken_by_frame = app->presented + 1};
+    return PENDING;
+}
+
+static enum outcome follow_taken(struct pt_capturing *capturing, struct turn *turn,
+                                 struct pt_error *why)
+{
+    const struct pt_app *app = &capturing->app;
+    /* The file is whole once the present after the trigger's has returned. */
+    bool passed = app->presented > turn->taken_by_frame + 3;
+    bool late = !turn->told_late && pt_app_is_late(app, PT_MAX(turn->since_ns, app->progress_ns));
+    if ((pt_capturing_closed_file(capturing) || passed || late || app->watch.ended) &&
+        pt_capturing_find(capturing))
+        return pt_capturing_keep(capturing, why) ? CAPTURED : MISSED;
+    if (*app->obstacle.message) {
+        *why = app->obstacle;
+        return MISSED;
+    }
+    if (passed) {
+        pt_error_set(why, "the capture layer missed its trigger, or could not write. Check for "
+                          "free space, and try again or use --frame.");
+        return MISSED;
+    }
+    if (late)
+        pt_error_set(why, "the app has not ended the frame that is being captured. If it needs "
+                          "longer, raise --watchdog.");
+    /* The capture layer is still writing, so the next trigger has to wait for this frame. */
+    if (late && app->target->manual && !capturing->finishing) {
+        turn->told_late = true;
+        tell(why);
+        return PENDING;
+    }
+    return late || (turn->told_late && capturing->finishing) ? MISSED : PENDING;
+}
+
+static enum outcome follow(struct pt_capturing *capturing, struct turn *turn, struct pt_error *why)
+{
+    enum outcome outcome = turn->state == OFFERED ? follow_offered(capturing, turn, why) : PENDING;
+    return turn->state == TAKEN ? follow_taken(capturing, turn, why) : outcome;
+}
+
+bool pt_capturing_on_triggers(struct pt_capturing *capturing, struct pt_error *err)
+{
+    const struct pt_app *app = &capturing->app;
+    const bool manual = app->target->manual;
+    struct turn turn = {NONE};
+    struct pt_error why = {"the app was stopped before a frame was asked for"};
+    bool captured = false;
+    while (pt_watch_step(&capturing->app.watch, err)) {
+        if (turn.state != TAKEN)
+            pt_capturing_closed_file(capturing); /* or the next step would not wait */
+        enum outcome outcome = follow(capturing, &turn, &why);
+        captured |= outcome == CAPTURED;
+        if (outcome == MISSED && manual)
+            tell(&why);
+        if (outcome != PENDING && manual) {
+            turn.state = NONE;
+            capturing->triggers--;
+        }
+        bool never_presents =
+            !app->presented && (manual ? pt_app_is_late(app, app->progress_ns) : outcome == MISSED);
+        if (!captured && (app->watch.ended || never_presents)) {
+            pt_capturing_explain(capturing, err);
+            return false;
+        }
+        if (app->watch.ended ||
+            (manual ? capturing->finishing && !capturing->triggers : outcome != PENDING))
+            return captured || PT_FAIL(err, "no frame was captured: %s", why.message);
+        if (turn.state == NONE && (capturing->triggers || pt_app_is_due(app)) &&
+            !offer(capturing, &turn, err))
+            break;
+    }
+    return false;
+}
