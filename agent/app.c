@@ -123,6 +123,12 @@ void pt_launch_free(struct pt_launch *launch)
     pt_strings_free(&launch->job.hidden);
 }
 
+void pt_app_announce(const char *text)
+{
+    pt_channel_send(PT_RECORD(LOG, .log.text = (char *)text));
+    pt_channel_send(PT_RECORD(PROGRESS, .progress = {(char *)text, .announce = true}));
+}
+
 const char *pt_app_name(const struct pt_target *target)
 {
     return target->sample || !target->argv.count ? "sample" : pt_path_base(*target->argv.items);

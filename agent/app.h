@@ -31,6 +31,9 @@ void pt_app_init(struct pt_app *app, const struct pt_target *target, int also);
 bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_error *err);
 void pt_launch_free(struct pt_launch *launch);
 
+/* Tells the user something at once, and keeps it in the task's log. */
+void pt_app_announce(const char *text);
+
 const char *pt_app_name(const struct pt_target *target);
 /* Whether target->after_s is given, and the app has run so long. */
 bool pt_app_is_due(const struct pt_app *app);

@@ -256,12 +256,11 @@ static bool capture_app(const struct pt_target *target, struct pt_error *err)
     pt_channel_listen(pt_capturing_listen, &capturing);
     bool ok = run_app(&capturing, target, true, err);
     if (!ok && may_have_hit_guard(&capturing.app)) {
-        struct pt_error text = {"The app "};
+        struct pt_error text = {"the app "};
         pt_process_describe_end(capturing.app.watch.status, &text);
-        pt_error_append(&text, " under the capture layer's page guards, so it was started again "
-                               "with slower tracking (" TRACKING "=unassisted).");
-        pt_channel_send(PT_RECORD(LOG, .log.text = text.message));
-        pt_channel_send(PT_RECORD(NOTICE, .notice = {PT_NOTICE_INFO, text.message}));
+        pt_error_append(&text, " under the capture layer's page guards, so it is started again "
+                               "with slower tracking (" TRACKING "=unassisted)");
+        pt_app_announce(text.message);
         ok = run_app(&capturing, target, false, err);
     }
     pt_channel_listen(NULL, NULL);

@@ -4,7 +4,8 @@ libagent_a_SOURCES = \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \
 	agent/gfxr/file.c agent/gfxr/file.h \
 	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c agent/gfxr/submits.c \
-	agent/gfxr/gpus.c agent/gfxr/gpus.h
+	agent/gfxr/gpus.c agent/gfxr/gpus.h \
+	agent/violations.c agent/violations.h
 LINK_AGENT = libagent.a $(STATIC) $(LINK_WIRE) $(CODECS_LIBS) $(DYNAMIC)
 
 bin_PROGRAMS += passtime-agent
@@ -13,6 +14,7 @@ passtime_agent_SOURCES = \
 	agent/capture.c agent/capture.h \
 	agent/channel.c agent/channel.h \
 	agent/gpus.c agent/gpus.h \
+	agent/inspect.c \
 	agent/janitor.c agent/janitor.h \
 	agent/main.c \
 	agent/marked.c agent/marked.h \
@@ -25,3 +27,6 @@ passtime_agent_SOURCES = \
 	agent/watch.c agent/watch.h \
 	agent/xvfb.c agent/xvfb.h
 passtime_agent_LDADD = $(LINK_AGENT) -ldl
+
+# The host's end of agent/inspect.c.
+passtime_SOURCES += src/cli/inspect.c src/cli/inspect.h

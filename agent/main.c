@@ -59,6 +59,11 @@ static bool serve_capture(union argument *argument, struct pt_error *err)
     return ok;
 }
 
+static bool serve_inspect(union argument *argument, struct pt_error *err)
+{
+    return await_gpu_for_app(&argument->target, err) && pt_agent_inspect(&argument->target, err);
+}
+
 static bool serve_replay(union argument *argument, struct pt_error *err)
 {
     return await_gpu_for_replay(&argument->replay, err) && pt_agent_replay(&argument->replay, err);
@@ -111,6 +116,7 @@ static const struct method {
     {"gpus", &nothing, serve_gpus, NULL, NULL},
     {"programs", &nothing, serve_programs, NULL, NULL},
     {"store", &pt_transfer_schema, serve_store, NULL, NULL},
+    {"inspect", &pt_target_schema, serve_inspect, NULL, NULL},
     {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},
     {"renderdoc", &pt_replay_request_schema, serve_renderdoc, NULL, NULL},
 };

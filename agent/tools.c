@@ -105,37 +105,32 @@ static bool add_layer_folders(pt_strings *out)
            add_entries(out, variable("XDG_DATA_DIRS", "/usr/local/share:/usr/share"), suffix);
 }
 
-static bool find_capture_layer(struct pt_path *out, struct pt_error *err)
+/* Looks in `first`, unless that is "", and then in the usual folders. */
+static bool find_manifest(const char *name, const char *first, struct pt_path *out)
 {
-    struct pt_path replayer;
     pt_strings folders = {0};
-    if (!pt_find_replayer(&replayer, err))
-        return false;
-    int length = (int)(pt_path_base(replayer.text) - replayer.text);
-    /* The one that came with the replayer writes what that replayer reads. */
-    if (pt_strings_add(&folders, "%.*s../share/vulkan/explicit_layer.d", length, replayer.text))
+    if (!*first || pt_strings_add(&folders, "%s", first))
         add_layer_folders(&folders);
     bool found = false;
     PT_EACH (folder, &folders)
-        found = found || realpath(pt_path_of("%s/" CAPTURE_MANIFEST, *folder).text, out->text);
+        found = found || realpath(pt_path_of("%s/%s", *folder, name).text, out->text);
     pt_strings_free(&folders);
-    return found || PT_FAIL(err, "GFXReconstruct's capture layer is missing; " HOW_TO_INSTALL
-                                 ", or add its folder to VK_LAYER_PATH");
+    return found;
 }
 
-/* File by file, because a second mention of the capture layer would move it below ours. */
-static bool add_other_layers(pt_strings *path)
+/* File by file, because a second mention of the upper layer would move it below ours. */
+static bool add_other_layers(pt_strings *path, const char *upper)
 {
     pt_strings places = {0};
     bool ok = add_layer_folders(&places);
     PT_EACH (place, &places) {
         struct dirent **entries = NULL;
         int count = scandir(*place, &entries, NULL, alphasort);
-        if (count < 0 && errno == ENOTDIR && strcmp(pt_path_base(*place), CAPTURE_MANIFEST) != 0)
+        if (count < 0 && errno == ENOTDIR && strcmp(pt_path_base(*place), upper) != 0)
             ok = ok && pt_strings_add(path, "%s", *place);
         for (int i = 0; i < count; i++) {
             const char *name = entries[i]->d_name;
-            if (strstr(name, ".json") && strcmp(name, CAPTURE_MANIFEST) != 0)
+            if (strstr(name, ".json") && strcmp(name, upper) != 0)
                 ok = ok && pt_strings_add(path, "%s/%s", *place, name);
             free(entries[i]);
         }
@@ -145,22 +140,48 @@ static bool add_other_layers(pt_strings *path)
     return ok;
 }
 
-bool pt_env_for_capture(pt_strings *env, struct pt_error *err)
+/* Some loaders take the order from the names and some from the path, so both have it. */
+static bool put_above_ours(pt_strings *env, const char *layer, const char *manifest_name,
+                           const char *manifest_path, struct pt_error *err)
 {
-    struct pt_path capture_layer, data, our_layer;
-    if (!find_capture_layer(&capture_layer, err) || !offer_our_layer(&data, &our_layer, err))
+    struct pt_path data, our_layer;
+    if (!offer_our_layer(&data, &our_layer, err))
         return false;
-    /* Some loaders take the order from the names and some from the path, so both have it. */
     pt_strings path = {0}, names = {0};
-    bool ok = pt_strings_add(&path, "%s", capture_layer.text) &&
-              pt_strings_add(&path, "%s", our_layer.text) && add_other_layers(&path) &&
-              set_list(env, "VK_LAYER_PATH", &path, "") &&
-              pt_strings_add(&names, CAPTURE_LAYER ":" OUR_LAYER) &&
+    bool ok = pt_strings_add(&path, "%s", manifest_path) &&
+              pt_strings_add(&path, "%s", our_layer.text) &&
+              add_other_layers(&path, manifest_name) && set_list(env, "VK_LAYER_PATH", &path, "") &&
+              pt_strings_add(&names, "%s:" OUR_LAYER, layer) &&
               add_entries(&names, variable("VK_INSTANCE_LAYERS", ""), "") &&
-              set_list(env, "VK_INSTANCE_LAYERS", &names, CAPTURE_LAYER);
+              set_list(env, "VK_INSTANCE_LAYERS", &names, layer);
     pt_strings_free(&path);
     pt_strings_free(&names);
     return ok || PT_FAIL_MEMORY(err);
+}
+
+bool pt_env_for_capture(pt_strings *env, struct pt_error *err)
+{
+    struct pt_path replayer, found;
+    if (!pt_find_replayer(&replayer, err))
+        return false;
+    /* The one that came with the replayer writes what that replayer reads. */
+    int length = (int)(pt_path_base(replayer.text) - replayer.text);
+    struct pt_path beside =
+        pt_path_of("%.*s../share/vulkan/explicit_layer.d", length, replayer.text);
+    if (!find_manifest(CAPTURE_MANIFEST, beside.text, &found))
+        return PT_FAIL(err, "GFXReconstruct's capture layer is missing; " HOW_TO_INSTALL
+                            ", or add its folder to VK_LAYER_PATH");
+    return put_above_ours(env, CAPTURE_LAYER, CAPTURE_MANIFEST, found.text, err);
+}
+
+bool pt_env_for_validation(pt_strings *env, struct pt_error *err)
+{
+    const char *name = "VkLayer_khronos_validation.json";
+    struct pt_path found;
+    if (!find_manifest(name, "", &found))
+        return PT_FAIL(err, "the Khronos validation layer is missing; install it (on Debian: apt "
+                            "install vulkan-validationlayers), or add its folder to VK_LAYER_PATH");
+    return put_above_ours(env, "VK_LAYER_KHRONOS_validation", name, found.text, err);
 }
 
 bool pt_env_for_replay(pt_strings *env, struct pt_error *err)

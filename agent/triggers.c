@@ -32,6 +32,7 @@ void pt_capturing_listen(void *context, const struct pt_message *notification)
     capturing->finishing = pt_msgpack_is(notification->method, "finish");
 }
 
+/* The host counts on one answer for each trigger: this, or a capture record. */
 static void tell(const struct pt_error *why)
 {
     struct pt_error text;
@@ -92,7 +93,7 @@ static enum outcome follow_taken(struct pt_capturing *capturing, struct turn *tu
     /* The capture layer is still writing, so the next trigger has to wait for this frame. */
     if (late && app->target->manual && !capturing->finishing) {
         turn->told_late = true;
-        tell(why);
+        pt_app_announce(why->message);
         return PENDING;
     }
     return late || (turn->told_late && capturing->finishing) ? MISSED : PENDING;

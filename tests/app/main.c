@@ -1,4 +1,4 @@
-/* passtime-testapp: valid Vulkan that is awkward for a profiler, one case a run. */
+/* passtime-testapp: Vulkan that is awkward for a profiler, one case a run. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

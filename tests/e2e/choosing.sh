@@ -49,5 +49,8 @@ says "frame 2 ends after submit 2" "cannot span a present"
 for name in early-handler early-block late-handler late-block; do
     test_case "$name"
     is_its_frame "$name"
+    restarts=$(grep -c "started again with slower tracking" err || true)
+    check "$name: started again $restarts times" \
+        test "$restarts" = "$([[ $name == late-* ]] && echo 1 || echo 0)"
 done
 check "no process or temporary file is left" is_tidy

@@ -1,0 +1,139 @@
+/* Runs an app under the Khronos validation layer, and sums up that layer's log. */
+#include "agent/app.h"
+#include "agent/channel.h"
+#include "agent/janitor.h"
+#include "agent/methods.h"
+#include "agent/tools.h"
+#include "agent/violations.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SETTING "khronos_validation."
+
+/* The log is a FIFO, since each instance would empty a file. */
+struct inspection {
+    struct pt_app app;
+    struct pt_path log;
+    int own_writer; /* opened once the layer has been a writer; keeps the log from reading as ended
+                     */
+    struct pt_violations violations;
+    bool finishing;
+};
+
+static void on_notification(void *context, const struct pt_message *notification)
+{
+    struct inspection *inspection = context;
+    inspection->finishing |= pt_msgpack_is(notification->method, "finish");
+}
+
+/* A log that the settings name gets every message, also where the app has a messenger. */
+static bool write_settings(const char *path, const char *log, struct pt_error *err)
+{
+    char text[PATH_MAX + 512];
+    snprintf(text, sizeof text,
+             SETTING "debug_action = VK_DBG_LAYER_ACTION_LOG_MSG\n" //
+             SETTING "log_filename = %s\n"                          //
+             SETTING "report_flags = error,warn,perf\n"             //
+             SETTING "enable_message_limit = false\n"               //
+             SETTING "duplicate_message_limit = 0\n",
+             log);
+    return pt_file_write(path, text, strlen(text), err);
+}
+
+static bool start(struct inspection *inspection, const char *work, struct pt_error *err)
+{
+    struct pt_app *app = &inspection->app;
+    struct pt_path settings = pt_path_of("%s/vk_layer_settings.txt", work);
+    const char *log = inspection->log.text;
+    unlink(log);
+    if (mkfifo(log, 0600) != 0 ||
+        (app->watch.also = open(log, O_RDONLY | O_NONBLOCK | O_CLOEXEC)) < 0)
+        return PT_FAIL_ERRNO(err, "cannot make %s", log);
+    /* The settings have no way to escape a '#', which the cache folder's name may hold. */
+    struct pt_path plain_name = pt_path_of("/proc/%d/fd/%d", getpid(), app->watch.also);
+    struct pt_launch launch = {.job = {PT_MODE_CAPTURE, .frame = app->last_frame}};
+    bool ok = (pt_strings_add(&launch.job.chosen, "VK_LAYER_SETTINGS_PATH=%s", settings.text) &&
+               pt_strings_add(&launch.job.others, "VK_LAYER_SETTINGS_PATH=") &&
+               pt_strings_add(&launch.forced, "VK_LAYER_DUPLICATE_MESSAGE_LIMIT")) ||
+              PT_FAIL_MEMORY(err);
+    ok = ok && write_settings(settings.text, strchr(log, '#') ? plain_name.text : log, err) &&
+         pt_env_for_validation(&launch.defaults, err) && pt_app_start(app, &launch, err);
+    pt_launch_free(&launch);
+    return ok;
+}
+
+static bool read_log(struct inspection *inspection, struct pt_error *err)
+{
+    char buffer[65536]; /* all that a FIFO holds */
+    struct pollfd log = {inspection->app.watch.also, POLLIN, 0};
+    poll(&log, 1, 0);
+    ssize_t got = read(log.fd, buffer, sizeof buffer);
+    /* It reads as ended, without a hang-up, only if it has never had a writer. */
+    if (inspection->own_writer < 0 && (got != 0 || log.revents))
+        inspection->own_writer = open(inspection->log.text, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    return got <= 0 || pt_violations_feed(&inspection->violations, buffer, (size_t)got) ||
+           PT_FAIL_MEMORY(err);
+}
+
+static bool is_done(const struct inspection *inspection)
+{
+    const struct pt_app *app = &inspection->app;
+    const uint32_t last_submit = app->target->submits.last;
+    return inspection->finishing || pt_app_is_due(app) ||
+           (app->last_frame && app->presented >= app->last_frame) ||
+           (last_submit && app->submitted >= last_submit);
+}
+
+static bool has_stalled(const struct pt_app *app)
+{
+    return !app->target->manual && !(app->target->after_s > 0) &&
+           pt_app_is_late(app, app->progress_ns);
+}
+
+static bool judge(const struct inspection *inspection, struct pt_error *err)
+{
+    const struct pt_app *app = &inspection->app;
+    if (app->uses_vulkan && inspection->own_writer < 0)
+        return PT_FAIL(err, "the validation layer did not load, so nothing was checked. Install it "
+                            "again (on Debian: apt install vulkan-validationlayers), and see that "
+                            "the app has no vk_layer_settings.txt of its own.");
+    /* For an app that never presents, the watchdog's time is as good an end as any. */
+    bool ran_well = app->watch.ended ? app->watch.status == 0 : !app->presented && app->submitted;
+    if (app->uses_vulkan && (is_done(inspection) || ran_well))
+        return true;
+    if (!app->watch.ended && is_done(inspection))
+        return PT_FAIL(err, "%s had not used Vulkan when it was stopped, so nothing was checked",
+                       pt_app_name(app->target));
+    if (!pt_app_begin_explaining(app, err))
+        pt_error_append(err, " after %u frame%s.", app->presented, app->presented == 1 ? "" : "s");
+    pt_app_end_explaining(app, err);
+    return false;
+}
+
+bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err)
+{
+    const char *work = pt_work_folder(err);
+    if (!work)
+        return false;
+    struct inspection inspection = {.log = pt_path_of("%s/validation", work), .own_writer = -1};
+    struct pt_app *app = &inspection.app;
+    pt_app_init(app, target, -1);
+    pt_channel_listen(on_notification, &inspection);
+    bool ok = start(&inspection, work, err);
+    while (ok && !app->watch.ended && !is_done(&inspection) && !has_stalled(app))
+        ok = pt_watch_step(&app->watch, err) && read_log(&inspection, err);
+    pt_channel_listen(NULL, NULL);
+    ok = ok && judge(&inspection, err);
+    pt_watch_stop(&app->watch);
+    /* They may explain a crash, so they are sent whatever happened. */
+    pt_channel_progress("frame", app->presented, app->presented);
+    PT_EACH (kind, &inspection.violations.kinds)
+        pt_channel_send(PT_RECORD(VIOLATION, .violation = *kind));
+    pt_violations_free(&inspection.violations);
+    pt_close(&inspection.own_writer);
+    pt_close(&app->watch.also);
+    return ok;
+}

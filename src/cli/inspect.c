@@ -1,0 +1,162 @@
+#include "cli/inspect.h"
+
+#include "model/text.h"
+#include "session/connection.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <string.h>
+#include <unistd.h>
+
+struct findings {
+    PT_VEC(struct pt_violation) kinds;
+    uint64_t errors, warnings;
+    uint32_t frames; /* that the app presented */
+    bool started;    /* the app was */
+};
+
+static void show_progress(const struct pt_progress *progress)
+{
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r%-50.50s\r", "");
+    if (progress->announce)
+        pt_cli_say("%s", progress->text);
+    else if (isatty(STDERR_FILENO) && progress->done)
+        fprintf(stderr, "Validating: %.10s %u (Ctrl-C stops)", progress->text, progress->done);
+}
+
+static bool take(struct findings *findings, struct pt_record *record)
+{
+    pt_record_edit_text(record, pt_text_clean);
+    if (record->type == PT_RECORD_VIOLATION) {
+        const struct pt_violation *kind = &record->as.violation;
+        *(kind->is_error ? &findings->errors : &findings->warnings) += kind->count;
+        if (PT_APPEND(&findings->kinds, *kind))
+            return true;
+    } else if (record->type == PT_RECORD_PROGRESS) {
+        show_progress(&record->as.progress);
+        findings->started |= !record->as.progress.announce;
+        if (strcmp(record->as.progress.text, "frame") == 0)
+            findings->frames = record->as.progress.done;
+    }
+    bool ok = record->type != PT_RECORD_VIOLATION;
+    pt_record_free(record);
+    return ok;
+}
+
+static bool follow(struct pt_connection *connection, struct findings *findings, struct pt_error *err)
+{
+    struct pt_event event = {.kind = PT_EVENT_RECORD};
+    bool finishing = false, ok = true;
+    while (ok && event.kind < PT_EVENT_DONE) {
+        if (pt_connection_await(connection, &event)) {
+            ok = event.kind != PT_EVENT_RECORD || take(findings, &event.record) || PT_FAIL_MEMORY(err);
+        } else if (finishing || !findings->started) {
+            ok = PT_FAIL(err, "interrupted");
+        } else {
+            finishing = true;
+            pt_connection_notify(connection, "finish", NULL, NULL);
+            event.kind = PT_EVENT_RECORD;
+        }
+    }
+    show_progress(&(struct pt_progress){0});
+    return ok && (event.kind == PT_EVENT_DONE || PT_FAIL(err, "%s", event.why.message));
+}
+
+/* Errors, then the most frequent. */
+static int compare(const void *left, const void *right)
+{
+    const struct pt_violation *a = left, *b = right;
+    if (a->is_error != b->is_error)
+        return a->is_error ? -1 : 1;
+    return a->count != b->count ? pt_compare_u32(&b->count, &a->count) : strcmp(a->id, b->id);
+}
+
+static const char *severity(const struct pt_violation *kind)
+{
+    return kind->is_error ? "error" : "warning";
+}
+
+static bool print_json(const struct findings *findings, const char *failure)
+{
+    json_t *kinds = json_array();
+    bool ok = true;
+    PT_EACH (kind, &findings->kinds)
+        ok &= json_array_append_new(kinds, json_pack("{ss ss sI ss}", "id", kind->id, "severity",
+                                                     severity(kind), "count", (json_int_t)kind->count,
+                                                     "first", kind->first)) == 0;
+    json_t *all = json_pack("{ss sb ss? sI sI sI so}", "kind", "inspection", "complete", !failure,
+                            "failure", failure, "frames", (json_int_t)findings->frames, "errors",
+                            (json_int_t)findings->errors, "warnings", (json_int_t)findings->warnings,
+                            "messages", kinds);
+    ok = ok && json_dumpf(all, stdout, JSON_INDENT(2)) == 0 && putchar('\n') != EOF;
+    json_decref(all);
+    return ok;
+}
+
+/* Breaks only at spaces, so that a link or a character stays whole. */
+static void print_indented(const char *text, int columns)
+{
+    for (int used = 0; *text; text += strspn(text, " ")) {
+        int length = (int)strcspn(text, " ");
+        if (used && used + 1 + length >= columns) {
+            putchar('\n');
+            used = 0;
+        }
+        used += printf("%s%.*s", used ? " " : "    ", length, text);
+        text += length;
+    }
+    putchar('\n');
+}
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void print_text(const struct findings *findings, int columns)
+{
+    PT_EACH (kind, &findings->kinds) {
+        printf("%s, %u time%s: %s\n", severity(kind), kind->count, plural(kind->count), kind->id);
+        print_indented(kind->first, columns);
+        putchar('\n');
+    }
+    printf("%" PRIu64 " error%s and %" PRIu64 " warning%s in %u frame%s.\n", findings->errors,
+           plural(findings->errors), findings->warnings, plural(findings->warnings), findings->frames,
+           plural(findings->frames));
+}
+
+/* "0 errors" is never printed for a run that failed, which may have checked nothing. */
+static bool print(struct findings *findings, const struct pt_error *failure,
+                  const struct pt_report_options *options)
+{
+    if (findings->kinds.count)
+        qsort(findings->kinds.items, findings->kinds.count, sizeof *findings->kinds.items, compare);
+    else if (failure)
+        return true;
+    if (options->format == PT_FORMAT_JSON)
+        return print_json(findings, failure ? failure->message : NULL) && fflush(stdout) == 0;
+    print_text(findings, options->columns ? options->columns : 80);
+    return fflush(stdout) == 0;
+}
+
+enum pt_exit pt_inspect(const char *device, const char *gpu, const struct pt_target *target,
+                        const struct pt_output *output)
+{
+    struct pt_connection connection = {0};
+    struct findings findings = {0};
+    struct pt_error err = {""};
+    bool ok = pt_connection_open(&connection, device, gpu, &err) &&
+              pt_connection_ask(&connection, "inspect", &pt_target_schema, target, &err) &&
+              follow(&connection, &findings, &err);
+    pt_connection_close(&connection);
+    pt_text_clean_lines(err.message);
+    if (!print(&findings, ok ? NULL : &err, &output->report))
+        ok = PT_FAIL_ERRNO(&err, "cannot write the summary");
+    PT_EACH (kind, &findings.kinds)
+        pt_record_free(PT_RECORD(VIOLATION, .violation = *kind));
+    PT_VEC_FREE(&findings.kinds);
+    if (!ok)
+        return pt_cli_fail(&err);
+    return findings.errors ? PT_EXIT_FAILED : PT_EXIT_DONE;
+}
