@@ -6,6 +6,7 @@
 #include "agent/janitor.h"
 #include "agent/methods.h"
 #include "agent/opengl.h"
+#include "agent/renderdoc.h"
 #include "agent/tools.h"
 
 #include <dirent.h>
@@ -54,6 +55,7 @@ static bool start(struct pt_capturing *capturing, bool guarded, struct pt_error 
               pt_strings_add(forced, "GFXRECON_CAPTURE_USE_ASSET_FILE=false") &&
               add_range(&capturing->app, &launch);
     ok = (ok || PT_FAIL_MEMORY(err)) && pt_env_for_capture(defaults, err) &&
+         (!target->for_renderdoc || pt_renderdoc_hidden(&launch.job.hidden, err)) &&
          pt_app_start(&capturing->app, &launch, err);
     pt_launch_free(&launch);
     return ok;

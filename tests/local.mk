@@ -49,3 +49,10 @@ tests_bin_gfxreconstruct_exported_so_LDFLAGS = -shared
 tests_bin_gfxreconstruct_hotkey_so_SOURCES = tests/support/capture_layer_double.c
 tests_bin_gfxreconstruct_hotkey_so_LDFLAGS = -shared
 tests_bin_gfxreconstruct_hotkey_so_LDADD = -ldl
+
+check_PROGRAMS += test-triggers tests/bin/test_violations
+TESTS += tests/bin/test_violations
+test_triggers_SOURCES = tests/e2e/triggers.c
+test_triggers_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
+tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)

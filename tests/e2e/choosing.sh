@@ -8,6 +8,8 @@ is_its_frame() {
 }
 mapped=(passtime-testapp mapped)
 
+check "manual captures work" test-triggers
+
 profile polled --after 0.5 -- "${mapped[@]}" --headless
 is_its_frame polled
 profile exported --after 0.1 --env LD_PRELOAD="$BUILD/tests/bin/gfxreconstruct-exported.so" -- \
