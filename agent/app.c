@@ -22,7 +22,7 @@ static void on_record(void *context, const struct pt_record *record)
 {
     struct pt_app *app = context;
     if (record->type == PT_RECORD_NOTICE)
-        pt_error_set(&app->obstacle, "%s", record->as.notice.text);
+        pt_error_set(&app->taken.obstacle, "%s", record->as.notice.text);
     if (record->type != PT_RECORD_PULSE)
         return;
     const struct pt_pulse *pulse = &record->as.pulse;
@@ -30,6 +30,10 @@ static void on_record(void *context, const struct pt_record *record)
     app->maps_memory |= pulse->maps_memory;
     app->presented = PT_MAX(app->presented, pulse->frames);
     app->submitted = PT_MAX(app->submitted, pulse->submits);
+    if (pulse->took_trigger)
+        app->taken.pid = pulse->pid;
+    else if (pulse->frames && pulse->pid == app->taken.pid)
+        app->taken.frames_since++;
     /* An app that only submits is getting no nearer to a frame. */
     if (pulse->submits && !app->target->submits.last)
         return;

@@ -12,7 +12,11 @@ struct pt_app {
     bool uses_vulkan, maps_memory;
     uint32_t presented;
     uint32_t submitted; /* kept up to date only until it presents, unless submits are wanted */
-    struct pt_error obstacle; /* why a trigger cannot work; the reader clears it */
+    struct pt_taken {
+        uint32_t pid;             /* of the process that took the trigger; 0 until one has */
+        uint32_t frames_since;    /* its presents after that one */
+        struct pt_error obstacle; /* why the trigger cannot work */
+    } taken;                      /* the reader clears it */
 
     uint64_t started_ns, progress_ns, reported_ns;
     struct pt_error no_display_because;

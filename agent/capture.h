@@ -23,6 +23,6 @@ void pt_capturing_explain(const struct pt_capturing *capturing, struct pt_error 
 
 /* Follows a running app for target.manual or after_s, and keeps a capture for each trigger. */
 bool pt_capturing_on_triggers(struct pt_capturing *capturing, struct pt_error *err);
-/* For pt_channel_listen. */
-void pt_capturing_listen(void *capturing, const struct pt_message *notification);
+/* For pt_channel_listen, with a pt_capturing as its context. */
+void pt_capturing_listen(void *context, const struct pt_message *notification);
 #endif

@@ -7,13 +7,9 @@
 
 /* The trigger that is being served. */
 struct turn {
-    enum {
-        NONE,
-        OFFERED,
-        TAKEN
-    } state;
+    bool open;
     uint64_t since_ns;
-    uint32_t taken_by_frame;
+    bool file_closed; /* since it was last looked for */
     bool told_late;
 };
 
@@ -45,12 +41,12 @@ static bool offer(struct pt_capturing *capturing, struct turn *turn, struct pt_e
     /* The user may have pressed the capture layer's hotkey meanwhile. */
     while (pt_capturing_find(capturing) && unlink(capturing->file.text) == 0)
         continue;
-    *capturing->app.obstacle.message = '\0';
-    *turn = (struct turn){OFFERED, .since_ns = pt_now_ns()};
+    capturing->app.taken = (struct pt_taken){0};
+    *turn = (struct turn){.open = true, .since_ns = pt_now_ns()};
     return pt_file_write(capturing->trigger.text, "", 0, err);
 }
 
-static enum outcome follow_offered(const struct pt_capturing *capturing, struct turn *turn,
+static enum outcome follow_offered(const struct pt_capturing *capturing, const struct turn *turn,
                                    struct pt_error *why)
 {
     const struct pt_app *app = &capturing->app;
@@ -63,8 +59,6 @@ static enum outcome follow_offered(const struct pt_capturing *capturing, struct 
                      (double)quiet_ns / PT_SECOND);
         return MISSED;
     }
-    if (access(capturing->trigger.text, F_OK) != 0)
-        *turn = (struct turn){TAKEN, pt_now_ns(), .taken_by_frame = app->presented + 1};
     return PENDING;
 }
 
@@ -73,13 +67,14 @@ static enum outcome follow_taken(struct pt_capturing *capturing, struct turn *tu
 {
     const struct pt_app *app = &capturing->app;
     /* The file is whole once the present after the trigger's has returned. */
-    bool passed = app->presented > turn->taken_by_frame + 3;
+    bool passed = app->taken.frames_since > 2;
     bool late = !turn->told_late && pt_app_is_late(app, PT_MAX(turn->since_ns, app->progress_ns));
-    if ((pt_capturing_closed_file(capturing) || passed || late || app->watch.ended) &&
-        pt_capturing_find(capturing))
+    bool look = turn->file_closed || passed || late || app->watch.ended;
+    turn->file_closed = false;
+    if (look && pt_capturing_find(capturing))
         return pt_capturing_keep(capturing, why) ? CAPTURED : MISSED;
-    if (*app->obstacle.message) {
-        *why = app->obstacle;
+    if (*app->taken.obstacle.message) {
+        *why = app->taken.obstacle;
         return MISSED;
     }
     if (passed) {
@@ -101,26 +96,27 @@ static enum outcome follow_taken(struct pt_capturing *capturing, struct turn *tu
 
 static enum outcome follow(struct pt_capturing *capturing, struct turn *turn, struct pt_error *why)
 {
-    enum outcome outcome = turn->state == OFFERED ? follow_offered(capturing, turn, why) : PENDING;
-    return turn->state == TAKEN ? follow_taken(capturing, turn, why) : outcome;
+    turn->file_closed |= pt_capturing_closed_file(capturing);
+    if (!turn->open)
+        return PENDING;
+    return capturing->app.taken.pid ? follow_taken(capturing, turn, why)
+                                    : follow_offered(capturing, turn, why);
 }
 
 bool pt_capturing_on_triggers(struct pt_capturing *capturing, struct pt_error *err)
 {
     const struct pt_app *app = &capturing->app;
     const bool manual = app->target->manual;
-    struct turn turn = {NONE};
+    struct turn turn = {0};
     struct pt_error why = {"the app was stopped before a frame was asked for"};
     bool captured = false;
     while (pt_watch_step(&capturing->app.watch, err)) {
-        if (turn.state != TAKEN)
-            pt_capturing_closed_file(capturing); /* or the next step would not wait */
         enum outcome outcome = follow(capturing, &turn, &why);
         captured |= outcome == CAPTURED;
         if (outcome == MISSED && manual)
             tell(&why);
         if (outcome != PENDING && manual) {
-            turn.state = NONE;
+            turn.open = false;
             capturing->triggers--;
         }
         bool never_presents =
@@ -132,7 +128,7 @@ bool pt_capturing_on_triggers(struct pt_capturing *capturing, struct pt_error *e
         if (app->watch.ended ||
             (manual ? capturing->finishing && !capturing->triggers : outcome != PENDING))
             return captured || PT_FAIL(err, "no frame was captured: %s", why.message);
-        if (turn.state == NONE && (capturing->triggers || pt_app_is_due(app)) &&
+        if (!turn.open && (capturing->triggers || pt_app_is_due(app)) &&
             !offer(capturing, &turn, err))
             break;
     }

@@ -18,8 +18,9 @@ void pt_in_app_present(void)
     PT_LOCKED;
     if (pt_layer_job()->mode != PT_MODE_CAPTURE || !pt_layer_reports())
         return;
-    pt_trigger_serve();
-    send_pulse((struct pt_pulse){.frames = ++frames});
+    bool took_trigger = pt_trigger_serve();
+    send_pulse((struct pt_pulse){
+        .frames = ++frames, .pid = (uint32_t)getpid(), .took_trigger = took_trigger});
     /* The agent now ends the app. Until then, nothing after this frame may run. */
     while (frames == pt_layer_job()->frame)
         pause();

@@ -8,6 +8,7 @@ void pt_in_app_present(void);
 
 /* Call it before the loader opens the capture layer. */
 void pt_trigger_prepare(void);
-/* If the agent asks, has the capture layer take the frame after this present. Needs the lock. */
-void pt_trigger_serve(void);
+/* If the agent asks, has the capture layer take the frame after this present. Needs the lock.
+ * True if it did ask. */
+bool pt_trigger_serve(void);
 #endif

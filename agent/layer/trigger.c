@@ -127,7 +127,7 @@ static const char *hold(bool on)
     return polled ? NULL : move_key(on);
 }
 
-void pt_trigger_serve(void)
+bool pt_trigger_serve(void)
 {
     static bool holding;
     const char *trigger = pt_layer_job()->trigger;
@@ -140,6 +140,7 @@ void pt_trigger_serve(void)
         if (obstacle)
             pt_layer_notice(PT_NOTICE_INFO, "%s", obstacle);
     }
+    return holding;
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL CreateXcbSurfaceKHR(VkInstance instance, const void *info,

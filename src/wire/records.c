@@ -201,7 +201,9 @@ static PT_SCHEMA(pt_outcome,
 static PT_SCHEMA(pt_pulse,
     PT_FIELD(pt_pulse, frames, U32),
     PT_FIELD(pt_pulse, submits, U32),
-    PT_FIELD(pt_pulse, maps_memory, BOOL));
+    PT_FIELD(pt_pulse, maps_memory, BOOL),
+    PT_FIELD(pt_pulse, pid, U32),
+    PT_FIELD(pt_pulse, took_trigger, BOOL));
 
 static PT_SCHEMA(pt_rerun,
     PT_FIELD(pt_rerun, recording, U32));

@@ -297,6 +297,8 @@ struct pt_outcome {
 struct pt_pulse {
     uint32_t frames, submits; /* so far */
     bool maps_memory;
+    uint32_t pid;      /* with `frames` */
+    bool took_trigger; /* at this present */
 };
 
 /* For the agent alone: our queries in a command buffer turned out to be invalid, as when a

@@ -53,6 +53,15 @@ TEST(early_triggers_wait_their_turn)
     PT_VEC_FREE(&run.frames);
 }
 
+/* Either may take a trigger, and the quick one's frames must not be taken for the slow one's. */
+TEST(two_processes_share_the_triggers)
+{
+    struct run run =
+        run_manual("passtime-testapp mapped --headless & passtime-sample --headless", 6, true);
+    REQUIRE(run.end.kind == PT_EVENT_DONE && run.frames.count == 6 && run.notices == 0);
+    PT_VEC_FREE(&run.frames);
+}
+
 TEST(the_end_of_the_app_ends_the_request)
 {
     struct run run = run_manual("exec passtime-testapp mapped --headless --frames 60", 1, false);
@@ -89,6 +98,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(early_triggers_wait_their_turn),
+        cmocka_unit_test(two_processes_share_the_triggers),
         cmocka_unit_test(the_end_of_the_app_ends_the_request),
         cmocka_unit_test(finishing_without_a_capture_is_an_error),
         cmocka_unit_test(a_trigger_that_yields_nothing_is_answered),
