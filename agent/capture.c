@@ -196,7 +196,8 @@ bool pt_capturing_keep(const struct pt_capturing *capturing, struct pt_error *er
 {
     const struct pt_target *target = capturing->app.target;
     const char *file = capturing->file.text;
-    struct pt_capture capture = {.app = (char *)pt_app_name(target),
+    struct pt_capture capture = {.app = *target->process ? target->process
+                                                         : (char *)pt_app_name(target),
                                  .frame = capturing->app.last_frame,
                                  .submits = target->submits};
     uint64_t needed_bytes;

@@ -27,6 +27,7 @@ says "after 3 frames, before one was captured"
 profile child --after 0.1 --process passtime-testapp -- \
     sh -c 'passtime-sample --headless --size 8x8 & (exec passtime-testapp mapped --headless) &'
 is_its_frame child
+expect child .app '"passtime-testapp"'
 run 1 frame --after 0.1 --process game -- sh -c 'exec passtime-sample --headless --frames 2'
 says "no process named game"
 # With no name given, whichever gets there first is captured, and neither spoils the other's file.
@@ -37,6 +38,8 @@ profile range --submits 3-5 -- passtime-testapp compute-only --headless
 expect range 'each("compute_invocations")' '[192, 256, 320]'
 profile part --submits 2 --capture "$(capture_of range)"
 expect part '[each("compute_invocations"), warns("presents")]' '[[128], false]'
+profile trimmed --submits 1 --capture "$(capture_of polled)"
+is_its_frame trimmed
 profile last --submits 4 -- passtime-testapp compute-only --headless --frames 4
 expect last 'each("compute_invocations")' '[256]'
 run 1 frame --submits 5-6 --capture "$(capture_of range)"
