@@ -7,6 +7,7 @@
 #include "agent/probe.h"
 #include "agent/replay.h"
 #include "agent/setup.h"
+#include "base/process.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -15,16 +16,17 @@
 #include <unistd.h>
 
 #define LAYER "VK_LAYER_PASSTIME_renderdoc"
+#define OUR_LIBRARY "libVkLayer_passtime.so"
 
 /* RenderDoc's own manifest may not be registered, and makes it an implicit layer. As an explicit
- * one it lies below ours, and so never sees the headless surface, which it lacks. */
+ * one it always lies below ours, and takes our swapchain for plain images. */
 static const char manifest[] =
     "{\"file_format_version\": \"1.1.2\", \"layer\": {\n"
     "  \"name\": \"" LAYER "\", \"type\": \"GLOBAL\", \"description\": \"RenderDoc\",\n"
-    "  \"library_path\": \"./" PT_RENDERDOC_LIBRARY "\",\n"
+    "  \"library_path\": \"./" OUR_LIBRARY "\",\n"
     "  \"api_version\": \"1.4.0\", \"implementation_version\": \"1\",\n"
     "  \"functions\": {\"vkNegotiateLoaderLayerInterfaceVersion\":\n"
-    "    \"VK_LAYER_RENDERDOC_CaptureNegotiateLoaderLayerInterfaceVersion\"}}}\n";
+    "    \"" PT_RENDERDOC_ENTRY "\"}}}\n";
 
 static bool first_match(const char *pattern, struct pt_path *out)
 {
@@ -64,16 +66,17 @@ static bool prepend(pt_strings *env, const char *name, const char *entry)
 /* Makes a folder with RenderDoc's layer in it, and adds to `env` what loads that. */
 static bool offer_layer(struct pt_path *folder, pt_strings *env, struct pt_error *err)
 {
-    struct pt_path library;
+    struct pt_path library, ours;
     const char *work = pt_work_folder(err);
-    if (!work || !find_library(&library, err))
+    if (!work || !find_library(&library, err) || !pt_locate_own(OUR_LIBRARY, &ours, err))
         return false;
     *folder = pt_path_of("%s/renderdoc", work);
     if (!pt_folder_make(folder->text, err) ||
         !pt_file_write(pt_path_of("%s/layer.json", folder->text).text, manifest,
                        sizeof manifest - 1, err))
         return false;
-    if (symlink(library.text, pt_path_of("%s/" PT_RENDERDOC_LIBRARY, folder->text).text) != 0)
+    if (symlink(library.text, pt_path_of("%s/" PT_RENDERDOC_LIBRARY, folder->text).text) != 0 ||
+        symlink(ours.text, pt_path_of("%s/" OUR_LIBRARY, folder->text).text) != 0)
         return PT_FAIL_ERRNO(err, "cannot make a link in %s", folder->text);
     return (prepend(env, "VK_LAYER_PATH", folder->text) &&
             prepend(env, "VK_INSTANCE_LAYERS", LAYER) &&
@@ -109,11 +112,10 @@ static bool replay_whole(const struct pt_replay_request *request, const pt_strin
 
 bool pt_agent_renderdoc(const struct pt_replay_request *request, struct pt_error *err)
 {
-    struct pt_path folder = {""}, file;
+    struct pt_path folder = {""};
     pt_strings env = {0};
-    bool ok = offer_layer(&folder, &env, err) && replay_whole(request, &env, err);
-    file = pt_path_of("%s/frame_capture.rdc", folder.text);
-    ok = ok && pt_channel_send_file(file.text, err);
+    bool ok = offer_layer(&folder, &env, err) && replay_whole(request, &env, err) &&
+              pt_channel_send_file(pt_path_of("%s/frame_capture.rdc", folder.text).text, err);
     pt_folder_remove(folder.text);
     pt_strings_free(&env);
     return ok;

@@ -34,6 +34,7 @@ keys:
   device: i
   tasks: t
   warnings: "!"
+  export: e
   cancel_task: c
   rerun_task: r
   help: ["?", f1]

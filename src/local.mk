@@ -50,6 +50,7 @@ include src/config/local.mk
 bin_PROGRAMS += passtime
 passtime_SOURCES = \
 	src/cli/cli.h \
+	src/cli/export.c \
 	src/cli/frame.c \
 	src/cli/main.c \
 	src/cli/output.c \

@@ -13,6 +13,7 @@ libtui_a_SOURCES = \
 	tui/tui.c tui/tui.h \
 	tui/ui.c tui/ui.h \
 	tui/frame/details.c \
+	tui/frame/export.c \
 	tui/frame/frame.c tui/frame/frame.h \
 	tui/frame/item.c tui/frame/item.h \
 	tui/frame/notes.c \

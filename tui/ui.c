@@ -102,7 +102,8 @@ static void take_key(struct pt_ui *ui, pt_key key)
     if (ui->prompt.line)
         pt_ui_type(ui, key);
     else if (!view->ops->type || !view->ops->type(view, key))
-        pt_ui_act(ui, pt_keymap_find(&ui->keymap, ui->screen->ops->scope, key));
+        pt_ui_act(ui, pt_keymap_find(&ui->keymap,
+                                     (view->ops->scope ? view : ui->screen)->ops->scope, key));
 }
 
 static void take_input(struct pt_ui *ui)

@@ -27,7 +27,7 @@ struct pt_view {
 };
 
 struct pt_view_ops {
-    enum pt_scope scope; /* of a screen's keys, and of its windows' */
+    enum pt_scope scope; /* of its keys; 0 gives a window those of its screen */
     /* Fits the view into the room. Called before each input and each drawing, so keep it cheap. */
     void (*arrange)(struct pt_view *view, struct pt_rect room);
     void (*draw)(const struct pt_view *view);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const struct pt_command *const commands[] = {&pt_frame_command, &pt_view_command,
-                                                    &pt_report_command};
+                                                    &pt_report_command, &pt_export_command};
 
 static void say(const char *format, va_list args)
 {

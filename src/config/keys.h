@@ -51,6 +51,7 @@ enum pt_scope {
     X(DEVICE, device, BOTH, NULL, "device details")                                                \
     X(TASKS, tasks, FRAME, NULL, "task details and logs")                                          \
     X(WARNINGS, warnings, FRAME, NULL, "read every warning")                                       \
+    X(EXPORT, export, FRAME, NULL, "export to RenderDoc, Perfetto, PNG or GFXR")                   \
     X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \
     X(RERUN_TASK, rerun_task, FRAME, NULL, "rerun the task, in Tasks")                             \
     X(HELP, help, BOTH, "General", "this help")                                                    \

@@ -63,6 +63,7 @@ void pt_frame_update(struct pt_frame *frame)
     pt_frame_show(frame, pt_summary_new(pt_session_profile(frame->session)));
     if (frame->launching)
         follow_launch(frame);
+    pt_export_follow(frame);
 }
 
 void pt_frame_select(struct pt_frame *frame, struct pt_item item)

@@ -66,6 +66,15 @@ struct pt_tasks_window {
     bool scrolled; /* else the log shows its end */
 };
 
+struct pt_export_menu {
+    struct pt_view view;
+    struct pt_rect area;
+    int cursor;
+    const struct pt_export_format *task; /* of the last Export task; NULL before the first */
+    bool awaited;                        /* its end has yet to be told */
+    struct pt_error outcome;             /* the pop-up's text */
+};
+
 struct pt_picture_window {
     struct pt_view view;
     struct pt_rect area;
@@ -96,6 +105,7 @@ struct pt_frame {
     struct pt_pager details;
     struct pt_tasks_window tasks;
     struct pt_picture_window picture;
+    struct pt_export_menu export;
 };
 
 extern const struct pt_view_ops pt_frame_ops;
@@ -139,6 +149,11 @@ void pt_open_warnings(struct pt_frame *frame);
 void pt_open_device(struct pt_frame *frame);
 void pt_open_tasks(struct pt_frame *frame);
 void pt_open_picture(struct pt_frame *frame);
+void pt_open_export(struct pt_frame *frame);
+/* Starts the last Export task anew. */
+void pt_export_again(struct pt_frame *frame);
+/* Opens the pop-up if the Export task has just ended. */
+void pt_export_follow(struct pt_frame *frame);
 /* The whole picture, as large as fits in the room. False if there is none. */
 bool pt_frame_picture(const struct pt_frame *frame, struct pt_rect room, struct pt_image_view *out);
 

@@ -111,6 +111,9 @@ static bool frame_act(struct pt_view *view, enum pt_action action)
     case PT_ACT_TASKS:
         pt_open_tasks(frame);
         return true;
+    case PT_ACT_EXPORT:
+        pt_open_export(frame);
+        return true;
     case PT_ACT_WARNINGS:
         pt_open_warnings(frame);
         return true;
@@ -159,13 +162,14 @@ static bool frame_point(struct pt_view *view, const struct pt_pointer *pointer)
 
 static const struct pt_hint *frame_hints(const struct pt_view *view)
 {
-    static const struct pt_hint hints[PT_PANEL_COUNT][11] = {
+    static const struct pt_hint hints[PT_PANEL_COUNT][12] = {
         [PT_PANEL_TIMELINE] = {{PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
                                {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
                                {PT_ACT_UP, PT_ACT_DOWN, "scroll"},
                                {PT_ACT_NEXT_EVENT, PT_ACT_PREVIOUS_EVENT, "select"},
                                {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
                                {PT_ACT_FIT, PT_ACT_NONE, "fit"},
+                               {PT_ACT_EXPORT, PT_ACT_NONE, "export"},
                                {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
                                {PT_ACT_MEASURE, PT_ACT_NONE, "measure"},
                                {PT_ACT_PICTURE, PT_ACT_NONE, "picture"},

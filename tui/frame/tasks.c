@@ -5,6 +5,12 @@
 
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, tasks.view)
 
+/* Export has a row once it has been asked for. */
+static int task_rows(const struct pt_frame *frame)
+{
+    return frame->export.task ? PT_TASK_SLOTS : PT_TASK_COUNT;
+}
+
 static void write_log(struct pt_page *page, const void *context)
 {
     const struct pt_frame *frame = context;
@@ -12,7 +18,8 @@ static void write_log(struct pt_page *page, const void *context)
     PT_EACH (line, &task->log)
         pt_page_text(page, 0, PT_PLAIN, *line);
     if (*task->status.message)
-        pt_page_text(page, 0, PT_BAD, task->status.message);
+        pt_page_text(page, 0, task->status.state == PT_TASK_DONE ? PT_GOOD : PT_BAD,
+                     task->status.message);
     else if (task->log.count == 0)
         pt_page_text(page, 0, PT_FAINT, "The log is empty.");
 }
@@ -22,8 +29,8 @@ static void tasks_arrange(struct pt_view *view, struct pt_rect room)
     struct pt_tasks_window *window = &FRAME(view)->tasks;
     window->area = pt_rect_centred(room, PT_MIN(room.width - 4, 110), PT_MIN(room.height - 6, 26));
     struct pt_rect log = pt_rect_inset(window->area, 2, 1);
-    log.y += PT_TASK_COUNT + 1;
-    log.height -= PT_TASK_COUNT + 1;
+    log.y += task_rows(FRAME(view)) + 1;
+    log.height -= task_rows(FRAME(view)) + 1;
     if (!window->scrolled)
         window->log.top = INT32_MAX / 2;
     pt_pager_arrange(&window->log, log);
@@ -56,9 +63,9 @@ static void tasks_draw(const struct pt_view *view)
     const struct pt_frame *frame = FRAME(view);
     struct pt_rect inside = pt_rect_inset(frame->tasks.area, 2, 1);
     pt_draw_box(frame->tasks.area, "Tasks");
-    for (int id = 0; id < PT_TASK_COUNT; id++)
+    for (int id = 0; id < task_rows(frame); id++)
         draw_task(frame, pt_rect_row(inside, 0, id, inside.width), id);
-    pt_draw_rule(pt_rect_row(inside, 0, PT_TASK_COUNT, inside.width),
+    pt_draw_rule(pt_rect_row(inside, 0, task_rows(frame), inside.width),
                  pt_line_of("Log of %s%s", pt_task_names[frame->tasks.cursor],
                             frame->tasks.cursor == PT_TASK_CAPTURE ? ": the app's output" : "")
                      .text);
@@ -83,7 +90,9 @@ static void cancel(struct pt_frame *frame, enum pt_task_id task)
 static void rerun(struct pt_frame *frame, enum pt_task_id task)
 {
     struct pt_error err;
-    if (!pt_session_rerun(frame->session, task, &err))
+    if (task == PT_TASK_EXPORT)
+        pt_export_again(frame);
+    else if (!pt_session_rerun(frame->session, task, &err))
         frame->ui->message = pt_line_of("Cannot rerun: %s", pt_say_raw(err.message).text);
     pt_frame_update(frame);
 }
@@ -93,7 +102,7 @@ static bool tasks_act(struct pt_view *view, enum pt_action action)
     struct pt_frame *frame = FRAME(view);
     struct pt_tasks_window *window = &frame->tasks;
     if (action == PT_ACT_UP || action == PT_ACT_DOWN) {
-        pt_scroll_act(&window->cursor, PT_TASK_COUNT - 1, 1, action);
+        pt_scroll_act(&window->cursor, task_rows(frame) - 1, 1, action);
         window->scrolled = false;
     } else if (action == PT_ACT_CANCEL_TASK) {
         cancel(frame, (enum pt_task_id)window->cursor);
@@ -116,7 +125,7 @@ static bool tasks_point(struct pt_view *view, const struct pt_pointer *pointer)
     int row = pointer->y - window->area.y - 1;
     pt_pager_point(&window->log, pointer);
     note_scroll(window);
-    if (inside && pointer->gesture == PT_PRESS && row >= 0 && row < PT_TASK_COUNT) {
+    if (inside && pointer->gesture == PT_PRESS && row >= 0 && row < task_rows(FRAME(view))) {
         window->cursor = row;
         window->scrolled = false;
     }

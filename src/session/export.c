@@ -1,0 +1,49 @@
+#include "session/export.h"
+
+#include "report/exports.h"
+#include "session/parts.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS] = {
+    {"renderdoc", ".rdc", "the frame, for RenderDoc", .from_device = PT_EXPORT_RENDERDOC},
+    {"perfetto", ".pftrace", "the timeline, for Perfetto's viewer", .write = pt_write_perfetto},
+    {"png", ".png", "the frame's picture", .write = pt_write_png},
+    {"gfxr", ".gfxr", "the capture, for GFXReconstruct", .from_device = PT_EXPORT_GFXR},
+};
+
+struct pt_path pt_export_path(const struct pt_session *session,
+                              const struct pt_export_format *format, unsigned copy)
+{
+    const char *profile = pt_session_path(session), *dot = strrchr(pt_path_base(profile), '.');
+    int stem =
+        (int)(dot && strcasecmp(dot, ".passtime") == 0 ? (size_t)(dot - profile) : strlen(profile));
+    return copy > 1 ? pt_path_of("%.*s-%u%s", stem, profile, copy, format->extension)
+                    : pt_path_of("%.*s%s", stem, profile, format->extension);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat one, other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+bool pt_export_start(struct pt_session *session, const struct pt_export_format *format,
+                     const char *path, bool replace, struct pt_path *written, struct pt_error *err)
+{
+    written->text[0] = '\0';
+    if (is_same_file(path, pt_session_path(session)))
+        return PT_FAIL(err, "%s is the profile itself; choose another name", path);
+    if (!format->write)
+        return pt_session_export(session, format->from_device, path, replace, err);
+    struct pt_download draft;
+    bool ok = pt_download_begin(&draft, format->from_device, path, replace, err) &&
+              format->write(pt_session_profile(session), draft.file, err) &&
+              pt_download_commit(&draft, err);
+    if (ok)
+        *written = draft.path;
+    pt_download_drop(&draft);
+    return ok;
+}
