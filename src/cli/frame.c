@@ -168,7 +168,7 @@ const struct pt_command pt_frame_command = {
         "      --counters LIST   only these sets, ids or patterns: geometry,hw_*cycles\n"
         "      --watchdog S      give up after S seconds without progress (default 30)\n"
         "The result:\n"
-        "  -o, --output PATH     the profile's file or folder (default: this folder)\n"
+        "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"
         "      --force           replace that file if it exists\n"
         "      --batch           print the report in place of the full-screen view\n" PT_OUTPUT_HELP
         "\nExamples:\n"

@@ -84,9 +84,10 @@ static bool read_address(const struct pt_node *name, const struct pt_node *node,
     bool local = pt_same_name(address, "local") || (named_local && !*address);
     if (named_local && !local)
         return PT_FAIL_AT(node, err, "local is this machine; give %s another name", address);
+    if (!local && !*address)
+        return PT_FAIL_AT(name, err, "%s needs an address: local or ssh:HOST", name->text);
     if (!local && !is_ssh(address))
-        return PT_FAIL_AT(*address ? node : name, err, "%s needs an address: local or ssh:HOST",
-                          name->text);
+        return PT_FAIL_AT(node, err, "an address is local or ssh:HOST, not '%s'", address);
     *out = defaults_for(named_local ? "local" : name->text, local ? "local" : address);
     return local || check_host(address, err) || pt_node_blame(node, err);
 }

@@ -9,8 +9,8 @@
 struct reader {
     yaml_parser_t parser;
     struct pt_document *document;
-    const uint8_t *yaml;
-    size_t size, weight;
+    pt_bytes yaml;
+    size_t weight;
     struct pt_node place; /* of the last event */
     struct pt_error *err;
 };
@@ -27,15 +27,16 @@ static bool next_event(struct reader *reader, yaml_event_t *event)
     pt_error_set(reader->err, "%s", parser->problem);
     reader->place.line = parser->problem_mark.line + 1;
     if (parser->error == YAML_READER_ERROR) {
-        for (size_t i = 0; i < PT_MIN(parser->problem_offset, reader->size); i++)
-            reader->place.line += reader->yaml[i] == '\n';
+        for (size_t i = 0; i < PT_MIN(parser->problem_offset, reader->yaml.count); i++)
+            reader->place.line += reader->yaml.items[i] == '\n';
         pt_error_append(reader->err, "; save the file as UTF-8 text");
         return false;
     }
     if (parser->context && parser->context_mark.line != parser->problem_mark.line)
         pt_error_append(reader->err, " %s from line %zu", parser->context,
                         parser->context_mark.line + 1);
-    pt_error_append(reader->err, "; indent with spaces, and quote a value that has signs in it");
+    pt_error_append(reader->err, "; indent with spaces, never tabs, quote a value that has signs "
+                                 "in it, and leave out ``` lines");
     return false;
 }
 
@@ -185,20 +186,34 @@ static bool read_stream(struct reader *reader)
     return false;
 }
 
+/* Text pasted from a web page has no-break spaces, which YAML takes for letters. */
+static bool copy_with_plain_spaces(const uint8_t *yaml, size_t size, pt_bytes *out)
+{
+    bool is_utf16 = size && yaml[0] >= 0xfe;
+    if (!PT_RESERVE(out, size + 1))
+        return false;
+    for (size_t i = 0; i < size; i++) {
+        bool no_break = !is_utf16 && i + 1 < size && yaml[i] == 0xc2 && yaml[i + 1] == 0xa0;
+        out->items[out->count++] = no_break ? ' ' : yaml[i];
+        i += no_break;
+    }
+    return true;
+}
+
 bool pt_document_parse(struct pt_document *document, const uint8_t *yaml, size_t size,
                        const char *file, struct pt_error *err)
 {
-    struct reader reader = {.document = document,
-                            .yaml = yaml,
-                            .size = size,
-                            .place = {.file = file, .line = 1},
-                            .err = err};
+    struct reader reader = {.document = document, .place = {.file = file, .line = 1}, .err = err};
     *document = (struct pt_document){0};
     if (!yaml_parser_initialize(&reader.parser))
         return PT_FAIL_MEMORY(err);
-    yaml_parser_set_input_string(&reader.parser, yaml, size);
-    bool ok = read_stream(&reader) || pt_node_blame(&reader.place, err);
+    bool ok = copy_with_plain_spaces(yaml, size, &reader.yaml) || PT_FAIL_MEMORY(err);
+    if (ok) {
+        yaml_parser_set_input_string(&reader.parser, reader.yaml.items, reader.yaml.count);
+        ok = read_stream(&reader) || pt_node_blame(&reader.place, err);
+    }
     yaml_parser_delete(&reader.parser);
+    PT_VEC_FREE(&reader.yaml);
     return ok;
 }
 

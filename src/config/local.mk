@@ -13,8 +13,8 @@ BUILT_SOURCES += config/counters.yaml.inc config/counter_sets.yaml.inc config/ke
 EXTRA_DIST += config/counters.yaml docs/configuration.md
 
 check_PROGRAMS += tests/bin/test_config
-TESTS += tests/bin/test_config tests/e2e/config.sh
-EXTRA_DIST += tests/e2e/config.sh
+TESTS += tests/bin/test_config tests/e2e/config.sh tests/terminal/colours.sh
+EXTRA_DIST += tests/e2e/config.sh tests/terminal/colours.sh
 tests_bin_test_config_SOURCES = tests/unit/test_config.c
 tests_bin_test_config_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 

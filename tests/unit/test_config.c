@@ -37,7 +37,7 @@ TEST(devices_read_the_same_however_they_are_saved)
         "\xef\xbb\xbf---\r\nDEVICES:\r\n\r\n  deck: &d {Address: 'ssh:d'}\r\n  lab:\r\n"
         "    <<: *d\r\n    address: ssh:me@lab  \r\n    Env: A=1 'a=x y'\r\n    SSH-options: -p "
         "22\r\n"
-        "    link timeout: 9 s\r\n    cache_limit: 1536mib\r\n    gpu:\r\n"
+        "    link timeout:\u00a09\u00a0s\r\n    cache_limit: 1536mib\r\n    gpu:\r\n"
         "Tools:\r\n  SSH: ~/ssh\r\n  angle: /a\r\nCache-Limit: 2G\r\nkeys:\r\n---\r\n",
     };
     for (size_t i = 0; i < PT_COUNT(forms); i++) {
@@ -74,7 +74,8 @@ TEST(mistakes_name_line_and_fix)
         {"device: local\n", "f:1: \"device\" is not a key here"},
         {"devices:\n a:\n  adress: local\n",
          "f:3: \"adress\" is not a key here; the nearest is \"address\""},
-        {"devices:\n a: lab\n", "f:2: a needs an address"},
+        {"devices:\n a: lab\n", "f:2: an address is local or ssh:HOST, not 'lab'"},
+        {"devices:\n a:\n  gpu: 1\n", "f:2: a needs an address"},
         {"devices:\n a: ssh:-v\n", "f:2: 'ssh:-v' names no host"},
         {"devices:\n local: ssh:a\n", "f:2: local is this machine"},
         {"devices:\n a: local\n A: local\n", "f:3: A is given twice"},
