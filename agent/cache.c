@@ -21,7 +21,7 @@ struct entry {
 
 typedef PT_VEC(struct entry) entry_list;
 
-static int in_use = -1;
+static PT_VEC(int) in_use;
 
 static struct pt_path path_of(const char *name, const char *suffix)
 {
@@ -85,19 +85,28 @@ struct pt_path pt_cache_find(const char *capture)
                                                                    : pt_path_of("%s", capture);
 }
 
-void pt_cache_use(const char *path)
+static bool is_same_file(const struct stat *a, const struct stat *b)
 {
-    struct stat given, kept;
-    pt_close(&in_use);
-    if (stat(path, &given) != 0 || !is_kept(pt_path_base(path), &kept) ||
-        given.st_dev != kept.st_dev || given.st_ino != kept.st_ino)
-        return;
-    in_use = open(path, O_RDONLY | O_CLOEXEC);
-    flock(in_use, LOCK_SH);
-    futimens(in_use, (struct timespec[]){{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}});
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-void pt_cache_trim(time_t since_unix_s)
+void pt_cache_use(const char *path)
+{
+    struct stat given, other;
+    if (stat(path, &given) != 0 || !is_kept(pt_path_base(path), &other) ||
+        !is_same_file(&given, &other))
+        return;
+    utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}},
+              0);
+    PT_EACH (fd, &in_use)
+        if (fstat(*fd, &other) == 0 && is_same_file(&given, &other))
+            return;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (flock(fd, LOCK_SH) != 0 || !PT_APPEND(&in_use, fd))
+        pt_close(&fd);
+}
+
+void pt_cache_trim(void)
 {
     const uint64_t limit_bytes = pt_agent_setup()->cache_limit_bytes;
     struct pt_error unused;
@@ -106,8 +115,8 @@ void pt_cache_trim(time_t since_unix_s)
     PT_EACH (entry, &entries)
         total_bytes += (uint64_t)entry->status.st_size;
     PT_EACH (entry, &entries) {
-        if (!limit_bytes || total_bytes <= limit_bytes || entry->status.st_mtime >= since_unix_s ||
-            is_pinned(entry->name) || !discard(entry->name, &unused))
+        if (!limit_bytes || total_bytes <= limit_bytes || is_pinned(entry->name) ||
+            !discard(entry->name, &unused))
             continue;
         total_bytes -= (uint64_t)entry->status.st_size;
         pt_channel_send(PT_RECORD(
@@ -139,7 +148,9 @@ bool pt_agent_captures(const struct pt_cache_request *request, struct pt_error *
 {
     struct pt_error unused;
     struct stat status;
-    pt_close(&in_use);
+    PT_EACH (fd, &in_use)
+        close(*fd);
+    PT_VEC_FREE(&in_use);
     PT_EACH (name, &request->names)
         if (!is_kept(pt_path_base(*name), &status))
             return PT_FAIL(err, "%s holds no capture %s", pt_cache_folder(), pt_path_base(*name));

@@ -1,6 +1,7 @@
 /* Runs an app under GFXReconstruct's capture layer until it has written what was asked for. */
 #include "agent/capture.h"
 
+#include "agent/cache.h"
 #include "agent/channel.h"
 #include "agent/gfxr/file.h"
 #include "agent/janitor.h"
@@ -188,6 +189,7 @@ static bool announce(const char *path, struct pt_capture capture, struct pt_erro
     if (!realpath(path, whole.text))
         return PT_FAIL_ERRNO(err, "cannot find %s", path);
     capture.path = whole.text;
+    pt_cache_use(whole.text);
     pt_channel_send(PT_RECORD(CAPTURE, .capture = capture));
     return true;
 }

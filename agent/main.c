@@ -8,6 +8,7 @@
 #include "agent/renderdoc.h"
 #include "agent/setup.h"
 #include "base/signals.h"
+#include "base/xdg.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,6 +35,26 @@ static bool await_gpu(const char *activity, struct pt_error *err)
                           err);
 }
 
+/* The user's shell knows only the host's home, so a quoted ~/ is left for us. */
+static void expand_home(char **path)
+{
+    char *whole = NULL;
+    if ((*path)[0] != '~' || ((*path)[1] && (*path)[1] != '/') ||
+        asprintf(&whole, "%s%s", pt_home_folder(), *path + 1) < 0)
+        return;
+    free(*path);
+    *path = whole;
+}
+
+static void expand_paths(struct pt_target *target)
+{
+    expand_home(&target->capture);
+    expand_home(&target->cwd);
+    expand_home(&target->angle);
+    if (target->argv.count && !target->sample)
+        expand_home(target->argv.items);
+}
+
 static bool await_gpu_for_app(const struct pt_target *target, struct pt_error *err)
 {
     return await_gpu(target->sample || !target->argv.count ? "the sample"
@@ -49,18 +70,18 @@ static bool await_gpu_for_replay(const struct pt_replay_request *request, struct
 
 static bool serve_capture(union argument *argument, struct pt_error *err)
 {
+    expand_paths(&argument->target);
     struct pt_target target = argument->target;
     struct pt_path found = pt_cache_find(target.capture);
-    const time_t began = time(NULL);
     target.capture = found.text;
-    pt_cache_use(found.text);
     bool ok = (*found.text || await_gpu_for_app(&target, err)) && pt_agent_capture(&target, err);
-    pt_cache_trim(began);
+    pt_cache_trim();
     return ok;
 }
 
 static bool serve_inspect(union argument *argument, struct pt_error *err)
 {
+    expand_paths(&argument->target);
     return await_gpu_for_app(&argument->target, err) && pt_agent_inspect(&argument->target, err);
 }
 
@@ -98,7 +119,8 @@ static const struct pt_schema nothing = {0, (const struct pt_field[]){{0}}};
 
 static bool serve_renderdoc(union argument *argument, struct pt_error *err)
 {
-    return pt_agent_renderdoc(&argument->replay, err);
+    return await_gpu_for_replay(&argument->replay, err) &&
+           pt_agent_renderdoc(&argument->replay, err);
 }
 
 static const struct method {

@@ -48,3 +48,6 @@ keys:
   delete: [d, delete]
   confirm: [y, Y]
   refresh: [R, f5, ctrl-r]
+  validate: v
+  # Only during a manual start.
+  capture: [c, space, enter]

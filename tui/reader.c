@@ -100,7 +100,8 @@ static void write_help(struct pt_page *page, const void *context)
     pt_page_text(page, 0, PT_ACCENT, "Mouse");
     pt_page_text(
         page, 1, PT_PLAIN,
-        ui->screen->ops->scope == PT_SCOPE_HOME
+        ui->screen->ops->scope == PT_SCOPE_MANUAL ? "The wheel scrolls."
+        : ui->screen->ops->scope == PT_SCOPE_HOME
             ? "Click to select, and again to open. The wheel scrolls."
             : "Click to select or open. Drag the timeline to pan, its ruler to measure, and the "
               "row of tabs to move the split. The wheel scrolls; with Shift it pans, and with "

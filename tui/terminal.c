@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "report/cells.h"
+#include "session/prompts.h"
 #include "tui/theme.h"
 
 #include <curses.h>
@@ -62,6 +63,23 @@ static void catch_signals(void)
     sigprocmask(SIG_BLOCK, &held, &saved.mask);
 }
 
+static void leave(void)
+{
+    pt_terminal_send(MOUSE_OFF);
+    flushinp();
+    endwin();
+}
+
+static void lend(bool away)
+{
+    if (away) {
+        leave();
+    } else {
+        refresh();
+        pt_terminal_send(MOUSE_ON);
+    }
+}
+
 bool pt_terminal_start(bool ascii, struct pt_error *err)
 {
     const char *name = getenv("TERM");
@@ -93,19 +111,14 @@ bool pt_terminal_start(bool ascii, struct pt_error *err)
         set_escdelay(50);
     pt_theme_start(ascii || !pt_cells_unicode());
     catch_signals();
+    pt_prompts_borrow_terminal(lend);
     pt_terminal_send(MOUSE_ON);
     return true;
 }
 
-static void leave(void)
-{
-    pt_terminal_send(MOUSE_OFF);
-    flushinp();
-    endwin();
-}
-
 void pt_terminal_stop(void)
 {
+    pt_prompts_borrow_terminal(NULL);
     leave();
     delscreen(saved.screen);
     for (size_t i = 0; i < PT_COUNT(crashes); i++)
@@ -121,12 +134,11 @@ bool pt_terminal_wait(struct pollfd *fds, nfds_t count)
     if (!stop_asked)
         return false;
     stop_asked = 0;
-    leave();
+    lend(true);
     struct sigaction ours;
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(SIGTSTP);
     sigaction(SIGTSTP, &ours, NULL);
-    refresh();
-    pt_terminal_send(MOUSE_ON);
+    lend(false);
     return true;
 }

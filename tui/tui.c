@@ -2,6 +2,7 @@
 
 #include "tui/frame/frame.h"
 #include "tui/home/home.h"
+#include "tui/manual.h"
 
 bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *options,
                  struct pt_error *err)
@@ -9,7 +10,9 @@ bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *option
     struct pt_ui ui;
     if (!pt_ui_start(&ui, options->ascii, err))
         return false;
-    bool ok = pt_frame_run(&ui, session, err);
+    bool ok = !pt_manual_run(&ui, session) || pt_frame_run(&ui, session, err);
+    if (options->ended)
+        *options->ended = ui.ending;
     pt_ui_stop(&ui);
     return ok;
 }

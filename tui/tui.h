@@ -4,7 +4,8 @@
 #include "session/session.h"
 
 struct pt_tui_options {
-    bool ascii; /* implied by a locale that is not UTF-8 */
+    bool ascii;  /* implied by a locale that is not UTF-8 */
+    bool *ended; /* if given, set to whether a signal ended it, and not the user */
 };
 
 /* Shows a frame profile and drives its session, until the user quits or a signal asks us to end.

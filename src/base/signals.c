@@ -1,6 +1,6 @@
 #include "base/signals.h"
 
-#include "base/vec.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -47,4 +47,10 @@ int pt_signals_take(void)
         if (byte != SIGCHLD)
             ending = byte;
     return ending;
+}
+
+void pt_signals_forget(void)
+{
+    pt_close(&channel[0]);
+    pt_close(&channel[1]);
 }

@@ -10,4 +10,6 @@ bool pt_signals_start(struct pt_error *err);
 int pt_signals_fd(void);
 /* Empties the descriptor without blocking. Returns a signal that asked us to end, or 0. */
 int pt_signals_take(void);
+/* For a forked child, which must not take its parent's signals. */
+void pt_signals_forget(void);
 #endif

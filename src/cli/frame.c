@@ -1,139 +1,33 @@
 #include "base/signals.h"
-#include "cli/cli.h"
-#include "cli/progress.h"
+#include "cli/measure.h"
+#include "cli/request.h"
 #include "config/config.h"
-#include "config/request.h"
-#include "session/history.h"
-#include "tui/tui.h"
-
-#include <string.h>
-
-enum {
-    OPTION_PRESET = PT_OPTION_OWN,
-    OPTION_FIRST, /* of enum pt_frame_option */
-};
-
-#define OPTION(constant, name, is_switch)                                                          \
-    {name, (is_switch) ? optional_argument : required_argument, NULL,                              \
-     OPTION_FIRST + PT_ASK_##constant},
 
 // clang-format off
 static const struct option options[] = {
-    PT_FRAME_OPTIONS(OPTION)
-    {"preset", required_argument, NULL, OPTION_PRESET},
+    PT_FRAME_OPTIONS(PT_ASK)
+    {"preset", required_argument, NULL, PT_OPTION_PRESET},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
 // clang-format on
 
-static bool parse(int argc, char **argv, struct pt_frame_request *request, enum pt_exit *status)
+static enum pt_exit profile_frame(struct pt_frame_request *request)
 {
-    const char *preset = NULL;
+    struct pt_output output = pt_cli_output(request);
+    struct pt_session *session = NULL;
     struct pt_error err;
-    bool ok = true;
-    for (int option;
-         ok && (option = getopt_long(argc, argv, pt_frame_command.letters, options, NULL)) != -1;) {
-        if (option == 'd' || option == 'o')
-            option = OPTION_FIRST + (option == 'd' ? PT_ASK_DEVICE : PT_ASK_OUTPUT);
-        if (option == OPTION_PRESET) {
-            preset = optarg;
-        } else if (option >= OPTION_FIRST) {
-            ok = pt_frame_request_set(request, (enum pt_frame_option)(option - OPTION_FIRST),
-                                      optarg, &err);
-        } else {
-            *status = pt_cli_other_option(&pt_frame_command, option, argv);
-            return false;
-        }
-    }
-    for (char **word = argv + optind; ok && *word; word++)
-        ok = pt_frame_request_set(request, PT_ASK_COMMAND, *word, &err);
-    if (ok && (!preset || pt_frame_request_add_preset(request, preset, &err)) &&
-        pt_frame_request_finish(request, &err))
-        return true;
-    *status = pt_cli_misuse(&pt_frame_command, "%s", err.message);
-    return false;
-}
-
-static struct pt_output output_for(const struct pt_frame_request *request)
-{
-    struct pt_output output = pt_output_default();
-    output.batch |= request->batch || request->given[PT_ASK_FORMAT];
-    output.report.format = request->format;
-    output.report.all = request->all;
-    output.report.ascii |= request->ascii;
-    return output;
-}
-
-static void tell_of_tasks(const struct pt_session *session, bool saved)
-{
-    const struct pt_profile *profile = pt_session_profile(session);
-    const char *told = "";
-    bool cancelled = false;
-    for (enum pt_task_id task = 0; task < PT_TASK_COUNT; task++) {
-        const struct pt_task_status *status = &profile->tasks[task].status;
-        cancelled |= status->state == PT_TASK_CANCELLED && !*status->message;
-        if (status->state != PT_TASK_FAILED)
-            continue;
-        pt_cli_say("%s failed: %s", pt_task_names[task],
-                   strcmp(status->message, told) ? status->message : "for the same reason");
-        told = status->message;
-    }
-    if (profile->tasks[PT_TASK_CAPTURE].status.state == PT_TASK_CANCELLED)
-        pt_cli_say("interrupted before a frame was captured, so nothing was saved; run the "
-                   "command again");
-    else if (cancelled)
-        pt_cli_say("interrupted; the tasks that had not finished are cancelled");
-    if (saved && pt_profile_complete(profile))
-        pt_cli_say("saved %s", pt_session_path(session));
-    else if (saved)
-        pt_cli_say("saved the results so far in %s; open it with `passtime view` to rerun tasks",
-                   pt_session_path(session));
-}
-
-static enum pt_exit profile_frame(struct pt_session *session, const struct pt_output *output)
-{
-    const struct pt_profile *profile = pt_session_profile(session);
-    struct pt_tui_options look = {.ascii = output->report.ascii};
-    struct pt_error err;
-    bool ok = true;
-    bool whole = pt_progress_follow(session, output->batch ? PT_TASK_COUNT : PT_TASK_CAPTURE);
-    bool captured = profile->tasks[PT_TASK_CAPTURE].status.state == PT_TASK_DONE;
-    bool viewed = whole && captured && !output->batch;
-    if (viewed && !pt_tui_view(session, &look, &err)) {
-        /* A terminal that cannot show the view is no reason to lose the profile. */
-        pt_cli_fail(&err);
-        ok = viewed = false;
-        whole = pt_progress_follow(session, PT_TASK_COUNT);
-    }
-    bool saved = pt_session_finish(session, &err);
-    if (!saved)
-        pt_cli_fail(&err);
-    else if (captured)
-        pt_history_add_session(session);
-    if (whole && !viewed && profile->replays.count && !pt_output_report(output, profile, &err)) {
-        pt_cli_fail(&err);
-        ok = false;
-    }
-    tell_of_tasks(session, saved && captured);
-    return ok && saved && pt_profile_complete(profile) ? PT_EXIT_DONE : PT_EXIT_FAILED;
+    if (!pt_frame_request_finish(request, &err))
+        return pt_cli_misuse(&pt_frame_command, "%s", err.message);
+    if ((*request->path.text || pt_config_output_folder(&request->path, &err)) &&
+        pt_signals_start(&err))
+        session = pt_session_start(&request->settings, request->path.text, request->replace, &err);
+    return session ? pt_cli_measure(session, &output) : pt_cli_fail(&err);
 }
 
 static enum pt_exit run(int argc, char **argv)
 {
-    struct pt_frame_request request = {0};
-    struct pt_session *session = NULL;
-    struct pt_error err;
-    enum pt_exit status;
-    if (parse(argc, argv, &request, &status)) {
-        struct pt_output output = output_for(&request);
-        if ((*request.path.text || pt_config_output_folder(&request.path, &err)) &&
-            pt_signals_start(&err))
-            session = pt_session_start(&request.settings, request.path.text, request.replace, &err);
-        status = session ? profile_frame(session, &output) : pt_cli_fail(&err);
-    }
-    pt_session_free(session);
-    pt_frame_request_free(&request);
-    return status;
+    return pt_cli_run(&pt_frame_command, argc, argv, profile_frame);
 }
 
 const struct pt_command pt_frame_command = {
@@ -159,20 +53,21 @@ const struct pt_command pt_frame_command = {
         "      --cwd FOLDER      start the app there\n"
         "      --process NAME    capture that child of a launcher or script\n"
         "      --for-renderdoc   hide the extensions that RenderDoc lacks, for an export\n"
-        "Measuring:\n"
-        "  -d, --device DEVICE   local, ssh:HOST or a name from the configuration\n"
+        "Measuring:\n" PT_DEVICE_HELP
         "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
         "      --loops N         samples to take (default: 100, or what fits in 20 s)\n"
         "      --precision P%    take more, to bring the margin of Total down to P%\n"
         "      --isolate         put a barrier between stages, so that none overlap\n"
         "      --counters LIST   only these sets, ids or patterns: geometry,hw_*cycles\n"
         "      --watchdog S      give up after S seconds without progress (default 30)\n"
+        "      --no-validate     skip the check of a new device, and ignore its failures\n"
         "The result:\n"
         "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"
         "      --force           replace that file if it exists\n"
         "      --batch           print the report in place of the full-screen view\n" PT_OUTPUT_HELP
         "\nExamples:\n"
         "  passtime frame -- vkcube\n"
+        "  passtime frame -d ssh:lab --manual -- ./game\n"
         "  passtime frame --gl zink --frame 200 -- glmark2 -b shadow\n"
         "  passtime frame --sample --format json -- --scale scene=2\n",
     .run = run,

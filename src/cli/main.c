@@ -6,8 +6,9 @@
 #include <stdarg.h>
 #include <string.h>
 
-static const struct pt_command *const commands[] = {&pt_frame_command, &pt_view_command,
-                                                    &pt_report_command, &pt_export_command};
+static const struct pt_command *const commands[] = {
+    &pt_frame_command,   &pt_view_command,     &pt_report_command, &pt_export_command,  &pt_rerun_command,
+    &pt_devices_command, &pt_validate_command, &pt_captures_command};
 
 static void say(const char *format, va_list args)
 {

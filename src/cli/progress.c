@@ -2,61 +2,90 @@
 
 #include "base/signals.h"
 #include "cli/cli.h"
+#include "report/cells.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-/* A terminal gets one line, rewritten in place. A log gets a line for each task. */
-struct display {
-    bool terminal;
-    char shown[80];
-};
-
-static void show(struct display *display, const char *line)
+void pt_status_show(struct pt_status_line *status, const char *line)
 {
-    if (strcmp(line, display->shown) == 0)
+    const int cells = 78;
+    if (strncmp(line, status->shown, sizeof status->shown - 1) == 0)
         return;
-    if (display->terminal)
-        fprintf(stderr, "\r%*s\r%s", (int)strlen(display->shown), "", line);
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\r%*s\r%s", PT_MIN((int)strlen(status->shown), cells), "",
+                pt_cells_shorten(line, cells, !pt_cells_unicode()).text);
     else if (*line)
         fprintf(stderr, "passtime: %s\n", line);
-    snprintf(display->shown, sizeof display->shown, "%s", line);
+    snprintf(status->shown, sizeof status->shown, "%s", line);
 }
 
-static void show_task(struct display *display, const struct pt_profile *profile)
+static void announce(struct pt_status_line *status, const char *news)
 {
+    if (isatty(STDERR_FILENO))
+        pt_status_show(status, "");
+    pt_cli_say("%s", news);
+}
+
+static void show_task(struct pt_status_line *status, const struct pt_session *session)
+{
+    const struct pt_profile *profile = pt_session_profile(session);
     const struct pt_progress *progress = &profile->tasks[profile->current].progress;
-    char line[sizeof display->shown], place[16] = "", count[32] = "";
-    if (progress->total)
-        snprintf(count, sizeof count, " %u/%u", progress->done, progress->total);
-    bool detailed = display->terminal && *progress->text;
+    const uint32_t captured = pt_session_triggers(session).captured;
+    struct pt_line line = {""};
     if (profile->current != PT_TASK_EXPORT)
-        snprintf(place, sizeof place, "[%u/%u] ", profile->current + 1, PT_TASK_COUNT);
-    snprintf(line, sizeof line, "%s%s%s%.30s%s", place, pt_task_names[profile->current],
-             detailed ? ": " : "", detailed ? progress->text : "", detailed ? count : "");
-    show(display, line);
+        line = pt_line_of("[%u/%u] ", profile->current + 1, PT_TASK_COUNT);
+    pt_line_add(&line, "%s", pt_task_names[profile->current]);
+    if (pt_session_awaits_trigger(session) && captured)
+        pt_line_add(&line, ", %u captured", captured);
+    if (isatty(STDERR_FILENO) && *progress->text && !progress->announce) {
+        pt_line_add(&line, ": %s", progress->text);
+        if (progress->done || progress->total)
+            pt_line_add(&line, progress->total ? " %u/%u" : " %u", progress->done, progress->total);
+    }
+    pt_status_show(status, line.text);
+}
+
+/* False once the input has nothing more to say. */
+static bool read_triggers(struct pt_session *session)
+{
+    char typed[256];
+    ssize_t got = read(STDIN_FILENO, typed, sizeof typed);
+    bool more = got > 0;
+    for (ssize_t i = 0; more && i < got; i++) {
+        if (typed[i] == '\n')
+            pt_session_trigger(session);
+        more = typed[i] != 'q';
+    }
+    if (!more)
+        pt_session_stop_app(session);
+    return more;
 }
 
 bool pt_progress_follow(struct pt_session *session, enum pt_task_id last)
 {
     const struct pt_profile *profile = pt_session_profile(session);
-    struct display display = {.terminal = isatty(STDERR_FILENO)};
-    bool interrupted = false;
+    struct pt_status_line status = {0};
+    bool interrupted = false, reading = pt_session_awaits_trigger(session);
+    if (reading)
+        announce(&status, "Enter captures the next frame; q and Enter, or Ctrl-D, stops the app");
     while (!interrupted && pt_session_busy(session) && profile->current <= last) {
         char news[512];
-        if (pt_session_take_announcement(session, news, sizeof news)) {
-            if (display.terminal)
-                show(&display, "");
-            pt_cli_say("%s", news);
-        }
-        show_task(&display, profile);
-        struct pollfd sources[] = {pt_session_poll(session), {pt_signals_fd(), POLLIN, 0}};
+        if (pt_session_take_announcement(session, news, sizeof news))
+            announce(&status, news);
+        show_task(&status, session);
+        reading &= pt_session_awaits_trigger(session);
+        struct pollfd sources[] = {pt_session_poll(session),
+                                   {pt_signals_fd(), POLLIN, 0},
+                                   {reading ? STDIN_FILENO : -1, POLLIN, 0}};
         poll(sources, PT_COUNT(sources), -1);
         interrupted = pt_signals_take() != 0;
+        if (!interrupted && sources[2].revents)
+            reading = read_triggers(session);
         if (!interrupted && sources[0].revents)
             pt_session_pump(session);
     }
-    show(&display, "");
+    pt_status_show(&status, "");
     return !interrupted;
 }

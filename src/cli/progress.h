@@ -3,6 +3,15 @@
 #define PT_CLI_PROGRESS_H
 #include "session/session.h"
 
-/* Returns once the task `last` and all before it have ended. False if a signal came first. */
+/* Returns once the task `last` and all before it have ended. False if a signal came first. During a
+ * manual start, each line on standard input is a trigger, and its end or a "q" stops the app. */
 bool pt_progress_follow(struct pt_session *session, enum pt_task_id last);
+
+/* A terminal gets one line, rewritten in place. A log gets a line for each change. All zeroes to
+ * begin; show "" to end. */
+struct pt_status_line {
+    char shown[200];
+};
+
+void pt_status_show(struct pt_status_line *status, const char *line);
 #endif

@@ -7,7 +7,9 @@
 enum pt_scope {
     PT_SCOPE_FRAME = 1,
     PT_SCOPE_HOME = 2,
+    PT_SCOPE_MANUAL = 4,
     PT_SCOPE_BOTH = PT_SCOPE_FRAME | PT_SCOPE_HOME,
+    PT_SCOPE_ALL = PT_SCOPE_BOTH | PT_SCOPE_MANUAL,
 };
 
 /* X(constant, name in YAML, scope, heading that it starts in the help or NULL, description) */
@@ -18,20 +20,22 @@ enum pt_scope {
     X(DELETE, delete, HOME, NULL, "delete the profile, after a question")                          \
     X(CONFIRM, confirm, HOME, NULL, "answer yes")                                                  \
     X(REFRESH, refresh, HOME, NULL, "look again at devices and files")                             \
+    X(VALIDATE, validate, HOME, NULL, "validate a device, or stop that")                           \
+    X(CAPTURE, capture, MANUAL, "Manual start", "capture the next frame")                          \
     X(LEFT, left, FRAME, "Move", "pan left")                                                       \
     X(RIGHT, right, FRAME, NULL, "pan right")                                                      \
     X(ZOOM_IN, zoom_in, FRAME, NULL, "zoom in, about the selection")                               \
     X(ZOOM_OUT, zoom_out, FRAME, NULL, "zoom out")                                                 \
-    X(UP, up, BOTH, NULL, "scroll or select upwards")                                              \
-    X(DOWN, down, BOTH, NULL, "scroll or select downwards")                                        \
+    X(UP, up, ALL, NULL, "scroll or select upwards")                                               \
+    X(DOWN, down, ALL, NULL, "scroll or select downwards")                                         \
     X(LEFT_FAST, left_fast, FRAME, NULL, "pan left, faster")                                       \
     X(RIGHT_FAST, right_fast, FRAME, NULL, "pan right, faster")                                    \
     X(ZOOM_IN_FAST, zoom_in_fast, FRAME, NULL, "zoom in, faster")                                  \
     X(ZOOM_OUT_FAST, zoom_out_fast, FRAME, NULL, "zoom out, faster")                               \
-    X(UP_FAST, up_fast, BOTH, NULL, "a page up")                                                   \
-    X(DOWN_FAST, down_fast, BOTH, NULL, "a page down")                                             \
-    X(FIRST, first, BOTH, NULL, "go to the top")                                                   \
-    X(LAST, last, BOTH, NULL, "go to the bottom")                                                  \
+    X(UP_FAST, up_fast, ALL, NULL, "a page up")                                                    \
+    X(DOWN_FAST, down_fast, ALL, NULL, "a page down")                                              \
+    X(FIRST, first, ALL, NULL, "go to the top")                                                    \
+    X(LAST, last, ALL, NULL, "go to the bottom")                                                   \
     X(NEXT_EVENT, next_event, FRAME, "Timeline", "select the next event")                          \
     X(PREVIOUS_EVENT, previous_event, FRAME, NULL, "select the previous event")                    \
     X(ZOOM_TO_SELECTION, zoom_to_selection, FRAME, NULL, "zoom to the selection or range")         \
@@ -54,10 +58,10 @@ enum pt_scope {
     X(EXPORT, export, FRAME, NULL, "export to RenderDoc, Perfetto, PNG or GFXR")                   \
     X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \
     X(RERUN_TASK, rerun_task, FRAME, NULL, "rerun the task, in Tasks")                             \
-    X(HELP, help, BOTH, "General", "this help")                                                    \
-    X(BACK, back, BOTH, NULL, "close a window; clear a range or filter")                           \
-    X(REDRAW, redraw, BOTH, NULL, "repaint the screen")                                            \
-    X(QUIT, quit, BOTH, NULL, "close a window, or quit")
+    X(HELP, help, ALL, "General", "this help")                                                     \
+    X(BACK, back, ALL, NULL, "close a window; clear a range or filter")                            \
+    X(REDRAW, redraw, ALL, NULL, "repaint the screen")                                             \
+    X(QUIT, quit, ALL, NULL, "close a window, or quit")
 
 #define PT_ACTION_CONSTANT(constant, name, scope, heading, description) PT_ACT_##constant,
 enum pt_action {

@@ -104,6 +104,7 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
         [PT_ASK_MANUAL] = &target->manual,
         [PT_ASK_FOR_RENDERDOC] = &target->for_renderdoc,
         [PT_ASK_ISOLATE] = &settings->isolate,
+        [PT_ASK_NO_VALIDATE] = &settings->no_validate,
         [PT_ASK_FORCE] = &request->replace,
         [PT_ASK_ALL] = &request->all,
         [PT_ASK_ASCII] = &request->ascii,

@@ -25,6 +25,7 @@
     X(ISOLATE, "isolate", true)                                                                    \
     X(COUNTERS, "counters", false)                                                                 \
     X(WATCHDOG, "watchdog", false)                                                                 \
+    X(NO_VALIDATE, "no-validate", true)                                                            \
     X(OUTPUT, "output", false)                                                                     \
     X(FORCE, "force", true)                                                                        \
     X(FORMAT, "format", false)                                                                     \

@@ -49,7 +49,9 @@ static struct pt_link *start_ssh(const struct pt_ssh *ssh, struct pt_error *err)
     } else {
         fcntl(fileno(errors), F_SETFD, FD_CLOEXEC);
         fcntl(fileno(errors), F_SETFL, O_APPEND);
-        link = pt_link_start((struct pt_spawn){.argv = argv.items, .keeps_terminal = ssh->say},
+        link = pt_link_start((struct pt_spawn){.argv = argv.items,
+                                               .death_signal = SIGTERM,
+                                               .keeps_terminal = ssh->say},
                              errors, err);
         if (!link)
             pt_error_append(err, "; install OpenSSH's client, or name it under `tools` in the "

@@ -27,7 +27,7 @@ static PT_SCHEMA(pt_check,
     PT_FIELD(pt_check, detail, TEXT),
     PT_FIELD(pt_check, fix, TEXT));
 
-static PT_SCHEMA(pt_checklist,
+PT_SCHEMA(pt_checklist,
     PT_FIELD(pt_checklist, fingerprint, TEXT),
     PT_FIELD(pt_checklist, made_unix_s, U64),
     PT_FIELD(pt_checklist, elapsed_ns, U64),

@@ -46,6 +46,8 @@ struct pt_checklist {
     PT_VEC(struct pt_check) checks; /* one for each capability, or none */
 };
 
+extern const struct pt_schema pt_checklist_schema;
+
 /* `device` tells apart the devices and their GPUs. False, with *out empty, unless the cache has a
  * list for that fingerprint. */
 bool pt_checklist_load(const char *device, const char *fingerprint, struct pt_checklist *out);

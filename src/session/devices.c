@@ -1,119 +1,76 @@
 #include "session/devices.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "link/link.h"
+#include "config/device.h"
 #include "model/text.h"
-#include "wire/rpc.h"
+#include "session/history.h"
+#include "session/prompts.h"
+#include "session/state_file.h"
 
-#include <dirent.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     PATIENCE_S = 5,
+    MOST_RECENT = 5,
 };
 
-/* Both functions run in an errand, so they may block. */
-struct pt_device_kind {
-    const char *name;
-    struct pt_link *(*open)(struct pt_error *err);
-    void (*list_programs)(pt_strings *names);
-};
+// clang-format off
+static PT_SCHEMA(pt_device_report,
+    PT_FIELD(pt_device_report, ready, BOOL),
+    PT_FIELD(pt_device_report, has_gpu, BOOL),
+    PT_FIELD(pt_device_report, machine, TEXT),
+    PT_FIELD(pt_device_report, system, TEXT),
+    PT_FIELD(pt_device_report, problem, TEXT),
+    PT_FIELD(pt_device_report, programs, STRING, .list = true),
+    PT_FIELD(pt_device_report, checklist, STRUCT, .schema = &pt_checklist_schema));
+// clang-format on
 
-static void list_folder(const char *path, pt_strings *names)
+/* Keeps the report before, if the new one cannot be read. */
+static bool unpack_report(struct pt_device *device, const pt_bytes *packed)
 {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        struct stat status;
-        if (fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode) &&
-            faccessat(dirfd(folder), entry->d_name, X_OK, 0) == 0)
-            pt_strings_add(names, "%s", entry->d_name);
-    }
-    closedir(folder);
+    struct pt_device_report report;
+    if (!pt_state_unpack(packed, &pt_device_report_schema, &report))
+        return false;
+    pt_schema_edit_text(&pt_device_report_schema, &report, pt_text_clean_lines);
+    pt_schema_free(&pt_device_report_schema, &device->report);
+    device->report = report;
+    return true;
 }
 
-/* The local agent inherits our PATH. */
-static void list_local_programs(pt_strings *names)
+/* Copies a report, which may borrow from the one before. */
+static bool set_report(struct pt_device *device, struct pt_device_report report)
 {
-    const char *variable = getenv("PATH");
-    char *folders = strdup(variable ? variable : "/usr/bin:/bin");
-    for (char *rest = folders; rest;)
-        list_folder(strsep(&rest, ":"), names);
-    free(folders);
+    pt_bytes packed = {0};
+    bool ok =
+        pt_state_pack(&packed, &pt_device_report_schema, &report) && unpack_report(device, &packed);
+    PT_VEC_FREE(&packed);
+    return ok;
 }
 
-static const struct pt_device_kind kinds[] = {
-    {.name = "local", .open = pt_link_open_local, .list_programs = list_local_programs},
-};
-
-static void take_message(const struct pt_message *message, struct pt_device_report *report,
-                         struct pt_error *err)
+static void give_up(struct pt_device *device, const char *problem)
 {
-    struct pt_record record;
-    struct pt_refusal refusal;
-    if (message->type == PT_RESPONSE && !message->error) {
-        report->ready = true;
-    } else if (message->type == PT_RESPONSE) {
-        if (pt_schema_unpack(&pt_refusal_schema, message->error, &refusal, err))
-            pt_error_set(err, "passtime-agent refused: %s", refusal.message);
-        pt_schema_free(&pt_refusal_schema, &refusal);
-    } else if (pt_record_unpack(message, &record, err)) {
-        if (record.type == PT_RECORD_MACHINE) {
-            snprintf(report->machine, sizeof report->machine, "%s", record.as.machine.name);
-            snprintf(report->system, sizeof report->system, "%s", record.as.machine.system);
-            report->has_gpu = record.as.machine.has_gpu;
-        }
-        pt_record_free(&record);
-    }
+    set_report(device, (struct pt_device_report){.problem = (char *)problem});
 }
 
-/* False if the agent went. Otherwise the report is ready, or *err says why not. */
-static bool await_answer(struct pt_link *link, struct pt_device_report *report,
-                         struct pt_error *err)
+static struct pt_device_report report_on(const struct pt_machine *machine)
 {
-    const uint64_t deadline_ns = pt_now_ns() + PATIENCE_S * PT_SECOND;
-    struct pt_reader reader = {0};
-    ssize_t got = 0;
-    while (got >= 0 && !report->ready && !*err->message) {
-        struct pollfd source = pt_link_poll(link);
-        struct pt_message message;
-        uint8_t buffer[4096];
-        poll(&source, 1, 250);
-        got = pt_link_exchange(link, buffer, sizeof buffer);
-        if (got > 0 && pt_reader_feed(&reader, buffer, (size_t)got, err)) {
-            while (pt_reader_next(&reader, &message, err) == PT_READ_MESSAGE)
-                take_message(&message, report, err);
-        } else if (got == 0 && pt_now_ns() > deadline_ns) {
-            pt_error_set(err, "passtime-agent did not answer in %d s", PATIENCE_S);
-            kill(-link->pid, SIGKILL);
+    return (struct pt_device_report){true, machine->has_gpu, machine->name,
+                                     .system = machine->system};
+}
+
+static bool await_programs(struct pt_connection *connection, pt_strings *names,
+                           struct pt_error *err)
+{
+    for (struct pt_event event;;) {
+        if (!pt_connection_next(connection, &event)) {
+            struct pollfd source = pt_connection_poll(connection);
+            if (poll(&source, 1, PATIENCE_S * 1000) == 0)
+                return PT_FAIL(err, "passtime-agent did not answer in %d s", PATIENCE_S);
+        } else if (event.kind >= PT_EVENT_DONE) {
+            return event.kind == PT_EVENT_DONE || PT_FAIL(err, "%s", event.why.message);
+        } else if (event.kind == PT_EVENT_RECORD && event.record.type == PT_RECORD_PROGRAMS) {
+            *names = event.record.as.programs.names;
         }
     }
-    pt_reader_free(&reader);
-    return got >= 0;
-}
-
-static void greet(const struct pt_device_kind *kind, struct pt_device_report *report)
-{
-    struct pt_error err = {""};
-    struct pt_link *link = kind->open(&err);
-    struct pt_hello hello = {PT_PROTOCOL_VERSION, .version = PACKAGE_VERSION};
-    bool went = link &&
-                (pt_pack_request(&link->outgoing, 1, "hello", &pt_hello_schema, &hello) ||
-                 PT_FAIL_MEMORY(&err)) &&
-                !await_answer(link, report, &err);
-    if (went)
-        pt_error_set(&err, "passtime-agent ");
-    pt_link_close(link, went ? &err : NULL);
-    snprintf(report->problem, sizeof report->problem, "%.1000s", err.message);
-    pt_text_clean(report->machine);
-    pt_text_clean(report->system);
-    pt_text_clean(report->problem);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -121,74 +78,187 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* Writes the report, and then each program's name with its NUL. */
-static void check(const void *kind, int fd)
+static void sort_uniquely(pt_strings *names)
 {
-    struct pt_device_report report = {0};
-    pt_strings names = {0};
-    greet(kind, &report);
-    pt_write_all(fd, &report, sizeof report);
-    ((const struct pt_device_kind *)kind)->list_programs(&names);
-    if (names.count)
-        qsort(names.items, names.count, sizeof *names.items, compare_names);
-    pt_bytes list = {0};
-    for (size_t i = 0; i < names.count; i++)
-        if (i == 0 || strcmp(names.items[i], names.items[i - 1]) != 0)
-            pt_bytes_append(&list, names.items[i], strlen(names.items[i]) + 1);
-    pt_write_all(fd, list.items, list.count);
-    PT_VEC_FREE(&list);
-    pt_strings_free(&names);
+    size_t kept = 0;
+    if (names->count)
+        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    PT_EACH (name, names)
+        if (kept == 0 || strcmp(*name, names->items[kept - 1]) != 0)
+            names->items[kept++] = *name;
+    names->count = kept;
 }
 
-static void give_up(struct pt_device *device, const char *problem)
+/* Runs in an errand, so it may block, and need free nothing. */
+static void check(const void *name, int fd)
 {
-    device->report = (struct pt_device_report){0};
-    snprintf(device->report.problem, sizeof device->report.problem, "%.1000s", problem);
+    struct pt_connection connection = {0};
+    struct pt_error err;
+    struct pt_device_report report = {.problem = err.message};
+    pt_strings programs = {0};
+    pt_bytes packed = {0};
+    pt_prompts_forbid();
+    if (pt_connection_open(&connection, name, NULL, &err) &&
+        pt_connection_ask(&connection, "programs", NULL, NULL, &err) &&
+        await_programs(&connection, &programs, &err)) {
+        report = report_on(&connection.machine);
+        sort_uniquely(&programs);
+        report.programs = programs;
+        pt_validation_recall(&connection, &report.checklist);
+    } else if (strstr(err.message, "Permission denied (") || strstr(err.message, "Host key")) {
+        pt_error_append(&err, "\nThis check asks no questions. A profile or a validation does, and "
+                              "may get in.");
+    }
+    pt_state_pack(&packed, &pt_device_report_schema, &report);
+    pt_connection_close(&connection);
+    pt_write_all(fd, packed.items, packed.count);
+}
+
+bool pt_device_busy(const struct pt_device *device)
+{
+    return device->checking || device->connection.link;
 }
 
 void pt_device_check(struct pt_device *device)
 {
     struct pt_error err;
-    if (device->checking)
+    if (pt_device_busy(device))
         return;
-    device->checking = pt_errand_start(&device->check, check, device->kind, &err);
+    device->checking = pt_errand_start(&device->check, check, device->name, &err);
     if (!device->checking)
         give_up(device, err.message);
 }
 
+void pt_device_validate(struct pt_device *device, const char *gpu)
+{
+    struct pt_error err;
+    pt_device_stop_validating(device);
+    pt_errand_stop(&device->check);
+    device->checking = false;
+    if (!pt_connection_open(&device->connection, device->name, gpu, &err))
+        give_up(device, err.message);
+}
+
+void pt_device_stop_validating(struct pt_device *device)
+{
+    pt_validation_free(&device->validation);
+    pt_connection_close(&device->connection);
+    *device->waiting = '\0';
+}
+
+bool pt_device_is_fit(const struct pt_device *device)
+{
+    const struct pt_checklist *list = &device->report.checklist;
+    return device->report.ready && (!list->checks.count || pt_checklist_usable(list));
+}
+
+const char *pt_device_say_state(const struct pt_device *device)
+{
+    const struct pt_device_report *report = &device->report;
+    if (device->connection.link)
+        return *device->waiting ? device->waiting
+                                : pt_validation_progress(&device->validation).text;
+    if (device->checking)
+        return "checking";
+    if (!report->ready)
+        return *report->problem ? "unavailable" : "not checked";
+    return pt_device_is_fit(device) ? "ready" : "failing";
+}
+
+struct pt_line pt_device_say_checks(const struct pt_device *device)
+{
+    const struct pt_checklist *list = &device->report.checklist;
+    struct pt_line others = {""};
+    size_t passed = 0;
+    if (!list->checks.count)
+        return pt_line_of("not validated yet; its next profile does that first");
+    for (size_t i = 0; i < list->checks.count; i++) {
+        if (list->checks.items[i].state == PT_CHECK_PASSED)
+            passed++;
+        else
+            pt_line_add(&others, "%s%s", *others.text ? ", " : "; not: ", pt_capabilities[i].name);
+    }
+    return pt_line_of("%zu of %zu checks passed%s", passed, list->checks.count, others.text);
+}
+
 struct pollfd pt_device_poll(const struct pt_device *device)
 {
-    return pt_errand_poll(&device->check);
+    return device->checking ? pt_errand_poll(&device->check)
+                            : pt_connection_poll(&device->connection);
+}
+
+static bool validate(struct pt_device *device, struct pt_event *event, struct pt_error *err)
+{
+    const struct pt_record *record = &event->record;
+    if (event->kind == PT_EVENT_LOST)
+        return PT_FAIL(err, "%s", event->why.message);
+    if (event->kind == PT_EVENT_GREETED)
+        return pt_validation_start(&device->validation, &device->connection, err);
+    if (event->kind == PT_EVENT_RECORD && record->type == PT_RECORD_PROGRESS) {
+        snprintf(device->waiting, sizeof device->waiting, "%s",
+                 record->as.progress.announce ? record->as.progress.text : "");
+        pt_text_clean(device->waiting);
+    }
+    if (!pt_validation_take(&device->validation, event, err))
+        return false;
+    if (device->validation.connection)
+        return true;
+    struct pt_device_report report = report_on(&device->connection.machine);
+    report.programs = device->report.programs;
+    report.checklist = device->validation.list;
+    set_report(device, report);
+    pt_device_stop_validating(device);
+    return true;
 }
 
 bool pt_device_pump(struct pt_device *device)
 {
-    if (pt_errand_pump(&device->check) != PT_ERRAND_ENDED)
-        return false;
-    const pt_bytes *data = &device->check.received;
-    if (data->count >= sizeof device->report)
-        memcpy(&device->report, data->items, sizeof device->report);
-    else
-        give_up(device, "the check ended without a result");
-    pt_strings_free(&device->programs);
-    for (size_t at = sizeof device->report; at < data->count;) {
-        const char *name = (const char *)data->items + at;
-        size_t length = strnlen(name, data->count - at);
-        pt_strings_add(&device->programs, "%.*s", (int)length, name);
-        at += length + 1;
+    struct pt_error err;
+    bool changed = false;
+    for (struct pt_event event; pt_connection_next(&device->connection, &event); changed = true) {
+        if (!validate(device, &event, &err)) {
+            pt_device_stop_validating(device);
+            give_up(device, err.message);
+        }
     }
+    if (pt_errand_pump(&device->check) != PT_ERRAND_ENDED)
+        return changed;
+    if (!unpack_report(device, &device->check.received))
+        give_up(device, "the check ended without a result");
     pt_errand_stop(&device->check);
     device->checking = false;
     return true;
 }
 
+bool pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err)
+{
+    struct pt_device_config config;
+    if (!pt_config_device(name, &config, err))
+        return false;
+    PT_EACH (device, devices)
+        if (strcmp(device->name, config.name) == 0)
+            return true;
+    struct pt_device device = {.name = strdup(config.name)};
+    if (device.name && set_report(&device, device.report) && PT_APPEND(devices, device))
+        return true;
+    pt_schema_free(&pt_device_report_schema, &device.report);
+    free(device.name);
+    return PT_FAIL_MEMORY(err);
+}
+
 bool pt_devices_find(pt_devices *devices, struct pt_error *err)
 {
-    for (size_t i = 0; i < PT_COUNT(kinds); i++) {
-        if (!PT_APPEND(devices, (struct pt_device){.kind = &kinds[i], .name = kinds[i].name}))
-            return PT_FAIL_MEMORY(err);
-        pt_device_check(PT_LAST(devices));
-    }
+    for (size_t i = 0; pt_config_device_name(i); i++)
+        if (!pt_devices_add(devices, pt_config_device_name(i), err))
+            return false;
+    PT_EACH (device, devices)
+        pt_device_check(device);
+    struct pt_history history;
+    struct pt_error unused; /* a name may have left the configuration */
+    pt_history_load(&history);
+    for (size_t i = 0; i < PT_MIN(history.devices.count, MOST_RECENT); i++)
+        pt_devices_add(devices, history.devices.items[i], &unused);
+    pt_history_free(&history);
     return true;
 }
 
@@ -196,7 +266,9 @@ void pt_devices_free(pt_devices *devices)
 {
     PT_EACH (device, devices) {
         pt_errand_stop(&device->check);
-        pt_strings_free(&device->programs);
+        pt_device_stop_validating(device);
+        pt_schema_free(&pt_device_report_schema, &device->report);
+        free(device->name);
     }
     PT_VEC_FREE(devices);
 }

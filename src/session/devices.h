@@ -1,35 +1,57 @@
-/* The devices that can be profiled: whether each answers, and the programs on it. No call waits
- * for a device; the caller's poll loop drives the checks. */
+/* The devices that can be profiled: whether each answers, what it can do, and the programs on it.
+ * The caller's poll loop drives the checks. Only the log-in for a validation waits. */
 #ifndef PT_SESSION_DEVICES_H
 #define PT_SESSION_DEVICES_H
+#include "report/cells.h"
 #include "session/errand.h"
+#include "session/validation.h"
 
-/* Its text is clean (model/text.h). */
+/* Its text is clean (model/text.h), and none is NULL. */
 struct pt_device_report {
     bool ready; /* its agent started and answered */
     bool has_gpu;
-    char machine[128], system[256];
-    char problem[1024]; /* why it is not ready */
+    char *machine, *system;
+    char *problem;                 /* why it is not ready; "" if it has not been checked */
+    pt_strings programs;           /* the names on its PATH, sorted, byte for byte */
+    struct pt_checklist checklist; /* without checks, unless it is validated as it is now */
 };
 
 struct pt_device {
-    const struct pt_device_kind *kind;
-    const char *name; /* as -d takes it */
-    bool checking;    /* the rest is then from the check before, or empty */
+    char *name;    /* as -d takes it */
+    bool checking; /* the report is then from the check before, or empty */
     struct pt_device_report report;
-    pt_strings programs; /* the names on its PATH, sorted, byte for byte */
     struct pt_errand check;
+    struct pt_connection connection; /* open while it is being validated */
+    struct pt_validation validation;
+    char waiting[256]; /* what keeps the validation from the GPU */
 };
 
+/* It must not grow while one is being validated. */
 typedef PT_VEC(struct pt_device) pt_devices;
 
-/* Lists the devices, and starts checking each. Free the list after a failure too. */
+/* Adds a device, unless it is there already. */
+bool pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err);
+/* Lists this machine and the configured devices, and starts checking each. Those used lately follow
+ * unchecked, since a server may count a log-in that fails against the user. Free the list after a
+ * failure too. */
 bool pt_devices_find(pt_devices *devices, struct pt_error *err);
 void pt_devices_free(pt_devices *devices);
 
-/* Starts a new check, unless one is under way. */
+/* Starts a new check, unless the device is busy. It asks no questions, so it fails where a log-in
+ * needs a password. */
 void pt_device_check(struct pt_device *device);
+/* Logs in and starts a validation. Its result, or its failure, goes into the report. */
+void pt_device_validate(struct pt_device *device, const char *gpu);
+void pt_device_stop_validating(struct pt_device *device);
+bool pt_device_busy(const struct pt_device *device);
+/* It answered, and has not failed a check that every profile needs. */
+bool pt_device_is_fit(const struct pt_device *device);
+/* "ready", "checking", "validating: replay" and so on. Valid until the next pump. */
+const char *pt_device_say_state(const struct pt_device *device);
+/* "6 of 8 checks passed; not: OpenGL, RenderDoc", or that there are none yet. */
+struct pt_line pt_device_say_checks(const struct pt_device *device);
+
 struct pollfd pt_device_poll(const struct pt_device *device);
-/* True when a check has ended; pointers into `programs` are then stale. */
+/* True when the device has changed; pointers into its report are then stale. */
 bool pt_device_pump(struct pt_device *device);
 #endif

@@ -1,6 +1,7 @@
 #include "session/errand.h"
 
 #include "base/file.h"
+#include "base/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,6 +15,7 @@ static void detach(void)
 {
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
+    pt_signals_forget();
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);

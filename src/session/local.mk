@@ -25,3 +25,20 @@ passtime_agent_SOURCES += \
 
 BUILT_SOURCES += src/link/bootstrap.sh.inc
 EXTRA_DIST += src/link/bootstrap.sh
+
+passtime_SOURCES += \
+	src/cli/captures.c \
+	src/cli/device_report.c src/cli/device_report.h \
+	src/cli/devices.c \
+	src/cli/json.c src/cli/json.h \
+	src/cli/measure.c src/cli/measure.h \
+	src/cli/request.c src/cli/request.h \
+	src/cli/rerun.c \
+	src/cli/validate.c
+
+device_tests = tests/e2e/checks.sh
+TESTS += $(device_tests)
+EXTRA_DIST += $(device_tests) tests/support/sshd.sh
+check_PROGRAMS += tests/bin/relay
+tests_bin_relay_SOURCES = tests/support/relay.c
+tests_bin_relay_LDADD = libbase.a

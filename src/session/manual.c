@@ -58,7 +58,8 @@ struct pt_triggers pt_session_triggers(const struct pt_session *session)
 {
     const struct pt_manual *manual = &session->manual;
     uint32_t answered = manual->captured + manual->missed;
-    return (struct pt_triggers){manual->captured, manual->asked - PT_MIN(answered, manual->asked),
+    return (struct pt_triggers){manual->captured, manual->missed,
+                                manual->asked - PT_MIN(answered, manual->asked),
                                 (uint32_t)manual->later.count, manual->finishing};
 }
 

@@ -237,6 +237,21 @@ bool pt_session_rerun(struct pt_session *session, enum pt_task_id task, struct p
     return true;
 }
 
+bool pt_session_resume(struct pt_session *session, struct pt_error *err)
+{
+    const struct pt_profile *profile = session->journal.profile;
+    if (pt_profile_complete(profile))
+        return true;
+    if (!pt_session_may_connect(session, err) || !pt_journal_open(&session->journal, err) ||
+        !pt_session_connect(session, err))
+        return false;
+    for (enum pt_task_id task = 0; task < PT_TASK_COUNT; task++)
+        if (profile->tasks[task].status.state != PT_TASK_DONE)
+            pt_session_set_state(session, task, PT_TASK_QUEUED, "", 0);
+    pt_session_run_next(session);
+    return true;
+}
+
 bool pt_session_export(struct pt_session *session, enum pt_export what, const char *path,
                        bool replace, struct pt_error *err)
 {

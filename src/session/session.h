@@ -43,11 +43,14 @@ bool pt_session_use_device(struct pt_session *session, const char *name, struct 
 /* False if it has no capture, or its device is elsewhere. */
 bool pt_session_may_connect(const struct pt_session *session, struct pt_error *err);
 
-/* These three change the profile: make a new summary afterwards.
+/* These four change the profile: make a new summary afterwards.
  * Cancels a queued or running task; the later ones still run. */
 void pt_session_cancel(struct pt_session *session, enum pt_task_id task);
 /* Queues a task again that failed, was cancelled, or never finished. Capture cannot be rerun. */
 bool pt_session_rerun(struct pt_session *session, enum pt_task_id task, struct pt_error *err);
+
+/* Queues all such tasks. */
+bool pt_session_resume(struct pt_session *session, struct pt_error *err);
 
 enum pt_export {
     PT_EXPORT_GFXR,
@@ -62,7 +65,7 @@ bool pt_session_export(struct pt_session *session, enum pt_export what, const ch
 /* ---- Manual start ---- */
 
 struct pt_triggers {
-    uint32_t captured, pending;
+    uint32_t captured, missed, pending;
     uint32_t later; /* the captures that pt_session_next has yet to take */
     bool finishing;
 };

@@ -1,14 +1,18 @@
 #include "tui/home/entries.h"
 
+#include "config/config.h"
+#include "config/request.h"
 #include "config/words.h"
 #include "session/plan.h"
 #include "tui/home/shelf.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
 static const char *const kinds[] = {"Frame profile"};
-static const char *const apis[] = {[PT_GL_NONE] = "Vulkan", [PT_GL_ZINK] = "OpenGL (Zink)"};
+static const char *const apis[] = {
+    [PT_GL_NONE] = "Vulkan", [PT_GL_ZINK] = "OpenGL (Zink)", [PT_GL_ANGLE] = "GLES (ANGLE)"};
 
 static const char *device_choice(const pt_devices *devices, size_t index)
 {
@@ -49,10 +53,12 @@ const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT] = {
                           NULL},
     [PT_ENTRY_API] = {"api", "Graphics API",
                       "Left and Right change it. An OpenGL app runs on Vulkan through Mesa's Zink "
-                      "(--gl zink).",
+                      "(--gl zink), or through the ANGLE that the configuration names.",
                       "", api_choice},
     [PT_ENTRY_FRAME] = {"frame", "Capture at frame",
-                        "Counted from 1 (--frame). Choose one after the app has loaded.", "", NULL},
+                        "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
+                        "manual, to press a key; or, for an app that never presents, submits 3-5.",
+                        "", NULL},
     [PT_ENTRY_FOLDER] = {"folder", "Output folder", "Where the profile is saved.", "this folder",
                          NULL},
     [PT_ENTRY_FILE] = {NULL, "File name",
@@ -76,6 +82,7 @@ void pt_entries_recall(struct pt_entries *entries, const pt_devices *devices,
 {
     *entries = (struct pt_entries){0};
     entries->values[PT_ENTRY_FRAME] = pt_line_of("%d", PT_DEFAULT_FRAME);
+    entries->values[PT_ENTRY_DEVICE] = pt_line_of("%s", pt_config()->default_device);
     for (enum pt_entry entry = 0; entry < PT_ENTRY_COUNT; entry++) {
         const struct pt_entry_info *info = &pt_entry_infos[entry];
         PT_EACH (answer, &history->answers)
@@ -109,12 +116,23 @@ static bool set_words(struct pt_line *line, const pt_strings *words, size_t firs
     return pt_words_join(words, first, line->text, sizeof line->text);
 }
 
+static struct pt_line say_start(const struct pt_target *command)
+{
+    if (command->manual)
+        return pt_line_of("manual");
+    if (command->after_s > 0)
+        return pt_line_of("%gs", command->after_s);
+    if (command->submits.first)
+        return pt_line_of("submits %u-%u", command->submits.first, command->submits.last);
+    return pt_line_of("%u", command->frame ? command->frame : PT_DEFAULT_FRAME);
+}
+
 bool pt_entries_take_command(struct pt_entries *entries, const struct pt_target *command)
 {
     struct pt_entries taken = *entries;
     struct pt_line *values = taken.values;
     bool named = !command->sample && command->argv.count;
-    values[PT_ENTRY_FRAME] = pt_line_of("%u", command->frame ? command->frame : PT_DEFAULT_FRAME);
+    values[PT_ENTRY_FRAME] = say_start(command);
     bool fits =
         set_text(&values[PT_ENTRY_APP], named ? command->argv.items[0] : "") &&
         set_words(&values[PT_ENTRY_ARGUMENTS], &command->argv, named) &&
@@ -138,7 +156,9 @@ static struct pt_path expand_home(const char *path)
 struct pt_path pt_entries_folder(const struct pt_entries *entries)
 {
     const char *text = entries->values[PT_ENTRY_FOLDER].text;
-    struct pt_path folder = expand_home(*text ? text : ".");
+    struct pt_path folder = expand_home(*text                  ? text
+                                        : *pt_config()->output ? pt_config()->output
+                                                               : ".");
     return pt_path_of("%s%s", folder.text, *pt_path_base(folder.text) ? "/" : "");
 }
 
@@ -161,14 +181,42 @@ static bool read_environment(const char *text, pt_strings *env, struct pt_error 
     return true;
 }
 
-static bool read_frame(const char *text, uint32_t *out, struct pt_error *err)
+static bool read_start(const char *typed, struct pt_target *target, struct pt_error *err)
 {
-    char *end;
-    long long value = strtoll(text, &end, 10);
-    if (end[strspn(end, " ")] || value < 1 || value > PT_MAX_FRAME)
-        return PT_FAIL(err, "give a whole number from 1 to %u", PT_MAX_FRAME);
-    *out = (uint32_t)value;
-    return true;
+    struct pt_frame_request flags = {0};
+    struct pt_line text = {""};
+    size_t length = 0;
+    for (; *typed; typed++)
+        if (*typed != ' ')
+            text.text[length++] = (char)tolower((unsigned char)*typed);
+    bool ok = flags.settings.target.manual = strcmp(text.text, "manual") == 0;
+    if (strncmp(text.text, "submits", 7) == 0) {
+        ok = pt_frame_request_set(&flags, PT_ASK_SUBMITS, text.text + 7, err);
+    } else if (length && text.text[length - 1] == 's') {
+        text.text[length - 1] = '\0';
+        ok = pt_frame_request_set(&flags, PT_ASK_AFTER, text.text, err);
+    } else if (!ok) {
+        ok = pt_frame_request_set(&flags, PT_ASK_FRAME, text.text, err);
+    }
+    target->frame = flags.settings.target.frame;
+    target->manual = flags.settings.target.manual;
+    target->after_s = flags.settings.target.after_s;
+    target->submits = flags.settings.target.submits;
+    return ok || PT_FAIL(err,
+                         "give a whole number from 1 to %u, a time such as 10s, manual, or "
+                         "submits FIRST-LAST",
+                         PT_MAX_FRAME);
+}
+
+/* A remote device's agent knows its own home. */
+static struct pt_path on_device(const struct pt_entries *entries, const char *path)
+{
+    struct pt_device_config device;
+    struct pt_error unused;
+    if (pt_config_device(entries->values[PT_ENTRY_DEVICE].text, &device, &unused) &&
+        strcmp(device.address, "local") == 0)
+        return expand_home(path);
+    return pt_path_of("%s", path);
 }
 
 static bool read_file_name(const char *name, struct pt_path *path, struct pt_error *err)
@@ -187,16 +235,20 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
     struct pt_target *target = &request->settings.target;
     char *text = entries->values[entry].text;
     switch (entry) {
+    case PT_ENTRY_DEVICE:
+        request->settings.device = text;
+        return true;
     case PT_ENTRY_APP:
         target->sample = !*text;
-        return target->sample || pt_strings_add(&target->argv, "%s", expand_home(text).text) ||
+        return target->sample ||
+               pt_strings_add(&target->argv, "%s", on_device(entries, text).text) ||
                PT_FAIL_MEMORY(err);
     case PT_ENTRY_ARGUMENTS:
         return pt_words_split(text, &target->argv, err);
     case PT_ENTRY_ENVIRONMENT:
         return read_environment(text, &target->env, err);
     case PT_ENTRY_CWD:
-        request->cwd = expand_home(text);
+        request->cwd = on_device(entries, text);
         target->cwd = request->cwd.text;
         return true;
     case PT_ENTRY_PROCESS:
@@ -206,8 +258,10 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
         target->gl = (enum pt_gl)pt_entries_choice(entries, NULL, entry);
         return true;
     case PT_ENTRY_FRAME:
-        return read_frame(text, &target->frame, err);
+        return read_start(text, target, err);
     case PT_ENTRY_FOLDER:
+        if (!*text && !pt_config_output_folder(&request->path, err))
+            return false;
         request->path = pt_entries_folder(entries);
         return access(request->path.text, W_OK | X_OK) == 0 ||
                PT_FAIL_ERRNO(err, "cannot save in %s", request->path.text);

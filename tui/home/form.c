@@ -1,6 +1,7 @@
 /* Draws the form, and takes its input. */
 #include "tui/home/form.h"
 
+#include "config/config.h"
 #include "report/wording.h"
 #include "tui/edit.h"
 
@@ -27,7 +28,7 @@ static bool is_text(enum pt_entry entry)
     return entry != PT_ENTRY_START && entry != PT_ENTRY_APP && !is_choice(entry);
 }
 
-const struct pt_device *pt_form_device(const struct pt_form *form)
+struct pt_device *pt_form_device(const struct pt_form *form)
 {
     const struct pt_home *home = form->home;
     return &home->devices.items[pt_entries_choice(&home->entries, &home->devices, PT_ENTRY_DEVICE)];
@@ -45,16 +46,28 @@ static struct pt_line choice_label(const struct pt_home *home, enum pt_entry ent
     return choice ? pt_line_of("(%c) %s", chosen ? '*' : ' ', choice) : (struct pt_line){""};
 }
 
+/* Where the choices do not all fit, those before the chosen one give way. */
+static size_t first_choice(const struct pt_form *form, enum pt_entry entry)
+{
+    const struct pt_home *home = form->home;
+    size_t first = pt_entries_choice(&home->entries, &home->devices, entry);
+    int room = form->area.width - VALUE_X - 1 - pt_width(choice_label(home, entry, first).text);
+    while (first > 0 &&
+           (room -= pt_width(choice_label(home, entry, first - 1).text) + CHOICE_GAP) >= 0)
+        first--;
+    return first;
+}
+
 static void draw_choices(const struct pt_form *form, struct pt_rect row, enum pt_entry entry)
 {
     struct pt_line label;
     int x = 0;
-    for (size_t i = 0; label = choice_label(form->home, entry, i), *label.text; i++)
+    for (size_t i = first_choice(form, entry);
+         label = choice_label(form->home, entry, i), *label.text; i++)
         x = pt_draw_text(row, x, 0, PT_PLAIN, label.text) + CHOICE_GAP;
     if (entry == PT_ENTRY_DEVICE) {
         const struct pt_device *device = pt_form_device(form);
-        pt_draw_text(row, x, 0, device->checking || device->report.ready ? PT_FAINT : PT_BAD,
-                     pt_device_say_state(device));
+        pt_draw_text(row, x, 0, pt_device_style(device), pt_device_say_state(device));
     }
 }
 
@@ -62,10 +75,13 @@ static void draw_choices(const struct pt_form *form, struct pt_rect row, enum pt
 static struct pt_line say_blank(const struct pt_entries *entries, enum pt_entry entry)
 {
     const char *app = entries->values[PT_ENTRY_APP].text, *blank = pt_entry_infos[entry].blank;
+    const char *start = entries->values[PT_ENTRY_FRAME].text;
     if (entry == PT_ENTRY_FILE)
         return pt_line_of("(%s-frame%s-DATE-TIME" PT_PROFILE_SUFFIX ")",
                           *app ? pt_path_base(app) : "sample",
-                          entries->values[PT_ENTRY_FRAME].text);
+                          start[strspn(start, "0123456789")] ? "N" : start);
+    if (entry == PT_ENTRY_FOLDER && *pt_config()->output)
+        blank = pt_config()->output;
     return *blank ? pt_line_of("(%s)", blank) : (struct pt_line){""};
 }
 
@@ -183,8 +199,8 @@ static bool form_act(struct pt_view *view, enum pt_action action)
 static void press_choices(struct pt_form *form, int x)
 {
     struct pt_line label;
-    for (size_t i = 0; x >= 0 && (label = choice_label(form->home, form->focus, i), *label.text);
-         i++) {
+    for (size_t i = first_choice(form, form->focus);
+         x >= 0 && (label = choice_label(form->home, form->focus, i), *label.text); i++) {
         x -= pt_width(label.text) + CHOICE_GAP;
         if (x < 0)
             choose(form, i);

@@ -42,7 +42,7 @@ struct pt_form {
 /* Shows the form until the user leaves it, or has made a profile and left that. */
 void pt_form_run(struct pt_home *home);
 void pt_form_focus(struct pt_form *form, enum pt_entry entry);
-const struct pt_device *pt_form_device(const struct pt_form *form);
+struct pt_device *pt_form_device(const struct pt_form *form);
 /* Makes the profile in the frame view, or says in the form why not. */
 void pt_form_start(struct pt_form *form);
 

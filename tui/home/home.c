@@ -39,7 +39,7 @@ void pt_home_poll(const struct pt_home *home, struct pollfd sources[PT_VIEW_SOUR
     size_t count = 0;
     sources[count++] = pt_shelf_poll(&home->shelf);
     PT_EACH (device, &home->devices)
-        if (device->checking && count < PT_VIEW_SOURCES)
+        if (pt_device_busy(device) && count < PT_VIEW_SOURCES)
             sources[count++] = pt_device_poll(device);
 }
 

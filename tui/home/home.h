@@ -8,12 +8,20 @@
 #include "tui/home/shelf.h"
 #include "tui/ui.h"
 
+struct pt_device_window {
+    struct pt_view view;
+    struct pt_rect area;
+    int cursor;
+    struct pt_pager details;
+};
+
 struct pt_home {
     struct pt_view view;
     struct pt_ui *ui;
     struct pt_history history;
     struct pt_entries entries; /* the form's; they outlast it */
     pt_devices devices;
+    struct pt_device_window device_window;
     struct pt_shelf shelf;
 
     struct pt_line filter;
@@ -50,7 +58,7 @@ void pt_profile_rename(struct pt_home *home, const struct pt_saved *file);
 void pt_profile_delete(struct pt_home *home, const struct pt_saved *file);
 
 void pt_devices_draw(const struct pt_home *home);
-void pt_devices_open(struct pt_home *home);
-/* "ready", "checking" or "unavailable" */
-const char *pt_device_say_state(const struct pt_device *device);
+void pt_devices_open(struct pt_home *home, bool validate);
+/* For the word of its state. */
+enum pt_style pt_device_style(const struct pt_device *device);
 #endif

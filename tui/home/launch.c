@@ -3,6 +3,7 @@
 #include "report/wording.h"
 #include "tui/frame/frame.h"
 #include "tui/home/form.h"
+#include "tui/manual.h"
 
 #include <string.h>
 
@@ -39,22 +40,30 @@ static void list_profile(struct pt_home *home, const struct pt_session *session)
     home->ui->message = pt_line_of("Saved %s", pt_say_raw(path).text);
 }
 
-/* Takes the session. */
-static void follow(struct pt_form *form, struct pt_session *session)
+/* Takes the session, and gives that of the next capture of a manual start, if there is one. */
+static struct pt_session *follow(struct pt_form *form, struct pt_session *session)
 {
     struct pt_home *home = form->home;
-    bool shown = pt_frame_run_from_launch(home->ui, session, &form->mistake);
-    home->unsaved = !pt_session_finish(session, &home->trouble);
+    struct pt_session *next = NULL;
+    bool shown = !pt_manual_run(home->ui, session) ||
+                 pt_frame_run_from_launch(home->ui, session, &form->mistake);
+    if (pt_session_triggers(session).later) {
+        next = pt_session_next(session, !home->ui->ending, &home->trouble);
+        home->unsaved |= !next;
+    }
+    bool saved = pt_session_finish(session, &home->trouble);
+    home->unsaved |= !saved;
     if (pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.state != PT_TASK_DONE) {
         form->failed = session;
         if (shown)
             tell_of_no_capture(form);
-        return;
+        return next;
     }
-    if (!home->unsaved)
+    if (saved)
         list_profile(home, session);
     pt_session_free(session);
-    home->ui->leaving = shown || home->unsaved;
+    home->ui->leaving = !next && (shown || home->unsaved);
+    return next;
 }
 
 void pt_form_start(struct pt_form *form)
@@ -68,10 +77,13 @@ void pt_form_start(struct pt_form *form)
         pt_entries_remember(&home->entries);
         /* Reading files would disturb the measurement. */
         pt_shelf_pause(&home->shelf);
+        /* Unattended, a validation would keep the GPU from us. */
+        PT_EACH (device, &home->devices)
+            pt_device_stop_validating(device);
         struct pt_session *session =
             pt_session_start(&request.settings, request.path.text, false, &form->mistake);
-        if (session)
-            follow(form, session);
+        while (session)
+            session = follow(form, session);
     } else {
         pt_form_focus(form, request.faulty);
     }

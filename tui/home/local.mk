@@ -1,4 +1,5 @@
 libtui_a_SOURCES += \
+	tui/manual.c tui/manual.h \
 	tui/home/devices.c \
 	tui/home/digest.c tui/home/digest.h \
 	tui/home/entries.c tui/home/entries.h \

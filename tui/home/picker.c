@@ -42,7 +42,7 @@ static struct pt_line say_candidate(const struct pt_form *form, struct pt_candid
     case PT_SOURCE_RECENT:
         return say_command(&form->home->history.commands.items[candidate.index]);
     default:
-        return pt_line_of("%s", pt_form_device(form)->programs.items[candidate.index]);
+        return pt_line_of("%s", pt_form_device(form)->report.programs.items[candidate.index]);
     }
 }
 
@@ -60,7 +60,7 @@ static void add_if_it_passes(struct pt_form *form, enum pt_source source, size_t
 
 static bool add_programs(struct pt_form *form, enum match match)
 {
-    const pt_strings *programs = &pt_form_device(form)->programs;
+    const pt_strings *programs = &pt_form_device(form)->report.programs;
     bool any = false;
     for (size_t i = 0; i < programs->count; i++)
         if (match_of(programs->items[i], form->picker.filter.text) == match)
@@ -224,6 +224,9 @@ static const struct pt_view_ops picker_ops = {
 
 void pt_picker_open(struct pt_form *form)
 {
+    struct pt_device *device = pt_form_device(form);
+    if (!device->report.ready && !*device->report.problem)
+        pt_device_check(device);
     PT_VEC_FREE(&form->picker.rows);
     form->picker = (struct pt_picker){.view = {&picker_ops}};
     pt_picker_fill(form);

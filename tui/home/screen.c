@@ -79,8 +79,8 @@ static bool home_act(struct pt_view *view, enum pt_action action)
         PT_EACH (device, &home->devices)
             pt_device_check(device);
         pt_home_rescan(home);
-    } else if (action == PT_ACT_DEVICE) {
-        pt_devices_open(home);
+    } else if (action == PT_ACT_DEVICE || action == PT_ACT_VALIDATE) {
+        pt_devices_open(home, action == PT_ACT_VALIDATE);
     } else {
         return act_on_file(home, action);
     }
@@ -117,6 +117,7 @@ static const struct pt_hint *home_hints(const struct pt_view *view)
     static const struct pt_hint empty[] = {{PT_ACT_NEW_PROFILE, PT_ACT_NONE, "new"},
                                            {PT_ACT_REFRESH, PT_ACT_NONE, "refresh"},
                                            {PT_ACT_DEVICE, PT_ACT_NONE, "devices"},
+                                           {PT_ACT_VALIDATE, PT_ACT_NONE, "validate"},
                                            {0}};
     return HOME(view)->shelf.files.count ? full : empty;
 }

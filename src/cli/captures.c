@@ -1,0 +1,170 @@
+#include "base/signals.h"
+#include "cli/json.h"
+#include "cli/request.h"
+#include "config/device.h"
+#include "report/wording.h"
+#include "session/connection.h"
+#include "session/session.h"
+
+#include <string.h>
+#include <time.h>
+
+// clang-format off
+static const struct option options[] = {
+    PT_ASK(DEVICE, "device", false)
+    PT_ASK(FORMAT, "format", false)
+    PT_ASK(BATCH, "batch", true)
+    {"help", no_argument, NULL, 'h'},
+    {0},
+};
+// clang-format on
+
+typedef PT_VEC(struct pt_kept) kept_list;
+
+struct wish {
+    struct pt_cache_request request;
+    struct pt_path device;
+    bool named; /* the device, by the user or by a profile */
+};
+
+/* A profile stands for its capture, on its device. */
+static bool add_profile(struct wish *wish, const char *path, bool flagged, struct pt_error *err)
+{
+    struct pt_session *session = pt_session_open(path, err);
+    bool ok =
+        session && (flagged || pt_session_may_connect(session, err)) &&
+        (pt_strings_add(&wish->request.names, "%s", pt_session_profile(session)->capture.path) ||
+         PT_FAIL_MEMORY(err));
+    if (ok && !flagged) {
+        const char *device = pt_session_device_name(session);
+        ok = !wish->named || strcmp(device, wish->device.text) == 0 ||
+             PT_FAIL(err, "the profiles are from different devices; name them in turn");
+        wish->device = pt_path_of("%s", device);
+        wish->named = true;
+    }
+    pt_session_free(session);
+    return ok;
+}
+
+static bool add_name(struct wish *wish, const char *name, bool flagged, struct pt_error *err)
+{
+    const char *dot = strrchr(name, '.');
+    if (dot && strcmp(dot, ".gfxr") == 0)
+        return pt_strings_add(&wish->request.names, "%s", name) || PT_FAIL_MEMORY(err);
+    return add_profile(wish, name, flagged, err);
+}
+
+static void take_record(void *list, struct pt_record *record)
+{
+    if (record->type == PT_RECORD_KEPT && PT_APPEND((kept_list *)list, record->as.kept))
+        record->type = PT_RECORD_UNKNOWN;
+}
+
+static struct pt_line say_time(uint64_t unix_s, const char *format,
+                               struct tm *(*split)(const time_t *when, struct tm *parts))
+{
+    struct pt_line line = {""};
+    struct tm parts;
+    if (split(&(time_t){(time_t)unix_s}, &parts))
+        strftime(line.text, sizeof line.text, format, &parts);
+    return line;
+}
+
+static bool print_json(const kept_list *list, const struct pt_device_config *device,
+                       struct pt_error *err)
+{
+    json_t *captures = json_array();
+    PT_EACH (kept, list)
+        captures = pt_json_add(
+            captures, json_pack("{so so sI ss sb}", "name", pt_json_text(pt_path_base(kept->path)),
+                                "path", pt_json_text(kept->path), "bytes", (json_int_t)kept->bytes,
+                                "used", say_time(kept->used_unix_s, "%FT%TZ", gmtime_r).text,
+                                "pinned", kept->pinned));
+    return pt_cli_print_json(json_pack("{ss so sI so}", "kind", "captures", "device",
+                                       pt_json_text(device->name), "limit_bytes",
+                                       (json_int_t)device->cache_limit_bytes, "captures", captures),
+                             err);
+}
+
+static void print_text(const kept_list *list, const struct pt_device_config *device)
+{
+    uint64_t total_bytes = 0;
+    if (list->count)
+        printf("%-16s  %11s  %-6s  %s\n", "Last used", "Size", "", "Name");
+    PT_EACH (kept, list) {
+        printf("%-16s  %8.1f MB  %-6s  %s\n",
+               say_time(kept->used_unix_s, "%F %R", localtime_r).text, (double)kept->bytes / 1e6,
+               kept->pinned ? "pinned" : "", pt_say_raw(pt_path_base(kept->path)).text);
+        total_bytes += kept->bytes;
+    }
+    printf("%zu capture%s on %s: %.1f MB, of a limit of %g MB.\n", list->count,
+           list->count == 1 ? "" : "s", pt_say_raw(device->name).text, (double)total_bytes / 1e6,
+           (double)device->cache_limit_bytes / 1e6);
+}
+
+static bool carry_out(const struct wish *wish, enum pt_format format, struct pt_error *err)
+{
+    struct pt_connection connection = {0};
+    struct pt_device_config device;
+    kept_list list = {0};
+    bool ok = pt_signals_start(err) && pt_config_device(wish->device.text, &device, err) &&
+              pt_connection_open(&connection, device.name, NULL, err) &&
+              pt_connection_call(&connection, "captures", &pt_cache_request_schema, &wish->request,
+                                 take_record, &list, err);
+    pt_connection_close(&connection);
+    if (ok && format == PT_FORMAT_JSON)
+        ok = print_json(&list, &device, err);
+    else if (ok)
+        print_text(&list, &device);
+    PT_EACH (kept, &list)
+        pt_record_free(PT_RECORD(KEPT, .kept = *kept));
+    PT_VEC_FREE(&list);
+    return ok;
+}
+
+static enum pt_exit manage(struct pt_frame_request *request)
+{
+    const struct pt_command *command = &pt_captures_command;
+    const pt_strings *words = &request->settings.target.argv;
+    struct wish wish = {.device = pt_path_of("%s", pt_cli_device(request))};
+    enum pt_cache_action *action = &wish.request.action;
+    while (words->count && strcmp(pt_cache_action_names[*action], words->items[0]) != 0)
+        if (!pt_cache_action_names[++*action])
+            return pt_cli_misuse(command, "say list, pin, unpin or clear, not '%s'",
+                                 words->items[0]);
+    if (*action == PT_CACHE_LIST ? words->count > 1 : *action != PT_CACHE_CLEAR && words->count < 2)
+        return pt_cli_misuse(command,
+                             "pin and unpin take captures or profiles, and list takes none");
+    if (request->format == PT_FORMAT_CSV)
+        return pt_cli_misuse(command, "--format takes text or json here");
+    struct pt_error err;
+    bool ok = true;
+    for (size_t i = 1; ok && i < words->count; i++)
+        ok = add_name(&wish, words->items[i], request->settings.device, &err);
+    ok = ok && carry_out(&wish, request->format, &err);
+    pt_strings_free(&wish.request.names);
+    return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
+}
+
+static enum pt_exit run(int argc, char **argv)
+{
+    return pt_cli_run(&pt_captures_command, argc, argv, manage);
+}
+
+const struct pt_command pt_captures_command = {
+    .name = "captures",
+    .summary = "list, pin or clear the captures that a device keeps",
+    .help = "Usage: passtime captures [OPTIONS] [list]\n"
+            "       passtime captures [OPTIONS] pin|unpin NAME...\n"
+            "       passtime captures [OPTIONS] clear [NAME...]\n\n"
+            "A device keeps its captures up to a size limit, and then removes those used\n"
+            "least lately, but never a pinned one. NAME is a capture from the list, or a\n"
+            "profile. Without names, clear removes all that are not pinned or in "
+            "use.\n\n" PT_DEVICE_HELP "      --format FORMAT   text (the default) or json\n"
+            "\nExamples:\n"
+            "  passtime captures -d ssh:lab\n"
+            "  passtime captures pin game.passtime\n",
+    .run = run,
+    .letters = ":hd:",
+    .options = options,
+};

@@ -1,0 +1,135 @@
+#include "cli/device_report.h"
+
+#include "base/clock.h"
+#include "base/signals.h"
+#include "cli/json.h"
+#include "cli/progress.h"
+#include "report/wording.h"
+
+#include <string.h>
+
+bool pt_devices_await(pt_devices *devices)
+{
+    struct pt_status_line status = {0};
+    struct pollfd *sources = calloc(devices->count + 1, sizeof *sources);
+    bool ok = sources;
+    for (bool busy = true; ok && busy;) {
+        busy = false;
+        for (size_t i = 0; i < devices->count; i++) {
+            struct pt_device *device = &devices->items[i];
+            pt_device_pump(device);
+            if (device->connection.link)
+                pt_status_show(&status, pt_device_say_state(device));
+            sources[i] = pt_device_poll(device);
+            busy |= pt_device_busy(device);
+        }
+        sources[devices->count] = (struct pollfd){pt_signals_fd(), POLLIN, 0};
+        poll(sources, devices->count + 1, busy ? -1 : 0);
+        ok = !pt_signals_take();
+    }
+    pt_status_show(&status, "");
+    free(sources);
+    return ok;
+}
+
+static json_t *checks_of(const struct pt_checklist *list)
+{
+    json_t *checks = json_array();
+    for (size_t i = 0; i < list->checks.count; i++) {
+        const struct pt_check *check = &list->checks.items[i];
+        checks = pt_json_add(checks, json_pack("{ss ss ss so so}", "id", pt_capabilities[i].id,
+                                               "name", pt_capabilities[i].name, "state",
+                                               pt_check_state_names[check->state], "detail",
+                                               pt_json_text(check->detail), "fix",
+                                               pt_json_text(check->fix)));
+    }
+    return checks;
+}
+
+static json_t *json_of(const struct pt_device *device)
+{
+    const struct pt_device_report *report = &device->report;
+    json_t *gpus = json_array();
+    PT_EACH (gpu, &report->checklist.gpus)
+        gpus = pt_json_add(gpus, pt_json_text(*gpu));
+    return json_pack("{so ss so so so so so so}", "name", pt_json_text(device->name), "state",
+                     pt_device_say_state(device), "problem", pt_json_text(report->problem),
+                     "machine", pt_json_text(report->machine), "system",
+                     pt_json_text(report->system), "gpus", gpus, "gpu",
+                     pt_json_text(report->checklist.gpu), "checks", checks_of(&report->checklist));
+}
+
+/* Wraps the text between the column `indent` and the screen's edge. The cursor is there already. */
+static void print_wrapped(const struct pt_output *output, int indent, const char *text)
+{
+    const int cells = PT_MAX(output->report.columns - indent - 1, 30);
+    for (const char *rest = text; *rest;) {
+        const char *line = rest;
+        int size = (int)pt_cells_wrap(line, cells, output->report.ascii, &rest);
+        printf("%*s%s\n", line == text ? 0 : indent, "",
+               pt_cells_shorten(pt_line_of("%.*s", size, line).text, cells, output->report.ascii)
+                   .text);
+    }
+}
+
+static void print_heading(const struct pt_device *device, const struct pt_output *output)
+{
+    const struct pt_device_report *report = &device->report;
+    printf("%s: %s\n", pt_say_raw(device->name).text, pt_device_say_state(device));
+    if (report->ready || *report->problem) {
+        printf("  ");
+        print_wrapped(output, 2,
+                      report->ready ? pt_line_of("%s, %s", report->machine, report->system).text
+                                    : report->problem);
+    }
+    for (size_t i = 0; i < report->checklist.gpus.count; i++)
+        printf("  GPU %zu: %s\n", i, report->checklist.gpus.items[i]);
+}
+
+bool pt_devices_print(const pt_devices *devices, const struct pt_output *output,
+                      struct pt_error *err)
+{
+    if (output->report.format == PT_FORMAT_JSON) {
+        json_t *list = json_array();
+        PT_EACH (device, devices)
+            list = pt_json_add(list, json_of(device));
+        return pt_cli_print_json(json_pack("{ss so}", "kind", "devices", "devices", list), err);
+    }
+    PT_EACH (device, devices) {
+        print_heading(device, output);
+        if (device->report.ready)
+            printf("  %s\n", pt_device_say_checks(device).text);
+    }
+    return true;
+}
+
+bool pt_device_print_checks(const struct pt_device *device, const struct pt_output *output,
+                            struct pt_error *err)
+{
+    enum {
+        INDENT = 34
+    };
+    const struct pt_checklist *list = &device->report.checklist;
+    if (output->report.format == PT_FORMAT_JSON) {
+        json_t *report =
+            json_pack("{ss sb}", "kind", "validation", "usable", pt_checklist_usable(list));
+        if (json_object_update_new(report, json_of(device)) == 0)
+            return pt_cli_print_json(report, err);
+        json_decref(report);
+        return PT_FAIL_MEMORY(err);
+    }
+    print_heading(device, output);
+    putchar('\n');
+    for (size_t i = 0; i < list->checks.count; i++) {
+        const struct pt_check *check = &list->checks.items[i];
+        printf("  %-8s %-22s ", pt_check_state_names[check->state], pt_capabilities[i].name);
+        print_wrapped(output, INDENT, check->detail);
+        if (*check->fix) {
+            printf("%*s", INDENT, "Fix: ");
+            print_wrapped(output, INDENT, check->fix);
+        }
+    }
+    printf("\nChecked in %.1f s%s%s.\n", (double)list->elapsed_ns / PT_SECOND,
+           *list->gpu ? " on " : "", list->gpu);
+    return true;
+}

@@ -1,0 +1,99 @@
+#include "cli/measure.h"
+
+#include "cli/progress.h"
+#include "session/history.h"
+#include "tui/tui.h"
+
+#include <string.h>
+
+struct run {
+    const struct pt_output *output;
+    bool interrupted, failed;
+};
+
+static void tell_of_tasks(const struct pt_session *session, bool saved)
+{
+    const struct pt_profile *profile = pt_session_profile(session);
+    const char *told = "";
+    bool cancelled = false;
+    for (enum pt_task_id task = 0; task < PT_TASK_COUNT; task++) {
+        const struct pt_task_status *status = &profile->tasks[task].status;
+        cancelled |= status->state == PT_TASK_CANCELLED && !*status->message;
+        if (status->state != PT_TASK_FAILED)
+            continue;
+        pt_cli_say("%s failed: %s", pt_task_names[task],
+                   strcmp(status->message, told) ? status->message : "for the same reason");
+        told = status->message;
+    }
+    if (profile->tasks[PT_TASK_CAPTURE].status.state == PT_TASK_CANCELLED)
+        pt_cli_say("interrupted before a frame was captured, so nothing was saved; run the "
+                   "command again");
+    else if (cancelled)
+        pt_cli_say("interrupted; the tasks that had not finished are cancelled");
+    if (saved && pt_profile_complete(profile))
+        pt_cli_say("saved %s", pt_session_path(session));
+    else if (saved)
+        pt_cli_say("saved the results so far in %s; `passtime rerun` on it does the rest",
+                   pt_session_path(session));
+}
+
+static void fail(struct run *run, const struct pt_error *err)
+{
+    pt_cli_fail(err);
+    run->failed = true;
+}
+
+static bool has_capture(const struct pt_session *session)
+{
+    return pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.state == PT_TASK_DONE;
+}
+
+/* True if the user has seen it in the view. */
+static bool follow(struct run *run, struct pt_session *session)
+{
+    struct pt_tui_options look = {.ascii = run->output->report.ascii};
+    struct pt_error err;
+    if (!run->output->batch) {
+        if (!pt_session_awaits_trigger(session))
+            run->interrupted = !pt_progress_follow(session, PT_TASK_CAPTURE);
+        if (run->interrupted || !(has_capture(session) || pt_session_awaits_trigger(session)))
+            return false;
+        look.ended = &run->interrupted;
+        if (pt_tui_view(session, &look, &err))
+            return true;
+        /* A terminal that cannot show the view is no reason to lose the profile. */
+        fail(run, &err);
+    }
+    run->interrupted = !pt_progress_follow(session, PT_TASK_COUNT);
+    return false;
+}
+
+static struct pt_session *see_through(struct run *run, struct pt_session *session)
+{
+    const struct pt_profile *profile = pt_session_profile(session);
+    struct pt_session *next = NULL;
+    struct pt_error err;
+    bool quiet = run->interrupted || follow(run, session) || run->interrupted;
+    if (pt_session_triggers(session).later &&
+        !(next = pt_session_next(session, !run->interrupted, &err)))
+        fail(run, &err);
+    bool saved = pt_session_finish(session, &err);
+    if (!saved)
+        fail(run, &err);
+    else if (has_capture(session))
+        pt_history_add_session(session);
+    if (!quiet && profile->replays.count && !pt_output_report(run->output, profile, &err))
+        fail(run, &err);
+    tell_of_tasks(session, saved && has_capture(session));
+    run->failed |= !pt_profile_complete(profile);
+    pt_session_free(session);
+    return next;
+}
+
+enum pt_exit pt_cli_measure(struct pt_session *session, const struct pt_output *output)
+{
+    struct run run = {.output = output};
+    while (session)
+        session = see_through(&run, session);
+    return run.failed ? PT_EXIT_FAILED : PT_EXIT_DONE;
+}

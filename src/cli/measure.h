@@ -1,0 +1,9 @@
+/* Sees a session through to its end, for the commands that run tasks. */
+#ifndef PT_CLI_MEASURE_H
+#define PT_CLI_MEASURE_H
+#include "cli/cli.h"
+#include "session/session.h"
+
+/* Shows, saves and frees it, and then a session for each later capture of a manual start. */
+enum pt_exit pt_cli_measure(struct pt_session *session, const struct pt_output *output);
+#endif

@@ -1,0 +1,26 @@
+/* Parses the options of `frame`, or the few of them that another command takes. */
+#ifndef PT_CLI_REQUEST_H
+#define PT_CLI_REQUEST_H
+#include "cli/cli.h"
+#include "config/request.h"
+
+enum {
+    PT_OPTION_PRESET = PT_OPTION_OWN,
+    PT_OPTION_ASK, /* the first of enum pt_frame_option */
+};
+
+/* A row for getopt_long, with its comma. */
+#define PT_ASK(constant, name, is_switch)                                                          \
+    {name, (is_switch) ? optional_argument : required_argument, NULL,                              \
+     PT_OPTION_ASK + PT_ASK_##constant},
+
+#define PT_DEVICE_HELP "  -d, --device DEVICE   local, ssh:HOST or a name from the configuration\n"
+
+/* Parses with the command's letters and options, and calls `act` unless that ends the command. The
+ * words after the options become the target's argv. */
+enum pt_exit pt_cli_run(const struct pt_command *command, int argc, char **argv,
+                        enum pt_exit (*act)(struct pt_frame_request *request));
+struct pt_output pt_cli_output(const struct pt_frame_request *request);
+/* The one that was named, or else the configured default. */
+const char *pt_cli_device(const struct pt_frame_request *request);
+#endif

@@ -1,0 +1,64 @@
+# Validating a device: each capability alone, the cache of results, and what a failure blocks.
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+unset PASSTIME_NO_VALIDATE
+
+# validate NAME STATUS ARGS...
+validate() {
+    run "$2" validate --format json "${@:3}"
+    cp out "$1.json"
+}
+not_passed='[.checks[] | select(.state != "passed") | "\(.id) \(.state)"]'
+validates() { grep -q "validating the device" err; }
+does_not_validate() { ! validates; }
+
+profile first --frame 2 -- vkcube
+check "a new device is validated" validates
+check "its captures are not kept" test -z "$(compgen -G "$XDG_CACHE_HOME/passtime/sample-*")"
+profile second --capture "$(capture_of first)"
+check "only once" does_not_validate
+run 0 devices --format json
+cp out devices.json
+expect devices ".devices[0] | $not_passed" '["hardware_counters failed"]'
+expect devices '.devices[0] | [(.gpus | length), (.checks[4].fix | length > 0)]' '[1, true]'
+
+# A driver that has changed: here, its manifest.
+cp "$VK_ICD_FILENAMES" driver.json
+export VK_ICD_FILENAMES=$work/driver.json
+echo 'tools: {renderdoc: /nowhere/librenderdoc.so}' >bare.yaml
+mkdir no-drivers
+export LIBGL_DRIVERS_PATH=$work/no-drivers
+validate bare 0 --config bare.yaml
+expect bare "$not_passed" '["hardware_counters failed", "opengl failed", "renderdoc failed"]'
+profile vulkan --config bare.yaml --capture "$(capture_of first)"
+check "those failures do not keep a Vulkan capture from being profiled" does_not_validate
+touch driver.json
+run 1 frame --config bare.yaml --gl zink -- glmark2
+check "a changed driver is validated again" validates
+says "failed its OpenGL check" "libgl1-mesa-dri"
+
+# From here on, the two slow checks fail quickly.
+quick=(--config bare.yaml)
+use_test_layer counters
+validate counters 0 "${quick[@]}"
+expect counters '.checks[4].state' '"passed"'
+use_test_layer no-statistics,no-timestamps
+validate lacking 1 "${quick[@]}"
+expect lacking '[.checks[0:4][].state]' '["passed", "passed", "failed", "failed"]'
+
+# A clock that is wrong must not give times.
+use_test_layer slow-clock
+touch driver.json
+STATUS=1 profile wrong "${quick[@]}" --capture "$(capture_of first)"
+says "failed its Timestamps check" "--no-validate"
+expect wrong '[[.tasks[].state], .frame.total.mean]' '[["done", "done", "failed", "done"], null]'
+profile forced "${quick[@]}" --no-validate --capture "$(capture_of first)"
+unset VK_INSTANCE_LAYERS
+
+wrap_replayer <<<'exit 3'
+validate broken 1 "${quick[@]}"
+expect broken '[.checks[0:3][].state]' '["passed", "failed", "skipped"]'
+
+VK_ICD_FILENAMES=/nowhere.json run 1 validate
+check "without a driver, it says what to install" grep -q "mesa-vulkan-drivers" out
+check "nothing is left" is_tidy

@@ -1,0 +1,106 @@
+/* ssh's ProxyCommand in the tests: carries its streams to a port on loopback, late by a set time
+ * each way. Killing it cuts the link, and stopping it makes the link fall silent.
+ *
+ *   relay PORT DELAY_MS FILE    FILE gets its pid; FILE.bytes, what it has carried so far */
+#include "base/clock.h"
+#include "base/file.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+struct arrival {
+    uint64_t due_ns;
+    size_t size; /* 0 for the stream's end */
+};
+
+struct lane {
+    int from, to;
+    pt_bytes data;
+    PT_VEC(struct arrival) arrivals;
+    size_t next; /* among them */
+};
+
+static uint64_t carried_bytes;
+
+static void note(const char *path, uint64_t number)
+{
+    FILE *file = fopen(path, "w");
+    if (file) {
+        fprintf(file, "%llu\n", (unsigned long long)number);
+        fclose(file);
+    }
+}
+
+static void receive(struct lane *lane, uint64_t delay_ns)
+{
+    uint8_t buffer[65536];
+    ssize_t got = read(lane->from, buffer, sizeof buffer);
+    if (got < 0 && errno == EAGAIN)
+        return;
+    size_t size = got > 0 ? (size_t)got : 0;
+    if (!pt_bytes_append(&lane->data, buffer, size) ||
+        !PT_APPEND(&lane->arrivals, (struct arrival){pt_now_ns() + delay_ns, size}))
+        exit(1);
+    carried_bytes += size;
+    if (!size)
+        lane->from = -1;
+}
+
+static bool is_due(const struct lane *lane)
+{
+    return lane->next < lane->arrivals.count &&
+           lane->arrivals.items[lane->next].due_ns <= pt_now_ns();
+}
+
+/* False once the stream has ended. */
+static bool deliver(struct lane *lane)
+{
+    while (is_due(lane)) {
+        struct arrival *arrival = &lane->arrivals.items[lane->next];
+        ssize_t put = arrival->size ? write(lane->to, lane->data.items, arrival->size) : 0;
+        if (put <= 0)
+            return put < 0 && errno == EAGAIN;
+        pt_bytes_consume(&lane->data, (size_t)put);
+        arrival->size -= (size_t)put;
+        lane->next += arrival->size == 0;
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 4)
+        return 2;
+    const uint64_t delay_ns = strtoull(argv[2], NULL, 10) * PT_MS;
+    struct sockaddr_in server = {.sin_family = AF_INET,
+                                 .sin_port = htons((uint16_t)strtoul(argv[1], NULL, 10)),
+                                 .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    int fd = socket(AF_INET, SOCK_STREAM, 0);
+    if (connect(fd, (struct sockaddr *)&server, sizeof server) != 0) {
+        perror("relay");
+        return 1;
+    }
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    fcntl(fd, F_SETFL, O_NONBLOCK);
+    fcntl(STDOUT_FILENO, F_SETFL, O_NONBLOCK);
+    note(argv[3], (uint64_t)getpid());
+    struct lane up = {.from = STDIN_FILENO, .to = fd}, down = {.from = fd, .to = STDOUT_FILENO};
+    while (deliver(&up) && deliver(&down)) {
+        bool waiting = up.next < up.arrivals.count || down.next < down.arrivals.count;
+        struct pollfd sources[] = {{up.from, POLLIN, 0}, {down.from, POLLIN, 0}};
+        if (poll(sources, PT_COUNT(sources), waiting ? 1 : -1) <= 0)
+            continue;
+        if (sources[0].revents)
+            receive(&up, delay_ns);
+        if (sources[1].revents)
+            receive(&down, delay_ns);
+        note(pt_path_of("%s.bytes", argv[3]).text, carried_bytes);
+    }
+    return 0;
+}
