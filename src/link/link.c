@@ -63,16 +63,21 @@ static bool await_end(struct pt_link *link)
     return true;
 }
 
-static void quote_errors(FILE *errors, struct pt_error *ending)
+/* ssh's 255 says only that the failure is its own, which its words tell better. */
+static void describe_end(const struct pt_link *link, int status, struct pt_error *ending)
 {
-    char text[1200] = "";
-    struct stat status;
-    if (fstat(fileno(errors), &status) != 0 ||
-        pread(fileno(errors), text, sizeof text - 1,
-              PT_MAX(status.st_size - (off_t)sizeof text + 1, 0)) <= 0)
-        return;
-    char *rest = NULL;
-    const char *lead = ": ";
+    char text[1200] = "", *rest = NULL;
+    struct stat file;
+    bool spoke = link->errors && fstat(fileno(link->errors), &file) == 0 &&
+                 pread(fileno(link->errors), text, sizeof text - 1,
+                       PT_MAX(file.st_size - (off_t)sizeof text + 1, 0)) > 0;
+    const char *lead = "";
+    *ending->message = '\0';
+    if (!spoke || !WIFEXITED(status) || WEXITSTATUS(status) != 255) {
+        pt_error_set(ending, "%s ", link->errors ? "ssh" : "passtime-agent");
+        pt_process_describe_end(status, ending);
+        lead = ": ";
+    }
     for (const char *line = strtok_r(text, "\r\n", &rest); line;
          line = strtok_r(NULL, "\r\n", &rest), lead = "\n")
         pt_error_append(ending, "%s%s", lead, line);
@@ -86,11 +91,10 @@ void pt_link_close(struct pt_link *link, struct pt_error *ending)
     shutdown(link->fd, SHUT_WR);
     if (!await_end(link) && kill(-link->pid, SIGKILL) != 0)
         kill(link->pid, SIGKILL);
-    int status;
-    if (waitpid(link->pid, &status, 0) == link->pid && ending)
-        pt_process_describe_end(status, ending);
-    if (link->errors && ending)
-        quote_errors(link->errors, ending);
+    int status = 0;
+    waitpid(link->pid, &status, 0);
+    if (ending)
+        describe_end(link, status, ending);
     if (link->errors)
         fclose(link->errors);
     close(link->fd);

@@ -25,7 +25,7 @@ struct pollfd pt_link_poll(const struct pt_link *link);
 /* Sends and receives what it can. Returns the bytes received, or -1 once the agent has gone. */
 ssize_t pt_link_exchange(struct pt_link *link, void *buffer, size_t size);
 
-/* Ends the stream, which makes the agent clean up and exit, and waits up to 3 s for that. Appends
- * to *ending, if given, how the process ended and a carrier's last words. Accepts NULL. */
+/* Ends the stream, which makes the agent clean up and exit, and waits up to 3 s for that. Sets
+ * *ending, if given, to how the process ended and a carrier's last words. Accepts NULL. */
 void pt_link_close(struct pt_link *link, struct pt_error *ending);
 #endif

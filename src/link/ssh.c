@@ -184,7 +184,6 @@ struct pt_link *pt_link_open_ssh(const struct pt_ssh *ssh, struct pt_error *err)
         kill(login.link->pid, SIGTERM);
         pt_link_close(login.link, NULL);
     } else if (login.link) {
-        pt_error_set(err, "ssh ");
         pt_link_close(login.link, err);
     }
     return NULL;

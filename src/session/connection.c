@@ -197,13 +197,13 @@ static enum pt_read read_event(struct pt_connection *connection, struct pt_event
 
 static void lose(struct pt_connection *connection, bool went, struct pt_event *event)
 {
-    if (!went)
-        pt_error_prefix(&event->why, "cannot work with passtime-agent");
-    else if (connection->remote)
-        pt_error_set(&event->why, "the link to %s was lost: ssh ", connection->address);
-    else
-        pt_error_set(&event->why, "passtime-agent ");
+    const struct pt_path lead = !went ? pt_path_of("cannot work with passtime-agent")
+                                : connection->remote
+                                    ? pt_path_of("the link to %s was lost", connection->address)
+                                    : (struct pt_path){""};
     close_telling(connection, went ? &event->why : NULL);
+    if (*lead.text)
+        pt_error_prefix(&event->why, "%s", lead.text);
     event->kind = PT_EVENT_LOST;
 }
 

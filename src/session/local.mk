@@ -36,7 +36,8 @@ passtime_SOURCES += \
 	src/cli/rerun.c \
 	src/cli/validate.c
 
-device_tests = tests/e2e/checks.sh
+device_tests = tests/e2e/checks.sh tests/e2e/sharing.sh tests/e2e/ssh.sh \
+	tests/terminal/manual.sh tests/terminal/remote.sh
 TESTS += $(device_tests)
 EXTRA_DIST += $(device_tests) tests/support/sshd.sh
 check_PROGRAMS += tests/bin/relay

@@ -18,7 +18,13 @@ end_view() {
         sleep 0.02
     done
 }
-trap 'end_view; mux kill-server 2>/dev/null || true; rm -rf "$work"' EXIT
+
+clean_up() {
+    end_view
+    mux kill-server 2>/dev/null || true
+    rm -rf "$work"
+}
+trap clean_up EXIT
 
 screen() { mux capture-pane -p -t view "$@"; }
 keys() { mux send-keys -t view "$@"; }

@@ -1,0 +1,75 @@
+# A lab machine in the full-screen interface: log-in questions, validation, and a lost link.
+# shellcheck source=tests/terminal/lib.sh
+source "$SOURCE/tests/terminal/lib.sh"
+export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
+# shellcheck source=tests/support/sshd.sh
+source "$SOURCE/tests/support/sshd.sh"
+start_sshd
+trap 'stop_sshd; clean_up' EXIT
+cd "$work"
+ssh-keygen -qp -P '' -N 'open sesame' -f ssh/key >/dev/null
+mkdir -p config/passtime
+cat >config/passtime/config.yaml <<'END'
+default_device: shed
+devices:
+  shed: {address: "ssh:stranger", renderdoc: /nowhere}
+END
+cat >"$lab/bin/gfxrecon-replay" <<END
+#!/bin/sh
+[ -e $lab/stall ] && grep -qa timing "\$PASSTIME_JOB" && touch $lab/stalled && exec sleep 600
+exec /usr/bin/gfxrecon-replay "\$@"
+END
+chmod +x "$lab/bin/gfxrecon-replay"
+
+answer() {
+    eventually asks "$1"
+    eventually says '#{alternate_on} #{mouse_any_flag}' '0 0'
+    keys -l "$2"
+    keys Enter
+}
+
+# The last line on the screen is the question, and no earlier one that was answered.
+asks() { [[ $(screen | grep . | tail -n 1) == *"$1"* ]]; }
+log_in() { answer 'Enter passphrase' 'open sesame'; }
+
+home 100 30
+see 'shed +unavailable .*Host key verification'
+keys v
+see 'Select a device'
+keys v
+eventually asks 'continue connecting'
+keys C-c
+see 'Problem +cannot use ssh:stranger'
+keys v
+answer 'continue connecting' yes
+log_in
+patience=60 see 'passed +Timestamps'
+see 'failed +RenderDoc'
+lacks 'open sesame'
+eventually says '#{alternate_on} #{mouse_any_flag}' '1 1'
+
+touch "$lab/stall"
+keys q n
+see '\(\*\) shed'
+keys Enter
+see 'vkcube.*on PATH|The bundled sample'
+keys -l vkcube
+keys Enter Down Enter
+log_in
+patience=60 eventually test -e "$lab/stalled"
+see 'Device connected'
+cut_link
+see 'Device lost'
+see 'Timing failed: the link to ssh:stranger was lost'
+eventually lab_is_tidy
+rm "$lab/stall"
+keys t r
+log_in
+patience=60 see 'Timing +done'
+keys q
+see 'Device connected'
+see 'Total +[0-9.]+ [mµ]s'
+keys q
+see 'Saved vkcube'
+keys q
+see_restored 0
