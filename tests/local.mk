@@ -6,7 +6,7 @@ end_to_end = \
 	tests/e2e/apps.sh tests/e2e/captures.sh tests/e2e/cases.sh tests/e2e/devices.sh \
 	tests/e2e/failures.sh tests/e2e/gpus.sh tests/e2e/install.sh tests/e2e/linking.sh tests/e2e/protocol.sh \
 	tests/e2e/opengl.sh tests/e2e/sample.sh \
-	tests/e2e/choosing.sh tests/e2e/validation.sh
+	tests/e2e/choosing.sh tests/e2e/inspect.sh tests/e2e/validation.sh
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) tests/e2e/lib.sh
 
