@@ -35,6 +35,8 @@ keys:
   tasks: t
   warnings: "!"
   export: e
+  explain: E
+  save_shaders: P
   cancel_task: c
   rerun_task: r
   help: ["?", f1]

@@ -52,7 +52,7 @@ passtime_SOURCES = \
 	src/cli/cli.h \
 	src/cli/export.c \
 	src/cli/frame.c \
-	src/cli/main.c \
+	src/cli/main.c src/cli/more_commands.h \
 	src/cli/output.c \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/report.c \

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/more_commands.h"
 #include "config/config.h"
 #include "model/text.h"
 
@@ -7,7 +8,7 @@
 #include <string.h>
 
 static const struct pt_command *const commands[] = {
-    &pt_frame_command,   &pt_view_command,     &pt_report_command, &pt_export_command,  &pt_rerun_command,
+    &pt_frame_command,   &pt_view_command,     &pt_report_command, &pt_export_command, PT_MORE_COMMANDS &pt_rerun_command,
     &pt_devices_command, &pt_validate_command, &pt_captures_command};
 
 static void say(const char *format, va_list args)

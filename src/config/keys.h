@@ -56,6 +56,8 @@ enum pt_scope {
     X(TASKS, tasks, FRAME, NULL, "task details and logs")                                          \
     X(WARNINGS, warnings, FRAME, NULL, "read every warning")                                       \
     X(EXPORT, export, FRAME, NULL, "export to RenderDoc, Perfetto, PNG or GFXR")                   \
+    X(EXPLAIN, explain, FRAME, NULL, "run experiments on the selected stage")                      \
+    X(SAVE_SHADERS, save_shaders, FRAME, NULL, "save the selected stage's shaders")                \
     X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \
     X(RERUN_TASK, rerun_task, FRAME, NULL, "rerun the task, in Tasks")                             \
     X(HELP, help, ALL, "General", "this help")                                                     \

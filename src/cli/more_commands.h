@@ -1,0 +1,8 @@
+/* Further commands for main.c's list. */
+#ifndef PT_CLI_MORE_COMMANDS_H
+#define PT_CLI_MORE_COMMANDS_H
+#include "cli/cli.h"
+
+/* The address of each, with a comma after it. */
+#define PT_MORE_COMMANDS
+#endif
