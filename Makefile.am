@@ -15,7 +15,7 @@ check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST = LICENSE quickstart scripts/packages.sh \
-	docs/architecture.md docs/formats.md docs/frame.md docs/numbers.md
+	docs/architecture.md docs/devices.md docs/formats.md docs/frame.md docs/numbers.md
 TESTS =
 
 include src/local.mk

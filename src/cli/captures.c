@@ -1,7 +1,7 @@
 #include "base/signals.h"
-#include "cli/json.h"
 #include "cli/request.h"
 #include "config/device.h"
+#include "report/json_values.h"
 #include "report/wording.h"
 #include "session/connection.h"
 #include "session/session.h"
@@ -80,10 +80,10 @@ static bool print_json(const kept_list *list, const struct pt_device_config *dev
                                 "path", pt_json_text(kept->path), "bytes", (json_int_t)kept->bytes,
                                 "used", say_time(kept->used_unix_s, "%FT%TZ", gmtime_r).text,
                                 "pinned", kept->pinned));
-    return pt_cli_print_json(json_pack("{ss so sI so}", "kind", "captures", "device",
-                                       pt_json_text(device->name), "limit_bytes",
-                                       (json_int_t)device->cache_limit_bytes, "captures", captures),
-                             err);
+    return pt_json_write(json_pack("{ss so sI so}", "kind", "captures", "device",
+                                   pt_json_text(device->name), "limit_bytes",
+                                   (json_int_t)device->cache_limit_bytes, "captures", captures),
+                         stdout, err);
 }
 
 static void print_text(const kept_list *list, const struct pt_device_config *device)

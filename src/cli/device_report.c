@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/signals.h"
-#include "cli/json.h"
 #include "cli/progress.h"
+#include "report/json_values.h"
 #include "report/wording.h"
 
 #include <string.h>
@@ -93,7 +93,7 @@ bool pt_devices_print(const pt_devices *devices, const struct pt_output *output,
         json_t *list = json_array();
         PT_EACH (device, devices)
             list = pt_json_add(list, json_of(device));
-        return pt_cli_print_json(json_pack("{ss so}", "kind", "devices", "devices", list), err);
+        return pt_json_write(json_pack("{ss so}", "kind", "devices", "devices", list), stdout, err);
     }
     PT_EACH (device, devices) {
         print_heading(device, output);
@@ -114,7 +114,7 @@ bool pt_device_print_checks(const struct pt_device *device, const struct pt_outp
         json_t *report =
             json_pack("{ss sb}", "kind", "validation", "usable", pt_checklist_usable(list));
         if (json_object_update_new(report, json_of(device)) == 0)
-            return pt_cli_print_json(report, err);
+            return pt_json_write(report, stdout, err);
         json_decref(report);
         return PT_FAIL_MEMORY(err);
     }

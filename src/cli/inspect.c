@@ -1,10 +1,10 @@
 #include "cli/inspect.h"
 
 #include "model/text.h"
+#include "report/json_values.h"
 #include "session/connection.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -44,13 +44,15 @@ static bool take(struct findings *findings, struct pt_record *record)
     return ok;
 }
 
-static bool follow(struct pt_connection *connection, struct findings *findings, struct pt_error *err)
+static bool follow(struct pt_connection *connection, struct findings *findings,
+                   struct pt_error *err)
 {
     struct pt_event event = {.kind = PT_EVENT_RECORD};
     bool finishing = false, ok = true;
     while (ok && event.kind < PT_EVENT_DONE) {
         if (pt_connection_await(connection, &event)) {
-            ok = event.kind != PT_EVENT_RECORD || take(findings, &event.record) || PT_FAIL_MEMORY(err);
+            ok = event.kind != PT_EVENT_RECORD || take(findings, &event.record) ||
+                 PT_FAIL_MEMORY(err);
         } else if (finishing || !findings->started) {
             ok = PT_FAIL(err, "interrupted");
         } else {
@@ -82,16 +84,15 @@ static bool print_json(const struct findings *findings, const char *failure)
     json_t *kinds = json_array();
     bool ok = true;
     PT_EACH (kind, &findings->kinds)
-        ok &= json_array_append_new(kinds, json_pack("{ss ss sI ss}", "id", kind->id, "severity",
-                                                     severity(kind), "count", (json_int_t)kind->count,
-                                                     "first", kind->first)) == 0;
+        ok &= json_array_append_new(
+                  kinds, json_pack("{ss ss sI ss}", "id", kind->id, "severity", severity(kind),
+                                   "count", (json_int_t)kind->count, "first", kind->first)) == 0;
     json_t *all = json_pack("{ss sb ss? sI sI sI so}", "kind", "inspection", "complete", !failure,
                             "failure", failure, "frames", (json_int_t)findings->frames, "errors",
-                            (json_int_t)findings->errors, "warnings", (json_int_t)findings->warnings,
-                            "messages", kinds);
-    ok = ok && json_dumpf(all, stdout, JSON_INDENT(2)) == 0 && putchar('\n') != EOF;
-    json_decref(all);
-    return ok;
+                            (json_int_t)findings->errors, "warnings",
+                            (json_int_t)findings->warnings, "messages", kinds);
+    struct pt_error unused;
+    return pt_json_write(all, stdout, &unused) && ok;
 }
 
 /* Breaks only at spaces, so that a link or a character stays whole. */
@@ -122,8 +123,8 @@ static void print_text(const struct findings *findings, int columns)
         putchar('\n');
     }
     printf("%" PRIu64 " error%s and %" PRIu64 " warning%s in %u frame%s.\n", findings->errors,
-           plural(findings->errors), findings->warnings, plural(findings->warnings), findings->frames,
-           plural(findings->frames));
+           plural(findings->errors), findings->warnings, plural(findings->warnings),
+           findings->frames, plural(findings->frames));
 }
 
 /* "0 errors" is never printed for a run that failed, which may have checked nothing. */

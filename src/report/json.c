@@ -1,46 +1,14 @@
-/* Jansson passes a failed allocation up as NULL, through json_pack's "o" and through add. */
 #include "report/formats.h"
+#include "report/json_values.h"
 #include "report/wording.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <time.h>
-
-static json_t *number(double value)
-{
-    if (!isfinite(value))
-        return json_null();
-    if (value == round(value) && fabs(value) < 0x1p63)
-        return json_integer((json_int_t)value);
-    return json_real(value);
-}
 
 /* For the figures in which 0 stands for unknown. */
 static json_t *nonzero(uint64_t value)
 {
-    return value ? number((double)value) : json_null();
-}
-
-static json_t *text(const char *value)
-{
-    if (!*value)
-        return json_null();
-    json_t *string = json_string(value);
-    /* A path need not be UTF-8. */
-    return string ? string : json_string(pt_say_raw(value).text);
-}
-
-static json_t *add(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-static json_t *estimate_of(struct pt_estimate estimate)
-{
-    return json_pack("{so so}", "mean", number(estimate.mean), "margin", number(estimate.margin));
+    return value ? pt_json_number((double)value) : json_null();
 }
 
 static json_t *created_of(const struct pt_profile *profile)
@@ -50,22 +18,28 @@ static json_t *created_of(const struct pt_profile *profile)
     char date[64] = "";
     if (when && gmtime_r(&when, &parts))
         strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    return text(date);
+    return pt_json_text(date);
 }
 
 static json_t *device_of(const struct pt_profile *profile)
 {
     const struct pt_gpu *gpu = &profile->gpu;
-    return json_pack("{so so so so so so}", "model", text(gpu->model), "serial", text(gpu->serial),
-                     "driver", text(gpu->driver), "machine", text(profile->machine.name), "system",
-                     text(profile->machine.system), "is_cpu",
+    return json_pack("{so so so so so so}", "model", pt_json_text(gpu->model), "serial",
+                     pt_json_text(gpu->serial), "driver", pt_json_text(gpu->driver), "machine",
+                     pt_json_text(profile->machine.name), "system",
+                     pt_json_text(profile->machine.system), "is_cpu",
                      *gpu->model ? json_boolean(gpu->is_cpu) : json_null());
 }
 
 static json_t *capture_of(const struct pt_capture *capture)
 {
-    return json_pack("{so so so}", "path", text(capture->path), "frame", nonzero(capture->frame),
-                     "bytes", nonzero(capture->bytes));
+    return json_pack("{so so so so}", "submits",
+                     capture->submits.first
+                         ? json_pack("{sI sI}", "first", (json_int_t)capture->submits.first, "last",
+                                     (json_int_t)capture->submits.last)
+                         : json_null(),
+                     "path", pt_json_text(capture->path), "frame", nonzero(capture->frame), "bytes",
+                     nonzero(capture->bytes));
 }
 
 static json_t *tasks_of(const struct pt_profile *profile)
@@ -73,10 +47,10 @@ static json_t *tasks_of(const struct pt_profile *profile)
     json_t *tasks = json_array();
     for (size_t i = 0; i < PT_TASK_COUNT; i++) {
         const struct pt_task_status *status = &profile->tasks[i].status;
-        tasks =
-            add(tasks, json_pack("{ss ss so so}", "name", pt_task_names[i], "state",
-                                 pt_task_state_names[status->state], "message",
-                                 text(status->message), "elapsed", nonzero(status->elapsed_ns)));
+        tasks = pt_json_add(tasks, json_pack("{ss ss so so}", "name", pt_task_names[i], "state",
+                                             pt_task_state_names[status->state], "message",
+                                             pt_json_text(status->message), "elapsed",
+                                             nonzero(status->elapsed_ns)));
     }
     return tasks;
 }
@@ -92,8 +66,8 @@ static json_t *picture_of(const struct pt_summary *summary)
     struct pt_picture picture = replay ? replay->picture : (struct pt_picture){0};
     return json_pack("{so so so so}", "width", nonzero(picture.width), "height",
                      nonzero(picture.height), "hash",
-                     text(replay ? pt_line_of("%016" PRIx64, picture.hash).text : ""),
-                     "after_looping", text(checks[summary->picture]));
+                     pt_json_text(replay ? pt_line_of("%016" PRIx64, picture.hash).text : ""),
+                     "after_looping", pt_json_text(checks[summary->picture]));
 }
 
 static json_t *samples_of(const struct pt_summary *summary)
@@ -101,27 +75,29 @@ static json_t *samples_of(const struct pt_summary *summary)
     return json_pack("{sI sI sI sI sI so}", "kept", (json_int_t)summary->kept, "total",
                      (json_int_t)summary->samples.count, "replays", (json_int_t)summary->replays,
                      "dropped_rival", (json_int_t)summary->dropped_rival, "dropped_outlier",
-                     (json_int_t)summary->dropped_outlier, "evidence", text(summary->evidence));
+                     (json_int_t)summary->dropped_outlier, "evidence",
+                     pt_json_text(summary->evidence));
 }
 
 static json_t *frame_of(const struct pt_summary *summary)
 {
     json_t *warnings = json_array();
     PT_EACH (warning, &summary->warnings)
-        warnings = add(warnings, text(*warning));
+        warnings = pt_json_add(warnings, pt_json_text(*warning));
     return json_pack(
         "{so so so so so sb sb sb so so so}", "number", nonzero(summary->profile->capture.frame),
-        "total", estimate_of(summary->total), "active", estimate_of(summary->active), "samples",
-        samples_of(summary), "segments", nonzero(summary->segments), "drift", summary->drift,
-        "sound", summary->sound, "isolate", summary->profile->settings.isolate, "clock_mhz",
-        number(summary->clock_mhz), "picture", picture_of(summary), "warnings", warnings);
+        "total", pt_json_estimate(summary->total), "active", pt_json_estimate(summary->active),
+        "samples", samples_of(summary), "segments", nonzero(summary->segments), "drift",
+        summary->drift, "sound", summary->sound, "isolate", summary->profile->settings.isolate,
+        "clock_mhz", pt_json_number(summary->clock_mhz), "picture", picture_of(summary), "warnings",
+        warnings);
 }
 
 static json_t *labels_of(const struct pt_work *work)
 {
     json_t *labels = json_array();
     PT_EACH (label, &work->labels)
-        labels = add(labels, json_string(label->name));
+        labels = pt_json_add(labels, json_string(label->name));
     return labels;
 }
 
@@ -129,10 +105,11 @@ static json_t *attachments_of(const struct pt_work *work)
 {
     json_t *attachments = json_array();
     PT_EACH (one, &work->attachments)
-        attachments =
-            add(attachments, json_pack("{so so so so so}", "role", text(one->role), "format",
-                                       text(one->format), "samples", nonzero(one->samples), "load",
-                                       text(one->load), "store", text(one->store)));
+        attachments = pt_json_add(attachments,
+                                  json_pack("{so so so so so}", "role", pt_json_text(one->role),
+                                            "format", pt_json_text(one->format), "samples",
+                                            nonzero(one->samples), "load", pt_json_text(one->load),
+                                            "store", pt_json_text(one->store)));
     return attachments;
 }
 
@@ -141,7 +118,7 @@ static json_t *stage_counters_of(const struct pt_summary *summary, const struct 
     json_t *counters = json_object();
     for (size_t i = 0; i < summary->counters.count; i++) {
         if (json_object_set_new(counters, pt_say_raw(summary->counters.items[i].counter->id).text,
-                                estimate_of(stage->counters[i])) != 0) {
+                                pt_json_estimate(stage->counters[i])) != 0) {
             json_decref(counters);
             return NULL;
         }
@@ -160,14 +137,14 @@ static json_t *stage_of(const struct pt_summary *summary, const struct pt_stage 
         "labels", labels_of(work),
         "queue", (json_int_t)work->queue,
         "kind", pt_work_kind_names[work->kind],
-        "start", number(stage->span.start_ns),
-        "end", number(stage->span.end_ns),
-        "duration", estimate_of(stage->duration),
-        "share", number(stage->share),
+        "start", pt_json_number(stage->span.start_ns),
+        "end", pt_json_number(stage->span.end_ns),
+        "duration", pt_json_estimate(stage->duration),
+        "share", pt_json_number(stage->share),
         "drift", stage->drift,
         "segment", (json_int_t)work->segment,
         "submit", (json_int_t)stage->submit,
-        "command", text(work->command),
+        "command", pt_json_text(work->command),
         "width", nonzero(work->width),
         "height", nonzero(work->height),
         "depth", nonzero(work->depth),
@@ -184,30 +161,31 @@ static json_t *submit_of(const struct pt_summary *summary, const struct pt_submi
     return json_pack("{sI sI sI so so so}", "id", (json_int_t)(submit - summary->submits.items),
                      "queue", (json_int_t)submit->work->queue, "segment",
                      (json_int_t)submit->work->segment, "labels", labels_of(submit->work), "start",
-                     number(submit->span.start_ns), "end", number(submit->span.end_ns));
+                     pt_json_number(submit->span.start_ns), "end",
+                     pt_json_number(submit->span.end_ns));
 }
 
 static json_t *group_of(const struct pt_group *group)
 {
-    return json_pack("{ss sI sI sI sI sI so so so so sb}", "name", group->name, "queue",
-                     (json_int_t)group->queue, "depth", (json_int_t)group->depth, "first_stage",
-                     (json_int_t)group->first_stage, "last_stage", (json_int_t)group->last_stage,
-                     "stage_count", (json_int_t)group->stage_count, "start",
-                     number(group->span.start_ns), "end", number(group->span.end_ns), "duration",
-                     estimate_of(group->duration), "share", number(group->share), "drift",
-                     group->drift);
+    return json_pack(
+        "{ss sI sI sI sI sI so so so so sb}", "name", group->name, "queue",
+        (json_int_t)group->queue, "depth", (json_int_t)group->depth, "first_stage",
+        (json_int_t)group->first_stage, "last_stage", (json_int_t)group->last_stage, "stage_count",
+        (json_int_t)group->stage_count, "start", pt_json_number(group->span.start_ns), "end",
+        pt_json_number(group->span.end_ns), "duration", pt_json_estimate(group->duration), "share",
+        pt_json_number(group->share), "drift", group->drift);
 }
 
 static json_t *counter_of(const struct pt_frame_counter *of)
 {
     const struct pt_counter *counter = of->counter;
     bool absent = !isfinite(of->value.mean), partial = of->partial && !absent;
-    return json_pack("{so ss ss ss ss so so so sb so}", "id", text(counter->id), "name",
+    return json_pack("{so ss ss ss ss so so so sb so}", "id", pt_json_text(counter->id), "name",
                      counter->name, "type", pt_counter_type_names[counter->type], "units",
                      counter->units, "description", counter->description, "mean",
-                     number(of->value.mean), "margin", number(of->value.margin), "absent_because",
-                     text(absent ? of->because : ""), "partial", partial, "partial_because",
-                     text(partial ? of->because : ""));
+                     pt_json_number(of->value.mean), "margin", pt_json_number(of->value.margin),
+                     "absent_because", pt_json_text(absent ? of->because : ""), "partial", partial,
+                     "partial_because", pt_json_text(partial ? of->because : ""));
 }
 
 bool pt_report_json(const struct pt_summary *summary, FILE *out)
@@ -216,22 +194,19 @@ bool pt_report_json(const struct pt_summary *summary, FILE *out)
     json_t *stages = json_array(), *submits = json_array();
     json_t *groups = json_array(), *counters = json_array();
     PT_EACH (stage, &summary->stages)
-        stages = add(stages, stage_of(summary, stage));
+        stages = pt_json_add(stages, stage_of(summary, stage));
     PT_EACH (submit, &summary->submits)
-        submits = add(submits, submit_of(summary, submit));
+        submits = pt_json_add(submits, submit_of(summary, submit));
     PT_EACH (group, &summary->groups)
-        groups = add(groups, group_of(group));
+        groups = pt_json_add(groups, group_of(group));
     PT_EACH (counter, &summary->counters)
-        counters = add(counters, counter_of(counter));
+        counters = pt_json_add(counters, counter_of(counter));
     json_t *report = json_pack("{ss sb ss so so so so so so so so so}", "kind", "frame", "complete",
                                pt_profile_complete(profile), "app", pt_say_app(profile).text,
                                "created", created_of(profile), "device", device_of(profile),
                                "capture", capture_of(&profile->capture), "tasks", tasks_of(profile),
                                "frame", frame_of(summary), "stages", stages, "submits", submits,
                                "groups", groups, "counters", counters);
-    bool ok = report && json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0;
-    if (ok)
-        fputc('\n', out);
-    json_decref(report);
-    return ok;
+    struct pt_error unused;
+    return pt_json_write(report, out, &unused);
 }

@@ -26,7 +26,10 @@ struct pt_line pt_say_app(const struct pt_profile *profile)
 struct pt_line pt_say_frame(const struct pt_profile *profile)
 {
     struct pt_line line = pt_say_app(profile);
-    if (profile->capture.frame)
+    const struct pt_submits *submits = &profile->capture.submits;
+    if (submits->first)
+        pt_line_add(&line, ", submits %u-%u", submits->first, submits->last);
+    else if (profile->capture.frame)
         pt_line_add(&line, ", frame %u", profile->capture.frame);
     return line;
 }

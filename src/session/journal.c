@@ -103,8 +103,12 @@ static struct pt_path choose_name(const char *folder, const struct pt_capture *c
     }
     struct tm now;
     strftime(when, sizeof when, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &now));
-    struct pt_path stem = pt_path_of("%s%s-frame%u-%s", strcmp(folder, "./") ? folder : "", app,
-                                     capture->frame, when);
+    struct pt_path which =
+        capture->submits.first
+            ? pt_path_of("submits%u-%u", capture->submits.first, capture->submits.last)
+            : pt_path_of("frame%u", capture->frame);
+    struct pt_path stem =
+        pt_path_of("%s%s-%s-%s", strcmp(folder, "./") ? folder : "", app, which.text, when);
     struct pt_path path = pt_path_of("%s.passtime", stem.text);
     for (unsigned copy = 2; access(path.text, F_OK) == 0; copy++)
         path = pt_path_of("%s-%u.passtime", stem.text, copy);

@@ -30,7 +30,6 @@ passtime_SOURCES += \
 	src/cli/captures.c \
 	src/cli/device_report.c src/cli/device_report.h \
 	src/cli/devices.c \
-	src/cli/json.c src/cli/json.h \
 	src/cli/measure.c src/cli/measure.h \
 	src/cli/request.c src/cli/request.h \
 	src/cli/rerun.c \
@@ -39,7 +38,9 @@ passtime_SOURCES += \
 device_tests = tests/e2e/checks.sh tests/e2e/sharing.sh tests/e2e/ssh.sh \
 	tests/terminal/manual.sh tests/terminal/remote.sh
 TESTS += $(device_tests)
-EXTRA_DIST += $(device_tests) tests/support/sshd.sh
+EXTRA_DIST += $(device_tests) tests/bench/ssh.sh tests/support/sshd.sh
 check_PROGRAMS += tests/bin/relay
 tests_bin_relay_SOURCES = tests/support/relay.c
 tests_bin_relay_LDADD = libbase.a
+
+libreport_a_SOURCES += src/report/json_values.c src/report/json_values.h

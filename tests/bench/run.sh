@@ -19,6 +19,7 @@ bench-frame memory "$(capture_of big)"
 rm "$(capture_of big)"
 
 bench-view
+bash "$SOURCE/tests/bench/ssh.sh"
 
 # Wall time is noisy; this figure repeats. Taking a short replay from a long one leaves loops alone.
 if command -v valgrind >/dev/null; then

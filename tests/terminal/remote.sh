@@ -13,6 +13,8 @@ cat >config/passtime/config.yaml <<'END'
 default_device: shed
 devices:
   shed: {address: "ssh:stranger", renderdoc: /nowhere}
+presets:
+  cube: {command: vkcube, device: shed, frame: 7, loops: 3}
 END
 cat >"$lab/bin/gfxrecon-replay" <<END
 #!/bin/sh
@@ -52,9 +54,11 @@ touch "$lab/stall"
 keys q n
 see '\(\*\) shed'
 keys Enter
-see 'vkcube.*on PATH|The bundled sample'
-keys -l vkcube
-keys Enter Down Enter
+see 'cube +preset'
+keys -l cube
+keys Enter
+see 'Capture at frame +7'
+keys Enter
 log_in
 patience=60 eventually test -e "$lab/stalled"
 see 'Device connected'
@@ -69,6 +73,7 @@ patience=60 see 'Timing +done'
 keys q
 see 'Device connected'
 see 'Total +[0-9.]+ [mµ]s'
+see '[0-3]/3 kept'
 keys q
 see 'Saved vkcube'
 keys q

@@ -1,7 +1,6 @@
 #include "tui/home/entries.h"
 
 #include "config/config.h"
-#include "config/request.h"
 #include "config/words.h"
 #include "session/plan.h"
 #include "tui/home/shelf.h"
@@ -107,8 +106,8 @@ void pt_entries_remember(struct pt_entries *entries)
 
 static bool set_text(struct pt_line *line, const char *text)
 {
-    *line = pt_line_of("%s", text);
-    return strlen(text) < sizeof line->text;
+    *line = pt_line_of("%s", text ? text : "");
+    return !text || strlen(text) < sizeof line->text;
 }
 
 static bool set_words(struct pt_line *line, const pt_strings *words, size_t first)
@@ -142,6 +141,30 @@ bool pt_entries_take_command(struct pt_entries *entries, const struct pt_target 
         set_text(&values[PT_ENTRY_API], apis[command->gl < PT_COUNT(apis) ? command->gl : 0]);
     if (fits)
         *entries = taken;
+    return fits;
+}
+
+bool pt_entries_take_preset(struct pt_entries *entries, const pt_devices *devices, const char *name)
+{
+    struct pt_frame_request preset = {0};
+    struct pt_entries taken = *entries;
+    struct pt_device_config device;
+    struct pt_error unused;
+    bool fits = pt_frame_request_add_preset(&preset, name, &unused) &&
+                !preset.settings.target.capture &&
+                pt_entries_take_command(&taken, &preset.settings.target);
+    if (fits && preset.settings.device) {
+        fits = pt_config_device(preset.settings.device, &device, &unused) &&
+               set_text(&taken.values[PT_ENTRY_DEVICE], device.name) &&
+               strcmp(device_choice(devices, pt_entries_choice(&taken, devices, PT_ENTRY_DEVICE)),
+                      device.name) == 0;
+    }
+    if (fits && *preset.path.text && !*pt_path_base(preset.path.text))
+        fits = set_text(&taken.values[PT_ENTRY_FOLDER], preset.path.text);
+    taken.preset = name;
+    if (fits)
+        *entries = taken;
+    pt_frame_request_free(&preset);
     return fits;
 }
 
@@ -274,6 +297,11 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
 
 bool pt_request_read(struct pt_request *request, struct pt_entries *entries, struct pt_error *err)
 {
+    request->faulty = PT_ENTRY_APP;
+    if (entries->preset && !pt_frame_request_add_preset(&request->preset, entries->preset, err))
+        return false;
+    request->settings = request->preset.settings;
+    request->settings.target.argv = request->settings.target.env = (pt_strings){0};
     for (request->faulty = 0; request->faulty < PT_ENTRY_COUNT; request->faulty++) {
         if (!read_entry(request, entries, request->faulty, err)) {
             pt_error_prefix(err, "%s", pt_entry_infos[request->faulty].label);
@@ -285,6 +313,7 @@ bool pt_request_read(struct pt_request *request, struct pt_entries *entries, str
 
 void pt_request_free(struct pt_request *request)
 {
+    pt_frame_request_free(&request->preset);
     pt_strings_free(&request->settings.target.argv);
     pt_strings_free(&request->settings.target.env);
 }

@@ -2,6 +2,7 @@
 #ifndef PT_TUI_HOME_ENTRIES_H
 #define PT_TUI_HOME_ENTRIES_H
 #include "base/file.h"
+#include "config/request.h"
 #include "report/cells.h"
 #include "session/devices.h"
 #include "session/history.h"
@@ -33,6 +34,7 @@ extern const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT];
 
 struct pt_entries {
     struct pt_line values[PT_ENTRY_COUNT];
+    const char *preset; /* gives the options that have no entry; or NULL */
 };
 
 /* The last values, or else the defaults. */
@@ -41,6 +43,8 @@ void pt_entries_recall(struct pt_entries *entries, const pt_devices *devices,
 void pt_entries_remember(struct pt_entries *entries);
 /* Takes all that a command says. False, with nothing changed, if some of it does not fit. */
 bool pt_entries_take_command(struct pt_entries *entries, const struct pt_target *command);
+bool pt_entries_take_preset(struct pt_entries *entries, const pt_devices *devices,
+                            const char *name);
 /* Which of its choices an entry holds; 0 if none. */
 size_t pt_entries_choice(const struct pt_entries *entries, const pt_devices *devices,
                          enum pt_entry entry);
@@ -50,6 +54,7 @@ struct pt_path pt_entries_folder(const struct pt_entries *entries);
 /* What pt_session_start takes. All zeroes to begin. */
 struct pt_request {
     struct pt_settings settings; /* points into this struct and the entries */
+    struct pt_frame_request preset;
     struct pt_path cwd, path;
     enum pt_entry faulty; /* after a failure */
 };

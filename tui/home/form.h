@@ -9,13 +9,14 @@ enum pt_source {
     PT_SOURCE_TYPED,
     PT_SOURCE_TYPED_COMMAND, /* the same text, as a program and its arguments */
     PT_SOURCE_SAMPLE,
+    PT_SOURCE_PRESET,
     PT_SOURCE_RECENT,
     PT_SOURCE_PROGRAM,
 };
 
 struct pt_candidate {
     enum pt_source source;
-    size_t index; /* among the history's commands, or the device's programs */
+    size_t index; /* among the presets, the history's commands, or the device's programs */
 };
 
 struct pt_picker {

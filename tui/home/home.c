@@ -1,6 +1,7 @@
 /* The screen's life, and its selection. */
 #include "tui/home/home.h"
 
+#include "config/config.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -68,6 +69,14 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
 {
     struct pt_home home = {.view = {&pt_home_ops}, .ui = ui};
     bool ok = pt_devices_find(&home.devices, err);
+    for (size_t i = 0; ok && pt_preset_name(i); i++) {
+        struct pt_frame_request preset = {0};
+        ok =
+            pt_frame_request_add_preset(&preset, pt_preset_name(i), err) &&
+            (!preset.settings.device || pt_devices_add(&home.devices, preset.settings.device, err));
+        pt_frame_request_free(&preset);
+    }
+    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err);
     if (ok) {
         pt_history_load(&home.history);
         pt_entries_recall(&home.entries, &home.devices, &home.history);

@@ -1,4 +1,5 @@
-/* The window that picks the app: the sample, a recent command, a program or a typed path. */
+/* The window that picks the app: the sample, a preset, a recent command, a program or a typed path.
+ */
 #include "config/words.h"
 #include "report/wording.h"
 #include "tui/edit.h"
@@ -39,6 +40,8 @@ static struct pt_line say_candidate(const struct pt_form *form, struct pt_candid
         return form->picker.filter;
     case PT_SOURCE_SAMPLE:
         return pt_line_of("The bundled sample");
+    case PT_SOURCE_PRESET:
+        return pt_line_of("%s", pt_preset_name(candidate.index));
     case PT_SOURCE_RECENT:
         return say_command(&form->home->history.commands.items[candidate.index]);
     default:
@@ -89,6 +92,8 @@ void pt_picker_fill(struct pt_form *form)
     /* Enter takes the first row, so what was typed in full comes before all else. */
     bool typed = is_path ? add_typed(picker) : add_programs(form, MATCH_WHOLE);
     add_if_it_passes(form, PT_SOURCE_SAMPLE, 0);
+    for (size_t i = 0; pt_preset_name(i); i++)
+        add_if_it_passes(form, PT_SOURCE_PRESET, i);
     for (size_t i = 0; i < form->home->history.commands.count; i++)
         add_if_it_passes(form, PT_SOURCE_RECENT, i);
     add_programs(form, MATCH_START);
@@ -109,11 +114,10 @@ static void picker_arrange(struct pt_view *view, struct pt_rect room)
 
 static void draw_row(const void *context, int index, struct pt_rect row, bool selected)
 {
-    static const char *const sources[] = {[PT_SOURCE_TYPED] = "as typed",
-                                          [PT_SOURCE_TYPED_COMMAND] = "command",
-                                          [PT_SOURCE_SAMPLE] = "built in",
-                                          [PT_SOURCE_RECENT] = "recent",
-                                          [PT_SOURCE_PROGRAM] = "on PATH"};
+    static const char *const sources[] = {
+        [PT_SOURCE_TYPED] = "as typed",  [PT_SOURCE_TYPED_COMMAND] = "command",
+        [PT_SOURCE_SAMPLE] = "built in", [PT_SOURCE_PRESET] = "preset",
+        [PT_SOURCE_RECENT] = "recent",   [PT_SOURCE_PROGRAM] = "on PATH"};
     const struct pt_form *form = context;
     struct pt_candidate candidate = form->picker.rows.items[index];
     pt_draw_name(pt_rect_row(row, 0, 0, row.width - 11), 0, 0, selected ? PT_SELECTED : PT_PLAIN,
@@ -152,7 +156,11 @@ static bool take_typed_command(struct pt_line *values, const char *line)
 static bool take(struct pt_form *form, struct pt_candidate candidate)
 {
     struct pt_entries *entries = &form->home->entries;
+    entries->preset = NULL;
     switch (candidate.source) {
+    case PT_SOURCE_PRESET:
+        return pt_entries_take_preset(entries, &form->home->devices,
+                                      pt_preset_name(candidate.index));
     case PT_SOURCE_TYPED_COMMAND:
         return take_typed_command(entries->values, form->picker.filter.text);
     case PT_SOURCE_RECENT:
@@ -174,7 +182,7 @@ static void pick(struct pt_form *form)
         ui->window = NULL;
         pt_form_focus(form, PT_ENTRY_ARGUMENTS);
     } else {
-        ui->message = pt_line_of("That command is too long for the form");
+        ui->message = pt_line_of("That command does not fit the form; use `passtime frame`");
     }
 }
 
