@@ -164,6 +164,19 @@ static void tell_of_capture(const struct series *series)
                "If its capture was cut off, work is missing.");
 }
 
+static bool send_job(const struct series *series, const struct pt_job *job, struct pt_error *err)
+{
+    struct pt_job brief = *job;
+    bool ok = true;
+    brief.replacements = (__typeof__(brief.replacements)){0};
+    PT_EACH (replacement, &job->replacements)
+        ok = ok && PT_APPEND(&brief.replacements, (struct pt_replacement){.id = replacement->id});
+    if (ok)
+        send_on(series, PT_RECORD(JOB, .job = brief));
+    PT_VEC_FREE(&brief.replacements);
+    return ok || PT_FAIL_MEMORY(err);
+}
+
 /* Sets *again if the replay showed that it must be set up differently. */
 static bool attempt(struct series *series, struct pt_job job, bool *again, struct pt_error *err)
 {
@@ -182,7 +195,8 @@ static bool attempt(struct series *series, struct pt_job job, bool *again, struc
                     NULL};
     if (series->omissions)
         *series->omissions = (struct pt_omissions){0};
-    send_on(series, PT_RECORD(JOB, .job = job));
+    if (!send_job(series, &job, err))
+        return false;
     tell_of_capture(series);
     if (series->bare.count)
         qsort(series->bare.items, series->bare.count, sizeof *series->bare.items, pt_compare_u32);

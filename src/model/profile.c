@@ -89,6 +89,13 @@ void pt_profile_free(struct pt_profile *profile)
         RELEASE(COUNTER, counter, *counter);
     PT_EACH (replay, &profile->replays)
         free_replay(replay);
+    PT_EACH (pipeline, &profile->pipelines)
+        RELEASE(PIPELINE, pipeline, *pipeline);
+    PT_EACH (experiments, &profile->experiments)
+        RELEASE(EXPERIMENTS, experiments, *experiments);
+    RELEASE(USAGE, usage, profile->usage);
+    PT_VEC_FREE(&profile->pipelines);
+    PT_VEC_FREE(&profile->experiments);
     PT_VEC_FREE(&profile->counters);
     PT_VEC_FREE(&profile->replays);
     free_replay(&profile->pending);
@@ -132,6 +139,23 @@ static bool add_counter(struct pt_profile *profile, struct pt_record *record)
         }
     }
     return MOVE_TO(&profile->counters, record, counter);
+}
+
+static bool add_pipeline(struct pt_profile *profile, struct pt_record *record)
+{
+    return pt_profile_pipeline(profile, record->as.pipeline.number) ||
+           MOVE_TO(&profile->pipelines, record, pipeline);
+}
+
+static bool add_experiments(struct pt_profile *profile, struct pt_record *record)
+{
+    PT_EACH (known, &profile->experiments) {
+        if (known->work == record->as.experiments.work) {
+            EXCHANGE(*known, record->as.experiments);
+            return true;
+        }
+    }
+    return MOVE_TO(&profile->experiments, record, experiments);
 }
 
 static bool works_hold_together(const pt_works *works)
@@ -221,6 +245,13 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
         return add_log(&profile->tasks[profile->current].log, record->as.log.text);
     case PT_RECORD_COUNTER:
         return add_counter(profile, record);
+    case PT_RECORD_PIPELINE:
+        return add_pipeline(profile, record);
+    case PT_RECORD_USAGE:
+        EXCHANGE(profile->usage, record->as.usage);
+        return true;
+    case PT_RECORD_EXPERIMENTS:
+        return add_experiments(profile, record);
     case PT_RECORD_JOB:
         free_replay(replay);
         free_works(&profile->pending_works);
@@ -269,6 +300,32 @@ bool pt_profile_complete(const struct pt_profile *profile)
         if (profile->tasks[i].status.state != PT_TASK_DONE)
             return false;
     return !profile->cut_off;
+}
+
+const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, uint32_t number)
+{
+    PT_EACH (pipeline, &profile->pipelines)
+        if (pipeline->number == number)
+            return pipeline;
+    return NULL;
+}
+
+const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id)
+{
+    PT_EACH (pipeline, &profile->pipelines)
+        PT_EACH (shader, &pipeline->shaders)
+            if (strcasecmp(shader->id, id) == 0)
+                return shader;
+    return NULL;
+}
+
+const struct pt_experiments *pt_profile_experiments(const struct pt_profile *profile,
+                                                    const struct pt_work *work)
+{
+    PT_EACH (experiments, &profile->experiments)
+        if (experiments->work == (size_t)(work - profile->works.items))
+            return experiments;
+    return NULL;
 }
 
 const struct pt_replay *pt_profile_screenshot(const struct pt_profile *profile)

@@ -39,6 +39,9 @@ struct pt_profile {
     struct pt_capture capture;
     struct pt_task tasks[PT_TASK_SLOTS];
     pt_works works;
+    PT_VEC(struct pt_pipeline) pipelines;
+    struct pt_usage usage;
+    PT_VEC(struct pt_experiments) experiments;
     PT_VEC(struct pt_counter) counters;
     PT_VEC(struct pt_replay) replays;
     bool cut_off; /* its file ends inside a chunk */
@@ -62,6 +65,11 @@ bool pt_record_is_of_replay(enum pt_record_type type);
 
 /* Every task is done, and the file was whole. */
 bool pt_profile_complete(const struct pt_profile *profile);
+/* Each is NULL if the profile has none. */
+const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, uint32_t number);
+const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id);
+const struct pt_experiments *pt_profile_experiments(const struct pt_profile *profile,
+                                                    const struct pt_work *work);
 /* The replay that holds the frame's picture, or NULL. */
 const struct pt_replay *pt_profile_screenshot(const struct pt_profile *profile);
 #endif

@@ -1,7 +1,8 @@
 #include "wire/protocol.h"
 
 const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
-const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing", "Counters", "Export", NULL};
+const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing",  "Counters",
+                                     "Export",  "Explain",    "Shaders", NULL};
 const char *const pt_task_state_names[] = {"queued", "running",   "done",
                                            "failed", "cancelled", NULL};
 const char *const pt_counter_type_names[] = {"sum", "avg", NULL};
@@ -61,6 +62,25 @@ static PT_SCHEMA(pt_counter,
     PT_FIELD(pt_counter, hardware, BOOL),
     PT_FIELD(pt_counter, whole_buffer, BOOL));
 
+static PT_SCHEMA(pt_suspect,
+    PT_FIELD(pt_suspect, first, U32),
+    PT_FIELD(pt_suspect, count, U32),
+    PT_FIELD(pt_suspect, pipeline, U32),
+    PT_FIELD(pt_suspect, label, TEXT),
+    PT_FIELD(pt_suspect, before_ns, F64, .list = true),
+    PT_FIELD(pt_suspect, after_ns, F64, .list = true));
+
+static PT_SCHEMA(pt_experiments,
+    PT_FIELD(pt_experiments, work, U32),
+    PT_FIELD(pt_experiments, draws, U32),
+    PT_FIELD(pt_experiments, whole_ns, F64, .list = true),
+    PT_FIELD(pt_experiments, scissor_ns, F64, .list = true),
+    PT_FIELD(pt_experiments, empty_ns, F64, .list = true),
+    PT_FIELD(pt_experiments, suspects, STRUCT, .list = true, .schema = &pt_suspect_schema),
+    PT_FIELD(pt_experiments, repeats_draws, BOOL),
+    PT_FIELD(pt_experiments, replays, U32),
+    PT_FIELD(pt_experiments, disturbed, U32));
+
 static PT_SCHEMA(pt_machine,
     PT_FIELD(pt_machine, name, TEXT),
     PT_FIELD(pt_machine, system, TEXT),
@@ -101,6 +121,17 @@ static PT_SCHEMA(pt_progress,
     PT_FIELD(pt_progress, total, U32),
     PT_FIELD(pt_progress, announce, BOOL));
 
+static PT_SCHEMA(pt_replacement,
+    PT_FIELD(pt_replacement, id, TEXT),
+    PT_FIELD(pt_replacement, code, BYTES));
+
+static PT_SCHEMA(pt_draws,
+    PT_FIELD(pt_draws, recording, U32),
+    PT_FIELD(pt_draws, first, U32),
+    PT_FIELD(pt_draws, count, U32),
+    PT_FIELD(pt_draws, pipeline, U32),
+    PT_FIELD(pt_draws, label, TEXT));
+
 PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, mode, ENUM, .names = mode_names),
     PT_FIELD(pt_job, unmeasured, U32),
@@ -109,6 +140,11 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, describe, BOOL),
     PT_FIELD(pt_job, pilot, BOOL),
     PT_FIELD(pt_job, picture, ENUM, .names = picture_names),
+    PT_FIELD(pt_job, replacements, STRUCT, .list = true, .schema = &pt_replacement_schema),
+    PT_FIELD(pt_job, shaders, TEXT, .list = true),
+    PT_FIELD(pt_job, survey, U32),
+    PT_FIELD(pt_job, skipped, STRUCT, .list = true, .schema = &pt_draws_schema),
+    PT_FIELD(pt_job, scissored, STRUCT, .list = true, .schema = &pt_draws_schema),
     PT_FIELD(pt_job, records, STRING),
     PT_FIELD(pt_job, process, STRING),
     PT_FIELD(pt_job, chosen, STRING, .list = true),
@@ -142,7 +178,26 @@ static PT_SCHEMA(pt_attachment,
     PT_FIELD(pt_attachment, samples, U32),
     PT_FIELD(pt_attachment, load, TEXT),
     PT_FIELD(pt_attachment, store, TEXT),
-    PT_FIELD(pt_attachment, image, U32));
+    PT_FIELD(pt_attachment, image, U32),
+    PT_FIELD(pt_attachment, level, U32),
+    PT_FIELD(pt_attachment, layer, U32),
+    PT_FIELD(pt_attachment, whole, BOOL));
+
+static PT_SCHEMA(pt_shader,
+    PT_FIELD(pt_shader, id, TEXT),
+    PT_FIELD(pt_shader, stage, TEXT),
+    PT_FIELD(pt_shader, entry, TEXT),
+    PT_FIELD(pt_shader, name, TEXT),
+    PT_FIELD(pt_shader, bytes, U64));
+
+static PT_SCHEMA(pt_pipeline,
+    PT_FIELD(pt_pipeline, number, U32),
+    PT_FIELD(pt_pipeline, name, TEXT),
+    PT_FIELD(pt_pipeline, shaders, STRUCT, .list = true, .schema = &pt_shader_schema));
+
+static PT_SCHEMA(pt_usage,
+    PT_FIELD(pt_usage, followed, BOOL),
+    PT_FIELD(pt_usage, exposed, U32, .list = true));
 
 static PT_SCHEMA(pt_work,
     PT_FIELD(pt_work, kind, ENUM, .names = pt_work_kind_names),
@@ -156,6 +211,11 @@ static PT_SCHEMA(pt_work,
     PT_FIELD(pt_work, views, U32),
     PT_FIELD(pt_work, draws, U32),
     PT_FIELD(pt_work, bytes, U64),
+    PT_FIELD(pt_work, pipelines, U32, .list = true),
+    PT_FIELD(pt_work, reads, U32, .list = true),
+    PT_FIELD(pt_work, source, U32),
+    PT_FIELD(pt_work, target, U32),
+    PT_FIELD(pt_work, clears, BOOL),
     PT_FIELD(pt_work, attachments, STRUCT, .list = true, .schema = &pt_attachment_schema));
 
 static PT_SCHEMA(pt_stamps,

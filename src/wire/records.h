@@ -60,8 +60,11 @@ enum pt_task_id {
     PT_TASK_SCREENSHOT,
     PT_TASK_TIMING,
     PT_TASK_COUNTERS,
-    PT_TASK_COUNT,                  /* of the tasks that make a profile */
-    PT_TASK_EXPORT = PT_TASK_COUNT, /* runs on request, and is never saved */
+    PT_TASK_COUNT, /* of the tasks that make a profile */
+    /* These run on request. Their states, logs and replays are never saved. */
+    PT_TASK_EXPORT = PT_TASK_COUNT,
+    PT_TASK_EXPLAIN,
+    PT_TASK_SHADERS,
     PT_TASK_SLOTS,
 };
 
@@ -92,6 +95,24 @@ struct pt_counter {
     char *units, *description;
     bool hardware;     /* from VK_KHR_performance_query */
     bool whole_buffer; /* counted for submits, since the driver cannot count it for a stage */
+};
+
+/* Draw commands in a row that the search found costly, measured afresh. */
+struct pt_suspect {
+    uint32_t first, count; /* among the pass's draw commands, from 0 */
+    uint32_t pipeline;
+    char *label;
+    pt_doubles before_ns, after_ns; /* the pass up to them, and up to their end, in each round */
+};
+
+/* The experiments on one render pass. It replaces an earlier record for that work. */
+struct pt_experiments {
+    uint32_t work;
+    uint32_t draws;                            /* commands; a multi-draw is one */
+    pt_doubles whole_ns, scissor_ns, empty_ns; /* the pass's duration in each round */
+    PT_VEC(struct pt_suspect) suspects;
+    bool repeats_draws;          /* so they could not be searched */
+    uint32_t replays, disturbed; /* in all; and those without a clean loop */
 };
 
 /* ---- From the agent ---- */
@@ -163,6 +184,21 @@ enum pt_picture_wish {
     PT_PICTURE_PIXELS,
 };
 
+/* SPIR-V, under the id of the app's shader. As a record it is never saved. */
+struct pt_replacement {
+    char *id;
+    pt_bytes code;
+};
+
+/* Draw commands in a row in one recording. As a record it is never saved. */
+struct pt_draws {
+    uint32_t recording, first, count; /* a recording's draw commands count from 0 */
+    uint32_t pipeline;
+    char *label; /* the innermost */
+};
+
+typedef PT_VEC(struct pt_draws) pt_draw_runs;
+
 /* What the layer does in one process. As a record it begins a replay, and discards the records of
  * one that never ended. */
 struct pt_job {
@@ -172,6 +208,11 @@ struct pt_job {
     bool describe; /* send the work records */
     bool pilot;    /* its loops size the later replays, and are not samples */
     enum pt_picture_wish picture;
+    PT_VEC(struct pt_replacement) replacements; /* in a record, without their code */
+    pt_strings shaders;                         /* send the code of the shaders with these ids */
+    uint32_t survey;                            /* send the draws of this work, unless it is 0 */
+    pt_draw_runs skipped, scissored;            /* leave these out; cut these to one pixel */
+
     char *records; /* set by the agent: the path that the layer writes to */
     pt_u32s bare;  /* set by the agent: recordings to leave without queries, ascending */
     /* Set by the agent, for the user's app: */
@@ -222,6 +263,29 @@ struct pt_attachment {
     char *load;     /* "load", "clear", "dont_care" or "none" */
     char *store;    /* "store", "dont_care" or "none" */
     uint32_t image; /* the same number for the same image; 0 if unknown */
+    uint32_t level, layer;
+    bool whole; /* the pass covers all of the image */
+};
+
+struct pt_shader {
+    char *id;    /* 12 hexadecimal digits, from a hash of its SPIR-V */
+    char *stage; /* such as "vertex", "fragment" or "compute" */
+    char *entry;
+    char *name; /* the app's name for its module */
+    uint64_t bytes;
+};
+
+/* One that the frame uses, with the shaders of the libraries that it links. */
+struct pt_pipeline {
+    uint32_t number; /* from 1; the same in every replay */
+    char *name;
+    PT_VEC(struct pt_shader) shaders;
+};
+
+/* What the works' `reads` leave out. */
+struct pt_usage {
+    bool followed;   /* the app binds images in no way that the layer cannot follow */
+    pt_u32s exposed; /* images that are presented, or that can be read in some other way */
 };
 
 /* A submit, or a stage of the submit before it. The frame's works are numbered from 0 in the
@@ -237,6 +301,10 @@ struct pt_work {
     uint32_t draws;                /* one whose count is in a buffer counts once */
     uint64_t bytes;                /* moved by a transfer, where the command says; or 0 */
     PT_VEC(struct pt_attachment) attachments;
+    pt_u32s pipelines;       /* their numbers, in the order of first use */
+    pt_u32s reads;           /* the images in its descriptors that can be attachments */
+    uint32_t source, target; /* the images of a transfer; or 0 */
+    bool clears; /* all of its target; or, by a command, all of a pass before any draw */
 };
 
 #define PT_NO_STAMP UINT64_MAX
@@ -317,10 +385,13 @@ struct pt_rerun {
     X(CAPTURE, capture, pt_capture)                                                                \
     X(LOG, log, pt_log)                                                                            \
     X(PROGRESS, progress, pt_progress)                                                             \
+    X(EXPERIMENTS, experiments, pt_experiments)                                                    \
     X(JOB, job, pt_job)                                                                            \
     X(REPLAY_END, replay_end, pt_replay_end)                                                       \
     X(GPU, gpu, pt_gpu)                                                                            \
     X(WORK, work, pt_work)                                                                         \
+    X(PIPELINE, pipeline, pt_pipeline)                                                             \
+    X(USAGE, usage, pt_usage)                                                                      \
     X(STAMPS, stamps, pt_stamps)                                                                   \
     X(COUNTS, counts, pt_counts)                                                                   \
     X(PICTURE, picture, pt_picture)                                                                \
@@ -329,6 +400,8 @@ struct pt_rerun {
     X(OUTCOME, outcome, pt_outcome)                                                                \
     X(PULSE, pulse, pt_pulse)                                                                      \
     X(RERUN, rerun, pt_rerun)                                                                      \
+    X(DRAWS, draws, pt_draws)                                                                      \
+    X(CODE, code, pt_replacement)                                                                  \
     X(DATA, data, pt_data)                                                                         \
     X(KEPT, kept, pt_kept)                                                                         \
     X(PROGRAMS, programs, pt_programs)                                                             \

@@ -83,8 +83,8 @@ static void put_counters(struct maker *maker)
 static void put_work(struct maker *maker, uint32_t index)
 {
     static struct pt_attachment attachments[] = {
-        {"color", "B8G8R8A8_UNORM", 1, "clear", "store", 1},
-        {"depth", "D32_SFLOAT", 4, "clear", "dont_care", 2},
+        {"color", "B8G8R8A8_UNORM", 1, "clear", "store", .image = 1},
+        {"depth", "D32_SFLOAT", 4, "clear", "dont_care", .image = 2},
     };
     const struct step *step = &maker->steps[index];
     struct pt_label labels[PT_COUNT(step->labels)];

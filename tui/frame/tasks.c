@@ -8,7 +8,7 @@
 /* Export has a row once it has been asked for. */
 static int task_rows(const struct pt_frame *frame)
 {
-    return frame->export.task ? PT_TASK_SLOTS : PT_TASK_COUNT;
+    return frame->export.task ? PT_TASK_EXPORT + 1 : PT_TASK_COUNT;
 }
 
 static void write_log(struct pt_page *page, const void *context)
