@@ -29,6 +29,7 @@ include agent/rivals/local.mk
 include agent/sample/local.mk
 include src/session/local.mk
 include tests/local.mk
+include src/explain.mk
 include tests/app/local.mk
 include tests/layer/local.mk
 include tests/terminal/local.mk

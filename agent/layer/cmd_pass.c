@@ -15,6 +15,13 @@ static char *store_name(VkAttachmentStoreOp op)
     return op < PT_COUNT(names) ? names[op] : "none";
 }
 
+static bool covers(const struct pt_work *pass, const struct pt_image *image)
+{
+    return image->levels == 1 && !image->is_3d && pass->width == image->extent.width &&
+           pass->height == image->extent.height &&
+           PT_MAX(pass->depth, pass->views) == image->layers;
+}
+
 static void attach(struct pt_recording *recording, struct pt_work *stage, VkImageView handle,
                    const struct pt_pass_attachment *use)
 {
@@ -32,7 +39,10 @@ static void attach(struct pt_recording *recording, struct pt_work *stage, VkImag
                                        .samples = image ? image->samples : 1,
                                        .load = load_name(use->load),
                                        .store = store_name(use->store),
-                                       .image = image ? image->number : 0};
+                                       .image = image ? image->number : 0,
+                                       .level = view->range.baseMipLevel,
+                                       .layer = view->range.baseArrayLayer,
+                                       .whole = image && covers(stage, image)};
     if (use->role)
         (void)PT_ALLOCATED(PT_APPEND(&stage->attachments, attachment));
 }
@@ -75,6 +85,7 @@ static void before_render_pass(struct pt_recording *recording, char *command,
 static void enter(struct pt_recording *recording, uint32_t view_mask, bool is_inline)
 {
     recording->in_pass = true;
+    recording->uses_noted = false;
     recording->view_mask = view_mask;
     if (is_inline)
         pt_probe_count_begin(recording);
@@ -207,6 +218,19 @@ static VKAPI_ATTR void VKAPI_CALL CmdEndRendering(VkCommandBuffer buffer)
     leave(recording, !recording->suspended);
 }
 
+static VKAPI_ATTR void VKAPI_CALL CmdClearAttachments(VkCommandBuffer buffer, uint32_t count,
+                                                      const VkClearAttachment *attachments,
+                                                      uint32_t area_count, const VkClearRect *areas)
+{
+    PT_RECORDING(buffer);
+    for (uint32_t i = 0; i < area_count; i++) {
+        VkExtent3D size = {areas[i].rect.extent.width, areas[i].rect.extent.height,
+                           areas[i].layerCount};
+        pt_recording_add(recording, (struct pt_step){PT_STEP_CLEAR, .cleared = size});
+    }
+    vk->CmdClearAttachments(buffer, count, attachments, area_count, areas);
+}
+
 /* A secondary without queries is timed from outside, as one stage. False if it has none. */
 static bool describe_bare(const struct pt_recording *secondary, struct pt_work *out)
 {
@@ -265,9 +289,15 @@ static VKAPI_ATTR void VKAPI_CALL CmdExecuteCommands(VkCommandBuffer buffer, uin
 }
 
 const struct pt_hook pt_pass_hooks[] = {
-    PT_HOOK(CmdBeginRenderPass), PT_HOOK(CmdBeginRenderPass2),
-    PT_HOOK(CmdNextSubpass),     PT_HOOK(CmdNextSubpass2),
-    PT_HOOK(CmdEndRenderPass),   PT_HOOK(CmdEndRenderPass2),
-    PT_HOOK(CmdBeginRendering),  PT_HOOK(CmdEndRendering),
-    PT_HOOK(CmdExecuteCommands), {0},
+    PT_HOOK(CmdBeginRenderPass),
+    PT_HOOK(CmdBeginRenderPass2),
+    PT_HOOK(CmdNextSubpass),
+    PT_HOOK(CmdNextSubpass2),
+    PT_HOOK(CmdEndRenderPass),
+    PT_HOOK(CmdEndRenderPass2),
+    PT_HOOK(CmdBeginRendering),
+    PT_HOOK(CmdEndRendering),
+    PT_HOOK(CmdExecuteCommands),
+    PT_HOOK(CmdClearAttachments),
+    {0},
 };

@@ -1,16 +1,34 @@
 /* Hooks for draws, and for the commands that are each a stage of their own. */
+#include "agent/layer/contents.h"
 #include "agent/layer/objects.h"
 #include "agent/layer/probes.h"
+#include "agent/layer/reads.h"
 
-static void note_draws(struct pt_recording *recording, uint32_t count, bool mesh)
+/* False if the command must be left out. */
+static bool note_draws(struct pt_recording *recording, uint32_t count, bool mesh)
 {
     if (mesh) /* VUID 07074 */
         pt_probe_give_up(recording, PT_QUERY_STATISTICS,
                          "pipeline statistics cannot span mesh shaders");
-    if (recording->steps.count && PT_LAST(&recording->steps)->type == PT_STEP_DRAWS)
+    uint32_t call = recording->draw_calls++;
+    pt_contents_note_use(recording, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    if (recording->steps.count && PT_LAST(&recording->steps)->type == PT_STEP_DRAWS) {
         PT_LAST(&recording->steps)->draws += count;
-    else
-        pt_recording_add(recording, (struct pt_step){PT_STEP_DRAWS, .draws = count});
+        PT_LAST(&recording->steps)->calls++;
+    } else {
+        pt_recording_add(recording, (struct pt_step){PT_STEP_DRAWS, .draws = count,
+                                                     .first_call = call, .calls = 1});
+    }
+    return pt_experiment_draw(recording, call);
+}
+
+static void note_uses(struct pt_recording *recording, enum pt_work_kind kind)
+{
+    recording->uses_noted = false;
+    if (kind == PT_WORK_COMPUTE)
+        pt_contents_note_use(recording, VK_PIPELINE_BIND_POINT_COMPUTE);
+    else if (kind == PT_WORK_RAYS)
+        pt_contents_note_use(recording, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR);
 }
 
 /* A capture holds the draws side by side. If it kept the app's wider stride, it is garbage. */
@@ -40,10 +58,25 @@ static struct pt_work between(const VkOffset3D corners[2])
                   (uint32_t)abs(corners[1].z - corners[0].z));
 }
 
-static struct pt_work whole(const struct pt_recording *recording, VkImage handle, uint32_t level)
+static struct pt_work moving(const struct pt_recording *recording, VkImage source, VkImage target,
+                             struct pt_work work)
+{
+    work.source = pt_image_number(recording->device, source);
+    work.target = pt_image_number(recording->device, target);
+    return work;
+}
+
+static struct pt_work clearing(const struct pt_recording *recording, VkImage handle,
+                               const VkImageSubresourceRange *range)
 {
     const struct pt_image *image = pt_map_get(&recording->device->images, PT_KEY(handle));
-    return image && level == 0 ? sized(image->extent) : (struct pt_work){0};
+    struct pt_work work = {0};
+    if (image && range->baseMipLevel == 0) {
+        work = sized(image->extent);
+        work.clears = range->baseArrayLayer == 0 && range->layerCount >= image->layers &&
+                      range->levelCount >= image->levels;
+    }
+    return moving(recording, VK_NULL_HANDLE, handle, work);
 }
 
 static struct pt_work bytes(VkDeviceSize size)
@@ -61,6 +94,8 @@ static struct pt_work all_bytes(const VkDeviceSize *size, uint32_t count, size_t
 }
 
 #define UNKNOWN ((struct pt_work){0})
+#define MOVING(source, target, size) moving(recording, source, target, size)
+#define BOTH(size) MOVING(i->srcImage, i->dstImage, size)
 #define SPREAD(...) __VA_ARGS__
 #define INDIRECT (VkBuffer b, VkDeviceSize at, uint32_t n, uint32_t step), (b, at, n, step)
 #define COUNTED                                                                                    \
@@ -109,32 +144,34 @@ static struct pt_work all_bytes(const VkDeviceSize *size, uint32_t count, size_t
       (VkBuffer s, VkBuffer d, uint32_t n, const VkBufferCopy *r), (s, d, n, r)) \
     X(CopyBuffer2, TRANSFER, all_bytes(&i->pRegions->size, i->regionCount, sizeof *i->pRegions), \
       INFO(VkCopyBufferInfo2)) \
-    X(CopyImage, TRANSFER, sized(r->extent), IMAGES(VkImageCopy)) \
-    X(CopyImage2, TRANSFER, sized(i->pRegions->extent), INFO(VkCopyImageInfo2)) \
-    X(ResolveImage, TRANSFER, sized(r->extent), IMAGES(VkImageResolve)) \
-    X(ResolveImage2, TRANSFER, sized(i->pRegions->extent), INFO(VkResolveImageInfo2)) \
-    X(BlitImage, TRANSFER, between(r->dstOffsets), \
+    X(CopyImage, TRANSFER, MOVING(s, d, sized(r->extent)), IMAGES(VkImageCopy)) \
+    X(CopyImage2, TRANSFER, BOTH(sized(i->pRegions->extent)), INFO(VkCopyImageInfo2)) \
+    X(ResolveImage, TRANSFER, MOVING(s, d, sized(r->extent)), IMAGES(VkImageResolve)) \
+    X(ResolveImage2, TRANSFER, BOTH(sized(i->pRegions->extent)), INFO(VkResolveImageInfo2)) \
+    X(BlitImage, TRANSFER, MOVING(s, d, between(r->dstOffsets)), \
       (VkImage s, VkImageLayout sl, VkImage d, VkImageLayout dl, uint32_t n, const VkImageBlit *r, \
        VkFilter f), (s, sl, d, dl, n, r, f)) \
-    X(BlitImage2, TRANSFER, between(i->pRegions->dstOffsets), INFO(VkBlitImageInfo2)) \
-    X(CopyBufferToImage, TRANSFER, sized(r->imageExtent), \
+    X(BlitImage2, TRANSFER, BOTH(between(i->pRegions->dstOffsets)), INFO(VkBlitImageInfo2)) \
+    X(CopyBufferToImage, TRANSFER, MOVING(VK_NULL_HANDLE, d, sized(r->imageExtent)), \
       (VkBuffer s, VkImage d, VkImageLayout dl, uint32_t n, const VkBufferImageCopy *r), \
       (s, d, dl, n, r)) \
-    X(CopyBufferToImage2, TRANSFER, sized(i->pRegions->imageExtent), \
+    X(CopyBufferToImage2, TRANSFER, \
+      MOVING(VK_NULL_HANDLE, i->dstImage, sized(i->pRegions->imageExtent)), \
       INFO(VkCopyBufferToImageInfo2)) \
-    X(CopyImageToBuffer, TRANSFER, sized(r->imageExtent), \
+    X(CopyImageToBuffer, TRANSFER, MOVING(s, VK_NULL_HANDLE, sized(r->imageExtent)), \
       (VkImage s, VkImageLayout sl, VkBuffer d, uint32_t n, const VkBufferImageCopy *r), \
       (s, sl, d, n, r)) \
-    X(CopyImageToBuffer2, TRANSFER, sized(i->pRegions->imageExtent), \
+    X(CopyImageToBuffer2, TRANSFER, \
+      MOVING(i->srcImage, VK_NULL_HANDLE, sized(i->pRegions->imageExtent)), \
       INFO(VkCopyImageToBufferInfo2)) \
     X(UpdateBuffer, TRANSFER, bytes(size), \
       (VkBuffer d, VkDeviceSize at, VkDeviceSize size, const void *data), (d, at, size, data)) \
     X(FillBuffer, TRANSFER, bytes(size), \
       (VkBuffer d, VkDeviceSize at, VkDeviceSize size, uint32_t data), (d, at, size, data)) \
-    X(ClearColorImage, TRANSFER, whole(recording, d, r->baseMipLevel), \
+    X(ClearColorImage, TRANSFER, clearing(recording, d, r), \
       (VkImage d, VkImageLayout dl, const VkClearColorValue *v, uint32_t n, \
        const VkImageSubresourceRange *r), (d, dl, v, n, r)) \
-    X(ClearDepthStencilImage, TRANSFER, whole(recording, d, r->baseMipLevel), \
+    X(ClearDepthStencilImage, TRANSFER, clearing(recording, d, r), \
       (VkImage d, VkImageLayout dl, const VkClearDepthStencilValue *v, uint32_t n, \
        const VkImageSubresourceRange *r), (d, dl, v, n, r)) \
     X(TraceRaysKHR, RAYS, groups(x, y, z), \
@@ -153,8 +190,8 @@ static struct pt_work all_bytes(const VkDeviceSize *size, uint32_t count, size_t
     static VKAPI_ATTR void VKAPI_CALL Cmd##name(VkCommandBuffer buffer, SPREAD parameters)         \
     {                                                                                              \
         PT_RECORDING(buffer);                                                                      \
-        note_draws(recording, draws, mesh);                                                        \
-        vk->Cmd##name(buffer, SPREAD arguments);                                                   \
+        if (note_draws(recording, draws, mesh))                                                    \
+            vk->Cmd##name(buffer, SPREAD arguments);                                               \
     }
 
 #define STAGE_HOOK(name, its_kind, size, parameters, arguments)                                    \
@@ -165,6 +202,7 @@ static struct pt_work all_bytes(const VkDeviceSize *size, uint32_t count, size_t
         stage.kind = PT_WORK_##its_kind;                                                           \
         stage.command = #name;                                                                     \
         pt_probe_stage_begin(recording, stage, true);                                              \
+        note_uses(recording, stage.kind);                                                          \
         pt_probe_count_begin(recording);                                                           \
         vk->Cmd##name(buffer, SPREAD arguments);                                                   \
         pt_probe_count_end(recording);                                                             \

@@ -4,7 +4,7 @@
 #include "agent/layer/labels.h"
 #include "agent/layer/objects.h"
 #include "agent/layer/queries.h"
-#include "agent/layer/recording.h"
+#include "agent/layer/reads.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -149,6 +149,9 @@ static VKAPI_ATTR void VKAPI_CALL DestroyDevice(VkDevice handle,
         device->vk.DestroyPipeline(handle, device->empty_pipeline, NULL);
     pt_hardware_stop(device);
     pt_objects_free(device);
+    pt_reads_free(device);
+    pt_map_free(&device->modules, NULL);
+    pt_map_free(&device->pipelines, NULL);
     pt_map_take(&devices, pt_dispatch_key(handle));
     device->vk.DestroyDevice(handle, allocator);
     free_device(device);

@@ -32,7 +32,10 @@
     X(DestroyPipelineLayout) X(CreateComputePipelines) X(CreateGraphicsPipelines) \
     X(DestroyPipeline) X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) \
     X(CreateDescriptorPool) X(DestroyDescriptorPool) X(AllocateDescriptorSets) \
-    X(UpdateDescriptorSets) \
+    X(UpdateDescriptorSets) X(CreateDescriptorUpdateTemplate) X(UpdateDescriptorSetWithTemplate) \
+    X(CmdPushDescriptorSetKHR) X(CmdPushDescriptorSetWithTemplateKHR) \
+    X(CmdBindDescriptorBuffersEXT) X(CmdSetScissor) X(CmdSetScissorWithCount) \
+    X(CmdClearAttachments) \
     X(CreateSemaphore) X(DestroySemaphore) X(SignalSemaphore) X(WaitSemaphores) \
     X(GetSemaphoreCounterValue) X(WaitForFences) X(GetFenceStatus) X(GetEventStatus) X(SetEvent) \
     X(CreateQueryPool) X(DestroyQueryPool) X(ResetQueryPool) X(GetQueryPoolResults) \
@@ -93,7 +96,8 @@ extern const struct pt_hook pt_capture_hooks[], pt_hiding_hooks[], pt_trigger_ho
 /* These only in a replay: */
 extern const struct pt_hook pt_object_hooks[], pt_render_pass_hooks[], pt_recording_hooks[],
     pt_pass_hooks[], pt_work_hooks[], pt_barrier_hooks[], pt_query_hooks[], pt_label_hooks[],
-    pt_submit_hooks[], pt_wait_hooks[];
+    pt_submit_hooks[], pt_wait_hooks[], pt_shader_hooks[], pt_pipeline_hooks[],
+    pt_experiment_hooks[], pt_read_hooks[];
 
 /* What a command's name gains as part of an extension, then "". Drivers answer to the extension's
  * spelling only if it is enabled, so it is the one to try first. */

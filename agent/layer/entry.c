@@ -36,13 +36,13 @@ static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
                                                    pt_trigger_hooks,
                                                    pt_one_gpu_hooks,
                                                    NULL};
-    static const struct pt_hook *const in_replay[] = {pt_surface_hooks,     pt_swapchain_hooks,
-                                                      pt_one_gpu_hooks,     pt_object_hooks,
-                                                      pt_render_pass_hooks, pt_recording_hooks,
-                                                      pt_pass_hooks,        pt_work_hooks,
-                                                      pt_barrier_hooks,     pt_query_hooks,
-                                                      pt_label_hooks,       pt_submit_hooks,
-                                                      pt_wait_hooks,        NULL};
+    static const struct pt_hook *const in_replay[] = {
+        pt_surface_hooks,    pt_swapchain_hooks,   pt_one_gpu_hooks,
+        pt_object_hooks,     pt_render_pass_hooks, pt_recording_hooks,
+        pt_pass_hooks,       pt_work_hooks,        pt_barrier_hooks,
+        pt_query_hooks,      pt_label_hooks,       pt_submit_hooks,
+        pt_wait_hooks,       pt_shader_hooks,      pt_pipeline_hooks,
+        pt_experiment_hooks, pt_read_hooks,        NULL};
     PFN_vkVoidFunction hook =
         find_in(pt_layer_job()->mode == PT_MODE_CAPTURE ? in_app : in_replay, name);
     return hook && below ? hook : below;

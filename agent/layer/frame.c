@@ -1,5 +1,6 @@
 #include "agent/layer/frame.h"
 
+#include "agent/layer/contents.h"
 #include "agent/layer/loop.h"
 #include "agent/layer/objects.h"
 #include "agent/layer/renderdoc.h"
@@ -38,16 +39,18 @@ void pt_frame_close_segment(void)
         can_drain &= batch->queue->blocked == 0;
     /* Barriers alone are not worth a segment, and a first-use barrier cannot be repeated. */
     if (segment.stages && !pt_layer_stopped()) {
-        if (can_drain)
+        if (can_drain) {
+            pt_contents_survey(&segment, meter.outcome.works);
             pt_loop_measure(&meter, &segment);
-        else
+        } else {
             left_out += segment.works.count - segment.stages;
+        }
     }
     if (segment.batches.count)
         pt_segment_clear(&segment);
 }
 
-static void end_frame(const struct pt_instance *instance)
+static void end_frame(const struct pt_device *device)
 {
     pt_frame_close_segment();
     PT_EACH (batch, &blocked)
@@ -57,7 +60,8 @@ static void end_frame(const struct pt_instance *instance)
                         "Left out: %zu submit%s on a queue that still waited for the app when it "
                         "had to be measured. The frame costs more than is shown.",
                         left_out, left_out == 1 ? "" : "s");
-    pt_renderdoc_end(instance);
+    pt_contents_finish(device);
+    pt_renderdoc_end(device->instance);
     pt_loop_finish(&meter);
 }
 
@@ -69,7 +73,7 @@ void pt_frame_note_submit(const struct pt_queue *queue, bool is_empty)
         return;
     empty_submits = 0;
     if (place == INSIDE)
-        end_frame(queue->device->instance);
+        end_frame(queue->device);
     else
         pt_renderdoc_begin(queue->device->instance);
     place++;

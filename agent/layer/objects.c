@@ -1,6 +1,7 @@
 #include "agent/layer/objects.h"
 
 #include "agent/layer/formats.h"
+#include "agent/layer/reads.h"
 
 void *pt_object_add(struct pt_map *map, uint64_t key, size_t size)
 {
@@ -33,6 +34,7 @@ static void note_Image(struct pt_device *device, const VkImageCreateInfo *info, 
                                    .levels = info->mipLevels,
                                    .layers = info->arrayLayers,
                                    .is_3d = info->imageType == VK_IMAGE_TYPE_3D};
+    pt_reads_note_image(images, info);
 }
 
 static void note_ImageView(struct pt_device *device, const VkImageViewCreateInfo *info,

@@ -5,6 +5,7 @@
 #include "agent/layer/own.h"
 #include "agent/layer/probes.h"
 #include "agent/layer/queries.h"
+#include "agent/layer/reads.h"
 
 #include <string.h>
 
@@ -32,6 +33,8 @@ static void free_step(struct pt_step *step)
 
 void pt_recording_add(struct pt_recording *recording, struct pt_step step)
 {
+    if (step.type == PT_STEP_LAYOUT)
+        pt_reads_note_transition(recording->device, &step.transition);
     if (!PT_ALLOCATED(PT_APPEND(&recording->steps, step)))
         free_step(&step);
 }
@@ -75,6 +78,7 @@ void pt_recording_clear(struct pt_recording *recording)
         free_step(step);
     PT_VEC_FREE(&recording->steps);
     PT_VEC_FREE(&recording->secondaries);
+    PT_VEC_FREE(&recording->bindings);
     pt_queries_give_back(recording);
     pt_own_free(recording->device, recording->family, recording->resets);
     *recording = (struct pt_recording){.handle = recording->handle,

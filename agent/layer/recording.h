@@ -2,12 +2,15 @@
  * interpreted at each submit, since labels, layouts and suspended passes span buffers. */
 #ifndef PT_LAYER_RECORDING_H
 #define PT_LAYER_RECORDING_H
-#include "agent/layer/device.h"
+#include "agent/layer/experiment.h"
 
 enum pt_step_type {
     PT_STEP_STAGE_BEGIN,
     PT_STEP_STAGE_END,
     PT_STEP_DRAWS,
+    PT_STEP_PIPELINE, /* what the stage's next commands use */
+    PT_STEP_BINDING,
+    PT_STEP_CLEAR, /* of attachments, inside a pass */
     PT_STEP_PROBE, /* one of our queries, for the open stage or else for the submit */
     PT_STEP_LOST,  /* a kind of query that could not be made there */
     PT_STEP_LABEL_BEGIN,
@@ -49,11 +52,25 @@ struct pt_query_use {
     } how;
 };
 
+/* A descriptor set, or else the number of an image that was pushed. */
+struct pt_binding {
+    VkPipelineBindPoint point;
+    uint32_t slot;
+    VkDescriptorSet set;
+    uint32_t image;
+};
+
 struct pt_step {
     enum pt_step_type type;
     union {
         struct pt_work stage; /* owns its list of attachments; its strings are constants */
-        uint32_t draws;
+        struct {
+            uint32_t draws;
+            uint32_t first_call, calls; /* among the recording's draw commands */
+        };
+        struct pt_known_pipeline *pipeline;
+        struct pt_binding binding;
+        VkExtent3D cleared; /* the depth is its layers */
         struct pt_probe probe;
         struct {
             enum pt_query_kind kind;
@@ -100,6 +117,11 @@ struct pt_recording {
     uint32_t subpass, view_mask;
     struct pt_query active[PT_QUERY_KINDS]; /* ours; no pool if there is none */
     bool app_active[PT_QUERY_KINDS];
+    struct pt_known_pipeline *pipelines[2]; /* bound for graphics and for compute; or NULL */
+    PT_VEC(struct pt_binding) bindings;
+    bool uses_noted; /* the open stage has steps for both */
+    uint32_t draw_calls;
+    struct pt_scissor_state scissors;
 };
 
 /* Never NULL for a buffer that the app allocated. */

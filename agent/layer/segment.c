@@ -1,5 +1,6 @@
 #include "agent/layer/segment.h"
 
+#include "agent/layer/contents.h"
 #include "agent/layer/labels.h"
 #include "agent/layer/objects.h"
 
@@ -36,9 +37,11 @@ static void note_contents(struct walk *walk, struct pt_work *stage)
     walk->named = true;
 }
 
-static void measure_step(struct walk *walk, const struct pt_step *step)
+static void measure_step(struct walk *walk, const struct pt_recording *recording,
+                         const struct pt_step *step)
 {
     struct pt_measured *current = &walk->segment->works.items[walk->current];
+    pt_contents_follow(current, walk->queue, recording, step);
     switch (step->type) {
     case PT_STEP_STAGE_BEGIN:
         if (walk->depth++ == 0)
@@ -76,7 +79,7 @@ static void walk_recording(struct walk *walk, const struct pt_recording *recordi
         else if (step->type == PT_STEP_LABEL_END)
             pt_labels_pop(&walk->queue->command_labels);
         else if (segment)
-            measure_step(walk, step);
+            measure_step(walk, recording, step);
         pt_changes_note(segment ? &segment->changes : NULL, segment ? segment->serial : 0,
                         walk->queue, step);
     }
@@ -161,6 +164,7 @@ void pt_segment_clear(struct pt_segment *segment)
         pt_batch_free(batch);
     PT_EACH (measured, &segment->works) {
         pt_labels_free(&measured->work.labels);
+        pt_contents_free(measured);
         PT_VEC_FREE(&measured->probes);
     }
     PT_VEC_FREE(&segment->batches);

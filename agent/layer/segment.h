@@ -7,10 +7,12 @@
 
 /* A submit or a stage, and the queries that measure it. */
 struct pt_measured {
-    struct pt_work work; /* borrows all but its labels from the recording */
+    struct pt_work work; /* owns its labels, pipelines and reads; borrows the rest */
     const struct pt_family *family;
     PT_VEC(struct pt_probe) probes;
     const char *lost[PT_QUERY_KINDS]; /* why that kind of value is absent, or NULL */
+    uint32_t pipeline;                /* the last that it used */
+    pt_draw_runs runs;                /* in a survey */
 };
 
 /* The batch `to` waits for a semaphore that the earlier batch `from` signals. */

@@ -3,6 +3,7 @@
 #include "agent/layer/in_app.h"
 #include "agent/layer/own.h"
 #include "agent/layer/picture.h"
+#include "agent/layer/pipelines.h"
 
 struct swapchain {
     VkFormat format;
@@ -238,6 +239,7 @@ SetDebugUtilsObjectNameEXT(VkDevice device, const VkDebugUtilsObjectNameInfoEXT 
     if (pt_map_get(&swapchains, info->objectHandle) ||
         (in_replay && info->objectType == VK_OBJECT_TYPE_SURFACE_KHR))
         return VK_SUCCESS;
+    pt_pipelines_note_name(pt_device_of(device), info);
     return pt_device_of(device)->vk.SetDebugUtilsObjectNameEXT(device, info);
 }
 
