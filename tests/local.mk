@@ -36,7 +36,8 @@ bench_frame_SOURCES = tests/bench/frame.c $(client)
 bench_frame_LDADD = $(LINK_HOST)
 
 EXTRA_DIST += tests/bench/run.sh
-.PHONY: bench test-programs
+EXTRA_DIST += tests/bench/accuracy.sh
+.PHONY: accuracy bench test-programs
 test-programs: all
 	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 bench: test-programs
@@ -56,3 +57,5 @@ test_triggers_SOURCES = tests/e2e/triggers.c
 test_triggers_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
 tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
+accuracy: test-programs
+	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/accuracy.sh $(PARTS)

@@ -115,16 +115,9 @@ static bool add_barriers(image_barriers *barriers, VkImage handle, struct pt_ima
         VkImageAspectFlags masks[] = {together ? image->aspects : image->aspects & ~stencil,
                                       together ? 0 : image->aspects & stencil};
         for (int aspect = 0; aspect < 2; aspect++) {
-            VkImageMemoryBarrier barrier = {
-                .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-                .oldLayout = parts[aspect].now,
-                .newLayout = parts[aspect].before,
-                .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                .image = handle,
-                .subresourceRange = {masks[aspect], level, 1, layer, 1}};
+            VkImageMemoryBarrier barrier = pt_own_image_barrier(
+                handle, (VkImageSubresourceRange){masks[aspect], level, 1, layer, 1},
+                parts[aspect].now, parts[aspect].before);
             if (masks[aspect] && needs_undoing(&parts[aspect], serial) &&
                 !PT_APPEND(barriers, barrier))
                 return false;

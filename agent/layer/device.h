@@ -86,7 +86,7 @@ struct pt_device {
     pt_strings counter_ids; /* of the hardware counters that this replay reports */
     VkPipeline empty_pipeline;
     struct pt_map images, views, framebuffers, render_passes, query_pools, timelines;
-    struct pt_map command_pools, modules, pipelines, sets, templates;
+    struct pt_map buffers, command_pools, modules, pipelines, sets, templates;
 };
 
 /* From a VkInstance or a VkPhysicalDevice. */

@@ -13,7 +13,7 @@
     X(GetPhysicalDeviceSurfaceSupportKHR) X(GetPhysicalDeviceSurfaceCapabilitiesKHR) \
     X(GetPhysicalDeviceSurfaceCapabilities2KHR) X(GetPhysicalDeviceSurfaceFormatsKHR) \
     X(GetPhysicalDeviceSurfaceFormats2KHR) X(GetPhysicalDeviceSurfacePresentModesKHR) \
-    X(GetPhysicalDevicePresentRectanglesKHR) \
+    X(GetPhysicalDevicePresentRectanglesKHR) X(GetPhysicalDeviceImageFormatProperties) \
     X(EnumeratePhysicalDeviceQueueFamilyPerformanceQueryCountersKHR) \
     X(GetPhysicalDeviceQueueFamilyPerformanceQueryPassesKHR)
 
@@ -27,6 +27,7 @@
     X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer) \
     X(GetBufferMemoryRequirements) X(BindBufferMemory) X(CreateImage) X(DestroyImage) \
     X(GetImageMemoryRequirements) X(BindImageMemory) X(CreateImageView) X(DestroyImageView) \
+    X(BindBufferMemory2) X(BindImageMemory2) \
     X(CreateFramebuffer) X(DestroyFramebuffer) X(CreateRenderPass) X(CreateRenderPass2) \
     X(DestroyRenderPass) X(CreateShaderModule) X(DestroyShaderModule) X(CreatePipelineLayout) \
     X(DestroyPipelineLayout) X(CreateComputePipelines) X(CreateGraphicsPipelines) \
@@ -94,7 +95,7 @@ extern const struct pt_hook pt_instance_hooks[], pt_device_hooks[], pt_surface_h
 /* These only inside the app that is being captured: */
 extern const struct pt_hook pt_capture_hooks[], pt_hiding_hooks[], pt_trigger_hooks[];
 /* These only in a replay: */
-extern const struct pt_hook pt_object_hooks[], pt_render_pass_hooks[], pt_recording_hooks[],
+extern const struct pt_hook pt_object_hooks[], pt_copyable_hooks[], pt_render_pass_hooks[], pt_recording_hooks[],
     pt_pass_hooks[], pt_work_hooks[], pt_barrier_hooks[], pt_query_hooks[], pt_label_hooks[],
     pt_submit_hooks[], pt_wait_hooks[], pt_shader_hooks[], pt_pipeline_hooks[],
     pt_experiment_hooks[], pt_read_hooks[];

@@ -38,7 +38,7 @@ static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
                                                    NULL};
     static const struct pt_hook *const in_replay[] = {
         pt_surface_hooks,    pt_swapchain_hooks,   pt_one_gpu_hooks,
-        pt_object_hooks,     pt_render_pass_hooks, pt_recording_hooks,
+        pt_object_hooks, pt_copyable_hooks,     pt_render_pass_hooks, pt_recording_hooks,
         pt_pass_hooks,       pt_work_hooks,        pt_barrier_hooks,
         pt_query_hooks,      pt_label_hooks,       pt_submit_hooks,
         pt_wait_hooks,       pt_shader_hooks,      pt_pipeline_hooks,

@@ -135,7 +135,10 @@ VkResult pt_frame_submit(struct pt_batch *batch)
     if ((must_wait && !batch->queue->blocked) || pt_segment_excludes(&segment, batch))
         pt_frame_close_segment();
     pt_batch_reset_queries(batch);
-    VkResult result = pt_batch_submit(batch, 1, 0);
+    bool keeps = pt_layer_job()->restore && batch->in_frame && batch->recordings.count &&
+                 !must_wait && !pt_layer_stopped();
+    VkResult result =
+        keeps ? pt_backup_submit(&segment.backup, batch) : pt_batch_submit(batch, 1, 0);
     if (result == VK_SUCCESS && !must_wait) {
         admit(batch);
         admit_unblocked();

@@ -7,6 +7,9 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/cmd_pass.c \
 	agent/layer/cmd_query.c \
 	agent/layer/cmd_work.c \
+	agent/layer/backup.c agent/layer/backup.h \
+	agent/layer/backup_buffers.c agent/layer/backup_images.c \
+	agent/layer/copyable.c agent/layer/copyable.h \
 	agent/layer/device.c agent/layer/device.h \
 	agent/layer/dispatch.h \
 	agent/layer/entry.c \

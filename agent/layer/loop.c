@@ -21,16 +21,9 @@ struct loop {
     PT_VEC(VkSemaphore) semaphores;
     PT_VEC(struct pt_recording *) stamps; /* our buffers round each batch */
     PT_VEC(struct undo) undos;            /* one for each of the segment's queues */
+    struct pt_warmup *warmup;             /* only for the first segment */
     uint32_t passes;                      /* of hardware counters; at least 1 */
 };
-
-static bool drain(const struct pt_device *device)
-{
-    PT_EACH (queue, &device->queues)
-        if (!queue->blocked && !PT_SUCCEEDS(device->vk.QueueWaitIdle(queue->handle)))
-            return false;
-    return true;
-}
 
 /* The app's semaphores have been used up, so each pair inside the segment gets one of ours, also
  * on one queue: submission order alone does not make one batch wait for another. */
@@ -102,7 +95,8 @@ static bool set_up(struct loop *loop)
               (loop->device->is_lavapipe || add_stamp(loop, batch, true))))
             return false;
     }
-    return replace_semaphores(loop);
+    return replace_semaphores(loop) &&
+           pt_backup_prepare(&loop->segment->backup, loop->segment->serial);
 }
 
 static void tear_down(struct loop *loop)
@@ -117,6 +111,7 @@ static void tear_down(struct loop *loop)
     }
     PT_EACH (undo, &loop->undos)
         pt_own_free(device, undo->queue->family, undo->commands);
+    pt_warmup_free(loop->warmup);
     PT_VEC_FREE(&loop->semaphores);
     PT_VEC_FREE(&loop->stamps);
     PT_VEC_FREE(&loop->undos);
@@ -138,7 +133,7 @@ static bool restore(const struct loop *loop, uint32_t pass)
     PT_EACH (batch, &loop->segment->batches)
         if (pass_of(loop, batch, pass) == 0 && !pt_batch_reset_queries(batch))
             return false;
-    return drain(loop->device);
+    return pt_own_drain(loop->device) && pt_backup_restore(&loop->segment->backup);
 }
 
 static bool submit_all(const struct loop *loop, uint32_t pass)
@@ -153,7 +148,7 @@ static bool submit_all(const struct loop *loop, uint32_t pass)
                 "vkQueueSubmit"))
             return false;
     }
-    return drain(loop->device);
+    return pt_own_drain(loop->device);
 }
 
 static bool run_once(const struct loop *loop, struct pt_stamps *stamps, struct pt_rival_use *rival)
@@ -182,6 +177,11 @@ static void run_all(const struct loop *loop)
             .segment = outcome->segments, .first_work = outcome->works, .rival = rival.name};
         if (!run_once(loop, &stamps, &rival))
             return;
+        /* Also before the first sample, so that every sample has the same before it. */
+        uint64_t start_ns = pt_now_ns();
+        if (job->mode <= PT_MODE_TIMING && i + 1 >= job->unmeasured)
+            stamps.yardstick_ns = pt_warmup_yardstick_ns(loop->warmup);
+        outcome->warmup_ns += pt_now_ns() - start_ns;
         if (i < job->unmeasured)
             continue;
         stamps.loop = i - job->unmeasured;
@@ -195,8 +195,10 @@ static void run_all(const struct loop *loop)
         pt_gpu_clock_mhz(&loop->device->identity, "", &outcome->clock_mhz);
 }
 
-static void begin_frame(struct pt_meter *meter, struct pt_device *device)
+static void begin_frame(struct loop *loop)
 {
+    struct pt_meter *meter = loop->meter;
+    struct pt_device *device = loop->device;
     const struct pt_job *job = pt_layer_job();
     pt_abilities_report(device); /* again, since a capture may make several devices */
     meter->outcome.hardware_counters = device->offers_counters;
@@ -205,7 +207,7 @@ static void begin_frame(struct pt_meter *meter, struct pt_device *device)
     if (job->mode <= PT_MODE_TIMING)
         meter->rivals = pt_rivals_open(&device->identity, "");
     uint64_t start_ns = pt_now_ns();
-    pt_warm_up(device);
+    loop->warmup = pt_warm_up(device);
     meter->outcome.warmup_ns = pt_now_ns() - start_ns;
 }
 
@@ -213,10 +215,10 @@ void pt_loop_measure(struct pt_meter *meter, struct pt_segment *segment)
 {
     const struct pt_job *job = pt_layer_job();
     struct loop loop = {meter, segment, segment->batches.items->queue->device, .passes = 1};
-    if (!drain(loop.device))
+    if (!pt_own_drain(loop.device))
         return;
     if (meter->outcome.segments == 0)
-        begin_frame(meter, loop.device);
+        begin_frame(&loop);
     PT_EACH (measured, &segment->works) {
         measured->work.segment = meter->outcome.segments;
         if (job->describe)

@@ -1,5 +1,6 @@
 #include "agent/layer/objects.h"
 
+#include "agent/layer/copyable.h"
 #include "agent/layer/formats.h"
 #include "agent/layer/reads.h"
 
@@ -15,19 +16,22 @@ void *pt_object_add(struct pt_map *map, uint64_t key, size_t size)
 void pt_objects_free(struct pt_device *device)
 {
     struct pt_map *maps[] = {&device->images,        &device->views,       &device->framebuffers,
-                             &device->render_passes, &device->query_pools, &device->timelines};
+                             &device->render_passes, &device->query_pools, &device->timelines,
+                             &device->buffers};
     for (size_t i = 0; i < PT_COUNT(maps); i++)
         pt_map_free(maps[i], free);
 }
 
-static void note_Image(struct pt_device *device, const VkImageCreateInfo *info, VkImage handle)
+static struct pt_image *note_image(struct pt_device *device, const VkImageCreateInfo *info,
+                                   VkImage handle)
 {
     static uint32_t images;
     size_t parts = (size_t)2 * info->mipLevels * info->arrayLayers;
     struct pt_image *image = pt_object_add(&device->images, PT_KEY(handle),
                                            sizeof *image + parts * sizeof *image->parts);
     if (image)
-        *image = (struct pt_image){.number = ++images,
+        *image = (struct pt_image){.handle = handle,
+                                   .number = ++images,
                                    .aspects = pt_format_aspects(info->format),
                                    .samples = info->samples,
                                    .extent = info->extent,
@@ -35,7 +39,29 @@ static void note_Image(struct pt_device *device, const VkImageCreateInfo *info, 
                                    .layers = info->arrayLayers,
                                    .is_3d = info->imageType == VK_IMAGE_TYPE_3D};
     pt_reads_note_image(images, info);
+    return image;
 }
+
+static VKAPI_ATTR VkResult VKAPI_CALL CreateImage(VkDevice handle, const VkImageCreateInfo *given,
+                                                  const VkAllocationCallbacks *allocator,
+                                                  VkImage *out)
+{
+    PT_LOCKED;
+    struct pt_device *device = pt_device_of(handle);
+    VkImageCreateInfo info = *given;
+    bool copyable = pt_copyable_image(device, &info);
+    VkResult result = device->vk.CreateImage(handle, &info, allocator, out);
+    struct pt_image *image = result == VK_SUCCESS ? note_image(device, &info, *out) : NULL;
+    if (image && copyable) {
+        image->twin = info;
+        image->twin.pNext = image->twin.pQueueFamilyIndices = NULL;
+        image->twin.sharingMode = VK_SHARING_MODE_EXCLUSIVE;
+        image->twin.initialLayout = VK_IMAGE_LAYOUT_UNDEFINED;
+    }
+    return result;
+}
+
+PT_DESTROY_HOOK(Image, images)
 
 static void note_ImageView(struct pt_device *device, const VkImageViewCreateInfo *info,
                            VkImageView handle)
@@ -81,13 +107,14 @@ static void note_Semaphore(struct pt_device *device, const VkSemaphoreCreateInfo
         timeline->promised = type->initialValue;
 }
 
-#define LIFETIME_HOOKS(kind, map)                                                                  \
+#define LIFETIME_HOOKS(kind, map, prepare)                                                         \
     static VKAPI_ATTR VkResult VKAPI_CALL Create##kind(                                            \
         VkDevice handle, const Vk##kind##CreateInfo *info, const VkAllocationCallbacks *allocator, \
         Vk##kind *out)                                                                             \
     {                                                                                              \
         PT_LOCKED;                                                                                 \
         struct pt_device *device = pt_device_of(handle);                                           \
+        prepare(info);                                                                             \
         VkResult result = device->vk.Create##kind(handle, info, allocator, out);                   \
         if (result == VK_SUCCESS)                                                                  \
             note_##kind(device, info, *out);                                                       \
@@ -95,11 +122,10 @@ static void note_Semaphore(struct pt_device *device, const VkSemaphoreCreateInfo
     }                                                                                              \
     PT_DESTROY_HOOK(kind, map)
 
-LIFETIME_HOOKS(Image, images)
-LIFETIME_HOOKS(ImageView, views)
-LIFETIME_HOOKS(Framebuffer, framebuffers)
-LIFETIME_HOOKS(QueryPool, query_pools)
-LIFETIME_HOOKS(Semaphore, timelines)
+LIFETIME_HOOKS(ImageView, views, (void))
+LIFETIME_HOOKS(Framebuffer, framebuffers, pt_copyable_framebuffer)
+LIFETIME_HOOKS(QueryPool, query_pools, (void))
+LIFETIME_HOOKS(Semaphore, timelines, (void))
 
 const struct pt_hook pt_object_hooks[] = {
     PT_HOOK(CreateImage),

@@ -12,7 +12,10 @@ struct pt_subresource {
 };
 
 struct pt_image {
-    uint32_t number; /* the same in every replay */
+    VkImage handle;
+    VkDeviceMemory memory;  /* null while it has none */
+    VkImageCreateInfo twin; /* for a copy of it; without usage, unless it is copyable */
+    uint32_t number;        /* the same in every replay */
     VkImageAspectFlags aspects;
     VkSampleCountFlagBits samples;
     VkExtent3D extent;

@@ -36,6 +36,29 @@ bool pt_own_submit(const struct pt_queue *queue, VkCommandBuffer buffer, uint32_
     return PT_SUCCEEDS(queue->device->vk.QueueSubmit(queue->handle, 1, &info, VK_NULL_HANDLE));
 }
 
+bool pt_own_drain(const struct pt_device *device)
+{
+    PT_EACH (queue, &device->queues)
+        if (!queue->blocked && !PT_SUCCEEDS(device->vk.QueueWaitIdle(queue->handle)))
+            return false;
+    return true;
+}
+
+VkImageMemoryBarrier pt_own_image_barrier(VkImage image, VkImageSubresourceRange range,
+                                          VkImageLayout from, VkImageLayout to)
+{
+    return (VkImageMemoryBarrier){.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                  .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                  .dstAccessMask =
+                                      VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                  .oldLayout = from,
+                                  .newLayout = to,
+                                  .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                  .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                  .image = image,
+                                  .subresourceRange = range};
+}
+
 void pt_own_barrier(const struct pt_device *device, VkCommandBuffer buffer)
 {
     VkMemoryBarrier memory = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,

@@ -10,7 +10,12 @@ VkCommandBuffer pt_own_begin(struct pt_device *device, struct pt_family *family)
 void pt_own_free(struct pt_device *device, struct pt_family *family, VkCommandBuffer buffer);
 /* `pass` is the counter pass that the submit belongs to. */
 bool pt_own_submit(const struct pt_queue *queue, VkCommandBuffer buffer, uint32_t pass);
+/* Waits for every queue that is not blocked. */
+bool pt_own_drain(const struct pt_device *device);
 
+/* For a change of layout between all earlier and all later work. */
+VkImageMemoryBarrier pt_own_image_barrier(VkImage image, VkImageSubresourceRange range,
+                                          VkImageLayout from, VkImageLayout to);
 /* Makes all earlier work finish, and its writes visible, before any later work starts. */
 void pt_own_barrier(const struct pt_device *device, VkCommandBuffer buffer);
 

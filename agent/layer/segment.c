@@ -171,6 +171,7 @@ void pt_segment_clear(struct pt_segment *segment)
     PT_VEC_FREE(&segment->dependencies);
     PT_VEC_FREE(&segment->works);
     pt_changes_free(&segment->changes);
+    pt_backup_free(&segment->backup);
     segment->stages = 0;
     segment->serial++;
 }

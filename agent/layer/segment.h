@@ -4,6 +4,7 @@
 #define PT_LAYER_SEGMENT_H
 #include "agent/layer/batch.h"
 #include "agent/layer/changes.h"
+#include "agent/layer/backup.h"
 
 /* A submit or a stage, and the queries that measure it. */
 struct pt_measured {
@@ -27,6 +28,7 @@ struct pt_segment {
     PT_VEC(struct pt_measured) works;
     size_t stages;
     struct pt_changes changes;
+    struct pt_backup backup;
 };
 
 /* Follows a batch that can now run, and takes it. Outside the frame, `segment` is NULL, and only

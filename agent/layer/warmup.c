@@ -8,7 +8,7 @@ enum {
     MOST_GROUPS = 32768, /* under the least limit that Vulkan allows */
 };
 
-struct warmup {
+struct pt_warmup {
     struct pt_device *device;
     struct pt_queue *queue;
     struct pt_own_buffer sink;
@@ -18,9 +18,10 @@ struct warmup {
     VkDescriptorSet set;
     VkPipelineLayout layout;
     VkPipeline pipeline;
+    uint32_t groups;
 };
 
-static bool make_descriptors(struct warmup *w)
+static bool make_descriptors(struct pt_warmup *w)
 {
     const struct pt_device *device = w->device;
     const VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
@@ -55,7 +56,7 @@ static bool make_descriptors(struct warmup *w)
     return true;
 }
 
-static bool make_pipeline(struct warmup *w)
+static bool make_pipeline(struct pt_warmup *w)
 {
     static const uint32_t words[] = {
 #include "shaders/warmup.comp.inc"
@@ -80,7 +81,7 @@ static bool make_pipeline(struct warmup *w)
 }
 
 /* The time of one run, or 0 on failure. */
-static uint64_t run_ns(const struct warmup *w, uint32_t groups)
+static uint64_t run_ns(const struct pt_warmup *w, uint32_t groups)
 {
     const struct pt_device_commands *vk = &w->device->vk;
     VkCommandBuffer commands = pt_own_begin(w->device, w->queue->family);
@@ -99,7 +100,7 @@ static uint64_t run_ns(const struct warmup *w, uint32_t groups)
     return ok ? time_ns : 0;
 }
 
-static void run_until_steady(const struct warmup *w)
+static void run_until_steady(struct pt_warmup *w)
 {
     const uint64_t deadline_ns = pt_now_ns() + PT_SECOND;
     /* A GPU's governor reacts in tens of milliseconds; a CPU is already awake from loading. */
@@ -115,20 +116,41 @@ static void run_until_steady(const struct warmup *w)
         best_ns = PT_MIN(best_ns, time_ns);
         pt_layer_pulse();
     }
+    w->groups = groups / 2;
 }
 
-void pt_warm_up(struct pt_device *device)
+struct pt_warmup *pt_warm_up(struct pt_device *device)
 {
-    struct warmup w = {.device = device};
+    struct pt_warmup *w = calloc(1, sizeof *w);
+    if (!PT_ALLOCATED(w))
+        return NULL;
+    w->device = device;
     PT_EACH (queue, &device->queues)
-        if (!w.queue && !queue->blocked && pt_family_can(queue->family, VK_QUEUE_COMPUTE_BIT))
-            w.queue = queue;
-    if (w.queue && make_descriptors(&w) && make_pipeline(&w))
-        run_until_steady(&w);
-    device->vk.DestroyPipeline(device->handle, w.pipeline, NULL);
-    device->vk.DestroyPipelineLayout(device->handle, w.layout, NULL);
-    device->vk.DestroyShaderModule(device->handle, w.shader, NULL);
-    device->vk.DestroyDescriptorPool(device->handle, w.pool, NULL);
-    device->vk.DestroyDescriptorSetLayout(device->handle, w.set_layout, NULL);
-    pt_own_buffer_destroy(device, &w.sink);
+        if (!w->queue && !queue->blocked && pt_family_can(queue->family, VK_QUEUE_COMPUTE_BIT))
+            w->queue = queue;
+    if (!w->queue || !make_descriptors(w) || !make_pipeline(w)) {
+        pt_warmup_free(w);
+        return NULL;
+    }
+    run_until_steady(w);
+    return w;
+}
+
+double pt_warmup_yardstick_ns(const struct pt_warmup *warmup)
+{
+    return warmup ? (double)run_ns(warmup, warmup->groups) / warmup->groups : 0;
+}
+
+void pt_warmup_free(struct pt_warmup *w)
+{
+    if (!w)
+        return;
+    const struct pt_device *device = w->device;
+    device->vk.DestroyPipeline(device->handle, w->pipeline, NULL);
+    device->vk.DestroyPipelineLayout(device->handle, w->layout, NULL);
+    device->vk.DestroyShaderModule(device->handle, w->shader, NULL);
+    device->vk.DestroyDescriptorPool(device->handle, w->pool, NULL);
+    device->vk.DestroyDescriptorSetLayout(device->handle, w->set_layout, NULL);
+    pt_own_buffer_destroy(device, &w->sink);
+    free(w);
 }

@@ -60,7 +60,8 @@ static void gather(const struct pt_summary *summary, struct pt_frame_counter *ou
 {
     PT_EACH (replay, &summary->profile->replays) {
         /* In a frame that drifts, only a plain replay counts the app's true work. */
-        if (summary->drift && pt_replay_looped(replay) && !out->counter->hardware)
+        if ((summary->drift || summary->restored) && pt_replay_looped(replay) &&
+            !out->counter->hardware)
             continue;
         PT_EACH (counts, &replay->counts) {
             if (strcmp(counts->counter, out->counter->id) != 0)

@@ -1,4 +1,5 @@
-/* Finds out whether the loops did other work than a replay that does not loop. */
+/* Finds out whether the loops did other work than a replay that does not loop. Loops that had their
+ * contents restored are judged apart from those that had not. */
 #include "analysis/parts.h"
 
 #include <string.h>
@@ -29,14 +30,19 @@ static void widen(struct ranges *ranges, const struct pt_counts *counts, bool lo
     }
 }
 
-static void compare_counter(struct pt_summary *summary, struct pt_findings *findings,
+static bool is_evidence(const struct pt_replay *replay, bool restored)
+{
+    return !pt_replay_looped(replay) || replay->job.restore == restored;
+}
+
+static void compare_counter(struct pt_summary *summary, struct pt_findings *findings, bool restored,
                             const char *id, struct ranges *ranges)
 {
     for (size_t i = 0; i < summary->profile->works.count; i++)
         ranges[i] = (struct ranges){NAN, NAN, NAN, NAN};
     PT_EACH (replay, &summary->profile->replays)
         PT_EACH (counts, &replay->counts)
-            if (strcmp(counts->counter, id) == 0)
+            if (is_evidence(replay, restored) && strcmp(counts->counter, id) == 0)
                 widen(ranges, counts, pt_replay_looped(replay));
     PT_EACH (stage, &summary->stages) {
         const struct ranges *of = &ranges[pt_work_index(summary, stage->work)];
@@ -48,7 +54,7 @@ static void compare_counter(struct pt_summary *summary, struct pt_findings *find
     }
 }
 
-static enum pt_picture_check compare_pictures(const struct pt_profile *profile,
+static enum pt_picture_check compare_pictures(const struct pt_profile *profile, bool restored,
                                               struct pt_findings *findings)
 {
     const struct pt_picture *plain = NULL;
@@ -61,7 +67,7 @@ static enum pt_picture_check compare_pictures(const struct pt_profile *profile,
     enum pt_picture_check check = PT_PICTURE_UNCHECKED;
     PT_EACH (replay, &profile->replays) {
         if (!plain || findings->pictures_vary || !replay->picture.width ||
-            !pt_replay_looped(replay))
+            !pt_replay_looped(replay) || !is_evidence(replay, restored))
             continue;
         if (replay->picture.hash != plain->hash)
             return PT_PICTURE_DIFFERENT;
@@ -86,21 +92,41 @@ static bool builds_on_last_loop(const struct pt_summary *summary, const struct p
     return false;
 }
 
+/* Marks the summary, and returns how many stages and pictures differ. */
+static size_t judge(struct pt_summary *summary, struct pt_findings *findings, bool restored,
+                    struct ranges *ranges)
+{
+    summary->drift = findings->counts_compared = findings->suspects_only = false;
+    PT_EACH (stage, &summary->stages)
+        stage->drift = false;
+    PT_EACH (counter, &summary->profile->counters)
+        if (!counter->hardware)
+            compare_counter(summary, findings, restored, counter->id, ranges);
+    summary->picture = compare_pictures(summary->profile, restored, findings);
+    size_t differences = summary->picture == PT_PICTURE_DIFFERENT;
+    PT_EACH (stage, &summary->stages)
+        differences += stage->drift;
+    if (differences && !summary->drift) {
+        summary->drift = findings->suspects_only = true;
+        PT_EACH (stage, &summary->stages)
+            stage->drift = builds_on_last_loop(summary, stage);
+    }
+    return differences;
+}
+
 bool pt_find_drift(struct pt_summary *summary, struct pt_findings *findings)
 {
     struct ranges *ranges = calloc(summary->profile->works.count + 1, sizeof *ranges);
     if (!ranges)
         return false;
-    PT_EACH (counter, &summary->profile->counters)
-        if (!counter->hardware)
-            compare_counter(summary, findings, counter->id, ranges);
+    PT_EACH (replay, &summary->profile->replays)
+        findings->restoring_tried |= replay->job.restore && replay->job.mode == PT_MODE_STATISTICS;
+    size_t left = findings->restoring_tried ? judge(summary, findings, true, ranges) : SIZE_MAX;
+    summary->restoring_helps = judge(summary, findings, false, ranges) > left;
+    if (!summary->samples.count)
+        summary->restored = summary->restoring_helps;
+    if (summary->restored)
+        judge(summary, findings, true, ranges);
     free(ranges);
-
-    summary->picture = compare_pictures(summary->profile, findings);
-    if (summary->picture == PT_PICTURE_DIFFERENT && !summary->drift) {
-        summary->drift = findings->suspects_only = true;
-        PT_EACH (stage, &summary->stages)
-            stage->drift = builds_on_last_loop(summary, stage);
-    }
     return true;
 }

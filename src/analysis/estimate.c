@@ -26,6 +26,47 @@ struct pt_estimate pt_tally_estimate(const struct pt_tally *tally)
     return estimate;
 }
 
+struct pt_series pt_series_of(const double *values, size_t count)
+{
+    struct pt_series series = {count, count >= 8 ? 4 : 1, NAN, NAN, 0};
+    struct pt_tally all = {0}, levels = {0};
+    double squares = 0;
+    for (size_t run = 0; run < series.runs; run++) {
+        struct pt_tally within = {0};
+        for (size_t i = run * count / series.runs; i < (run + 1) * count / series.runs; i++) {
+            pt_tally_add(&within, values[i]);
+            pt_tally_add(&all, values[i]);
+        }
+        squares += within.squares;
+        pt_tally_add(&levels, pt_tally_mean(&within));
+    }
+    series.mean = pt_tally_mean(&all);
+    if (count > series.runs)
+        series.scatter = squares / (double)(count - series.runs);
+    if (series.runs > 1)
+        series.wander = fmax(0, levels.squares / (double)(series.runs - 1) -
+                                    series.scatter * (double)series.runs / (double)count);
+    return series;
+}
+
+struct pt_estimate pt_series_estimate(struct pt_series series, double least_wander)
+{
+    /* The mean of four runs wanders less than one run: a quarter as much, in variance, if they are
+     * independent, and as much if the wandering is slow. `make accuracy` checks the middle way. */
+    const double kept = 0.5;
+    if (series.count <= series.runs)
+        return (struct pt_estimate){series.mean, NAN};
+    double wander = fmax(series.wander, pow(least_wander * series.mean, 2));
+    return (struct pt_estimate){series.mean,
+                                pt_student_t(series.count - series.runs) *
+                                    sqrt(series.scatter / (double)series.count + kept * wander)};
+}
+
+double pt_series_wander(struct pt_series series)
+{
+    return series.wander > 0 ? sqrt(series.wander) / series.mean : 0;
+}
+
 double pt_student_t(size_t degrees_of_freedom)
 {
     static const double few[] = {INFINITY, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
@@ -42,7 +83,7 @@ static int by_value(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static double median(double *values, size_t count)
+double pt_median(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, by_value);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
@@ -55,8 +96,8 @@ double pt_outlier_limit(double *values, size_t count)
     const double least_spread = 0.002;
     if (count < 4)
         return INFINITY;
-    double middle = median(values, count);
+    double middle = pt_median(values, count);
     for (size_t i = 0; i < count; i++)
         values[i] = fabs(values[i] - middle);
-    return middle + 3 * fmax(to_deviation * median(values, count), least_spread * middle);
+    return middle + 3 * fmax(to_deviation * pt_median(values, count), least_spread * middle);
 }

@@ -26,10 +26,28 @@ double pt_tally_mean(const struct pt_tally *tally);
 /* For independent values, such as one mean from each replay. One value has no margin. */
 struct pt_estimate pt_tally_estimate(const struct pt_tally *tally);
 
+/* For values taken one after another on a device whose speed may wander. Eight or more are cut into
+ * four runs in time. What the runs' means differ by, beyond what the scatter within them explains,
+ * is wandering: a second measurement would meet it too, and more values do not average it away. */
+struct pt_series {
+    size_t count, runs;
+    double mean;
+    double scatter, wander; /* variances: of a value within its run, and of a run's true level */
+};
+
+/* No value may be NaN. */
+struct pt_series pt_series_of(const double *values, size_t count);
+/* `least_wander` is a share of the mean, known from elsewhere, to assume at least; or 0. */
+struct pt_estimate pt_series_estimate(struct pt_series series, double least_wander);
+/* The wandering's standard deviation, as a share of the mean. */
+double pt_series_wander(struct pt_series series);
+
 /* The 97.5th percentile of Student's t distribution. */
 double pt_student_t(size_t degrees_of_freedom);
 
 /* Values above the result are outliers: the median plus three scaled median absolute deviations.
  * Overwrites the values. Infinite for fewer than four, which cannot show what is usual. */
 double pt_outlier_limit(double *values, size_t count);
+/* Sorts the values. There must be some. */
+double pt_median(double *values, size_t count);
 #endif

@@ -24,11 +24,13 @@ struct pt_summary *pt_summary_new(const struct pt_profile *profile)
     struct pt_summary *summary = malloc(sizeof *summary);
     if (!summary)
         return NULL;
-    *summary = (struct pt_summary){.profile = profile, .evidence = ""};
+    *summary = (struct pt_summary){.profile = profile, .rival = "", .evidence = ""};
     struct pt_findings findings = {0};
-    if (list_works(summary) && pt_name_stages(summary) && pt_add_timing(summary, &findings) &&
-        pt_find_drift(summary, &findings) && pt_add_groups(summary, &findings) &&
-        pt_add_counters(summary, &findings) && pt_add_warnings(summary, &findings))
+    bool ok = list_works(summary) && pt_name_stages(summary) && pt_add_timing(summary, &findings) &&
+              pt_find_drift(summary, &findings) && pt_add_groups(summary, &findings) &&
+              pt_add_counters(summary, &findings) && pt_add_warnings(summary, &findings);
+    free(findings.means);
+    if (ok)
         return summary;
     pt_summary_free(summary);
     return NULL;

@@ -79,12 +79,18 @@ struct pt_summary {
     struct pt_estimate total, active;
     uint32_t segments, queues; /* queues: one more than the highest in use */
     bool drift;
-    bool sound; /* false after drift, skipped calls, work left out, or a busy device */
+    bool restored;        /* the samples were taken with contents put back between loops */
+    bool restoring_helps; /* that gives less drift than plain loops */
+    bool sound;           /* false after drift, skipped calls, work left out, or a busy device */
     enum pt_picture_check picture;
+    /* How far the device's speed wandered, as a share: by a fixed workload between the loops, and
+     * by that or the frame itself, whichever shows more. */
+    double yardstick_wander, wander;
     double clock_mhz; /* the GPU's mean clock over the Timing replays */
 
     PT_VEC(struct pt_sample) samples;
     size_t replays, kept, dropped_rival, dropped_outlier;
+    const char *rival;    /* what disturbed most of the dropped ones; "" if none was */
     const char *evidence; /* the source that watched for other programs; "" if none could */
 
     PT_VEC(struct pt_stage) stages; /* in the order of submission; the index is the stage's id */

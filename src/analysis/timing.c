@@ -2,6 +2,8 @@
  * definitions. */
 #include "analysis/parts.h"
 
+#include <string.h>
+
 /* Another program that takes less of the device than this moves a sample by less than noise. */
 static const double rival_limit = 0.03;
 /* The kernel books a running program's time at its next tick. */
@@ -132,6 +134,21 @@ static const char *find_rival(const struct pt_replay *replay, uint32_t loop)
     return NULL;
 }
 
+/* The program named by most dropped samples, by majority vote. */
+static const char *main_rival(const struct pt_summary *summary)
+{
+    const char *name = "";
+    size_t lead = 0;
+    PT_EACH (sample, &summary->samples) {
+        if (!*sample->rival)
+            continue;
+        if (lead == 0)
+            name = sample->rival;
+        lead = strcmp(name, sample->rival) == 0 ? lead + 1 : lead - 1;
+    }
+    return *name ? name : "another program";
+}
+
 static void take_samples(struct frame *frame)
 {
     struct pt_summary *summary = frame->summary;
@@ -154,6 +171,7 @@ static void take_samples(struct frame *frame)
         }
         clean_replays += clean;
         summary->replays++;
+        summary->restored = replay->job.restore;
         summary->evidence = replay->outcome.evidence;
         if (replay->outcome.clock_mhz > 0)
             pt_tally_add(&clock, replay->outcome.clock_mhz);
@@ -199,18 +217,42 @@ static bool counts(const struct pt_findings *findings, const struct pt_sample *s
            (sample->verdict == PT_SAMPLE_RIVAL && findings->too_few_clean);
 }
 
-struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
-                                       const struct pt_findings *findings, const double *values)
+static struct pt_series series_of(const struct pt_summary *summary,
+                                  const struct pt_findings *findings, const double *values)
 {
-    struct pt_tally means = {0};
+    size_t replays = 0;
     for (size_t i = 0; i < summary->samples.count;) {
         struct pt_tally loops = {0};
         for (size_t end = replay_end(summary, i); i < end; i++)
             if (counts(findings, &summary->samples.items[i]))
                 pt_tally_add(&loops, values[i]);
-        pt_tally_add(&means, pt_tally_mean(&loops));
+        if (loops.count)
+            findings->means[replays++] = loops.mean;
     }
-    return pt_tally_estimate(&means);
+    return pt_series_of(findings->means, replays);
+}
+
+struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
+                                       const struct pt_findings *findings, const double *values)
+{
+    return pt_series_estimate(series_of(summary, findings, values), summary->yardstick_wander);
+}
+
+/* By each replay's median, since one late wake-up doubles so short a time. */
+static void read_yardstick(struct frame *frame)
+{
+    struct pt_summary *summary = frame->summary;
+    const struct pt_sample *sample = summary->samples.items;
+    size_t replays = 0;
+    PT_EACH (replay, &summary->profile->replays) {
+        size_t count = 0;
+        for (uint32_t loop = 0; gives_samples(replay) && loop < replay->job.loops; loop++)
+            if (counts(frame->findings, sample++) && stamps_of(replay, 0, loop)->yardstick_ns > 0)
+                frame->values[count++] = stamps_of(replay, 0, loop)->yardstick_ns;
+        if (count)
+            frame->findings->means[replays++] = pt_median(frame->values, count);
+    }
+    summary->yardstick_wander = pt_series_wander(pt_series_of(frame->findings->means, replays));
 }
 
 static void estimate(struct frame *frame)
@@ -220,12 +262,15 @@ static void estimate(struct frame *frame)
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].total_ns;
     summary->total = pt_estimate_samples(summary, frame->findings, frame->values);
+    summary->wander = fmax(summary->yardstick_wander,
+                           pt_series_wander(series_of(summary, frame->findings, frame->values)));
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].active_ns;
     summary->active = pt_estimate_samples(summary, frame->findings, frame->values);
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = 100 * samples[i].active_ns / samples[i].total_ns;
-    frame->findings->utilisation = pt_estimate_samples(summary, frame->findings, frame->values);
+    frame->findings->utilisation =
+        pt_series_estimate(series_of(summary, frame->findings, frame->values), 0);
     PT_EACH (stage, &summary->stages) {
         stage->duration = pt_estimate_samples(summary, frame->findings, stage->samples_ns);
         stage->share = stage->duration.mean / summary->total.mean;
@@ -302,7 +347,9 @@ bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings)
     struct frame frame = {summary, findings, calloc(works, sizeof *frame.spans),
                           calloc(works, sizeof *frame.sorted),
                           calloc(samples, sizeof *frame.values)};
-    bool ok = frame.spans && frame.sorted && frame.values && PT_RESERVE(&summary->samples, samples);
+    findings->means = calloc(summary->profile->replays.count + 1, sizeof *findings->means);
+    bool ok = findings->means && frame.spans && frame.sorted && frame.values &&
+              PT_RESERVE(&summary->samples, samples);
     PT_EACH (stage, &summary->stages) {
         stage->samples_ns = ok ? calloc(samples, sizeof *stage->samples_ns) : NULL;
         ok = stage->samples_ns;
@@ -310,6 +357,8 @@ bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings)
     if (ok) {
         take_samples(&frame);
         drop_outliers(&frame);
+        summary->rival = summary->dropped_rival ? main_rival(summary) : "";
+        read_yardstick(&frame);
         estimate(&frame);
         ok = average_spans(&frame) && draw_timeline(&frame);
     }

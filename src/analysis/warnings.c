@@ -32,30 +32,20 @@ static bool warn_of_drift(struct pt_summary *summary, const struct pt_findings *
         count += stage->drift;
     if (!summary->drift)
         return true;
+    const char *cure = summary->restored ? " Restoring contents cured only part of it."
+                       : summary->restoring_helps
+                           ? " Timing has yet to run again with contents restored."
+                       : findings->restoring_tried ? " Restoring contents did not cure it."
+                                                   : "";
     if (!findings->suspects_only)
         return WARN(summary,
                     "Drift: %zu stage%s other work in the loops than in the app, so the times "
-                    "are not the app's. The counters come from plain replays.",
-                    count, count == 1 ? " does" : "s do");
+                    "are not the app's. The counters come from plain replays.%s",
+                    count, count == 1 ? " does" : "s do", cure);
     return WARN(summary,
                 "Drift: the picture after looping differs from a plain replay's, so the times "
-                "may not be the app's.%s",
-                count ? " The marked stages draw over what the loop before left." : "");
-}
-
-/* The program named by most dropped samples, by majority vote. */
-static const char *main_rival(const struct pt_summary *summary)
-{
-    const char *name = "";
-    size_t lead = 0;
-    PT_EACH (sample, &summary->samples) {
-        if (!*sample->rival)
-            continue;
-        if (lead == 0)
-            name = sample->rival;
-        lead = strcmp(name, sample->rival) == 0 ? lead + 1 : lead - 1;
-    }
-    return *name ? name : "another program";
+                "may not be the app's.%s%s",
+                count ? " The marked stages draw over what the loop before left." : "", cure);
 }
 
 static bool warn_of_disturbed_figures(struct pt_summary *summary,
@@ -65,13 +55,13 @@ static bool warn_of_disturbed_figures(struct pt_summary *summary,
         return WARN(summary,
                     "%s clean: %s used the device throughout. The times include disturbed samples "
                     "and are too long; stop it and profile again.",
-                    summary->kept ? "Too few samples were" : "No sample was", main_rival(summary));
+                    summary->kept ? "Too few samples were" : "No sample was", summary->rival);
     /* Evidence has gaps, so among many disturbed samples a few will look clean by chance. */
     return 5 * summary->dropped_rival <= 4 * summary->samples.count ||
            WARN(summary,
                 "Almost no sample was clean: %s used the device, and may have slowed the rest "
                 "too. Stop it and profile again.",
-                main_rival(summary));
+                summary->rival);
 }
 
 static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings *findings)
@@ -92,7 +82,7 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings 
                                  "another with --frame.");
     if (summary->sound && 2 * summary->dropped_rival > summary->samples.count)
         ok = ok && WARN(summary, "Most samples were dropped, because %s used the device.",
-                        main_rival(summary));
+                        summary->rival);
     return ok;
 }
 
@@ -103,11 +93,18 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
         return true;
     bool ok = true;
     double precision = summary->total.margin / summary->total.mean;
-    if (profile->settings.precision > 0 && precision > profile->settings.precision)
-        ok = WARN(summary,
-                  "The margin of Total is %.3g%%, not the %.3g%% asked for: after %zu replays "
-                  "the device's speed still varies too much.",
-                  100 * precision, 100 * profile->settings.precision, summary->replays);
+    if (profile->settings.precision > 0 && precision > profile->settings.precision) {
+        struct pt_error why = {"the replays still differ too much from each other"};
+        if (summary->wander > precision / 4)
+            pt_error_set(&why,
+                         "the device's speed wandered by %.2g%% meanwhile, which more samples "
+                         "do not average away. Fix its clocks, or compare with `diff --remeasure`",
+                         100 * summary->wander);
+        ok =
+            WARN(summary,
+                 "The margin of Total is %.3g%%, not the %.3g%% asked for: after %zu replays, %s.",
+                 100 * precision, 100 * profile->settings.precision, summary->replays, why.message);
+    }
     if (!*summary->evidence)
         ok = ok && WARN(summary, "Could not check whether other programs used the GPU: its "
                                  "driver gives no usage figures.");

@@ -72,11 +72,11 @@ static json_t *picture_of(const struct pt_summary *summary)
 
 static json_t *samples_of(const struct pt_summary *summary)
 {
-    return json_pack("{sI sI sI sI sI so}", "kept", (json_int_t)summary->kept, "total",
+    return json_pack("{sI sI sI sI sI so so}", "kept", (json_int_t)summary->kept, "total",
                      (json_int_t)summary->samples.count, "replays", (json_int_t)summary->replays,
                      "dropped_rival", (json_int_t)summary->dropped_rival, "dropped_outlier",
                      (json_int_t)summary->dropped_outlier, "evidence",
-                     pt_json_text(summary->evidence));
+                     pt_json_text(summary->evidence), "rival", pt_json_text(summary->rival));
 }
 
 static json_t *frame_of(const struct pt_summary *summary)
@@ -85,12 +85,13 @@ static json_t *frame_of(const struct pt_summary *summary)
     PT_EACH (warning, &summary->warnings)
         warnings = pt_json_add(warnings, pt_json_text(*warning));
     return json_pack(
-        "{so so so so so sb sb sb so so so}", "number", nonzero(summary->profile->capture.frame),
-        "total", pt_json_estimate(summary->total), "active", pt_json_estimate(summary->active),
-        "samples", samples_of(summary), "segments", nonzero(summary->segments), "drift",
-        summary->drift, "sound", summary->sound, "isolate", summary->profile->settings.isolate,
-        "clock_mhz", pt_json_number(summary->clock_mhz), "picture", picture_of(summary), "warnings",
-        warnings);
+        "{sb so so so so so so sb sb sb so so so}", "restored", summary->restored, "wander",
+        pt_json_number(summary->samples.count ? summary->wander : NAN), "number",
+        nonzero(summary->profile->capture.frame), "total", pt_json_estimate(summary->total),
+        "active", pt_json_estimate(summary->active), "samples", samples_of(summary), "segments",
+        nonzero(summary->segments), "drift", summary->drift, "sound", summary->sound, "isolate",
+        summary->profile->settings.isolate, "clock_mhz", pt_json_number(summary->clock_mhz),
+        "picture", picture_of(summary), "warnings", warnings);
 }
 
 static json_t *labels_of(const struct pt_work *work)

@@ -41,7 +41,7 @@ struct pt_line pt_say_samples(const struct pt_summary *summary)
     struct pt_line line = pt_line_of("%zu/%zu kept", summary->kept, summary->samples.count);
     const char *separator = " (";
     if (summary->dropped_rival) {
-        pt_line_add(&line, " (%zu disturbed by other programs", summary->dropped_rival);
+        pt_line_add(&line, " (%zu disturbed by %s", summary->dropped_rival, summary->rival);
         separator = ", ";
     }
     if (summary->dropped_outlier)
@@ -61,6 +61,8 @@ struct pt_line pt_say_method(const struct pt_summary *summary)
         pt_line_add(&line, "sum of %u segments", summary->segments);
     if (summary->profile->settings.isolate)
         pt_line_add(&line, "%sstages isolated", *line.text ? ", " : "");
+    if (summary->restored)
+        pt_line_add(&line, "%scontents restored", *line.text ? ", " : "");
     return line;
 }
 

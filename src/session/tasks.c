@@ -43,6 +43,13 @@ void pt_session_end_task(struct pt_session *session, enum pt_task_state state, c
     pt_journal_keep_log(&session->journal, &unused);
     pt_session_set_state(session, profile->current, state, message,
                          pt_now_ns() - session->started_ns);
+    if (profile->current == PT_TASK_COUNTERS && state == PT_TASK_DONE &&
+        profile->tasks[PT_TASK_TIMING].status.state == PT_TASK_DONE &&
+        pt_plan_times_again(profile)) {
+        pt_session_announce(session,
+                            "the frame drifts, so it is timed again with its contents restored");
+        pt_session_set_state(session, PT_TASK_TIMING, PT_TASK_QUEUED, "", 0);
+    }
 }
 
 static void cancel_queued(struct pt_session *session, const char *message)

@@ -205,6 +205,7 @@ struct pt_job {
     enum pt_mode mode;
     uint32_t unmeasured, loops; /* repeats of each segment after its original execution */
     bool isolate;
+    bool restore;  /* put back the contents of images and buffers before each loop */
     bool describe; /* send the work records */
     bool pilot;    /* its loops size the later replays, and are not samples */
     enum pt_picture_wish picture;
@@ -314,9 +315,10 @@ struct pt_stamps {
     uint32_t segment, loop, first_work;
     pt_u64s start_ns, end_ns; /* for each of its works, from its earliest stamp; or PT_NO_STAMP */
     char *absent_because;
-    uint64_t wall_ns;   /* on the host's clock, from the first submit until all had finished */
-    double rival_share; /* of the device, taken by other programs meanwhile */
-    char *rival;        /* the one that took most */
+    uint64_t wall_ns;    /* on the host's clock, from the first submit until all had finished */
+    double rival_share;  /* of the device, taken by other programs meanwhile */
+    char *rival;         /* the one that took most */
+    double yardstick_ns; /* for a fixed amount of work just afterwards; 0 if it was not run */
 };
 
 /* One counter in one execution of one segment. */
@@ -352,7 +354,7 @@ struct pt_notice {
 /* The layer has passed the frame's end marker. */
 struct pt_outcome {
     uint32_t works, segments;
-    uint64_t warmup_ns;
+    uint64_t warmup_ns; /* with the yardstick's runs */
     char *evidence;     /* the source that watched for other programs; "" if none could */
     double rival_share; /* from a source that can judge only the whole replay */
     char *rival;

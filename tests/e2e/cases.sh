@@ -44,14 +44,20 @@ steady own-queries 1 '[3, null, 9]' '[null]'
 expect own-queries 'each("samples_passed")' '[null, 131072, 196608, 0]'
 steady layouts 2 '[3, 6, 9]' '[]'
 
-# Each is caught another way: by the occlusion query, the picture, and the statistics.
-for name in drift-depth drift-blend drift-indirect; do
+# Each is caught another way: by the occlusion query, the picture, and the statistics. Once it is
+# cured, every loop of a replay has a plain replay's counts, and the last has its picture.
+for name in drift-depth drift-blend drift-indirect drift-mapped; do
     test_case "$name"
-    expect "$name" '[.frame.drift, .frame.sound, warns("Drift"), [.stages[] | select(.drift).name]]' \
-        '[true, false, true, ["Drifts"]]'
+    expect "$name" '[.frame.restored, .frame.drift, warns("Drift"), .frame.picture.after_looping]' \
+        '[true, false, false, "same"]'
     expect "$name" 'stage("Drifts").counters | [.input_vertices.mean, .samples_passed.mean]' \
         '[3, 65536]'
 done
+expect drift-mapped 'stage("Late").counters.input_vertices.mean' 6
+expect layouts .frame.restored false
+test_case drift-waiting
+expect drift-waiting '[.frame.drift, .frame.sound, warns("did not cure"), [.stages[] | select(.drift).name]]' \
+    '[true, false, true, ["Drifts"]]'
 
 # A costly stage does about a hundred times the work of a cheap one.
 test_case cheap-after-costly --loops 15

@@ -4,8 +4,8 @@ source "$SOURCE/tests/e2e/lib.sh"
 
 run 0 frame --sample --frame 2 --format json -- --size 160x90
 cp out default.json
-expect default '.frame.samples | [.total, .replays, .kept + .dropped_rival + .dropped_outlier]' \
-    '[100, 10, 100]'
+expect default '.frame.samples | [.replays >= 10, .total / .replays, .total - .kept - .dropped_rival - .dropped_outlier]' \
+    '[true, 10, 0]'
 expect default '[.stages[] | .labels | join("/")]' \
     '["Frame/Shadow", "Frame/Scene", "Frame/Bloom", "Frame/Post", "Frame/Copy"]'
 expect default '[.stages[].kind]' '["render", "render", "compute", "render", "transfer"]'

@@ -44,7 +44,7 @@ validate_case() {
     validate "$1$2" --frame 3 -- passtime-testapp "$1"
 }
 for name in entry-points labels suspend secondaries secondary-twice buffer-twice multiview \
-    semaphore polled-fence host-wait events own-queries layouts; do
+    semaphore polled-fence host-wait events own-queries layouts drift-depth drift-blend drift-mapped; do
     validate_case "$name" ""
 done
 use_test_layer queues,counters,other-gpu

@@ -12,7 +12,7 @@ enum {
 
 struct loop {
     uint64_t start_ns[WORKS], end_ns[WORKS];
-    double rival_share;
+    double rival_share, yardstick_ns;
 };
 
 static struct pt_journal journal;
@@ -48,7 +48,8 @@ static void add_replay(struct loop *loops, uint32_t count, uint32_t last_queue)
                                          .end_ns = {loops[i].end_ns, WORKS, WORKS},
                                          .wall_ns = loops[i].end_ns[0],
                                          .rival_share = loops[i].rival_share,
-                                         .rival = "miner"}));
+                                         .rival = "miner",
+                                         .yardstick_ns = loops[i].yardstick_ns}));
     add(PT_RECORD(OUTCOME, .outcome = {WORKS, 1, .evidence = "CPU time"}));
     add(PT_RECORD(REPLAY_END, .replay_end = {(count + 1) * loops->end_ns[0] + 200 * PT_MS}));
 }
@@ -67,7 +68,7 @@ static void summarise(void)
 TEST(a_cheap_pass_after_a_costly_one_stays_cheap)
 {
     /* The second starts with the first and ends just after it. The third follows a gap. */
-    struct loop loop = {{0, 0, 10, 1200}, {1500, 1000, 1020, 1400}, 0};
+    struct loop loop = {{0, 0, 10, 1200}, {1500, 1000, 1020, 1400}, .rival_share = 0};
     add_replay(&loop, 1, 0);
     summarise();
     const struct pt_stage *stages = summary->stages.items;
@@ -81,7 +82,7 @@ TEST(a_cheap_pass_after_a_costly_one_stays_cheap)
 
 TEST(a_stage_on_another_queue_keeps_its_whole_span)
 {
-    struct loop loop = {{0, 0, 500, 100}, {1000, 500, 1000, 900}, 0};
+    struct loop loop = {{0, 0, 500, 100}, {1000, 500, 1000, 900}, .rival_share = 0};
     add_replay(&loop, 1, 1);
     summarise();
     REQUIRE(summary->stages.items[2].duration.mean == 800 && summary->active.mean == 1000);
@@ -206,10 +207,79 @@ TEST(precision_asks_for_the_square_of_the_shortfall)
     add(PT_RECORD(SETTINGS, .settings.precision = 0.125));
     for (uint64_t mean = 900; mean <= 1100; mean += 100)
         add_replay((struct loop[]){lasting(mean)}, 1, 0);
-    /* Three replays give 24.8%, nearly twice what is wanted. */
+    /* Three replays give 24.8%, nearly twice what is wanted: four times as many, and half again. */
     REQUIRE(pt_plan_step(journal.profile, PT_TASK_TIMING, 2, &jobs));
-    assert_int_equal(jobs.count, 12 - 3);
+    assert_int_equal(jobs.count, 18 - 3);
     PT_VEC_FREE(&jobs);
+    summarise();
+    REQUIRE_SAYS(summary->warnings.items[0], "not the 12.5% asked for");
+}
+
+TEST(only_a_noisy_device_gets_more_than_ten_replays)
+{
+    for (uint64_t step_ns = 1; step_ns <= 500; step_ns *= 500) {
+        pt_jobs jobs = {0};
+        clear(NULL);
+        add(PT_RECORD(TASK, .task = {PT_TASK_TIMING, .state = PT_TASK_RUNNING}));
+        for (uint64_t replay = 0; replay < 10; replay++)
+            add_replay((struct loop[]){lasting(1000 + replay % 2 * step_ns)}, 1, 0);
+        REQUIRE(pt_plan_step(journal.profile, PT_TASK_TIMING, 2, &jobs));
+        /* Each replay takes just over 0.2 s, and 6 s are allowed. */
+        assert_int_equal(jobs.count, step_ns == 1 ? 0 : 29 - 10);
+        PT_VEC_FREE(&jobs);
+    }
+}
+
+static double random_normal(uint64_t *seed)
+{
+    double sum = 0;
+    for (int i = 0; i < 12; i++)
+        sum += random_below(seed, 1001) / 1000.0;
+    return sum - 6;
+}
+
+/* Of 2000 pairs of profiles of 24 replays, how many agree within their margins, on a device whose
+ * level keeps so much of itself from one replay to the next. */
+static int agreeing_pairs(double memory, bool allow_for_wander)
+{
+    uint64_t seed = 7;
+    int agreeing = 0;
+    for (int pair = 0; pair < 2000; pair++) {
+        struct pt_estimate sides[2];
+        for (int side = 0; side < 2; side++) {
+            struct pt_tally plain = {0};
+            double means[24], level = random_normal(&seed);
+            for (size_t i = 0; i < PT_COUNT(means); i++) {
+                level = memory * level + sqrt(1 - memory * memory) * random_normal(&seed);
+                means[i] = 100 + 10 * level + 5 * random_normal(&seed);
+                pt_tally_add(&plain, means[i]);
+            }
+            sides[side] = allow_for_wander
+                              ? pt_series_estimate(pt_series_of(means, PT_COUNT(means)), 0)
+                              : pt_tally_estimate(&plain);
+        }
+        agreeing += fabs(sides[0].mean - sides[1].mean) <= hypot(sides[0].margin, sides[1].margin);
+    }
+    return agreeing;
+}
+
+TEST(margins_hold_on_a_device_whose_speed_wanders)
+{
+    assert_in_range(agreeing_pairs(0.75, false), 0, 1500);
+    assert_in_range(agreeing_pairs(0.75, true), 1750, 1950);
+    assert_in_range(agreeing_pairs(0, true), 1900, 1980);
+}
+
+TEST(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame)
+{
+    for (int replay = 0; replay < 8; replay++) {
+        struct loop loop = lasting(1000);
+        loop.yardstick_ns = replay < 4 ? 90 : 110;
+        add_replay(&loop, 1, 0);
+    }
+    summarise();
+    REQUIRE_NEAR(summary->wander, sqrt(4 * 100.0 / 3) / 100, 1e-9);
+    REQUIRE_NEAR(summary->total.margin, 2.7764 * sqrt(0.5) * summary->wander * 1000, 0.01);
 }
 
 #define FRESH(test) cmocka_unit_test_setup(test, clear)
@@ -226,6 +296,9 @@ int main(void)
         FRESH(a_profile_with_few_clean_samples_is_unsound),
         FRESH(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first),
         FRESH(slow_frames_get_fewer_samples_but_five_replays),
+        FRESH(only_a_noisy_device_gets_more_than_ten_replays),
+        FRESH(margins_hold_on_a_device_whose_speed_wanders),
+        FRESH(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame),
         FRESH(precision_asks_for_the_square_of_the_shortfall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

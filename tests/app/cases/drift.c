@@ -83,9 +83,83 @@ static void drift_indirect(struct app *app)
     submit_last(app, cmd);
 }
 
+static struct kit_buffer mapped;
+static VkDescriptorSet mapped_set;
+static VkDrawIndirectCommand *mapped_draws;
+
+static void setup_mapped(struct app *app)
+{
+    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                     .size = 2 * sizeof *mapped_draws,
+                                     .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                              VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT};
+    setup_indirect(app);
+    mapped = kit_buffer_create(&app->gpu, &info,
+                               VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                   VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    mapped_set =
+        kit_set_create(&app->gpu, &app->compute_layout,
+                       &(union kit_descriptor){.buffer = {mapped.handle, 0, sizeof(uint32_t)}});
+    KIT_CHECK(
+        vkMapMemory(app->gpu.device, mapped.memory, 0, VK_WHOLE_SIZE, 0, (void **)&mapped_draws));
+}
+
+static VkCommandBuffer draw_mapped(struct app *app, VkCommandBuffer cmd, const char *label,
+                                   size_t index)
+{
+    const struct stage_pass pass = {.gain = 1};
+    stage_barrier(cmd);
+    stage_begin(app, cmd, label);
+    stage_begin_rendering(app, cmd, &pass);
+    stage_draw(app, cmd, &pass);
+    vkCmdDrawIndirect(cmd, mapped.handle, index * sizeof *mapped_draws, 1, 0);
+    vkCmdEndRendering(cmd);
+    stage_end(app, cmd);
+    return cmd;
+}
+
+/* One segment. Submit 1: "Grow" 1 and "Drifts" 3, as in drift-indirect. Submit 2: "Late" 6, whose
+ * count the host writes in between, to the same buffer. Putting
+ * back the host's write too would leave "Late" with none. */
+static void drift_mapped(struct app *app)
+{
+    mapped_draws[0] = mapped_draws[1] = (VkDrawIndirectCommand){.instanceCount = 1};
+    VkCommandBuffer cmd = queues_begin(app);
+    stage_barrier(cmd);
+    stage_begin(app, cmd, "Grow");
+    kit_bind(cmd, &app->compute_layout, grow_pipeline, mapped_set, NULL);
+    vkCmdDispatch(cmd, 1, 1, 1);
+    stage_end(app, cmd);
+    submit_plain(app, draw_mapped(app, cmd, "Drifts", 0));
+
+    mapped_draws[1].vertexCount = 6;
+    submit_last(app, draw_mapped(app, queues_begin(app), "Late", 1));
+}
+
+/* drift-depth, but the second submit waits for the host. What it overwrites cannot be kept. */
+static void drift_waiting(struct app *app)
+{
+    VkCommandBuffer cmd = queues_begin(app);
+    stage_pass(app, cmd, "Clear", &(struct stage_pass){.depth = true});
+    submit_and_wait(app, cmd);
+
+    cmd = queues_begin(app);
+    stage_pass(app, cmd, "Drifts",
+               &(struct stage_pass){.draws = 1, .load = true, .depth = true, .z = 0.5F});
+    KIT_CHECK(vkEndCommandBuffer(cmd));
+    const struct submit_semaphore go = {app->timeline, app->frame};
+    submit_batch(app, &(struct submit){.buffers = {cmd}, .wait = go, .ends_frame = true});
+    const VkSemaphoreSignalInfo signal = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO,
+                                          .semaphore = go.handle,
+                                          .value = go.value};
+    KIT_CHECK(vkSignalSemaphore(app->gpu.device, &signal));
+}
+
 const struct app_case drift_cases[] = {
     {.name = "drift-depth", .frame = drift_depth},
     {.name = "drift-blend", .setup = setup_blend, .frame = drift_blend},
     {.name = "drift-indirect", .setup = setup_indirect, .frame = drift_indirect},
+    {.name = "drift-mapped", .setup = setup_mapped, .frame = drift_mapped},
+    {.name = "drift-waiting", .frame = drift_waiting},
     {0},
 };

@@ -1,0 +1,113 @@
+# `make accuracy`: whether margins, dropped samples, ratios and verdicts hold. Keep the machine idle.
+# `make accuracy PARTS="vkcube scale"` runs some parts, and KEEP=FOLDER keeps the profiles.
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+(($# > 0)) || set -- sample vkcube shadow precision rivals scale compare
+
+# capture NAME ARGS...
+capture() {
+    [[ -e $1.json ]] || profile "$@"
+}
+
+# measure NAME CAPTURE ARGS...: a profile with the default sampling, its report added to NAME.all.
+measure() {
+    run 0 frame --capture "$(capture_of "$2")" --format json -o "${KEEP:-$work}" "${@:3}"
+    cat out >>"$1.all"
+}
+
+# sum_up PROGRAM FILE...: a jq program over the reports of each file, as $a and $b.
+sum_up() {
+    # shellcheck disable=SC2016 # jq's variables
+    jq -nr --slurpfile a "$2" --slurpfile b "${3:-$2}" '
+        def mean: add / length;
+        def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
+        def places($n): pow(10; $n) as $unit | . * $unit | round / $unit;
+        def percent: "\(100 * . | places(1))%";
+        def interval: mean as $mean | "\($mean | places(2)) ± \((1.96 + 3 / (length - 1)) *
+            ((map(pow(. - $mean; 2)) | add) / (length - 1) / length | sqrt) | places(2))";
+        '"$1"
+}
+
+# shellcheck disable=SC2016
+agreement() {
+    capture "$@"
+    for _ in $(seq "${PROFILES:-30}"); do measure "$1" "$1"; done
+    printf '%s: ' "$1"
+    sum_up '
+        def agree: [range(length) as $i | range($i) as $j | .[$i] as $x | .[$j] as $y |
+            if ($x.mean - $y.mean | fabs) <= hypot($x.margin; $y.margin) then 1 else 0 end] | mean;
+        ($a | map(.frame.total)) as $totals | ($totals | map(.mean) | mean) as $level |
+        "pairs that agree on Total \($totals | agree | percent), on a stage \(
+            [$a | map([.stages[].duration]) | transpose[] | agree] | mean | percent); median margin \(
+            $totals | map(.margin / .mean) | median | percent); 95% of profiles would lie within \(
+            $totals | map(pow(.mean / $level - 1; 2)) | add / (length - 1) | 1.96 * sqrt | percent
+        ) of \($level / 1e6 | places(2)) ms"' "$1.all"
+}
+
+# shellcheck disable=SC2016
+precision() {
+    capture vkcube -- vkcube
+    for _ in {1..3}; do measure precise vkcube --precision 8%; done
+    sum_up '"vkcube, --precision 8%: " + ($a | map(.frame | "\(.total.margin / .total.mean | percent)" +
+        if any(.warnings[]; test("asked for")) then " with a reason" else "" end) | join(", "))' precise.all
+}
+
+# with_rivals SCRIPT COMMAND...: runs the command while a rival on each core runs the script.
+with_rivals() {
+    local pids=()
+    cp -n "$(command -v bash)" rival
+    for _ in $(seq "$(nproc)"); do
+        ./rival -c "$1" &
+        pids+=($!)
+    done
+    "${@:2}"
+    kill "${pids[@]}"
+    wait "${pids[@]}" || true
+}
+
+# The bursts take 0.2 s of each 0.5 s, by the clock that all the rivals share.
+# shellcheck disable=SC2016
+rivals() {
+    capture sample --sample
+    for _ in $(seq "${PAIRS:-8}"); do
+        measure quiet sample --loops 100
+        with_rivals 'exec 3<> <(:); while :; do
+            ((${EPOCHREALTIME/./} % 500000 < 200000)) || read -rt 0.3 -u 3; done' \
+            measure bursts sample --loops 100
+    done
+    sum_up '"sample, a rival in bursts: Active is \([$a, $b] | transpose |
+        map(.[1].frame.active.mean / .[0].frame.active.mean) | interval) of the quiet figure; \(
+        $b | map(.frame.samples | .dropped_rival / .total) | mean | percent) of samples dropped; \(
+        $b | map(select(.frame.samples.rival == "rival")) | length) of \($b | length) profiles name it"' \
+        quiet.all bursts.all
+    with_rivals 'while :; do :; done' measure constant sample --loops 30
+    sum_up '"sample, a rival that never pauses: \($a[0].frame.warnings[0])"' constant.all
+}
+
+# shellcheck disable=SC2016
+scale() {
+    local factor
+    for factor in 1 2 4; do
+        capture "x$factor" --sample -- --scale "scene=$factor" --scale "bloom=$factor"
+    done
+    for _ in $(seq "${PAIRS:-8}"); do
+        for factor in 1 2 4; do measure "x$factor" "x$factor" --loops 50; done
+    done
+    for factor in 2 4; do
+        sum_up 'def of($name): .stages[] | select(.name == $name).duration.mean;
+            "sample, '"$factor"' times the work: " + (["Scene", "Bloom"] | map(. as $name |
+            "\($name) reads \([$a, $b] | transpose | map((.[1] | of($name)) / (.[0] | of($name))) |
+            interval)") | join(", "))' x1.all "x$factor.all"
+    done
+}
+
+for part; do
+    case $part in
+    sample) agreement sample --sample ;;
+    vkcube) agreement vkcube -- vkcube ;;
+    shadow) agreement shadow --gl zink -- glmark2 -b shadow ;;
+    precision | rivals | scale) "$part" ;;
+    compare) bash "$SOURCE/tests/bench/compare.sh" ;;
+    *) fail "there is no part $part" ;;
+    esac
+done
