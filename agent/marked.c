@@ -53,8 +53,10 @@ static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct
 struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const char *replayer,
                                  struct pt_error *err)
 {
-    static struct pt_marked marked;
-    static struct pt_path made_from;
+    /* Two, for a comparison that replays its captures in turn. */
+    static struct pt_marked copies[2];
+    static struct pt_path sources[2];
+    static size_t last;
     const char *capture = request->capture;
     const uint32_t frame = request->frame;
     const struct pt_submits submits = request->submits;
@@ -63,26 +65,29 @@ struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const 
     struct pt_path source =
         pt_path_of("%u %u-%u %jd %jd %s", frame, submits.first, submits.last,
                    (intmax_t)status.st_size, (intmax_t)status.st_mtime, capture);
-    if (*made_from.text && strcmp(source.text, made_from.text) == 0)
-        return &marked;
-    *made_from.text = '\0';
+    if (strcmp(source.text, sources[last].text) != 0)
+        last = !last;
+    struct pt_marked *marked = &copies[last];
+    if (*source.text && strcmp(source.text, sources[last].text) == 0)
+        return marked;
+    *sources[last].text = '\0';
 
     struct pt_gfxr_file file;
     const char *work = pt_work_folder(err);
     if (!work || !pt_gfxr_file_open(capture, frame, submits, &file, err))
         return NULL;
-    pt_strings_free(&marked.gpus);
-    marked = (struct pt_marked){.path = pt_path_of("%s/marked.gfxr", work),
-                                .presents = file.frame.presents || submits.last,
-                                .too_new = drops_calls(replayer, file.frame.newest_call)};
-    bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &marked.gpus, err) &&
-              write_copy(&file, marked.path.text, err);
+    pt_strings_free(&marked->gpus);
+    *marked = (struct pt_marked){.path = pt_path_of("%s/marked-%zu.gfxr", work, last),
+                                 .presents = file.frame.presents || submits.last,
+                                 .too_new = drops_calls(replayer, file.frame.newest_call)};
+    bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &marked->gpus, err) &&
+              write_copy(&file, marked->path.text, err);
     fclose(file.gfxr.file);
     if (!ok) {
         pt_error_prefix(err, "cannot use the capture %s", capture);
-        unlink(marked.path.text);
+        unlink(marked->path.text);
         return NULL;
     }
-    made_from = source;
-    return &marked;
+    sources[last] = source;
+    return marked;
 }

@@ -12,7 +12,7 @@ struct pt_marked {
     bool rebind;     /* set by the caller, on learning that it was made on another GPU */
 };
 
-/* Makes the copy, unless the last call made the same one. NULL, with *err set, on failure. */
+/* Makes the copy, unless it is one of the last two. NULL, with *err set, on failure. */
 struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const char *replayer,
                                  struct pt_error *err);
 #endif

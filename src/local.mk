@@ -58,3 +58,23 @@ passtime_SOURCES = \
 	src/cli/report.c \
 	src/cli/view.c
 passtime_LDADD = libtui.a libreport.a $(LINK_HOST)
+
+# Comparing profiles
+libhost_a_SOURCES += \
+	src/analysis/diff.c src/analysis/diff.h src/analysis/diff_picture.c src/analysis/diff_warnings.c \
+	src/analysis/gate.c src/analysis/gate.h \
+	src/analysis/match.c src/analysis/match.h \
+	src/analysis/ratio.c src/analysis/ratio.h \
+	src/config/budget.c src/config/budget.h \
+	src/session/remeasure.c src/session/remeasure.h src/session/venue.c
+passtime_SOURCES += \
+	src/cli/diff.c \
+	src/cli/gate.c src/cli/gate.h \
+	src/cli/replacements.c src/cli/replacements.h
+
+check_PROGRAMS += tests/bin/test_compare
+tests_bin_test_compare_SOURCES = tests/unit/test_compare.c
+tests_bin_test_compare_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+compare_tests = tests/e2e/compare.sh tests/terminal/compare.sh
+TESTS += tests/bin/test_compare $(compare_tests)
+EXTRA_DIST += $(compare_tests) tests/bench/compare.sh docs/compare.md

@@ -32,3 +32,10 @@ libhost_a_SOURCES += \
 	src/analysis/rates.c src/analysis/rates.h
 
 include tui/home/local.mk
+
+libtui_a_SOURCES += \
+	tui/diff/changes.c \
+	tui/diff/diff.h \
+	tui/diff/pages.c \
+	tui/diff/parts.h \
+	tui/diff/screen.c

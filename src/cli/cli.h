@@ -10,6 +10,8 @@ enum pt_exit {
     PT_EXIT_DONE = 0,
     PT_EXIT_FAILED = 1,
     PT_EXIT_USAGE = 2,
+    PT_EXIT_PAST_LIMIT = 3,
+    PT_EXIT_UNDECIDED = 4,
 };
 
 struct pt_command {
@@ -22,7 +24,8 @@ struct pt_command {
 };
 
 extern const struct pt_command pt_frame_command, pt_rerun_command, pt_devices_command,
-    pt_validate_command, pt_captures_command, pt_view_command, pt_report_command, pt_export_command;
+    pt_validate_command, pt_captures_command, pt_view_command, pt_report_command, pt_export_command,
+    pt_diff_command;
 
 /* Each prints one message on standard error, cleaned of control characters. */
 void pt_cli_say(const char *format, ...) PT_PRINTF(1);
@@ -38,6 +41,7 @@ enum {
     PT_OPTION_ALL,
     PT_OPTION_ASCII,
     PT_OPTION_BATCH,
+    PT_OPTION_BUDGET,
     PT_OPTION_OWN, /* a command numbers its own from here */
 };
 
@@ -55,9 +59,13 @@ enum {
     "      --all             in a text report, list every stage and counter\n"                     \
     "      --ascii           draw with ASCII only\n"
 
+#define PT_BUDGET_HELP                                                                             \
+    "      --budget FILE     limits in YAML; exit with 3 if past one, or 4 if undecided\n"
+
 struct pt_output {
     bool batch; /* a report in place of the full-screen view */
     struct pt_report_options report;
+    const char *budget; /* a file of limits to check the profile against, or NULL */
 };
 
 /* The defaults for this terminal and locale. */

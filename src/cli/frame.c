@@ -1,4 +1,5 @@
 #include "base/signals.h"
+#include "cli/gate.h"
 #include "cli/measure.h"
 #include "cli/request.h"
 #include "config/config.h"
@@ -19,6 +20,8 @@ static enum pt_exit profile_frame(struct pt_frame_request *request)
     struct pt_error err;
     if (!pt_frame_request_finish(request, &err))
         return pt_cli_misuse(&pt_frame_command, "%s", err.message);
+    if (pt_cli_check_budget(output.budget, NULL) != PT_EXIT_DONE)
+        return PT_EXIT_FAILED;
     if ((*request->path.text || pt_config_output_folder(&request->path, &err)) &&
         pt_signals_start(&err))
         session = pt_session_start(&request->settings, request->path.text, request->replace, &err);
@@ -65,7 +68,7 @@ const struct pt_command pt_frame_command = {
         "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"
         "      --force           replace that file if it exists\n"
         "      --batch           print the report in place of the full-screen view\n" PT_OUTPUT_HELP
-        "\nExamples:\n"
+            PT_BUDGET_HELP "\nExamples:\n"
         "  passtime frame -- vkcube\n"
         "  passtime frame -d ssh:lab --manual -- ./game\n"
         "  passtime frame --gl zink --frame 200 -- glmark2 -b shadow\n"

@@ -1,5 +1,6 @@
 #include "cli/measure.h"
 
+#include "cli/gate.h"
 #include "cli/progress.h"
 #include "session/history.h"
 #include "tui/tui.h"
@@ -9,6 +10,7 @@
 struct run {
     const struct pt_output *output;
     bool interrupted, failed;
+    enum pt_exit budget; /* of the first profile that was not within it */
 };
 
 static void tell_of_tasks(const struct pt_session *session, bool saved)
@@ -86,6 +88,8 @@ static struct pt_session *see_through(struct run *run, struct pt_session *sessio
         fail(run, &err);
     tell_of_tasks(session, saved && has_capture(session));
     run->failed |= !pt_profile_complete(profile);
+    if (!run->failed && run->budget == PT_EXIT_DONE)
+        run->budget = pt_cli_check_budget(run->output->budget, profile);
     pt_session_free(session);
     return next;
 }
@@ -95,5 +99,5 @@ enum pt_exit pt_cli_measure(struct pt_session *session, const struct pt_output *
     struct run run = {.output = output};
     while (session)
         session = see_through(&run, session);
-    return run.failed ? PT_EXIT_FAILED : PT_EXIT_DONE;
+    return run.failed ? PT_EXIT_FAILED : run.budget;
 }

@@ -1,6 +1,7 @@
 /* Showing a profile, as a report or in the full-screen view. */
 #include "base/signals.h"
 #include "cli/cli.h"
+#include "cli/gate.h"
 #include "config/request.h"
 #include "session/session.h"
 #include "tui/tui.h"
@@ -57,6 +58,9 @@ bool pt_output_option(const struct pt_command *command, int option, char **argv,
     case PT_OPTION_ASCII:
         output->report.ascii = true;
         return true;
+    case PT_OPTION_BUDGET:
+        output->budget = optarg;
+        return true;
     case PT_OPTION_BATCH:
         output->batch = true;
         return true;
@@ -87,7 +91,8 @@ static bool show(struct pt_session *session, const struct pt_output *output, str
 
 enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch)
 {
-    static const struct option options[] = {PT_OUTPUT_OPTIONS, {0}};
+    static const struct option options[] = {
+        PT_OUTPUT_OPTIONS, {"budget", required_argument, NULL, PT_OPTION_BUDGET}, {0}};
     struct pt_output output = pt_output_default();
     output.batch |= batch;
     enum pt_exit status;
@@ -99,7 +104,9 @@ enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **arg
 
     struct pt_error err;
     struct pt_session *session = pt_session_open(argv[optind], &err);
-    bool ok = session && show(session, &output, &err);
+    status = session && show(session, &output, &err)
+                 ? pt_cli_check_budget(output.budget, pt_session_profile(session))
+                 : pt_cli_fail(&err);
     pt_session_free(session);
-    return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
+    return status;
 }

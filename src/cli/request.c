@@ -46,6 +46,7 @@ struct pt_output pt_cli_output(const struct pt_frame_request *request)
     struct pt_output output = pt_output_default();
     output.batch |= request->batch || request->given[PT_ASK_FORMAT];
     output.report.format = request->format;
+    output.budget = request->budget;
     output.report.all = request->all;
     output.report.ascii |= request->ascii;
     return output;

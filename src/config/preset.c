@@ -93,8 +93,9 @@ static bool add_option(struct pt_frame_request *request, enum pt_frame_option op
         return add_env(&request->settings.target.env, node, err);
     if (option == PT_ASK_COUNTERS && node->kind != PT_NODE_BLANK)
         return pt_counters_read(node, &request->settings.counters, err);
-    bool is_path = option == PT_ASK_OUTPUT || option == PT_ASK_CWD || option == PT_ASK_CAPTURE;
-    if (!(is_path ? pt_config_path(node, local || option == PT_ASK_OUTPUT, &value, err)
+    bool is_here = option == PT_ASK_OUTPUT || option == PT_ASK_BUDGET;
+    bool is_path = is_here || option == PT_ASK_CWD || option == PT_ASK_CAPTURE;
+    if (!(is_path ? pt_config_path(node, local || is_here, &value, err)
                   : pt_node_text(node, &value, err)))
         return false;
     return !*value || pt_frame_request_set(request, option, value, err) || pt_node_blame(node, err);

@@ -150,6 +150,9 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
         return parse_count(flags[option], text, 86400, &target->watchdog_s, err);
     case PT_ASK_OUTPUT:
         return choose_path(text, request, err);
+    case PT_ASK_BUDGET:
+        request->budget = text;
+        return true;
     case PT_ASK_FORMAT:
         return pt_format_parse(text, &request->format, err);
     default:

@@ -28,6 +28,7 @@
     X(NO_VALIDATE, "no-validate", true)                                                            \
     X(OUTPUT, "output", false)                                                                     \
     X(FORCE, "force", true)                                                                        \
+    X(BUDGET, "budget", false)                                                                     \
     X(FORMAT, "format", false)                                                                     \
     X(ALL, "all", true)                                                                            \
     X(ASCII, "ascii", true)                                                                        \
@@ -44,6 +45,7 @@ struct pt_frame_request {
     struct pt_settings settings; /* owns only its lists; a string that was not given is NULL */
     struct pt_path path;         /* empty if none was given; a folder ends in '/' */
     bool replace;
+    const char *budget;
     enum pt_format format;
     bool all, ascii, batch;
     bool given[PT_ASK_COUNT];

@@ -15,3 +15,6 @@ libreport_a_SOURCES = \
 export_tests = tests/e2e/export.sh tests/e2e/renderdoc.sh tests/terminal/export.sh
 TESTS += $(export_tests)
 EXTRA_DIST += $(export_tests) docs/export.md tests/support/count_draws.py tests/support/read_export.py
+
+libreport_a_SOURCES += \
+	src/report/diff.h src/report/diff_json.c src/report/diff_text.c src/report/diff_wording.c

@@ -1,0 +1,267 @@
+#include "analysis/diff.h"
+
+#include <string.h>
+
+const char *const pt_judgement_names[PT_JUDGEMENTS] = {"no clear change", "faster", "slower",
+                                                       "unsound",         "added",  "removed"};
+
+static size_t counted_replays(const struct pt_summary *summary, const char *id)
+{
+    size_t replays = 0;
+    PT_EACH (replay, &summary->profile->replays) {
+        bool counted = false;
+        for (size_t i = 0; !counted && i < replay->counts.count; i++)
+            counted = strcmp(replay->counts.items[i].counter, id) == 0;
+        replays += counted;
+    }
+    return replays ? replays : summary->replays;
+}
+
+struct pt_counter_change pt_diff_counter(const struct pt_diff *diff, const struct pt_difference *of,
+                                         const struct pt_counter_pair *pair)
+{
+    struct pt_counter_change change;
+    size_t replays[PT_SIDES];
+    bool is_stage = of->stages[PT_BEFORE] || of->stages[PT_AFTER];
+    for (size_t s = 0; s < PT_SIDES; s++) {
+        change.values[s] = !is_stage       ? diff->sides[s]->counters.items[pair->index[s]].value
+                           : of->stages[s] ? of->stages[s]->counters[pair->index[s]]
+                                           : PT_ABSENT;
+        replays[s] =
+            change.values[s].margin > 0 ? counted_replays(diff->sides[s], pair->counter->id) : 2;
+    }
+    change.ratio = pt_ratio_of_estimates(change.values[PT_BEFORE], replays[PT_BEFORE],
+                                         change.values[PT_AFTER], replays[PT_AFTER], PT_RATIO_RISK);
+    change.changed = change.ratio.low > 1 || change.ratio.high < 1;
+    return change;
+}
+
+static bool pair_counters(struct pt_diff *diff)
+{
+    const struct pt_summary *before = diff->sides[PT_BEFORE], *after = diff->sides[PT_AFTER];
+    for (size_t j = 0; j < after->counters.count; j++) {
+        const struct pt_counter *counter = after->counters.items[j].counter;
+        size_t i = pt_counter_index(before, counter->id);
+        if (i != PT_UNMATCHED &&
+            !PT_APPEND(&diff->counters, (struct pt_counter_pair){counter, {i, j}}))
+            return false;
+    }
+    return true;
+}
+
+static bool add_stage(struct pt_diff *diff, const struct pt_stage *before,
+                      const struct pt_stage *after)
+{
+    return PT_APPEND(&diff->stages,
+                     (struct pt_difference){(after ? after : before)->name,
+                                            {before, after},
+                                            {before ? before->duration : PT_ABSENT,
+                                             after ? after->duration : PT_ABSENT},
+                                            PT_NO_RATIO,
+                                            .judgement = !before  ? PT_ADDED
+                                                         : !after ? PT_REMOVED
+                                                                  : PT_NO_CLEAR_CHANGE});
+}
+
+/* The matched ones come first, and *matched is their number. */
+static bool list_stages(struct pt_diff *diff, size_t *matched)
+{
+    const struct pt_summary *before = diff->sides[PT_BEFORE], *after = diff->sides[PT_AFTER];
+    size_t *in_after = calloc(before->stages.count + after->stages.count + 1, sizeof *in_after);
+    if (!in_after)
+        return false;
+    size_t *in_before = in_after + before->stages.count;
+    bool ok = pt_match_stages((const struct pt_summary *[]){before, after},
+                              (size_t *[]){in_after, in_before});
+    for (size_t j = 0; ok && j < after->stages.count; j++)
+        if (in_before[j] != PT_UNMATCHED)
+            ok = add_stage(diff, &before->stages.items[in_before[j]], &after->stages.items[j]);
+    *matched = diff->stages.count;
+    for (size_t j = 0; ok && j < after->stages.count; j++)
+        if (in_before[j] == PT_UNMATCHED)
+            ok = add_stage(diff, NULL, &after->stages.items[j]);
+    for (size_t i = 0; ok && i < before->stages.count; i++)
+        if (in_after[i] == PT_UNMATCHED)
+            ok = add_stage(diff, &before->stages.items[i], NULL);
+    free(in_after);
+    return ok;
+}
+
+static void compare_saved(const struct pt_diff *diff, struct pt_difference *row, double risk)
+{
+    row->ratio = pt_ratio_of_estimates(row->times[PT_BEFORE], diff->sides[PT_BEFORE]->replays,
+                                       row->times[PT_AFTER], diff->sides[PT_AFTER]->replays, risk);
+}
+
+static bool has_new_shader(const struct pt_profile *profile, const struct pt_work *work)
+{
+    const struct pt_job *job = &PT_LAST(&profile->replays)->job;
+    PT_EACH (replacement, &job->replacements) {
+        PT_EACH (number, &work->pipelines) {
+            const struct pt_pipeline *pipeline = pt_profile_pipeline(profile, *number);
+            for (size_t i = 0; pipeline && i < pipeline->shaders.count; i++)
+                if (strcmp(pipeline->shaders.items[i].id, replacement->id) == 0)
+                    return true;
+        }
+    }
+    return false;
+}
+
+static bool does_same_work(const struct pt_diff *diff, const struct pt_difference *row)
+{
+    const struct pt_stage *a = row->stages[PT_BEFORE], *b = row->stages[PT_AFTER];
+    if (!a || !b || has_new_shader(diff->sides[PT_AFTER]->profile, b->work) ||
+        pt_stage_fingerprint(diff->sides[PT_BEFORE], a) !=
+            pt_stage_fingerprint(diff->sides[PT_AFTER], b))
+        return false;
+    PT_EACH (pair, &diff->counters) {
+        struct pt_counter_change change = pt_diff_counter(diff, row, pair);
+        if (!pair->counter->hardware && change.changed && fabs(change.ratio.value - 1) > 0.005)
+            return false;
+    }
+    return true;
+}
+
+/* `loops` has room for every sample. */
+static void time_replays(const struct pt_diff *diff, const struct pt_difference *row,
+                         enum pt_side side, double *loops, double *out_ns)
+{
+    const struct pt_summary *summary = diff->sides[side];
+    for (size_t replay = 0, i = 0; replay < diff->pairs; replay++) {
+        size_t count = 0;
+        for (; i < summary->samples.count && summary->samples.items[i].replay == replay; i++) {
+            const struct pt_sample *sample = &summary->samples.items[i];
+            if (sample->verdict != PT_SAMPLE_RIVAL || !summary->sound)
+                loops[count++] = row->stages[side]     ? row->stages[side]->samples_ns[i]
+                                 : row == &diff->total ? sample->total_ns
+                                                       : sample->active_ns;
+        }
+        out_ns[replay] = pt_typical_time(loops, count);
+    }
+}
+
+/* Rows that share the risk. Their times go to *space, which moves on. */
+static bool compare_paired(struct pt_diff *diff, struct pt_difference *rows, size_t count,
+                           double **space)
+{
+    struct pt_paired *series = calloc(count + 1, sizeof *series);
+    double *loops =
+        calloc(diff->sides[PT_BEFORE]->samples.count + diff->sides[PT_AFTER]->samples.count + 1,
+               sizeof *loops);
+    bool ok = series && loops;
+    for (size_t i = 0; ok && i < count; i++) {
+        series[i] = (struct pt_paired){*space, *space + diff->pairs,
+                                       .same_work = does_same_work(diff, &rows[i])};
+        for (enum pt_side side = 0; side < PT_SIDES; side++, *space += diff->pairs) {
+            time_replays(diff, &rows[i], side, loops, *space);
+            rows[i].pairs_ns[side] = *space;
+        }
+    }
+    ok = ok && pt_ratios_of_pairs(series, count, diff->pairs, &diff->steady);
+    for (size_t i = 0; ok && i < count; i++) {
+        rows[i].ratio = series[i].ratio;
+        rows[i].controlled = series[i].controlled;
+    }
+    free(series);
+    free(loops);
+    return ok;
+}
+
+static bool compare(struct pt_diff *diff, size_t matched)
+{
+    if (diff->pairs) {
+        double *space = calloc((matched + 2) * PT_SIDES * diff->pairs, sizeof *space);
+        diff->pair_times_ns = space;
+        return space && compare_paired(diff, &diff->total, 1, &space) &&
+               compare_paired(diff, &diff->active, 1, &space) &&
+               compare_paired(diff, diff->stages.items, matched, &space);
+    }
+    compare_saved(diff, &diff->total, PT_RATIO_RISK);
+    compare_saved(diff, &diff->active, PT_RATIO_RISK);
+    for (size_t i = 0; i < matched; i++)
+        compare_saved(diff, &diff->stages.items[i], PT_RATIO_RISK / (double)matched);
+    return true;
+}
+
+static void judge(const struct pt_diff *diff, struct pt_difference *row)
+{
+    if (row->judgement == PT_NO_CLEAR_CHANGE)
+        row->judgement = !diff->sound          ? PT_UNSOUND
+                         : row->ratio.low > 1  ? PT_SLOWER
+                         : row->ratio.high < 1 ? PT_FASTER
+                                               : PT_NO_CLEAR_CHANGE;
+}
+
+static bool is_clear(const struct pt_difference *row)
+{
+    return row->judgement != PT_NO_CLEAR_CHANGE && row->judgement != PT_UNSOUND;
+}
+
+/* The time that a clear change gained or cost; for the others, their own time. */
+static double weight_ns(const struct pt_difference *row)
+{
+    if (row->judgement == PT_FASTER || row->judgement == PT_SLOWER)
+        return fmax(fabs(row->ratio.value - 1) * row->times[PT_BEFORE].mean, 0);
+    return fmax(fmax(row->times[PT_BEFORE].mean, row->times[PT_AFTER].mean), 0);
+}
+
+static int by_weight(const void *left, const void *right)
+{
+    const struct pt_difference *a = left, *b = right;
+    if (is_clear(a) != is_clear(b))
+        return is_clear(b) - is_clear(a);
+    int order = (weight_ns(a) < weight_ns(b)) - (weight_ns(a) > weight_ns(b));
+    return order ? order : strverscmp(a->name, b->name);
+}
+
+static bool fill(struct pt_diff *diff, enum pt_diff_method method)
+{
+    const struct pt_summary *before = diff->sides[PT_BEFORE], *after = diff->sides[PT_AFTER];
+    size_t matched;
+    diff->method = method;
+    diff->pairs = method == PT_DIFF_SAVED ? 0 : PT_MIN(before->replays, after->replays);
+    diff->sound = before->sound && after->sound;
+    diff->steady.ratio = PT_NO_RATIO;
+    diff->total = (struct pt_difference){"Total", .times = {before->total, after->total}};
+    diff->active = (struct pt_difference){"Active", .times = {before->active, after->active}};
+    if (!pair_counters(diff) || !list_stages(diff, &matched) || !compare(diff, matched))
+        return false;
+    judge(diff, &diff->total);
+    judge(diff, &diff->active);
+    PT_EACH (row, &diff->stages) {
+        judge(diff, row);
+        diff->counts[row->judgement]++;
+    }
+    if (diff->stages.count)
+        qsort(diff->stages.items, diff->stages.count, sizeof *diff->stages.items, by_weight);
+    if (method == PT_DIFF_SHADER)
+        diff->picture = pt_compare_pictures(before->profile, after->profile);
+    return pt_diff_warn(diff);
+}
+
+struct pt_diff *pt_diff_new(const struct pt_profile *before, const struct pt_profile *after,
+                            enum pt_diff_method method)
+{
+    struct pt_diff *diff = calloc(1, sizeof *diff);
+    if (!diff)
+        return NULL;
+    diff->sides[PT_BEFORE] = pt_summary_new(before);
+    diff->sides[PT_AFTER] = pt_summary_new(after);
+    if (diff->sides[PT_BEFORE] && diff->sides[PT_AFTER] && fill(diff, method))
+        return diff;
+    pt_diff_free(diff);
+    return NULL;
+}
+
+void pt_diff_free(struct pt_diff *diff)
+{
+    if (!diff)
+        return;
+    pt_summary_free(diff->sides[PT_BEFORE]);
+    pt_summary_free(diff->sides[PT_AFTER]);
+    PT_VEC_FREE(&diff->stages);
+    PT_VEC_FREE(&diff->counters);
+    pt_strings_free(&diff->warnings);
+    free(diff->pair_times_ns);
+    free(diff);
+}

@@ -1,0 +1,89 @@
+/* Two frames compared. No I/O. It points into both profiles, which must not change meanwhile. */
+#ifndef PT_ANALYSIS_DIFF_H
+#define PT_ANALYSIS_DIFF_H
+#include "analysis/match.h"
+#include "analysis/ratio.h"
+
+enum pt_judgement {
+    PT_NO_CLEAR_CHANGE,
+    PT_FASTER,
+    PT_SLOWER,
+    PT_UNSOUND, /* the times are not to be trusted, whatever their interval */
+    PT_ADDED,
+    PT_REMOVED,
+    PT_JUDGEMENTS,
+};
+
+extern const char *const pt_judgement_names[PT_JUDGEMENTS];
+
+/* Total, Active or a stage. */
+struct pt_difference {
+    const char *name;
+    const struct pt_stage *stages[PT_SIDES]; /* NULL where it is lacking, and for the frame */
+    struct pt_estimate times[PT_SIDES];
+    struct pt_ratio ratio;
+    enum pt_judgement judgement;
+    bool controlled;
+    const double *pairs_ns[PT_SIDES]; /* its time in each replay; NULL unless paired and matched */
+};
+
+struct pt_counter_pair {
+    const struct pt_counter *counter;
+    size_t index[PT_SIDES]; /* in each summary */
+};
+
+struct pt_counter_change {
+    struct pt_estimate values[PT_SIDES];
+    struct pt_ratio ratio;
+    bool changed; /* beyond its interval */
+};
+
+enum pt_picture_verdict {
+    PT_PICTURES_UNCHECKED,
+    PT_PICTURES_SAME,
+    PT_PICTURES_CHANGED,
+    PT_PICTURES_UNCLEAR, /* the baseline's own replays differ as much */
+};
+
+struct pt_picture_change {
+    enum pt_picture_verdict verdict;
+    size_t pixels, changed, varying; /* the varying differ between the baseline's own replays */
+    unsigned most;                   /* the largest change of a channel, of 255 */
+    double mean;                     /* of that, over the changed pixels */
+};
+
+enum pt_diff_method {
+    PT_DIFF_SAVED,
+    PT_DIFF_PAIRED, /* the Nth Timing replays of the two profiles ran one after the other */
+    PT_DIFF_SHADER, /* also paired, and of one capture, so the pictures are compared */
+};
+
+struct pt_diff {
+    enum pt_diff_method method;
+    struct pt_summary *sides[PT_SIDES];
+    size_t pairs; /* of replays; 0 for two saved profiles */
+    bool sound;
+    struct pt_difference total, active;
+    PT_VEC(struct pt_difference) stages; /* the clear changes first, and the larger first */
+    size_t counts[PT_JUDGEMENTS];        /* of the stages */
+    struct pt_steady steady;
+    PT_VEC(struct pt_counter_pair) counters; /* that both sides have */
+    struct pt_picture_change picture;
+    pt_strings warnings;
+    double *pair_times_ns;
+};
+
+/* NULL when out of memory. */
+struct pt_diff *pt_diff_new(const struct pt_profile *before, const struct pt_profile *after,
+                            enum pt_diff_method method);
+void pt_diff_free(struct pt_diff *diff);
+
+/* A counter of a stage, or of the frame for Total and Active. */
+struct pt_counter_change pt_diff_counter(const struct pt_diff *diff, const struct pt_difference *of,
+                                         const struct pt_counter_pair *pair);
+
+/* Two steps of pt_diff_new. The first is false when out of memory. */
+bool pt_diff_warn(struct pt_diff *diff);
+struct pt_picture_change pt_compare_pictures(const struct pt_profile *before,
+                                             const struct pt_profile *after);
+#endif

@@ -1,0 +1,46 @@
+/* Whether a replaced shader changed the frame's picture. */
+#include "analysis/diff.h"
+
+/* The largest difference among a pixel's channels. */
+static unsigned distance(const struct pt_replay *a, const struct pt_replay *b, size_t pixel)
+{
+    int most = 0;
+    for (size_t i = 3 * pixel; i < 3 * pixel + 3; i++)
+        most = PT_MAX(most, abs(a->rgb.items[i] - b->rgb.items[i]));
+    return (unsigned)most;
+}
+
+static bool varies(const struct pt_profile *profile, const struct pt_replay *first, size_t pixel)
+{
+    PT_EACH (replay, &profile->replays)
+        if (replay->rgb.count == first->rgb.count && distance(first, replay, pixel))
+            return true;
+    return false;
+}
+
+struct pt_picture_change pt_compare_pictures(const struct pt_profile *before,
+                                             const struct pt_profile *after)
+{
+    const struct pt_replay *a = pt_profile_screenshot(before), *b = pt_profile_screenshot(after);
+    struct pt_picture_change change = {0};
+    struct pt_tally sizes = {0};
+    if (!a || !b || a->rgb.count != b->rgb.count)
+        return change;
+    change.pixels = a->rgb.count / 3;
+    for (size_t pixel = 0; pixel < change.pixels; pixel++) {
+        unsigned size = distance(a, b, pixel);
+        if (varies(before, a, pixel)) {
+            change.varying++;
+        } else if (size) {
+            change.most = PT_MAX(change.most, size);
+            pt_tally_add(&sizes, size);
+        }
+    }
+    change.changed = sizes.count;
+    change.mean = sizes.mean;
+    /* A few replays do not show every pixel that can vary, so it takes more than those. */
+    change.verdict = change.changed > change.varying ? PT_PICTURES_CHANGED
+                     : change.varying                ? PT_PICTURES_UNCLEAR
+                                                     : PT_PICTURES_SAME;
+    return change;
+}

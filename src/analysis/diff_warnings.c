@@ -1,0 +1,88 @@
+/* What makes two frames hard to compare. Each step is false when out of memory. */
+#include "analysis/diff.h"
+
+#include <string.h>
+
+#define WARN(diff, ...) pt_strings_add(&(diff)->warnings, __VA_ARGS__)
+
+static bool differ(double a, double b, double share)
+{
+    return fabs(a - b) > share * fmax(a, b);
+}
+
+static bool has_warning(const struct pt_summary *summary, const char *text)
+{
+    PT_EACH (warning, &summary->warnings)
+        if (strcmp(*warning, text) == 0)
+            return true;
+    return false;
+}
+
+static bool pass_on(struct pt_diff *diff, enum pt_side side)
+{
+    PT_EACH (warning, &diff->sides[side]->warnings) {
+        bool shared = has_warning(diff->sides[!side], *warning);
+        const char *whose = shared ? "Both" : side == PT_BEFORE ? "A" : "B";
+        if (!(shared && side == PT_AFTER) && !WARN(diff, "%s: %s", whose, *warning))
+            return false;
+    }
+    return true;
+}
+
+static bool warn_of_devices(struct pt_diff *diff)
+{
+    const struct pt_summary *before = diff->sides[PT_BEFORE], *after = diff->sides[PT_AFTER];
+    const struct pt_profile *a = before->profile, *b = after->profile;
+    const char *cure =
+        diff->pairs ? "" : " --remeasure replays both in the same way on one device.";
+    bool ok = true;
+    if (strcmp(a->gpu.model, b->gpu.model) != 0)
+        ok = WARN(diff, "The devices differ: A ran on %s, and B on %s.%s", a->gpu.model,
+                  b->gpu.model, cure);
+    else if (strcmp(a->machine.name, b->machine.name) != 0)
+        ok = WARN(diff, "The devices differ: A ran on %s, and B on %s.%s", a->machine.name,
+                  b->machine.name, cure);
+    else if (strcmp(a->gpu.driver, b->gpu.driver) == 0 && strcmp(a->gpu.serial, b->gpu.serial) != 0)
+        ok = WARN(diff, "The devices differ: A and B ran on two GPUs of one model.%s", cure);
+    if (strcmp(a->gpu.driver, b->gpu.driver) != 0)
+        ok = ok && WARN(diff, "The drivers differ: A used %s, and B %s.%s", a->gpu.driver,
+                        b->gpu.driver, cure);
+    if (differ(before->clock_mhz, after->clock_mhz, 0.02))
+        ok = ok && WARN(diff, "The GPU's clocks differ: %.0f MHz for A, and %.0f MHz for B.",
+                        before->clock_mhz, after->clock_mhz);
+    if (a->settings.isolate != b->settings.isolate)
+        ok = ok && WARN(diff, "The methods differ: only %s was measured with --isolate.%s",
+                        a->settings.isolate ? "A" : "B", cure);
+    return ok;
+}
+
+static bool warn_of_scenes(struct pt_diff *diff)
+{
+    const double slack = 0.02;
+    double draws[PT_SIDES] = {0}, vertices[PT_SIDES] = {NAN, NAN};
+    for (size_t s = 0; s < PT_SIDES; s++) {
+        size_t index = pt_counter_index(diff->sides[s], "input_vertices");
+        if (index != PT_UNMATCHED && !diff->sides[s]->counters.items[index].partial)
+            vertices[s] = diff->sides[s]->counters.items[index].value.mean;
+        PT_EACH (stage, &diff->sides[s]->stages)
+            draws[s] += stage->work->draws;
+    }
+    bool by_vertices = differ(vertices[PT_BEFORE], vertices[PT_AFTER], slack);
+    const double *counts = by_vertices ? vertices : draws;
+    return !differ(counts[PT_BEFORE], counts[PT_AFTER], slack) ||
+           WARN(diff,
+                "These may be different scenes: A has %.0f %s, and B %.0f. Unless your change "
+                "did that, capture the same frame in both.",
+                counts[PT_BEFORE], by_vertices ? "vertices" : "draws", counts[PT_AFTER]);
+}
+
+bool pt_diff_warn(struct pt_diff *diff)
+{
+    bool a = diff->sides[PT_BEFORE]->sound, b = diff->sides[PT_AFTER]->sound;
+    return (diff->sound || WARN(diff, "%s unsound, so no time gets a verdict.",
+                                a   ? "B is"
+                                : b ? "A is"
+                                    : "A and B are")) &&
+           warn_of_devices(diff) && warn_of_scenes(diff) && pass_on(diff, PT_BEFORE) &&
+           pass_on(diff, PT_AFTER);
+}

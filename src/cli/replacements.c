@@ -1,0 +1,106 @@
+#include "cli/replacements.h"
+
+#include <string.h>
+
+enum {
+    MOST_BYTES = 4 << 20, /* of all the modules, which travel in one message */
+    HEADER_BYTES = 20,
+    MOST_LISTED = 16,
+};
+
+static void list_shader(const struct pt_shader *shader, const struct pt_work *work,
+                        struct pt_error *err)
+{
+    pt_error_append(err, "\n  %s  %-9s %.40s", shader->id, shader->stage,
+                    work->labels.count ? PT_LAST(&work->labels)->name : shader->name);
+}
+
+/* Counts the shaders with that prefix, up to one more than it lists in *err. */
+static size_t search(const struct pt_profile *profile, const char *prefix, size_t length,
+                     const char *found[MOST_LISTED], struct pt_error *err)
+{
+    size_t count = 0;
+    PT_EACH (work, &profile->works) {
+        PT_EACH (number, &work->pipelines) {
+            const struct pt_pipeline *pipeline = pt_profile_pipeline(profile, *number);
+            for (size_t i = 0; pipeline && i < pipeline->shaders.count; i++) {
+                const struct pt_shader *shader = &pipeline->shaders.items[i];
+                bool fresh = strncasecmp(shader->id, prefix, length) == 0;
+                for (size_t known = 0; fresh && known < count; known++)
+                    fresh = strcmp(found[known], shader->id) != 0;
+                if (!fresh)
+                    continue;
+                if (count == MOST_LISTED) {
+                    pt_error_append(err, "\n  and more, which `passtime report --all` lists");
+                    return count + 1;
+                }
+                found[count++] = shader->id;
+                list_shader(shader, work, err);
+            }
+        }
+    }
+    return count;
+}
+
+static const char *find_id(const struct pt_profile *profile, const char *prefix, size_t length,
+                           struct pt_error *err)
+{
+    const char *found[MOST_LISTED] = {0};
+    pt_error_set(err, "'%.*s' starts the ids of several shaders; give more of one:", (int)length,
+                 prefix);
+    size_t count = length ? search(profile, prefix, length, found, err) : 0;
+    if (count)
+        return count == 1 ? found[0] : NULL;
+    pt_error_set(err, "no shader of this frame has the id '%.*s'; they are:", (int)length, prefix);
+    if (!search(profile, "", 0, found, err))
+        pt_error_set(err, "this profile lists no shaders; make a new one with `passtime frame`");
+    return NULL;
+}
+
+static bool read_module(const char *path, pt_bytes *code, struct pt_error *err)
+{
+    const uint32_t magic = 0x07230203;
+    if (!pt_file_read(path, MOST_BYTES, code, err))
+        return false;
+    if (code->count >= sizeof magic && memcmp(code->items, &magic, sizeof magic) == 0)
+        return (code->count > HEADER_BYTES && code->count % sizeof magic == 0) ||
+               PT_FAIL(err, "%s is cut off; compile it again", path);
+    if (!code->count || memchr(code->items, 0, code->count))
+        return PT_FAIL(err, "%s is not SPIR-V", path);
+    return PT_FAIL(err, "%s is text, not SPIR-V; first %s %s -o new.spv`", path,
+                   strstr((const char *)code->items, "OpCapability")
+                       ? "assemble it with `spirv-as"
+                       : "compile it, as with `glslangValidator -V",
+                   path);
+}
+
+bool pt_replacements_add(pt_replacements *list, const char *wish, const struct pt_profile *profile,
+                         struct pt_error *err)
+{
+    size_t length = strcspn(wish, "="), bytes = 0;
+    const char *id = find_id(profile, wish, length, err);
+    if (!id)
+        return false;
+    PT_EACH (earlier, list) {
+        bytes += earlier->code.count;
+        if (strcmp(earlier->id, id) == 0)
+            return PT_FAIL(err, "the shader %s is replaced twice", id);
+    }
+    if (!PT_APPEND(list, (struct pt_replacement){0}))
+        return PT_FAIL_MEMORY(err);
+    struct pt_replacement *added = PT_LAST(list);
+    added->id = strdup(id);
+    return (added->id || PT_FAIL_MEMORY(err)) &&
+           read_module(wish + length + 1, &added->code, err) &&
+           (bytes + added->code.count <= MOST_BYTES ||
+            PT_FAIL(err, "the new shaders pass the limit of %d MiB in all", MOST_BYTES >> 20));
+}
+
+void pt_replacements_free(pt_replacements *list)
+{
+    PT_EACH (replacement, list) {
+        free(replacement->id);
+        PT_VEC_FREE(&replacement->code);
+    }
+    PT_VEC_FREE(list);
+}

@@ -1,0 +1,145 @@
+/* A comparison for people: in a terminal, or in Markdown for a pull request. */
+#include "report/diff.h"
+
+#include <ctype.h>
+#include <string.h>
+
+struct sheet {
+    const struct pt_comparison *comparison;
+    const struct sheet_ops *ops;
+    FILE *out;
+    bool all, ascii;
+    int columns, name_width;
+};
+
+struct sheet_ops {
+    void (*note)(const struct sheet *sheet, const char *lead, const char *text);
+    /* The counters are NULL for the headings. */
+    void (*row)(const struct sheet *sheet, const char *name, const struct pt_diff_cells *cells,
+                const char *counters);
+};
+
+static const int widths[PT_DIFF_COLUMNS] = {10, 10, 8, 17, 17};
+
+static void text_note(const struct sheet *sheet, const char *lead, const char *text)
+{
+    int indent = *lead == '!' ? 2 : *lead ? 8 : 4;
+    for (const char *line = text; *line; line = text, lead = "") {
+        size_t bytes = pt_cells_wrap(line, sheet->columns - indent, sheet->ascii, &text);
+        fprintf(sheet->out, "%-*s%s\n", indent, lead,
+                pt_cells_shorten(pt_line_of("%.*s", (int)bytes, line).text, INT16_MAX, sheet->ascii)
+                    .text);
+    }
+}
+
+static void text_row(const struct sheet *sheet, const char *name, const struct pt_diff_cells *cells,
+                     const char *counters)
+{
+    struct pt_line shown =
+        pt_cells_shorten(name, sheet->all ? INT16_MAX : sheet->name_width, sheet->ascii);
+    int gap = sheet->name_width - pt_cells_width(shown.text, sheet->ascii);
+    fprintf(sheet->out, gap < 0 ? "%s\n%*s" : "%s%*s", shown.text,
+            gap < 0 ? sheet->name_width : gap, "");
+    for (size_t i = 0; i < PT_COLUMN_VERDICT; i++)
+        fprintf(sheet->out, "%*s%s",
+                PT_MAX(1, widths[i] - pt_cells_width(cells->text[i], sheet->ascii)), "",
+                cells->text[i]);
+    fprintf(sheet->out, "  %s\n", cells->text[PT_COLUMN_VERDICT]);
+    text_note(sheet, "", counters ? counters : "");
+}
+
+/* A backslash makes any ASCII sign plain, but a forge would still take @name for a mention and #1
+ * for an issue, so an empty comment follows those two. */
+static void put_plain(const struct sheet *sheet, const char *text)
+{
+    for (const char *c = text; *c; c++) {
+        bool joins = c[1] && c[1] != ' ' && !isdigit((unsigned char)c[1]);
+        if (strchr("\\`*_[]<>|&~$#@!", *c) || (joins && strchr(":.", *c)))
+            fputc('\\', sheet->out);
+        fputc(*c, sheet->out);
+        if (strchr("@#", *c))
+            fputs("<!-- -->", sheet->out);
+    }
+}
+
+static void markdown_note(const struct sheet *sheet, const char *lead, const char *text)
+{
+    fprintf(sheet->out, "- **%s:** ", *lead == '!' ? "Warning" : lead);
+    put_plain(sheet, text);
+    fputc('\n', sheet->out);
+}
+
+static void markdown_row(const struct sheet *sheet, const char *name,
+                         const struct pt_diff_cells *cells, const char *counters)
+{
+    fputs("| ", sheet->out);
+    put_plain(sheet, name);
+    for (size_t i = 0; i < PT_DIFF_COLUMNS; i++)
+        fprintf(sheet->out, " | %s", cells->text[i]);
+    fputs(" | ", sheet->out);
+    put_plain(sheet, counters ? counters : "Counters");
+    fputs(counters ? " |\n" : " |\n|---|--:|--:|--:|--:|---|---|\n", sheet->out);
+}
+
+static void write_row(const struct sheet *sheet, const struct pt_difference *row, bool counters)
+{
+    struct pt_diff_cells cells = pt_say_difference(row, sheet->ascii);
+    sheet->ops->row(
+        sheet, row->name, &cells,
+        counters ? pt_say_counter_changes(sheet->comparison->diff, row, sheet->ascii).text : "");
+}
+
+static void write_sheet(const struct sheet *sheet)
+{
+    const struct pt_comparison *comparison = sheet->comparison;
+    const struct pt_diff *diff = comparison->diff;
+    size_t shown = pt_diff_rows_shown(diff, sheet->all);
+    sheet->ops->note(sheet, "A", pt_say_side(comparison, PT_BEFORE).text);
+    sheet->ops->note(sheet, "B", pt_say_side(comparison, PT_AFTER).text);
+    sheet->ops->note(sheet, "Method", pt_say_diff_method(diff).text);
+    PT_EACH (warning, &diff->warnings)
+        sheet->ops->note(sheet, "!", *warning);
+    fputc('\n', sheet->out);
+    sheet->ops->row(sheet, "", &pt_diff_headings, NULL);
+    write_row(sheet, &diff->total, true);
+    write_row(sheet, &diff->active, false);
+    for (size_t i = 0; i < shown; i++)
+        write_row(sheet, &diff->stages.items[i], true);
+    fputc('\n', sheet->out);
+    if (shown < diff->stages.count)
+        sheet->ops->note(sheet, "More",
+                         pt_line_of("--all lists %zu more.", diff->stages.count - shown).text);
+    sheet->ops->note(sheet, "Result", pt_say_result(diff, sheet->ascii).text);
+    if (diff->method == PT_DIFF_SHADER)
+        sheet->ops->note(sheet, "Picture", pt_say_picture_change(&diff->picture).text);
+    PT_EACH (ruling, &comparison->gate->rulings)
+        sheet->ops->note(sheet, "Limit", pt_say_ruling(ruling, sheet->ascii).text);
+}
+
+void pt_diff_write_text(const struct pt_comparison *comparison,
+                        const struct pt_report_options *options, FILE *out)
+{
+    static const struct sheet_ops ops = {text_note, text_row};
+    struct sheet sheet = {comparison,
+                          &ops,
+                          out,
+                          options->all,
+                          options->ascii || !pt_cells_unicode(),
+                          PT_MAX(options->columns, 80),
+                          (int)strlen("Active")};
+    int room = sheet.columns;
+    for (size_t i = 0; i < PT_DIFF_COLUMNS; i++)
+        room -= widths[i];
+    for (size_t i = 0; i < pt_diff_rows_shown(comparison->diff, sheet.all); i++) {
+        int width = pt_cells_width(comparison->diff->stages.items[i].name, sheet.ascii);
+        sheet.name_width = PT_MAX(sheet.name_width, PT_MIN(width, room));
+    }
+    write_sheet(&sheet);
+}
+
+void pt_diff_write_markdown(const struct pt_comparison *comparison,
+                            const struct pt_report_options *options, FILE *out)
+{
+    static const struct sheet_ops ops = {markdown_note, markdown_row};
+    write_sheet(&(struct sheet){comparison, &ops, out, options->all, .ascii = options->ascii});
+}

@@ -1,0 +1,189 @@
+#include "model/text.h"
+#include "report/diff.h"
+#include "report/figure.h"
+#include "report/wording.h"
+
+const struct pt_diff_cells pt_diff_headings = {{"A", "B", "Change", "99% interval", "Verdict"}};
+
+/* `to_step` rounds; an interval's ends go outwards, so that it claims no more than was measured. */
+static struct pt_line percent_of(double ratio, int decimals, double (*to_step)(double))
+{
+    double steps = pow(10, decimals), percent = to_step(100 * (ratio - 1) * steps) / steps;
+    return percent > 99999 ? pt_line_of(">+99999")
+           : percent == 0  ? pt_line_of("0")
+                           : pt_line_of("%+.*f", decimals, percent);
+}
+
+static void set_cell(struct pt_diff_cells *cells, enum pt_diff_column column, const char *text)
+{
+    snprintf(cells->text[column], sizeof cells->text[column], "%.47s", text);
+}
+
+static struct pt_diff_cells cells_of(struct pt_ratio ratio)
+{
+    struct pt_diff_cells cells = {0};
+    int decimals = ratio.high - ratio.low < 0.1 && ratio.value < 2;
+    if (!isnan(ratio.value))
+        set_cell(&cells, PT_COLUMN_CHANGE,
+                 isinf(ratio.value)
+                     ? "from 0"
+                     : pt_line_of("%s%%", percent_of(ratio.value, decimals, round).text).text);
+    if (ratio.low < ratio.high)
+        set_cell(&cells, PT_COLUMN_INTERVAL,
+                 pt_line_of("%s to %s%%", percent_of(ratio.low, decimals, floor).text,
+                            percent_of(ratio.high, decimals, ceil).text)
+                     .text);
+    else if (!isnan(ratio.value))
+        set_cell(&cells, PT_COLUMN_INTERVAL, isnan(ratio.low) ? "unknown" : "exact");
+    return cells;
+}
+
+struct pt_diff_cells pt_say_difference(const struct pt_difference *row, bool ascii)
+{
+    struct pt_diff_cells cells = cells_of(row->ratio);
+    if (row->judgement != PT_ADDED)
+        set_cell(&cells, PT_COLUMN_BEFORE, pt_figure_time(row->times[PT_BEFORE], ascii).value);
+    if (row->judgement != PT_REMOVED)
+        set_cell(&cells, PT_COLUMN_AFTER, pt_figure_time(row->times[PT_AFTER], ascii).value);
+    set_cell(&cells, PT_COLUMN_VERDICT, pt_judgement_names[row->judgement]);
+    return cells;
+}
+
+struct pt_diff_cells pt_say_counter_change(struct pt_counter_change change, bool ascii)
+{
+    struct pt_diff_cells cells = cells_of(change.ratio);
+    set_cell(&cells, PT_COLUMN_BEFORE, pt_figure_count(change.values[PT_BEFORE], ascii).value);
+    set_cell(&cells, PT_COLUMN_AFTER, pt_figure_count(change.values[PT_AFTER], ascii).value);
+    if (change.changed)
+        set_cell(&cells, PT_COLUMN_VERDICT, change.ratio.value > 1 ? "more" : "less");
+    return cells;
+}
+
+struct pt_line pt_say_counter_changes(const struct pt_diff *diff, const struct pt_difference *row,
+                                      bool ascii)
+{
+    struct pt_line line = {""};
+    PT_EACH (pair, &diff->counters) {
+        struct pt_counter_change change = pt_diff_counter(diff, row, pair);
+        if (!change.changed)
+            continue;
+        struct pt_diff_cells cells = pt_say_counter_change(change, ascii);
+        pt_line_add(&line, "%s%s %s %s %s (%s)", *line.text ? "; " : "", pair->counter->name,
+                    cells.text[PT_COLUMN_BEFORE], ascii ? "->" : "→", cells.text[PT_COLUMN_AFTER],
+                    cells.text[PT_COLUMN_CHANGE]);
+    }
+    return line;
+}
+
+struct pt_line pt_say_side(const struct pt_comparison *comparison, enum pt_side side)
+{
+    return pt_line_of("%s (%s)", comparison->sources[side].text,
+                      pt_say_frame(comparison->diff->sides[side]->profile).text);
+}
+
+static struct pt_line say_ratio(struct pt_ratio ratio)
+{
+    struct pt_diff_cells cells = cells_of(ratio);
+    return isnan(ratio.value) ? pt_line_of("n/a")
+                              : pt_line_of("%s (%s)", cells.text[PT_COLUMN_CHANGE],
+                                           cells.text[PT_COLUMN_INTERVAL]);
+}
+
+static void add_gain(struct pt_line *line, const char *name, const struct pt_difference *row,
+                     bool ascii)
+{
+    double change_ns = fabs(row->ratio.value - 1) * row->times[PT_BEFORE].mean;
+    pt_line_add(line, "%s is %s by about %s, %s. ", name, pt_judgement_names[row->judgement],
+                pt_figure_time((struct pt_estimate){change_ns, NAN}, ascii).value,
+                say_ratio(row->ratio).text);
+}
+
+static bool has_moved(const struct pt_difference *row)
+{
+    return row->judgement == PT_FASTER || row->judgement == PT_SLOWER;
+}
+
+struct pt_line pt_say_result(const struct pt_diff *diff, bool ascii)
+{
+    struct pt_line line = {""};
+    if (has_moved(&diff->total))
+        add_gain(&line, "The frame", &diff->total, ascii);
+    else
+        line = pt_line_of("The frame %s. ", diff->sound ? "shows no clear change" : "is unsound");
+    PT_EACH (row, &diff->stages)
+        if (has_moved(row) && diff->counts[PT_FASTER] + diff->counts[PT_SLOWER] == 1)
+            add_gain(&line, pt_cells_shorten(row->name, 60, ascii).text, row, ascii);
+    const char *separator = "Stages: ";
+    for (size_t i = 1; i <= PT_JUDGEMENTS; i++) {
+        size_t judgement = i % PT_JUDGEMENTS;
+        if (!diff->counts[judgement])
+            continue;
+        pt_line_add(&line, "%s%zu %s%s", separator, diff->counts[judgement],
+                    judgement == PT_NO_CLEAR_CHANGE ? "with " : "", pt_judgement_names[judgement]);
+        separator = ", ";
+    }
+    pt_line_add(&line, diff->stages.count ? "." : "It has no stages.");
+    return line;
+}
+
+struct pt_line pt_say_diff_method(const struct pt_diff *diff)
+{
+    if (!diff->pairs)
+        return pt_line_of("Two saved profiles. --remeasure sees smaller changes.");
+    struct pt_line line = pt_line_of("%zu pairs of replays in turn, on %s.", diff->pairs,
+                                     diff->sides[PT_AFTER]->profile->gpu.model);
+    if (diff->steady.count)
+        pt_line_add(&line,
+                    " Stages are held against the %zu that did the same work; those together "
+                    "moved %s, which is taken for noise.",
+                    diff->steady.count, say_ratio(diff->steady.ratio).text);
+    return line;
+}
+
+struct pt_line pt_say_picture_change(const struct pt_picture_change *picture)
+{
+    struct pt_line line = {""};
+    if (picture->verdict == PT_PICTURES_UNCHECKED)
+        return pt_line_of("Could not be compared, since the frame presents none.");
+    if (picture->verdict == PT_PICTURES_SAME)
+        return pt_line_of("Unchanged: all %zu pixels are the same.", picture->pixels);
+    if (picture->verdict == PT_PICTURES_UNCLEAR)
+        return pt_line_of("No clear change: %zu of %zu pixels vary between plain replays with the "
+                          "old shader, and %zu others differ with the new.",
+                          picture->varying, picture->pixels, picture->changed);
+    line = pt_line_of("CHANGED in %zu of %zu pixels (%.3g%%), by %.3g of 255 on average and %u at "
+                      "most.",
+                      picture->changed, picture->pixels,
+                      100 * (double)picture->changed / (double)picture->pixels, picture->mean,
+                      picture->most);
+    if (picture->varying)
+        pt_line_add(&line, " Another %zu vary between plain replays.", picture->varying);
+    return line;
+}
+
+struct pt_line pt_say_ruling(const struct pt_ruling *ruling, bool ascii)
+{
+    static const char *const words[] = {"not checked against", "within", "UNDECIDED against",
+                                        "PAST"};
+    struct pt_line line = pt_cells_shorten(ruling->row->name, 200, ascii);
+    struct pt_figure figure =
+        (ruling->counter ? pt_figure_count : pt_figure_time)(ruling->value, ascii);
+    if (ruling->counter)
+        line = ruling->limit->stage ? pt_line_of("%s of %s", ruling->counter->name, line.text)
+                                    : pt_line_of("%s", ruling->counter->name);
+    if (!ruling->limit->relative)
+        pt_line_add(&line, " at %s%s%s", figure.value, *figure.margin ? " " : "", figure.margin);
+    else if (ruling->standing != PT_LIMIT_SKIPPED)
+        pt_line_add(&line, " at %s", say_ratio(ruling->ratio).text);
+    pt_line_add(&line, " is %s its limit of %s%s%s.", words[ruling->standing], ruling->limit->text,
+                *ruling->because ? ": " : "", ruling->because);
+    pt_text_clean(line.text);
+    return line;
+}
+
+size_t pt_diff_rows_shown(const struct pt_diff *diff, bool all)
+{
+    const size_t usual = 12, most = 40;
+    size_t clear = diff->stages.count - diff->counts[PT_NO_CLEAR_CHANGE] - diff->counts[PT_UNSOUND];
+    return PT_MIN(diff->stages.count, all ? SIZE_MAX : PT_MAX(usual, PT_MIN(clear, most)));
+}

@@ -1,0 +1,38 @@
+# The part of `make accuracy` that tries `passtime diff --remeasure`. It needs a quiet machine.
+# TRIALS and PAIRS change its length, and KEEP names a folder for the raw reports.
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+
+trials=${TRIALS:-40}
+profile old --sample -- --scale bloom=10
+profile new --sample -- --scale bloom=11
+jq -r '"\(.device.model), \(.device.driver)"' old.json
+
+started=$SECONDS
+for ((trial = 0; trial < trials; trial++)); do
+    for other in old new; do
+        run 0 diff old.passtime "$other.passtime" --remeasure ${PAIRS:+--pairs "$PAIRS"} --format json
+        cat out >>"against-$other.json"
+    done
+done
+[[ ! ${KEEP:-} ]] || cp against-*.json "$KEEP"
+
+# shellcheck disable=SC2016 # for jq
+helpers='def moved: .verdict == "faster" or .verdict == "slower";
+    def share(test): "\(map(select(test)) | length) of \(length)";
+    def bloom: .stages[] | select(.name == "Bloom");
+    def percent(figure): map(figure) | sort | .[length / 2 | floor] * 1000 | round / 10;
+    def unsound: .frame.total.verdict == "unsound";'
+jq -rs "$helpers"'
+    "false alarms, a capture against itself (target: at most 5%): " +
+    share(any(.frame.total, .frame.active, .stages[]; moved)) + "; unsound: " + share(unsound),
+    "median half-width for Total: \(percent(.frame.total.change | (.high - .low) / 2))%"
+' against-old.json
+jq -rs "$helpers"'
+    "10% more Bloom found, and on no other stage (target: at least 90%): " +
+    share([.stages[] | select(moved) | [.name, .verdict]] == [["Bloom", "slower"]]) +
+    "; unsound: " + share(unsound),
+    "median change of Bloom: \(percent(bloom.change.mean))% " +
+    "± \(percent(bloom.change | (.high - .low) / 2))"
+' against-new.json
+echo "one comparison took $(((SECONDS - started) / (2 * trials))) s"

@@ -1,0 +1,84 @@
+# `passtime diff` and budgets. The machine may be busy, so it asserts no verdict on real times.
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+
+# compare NAME STATUS ARGS...: the JSON of a comparison, in NAME.json.
+compare() {
+    run "$2" diff --format json "${@:3}"
+    cp out "$1.json"
+}
+
+for name in sound drift hostile many failed; do
+    make-profile "$name" "$name.passtime"
+done
+
+compare self 0 sound.passtime sound.passtime --fail-above 5%
+expect self '[.kind, .gate.standing, .frame.total.change.mean]' '["diff", "within", 0]'
+expect self '[.stages[] | [.verdict, .a_id == .b_id]] | unique' '[["no clear change", true]]'
+compare straddle 4 sound.passtime sound.passtime --fail-above 0.1%
+compare past 3 sound.passtime sound.passtime --fail-above -5%
+compare drifting 4 sound.passtime drift.passtime --fail-above 500%
+expect drifting '[.frame.total.verdict, .stages[].verdict] | unique' '["unsound"]'
+expect drifting 'any(.warnings[]; test("only B .* --isolate"))' true
+compare more 0 sound.passtime many.passtime
+expect more '[.stages[] | select(.verdict == "added")] | length' 300
+run 1 diff sound.passtime failed.passtime
+says 'failed.passtime has no times'
+run 1 diff sound.passtime sound.passtime --remeasure
+says 'the capture is on'
+run 2 diff sound.passtime
+run 2 diff sound.passtime sound.passtime --fail-above 5
+run 2 diff sound.passtime sound.passtime --gpu 1
+
+run 0 diff sound.passtime hostile.passtime --format markdown --all
+check 'Markdown has no control characters' test "$(tr -d '[:cntrl:]' <out)" = "$(tr -d '\n' <out)"
+check 'each row has seven cells' test "$(sed -n 's/\\.//g; /^|/s/[^|]//gp' out | sort -u)" = '||||||||'
+
+printf 'frame: {total: [20 ms, 1%%]}\nstages:\n  GBuffer: 3 ms\n' >budget.yaml
+run 3 report sound.passtime --budget budget.yaml
+says 'gbuffer at 4.00 ms' 'PAST its limit of 3 ms' 'within its limit of 20 ms' 'needs a baseline'
+printf 'stages:\n  gbufer: 3 ms\n' >budget.yaml
+run 1 diff sound.passtime sound.passtime --budget budget.yaml
+says 'budget.yaml:2' 'the nearest is "gbuffer"'
+echo 'frame: {total: 1%}' >budget.yaml
+run 1 report sound.passtime --budget budget.yaml
+
+# Real captures.
+echo 'counters: {input_vertices: 14265}' >budget.yaml
+small=(--size 160x90)
+profile old --sample --frame 3 --budget budget.yaml -- "${small[@]}"
+STATUS=3 profile new --sample --frame 3 --budget budget.yaml -- "${small[@]}" --scale scene=8
+cat old.passtime new.passtime >saved
+echo 'stages: {Scene: {input_vertices: +10%}, Shadow: {input_vertices: 0%}}' >budget.yaml
+compare paired 3 old.passtime new.passtime --remeasure --pairs 4 --budget budget.yaml
+expect paired '[.pairs, .a.samples == .b.samples, (stage("Scene").pairs | length)]' '[4, true, 4]'
+expect paired '[.gate.limits[].standing]' '["past", "within"]'
+expect paired 'stage("Scene") | .change.mean > 1 or .change.mean == null' true
+expect paired 'stage("Scene").counters.input_vertices.b.mean >= 8 * 7131' true
+expect paired 'any(.warnings[]; test("different scenes"))' true
+
+passtime diff old.passtime new.passtime --remeasure --pairs 1000 >out 2>err &
+eventually compgen -G "$XDG_CACHE_HOME/passtime/work-*/marked-0.gfxr" >/dev/null
+kill -TERM $!
+wait $! || true
+says interrupted
+check 'nothing is left behind' eventually is_tidy
+check 'the profiles are unchanged' cmp saved <(cat old.passtime new.passtime)
+
+# Another shader in the same capture.
+run 1 diff old.passtime --replace-shader zz=new.spv
+says "no shader of this frame has the id 'zz'"
+id=$(awk '$2 == "fragment" && $3 == "Post" {print $1}' err)
+cat >red.frag <<'END'
+#version 450
+layout(location = 0) out vec4 colour;
+void main() { colour = vec4(1, 0, 0, 1); }
+END
+run 1 diff old.passtime --replace-shader "$id=red.frag"
+says 'is text, not SPIR-V' glslangValidator
+glslangValidator -V red.frag -o red.spv >/dev/null
+run 1 diff old.passtime --replace-shader "$id=red.spv" --replace-shader "${id:0:8}=red.spv"
+says 'replaced twice'
+compare shader 0 old.passtime --replace-shader "${id:0:8}=red.spv" --pairs 4
+expect shader '.picture | [.verdict, .pixels, .changed, .varying]' '["changed", 14400, 14400, 0]'
+expect shader '[.stages[] | .a_id == .b_id] | all' true

@@ -1,0 +1,27 @@
+# The full-screen view of a comparison.
+# shellcheck source=tests/terminal/lib.sh
+source "$SOURCE/tests/terminal/lib.sh"
+
+launch 120 36 "$passtime" diff "$(fixture sound)" "$(fixture many)"
+see 'Timeline A'
+see 'Timeline B'
+see '300 added'
+
+rulers_agree() { [[ $(screen | sed -n 's/.*Timeline [AB]//p' | uniq | wc -l) == 1 ]]; }
+eventually rulers_agree
+keys / g b u f Enter
+see '▶ gbuffer +4.00 ms +4.00 ms +0% .* no clear change'
+see 'gbuffer: no clear change'
+see_no 'lighting +[0-9]'
+keys z
+see_no 'Timeline A.*┬0 ms'
+eventually rulers_agree
+keys Escape
+see 'By change'
+keys '!'
+see 'Two saved profiles'
+keys q
+resize 80 24
+see 'Changes'
+keys q
+see_restored 0
