@@ -5,3 +5,11 @@ libVkLayer_passtime_so_SOURCES += \
 	agent/layer/pipelines.c agent/layer/pipelines.h \
 	agent/layer/reads.c agent/layer/reads.h \
 	agent/layer/shaders.c agent/layer/shaders.h
+libhost_a_SOURCES += src/session/experiments.c src/session/experiments.h src/session/on_request.c
+libreport_a_SOURCES += \
+	src/report/causes.c src/report/causes.h \
+	src/report/explanation.c src/report/explanation.h src/report/explanation_json.c \
+	src/report/findings.c src/report/findings.h
+libtui_a_SOURCES += tui/frame/requests.c
+passtime_SOURCES += \
+	src/cli/explain.c src/cli/shaders.c src/cli/stage_command.c src/cli/stage_command.h

@@ -34,7 +34,7 @@ static void show_task(struct pt_status_line *status, const struct pt_session *se
     const struct pt_progress *progress = &profile->tasks[profile->current].progress;
     const uint32_t captured = pt_session_triggers(session).captured;
     struct pt_line line = {""};
-    if (profile->current != PT_TASK_EXPORT)
+    if (profile->current < PT_TASK_COUNT)
         line = pt_line_of("[%u/%u] ", profile->current + 1, PT_TASK_COUNT);
     pt_line_add(&line, "%s", pt_task_names[profile->current]);
     if (pt_session_awaits_trigger(session) && captured)

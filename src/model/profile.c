@@ -302,6 +302,14 @@ bool pt_profile_complete(const struct pt_profile *profile)
     return !profile->cut_off;
 }
 
+bool pt_work_uses(const struct pt_work *work, const struct pt_pipeline *pipeline)
+{
+    PT_EACH (number, &work->pipelines)
+        if (*number == pipeline->number)
+            return true;
+    return false;
+}
+
 const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, uint32_t number)
 {
     PT_EACH (pipeline, &profile->pipelines)

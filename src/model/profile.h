@@ -65,6 +65,7 @@ bool pt_record_is_of_replay(enum pt_record_type type);
 
 /* Every task is done, and the file was whole. */
 bool pt_profile_complete(const struct pt_profile *profile);
+bool pt_work_uses(const struct pt_work *work, const struct pt_pipeline *pipeline);
 /* Each is NULL if the profile has none. */
 const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, uint32_t number);
 const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id);

@@ -1,3 +1,4 @@
+#include "report/explanation.h"
 #include "report/formats.h"
 #include "report/json_values.h"
 #include "report/wording.h"
@@ -132,7 +133,7 @@ static json_t *stage_of(const struct pt_summary *summary, const struct pt_stage 
     const struct pt_work *work = stage->work;
     // clang-format off
     return json_pack(
-        "{sI ss so sI ss so so so so sb sI sI so so so so so so sI so so}",
+        "{sI ss so sI ss so so so so sb sI sI so so so so so so sI so so so so so}",
         "id", (json_int_t)(stage - summary->stages.items),
         "name", stage->name,
         "labels", labels_of(work),
@@ -153,6 +154,9 @@ static json_t *stage_of(const struct pt_summary *summary, const struct pt_stage 
         "bytes", nonzero(work->bytes),
         "draws", (json_int_t)work->draws,
         "attachments", attachments_of(work),
+        "pipelines", pt_json_pipelines(summary->profile, work),
+        "findings", pt_json_findings(summary, stage),
+        "experiments", pt_json_experiments(summary, stage),
         "counters", stage_counters_of(summary, stage));
     // clang-format on
 }

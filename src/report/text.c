@@ -1,4 +1,5 @@
 /* The report for people. Its head and foot are written first, and the stages get the rows left. */
+#include "report/explanation.h"
 #include "report/figure.h"
 #include "report/formats.h"
 #include "report/wording.h"
@@ -77,6 +78,12 @@ static void write_head(struct sheet *sheet)
             paragraph(sheet, "! ", pt_say_task(profile, task, false).text);
     PT_EACH (warning, &summary->warnings)
         paragraph(sheet, "! ", *warning);
+    PT_EACH (stage, &summary->stages)
+        if (pt_profile_experiments(profile, stage->work))
+            paragraph(sheet, "Why      ",
+                      pt_line_of("%s: %s", pt_cells_shorten(stage->name, 40, sheet->ascii).text,
+                                 pt_say_answer(summary, stage, sheet->ascii).text)
+                          .text);
 }
 
 static struct pt_line bar_of(double share, int cells, bool ascii)

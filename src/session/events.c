@@ -65,8 +65,11 @@ static bool use_record(struct pt_session *session, struct pt_record *record)
         ok = add_sent_capture(session, record->as.capture);
     } else if (record->type == PT_RECORD_GPU && profile->replays.count) {
         compare_gpu(session, record);
-    } else if (record->type == PT_RECORD_REPLAY_END && *session->other_gpu.message) {
+    } else if (record->type == PT_RECORD_REPLAY_END && *session->other_gpu.message &&
+               profile->current != PT_TASK_SHADERS) {
         ok = PT_FAIL(&session->fault, "%s", session->other_gpu.message);
+    } else if (profile->current > PT_TASK_EXPORT) {
+        ok = pt_on_request_take(session, record);
     } else if (record->type != PT_RECORD_SETTINGS && record->type != PT_RECORD_TASK) {
         /* The host alone says what a profile is for, and how its tasks stand. */
         return pt_journal_take(&session->journal, record, &session->fault);
@@ -82,7 +85,8 @@ static enum pt_change take_record(struct pt_session *session, struct pt_record *
         pt_record_free(record);
     else if (!use_record(session, record))
         refuse_records(session);
-    if (type == PT_RECORD_DATA || (pt_record_is_of_replay(type) && type != PT_RECORD_NOTICE))
+    if (type == PT_RECORD_DATA || type == PT_RECORD_DRAWS ||
+        (pt_record_is_of_replay(type) && type != PT_RECORD_NOTICE))
         return PT_CHANGE_NONE;
     return type == PT_RECORD_LOG || type == PT_RECORD_PROGRESS || type == PT_RECORD_NOTICE
                ? PT_CHANGE_PROGRESS

@@ -48,7 +48,7 @@ void pt_journal_free(struct pt_journal *journal)
 static bool is_saved(const struct pt_record *record)
 {
     if (record->type == PT_RECORD_TASK)
-        return record->as.task.task != PT_TASK_EXPORT;
+        return record->as.task.task < PT_TASK_COUNT;
     return record->type <= PT_RECORD_OUTCOME && record->type != PT_RECORD_PROGRESS &&
            record->type != PT_RECORD_LOG;
 }
@@ -85,7 +85,7 @@ bool pt_journal_add(struct pt_journal *journal, const struct pt_record *record,
 
 bool pt_journal_keep_log(struct pt_journal *journal, struct pt_error *err)
 {
-    if (journal->profile->current == PT_TASK_EXPORT)
+    if (journal->profile->current >= PT_TASK_COUNT)
         return true;
     PT_EACH (line, &journal->profile->tasks[journal->profile->current].log)
         if (!pt_pack_record(&journal->unsaved, PT_RECORD(LOG, .log.text = *line)))

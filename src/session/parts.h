@@ -1,6 +1,7 @@
 /* What the files of a session share. */
 #ifndef PT_SESSION_PARTS_H
 #define PT_SESSION_PARTS_H
+#include "session/experiments.h"
 #include "session/journal.h"
 #include "session/session.h"
 #include "session/validation.h"
@@ -18,6 +19,12 @@ struct pt_upload {
     FILE *file; /* NULL once all is sent */
     uint64_t left_bytes;
     struct pt_path kept; /* where the device put it */
+};
+
+struct pt_saving {
+    struct pt_path folder; /* absolute */
+    bool replace;
+    pt_strings missing; /* the ids of the shaders that have yet to come */
 };
 
 struct pt_manual {
@@ -49,7 +56,15 @@ struct pt_session {
     struct pt_download download;
     struct pt_upload upload;
     struct pt_manual manual;
+    struct pt_study study;
+    struct pt_saving saving;
 };
+
+/* ---- session.c ---- */
+
+bool pt_session_can_queue(const struct pt_session *session, enum pt_task_id task,
+                          struct pt_error *err);
+void pt_session_queue(struct pt_session *session, enum pt_task_id task);
 
 /* ---- tasks.c ---- */
 
@@ -60,6 +75,7 @@ void pt_session_end_task(struct pt_session *session, enum pt_task_state state, c
 /* Ends the running task as given, and cancels those that are queued. */
 void pt_session_give_up(struct pt_session *session, enum pt_task_state state, const char *message);
 bool pt_session_connect(struct pt_session *session, struct pt_error *err);
+struct pt_replay_request pt_session_replay_request(const struct pt_profile *profile);
 /* Sends the running task's next request, or ends the task. */
 void pt_session_take_step(struct pt_session *session);
 void pt_session_run_next(struct pt_session *session);
@@ -85,6 +101,14 @@ bool pt_upload_begin(struct pt_upload *upload, struct pt_connection *connection,
 bool pt_upload_continue(struct pt_upload *upload, struct pt_connection *connection,
                         struct pt_error *err);
 void pt_upload_drop(struct pt_upload *upload);
+
+/* ---- on_request.c ---- */
+
+/* Each asks nothing if its task is complete. */
+bool pt_explain_ask(struct pt_session *session, struct pt_error *err);
+bool pt_shaders_ask(struct pt_session *session, unsigned step, struct pt_error *err);
+/* Sees each record of either. False, with the session's fault set, if the task cannot go on. */
+bool pt_on_request_take(struct pt_session *session, const struct pt_record *record);
 
 /* ---- manual.c ---- */
 

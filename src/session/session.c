@@ -149,6 +149,8 @@ void pt_session_free(struct pt_session *session)
     pt_download_drop(&session->download);
     pt_upload_drop(&session->upload);
     pt_manual_free(&session->manual);
+    pt_study_free(&session->study);
+    pt_strings_free(&session->saving.missing);
     pt_journal_free(&session->journal);
     free(session);
 }
@@ -211,14 +213,15 @@ void pt_session_cancel(struct pt_session *session, enum pt_task_id task)
     }
 }
 
-static bool can_queue(const struct pt_session *session, enum pt_task_id task, struct pt_error *err)
+bool pt_session_can_queue(const struct pt_session *session, enum pt_task_id task,
+                          struct pt_error *err)
 {
     if (session->wanted[task] || (session->running && session->journal.profile->current == task))
         return PT_FAIL(err, "%s is already under way", pt_task_names[task]);
     return pt_session_may_connect(session, err);
 }
 
-static void queue(struct pt_session *session, enum pt_task_id task)
+void pt_session_queue(struct pt_session *session, enum pt_task_id task)
 {
     pt_session_set_state(session, task, PT_TASK_QUEUED, "", 0);
     pt_session_run_next(session);
@@ -226,14 +229,14 @@ static void queue(struct pt_session *session, enum pt_task_id task)
 
 bool pt_session_rerun(struct pt_session *session, enum pt_task_id task, struct pt_error *err)
 {
-    if (task == PT_TASK_EXPORT)
-        return PT_FAIL(err, "choose the export again");
+    if (task >= PT_TASK_COUNT)
+        return PT_FAIL(err, "ask for %s again", pt_task_names[task]);
     if (session->journal.profile->tasks[task].status.state == PT_TASK_DONE)
         return PT_FAIL(err, "%s is done; only a task that did not finish can be rerun",
                        pt_task_names[task]);
-    if (!can_queue(session, task, err) || !pt_journal_open(&session->journal, err))
+    if (!pt_session_can_queue(session, task, err) || !pt_journal_open(&session->journal, err))
         return false;
-    queue(session, task);
+    pt_session_queue(session, task);
     return true;
 }
 
@@ -255,9 +258,9 @@ bool pt_session_resume(struct pt_session *session, struct pt_error *err)
 bool pt_session_export(struct pt_session *session, enum pt_export what, const char *path,
                        bool replace, struct pt_error *err)
 {
-    if (!can_queue(session, PT_TASK_EXPORT, err) ||
+    if (!pt_session_can_queue(session, PT_TASK_EXPORT, err) ||
         !pt_download_begin(&session->download, what, path, replace, err))
         return false;
-    queue(session, PT_TASK_EXPORT);
+    pt_session_queue(session, PT_TASK_EXPORT);
     return true;
 }

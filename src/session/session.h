@@ -62,6 +62,15 @@ enum pt_export {
 bool pt_session_export(struct pt_session *session, enum pt_export what, const char *path,
                        bool replace, struct pt_error *err);
 
+/* Queues the task PT_TASK_EXPLAIN, which adds the experiments on a render pass to the profile and
+ * its file. `rounds` is within the bounds of session/experiments.h. */
+bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
+                        struct pt_error *err);
+/* Queues the task PT_TASK_SHADERS, which fetches the SPIR-V of a stage, or of all if that is NULL,
+ * from the capture. Once it is done, its message is the folder's absolute path. */
+bool pt_session_save_shaders(struct pt_session *session, const struct pt_work *stage,
+                             const char *folder, bool replace, struct pt_error *err);
+
 /* ---- Manual start ---- */
 
 struct pt_triggers {

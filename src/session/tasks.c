@@ -115,7 +115,7 @@ static bool ask_capture(struct pt_session *session, unsigned step, struct pt_err
            pt_connection_ask(&session->connection, "capture", &pt_target_schema, &target, err);
 }
 
-static struct pt_replay_request replay_request(const struct pt_profile *profile)
+struct pt_replay_request pt_session_replay_request(const struct pt_profile *profile)
 {
     return (struct pt_replay_request){.capture = profile->capture.path,
                                       .frame = profile->capture.frame,
@@ -125,7 +125,7 @@ static struct pt_replay_request replay_request(const struct pt_profile *profile)
 
 static bool ask_export(struct pt_session *session, unsigned step, struct pt_error *err)
 {
-    struct pt_replay_request request = replay_request(session->journal.profile);
+    struct pt_replay_request request = pt_session_replay_request(session->journal.profile);
     if (step > 0)
         return pt_download_commit(&session->download, err);
     if (session->download.what == PT_EXPORT_RENDERDOC)
@@ -138,7 +138,7 @@ static bool ask_export(struct pt_session *session, unsigned step, struct pt_erro
 static bool ask_replay(struct pt_session *session, unsigned step, struct pt_error *err)
 {
     const struct pt_profile *profile = session->journal.profile;
-    struct pt_replay_request request = replay_request(profile);
+    struct pt_replay_request request = pt_session_replay_request(profile);
     bool ok =
         (pt_plan_step(profile, profile->current, step, &request.jobs) || PT_FAIL_MEMORY(err)) &&
         (!request.jobs.count || pt_connection_ask(&session->connection, "replay",
@@ -163,8 +163,12 @@ static bool ask_next(struct pt_session *session, struct pt_error *err)
     const struct pt_profile *profile = session->journal.profile;
     if (profile->current == PT_TASK_EXPORT)
         return ask_export(session, session->step++, err);
+    if (profile->current == PT_TASK_SHADERS)
+        return pt_shaders_ask(session, session->step++, err);
     if (!is_same_machine(session, err))
         return false;
+    if (profile->current == PT_TASK_EXPLAIN)
+        return pt_explain_ask(session, err);
     if (!session->checked && !recall_checklist(session)) {
         pt_session_announce(session, "validating the device, which is new or has changed");
         return pt_validation_start(&session->validation, &session->connection, err);
@@ -176,10 +180,18 @@ static bool ask_next(struct pt_session *session, struct pt_error *err)
                                                                             session->step++, err);
 }
 
+/* The message of a task that is done. */
+static const char *product_of(const struct pt_session *session)
+{
+    enum pt_task_id task = session->journal.profile->current;
+    if (task == PT_TASK_EXPORT)
+        return session->download.path.text;
+    return task == PT_TASK_SHADERS ? session->saving.folder.text : "";
+}
+
 void pt_session_take_step(struct pt_session *session)
 {
     struct pt_error err;
-    bool is_export = session->journal.profile->current == PT_TASK_EXPORT;
     if (!pt_session_connect(session, &err))
         pt_session_give_up(session, PT_TASK_FAILED, err.message);
     else if (!session->connection.greeted)
@@ -187,7 +199,7 @@ void pt_session_take_step(struct pt_session *session)
     else if (!ask_next(session, &err))
         pt_session_end_task(session, PT_TASK_FAILED, err.message);
     else if (!session->connection.asking)
-        pt_session_end_task(session, PT_TASK_DONE, is_export ? session->download.path.text : "");
+        pt_session_end_task(session, PT_TASK_DONE, product_of(session));
     else if (session->cancelling)
         pt_connection_cancel(&session->connection);
 }

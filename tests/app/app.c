@@ -11,6 +11,18 @@ static void require_queries(const struct kit_gpu *gpu)
         kit_exit(KIT_SKIPPED, "this case needs timestamps and pipeline statistics");
 }
 
+static void require_libraries(struct kit_gpu *gpu,
+                              VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT *feature)
+{
+    VkPhysicalDeviceFeatures2 offered = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                         .pNext = feature};
+    vkGetPhysicalDeviceFeatures2(gpu->physical, &offered);
+    if (!feature->graphicsPipelineLibrary)
+        kit_exit(KIT_SKIPPED, "this case needs graphics pipeline libraries");
+    gpu->extensions[gpu->extension_count++] = VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME;
+    gpu->extensions[gpu->extension_count++] = VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME;
+}
+
 static void start_device(struct app *app, unsigned needs)
 {
     VkPhysicalDeviceVulkan13Features features13 = {
@@ -37,6 +49,12 @@ static void start_device(struct app *app, unsigned needs)
         .pNext = &features11,
         .features.pipelineStatisticsQuery = queries,
     };
+    VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT};
+    if (needs & APP_NEEDS_LIBRARIES) {
+        require_libraries(&app->gpu, &libraries);
+        features13.pNext = &libraries;
+    }
     if (queries)
         require_queries(&app->gpu);
     queues_start_device(app, &features, needs & APP_NEEDS_QUEUES);

@@ -15,8 +15,9 @@ enum {
 
 /* What a case asks for beyond core Vulkan 1.3. The app exits with 77 when the GPU lacks it. */
 enum app_needs {
-    APP_NEEDS_QUEUES = 1 << 0,  /* a second queue; and a transfer-only one, if there is one */
-    APP_NEEDS_QUERIES = 1 << 1, /* timestamps and pipeline statistics */
+    APP_NEEDS_QUEUES = 1 << 0,    /* a second queue; and a transfer-only one, if there is one */
+    APP_NEEDS_QUERIES = 1 << 1,   /* timestamps and pipeline statistics */
+    APP_NEEDS_LIBRARIES = 1 << 2, /* VK_EXT_graphics_pipeline_library */
 };
 
 struct app_queue {

@@ -1,12 +1,14 @@
 check_PROGRAMS += tests/bin/passtime-testapp
 tests_bin_passtime_testapp_SOURCES = \
 	tests/app/app.c tests/app/app.h \
+	tests/app/fixed.c tests/app/fixed.h \
 	tests/app/main.c \
 	tests/app/pipelines.c tests/app/pipelines.h \
 	tests/app/queues.c tests/app/queues.h \
 	tests/app/stage.c tests/app/stage.h \
 	tests/app/submit.c tests/app/submit.h \
 	tests/app/cases/cases.h \
+	tests/app/cases/causes.c \
 	tests/app/cases/drift.c \
 	tests/app/cases/entry_points.c \
 	tests/app/cases/failures.c \

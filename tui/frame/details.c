@@ -127,12 +127,19 @@ static void write_details(struct pt_page *page, const void *context)
 
     if (item.kind == PT_ITEM_STAGE) {
         const struct pt_stage *stage = &summary->stages.items[item.index];
+        struct pt_line_sink sink = pt_page_sink(page);
+        bool explained = pt_profile_experiments(summary->profile, stage->work);
         write_duration(page, stage->duration, stage->share, stage->drift);
+        if (explained)
+            pt_say_explanation(summary, stage, &sink);
         write_work(page, stage);
         write_span(page, stage->span);
         pt_page_field(page, "Queue", "%u, submit %zu", stage->work->queue, stage->submit);
         write_histogram(page, summary, stage);
         write_stage_counters(page, summary, stage);
+        if (!explained)
+            pt_say_explanation(summary, stage, &sink);
+        pt_say_pipelines(summary->profile, stage->work, &sink);
     } else if (item.kind == PT_ITEM_GROUP) {
         const struct pt_group *group = &summary->groups.items[item.index];
         write_duration(page, group->duration, group->share, group->drift);

@@ -64,6 +64,7 @@ void pt_frame_update(struct pt_frame *frame)
     if (frame->launching)
         follow_launch(frame);
     pt_export_follow(frame);
+    pt_requests_follow(frame);
 }
 
 void pt_frame_select(struct pt_frame *frame, struct pt_item item)

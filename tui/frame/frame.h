@@ -1,6 +1,7 @@
 /* The screen that shows a frame profile: its state, and the panels that share it. */
 #ifndef PT_TUI_FRAME_FRAME_H
 #define PT_TUI_FRAME_FRAME_H
+#include "report/explanation.h"
 #include "session/session.h"
 #include "tui/frame/tracks.h"
 #include "tui/ui.h"
@@ -75,6 +76,14 @@ struct pt_export_menu {
     struct pt_error outcome;             /* the pop-up's text */
 };
 
+/* The last Explain or Shaders task. */
+struct pt_stage_task {
+    size_t stage;
+    bool asked;
+    bool awaited;            /* its end has yet to be told */
+    struct pt_error outcome; /* for the pop-up */
+};
+
 struct pt_picture_window {
     struct pt_view view;
     struct pt_rect area;
@@ -106,6 +115,7 @@ struct pt_frame {
     struct pt_tasks_window tasks;
     struct pt_picture_window picture;
     struct pt_export_menu export;
+    struct pt_stage_task explain, shaders;
 };
 
 extern const struct pt_view_ops pt_frame_ops;
@@ -154,6 +164,12 @@ void pt_open_export(struct pt_frame *frame);
 void pt_export_again(struct pt_frame *frame);
 /* Opens the pop-up if the Export task has just ended. */
 void pt_export_follow(struct pt_frame *frame);
+/* Each takes PT_TASK_EXPLAIN or PT_TASK_SHADERS: for the selected stage, or for the last one. */
+void pt_request_start(struct pt_frame *frame, enum pt_task_id task);
+void pt_request_again(struct pt_frame *frame, enum pt_task_id task);
+/* Opens a pop-up if either has just ended. */
+void pt_requests_follow(struct pt_frame *frame);
+struct pt_line_sink pt_page_sink(struct pt_page *page);
 /* The whole picture, as large as fits in the room. False if there is none. */
 bool pt_frame_picture(const struct pt_frame *frame, struct pt_rect room, struct pt_image_view *out);
 

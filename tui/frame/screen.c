@@ -114,6 +114,10 @@ static bool frame_act(struct pt_view *view, enum pt_action action)
     case PT_ACT_EXPORT:
         pt_open_export(frame);
         return true;
+    case PT_ACT_EXPLAIN:
+    case PT_ACT_SAVE_SHADERS:
+        pt_request_start(frame, action == PT_ACT_EXPLAIN ? PT_TASK_EXPLAIN : PT_TASK_SHADERS);
+        return true;
     case PT_ACT_WARNINGS:
         pt_open_warnings(frame);
         return true;
@@ -179,12 +183,15 @@ static const struct pt_hint *frame_hints(const struct pt_view *view)
                             {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
                             {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
                             {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
+                            {PT_ACT_EXPLAIN, PT_ACT_NONE, "explain"},
                             {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
                             {PT_ACT_SHRINK, PT_ACT_GROW, "split"},
                             {PT_ACT_PICTURE, PT_ACT_NONE, "picture"}},
         [PT_PANEL_DETAILS] = {{PT_ACT_UP, PT_ACT_DOWN, "scroll"},
                               {PT_ACT_NEXT_EVENT, PT_ACT_PREVIOUS_EVENT, "select"},
                               {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
+                              {PT_ACT_EXPLAIN, PT_ACT_NONE, "explain"},
+                              {PT_ACT_SAVE_SHADERS, PT_ACT_NONE, "shaders"},
                               {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
                               {PT_ACT_PICTURE, PT_ACT_NONE, "picture"}},
     };

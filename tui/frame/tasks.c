@@ -5,10 +5,33 @@
 
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, tasks.view)
 
-/* Export has a row once it has been asked for. */
+/* A task that runs on request has a row once it has been asked for. */
+static bool has_row(const struct pt_frame *frame, int id)
+{
+    return id < PT_TASK_COUNT || (id == PT_TASK_EXPORT && frame->export.task) ||
+           (id == PT_TASK_EXPLAIN && frame->explain.asked) ||
+           (id == PT_TASK_SHADERS && frame->shaders.asked);
+}
+
+static int row_of(const struct pt_frame *frame, int id)
+{
+    int row = 0;
+    while (id-- > 0)
+        row += has_row(frame, id);
+    return row;
+}
+
 static int task_rows(const struct pt_frame *frame)
 {
-    return frame->export.task ? PT_TASK_EXPORT + 1 : PT_TASK_COUNT;
+    return row_of(frame, PT_TASK_SLOTS);
+}
+
+static int task_in(const struct pt_frame *frame, int row)
+{
+    int id = 0;
+    while (row_of(frame, id + 1) <= row)
+        id++;
+    return id;
 }
 
 static void write_log(struct pt_page *page, const void *context)
@@ -63,8 +86,8 @@ static void tasks_draw(const struct pt_view *view)
     const struct pt_frame *frame = FRAME(view);
     struct pt_rect inside = pt_rect_inset(frame->tasks.area, 2, 1);
     pt_draw_box(frame->tasks.area, "Tasks");
-    for (int id = 0; id < task_rows(frame); id++)
-        draw_task(frame, pt_rect_row(inside, 0, id, inside.width), id);
+    for (int row = 0; row < task_rows(frame); row++)
+        draw_task(frame, pt_rect_row(inside, 0, row, inside.width), task_in(frame, row));
     pt_draw_rule(pt_rect_row(inside, 0, task_rows(frame), inside.width),
                  pt_line_of("Log of %s%s", pt_task_names[frame->tasks.cursor],
                             frame->tasks.cursor == PT_TASK_CAPTURE ? ": the app's output" : "")
@@ -92,6 +115,8 @@ static void rerun(struct pt_frame *frame, enum pt_task_id task)
     struct pt_error err;
     if (task == PT_TASK_EXPORT)
         pt_export_again(frame);
+    else if (task > PT_TASK_EXPORT)
+        pt_request_again(frame, task);
     else if (!pt_session_rerun(frame->session, task, &err))
         frame->ui->message = pt_line_of("Cannot rerun: %s", pt_say_raw(err.message).text);
     pt_frame_update(frame);
@@ -102,7 +127,9 @@ static bool tasks_act(struct pt_view *view, enum pt_action action)
     struct pt_frame *frame = FRAME(view);
     struct pt_tasks_window *window = &frame->tasks;
     if (action == PT_ACT_UP || action == PT_ACT_DOWN) {
-        pt_scroll_act(&window->cursor, task_rows(frame) - 1, 1, action);
+        int row = row_of(frame, window->cursor);
+        pt_scroll_act(&row, task_rows(frame) - 1, 1, action);
+        window->cursor = task_in(frame, row);
         window->scrolled = false;
     } else if (action == PT_ACT_CANCEL_TASK) {
         cancel(frame, (enum pt_task_id)window->cursor);
@@ -126,7 +153,7 @@ static bool tasks_point(struct pt_view *view, const struct pt_pointer *pointer)
     pt_pager_point(&window->log, pointer);
     note_scroll(window);
     if (inside && pointer->gesture == PT_PRESS && row >= 0 && row < task_rows(FRAME(view))) {
-        window->cursor = row;
+        window->cursor = task_in(FRAME(view), row);
         window->scrolled = false;
     }
     return inside;

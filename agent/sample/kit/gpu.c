@@ -141,14 +141,15 @@ void kit_gpu_start(struct kit_gpu *gpu, const VkPhysicalDeviceFeatures2 *feature
                 .pQueuePriorities = priorities,
             };
     }
-    const char *const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    if (gpu->surface)
+        gpu->extensions[gpu->extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = features,
         .queueCreateInfoCount = family_count,
         .pQueueCreateInfos = queues,
-        .enabledExtensionCount = gpu->surface ? 1 : 0,
-        .ppEnabledExtensionNames = &swapchain,
+        .enabledExtensionCount = gpu->extension_count,
+        .ppEnabledExtensionNames = gpu->extensions,
     };
     KIT_CHECK(vkCreateDevice(gpu->physical, &info, NULL, &gpu->device));
     vkGetDeviceQueue(gpu->device, gpu->family, 0, &gpu->queue);

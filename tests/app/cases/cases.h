@@ -20,4 +20,5 @@ extern const struct app_case drift_cases[];
 extern const struct app_case load_cases[];
 extern const struct app_case failure_cases[];
 extern const struct app_case mapped_cases[];
+extern const struct app_case cause_cases[];
 #endif

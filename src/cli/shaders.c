@@ -1,0 +1,82 @@
+#include "cli/more_commands.h"
+#include "cli/stage_command.h"
+#include "report/json_values.h"
+
+static bool is_listed(const struct pt_stage_request *request, const struct pt_stage *stage)
+{
+    return request->stage ? stage == request->stage : stage->work->pipelines.count > 0;
+}
+
+static void write_text(struct pt_stage_request *request)
+{
+    struct pt_line_sink printer = pt_stage_command_printer(request);
+    size_t listed = 0;
+    PT_EACH (stage, &request->summary->stages) {
+        if (!is_listed(request, stage))
+            continue;
+        if (listed++)
+            putchar('\n');
+        pt_stage_command_heading(request, stage);
+        pt_say_pipelines(request->summary->profile, stage->work, &printer);
+    }
+    if (request->stage ? request->stage->work->pipelines.count == 0 : listed == 0)
+        puts("No graphics or compute pipelines are listed.");
+}
+
+static bool write_json(const struct pt_stage_request *request, struct pt_error *err)
+{
+    const struct pt_summary *summary = request->summary;
+    json_t *stages = json_array();
+    PT_EACH (stage, &summary->stages)
+        if (is_listed(request, stage))
+            stages = pt_json_add(
+                stages, json_pack("{sI ss so}", "id", (json_int_t)(stage - summary->stages.items),
+                                  "name", stage->name, "pipelines",
+                                  pt_json_pipelines(summary->profile, stage->work)));
+    return pt_json_write(json_pack("{ss so}", "kind", "shaders", "stages", stages), stdout, err);
+}
+
+static bool save(const struct pt_stage_request *request, struct pt_error *err)
+{
+    if (!pt_session_save_shaders(request->session, request->stage ? request->stage->work : NULL,
+                                 request->folder, request->replace, err) ||
+        !pt_stage_command_await(request, PT_TASK_SHADERS, err))
+        return false;
+    pt_cli_say("saved the shaders in %s",
+               pt_session_profile(request->session)->tasks[PT_TASK_SHADERS].status.message);
+    return true;
+}
+
+static bool list(struct pt_stage_request *request, struct pt_error *err)
+{
+    if (request->output.report.format != PT_FORMAT_JSON)
+        write_text(request);
+    else if (!write_json(request, err))
+        return false;
+    fflush(stdout);
+    return !request->folder || save(request, err);
+}
+
+static enum pt_exit run(int argc, char **argv)
+{
+    static const struct option options[] = {PT_STAGE_OPTIONS,
+                                            {"output", required_argument, NULL, 'o'},
+                                            {"force", no_argument, NULL, PT_OPTION_FORCE},
+                                            {0}};
+    return pt_stage_command_run(&pt_shaders_command, ":hd:o:", options, argc, argv, list);
+}
+
+const struct pt_command pt_shaders_command = {
+    .name = "shaders",
+    .summary = "list a profile's pipelines and shaders, and save them as SPIR-V",
+    .help = "Usage: passtime shaders [OPTIONS] FILE\n\n"
+            "      --stage STAGE     only this one: an id, or part of a name\n"
+            "  -o, --output FOLDER   save each as ID.STAGE.spv; needs the device\n"
+            "      --force           replace such a file if it differs\n"
+            "  -d, --device DEVICE   where the capture is, if not where the profile says\n"
+            "      --format FORMAT   text (the default) or json\n"
+            "      --ascii           print ASCII only\n"
+            "\nExample:\n"
+            "  passtime shaders game.passtime --stage water -o shaders\n",
+    .run = run,
+};

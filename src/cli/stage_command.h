@@ -1,0 +1,45 @@
+/* What `explain` and `shaders` share: a saved profile, and one stage of it. */
+#ifndef PT_CLI_STAGE_COMMAND_H
+#define PT_CLI_STAGE_COMMAND_H
+#include "cli/cli.h"
+#include "report/explanation.h"
+#include "session/session.h"
+
+enum {
+    PT_OPTION_STAGE = PT_OPTION_OWN,
+    PT_OPTION_ROUNDS,
+    PT_OPTION_AGAIN,
+    PT_OPTION_FORCE,
+};
+
+// clang-format off
+#define PT_STAGE_OPTIONS                                   \
+    {"help", no_argument, NULL, 'h'},                      \
+    {"stage", required_argument, NULL, PT_OPTION_STAGE},   \
+    {"device", required_argument, NULL, 'd'},              \
+    {"format", required_argument, NULL, PT_OPTION_FORMAT}, \
+    {"ascii", no_argument, NULL, PT_OPTION_ASCII}
+// clang-format on
+
+struct pt_stage_request {
+    struct pt_session *session;
+    struct pt_summary *summary;
+    const struct pt_stage *stage; /* NULL if none was named */
+    struct pt_output output;
+    const char *folder; /* or NULL */
+    uint32_t rounds;    /* 0 if not given */
+    bool again, replace;
+};
+
+/* Parses, opens the profile, and calls `act`. */
+enum pt_exit pt_stage_command_run(const struct pt_command *command, const char *letters,
+                                  const struct option *options, int argc, char **argv,
+                                  bool (*act)(struct pt_stage_request *, struct pt_error *));
+/* Follows a task that was just queued to its end. False, with its message, unless it is done. */
+bool pt_stage_command_await(const struct pt_stage_request *request, enum pt_task_id task,
+                            struct pt_error *err);
+/* Prints lines on standard output, wrapped beside their names. */
+struct pt_line_sink pt_stage_command_printer(struct pt_stage_request *request);
+/* Prints the stage's name and id. */
+void pt_stage_command_heading(struct pt_stage_request *request, const struct pt_stage *stage);
+#endif
