@@ -1,5 +1,6 @@
 #include "session/experiments.h"
 
+#include "analysis/estimate.h"
 #include "session/plan.h"
 
 #include <math.h>
@@ -118,7 +119,7 @@ static bool list_draws(const struct pt_study *study, uint32_t first, pt_draw_run
 static bool add_job(struct pt_study *study, const struct pt_profile *profile, uint32_t draws,
                     pt_jobs *jobs)
 {
-    struct pt_job plain = {.mode = PT_MODE_TIMING, .isolate = profile->settings.isolate};
+    struct pt_job plain = pt_plan_timing_job(profile);
     plain.unmeasured = study->loops > FEWEST_LOOPS ? 2 : 1;
     plain.loops = study->loops;
     if (!add_variant(study, draws) || !PT_APPEND(&study->order, draws) || !PT_APPEND(jobs, plain))
@@ -385,25 +386,18 @@ static bool take_run(struct pt_study *study, struct pt_draws run)
     return false;
 }
 
-static int by_value(const void *left, const void *right)
-{
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static bool end_replay(struct pt_study *study, struct pt_error *err)
 {
     pt_doubles *times = study->clean_ns.count ? &study->clean_ns : &study->all_ns;
     if (times->count == 0 || study->ended == study->order.count)
         return PT_FAIL(err, "a replay gave no time for that pass");
-    qsort(times->items, times->count, sizeof *times->items, by_value);
-    double median_ns = (times->items[(times->count - 1) / 2] + times->items[times->count / 2]) / 2;
     if (study->phase == PT_STUDY_ROUNDS) {
         study->result.replays++;
         study->result.disturbed += study->clean_ns.count == 0;
     }
     struct pt_variant *variant = find_variant(study, study->order.items[study->ended++]);
-    return PT_APPEND(&variant->times_ns, median_ns) || PT_FAIL_MEMORY(err);
+    return PT_APPEND(&variant->times_ns, pt_median(times->items, times->count)) ||
+           PT_FAIL_MEMORY(err);
 }
 
 bool pt_study_take(struct pt_study *study, const struct pt_profile *profile,
