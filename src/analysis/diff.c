@@ -53,7 +53,9 @@ static bool add_stage(struct pt_diff *diff, const struct pt_stage *before,
                       const struct pt_stage *after)
 {
     return PT_APPEND(&diff->stages,
-                     (struct pt_difference){(after ? after : before)->name,
+                     (struct pt_difference){after    ? after->name
+                                            : before ? before->name
+                                                     : "",
                                             {before, after},
                                             {before ? before->duration : PT_ABSENT,
                                              after ? after->duration : PT_ABSENT},

@@ -141,14 +141,14 @@ static bool compare(struct task *task, enum pt_diff_method method, struct pt_err
                       : PT_FAIL_MEMORY(err);
 }
 
-static bool compare_saved(struct task *task, struct pt_error *err)
+static bool has_times(const struct task *task, struct pt_error *err)
 {
-    if (!compare(task, PT_DIFF_SAVED, err))
-        return false;
     for (enum pt_side side = 0; side < PT_SIDES; side++)
-        if (!task->diff->sides[side]->samples.count)
-            return PT_FAIL(err, "%s has no times; run `passtime rerun` on it, or add --remeasure",
-                           task->comparison.sources[side].text);
+        if (isnan(task->diff->total.times[side].mean))
+            return PT_FAIL(err, "%s has no times; %s", task->comparison.sources[side].text,
+                           task->diff->sides[side]->samples.count
+                               ? "the device gave none, and `passtime validate` says why"
+                               : "run `passtime rerun` on it, or add --remeasure");
     return true;
 }
 
@@ -213,7 +213,8 @@ static bool carry_out(struct task *task, char **paths, struct pt_error *err)
     return (!task->output.budget || pt_budget_load(&task->budget, task->output.budget, err)) &&
            open_profiles(task, paths, err) &&
            ((task->output.batch && !task->remeasure) || pt_signals_start(err)) &&
-           (task->remeasure ? remeasure : compare_saved)(task, err) && show(task, err);
+           (task->remeasure ? remeasure(task, err) : compare(task, PT_DIFF_SAVED, err)) &&
+           has_times(task, err) && show(task, err);
 }
 
 static enum pt_exit run(int argc, char **argv)

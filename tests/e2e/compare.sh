@@ -57,6 +57,17 @@ expect paired 'stage("Scene") | .change.mean > 1 or .change.mean == null' true
 expect paired 'stage("Scene").counters.input_vertices.b.mean >= 8 * 7131' true
 expect paired 'any(.warnings[]; test("different scenes"))' true
 
+# A device without timestamps gives no verdict, and one that fails validation is not measured.
+use_test_layer no-timestamps
+run 1 diff old.passtime new.passtime --remeasure --pairs 4
+says 'has no times; the device gave none'
+use_test_layer slow-clock
+unset PASSTIME_NO_VALIDATE
+run 1 diff old.passtime new.passtime --remeasure
+says 'validating the device' "the GPU's clock"
+unset PASSTIME_TEST_LAYER VK_INSTANCE_LAYERS VK_LAYER_PATH
+export PASSTIME_NO_VALIDATE=1
+
 passtime diff old.passtime new.passtime --remeasure --pairs 1000 >out 2>err &
 eventually compgen -G "$XDG_CACHE_HOME/passtime/work-*/marked-0.gfxr" >/dev/null
 kill -TERM $!

@@ -3,8 +3,8 @@
 source "$SOURCE/tests/terminal/lib.sh"
 
 launch 120 36 "$passtime" diff "$(fixture sound)" "$(fixture many)"
-see 'Timeline A'
-see 'Timeline B'
+see 'Timeline A.*┬0 ms'
+see 'Timeline B.*┬0 ms'
 see '300 added'
 
 rulers_agree() { [[ $(screen | sed -n 's/.*Timeline [AB]//p' | uniq | wc -l) == 1 ]]; }
