@@ -13,3 +13,10 @@ libreport_a_SOURCES += \
 libtui_a_SOURCES += tui/frame/requests.c
 passtime_SOURCES += \
 	src/cli/explain.c src/cli/shaders.c src/cli/stage_command.c src/cli/stage_command.h
+
+explain_tests = tests/e2e/explain.sh tests/terminal/explain.sh
+TESTS += $(explain_tests) tests/bin/test_causes
+EXTRA_DIST += $(explain_tests) docs/explain.md
+check_PROGRAMS += tests/bin/test_causes
+tests_bin_test_causes_SOURCES = tests/unit/test_causes.c
+tests_bin_test_causes_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)

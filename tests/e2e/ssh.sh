@@ -44,6 +44,11 @@ check "arguments arrive unchanged" diff "$lab/arguments" <(printf '%s\n' "${word
 check "no argument was run" test ! -e made -a ! -e "$lab/made"
 check "the capture stays on the device" test -f "$lab_cache/$(basename "$(capture_of first)")"
 check "the device's cache is private" test -z "$(find "$lab_cache" -perm /077 -not -name '*.gfxr')"
+run 0 explain first.passtime --rounds 3 --format json
+cp out explained.json
+expect explained .experiments.replays 9
+run 0 shaders first.passtime -o shaders
+check "shaders come from the device" test "$(find shaders -name '*.spv' -size +0 | wc -l)" = 2
 check "nothing is left running" eventually lab_is_tidy
 
 run 0 devices -d ssh:lab --format json

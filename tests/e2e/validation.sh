@@ -47,6 +47,19 @@ for name in entry-points labels suspend secondaries secondary-twice buffer-twice
     semaphore polled-fence host-wait events own-queries layouts drift-depth drift-blend drift-mapped; do
     validate_case "$name" ""
 done
+
+# validate_experiments NAME STAGE: just after `validate NAME`, whose plain replay it goes by.
+validate_experiments() {
+    rm ours.log
+    VK_INSTANCE_LAYERS=$validation run 0 explain "$1.passtime" --stage "$2" --rounds 3
+    check "$1, $2: the validation layer ran below ours" is_below_ours
+    new=$(comm -13 <(kinds plain.log) <(kinds ours.log))
+    check "$1, $2: no new kind of error in the experiments $new" test -z "$new"
+}
+validate linked --frame 1 -- passtime-testapp linked
+validate_experiments linked Pixels
+validate_experiments linked Geometry
+
 use_test_layer queues,counters,other-gpu
 for name in two-queues secondaries secondary-twice suspend multiview; do
     validate_case "$name" -counters

@@ -1,0 +1,125 @@
+/* The search and its verdicts, on a simulated pass whose replays differ in speed. */
+#include "report/causes.h"
+#include "session/experiments.h"
+#include "tests/support/unit.h"
+
+enum {
+    DRAWS = 200,
+    TRIALS = 300,
+};
+
+struct pass {
+    double cost_ns[DRAWS];
+    uint32_t pipeline[DRAWS];
+    double noise; /* a replay is up to this much slower */
+    uint64_t seed;
+};
+
+static const double fixed_ns = 2e5, pixel_share = 0.8; /* of each draw */
+
+static double time_of(struct pass *pass, const struct pt_job *job)
+{
+    uint32_t drawn = job->skipped.count ? job->skipped.items->first : DRAWS;
+    double sum_ns = fixed_ns;
+    for (uint32_t i = 0; i < drawn; i++)
+        sum_ns += pass->cost_ns[i] * (job->scissored.count ? 1 - pixel_share : 1);
+    return sum_ns * (1 + pass->noise * random_below(&pass->seed, 1000) / 1000);
+}
+
+static void replay(struct pt_study *study, const struct pt_profile *profile, struct pass *pass,
+                   const struct pt_job *job)
+{
+    struct pt_error err;
+    uint64_t start[] = {0, 0}, end[] = {0, (uint64_t)time_of(pass, job)};
+    struct pt_stamps stamps = {.start_ns = {start, 2, 2}, .end_ns = {end, 2, 2}, .wall_ns = end[1]};
+    REQUIRE(pt_study_take(study, profile, PT_RECORD(JOB, .job = *job), &err));
+    for (uint32_t i = 0; job->survey && i < DRAWS; i++)
+        REQUIRE(pt_study_take(study, profile,
+                              PT_RECORD(DRAWS, .draws = {7, i, 1, pass->pipeline[i], ""}), &err));
+    REQUIRE(pt_study_take(study, profile, PT_RECORD(STAMPS, .stamps = stamps), &err));
+    REQUIRE(pt_study_take(study, profile, PT_RECORD(REPLAY_END, .replay_end = {0}), &err));
+}
+
+/* The result points into the study. */
+static struct pt_causes explain(struct pt_study *study, struct pass *pass)
+{
+    struct pt_work works[] = {{.kind = PT_WORK_SUBMIT}, {.kind = PT_WORK_RENDER}};
+    struct pt_profile profile = {.works = {works, 2, 2}};
+    struct pt_error err;
+    pt_study_begin(study, 1, PT_DEFAULT_ROUNDS);
+    for (bool more = true; more;) {
+        pt_jobs jobs = {0};
+        REQUIRE(pt_study_plan(study, &profile, &jobs, &err));
+        PT_EACH (job, &jobs)
+            replay(study, &profile, pass, job);
+        more = jobs.count > 0;
+        pt_study_free_jobs(&jobs);
+    }
+    profile.experiments.items = &study->result;
+    profile.experiments.count = 1;
+    return pt_causes_of(&(struct pt_summary){.profile = &profile},
+                        &(struct pt_stage){.work = &works[1]});
+}
+
+static struct pass even_pass(uint64_t seed, double noise)
+{
+    struct pass pass = {.noise = noise, .seed = seed};
+    for (size_t i = 0; i < DRAWS; i++)
+        pass.cost_ns[i] = 2e4;
+    return pass;
+}
+
+TEST(noise_names_no_draw)
+{
+    struct pt_study study = {0};
+    size_t suspected = 0, named = 0, covered = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        struct pass pass = even_pass(seed, 0.5);
+        struct pt_causes causes = explain(&study, &pass);
+        struct pt_estimate pixels = causes.shares[PT_CAUSE_PIXELS];
+        suspected += study.result.suspects.count > 0;
+        named += causes.culprit_count > 0;
+        covered += fabs(pixels.mean - pixel_share * 4e6 / (4e6 + fixed_ns)) <= pixels.margin;
+    }
+    pt_study_free(&study);
+    print_message("suspected in %zu, named in %zu, covered in %zu\n", suspected, named, covered);
+    REQUIRE(suspected > TRIALS / 4 && named <= TRIALS / 50 && covered >= TRIALS * 9 / 10);
+}
+
+TEST(a_costly_draw_is_found_anywhere)
+{
+    struct pt_study study = {0};
+    for (uint32_t draw = 0; draw < DRAWS; draw++) {
+        struct pass pass = even_pass(draw, 0.2);
+        pass.cost_ns[draw] = 4e6;
+        struct pt_causes causes = explain(&study, &pass);
+        REQUIRE(causes.culprit_count >= 1 && causes.chief == PT_CAUSE_PIXELS);
+        REQUIRE(causes.culprits->draws->first == draw && causes.culprits->draws->count == 1);
+    }
+    pt_study_free(&study);
+}
+
+TEST(a_costly_pipeline_is_found)
+{
+    struct pt_study study = {0};
+    struct pass pass = even_pass(1, 0.1);
+    for (size_t i = 30; i < 90; i++) {
+        pass.pipeline[i] = 2;
+        pass.cost_ns[i] *= 10;
+    }
+    struct pt_causes causes = explain(&study, &pass);
+    REQUIRE(causes.culprit_count == 1);
+    const struct pt_suspect *run = causes.culprits->draws;
+    REQUIRE(run->first == 30 && run->count == 60 && run->pipeline == 2);
+    pt_study_free(&study);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(noise_names_no_draw),
+        cmocka_unit_test(a_costly_draw_is_found_anywhere),
+        cmocka_unit_test(a_costly_pipeline_is_found),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
