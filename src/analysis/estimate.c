@@ -2,6 +2,8 @@
 
 #include "base/vec.h"
 
+#define RUNS ((size_t)4)
+
 void pt_tally_add(struct pt_tally *tally, double value)
 {
     if (isnan(value))
@@ -28,7 +30,7 @@ struct pt_estimate pt_tally_estimate(const struct pt_tally *tally)
 
 struct pt_series pt_series_of(const double *values, size_t count)
 {
-    struct pt_series series = {count, count >= 8 ? 4 : 1, NAN, NAN, 0};
+    struct pt_series series = {count, count >= 2 * RUNS ? RUNS : 1, NAN, NAN, 0};
     struct pt_tally all = {0}, levels = {0};
     double squares = 0;
     for (size_t run = 0; run < series.runs; run++) {
@@ -57,9 +59,10 @@ struct pt_estimate pt_series_estimate(struct pt_series series, double least_wand
     if (series.count <= series.runs)
         return (struct pt_estimate){series.mean, NAN};
     double wander = fmax(series.wander, pow(least_wander * series.mean, 2));
+    double by_scatter =
+        pt_student_t(series.count - series.runs) * sqrt(series.scatter / (double)series.count);
     return (struct pt_estimate){series.mean,
-                                pt_student_t(series.count - series.runs) *
-                                    sqrt(series.scatter / (double)series.count + kept * wander)};
+                                hypot(by_scatter, pt_student_t(RUNS - 1) * sqrt(kept * wander))};
 }
 
 double pt_series_wander(struct pt_series series)

@@ -266,8 +266,8 @@ static int agreeing_pairs(double memory, bool allow_for_wander)
 TEST(margins_hold_on_a_device_whose_speed_wanders)
 {
     assert_in_range(agreeing_pairs(0.75, false), 0, 1500);
-    assert_in_range(agreeing_pairs(0.75, true), 1750, 1950);
-    assert_in_range(agreeing_pairs(0, true), 1900, 1980);
+    assert_in_range(agreeing_pairs(0.75, true), 1800, 1960);
+    assert_in_range(agreeing_pairs(0, true), 1900, 1990);
 }
 
 TEST(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame)
@@ -279,7 +279,7 @@ TEST(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame)
     }
     summarise();
     REQUIRE_NEAR(summary->wander, sqrt(4 * 100.0 / 3) / 100, 1e-9);
-    REQUIRE_NEAR(summary->total.margin, 2.7764 * sqrt(0.5) * summary->wander * 1000, 0.01);
+    REQUIRE_NEAR(summary->total.margin, 3.1824 * sqrt(0.5) * summary->wander * 1000, 0.01);
 }
 
 #define FRESH(test) cmocka_unit_test_setup(test, clear)
