@@ -6,6 +6,7 @@
 #include "agent/xvfb.h"
 
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 static void report_progress(const struct pt_app *app)
@@ -23,9 +24,18 @@ static void on_record(void *context, const struct pt_record *record)
     struct pt_app *app = context;
     if (record->type == PT_RECORD_NOTICE)
         pt_error_set(&app->taken.obstacle, "%s", record->as.notice.text);
+    if (app->target->live &&
+        (pt_record_is_of_recording(record->type) || record->type == PT_RECORD_GPU)) {
+        app->progress_ns = pt_now_ns();
+        pt_channel_send(record);
+    }
     if (record->type != PT_RECORD_PULSE)
         return;
     const struct pt_pulse *pulse = &record->as.pulse;
+    if (pulse->gpu.count == sizeof app->gpu) {
+        memcpy(&app->gpu, pulse->gpu.items, sizeof app->gpu);
+        app->gpu_pid = pulse->pid;
+    }
     app->uses_vulkan = true;
     app->maps_memory |= pulse->maps_memory;
     app->presented = PT_MAX(app->presented, pulse->frames);
@@ -46,7 +56,8 @@ static void on_record(void *context, const struct pt_record *record)
 
 void pt_app_init(struct pt_app *app, const struct pt_target *target, int also)
 {
-    bool numbered = !target->manual && !(target->after_s > 0) && !target->submits.last;
+    bool numbered =
+        !target->live && !target->manual && !(target->after_s > 0) && !target->submits.last;
     *app = (struct pt_app){
         .target = target,
         .watch = {app, on_record, .also = also, .output = -1, .records = -1},
@@ -105,6 +116,8 @@ bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_
         struct pt_spawn spawn = {.argv = argv.items, .env = &env, .cwd = target->cwd};
         struct pt_job job = launch->job;
         job.process = target->process;
+        job.live = target->live;
+        job.trace = target->trace;
         job.all_submits = target->submits.last > 0;
         ok = pt_watch_start(&app->watch, spawn, job, err);
         if (app->watch.pid < 0)
@@ -127,12 +140,6 @@ void pt_launch_free(struct pt_launch *launch)
     pt_strings_free(&launch->job.hidden);
 }
 
-void pt_app_announce(const char *text)
-{
-    pt_channel_send(PT_RECORD(LOG, .log.text = (char *)text));
-    pt_channel_send(PT_RECORD(PROGRESS, .progress = {(char *)text, .announce = true}));
-}
-
 const char *pt_app_name(const struct pt_target *target)
 {
     return target->sample || !target->argv.count ? "sample" : pt_path_base(*target->argv.items);
@@ -142,6 +149,12 @@ bool pt_app_is_due(const struct pt_app *app)
 {
     double after_s = app->target->after_s;
     return after_s > 0 && (double)(pt_now_ns() - app->started_ns) >= after_s * PT_SECOND;
+}
+
+bool pt_app_has_had_its_time(const struct pt_app *app)
+{
+    double duration_s = app->target->duration_s;
+    return duration_s > 0 && (double)(pt_now_ns() - app->started_ns) >= duration_s * PT_SECOND;
 }
 
 bool pt_app_is_late(const struct pt_app *app, uint64_t since_ns)

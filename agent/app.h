@@ -1,6 +1,7 @@
 /* The user's app, running with our layer in it: what capturing and inspecting it have in common. */
 #ifndef PT_AGENT_APP_H
 #define PT_AGENT_APP_H
+#include "agent/rivals/rivals.h"
 #include "agent/watch.h"
 
 struct pt_app {
@@ -10,7 +11,9 @@ struct pt_app {
 
     /* From our layer: */
     bool uses_vulkan, maps_memory;
-    uint32_t presented;
+    struct pt_gpu_identity gpu; /* of the last device that a followed app made */
+    uint32_t gpu_pid;           /* the process that made it; 0 until one has */
+    uint32_t presented;         /* not kept up to date while it is followed */
     uint32_t submitted; /* kept up to date only until it presents, unless submits are wanted */
     struct pt_taken {
         uint32_t pid;             /* of the process that took the trigger; 0 until one has */
@@ -35,12 +38,11 @@ void pt_app_init(struct pt_app *app, const struct pt_target *target, int also);
 bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_error *err);
 void pt_launch_free(struct pt_launch *launch);
 
-/* Tells the user something at once, and keeps it in the task's log. */
-void pt_app_announce(const char *text);
-
 const char *pt_app_name(const struct pt_target *target);
 /* Whether target->after_s is given, and the app has run so long. */
 bool pt_app_is_due(const struct pt_app *app);
+/* The same for target->duration_s. */
+bool pt_app_has_had_its_time(const struct pt_app *app);
 /* Whether the watchdog's time has passed since then. */
 bool pt_app_is_late(const struct pt_app *app, uint64_t since_ns);
 

@@ -247,8 +247,8 @@ static bool may_have_hit_guard(const struct pt_app *app)
 {
     int status = app->watch.status, number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     bool by_user = number == SIGTERM || number == SIGKILL || number == SIGINT || number == SIGHUP;
-    return app->maps_memory && app->watch.ended && status != 0 && !by_user && !has_passed(app) &&
-           !*pt_target_variable(app->target, TRACKING);
+    return app->maps_memory && !app->target->live && app->watch.ended && status != 0 && !by_user &&
+           !has_passed(app) && !*pt_target_variable(app->target, TRACKING);
 }
 
 static bool capture_app(const struct pt_target *target, struct pt_error *err)
@@ -265,7 +265,7 @@ static bool capture_app(const struct pt_target *target, struct pt_error *err)
         pt_process_describe_end(capturing.app.watch.status, &text);
         pt_error_append(&text, " under the capture layer's page guards, so it is started again "
                                "with slower tracking (" TRACKING "=unassisted)");
-        pt_app_announce(text.message);
+        pt_channel_announce(text.message);
         ok = run_app(&capturing, target, false, err);
     }
     pt_channel_listen(NULL, NULL);

@@ -90,6 +90,13 @@ static bool serve_replay(union argument *argument, struct pt_error *err)
     return await_gpu_for_replay(&argument->replay, err) && pt_agent_replay(&argument->replay, err);
 }
 
+static bool serve_record(union argument *argument, struct pt_error *err)
+{
+    expand_paths(&argument->target);
+    argument->target.live = true;
+    return await_gpu_for_app(&argument->target, err) && pt_agent_record(&argument->target, err);
+}
+
 static bool serve_fetch(union argument *argument, struct pt_error *err)
 {
     return pt_agent_fetch(&argument->transfer, err);
@@ -137,6 +144,7 @@ static const struct method {
     {"fetch", &pt_transfer_schema, serve_fetch, NULL, NULL},
     {"gpus", &nothing, serve_gpus, NULL, NULL},
     {"programs", &nothing, serve_programs, NULL, NULL},
+    {"record", &pt_target_schema, serve_record, NULL, NULL},
     {"store", &pt_transfer_schema, serve_store, NULL, NULL},
     {"inspect", &pt_target_schema, serve_inspect, NULL, NULL},
     {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},

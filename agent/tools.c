@@ -148,10 +148,10 @@ static bool put_above_ours(pt_strings *env, const char *layer, const char *manif
     if (!offer_our_layer(&data, &our_layer, err))
         return false;
     pt_strings path = {0}, names = {0};
-    bool ok = pt_strings_add(&path, "%s", manifest_path) &&
+    bool ok = (!*layer || pt_strings_add(&path, "%s", manifest_path)) &&
               pt_strings_add(&path, "%s", our_layer.text) &&
               add_other_layers(&path, manifest_name) && set_list(env, "VK_LAYER_PATH", &path, "") &&
-              pt_strings_add(&names, "%s:" OUR_LAYER, layer) &&
+              pt_strings_add(&names, "%s%s" OUR_LAYER, layer, *layer ? ":" : "") &&
               add_entries(&names, variable("VK_INSTANCE_LAYERS", ""), "") &&
               set_list(env, "VK_INSTANCE_LAYERS", &names, layer);
     pt_strings_free(&path);
@@ -182,6 +182,11 @@ bool pt_env_for_validation(pt_strings *env, struct pt_error *err)
         return PT_FAIL(err, "the Khronos validation layer is missing; install it (on Debian: apt "
                             "install vulkan-validationlayers), or add its folder to VK_LAYER_PATH");
     return put_above_ours(env, "VK_LAYER_KHRONOS_validation", name, found.text, err);
+}
+
+bool pt_env_for_following(pt_strings *env, struct pt_error *err)
+{
+    return put_above_ours(env, "", "", "", err);
 }
 
 bool pt_env_for_replay(pt_strings *env, struct pt_error *err)

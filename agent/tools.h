@@ -11,6 +11,8 @@ bool pt_find_replayer(struct pt_path *out, struct pt_error *err);
 bool pt_env_for_capture(pt_strings *env, struct pt_error *err);
 /* The validation layer, and ours below it, so that only the app's own calls are checked. */
 bool pt_env_for_validation(pt_strings *env, struct pt_error *err);
+/* Our layer alone. */
+bool pt_env_for_following(pt_strings *env, struct pt_error *err);
 /* Our layer, as an implicit one: the replayer looks for the headless extension only in those. */
 bool pt_env_for_replay(pt_strings *env, struct pt_error *err);
 

@@ -88,7 +88,7 @@ static enum outcome follow_taken(struct pt_capturing *capturing, struct turn *tu
     /* The capture layer is still writing, so the next trigger has to wait for this frame. */
     if (late && app->target->manual && !capturing->finishing) {
         turn->told_late = true;
-        pt_app_announce(why->message);
+        pt_channel_announce(why->message);
         return PENDING;
     }
     return late || (turn->told_late && capturing->finishing) ? MISSED : PENDING;
@@ -119,6 +119,10 @@ bool pt_capturing_on_triggers(struct pt_capturing *capturing, struct pt_error *e
             turn.open = false;
             capturing->triggers--;
         }
+        capturing->finishing |= pt_app_has_had_its_time(app);
+        /* A followed app is worth running with no capture. */
+        captured |=
+            app->target->live && app->presented && !(app->watch.ended && app->watch.status != 0);
         bool never_presents =
             !app->presented && (manual ? pt_app_is_late(app, app->progress_ns) : outcome == MISSED);
         if (!captured && (app->watch.ended || never_presents)) {

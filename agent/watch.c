@@ -28,6 +28,10 @@ static bool give_job(struct pt_watch *watch, struct pt_job job, struct pt_error 
     if (mkfifo(fifo.text, 0600) != 0 ||
         (watch->records = open(fifo.text, O_RDWR | O_NONBLOCK | O_CLOEXEC)) < 0)
         return PT_FAIL_ERRNO(err, "cannot make %s", fifo.text);
+    /* A followed app drops records when it is full, so it gets as much room as the system allows.
+     */
+    if (job.live)
+        fcntl(watch->records, F_SETPIPE_SZ, 1 << 20);
     /* Without one, Wayland's library prints an error that looks like the cause of any failure. */
     setenv("XDG_RUNTIME_DIR", work, 0);
     job.records = fifo.text;
@@ -110,7 +114,7 @@ static bool read_output(struct pt_watch *watch)
 
 static bool read_records(struct pt_watch *watch, struct pt_error *err)
 {
-    uint8_t buffer[65536]; /* all that a FIFO holds */
+    uint8_t buffer[65536];
     ssize_t got = read(watch->records, buffer, sizeof buffer);
     if (got <= 0)
         return true;

@@ -1,6 +1,7 @@
 #include "agent/layer/abilities.h"
 
 #include "agent/layer/extensions.h"
+#include "agent/layer/hardware.h"
 #include "agent/layer/identity.h"
 
 /* A create info in the making. The replayer's own chain is changed in place, where it already
@@ -140,8 +141,8 @@ static void enable_counters(struct request *request)
         device->no_counters_because = "the app uses VK_KHR_performance_query itself";
     else
         device->offers_counters = request->counters.performanceCounterQueryPools;
-    if (device->offers_counters && pt_layer_job()->mode >= PT_MODE_HARDWARE &&
-        enable(request, name) && !in_chain(request, request->counters.sType))
+    if (device->offers_counters && pt_hardware_wanted() && enable(request, name) &&
+        !in_chain(request, request->counters.sType))
         prepend(&request->info, &request->counters);
 }
 
@@ -177,14 +178,17 @@ VkResult pt_abilities_create_device(struct pt_device *device, PFN_vkCreateDevice
     VkResult result = VK_ERROR_OUT_OF_HOST_MEMORY;
     if (list_extensions(&request)) {
         identify(&request);
-        enable_counters(&request);
-        if (mode == PT_MODE_STATISTICS)
-            enable_statistics(&request);
-        enable_host_reset(&request);
+        /* These change the chain in place, which is the app's own while it is followed. */
+        if (mode != PT_MODE_CAPTURE) {
+            enable_counters(&request);
+            if (mode == PT_MODE_STATISTICS)
+                enable_statistics(&request);
+            enable_host_reset(&request);
+        }
         /* Either puts the stamps of all submits and queues on one clock. */
-        if (mode == PT_MODE_TIMING &&
-            !enable(&request, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME))
-            enable(&request, "VK_KHR_calibrated_timestamps");
+        if (mode == PT_MODE_TIMING || mode == PT_MODE_CAPTURE)
+            device->calibrates = enable(&request, VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME) ||
+                                 enable(&request, "VK_KHR_calibrated_timestamps");
         request.info.enabledExtensionCount = (uint32_t)request.extensions.count;
         request.info.ppEnabledExtensionNames = request.extensions.items;
         result = next(device->physical, &request.info, allocator, out);

@@ -2,12 +2,14 @@
 #include "agent/layer/frame.h"
 #include "agent/layer/hardware.h"
 #include "agent/layer/labels.h"
+#include "agent/layer/live/live.h"
 #include "agent/layer/objects.h"
 #include "agent/layer/queries.h"
 #include "agent/layer/reads.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static struct pt_map devices;
 
@@ -89,7 +91,8 @@ static VkResult create(struct pt_device *device, PFN_vkCreateDevice next,
 {
     if (!list_families(device))
         return VK_ERROR_OUT_OF_HOST_MEMORY;
-    VkResult result = pt_layer_job()->mode == PT_MODE_CAPTURE
+    const bool only_captured = pt_layer_job()->mode == PT_MODE_CAPTURE && !pt_layer_job()->live;
+    VkResult result = only_captured
                           ? next(device->physical, info, allocator, out)
                           : pt_abilities_create_device(device, next, info, allocator, out);
     if (result != VK_SUCCESS)
@@ -102,8 +105,12 @@ static VkResult create(struct pt_device *device, PFN_vkCreateDevice next,
         device->vk.DestroyDevice(*out, allocator);
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     }
-    if (pt_layer_job()->mode != PT_MODE_CAPTURE)
+    if (!only_captured)
         pt_abilities_report(device);
+    if (pt_layer_job()->live)
+        pt_layer_send(PT_RECORD(
+            PULSE, .pulse = {.pid = (uint32_t)getpid(),
+                             .gpu = {(uint8_t *)&device->identity, sizeof device->identity}}));
     pt_hardware_start(device);
     pt_layer_flush(); /* a replay on another GPU may not get much further */
     return VK_SUCCESS;
@@ -139,6 +146,8 @@ static VKAPI_ATTR void VKAPI_CALL DestroyDevice(VkDevice handle,
     PT_LOCKED;
     struct pt_device *device = pt_device_of(handle);
     pt_frame_forget_device(device);
+    if (pt_layer_job()->live)
+        pt_live_forget_device(device);
     pt_recordings_free(device);
     PT_EACH (family, &device->families) {
         pt_queries_destroy(device, family);

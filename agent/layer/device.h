@@ -61,6 +61,7 @@ struct pt_queue {
     struct pt_family *family;
     uint32_t number;
     uint32_t blocked; /* batches on it that wait for a signal which nothing has promised yet */
+    uint64_t busy_until_ns; /* while the app is followed: the end of its last known pass */
     pt_labels queue_labels, command_labels; /* the open regions */
 };
 
@@ -74,12 +75,12 @@ struct pt_device {
     PT_VEC(struct pt_family) families;
     PT_VEC(struct pt_queue) queues;
 
-    /* The rest is used in replays alone. */
+    /* The rest is used in replays alone, or while the app is followed. */
     VkPhysicalDeviceProperties properties;
     struct pt_gpu_identity identity;
     char driver[2 * VK_MAX_DRIVER_INFO_SIZE];
     pt_strings unknown_extensions; /* enabled, but newer than our headers */
-    bool is_lavapipe;
+    bool is_lavapipe, calibrates;
     bool statistics, precise_occlusion, host_reset; /* enabled features */
     bool offers_counters, holds_profiling_lock;
     const char *no_counters_because;

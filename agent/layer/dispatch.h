@@ -27,6 +27,8 @@
     X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer) \
     X(GetBufferMemoryRequirements) X(BindBufferMemory) X(CreateImage) X(DestroyImage) \
     X(GetImageMemoryRequirements) X(BindImageMemory) X(CreateImageView) X(DestroyImageView) \
+    X(UnmapMemory) X(FlushMappedMemoryRanges) X(InvalidateMappedMemoryRanges) \
+    X(GetCalibratedTimestampsEXT) \
     X(BindBufferMemory2) X(BindImageMemory2) \
     X(CreateFramebuffer) X(DestroyFramebuffer) X(CreateRenderPass) X(CreateRenderPass2) \
     X(DestroyRenderPass) X(CreateShaderModule) X(DestroyShaderModule) X(CreatePipelineLayout) \
@@ -94,11 +96,17 @@ extern const struct pt_hook pt_instance_hooks[], pt_device_hooks[], pt_surface_h
     pt_swapchain_hooks[], pt_one_gpu_hooks[];
 /* These only inside the app that is being captured: */
 extern const struct pt_hook pt_capture_hooks[], pt_hiding_hooks[], pt_trigger_hooks[];
+/* These over them, while it is followed: */
+extern const struct pt_hook pt_live_buffer_hooks[], pt_live_call_hooks[], pt_live_command_hooks[],
+    pt_live_submit_hooks[], pt_live_window_hooks[];
 /* These only in a replay: */
-extern const struct pt_hook pt_object_hooks[], pt_copyable_hooks[], pt_render_pass_hooks[], pt_recording_hooks[],
-    pt_pass_hooks[], pt_work_hooks[], pt_barrier_hooks[], pt_query_hooks[], pt_label_hooks[],
-    pt_submit_hooks[], pt_wait_hooks[], pt_shader_hooks[], pt_pipeline_hooks[],
+extern const struct pt_hook pt_object_hooks[], pt_copyable_hooks[], pt_render_pass_hooks[],
+    pt_recording_hooks[], pt_pass_hooks[], pt_work_hooks[], pt_barrier_hooks[], pt_query_hooks[],
+    pt_label_hooks[], pt_submit_hooks[], pt_wait_hooks[], pt_shader_hooks[], pt_pipeline_hooks[],
     pt_experiment_hooks[], pt_read_hooks[];
+
+/* NULL if the list has none for that command. */
+PFN_vkVoidFunction pt_hook_in(const struct pt_hook *list, const char *name);
 
 /* What a command's name gains as part of an extension, then "". Drivers answer to the extension's
  * spelling only if it is enabled, so it is the one to try first. */

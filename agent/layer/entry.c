@@ -26,6 +26,11 @@ static PFN_vkVoidFunction find_in(const struct pt_hook *const *lists, const char
     return NULL;
 }
 
+PFN_vkVoidFunction pt_hook_in(const struct pt_hook *list, const char *name)
+{
+    return find_in((const struct pt_hook *[]){list, NULL}, name);
+}
+
 /* A hook is offered only where the command exists below it. */
 static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
 {
@@ -36,15 +41,31 @@ static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
                                                    pt_trigger_hooks,
                                                    pt_one_gpu_hooks,
                                                    NULL};
-    static const struct pt_hook *const in_replay[] = {
-        pt_surface_hooks,    pt_swapchain_hooks,   pt_one_gpu_hooks,
-        pt_object_hooks, pt_copyable_hooks,     pt_render_pass_hooks, pt_recording_hooks,
-        pt_pass_hooks,       pt_work_hooks,        pt_barrier_hooks,
-        pt_query_hooks,      pt_label_hooks,       pt_submit_hooks,
-        pt_wait_hooks,       pt_shader_hooks,      pt_pipeline_hooks,
-        pt_experiment_hooks, pt_read_hooks,        NULL};
-    PFN_vkVoidFunction hook =
-        find_in(pt_layer_job()->mode == PT_MODE_CAPTURE ? in_app : in_replay, name);
+    static const struct pt_hook *const in_replay[] = {pt_surface_hooks,
+                                                      pt_swapchain_hooks,
+                                                      pt_one_gpu_hooks,
+                                                      pt_object_hooks,
+                                                      pt_copyable_hooks,
+                                                      pt_render_pass_hooks,
+                                                      pt_recording_hooks,
+                                                      pt_pass_hooks,
+                                                      pt_work_hooks,
+                                                      pt_barrier_hooks,
+                                                      pt_query_hooks,
+                                                      pt_label_hooks,
+                                                      pt_submit_hooks,
+                                                      pt_wait_hooks,
+                                                      pt_shader_hooks,
+                                                      pt_pipeline_hooks,
+                                                      pt_experiment_hooks,
+                                                      pt_read_hooks,
+                                                      NULL};
+    static const struct pt_hook *const following[] = {pt_live_buffer_hooks,  pt_live_call_hooks,
+                                                      pt_live_command_hooks, pt_live_submit_hooks,
+                                                      pt_live_window_hooks,  NULL};
+    PFN_vkVoidFunction hook = pt_layer_job()->live ? find_in(following, name) : NULL;
+    if (!hook)
+        hook = find_in(pt_layer_job()->mode == PT_MODE_CAPTURE ? in_app : in_replay, name);
     return hook && below ? hook : below;
 }
 
@@ -52,7 +73,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetDeviceProcAddr(VkDevice devic
 {
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
         return (PFN_vkVoidFunction)GetDeviceProcAddr;
-    PFN_vkVoidFunction own = find_in((const struct pt_hook *[]){pt_device_hooks, NULL}, name);
+    PFN_vkVoidFunction own = pt_hook_in(pt_device_hooks, name);
     return own ? own : hook_over(pt_device_of(device)->next(device, name), name);
 }
 

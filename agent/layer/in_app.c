@@ -19,8 +19,13 @@ void pt_in_app_present(void)
     if (pt_layer_job()->mode != PT_MODE_CAPTURE || !pt_layer_reports())
         return;
     bool took_trigger = pt_trigger_serve();
-    send_pulse((struct pt_pulse){
-        .frames = ++frames, .pid = (uint32_t)getpid(), .took_trigger = took_trigger});
+    /* While the app is followed, the agent needs to hear only of the frames round a trigger. */
+    static uint32_t quiet_from;
+    frames++;
+    quiet_from = took_trigger || frames == 1 ? frames + 8 : quiet_from;
+    if (!pt_layer_job()->live || frames < quiet_from)
+        send_pulse((struct pt_pulse){
+            .frames = frames, .pid = (uint32_t)getpid(), .took_trigger = took_trigger});
     /* The agent now ends the app. Until then, nothing after this frame may run. */
     while (frames == pt_layer_job()->frame)
         pause();

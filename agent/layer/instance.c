@@ -40,7 +40,8 @@ static bool choose_extensions(const VkInstanceCreateInfo *info, pt_extensions *l
             return false;
     }
     /* These give the driver's name and the device's UUID, also under Vulkan 1.0. */
-    return (pt_layer_job()->mode == PT_MODE_CAPTURE && !pt_layer_shows_one_gpu()) ||
+    return (pt_layer_job()->mode == PT_MODE_CAPTURE && !pt_layer_job()->live &&
+            !pt_layer_shows_one_gpu()) ||
            (pt_extension_add(list, VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME) &&
             pt_extension_add(list, VK_KHR_EXTERNAL_MEMORY_CAPABILITIES_EXTENSION_NAME));
 }

@@ -2,14 +2,15 @@
 
 #include "agent/layer/own.h"
 
-void pt_lavapipe_write_stamp(const struct pt_recording *recording, struct pt_query query)
+void pt_lavapipe_write_stamp(const struct pt_device *device, VkCommandBuffer commands,
+                             struct pt_query query)
 {
     /* At any later stage, it would flush the pass first. */
-    recording->device->vk.CmdWriteTimestamp(recording->handle, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-                                            query.pool, query.first);
+    device->vk.CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, query.pool,
+                                 query.first);
     /* It skips a barrier that ends a buffer, or that follows another. */
-    pt_own_barrier(recording->device, recording->handle);
-    pt_own_barrier(recording->device, recording->handle);
+    pt_own_barrier(device, commands);
+    pt_own_barrier(device, commands);
 }
 
 void pt_lavapipe_complete_stamps(const struct pt_segment *segment, double *times)

@@ -7,7 +7,8 @@
  * run at once, so their time would go to another stage. And a stamp on its own costs a round of the
  * rasteriser's threads, a sixth of a small frame. So it gets a stamp only at a submit's start and
  * at each stage's end, where it rides along with the pass, and a barrier has it written there. */
-void pt_lavapipe_write_stamp(const struct pt_recording *recording, struct pt_query query);
+void pt_lavapipe_write_stamp(const struct pt_device *device, VkCommandBuffer commands,
+                             struct pt_query query);
 /* Fills in the others: a stage starts at the stamp before it, and a submit ends at its last.
  * `times` has the start and end of each work in turn. */
 void pt_lavapipe_complete_stamps(const struct pt_segment *segment, double *times);

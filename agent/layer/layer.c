@@ -52,11 +52,13 @@ static void read_job(void)
         record.type == PT_RECORD_JOB) {
         job = record.as.job;
         bool chosen = is_chosen_process();
+        job.live &= chosen;
         set_own_variables(chosen);
         /* Opening a FIFO that nobody reads must fail, not wait. */
         if (chosen)
             output = open(job.records, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
-        if (output >= 0)
+        /* While the app is followed, a stalled reader costs records, and never frames. */
+        if (output >= 0 && !job.live)
             fcntl(output, F_SETFL, O_APPEND);
     }
     pt_reader_free(&reader);
@@ -74,6 +76,11 @@ bool pt_layer_lock(void)
     return pthread_mutex_lock(&lock) == 0;
 }
 
+bool pt_layer_try_lock(void)
+{
+    return pthread_mutex_trylock(&lock) == 0;
+}
+
 void pt_layer_unlock(const bool *held)
 {
     if (*held)
@@ -86,13 +93,15 @@ bool pt_layer_reports(void)
     return output >= 0;
 }
 
-void pt_layer_flush(void)
+bool pt_layer_flush(void)
 {
     PT_LOCKED;
-    if (output >= 0 && !pt_write_all(output, unsent.items, unsent.count))
+    bool sent = output >= 0 && pt_write_all(output, unsent.items, unsent.count);
+    if (!sent && errno != EAGAIN)
         pt_close(&output);
     unsent.count = 0;
     flushed_ns = pt_now_ns();
+    return sent;
 }
 
 void pt_layer_send(const struct pt_record *record)

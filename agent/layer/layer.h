@@ -18,6 +18,7 @@ static inline bool pt_layer_shows_one_gpu(void)
 /* PT_LOCKED holds the one recursive lock until the end of the block. It guards all the layer's
  * state, and the queues that the layer submits to. */
 bool pt_layer_lock(void);
+bool pt_layer_try_lock(void);
 void pt_layer_unlock(const bool *held);
 #define PT_LOCKED                                                                                  \
     __attribute__((cleanup(pt_layer_unlock), unused)) const bool pt_held = pt_layer_lock()
@@ -26,7 +27,8 @@ void pt_layer_unlock(const bool *held);
 bool pt_layer_reports(void);
 /* Records wait in memory until a flush, so that the agent sleeps while loops are timed. */
 void pt_layer_send(const struct pt_record *record);
-void pt_layer_flush(void);
+/* False if they were dropped. For a live job, send no more than PIPE_BUF between two flushes. */
+bool pt_layer_flush(void);
 /* Tells the agent's watchdog of progress, at most twice a second. */
 void pt_layer_pulse(void);
 void pt_layer_notice(enum pt_notice_kind kind, const char *format, ...) PT_PRINTF(2);

@@ -59,3 +59,13 @@ agent/layer/format_names.inc:
 agent/layer/known_extensions.inc:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(vulkan_header) | \
 		$(SED) -n 's/^.define .*_EXTENSION_NAME \(".*"\)/\1,/p' >$@
+
+libVkLayer_passtime_so_SOURCES += \
+	agent/layer/live/buffers.c \
+	agent/layer/live/calls.c \
+	agent/layer/live/commands.c \
+	agent/layer/live/executions.c \
+	agent/layer/live/live.h \
+	agent/layer/live/output.c \
+	agent/layer/live/windows.c \
+	agent/layer/stage_commands.h

@@ -77,7 +77,7 @@ struct pt_query pt_probe_stamp(struct pt_recording *recording, bool is_end)
         return (struct pt_query){0};
     struct pt_query query = add_probe(recording, PT_QUERY_TIMESTAMP, 1, is_end);
     if (query.pool && recording->device->is_lavapipe)
-        pt_lavapipe_write_stamp(recording, query);
+        pt_lavapipe_write_stamp(recording->device, recording->handle, query);
     else if (query.pool)
         recording->device->vk.CmdWriteTimestamp(recording->handle,
                                                 is_end ? VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT

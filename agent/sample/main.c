@@ -4,6 +4,7 @@
 #include "agent/sample/frame.h"
 #include "agent/sample/gl.h"
 #include "agent/sample/kit/command.h"
+#include "base/clock.h"
 
 /* `mark` is from before the first targets were made. */
 static void fit_targets(struct sample *sample, const struct kit_owned *mark)
@@ -34,8 +35,20 @@ static void submit(const struct sample *sample, VkCommandBuffer cmd, VkFence fen
     KIT_CHECK(vkQueueSubmit(sample->gpu.queue, 1, &info, fence));
 }
 
-static void run(struct sample *sample, uint32_t frames)
+static uint32_t amount_at(struct sample_hitch hitch, uint64_t frame)
 {
+    return hitch.every && frame % hitch.every == 0 ? hitch.amount : 0;
+}
+
+static void keep_busy(uint32_t milliseconds)
+{
+    for (uint64_t until_ns = pt_now_ns() + milliseconds * PT_MS; pt_now_ns() < until_ns;)
+        continue;
+}
+
+static void run(struct sample *sample, const struct sample_options *options)
+{
+    const uint32_t frames = options->frames;
     struct kit_gpu *gpu = &sample->gpu;
     VkCommandPool pool = kit_pool_create(gpu, gpu->family);
     VkCommandBuffer cmd = kit_commands_allocate(gpu, pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
@@ -46,6 +59,9 @@ static void run(struct sample *sample, uint32_t frames)
         if (!kit_screen_acquire(&sample->screen))
             break;
         fit_targets(sample, before_targets);
+        keep_busy(amount_at(options->stall, frame));
+        const uint32_t load = amount_at(options->load, frame);
+        sample->scales.scene = options->scales.scene * (load ? load : 1);
         kit_commands_begin(cmd, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT, NULL);
         sample_frame_record(sample, cmd, frame);
         KIT_CHECK(vkEndCommandBuffer(cmd));
@@ -73,7 +89,7 @@ int main(int argc, char **argv)
     kit_gpu_start(&sample.gpu, NULL, NULL);
     kit_screen_open(&sample.screen, &sample.gpu, options.size);
     sample_passes_create(&sample.passes, &sample.gpu, sample.screen.format);
-    run(&sample, options.frames);
+    run(&sample, &options);
     kit_screen_close(&sample.screen);
     kit_gpu_close(&sample.gpu);
     return EXIT_SUCCESS;

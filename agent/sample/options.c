@@ -18,6 +18,8 @@ static const char help[] =
     "\n"
     "  --scale PASS=N  do the work of PASS (shadow, scene, bloom or post) N times, from 1 to 64;\n"
     "                  the picture stays the same. Repeat the flag for several passes\n"
+    "  --stall N=MS    keep the CPU busy for MS milliseconds in every Nth frame\n"
+    "  --load N=TIMES  do the work of the scene TIMES over in every Nth frame\n"
     "  --frames N      exit after N frames (default: run until closed)\n"
     "  --size WxH      the size in pixels, up to 4096x4096 (default: 640x360)\n"
     "  --headless      open no window, even if DISPLAY is set\n"
@@ -57,6 +59,17 @@ static void parse_scale(const char *text, struct sample_scales *scales)
              (int)length, text);
 }
 
+static struct sample_hitch parse_hitch(const char *text, const char *form, uint32_t most)
+{
+    size_t length;
+    const char *amount = split(text, '=', form, &length);
+    char *every = memcpy(kit_calloc(length + 1, 1), text, length);
+    struct sample_hitch hitch = {kit_parse_count(every, UINT32_MAX, "N"),
+                                 kit_parse_count(amount, most, "the amount")};
+    free(every);
+    return hitch;
+}
+
 static VkExtent2D parse_size(const char *text)
 {
     size_t length;
@@ -73,6 +86,8 @@ struct sample_options sample_options_parse(int argc, char **argv)
 {
     enum {
         SCALE = 1,
+        STALL,
+        LOAD,
         FRAMES,
         SIZE,
         HEADLESS,
@@ -81,6 +96,8 @@ struct sample_options sample_options_parse(int argc, char **argv)
     };
     static const struct option flags[] = {
         {"scale", required_argument, NULL, SCALE},
+        {"stall", required_argument, NULL, STALL},
+        {"load", required_argument, NULL, LOAD},
         {"frames", required_argument, NULL, FRAMES},
         {"size", required_argument, NULL, SIZE},
         {"headless", no_argument, NULL, HEADLESS},
@@ -93,6 +110,12 @@ struct sample_options sample_options_parse(int argc, char **argv)
         switch (flag) {
         case SCALE:
             parse_scale(optarg, &options.scales);
+            break;
+        case STALL:
+            options.stall = parse_hitch(optarg, "--stall N=MS", 10000);
+            break;
+        case LOAD:
+            options.load = parse_hitch(optarg, "--load N=TIMES", MAX_SCALE);
             break;
         case FRAMES:
             options.frames = kit_parse_count(optarg, UINT32_MAX, "the number of frames");

@@ -9,7 +9,13 @@ struct sample_scales {
     uint32_t shadow, scene, bloom, post;
 };
 
+/* Something extra, in every so many frames. All zeroes for none. */
+struct sample_hitch {
+    uint32_t every, amount;
+};
+
 struct sample_options {
+    struct sample_hitch stall, load; /* in milliseconds; in repeats of the scene */
     struct sample_scales scales;
     uint32_t frames; /* 0: until the window is closed */
     VkExtent2D size;

@@ -101,6 +101,7 @@ void pt_profile_free(struct pt_profile *profile)
     free_replay(&profile->pending);
     free_works(&profile->works);
     free_works(&profile->pending_works);
+    pt_recording_free(&profile->recording);
     free(profile);
 }
 
@@ -221,6 +222,7 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
     switch (record->type) {
     case PT_RECORD_SETTINGS:
         EXCHANGE(profile->settings, record->as.settings);
+        profile->recording.budget_ns = profile->settings.budget_ns;
         return true;
     case PT_RECORD_MACHINE:
         EXCHANGE(profile->machine, record->as.machine);
@@ -282,7 +284,9 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
 bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct pt_error *err)
 {
     pt_record_edit_text(record, pt_text_clean);
-    bool ok = record->type == PT_RECORD_REPLAY_END
+    bool ok = pt_record_is_of_recording(record->type)
+                  ? pt_recording_add(&profile->recording, record, err)
+              : record->type == PT_RECORD_REPLAY_END
                   ? end_replay(profile, record->as.replay_end.wall_ns, err)
                   : take(profile, record) || PT_FAIL_MEMORY(err);
     pt_record_free(record);

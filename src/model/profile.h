@@ -4,7 +4,7 @@
 #ifndef PT_MODEL_PROFILE_H
 #define PT_MODEL_PROFILE_H
 #include "base/error.h"
-#include "wire/records.h"
+#include "model/recording.h"
 
 #define PT_MAX_PICTURE_SIDE 16384
 #define PT_MAX_QUEUES 256
@@ -44,7 +44,8 @@ struct pt_profile {
     PT_VEC(struct pt_experiments) experiments;
     PT_VEC(struct pt_counter) counters;
     PT_VEC(struct pt_replay) replays;
-    bool cut_off; /* its file ends inside a chunk */
+    struct pt_recording recording; /* unless it is a frame profile */
+    bool cut_off;                  /* its file ends inside a chunk */
 
     /* While records arrive: */
     enum pt_task_id current;

@@ -2,6 +2,7 @@ libhost_a_SOURCES += \
 	src/link/link.c \
 	src/link/payload.c src/link/payload.h \
 	src/link/ssh.c src/link/ssh.h \
+	src/model/recording.c src/model/recording.h src/wire/recording.h \
 	src/session/answers.c src/session/answers.h \
 	src/session/checklist.c src/session/checklist.h \
 	src/session/connection.c src/session/connection.h src/session/prompts.h \
@@ -18,6 +19,7 @@ passtime_agent_SOURCES += \
 	agent/fingerprint.c agent/fingerprint.h \
 	agent/programs.c \
 	agent/queue.c agent/queue.h \
+	agent/record.c \
 	agent/transfer.c
 
 %.sh.inc: %.sh

@@ -7,6 +7,7 @@
  *   replay     pt_replay_request  -> nil, after the records of each job
  *   renderdoc  pt_replay_request  -> nil, after the data records of an .rdc file; takes no jobs
  *   inspect    pt_target          -> nil, after violation records
+ *   record     pt_target          -> nil, after the records of wire/recording.h
  *   fetch      pt_transfer        -> nil, after the capture's data records
  *   store      pt_transfer        -> nil, after a kept record; the host sends the data records
  *   captures   pt_cache_request   -> nil, after a kept record for each capture that is left
@@ -15,8 +16,8 @@
  *
  *   cancel     pt_cancel          the request then fails as cancelled
  *   trigger    nil                in a manual capture: capture the next frame
- *   finish     nil                in a manual capture or an inspection: stop the app, and succeed
- *   alive      nil                answers a pulse record
+ *   finish     nil                in a manual capture, an inspection or a recording: stop the app,
+ * and succeed alive      nil                answers a pulse record
  *
  * An error is a pt_refusal. */
 #ifndef PT_WIRE_PROTOCOL_H

@@ -1,5 +1,7 @@
 #include "wire/protocol.h"
 
+const char *const pt_profile_kind_names[] = {"frame", "live", "system", NULL};
+static const char *const track_kind_names[] = {"events", "counter", NULL};
 const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
 const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing",  "Counters",
                                      "Export",  "Explain",    "Shaders", NULL};
@@ -32,6 +34,9 @@ PT_SCHEMA(pt_target,
     PT_FIELD(pt_target, submits, STRUCT, .schema = &pt_submits_schema),
     PT_FIELD(pt_target, angle, STRING),
     PT_FIELD(pt_target, for_renderdoc, BOOL),
+    PT_FIELD(pt_target, live, BOOL),
+    PT_FIELD(pt_target, trace, BOOL),
+    PT_FIELD(pt_target, duration_s, F64),
     PT_FIELD(pt_target, gl, ENUM, .names = pt_gl_names),
     PT_FIELD(pt_target, watchdog_s, U32));
 
@@ -42,6 +47,8 @@ static PT_SCHEMA(pt_settings,
     PT_FIELD(pt_settings, loops, U32),
     PT_FIELD(pt_settings, precision, F64),
     PT_FIELD(pt_settings, isolate, BOOL),
+    PT_FIELD(pt_settings, kind, ENUM, .names = pt_profile_kind_names),
+    PT_FIELD(pt_settings, budget_ns, U64),
     PT_FIELD(pt_settings, no_validate, BOOL),
     PT_FIELD(pt_settings, device, TEXT),
     PT_FIELD(pt_settings, gpu, TEXT),
@@ -138,6 +145,8 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, loops, U32),
     PT_FIELD(pt_job, isolate, BOOL),
     PT_FIELD(pt_job, restore, BOOL),
+    PT_FIELD(pt_job, live, BOOL),
+    PT_FIELD(pt_job, trace, BOOL),
     PT_FIELD(pt_job, describe, BOOL),
     PT_FIELD(pt_job, pilot, BOOL),
     PT_FIELD(pt_job, picture, ENUM, .names = picture_names),
@@ -261,6 +270,7 @@ static PT_SCHEMA(pt_outcome,
     PT_FIELD(pt_outcome, hardware_counters, BOOL));
 
 static PT_SCHEMA(pt_pulse,
+    PT_FIELD(pt_pulse, gpu, BYTES),
     PT_FIELD(pt_pulse, frames, U32),
     PT_FIELD(pt_pulse, submits, U32),
     PT_FIELD(pt_pulse, maps_memory, BOOL),
@@ -269,6 +279,56 @@ static PT_SCHEMA(pt_pulse,
 
 static PT_SCHEMA(pt_rerun,
     PT_FIELD(pt_rerun, recording, U32));
+
+static PT_SCHEMA(pt_name,
+    PT_FIELD(pt_name, id, U32),
+    PT_FIELD(pt_name, text, TEXT));
+
+static PT_SCHEMA(pt_window,
+    PT_FIELD(pt_window, id, U32),
+    PT_FIELD(pt_window, name, TEXT),
+    PT_FIELD(pt_window, parts, TEXT, .list = true),
+    PT_FIELD(pt_window, vsync, BOOL),
+    PT_FIELD(pt_window, period_ns, U64));
+
+static PT_SCHEMA(pt_bars,
+    PT_FIELD(pt_bars, window, U32),
+    PT_FIELD(pt_bars, first, U32),
+    PT_FIELD(pt_bars, end_ns, U64, .list = true),
+    PT_FIELD(pt_bars, parts_ns, U64, .list = true),
+    PT_FIELD(pt_bars, gpu_ns, U64, .list = true),
+    PT_FIELD(pt_bars, top_pass, U32, .list = true),
+    PT_FIELD(pt_bars, top_pass_ns, U64, .list = true));
+
+static PT_SCHEMA(pt_pass_costs,
+    PT_FIELD(pt_pass_costs, frames, U32),
+    PT_FIELD(pt_pass_costs, names, U32, .list = true),
+    PT_FIELD(pt_pass_costs, total_ns, U64, .list = true));
+
+static PT_SCHEMA(pt_track_info,
+    PT_FIELD(pt_track_info, id, U32),
+    PT_FIELD(pt_track_info, kind, ENUM, .names = track_kind_names),
+    PT_FIELD(pt_track_info, key, TEXT),
+    PT_FIELD(pt_track_info, group, TEXT),
+    PT_FIELD(pt_track_info, name, TEXT),
+    PT_FIELD(pt_track_info, units, TEXT),
+    PT_FIELD(pt_track_info, description, TEXT),
+    PT_FIELD(pt_track_info, sum, BOOL),
+    PT_FIELD(pt_track_info, absent_because, TEXT));
+
+static PT_SCHEMA(pt_events,
+    PT_FIELD(pt_events, tracks, U32, .list = true),
+    PT_FIELD(pt_events, names, U32, .list = true),
+    PT_FIELD(pt_events, start_ns, U64, .list = true),
+    PT_FIELD(pt_events, duration_ns, U64, .list = true));
+
+static PT_SCHEMA(pt_samples,
+    PT_FIELD(pt_samples, tracks, U32, .list = true),
+    PT_FIELD(pt_samples, time_ns, U64, .list = true),
+    PT_FIELD(pt_samples, values, F64, .list = true));
+
+static PT_SCHEMA(pt_dropped,
+    PT_FIELD(pt_dropped, records, U32));
 
 PT_SCHEMA(pt_hello,
     PT_FIELD(pt_hello, protocol, U32),

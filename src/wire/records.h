@@ -3,11 +3,7 @@
  * them. Plain data: once unpacked, no string is NULL, and "" means absent. */
 #ifndef PT_WIRE_RECORDS_H
 #define PT_WIRE_RECORDS_H
-#include "base/vec.h"
-
-typedef PT_VEC(uint32_t) pt_u32s;
-typedef PT_VEC(uint64_t) pt_u64s;
-typedef PT_VEC(double) pt_doubles;
+#include "wire/recording.h"
 
 /* ---- From the host ---- */
 
@@ -35,6 +31,10 @@ struct pt_target {
     bool manual;    /* a frame for each trigger notification */
     double after_s; /* the first frame after the app has run so long */
     struct pt_submits submits;
+    /* For live and system profiles: */
+    bool live;         /* follow every frame; with `manual`, also in a capture */
+    bool trace;        /* and each pass, submit, wait and present */
+    double duration_s; /* stop the app after so long; 0 for never */
     enum pt_gl gl;
     char *angle;        /* the folder of an ANGLE build on the device */
     bool for_renderdoc; /* hide from the app the extensions that RenderDoc lacks */
@@ -53,6 +53,8 @@ struct pt_settings {
     char *gpu;           /* as --gpu takes it; "" leaves the choice to the app */
     pt_strings counters; /* patterns for the ids of the counters wanted; none for all */
     bool no_validate;
+    enum pt_profile_kind kind;
+    uint64_t budget_ns; /* for a frame of a live or system profile */
 };
 
 enum pt_task_id {
@@ -222,6 +224,7 @@ struct pt_job {
     char *captures;            /* a folder, in which each process gets a capture file of its own */
     char *trigger;             /* a file: whoever removes it captures the next frame */
     uint32_t frame;            /* hold the app at this present; 0 for never */
+    bool live, trace;          /* as in the target */
     bool all_submits;          /* report submits also after the first present */
 
     pt_strings counters;          /* as in the settings */
@@ -369,6 +372,7 @@ struct pt_pulse {
     bool maps_memory;
     uint32_t pid;      /* with `frames` */
     bool took_trigger; /* at this present */
+    pt_bytes gpu;      /* a struct pt_gpu_identity, when a followed app has made a device */
 };
 
 /* For the agent alone: our queries in a command buffer turned out to be invalid, as when a
@@ -388,6 +392,14 @@ struct pt_rerun {
     X(LOG, log, pt_log)                                                                            \
     X(PROGRESS, progress, pt_progress)                                                             \
     X(EXPERIMENTS, experiments, pt_experiments)                                                    \
+    X(NAME, name, pt_name)                                                                         \
+    X(WINDOW, window, pt_window)                                                                   \
+    X(BARS, bars, pt_bars)                                                                         \
+    X(PASS_COSTS, pass_costs, pt_pass_costs)                                                       \
+    X(TRACK, track, pt_track_info)                                                                 \
+    X(EVENTS, events, pt_events)                                                                   \
+    X(SAMPLES, samples, pt_samples)                                                                \
+    X(DROPPED, dropped, pt_dropped)                                                                \
     X(JOB, job, pt_job)                                                                            \
     X(REPLAY_END, replay_end, pt_replay_end)                                                       \
     X(GPU, gpu, pt_gpu)                                                                            \
@@ -427,9 +439,15 @@ struct pt_record {
 #define PT_RECORD(constant, ...) (&(struct pt_record){PT_RECORD_##constant, {__VA_ARGS__}})
 
 /* The names of the enums' values on the wire and in reports, each list up to a NULL. */
-extern const char *const pt_task_names[], *const pt_task_state_names[],
-                                              *const pt_gl_names[], *const pt_counter_type_names[],
-                                                                        *const pt_work_kind_names[];
+extern const char *const pt_profile_kind_names[],
+    *const pt_task_names[], *const pt_task_state_names[], *const pt_gl_names[],
+                                                              *const pt_counter_type_names[],
+                                                                  *const pt_work_kind_names[];
+
+static inline bool pt_record_is_of_recording(enum pt_record_type type)
+{
+    return type >= PT_RECORD_NAME && type <= PT_RECORD_DROPPED;
+}
 
 /* Makes a record as if unpacked from an empty map. False when out of memory. */
 bool pt_record_blank(enum pt_record_type type, struct pt_record *out);

@@ -1,0 +1,106 @@
+/* Shares out the passing time among the parts of a bar, by the calls that the app's threads are in.
+ */
+#include "agent/layer/live/live.h"
+#include "base/clock.h"
+
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+static uint32_t inside[PT_LIVE_PARTS]; /* threads */
+static uint64_t totals[PT_LIVE_PARTS], since_ns;
+static _Thread_local bool renders;
+static _Thread_local uint32_t track;
+
+static uint64_t catch_up(void)
+{
+    uint64_t now_ns = pt_now_ns();
+    enum pt_live_part part = PT_LIVE_SUBMIT;
+    while (part > PT_LIVE_APP && !inside[part])
+        part--;
+    totals[part] += since_ns ? now_ns - since_ns : 0;
+    return since_ns = now_ns;
+}
+
+uint64_t pt_live_totals(uint64_t totals_ns[PT_LIVE_PARTS])
+{
+    uint64_t now_ns = catch_up();
+    for (size_t part = 0; part < PT_LIVE_PARTS; part++)
+        totals_ns[part] = totals[part];
+    return now_ns;
+}
+
+void pt_live_thread_renders(void)
+{
+    renders = true;
+}
+
+struct pt_live_call pt_live_enter(enum pt_live_part part, const char *name)
+{
+    PT_LOCKED;
+    struct pt_live_call call = {part, name, catch_up(), renders};
+    inside[part] += call.counts;
+    return call;
+}
+
+void pt_live_leave(const struct pt_live_call *call)
+{
+    PT_LOCKED;
+    uint64_t end_ns = catch_up();
+    inside[call->part] -= call->counts;
+    if (!pt_layer_job()->trace || call->part == PT_LIVE_UPLOAD)
+        return;
+    if (!track) {
+        char thread[17] = "", name[40];
+        prctl(PR_GET_NAME, thread);
+        snprintf(name, sizeof name, "%s %d", thread, gettid());
+        track = pt_live_track("Vulkan calls", name);
+    }
+    pt_live_event(track, pt_live_name(call->name), call->start_ns, end_ns);
+}
+
+// clang-format off
+/* X(command, part, (parameters), (arguments)); the first is `h`, which can dispatch. */
+#define GIVING(X) \
+    X(AllocateMemory, UPLOAD, (VkDevice h, const VkMemoryAllocateInfo *a, \
+      const VkAllocationCallbacks *b, VkDeviceMemory *c), (h, a, b, c)) \
+    X(MapMemory, UPLOAD, (VkDevice h, VkDeviceMemory a, VkDeviceSize b, VkDeviceSize c, \
+      VkMemoryMapFlags d, void **e), (h, a, b, c, d, e)) \
+    X(FlushMappedMemoryRanges, UPLOAD, (VkDevice h, uint32_t n, const VkMappedMemoryRange *a), (h, n, a)) \
+    X(InvalidateMappedMemoryRanges, UPLOAD, (VkDevice h, uint32_t n, const VkMappedMemoryRange *a), \
+      (h, n, a)) \
+    X(AllocateDescriptorSets, UPLOAD, (VkDevice h, const VkDescriptorSetAllocateInfo *a, \
+      VkDescriptorSet *b), (h, a, b)) \
+    X(QueueBindSparse, SUBMIT, (VkQueue h, uint32_t n, const VkBindSparseInfo *a, VkFence b), \
+      (h, n, a, b)) \
+    X(WaitForFences, WAIT, (VkDevice h, uint32_t n, const VkFence *a, VkBool32 b, uint64_t c), \
+      (h, n, a, b, c)) \
+    X(WaitSemaphores, WAIT, (VkDevice h, const VkSemaphoreWaitInfo *a, uint64_t b), (h, a, b)) \
+    X(QueueWaitIdle, WAIT, (VkQueue h), (h)) \
+    X(DeviceWaitIdle, WAIT, (VkDevice h), (h)) \
+    X(GetQueryPoolResults, WAIT, (VkDevice h, VkQueryPool a, uint32_t b, uint32_t c, size_t d, \
+      void *e, VkDeviceSize f, VkQueryResultFlags g), (h, a, b, c, d, e, f, g))
+
+#define GIVING_NOTHING(X) \
+    X(FreeMemory, UPLOAD, (VkDevice h, VkDeviceMemory a, const VkAllocationCallbacks *b), (h, a, b)) \
+    X(UnmapMemory, UPLOAD, (VkDevice h, VkDeviceMemory a), (h, a)) \
+    X(UpdateDescriptorSets, UPLOAD, (VkDevice h, uint32_t n, const VkWriteDescriptorSet *a, \
+      uint32_t m, const VkCopyDescriptorSet *b), (h, n, a, m, b)) \
+    X(UpdateDescriptorSetWithTemplate, UPLOAD, (VkDevice h, VkDescriptorSet a, \
+      VkDescriptorUpdateTemplate b, const void *c), (h, a, b, c))
+// clang-format on
+
+#define HOOK(type, giving, name, part, parameters, arguments)                                      \
+    static VKAPI_ATTR type VKAPI_CALL name parameters                                              \
+    {                                                                                              \
+        PT_LIVE_CALL(part, "vk" #name);                                                            \
+        giving pt_device_of(h)->vk.name arguments;                                                 \
+    }
+#define DEFINE_GIVING(...) HOOK(VkResult, return, __VA_ARGS__)
+#define DEFINE_GIVING_NOTHING(...) HOOK(void, , __VA_ARGS__)
+#define ENTRY(name, ...) PT_HOOK(name),
+
+GIVING(DEFINE_GIVING)
+GIVING_NOTHING(DEFINE_GIVING_NOTHING)
+
+const struct pt_hook pt_live_call_hooks[] = {GIVING(ENTRY) GIVING_NOTHING(ENTRY){0}};

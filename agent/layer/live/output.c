@@ -1,0 +1,127 @@
+/* Each record fits one atomic write to the FIFO, so that several processes can share it, and so
+ * that a full one drops whole records. */
+#include "agent/layer/live/live.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_NAMES = 4096,
+    NAME_BYTES = 120,
+    MOST_EVENTS = 120, /* of up to 28 bytes */
+    MOST_COSTS = 240,  /* of up to 14 */
+};
+
+/* A name or a track that the host has yet to hear of. */
+struct news {
+    uint32_t id;
+    char group[16], text[NAME_BYTES];
+};
+
+static struct pt_map known;
+static PT_VEC(struct news) unsent;
+static struct pt_events events;
+static struct pt_pass_costs costs;
+static uint32_t dropped;
+
+bool pt_live_send(const struct pt_record *record)
+{
+    pt_layer_send(record);
+    bool sent = pt_layer_flush();
+    dropped += !sent;
+    return sent;
+}
+
+static uint32_t introduce(const char *group, const char *text)
+{
+    struct news news = {.id = pt_id_of(*group ? pt_id_of(0, group) : 0, text)};
+    if (pt_map_get(&known, news.id))
+        return news.id;
+    /* Labels that count frames would use up memory without end. */
+    if (known.used >= MOST_NAMES && strcmp(text, "(others)") != 0)
+        return introduce(group, "(others)");
+    snprintf(news.group, sizeof news.group, "%s", group);
+    snprintf(news.text, sizeof news.text, "%s", text);
+    if (PT_APPEND(&unsent, news))
+        pt_map_put(&known, news.id, &known);
+    return news.id;
+}
+
+uint32_t pt_live_name(const char *text)
+{
+    return introduce("", text);
+}
+
+uint32_t pt_live_track(const char *group, const char *name)
+{
+    return pt_layer_job()->trace ? introduce(group, name) : 0;
+}
+
+void pt_live_send_names(void)
+{
+    size_t sent = 0;
+    PT_EACH (news, &unsent) {
+        pt_layer_send(*news->group ? PT_RECORD(TRACK, .track = {news->id, .group = news->group,
+                                                                .name = news->text})
+                                   : PT_RECORD(NAME, .name = {news->id, news->text}));
+        if (!pt_layer_flush())
+            break;
+        sent++;
+    }
+    if (sent)
+        memmove(unsent.items, unsent.items + sent, (unsent.count - sent) * sizeof *unsent.items);
+    unsent.count -= sent;
+}
+
+static void send_events(void)
+{
+    pt_live_send_names();
+    if (events.tracks.count)
+        pt_live_send(PT_RECORD(EVENTS, .events = events));
+    events.tracks.count = events.names.count = events.start_ns.count = events.duration_ns.count = 0;
+}
+
+void pt_live_event(uint32_t track, uint32_t name, uint64_t start_ns, uint64_t end_ns)
+{
+    if (!track || !PT_RESERVE(&events.tracks, 1) || !PT_RESERVE(&events.names, 1) ||
+        !PT_RESERVE(&events.start_ns, 1) || !PT_APPEND(&events.duration_ns, end_ns - start_ns))
+        return;
+    events.tracks.items[events.tracks.count++] = track;
+    events.names.items[events.names.count++] = name;
+    events.start_ns.items[events.start_ns.count++] = start_ns;
+    if (events.tracks.count == MOST_EVENTS)
+        send_events();
+}
+
+static void send_costs(uint32_t frames)
+{
+    pt_live_send_names();
+    costs.frames = frames;
+    if (costs.names.count || frames)
+        pt_live_send(PT_RECORD(PASS_COSTS, .pass_costs = costs));
+    costs.names.count = costs.total_ns.count = 0;
+}
+
+void pt_live_pass_cost(uint32_t name, uint64_t duration_ns)
+{
+    for (size_t i = 0; i < costs.names.count; i++) {
+        if (costs.names.items[i] == name) {
+            costs.total_ns.items[i] += duration_ns;
+            return;
+        }
+    }
+    if (costs.names.count == MOST_COSTS)
+        send_costs(0);
+    if (PT_RESERVE(&costs.names, 1) && PT_APPEND(&costs.total_ns, duration_ns))
+        costs.names.items[costs.names.count++] = name;
+}
+
+void pt_live_flush(uint32_t frames)
+{
+    send_events();
+    send_costs(frames);
+    if (dropped) {
+        pt_layer_send(PT_RECORD(DROPPED, .dropped = {dropped}));
+        dropped = pt_layer_flush() ? 0 : dropped;
+    }
+}

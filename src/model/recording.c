@@ -1,0 +1,272 @@
+#include "model/recording.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    STEP_BITS = 10,
+    STEPS = 1 << STEP_BITS,
+};
+
+/* Times below 2 * STEPS have a bucket each; above that, each octave has STEPS. */
+static size_t bucket_of(double time_ns)
+{
+    uint64_t time = (uint64_t)fmin(time_ns, 0x1p41 - 1);
+    unsigned shift = time < 2 * STEPS ? 0 : 63U - (unsigned)__builtin_clzll(time) - STEP_BITS;
+    return (size_t)shift * STEPS + (size_t)(time >> shift);
+}
+
+double pt_bucket_time_ns(size_t bucket)
+{
+    size_t shift = bucket < 2 * (size_t)STEPS ? 0 : bucket / STEPS - 1;
+    return ldexp((double)(bucket - shift * STEPS) + (shift ? 0.5 : 0), (int)shift);
+}
+
+const char *pt_recording_name(const struct pt_recording *recording, uint32_t id)
+{
+    const char *text = id ? pt_map_get(&recording->names, id) : NULL;
+    return text ? text : "";
+}
+
+static void cover(struct pt_recording *recording, uint64_t start_ns, uint64_t end_ns)
+{
+    recording->first_ns = recording->last_ns ? PT_MIN(recording->first_ns, start_ns) : start_ns;
+    recording->last_ns = PT_MAX(recording->last_ns, end_ns);
+}
+
+/* Sets `item` to the one with that id, which is added if it is new; NULL when out of memory. */
+#define FIND_OR_ADD(item, list, map, id)                                                           \
+    do {                                                                                           \
+        (item) = pt_map_get(map, id);                                                              \
+        if (!(item) && PT_RESERVE(list, 1) && ((item) = calloc(1, sizeof *(item)))) {              \
+            (list)->items[(list)->count++] = (item);                                               \
+            (item) = pt_map_put(map, id, item) ? (item) : NULL;                                    \
+        }                                                                                          \
+    } while (0)
+
+static bool add_name(struct pt_recording *recording, struct pt_name *name, struct pt_error *err)
+{
+    if (!name->id || pt_map_get(&recording->names, name->id))
+        return true;
+    if (recording->names.used >= PT_MAX_NAMES)
+        return PT_FAIL(err, "it has more than %d names", PT_MAX_NAMES);
+    if (!pt_map_put(&recording->names, name->id, name->text))
+        return PT_FAIL_MEMORY(err);
+    name->text = NULL;
+    return true;
+}
+
+static bool add_window(struct pt_recording *recording, struct pt_window *window,
+                       struct pt_error *err)
+{
+    struct pt_window_bars *known =
+        window->id ? pt_map_get(&recording->windows_by_id, window->id) : NULL;
+    if (!window->id || !window->parts.count || window->parts.count > PT_MAX_PARTS ||
+        (known && known->window.parts.count != window->parts.count))
+        return PT_FAIL(err, "a window needs an id, and the same 1 to %d parts throughout",
+                       PT_MAX_PARTS);
+    if (!known && recording->windows.count >= PT_MAX_WINDOWS)
+        return PT_FAIL(err, "it has more than %d windows", PT_MAX_WINDOWS);
+    uint32_t *histogram =
+        known ? known->totals.histogram : calloc(PT_TIME_BUCKETS, sizeof *histogram);
+    if (histogram)
+        FIND_OR_ADD(known, &recording->windows, &recording->windows_by_id, window->id);
+    if (!known) {
+        free(histogram);
+        return PT_FAIL_MEMORY(err);
+    }
+    struct pt_window old = known->window;
+    known->window = *window;
+    known->totals.histogram = histogram;
+    *window = old;
+    return true;
+}
+
+static float time_at(const pt_u64s *times_ns, size_t index)
+{
+    return times_ns->count && times_ns->items[index] != PT_NO_STAMP ? (float)times_ns->items[index]
+                                                                    : NAN;
+}
+
+static void count_bar(struct pt_recording *recording, struct pt_window_bars *window,
+                      const struct pt_bar *bar)
+{
+    struct pt_bar_totals *totals = &window->totals;
+    totals->lost += bar->number - 1 - totals->frames - totals->lost;
+    totals->frames++;
+    totals->over_budget += recording->budget_ns && bar->time_ns > (double)recording->budget_ns;
+    totals->time_ns += bar->time_ns;
+    for (size_t part = 0; part < PT_MAX_PARTS; part++)
+        totals->parts_ns[part] += bar->parts_ns[part];
+    if (!isnan(bar->gpu_ns)) {
+        totals->gpu_frames++;
+        totals->gpu_ns += bar->gpu_ns;
+    }
+    totals->histogram[bucket_of(bar->time_ns)]++;
+    uint64_t time_ns = (uint64_t)fmin(bar->time_ns, 0x1p63);
+    cover(recording, bar->end_ns - PT_MIN(time_ns, bar->end_ns), bar->end_ns);
+}
+
+static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
+                     struct pt_error *err)
+{
+    struct pt_window_bars *window =
+        bars->window ? pt_map_get(&recording->windows_by_id, bars->window) : NULL;
+    if (!window)
+        return true;
+    const size_t count = bars->end_ns.count, parts = window->window.parts.count;
+    if (bars->parts_ns.count != count * parts ||
+        (bars->gpu_ns.count && bars->gpu_ns.count != count) ||
+        (bars->top_pass.count && bars->top_pass.count != count) ||
+        bars->top_pass_ns.count != bars->top_pass.count || bars->first > UINT32_MAX - count ||
+        bars->first <= window->totals.frames + window->totals.lost)
+        return PT_FAIL(err, "the lists of some frames do not fit together, or repeat a frame");
+    if (recording->most_bars && window->bars.count >= 2 * recording->most_bars) {
+        memmove(window->bars.items, window->bars.items + window->bars.count - recording->most_bars,
+                recording->most_bars * sizeof *window->bars.items);
+        window->bars.count = recording->most_bars;
+    }
+    if (!PT_RESERVE(&window->bars, count))
+        return PT_FAIL_MEMORY(err);
+    for (size_t i = 0; i < count; i++) {
+        struct pt_bar *bar = &window->bars.items[window->bars.count++];
+        *bar = (struct pt_bar){bars->end_ns.items[i], bars->first + (uint32_t)i,
+                               bars->top_pass.count ? bars->top_pass.items[i] : 0,
+                               .gpu_ns = time_at(&bars->gpu_ns, i),
+                               .top_pass_ns = time_at(&bars->top_pass_ns, i)};
+        for (size_t part = 0; part < parts; part++) {
+            bar->parts_ns[part] = (float)bars->parts_ns.items[i * parts + part];
+            bar->time_ns += (double)bars->parts_ns.items[i * parts + part];
+        }
+        count_bar(recording, window, bar);
+    }
+    return true;
+}
+
+static bool add_pass_costs(struct pt_recording *recording, const struct pt_pass_costs *costs,
+                           struct pt_error *err)
+{
+    if (costs->names.count != costs->total_ns.count)
+        return PT_FAIL(err, "the lists of some passes do not fit together");
+    recording->pass_frames += costs->frames;
+    for (size_t i = 0; i < costs->names.count; i++) {
+        const uint32_t name = costs->names.items[i];
+        struct pt_pass_total *pass;
+        if (!*pt_recording_name(recording, name))
+            continue;
+        FIND_OR_ADD(pass, &recording->passes, &recording->passes_by_name, name);
+        if (!pass)
+            return PT_FAIL_MEMORY(err);
+        *pass = (struct pt_pass_total){name, pass->total_ns + (double)costs->total_ns.items[i]};
+    }
+    return true;
+}
+
+static struct pt_track_data *track_of(const struct pt_recording *recording, uint32_t id)
+{
+    return id ? pt_map_get(&recording->tracks_by_id, id) : NULL;
+}
+
+static bool add_track(struct pt_recording *recording, struct pt_track_info *track,
+                      struct pt_error *err)
+{
+    struct pt_track_data *known;
+    if (!track->id || (!track_of(recording, track->id) && recording->tracks.count >= PT_MAX_TRACKS))
+        return PT_FAIL(err, "it has a track without an id, or more than %d tracks", PT_MAX_TRACKS);
+    FIND_OR_ADD(known, &recording->tracks, &recording->tracks_by_id, track->id);
+    if (!known)
+        return PT_FAIL_MEMORY(err);
+    struct pt_track_info old = known->track;
+    known->track = *track;
+    *track = old;
+    return true;
+}
+
+static bool add_events(struct pt_recording *recording, const struct pt_events *events,
+                       struct pt_error *err)
+{
+    const size_t count = events->tracks.count;
+    if (events->names.count != count || events->start_ns.count != count ||
+        events->duration_ns.count != count)
+        return PT_FAIL(err, "the lists of some events do not fit together");
+    for (size_t i = 0; i < count; i++) {
+        struct pt_track_data *track = track_of(recording, events->tracks.items[i]);
+        const uint64_t start_ns = events->start_ns.items[i];
+        const struct pt_timed_event event = {
+            start_ns, PT_MIN(events->duration_ns.items[i], UINT64_MAX - start_ns),
+            events->names.items[i]};
+        if (!track)
+            continue;
+        if (!PT_APPEND(&track->events, event))
+            return PT_FAIL_MEMORY(err);
+        cover(recording, start_ns, start_ns + event.duration_ns);
+    }
+    return true;
+}
+
+static bool add_samples(struct pt_recording *recording, const struct pt_samples *samples,
+                        struct pt_error *err)
+{
+    const size_t count = samples->tracks.count;
+    if (samples->time_ns.count != count || samples->values.count != count)
+        return PT_FAIL(err, "the lists of some samples do not fit together");
+    for (size_t i = 0; i < count; i++) {
+        struct pt_track_data *track = track_of(recording, samples->tracks.items[i]);
+        const struct pt_timed_value value = {samples->time_ns.items[i], samples->values.items[i]};
+        if (!track)
+            continue;
+        if (!PT_APPEND(&track->values, value))
+            return PT_FAIL_MEMORY(err);
+        cover(recording, value.time_ns, value.time_ns);
+    }
+    return true;
+}
+
+bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
+                      struct pt_error *err)
+{
+    switch (record->type) {
+    case PT_RECORD_NAME:
+        return add_name(recording, &record->as.name, err);
+    case PT_RECORD_WINDOW:
+        return add_window(recording, &record->as.window, err);
+    case PT_RECORD_BARS:
+        return add_bars(recording, &record->as.bars, err);
+    case PT_RECORD_PASS_COSTS:
+        return add_pass_costs(recording, &record->as.pass_costs, err);
+    case PT_RECORD_TRACK:
+        return add_track(recording, &record->as.track, err);
+    case PT_RECORD_EVENTS:
+        return add_events(recording, &record->as.events, err);
+    case PT_RECORD_SAMPLES:
+        return add_samples(recording, &record->as.samples, err);
+    default:
+        recording->dropped += record->as.dropped.records;
+        return true;
+    }
+}
+
+void pt_recording_free(struct pt_recording *recording)
+{
+    PT_EACH (window, &recording->windows) {
+        pt_record_free(PT_RECORD(WINDOW, .window = (*window)->window));
+        PT_VEC_FREE(&(*window)->bars);
+        free((*window)->totals.histogram);
+        free(*window);
+    }
+    PT_EACH (track, &recording->tracks) {
+        pt_record_free(PT_RECORD(TRACK, .track = (*track)->track));
+        PT_VEC_FREE(&(*track)->events);
+        PT_VEC_FREE(&(*track)->values);
+        free(*track);
+    }
+    PT_EACH (pass, &recording->passes)
+        free(*pass);
+    PT_VEC_FREE(&recording->windows);
+    PT_VEC_FREE(&recording->tracks);
+    PT_VEC_FREE(&recording->passes);
+    pt_map_free(&recording->names, free);
+    pt_map_free(&recording->windows_by_id, NULL);
+    pt_map_free(&recording->tracks_by_id, NULL);
+    pt_map_free(&recording->passes_by_name, NULL);
+}

@@ -1,0 +1,89 @@
+/* What a live or a system profile holds: windows with their frames, and tracks of events and
+ * samples. Built from the records of wire/recording.h; no I/O. Its text is clean. */
+#ifndef PT_MODEL_RECORDING_H
+#define PT_MODEL_RECORDING_H
+#include "base/error.h"
+#include "base/map.h"
+#include "wire/records.h"
+
+#define PT_MAX_WINDOWS 256
+#define PT_MAX_PARTS 8
+#define PT_MAX_TRACKS 16384
+#define PT_MAX_NAMES 1000000
+
+/* One frame of one window. A time that is absent is NaN. */
+struct pt_bar {
+    uint64_t end_ns;
+    uint32_t number;
+    uint32_t top_pass; /* a name's id, or 0 */
+    float parts_ns[PT_MAX_PARTS], gpu_ns, top_pass_ns;
+    double time_ns; /* the sum of its parts */
+};
+
+/* Frame times from 1 ns up, in steps of 1/1024 of an octave or less. */
+#define PT_TIME_BUCKETS (32 * 1024)
+
+/* Of every frame that came, also those that are no longer held. */
+struct pt_bar_totals {
+    uint64_t frames, lost, over_budget;
+    double time_ns, parts_ns[PT_MAX_PARTS];
+    uint64_t gpu_frames; /* those with a GPU time */
+    double gpu_ns;
+    uint32_t *histogram; /* of PT_TIME_BUCKETS */
+};
+
+struct pt_window_bars {
+    struct pt_window window;
+    PT_VEC(struct pt_bar) bars; /* by rising number */
+    struct pt_bar_totals totals;
+};
+
+struct pt_pass_total {
+    uint32_t name;
+    double total_ns;
+};
+
+struct pt_timed_event {
+    uint64_t start_ns, duration_ns;
+    uint32_t name;
+};
+
+struct pt_timed_value {
+    uint64_t time_ns;
+    double value;
+};
+
+/* The lists are in the order of their coming, which need not be that of time. */
+struct pt_track_data {
+    struct pt_track_info track;
+    PT_VEC(struct pt_timed_event) events;
+    PT_VEC(struct pt_timed_value) values;
+};
+
+/* All zeroes is empty. Pointers into its lists do not survive pt_recording_add, but its windows,
+ * tracks and pass totals themselves never move. */
+struct pt_recording {
+    /* Set by its owner: */
+    uint64_t budget_ns;
+    size_t most_bars; /* past twice as many, a window forgets all but that many; 0 keeps all */
+
+    PT_VEC(struct pt_window_bars *) windows;
+    PT_VEC(struct pt_track_data *) tracks;
+    PT_VEC(struct pt_pass_total *) passes;
+    uint64_t pass_frames;       /* over which the passes' totals were taken */
+    uint64_t dropped;           /* records */
+    uint64_t first_ns, last_ns; /* of all that it has had; both 0 if nothing */
+    struct pt_map names, windows_by_id, tracks_by_id, passes_by_name;
+};
+
+/* May move out of the record what it keeps. What names no known window or track is skipped, since
+ * the record that introduced it may have been dropped. */
+bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
+                      struct pt_error *err);
+void pt_recording_free(struct pt_recording *recording);
+
+/* "" for an id that it does not know. */
+const char *pt_recording_name(const struct pt_recording *recording, uint32_t id);
+/* The middle of a bucket of the histogram. */
+double pt_bucket_time_ns(size_t bucket);
+#endif

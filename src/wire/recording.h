@@ -1,0 +1,92 @@
+/* The records of live and system profiles. They come many to the second, so each holds lists side
+ * by side. Times are the device's CLOCK_MONOTONIC. Ids are never 0; those who write them make them
+ * with pt_id_of, so that several writers need not agree first. Included by records.h. */
+#ifndef PT_WIRE_RECORDING_H
+#define PT_WIRE_RECORDING_H
+#include "base/vec.h"
+
+typedef PT_VEC(uint32_t) pt_u32s;
+typedef PT_VEC(uint64_t) pt_u64s;
+typedef PT_VEC(double) pt_doubles;
+
+enum pt_profile_kind {
+    PT_KIND_FRAME,
+    PT_KIND_LIVE,
+    PT_KIND_SYSTEM,
+};
+
+/* Comes before the first use of its id. */
+struct pt_name {
+    uint32_t id;
+    char *text;
+};
+
+/* Something that an app draws to. A later record with its id replaces it. */
+struct pt_window {
+    uint32_t id;
+    char *name;
+    pt_strings parts;   /* ids of the segments of its bars, from the bottom */
+    bool vsync;         /* its presents wait for the display */
+    uint64_t period_ns; /* of the display; 0 if unknown */
+};
+
+/* Frames of a window that follow each other. A jump in the numbers means that some were lost. */
+struct pt_bars {
+    uint32_t window, first; /* counted from 1 */
+    pt_u64s end_ns;
+    pt_u64s parts_ns; /* each frame's parts in turn; they add up to its time */
+    /* Each of these is empty, or has one for each frame: */
+    pt_u64s gpu_ns;      /* PT_NO_STAMP where it could not be measured */
+    pt_u32s top_pass;    /* the name of the costliest; or 0 */
+    pt_u64s top_pass_ns; /* its time */
+};
+
+/* The GPU time of the passes of each name, since the last such record. */
+struct pt_pass_costs {
+    uint32_t frames; /* presented meanwhile, by the window that presented most */
+    pt_u32s names;
+    pt_u64s total_ns;
+};
+
+enum pt_track_content {
+    PT_HOLDS_EVENTS,
+    PT_HOLDS_COUNTER,
+};
+
+/* A row of a system profile. Comes before the first use of its id; a later one replaces it. */
+struct pt_track_info {
+    uint32_t id;
+    enum pt_track_content kind;
+    char *key; /* a counter's id in options and reports, such as "gpu.busy"; may be "" for events */
+    char *group, *name;
+    char *units, *description;
+    bool sum; /* a value is an amount since the one before; else a level, to average over time */
+    char *absent_because;
+};
+
+struct pt_events {
+    pt_u32s tracks, names;
+    pt_u64s start_ns, duration_ns;
+};
+
+/* Each value covers the time from its track's sample before. */
+struct pt_samples {
+    pt_u32s tracks;
+    pt_u64s time_ns;
+    pt_doubles values;
+};
+
+/* So many more records were dropped, because their reader had stalled. */
+struct pt_dropped {
+    uint32_t records;
+};
+
+/* FNV-1a of the text, going on from `seed`, which is 0 or another id. */
+static inline uint32_t pt_id_of(uint32_t seed, const char *text)
+{
+    uint32_t id = seed ^ 2166136261U;
+    for (; *text; text++)
+        id = (id ^ (uint8_t)*text) * 16777619U;
+    return id ? id : 1;
+}
+#endif
