@@ -40,7 +40,7 @@ passtime_SOURCES += \
 device_tests = tests/e2e/checks.sh tests/e2e/sharing.sh tests/e2e/ssh.sh \
 	tests/terminal/manual.sh tests/terminal/remote.sh
 TESTS += $(device_tests)
-EXTRA_DIST += $(device_tests) tests/bench/ssh.sh tests/support/sshd.sh
+EXTRA_DIST += $(device_tests) tests/bench/overlays.sh tests/bench/ssh.sh tests/support/sshd.sh
 check_PROGRAMS += tests/bin/relay
 tests_bin_relay_SOURCES = tests/support/relay.c
 tests_bin_relay_LDADD = libbase.a

@@ -16,7 +16,8 @@ static const char help[] =
     "\n"
     "  --list      print the cases and exit\n"
     "  --frames N  exit after N frames (default: run until closed)\n"
-    "  --count N   the passes of 'many' (default: 200), or the MiB of 'big' (default: 64)\n"
+    "  --count N   the passes of 'many' (default: 200), the MiB of 'big' (default: 64), or the\n"
+    "              draws of 'scaled' (default: 10)\n"
     "  --headless  open no window, even if DISPLAY is set\n"
     "  --help      print this and exit\n";
 

@@ -20,6 +20,7 @@ rm "$(capture_of big)"
 
 bench-view
 bash "$SOURCE/tests/bench/ssh.sh"
+bash "$SOURCE/tests/bench/overlays.sh"
 
 # Wall time is noisy; this figure repeats. Taking a short replay from a long one leaves loops alone.
 if command -v valgrind >/dev/null; then

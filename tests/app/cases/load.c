@@ -125,8 +125,22 @@ static void big(struct app *app)
     submit_last(app, cmd);
 }
 
+/* Four passes of a few milliseconds, with one small shader, so that a replay starts quickly. The
+ * pass "Scaled" has --count draws, and costs in proportion. */
+static void scaled(struct app *app)
+{
+    static const char *const labels[] = {"First", "Scaled", "Third", "Fourth"};
+    VkCommandBuffer cmd = queues_begin(app);
+    for (uint32_t i = 0; i < KIT_COUNT(labels); i++)
+        stage_pass(
+            app, cmd, labels[i],
+            &(struct stage_pass){.draws = i == 1 ? app->count : 6 + i, .fragment_rounds = 6});
+    submit_last(app, cmd);
+}
+
 const struct app_case load_cases[] = {
     {.name = "cheap-after-costly", .frame = cheap_after_costly},
+    {.name = "scaled", .frame = scaled, .default_count = 10},
     {.name = "many", .frame = many, .default_count = 200},
     {.name = "big", .setup = setup_big, .frame = big, .default_count = 64},
     {0},
