@@ -68,8 +68,8 @@ static void write_text(struct pt_stage_request *request, const char *note)
     printer.take(printer.context, "", note);
     pt_say_explanation(summary, request->stage, &printer);
     if (blind)
-        printer.take(printer.context, "Unchecked",
-                     pt_line_of("Stores and loads, since %s.", blind).text);
+        printer.take(printer.context, "Skipped",
+                     pt_line_of("The checks of stores and loads, since %s.", blind).text);
     PT_EACH (stage, &summary->stages) {
         others.stage = stage;
         if (stage != request->stage)

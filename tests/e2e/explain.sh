@@ -25,6 +25,10 @@ profile sample --sample --frame 2
 expect sample "$findings" '[]'
 profile cube --frame 2 -- vkcube
 expect cube "$findings" '[]'
+# The shadow map is read through Zink's descriptors; the window's depth is not read.
+profile shadow --gl zink --frame 2 -- glmark2 -b shadow
+expect shadow '[.stages[] | select(.draws > 0) | [.width, .findings[].kind]]' \
+    '[[1600], [800, "unread_store"]]'
 
 run 0 explain sample.passtime --stage bloom
 check "a dispatch says what can be tried" grep -q "no pixels or draws" out

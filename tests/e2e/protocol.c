@@ -51,12 +51,21 @@ TEST(a_request_can_be_cancelled_and_the_next_one_works)
     REQUIRE(client.progress_records >= 2);
 }
 
+TEST(a_replacement_must_match_a_shader)
+{
+    struct pt_replacement unknown = {.id = "0123456789ab"};
+    struct pt_job job = {PT_MODE_PLAIN, .replacements = {&unknown, 1, 1}};
+    REQUIRE(!client_replay(&client, job, &err));
+    REQUIRE_SAYS(err.message, "no shader with the id 0123456789ab");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hello_checks_the_version),
         cmocka_unit_test(a_bad_request_is_refused),
         cmocka_unit_test(a_request_can_be_cancelled_and_the_next_one_works),
+        cmocka_unit_test(a_replacement_must_match_a_shader),
     };
     return cmocka_run_group_tests(tests, connect_agent, disconnect);
 }

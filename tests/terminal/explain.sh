@@ -4,7 +4,7 @@
 . "$SOURCE/tests/terminal/lib.sh"
 
 view 80 24 sound
-keys E && see 'No new experiments' && see 'example-host' && see 'Overdraw +2.00' && see Unchecked
+keys E && see 'No new experiments' && see 'example-host' && see 'Overdraw +2.00' && see Skipped
 
 export HOME=$work
 VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json

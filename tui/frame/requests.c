@@ -32,7 +32,7 @@ static void write_explanation(struct pt_page *page, const void *context)
         pt_page_text(page, 0, PT_PLAIN, frame->explain.outcome.message);
     pt_say_explanation(frame->summary, stage, &sink);
     if (blind)
-        pt_page_field(page, "Unchecked", "Stores and loads, since %s.", blind);
+        pt_page_field(page, "Skipped", "The checks of stores and loads, since %s.", blind);
 }
 
 static void write_outcome(struct pt_page *page, const void *context)
