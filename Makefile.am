@@ -30,6 +30,7 @@ include agent/sample/local.mk
 include src/session/local.mk
 include tests/local.mk
 include src/explain.mk
+include src/live.mk
 include tests/app/local.mk
 include tests/layer/local.mk
 include tests/terminal/local.mk

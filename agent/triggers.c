@@ -36,6 +36,17 @@ static void tell(const struct pt_error *why)
     pt_channel_send(PT_RECORD(NOTICE, .notice = {PT_NOTICE_INFO, text.message}));
 }
 
+/* So that the host can mark the frames that the capture slowed. */
+static void tell_span(const struct turn *turn)
+{
+    uint32_t track = pt_id_of(0, "captures"), name = 0;
+    uint64_t start_ns = turn->since_ns, duration_ns = pt_now_ns() - start_ns;
+    pt_channel_send(PT_RECORD(TRACK, .track = {track, .key = "captures", .name = "Captures"}));
+    pt_channel_send(PT_RECORD(
+        EVENTS,
+        .events = {{&track, 1, 1}, {&name, 1, 1}, {&start_ns, 1, 1}, {&duration_ns, 1, 1}}));
+}
+
 static bool offer(struct pt_capturing *capturing, struct turn *turn, struct pt_error *err)
 {
     /* The user may have pressed the capture layer's hotkey meanwhile. */
@@ -115,6 +126,8 @@ bool pt_capturing_on_triggers(struct pt_capturing *capturing, struct pt_error *e
         captured |= outcome == CAPTURED;
         if (outcome == MISSED && manual)
             tell(&why);
+        if (outcome != PENDING && app->target->live)
+            tell_span(&turn);
         if (outcome != PENDING && manual) {
             turn.open = false;
             capturing->triggers--;

@@ -53,3 +53,12 @@ keys:
   validate: v
   # Only during a manual start.
   capture: [c, space, enter]
+  # Only in a system profile.
+  record: [c, space]
+  # Only in live bars.
+  pause: [space, p]
+  next_slow: n
+  previous_slow: N
+  capture_next: c
+  save: [S, f2]
+  legend: l

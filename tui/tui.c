@@ -1,8 +1,15 @@
 #include "tui/tui.h"
 
-#include "tui/frame/frame.h"
 #include "tui/home/home.h"
+#include "tui/kinds.h"
 #include "tui/manual.h"
+
+static void stop(struct pt_ui *ui, const struct pt_tui_options *options)
+{
+    if (options->ended)
+        *options->ended = ui->ending;
+    pt_ui_stop(ui);
+}
 
 bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *options,
                  struct pt_error *err)
@@ -10,10 +17,19 @@ bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *option
     struct pt_ui ui;
     if (!pt_ui_start(&ui, options->ascii, err))
         return false;
-    bool ok = !pt_manual_run(&ui, session) || pt_frame_run(&ui, session, err);
-    if (options->ended)
-        *options->ended = ui.ending;
-    pt_ui_stop(&ui);
+    bool ok = !pt_manual_run(&ui, session) || pt_kind_show(&ui, session, err);
+    stop(&ui, options);
+    return ok;
+}
+
+bool pt_tui_record(struct pt_recorder *recorder, const struct pt_tui_options *options,
+                   struct pt_error *err)
+{
+    struct pt_ui ui;
+    if (!pt_ui_start(&ui, options->ascii, err))
+        return false;
+    bool ok = pt_kind_record(&ui, recorder, err);
+    stop(&ui, options);
     return ok;
 }
 

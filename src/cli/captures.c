@@ -30,7 +30,7 @@ struct wish {
 /* A profile stands for its capture, on its device. */
 static bool add_profile(struct wish *wish, const char *path, bool flagged, struct pt_error *err)
 {
-    struct pt_session *session = pt_session_open(path, err);
+    struct pt_session *session = pt_session_open_frame(path, err);
     bool ok =
         session && (flagged || pt_session_may_connect(session, err)) &&
         (pt_strings_add(&wish->request.names, "%s", pt_session_profile(session)->capture.path) ||

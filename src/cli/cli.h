@@ -63,7 +63,8 @@ enum {
     "      --budget FILE     limits in YAML; exit with 3 if past one, or 4 if undecided\n"
 
 struct pt_output {
-    bool batch; /* a report in place of the full-screen view */
+    bool batch;  /* a report in place of the full-screen view */
+    bool silent; /* no report after measuring */
     struct pt_report_options report;
     const char *budget; /* a file of limits to check the profile against, or NULL */
 };

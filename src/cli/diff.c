@@ -177,7 +177,7 @@ static bool open_profiles(struct task *task, char **paths, struct pt_error *err)
     for (enum pt_side side = 0; side < PT_SIDES; side++) {
         const char *path = paths[task->shaders.count ? 0 : side];
         task->comparison.sources[side] = pt_say_raw(path);
-        task->run.sessions[side] = pt_session_open(path, err);
+        task->run.sessions[side] = pt_session_open_frame(path, err);
         if (!task->run.sessions[side])
             return false;
     }

@@ -1,6 +1,9 @@
 #include "cli/gate.h"
 
 #include "report/diff.h"
+#include "report/figure.h"
+
+#include <math.h>
 
 enum pt_exit pt_cli_gate_exit(const struct pt_gate *gate)
 {
@@ -9,8 +12,64 @@ enum pt_exit pt_cli_gate_exit(const struct pt_gate *gate)
                                                   : PT_EXIT_DONE;
 }
 
+static enum pt_standing rule(const char *name, double value, const struct pt_frames_limit *limit,
+                             const char *shown)
+{
+    enum pt_standing standing = isnan(value)          ? PT_LIMIT_UNDECIDED
+                                : value > limit->most ? PT_LIMIT_PAST
+                                                      : PT_LIMIT_WITHIN;
+    if (!limit->text)
+        return PT_LIMIT_SKIPPED;
+    if (standing == PT_LIMIT_UNDECIDED)
+        pt_cli_say("%s has no value, so its limit of %s is undecided", name, limit->text);
+    else
+        pt_cli_say("%s is %s, %s its limit of %s", name, shown, pt_standing_names[standing],
+                   limit->text);
+    return standing;
+}
+
+/* Frames that are missing may have been the slow ones. */
+static enum pt_exit check_frames(const struct pt_frames_budget *budget,
+                                 const struct pt_profile *profile)
+{
+    const struct pt_frame_figures figures =
+        pt_frames_of_window(pt_frames_main_window(&profile->recording));
+    const double over = figures.count ? (double)figures.over_budget : NAN;
+    const double percent = 100 * over / (double)figures.count;
+    struct pt_gate gate = {0};
+    for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++) {
+        const double time_ns = figures.percentiles_ns[which];
+        enum pt_standing standing =
+            rule(pt_percentile_names[which], time_ns, &budget->percentiles[which],
+                 pt_figure_rough_time(time_ns, !pt_cells_unicode()).value);
+        gate.standing = PT_MAX(gate.standing, standing);
+    }
+    enum pt_standing standing =
+        rule("over_budget", budget->over_in_percent ? percent : over, &budget->over,
+             pt_line_of("%.0f frames (%.3g%%)", over, percent).text);
+    gate.standing = PT_MAX(gate.standing, standing);
+    if (gate.standing == PT_LIMIT_WITHIN && (figures.lost || !pt_profile_complete(profile))) {
+        pt_cli_say("some frames are missing from the profile, so the budget is undecided");
+        gate.standing = PT_LIMIT_UNDECIDED;
+    }
+    return pt_cli_gate_exit(&gate);
+}
+
+static enum pt_exit check_recording(const char *path, const struct pt_profile *profile)
+{
+    struct pt_budget budget = {0};
+    struct pt_error err;
+    enum pt_exit status = pt_budget_load_frames(&budget, path, &err)
+                              ? check_frames(&budget.frames, profile)
+                              : pt_cli_fail(&err);
+    pt_budget_free(&budget);
+    return status;
+}
+
 enum pt_exit pt_cli_check_budget(const char *path, const struct pt_profile *profile)
 {
+    if (path && profile && profile->settings.kind != PT_KIND_FRAME)
+        return check_recording(path, profile);
     struct pt_budget budget = {0};
     struct pt_gate gate = {0};
     struct pt_diff *diff = NULL;

@@ -84,7 +84,8 @@ static struct pt_session *see_through(struct run *run, struct pt_session *sessio
         fail(run, &err);
     else if (has_capture(session))
         pt_history_add_session(session);
-    if (!quiet && profile->replays.count && !pt_output_report(run->output, profile, &err))
+    if (!quiet && !run->output->silent && profile->replays.count &&
+        !pt_output_report(run->output, profile, &err))
         fail(run, &err);
     tell_of_tasks(session, saved && has_capture(session));
     run->failed |= !pt_profile_complete(profile);
@@ -96,7 +97,8 @@ static struct pt_session *see_through(struct run *run, struct pt_session *sessio
 
 enum pt_exit pt_cli_measure(struct pt_session *session, const struct pt_output *output)
 {
-    struct run run = {.output = output};
+    /* One that was made only to be saved has no task running. */
+    struct run run = {output, .interrupted = output->silent && !pt_session_busy(session)};
     while (session)
         session = see_through(&run, session);
     return run.failed ? PT_EXIT_FAILED : run.budget;

@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "cli/gate.h"
 #include "config/request.h"
+#include "report/kinds.h"
 #include "session/session.h"
 #include "tui/tui.h"
 
@@ -73,11 +74,19 @@ bool pt_output_option(const struct pt_command *command, int option, char **argv,
 bool pt_output_report(const struct pt_output *output, const struct pt_profile *profile,
                       struct pt_error *err)
 {
-    struct pt_summary *summary = pt_summary_new(profile);
-    bool ok =
-        summary ? pt_report_write(summary, &output->report, stdout, err) : PT_FAIL_MEMORY(err);
-    pt_summary_free(summary);
-    return ok && (fflush(stdout) == 0 || PT_FAIL_ERRNO(err, "cannot write the report"));
+    return pt_report_profile(profile, &output->report, stdout, err);
+}
+
+static bool take_budget(struct pt_session *session, struct pt_output *output, struct pt_error *err)
+{
+    const struct pt_settings *settings = &pt_session_profile(session)->settings;
+    uint64_t budget_ns = settings->budget_ns;
+    if (settings->kind == PT_KIND_FRAME || !output->budget)
+        return true;
+    if (!pt_budget_choose_line(&output->budget, &budget_ns, err))
+        return false;
+    pt_session_set_budget(session, budget_ns);
+    return true;
 }
 
 static bool show(struct pt_session *session, const struct pt_output *output, struct pt_error *err)
@@ -104,7 +113,7 @@ enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **arg
 
     struct pt_error err;
     struct pt_session *session = pt_session_open(argv[optind], &err);
-    status = session && show(session, &output, &err)
+    status = session && take_budget(session, &output, &err) && show(session, &output, &err)
                  ? pt_cli_check_budget(output.budget, pt_session_profile(session))
                  : pt_cli_fail(&err);
     pt_session_free(session);

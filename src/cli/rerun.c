@@ -22,7 +22,7 @@ static enum pt_exit rerun(struct pt_frame_request *request)
     struct pt_error err;
     if (words->count != 1)
         return pt_cli_misuse(&pt_rerun_command, "name one profile, such as vkcube.passtime");
-    struct pt_session *session = pt_session_open(words->items[0], &err);
+    struct pt_session *session = pt_session_open_frame(words->items[0], &err);
     if (session && pt_signals_start(&err) &&
         (!device || pt_session_use_device(session, device, &err)) &&
         pt_session_resume(session, &err))

@@ -56,7 +56,7 @@ static bool find_stage(struct pt_stage_request *request, const char *name, struc
 static bool open_profile(struct pt_stage_request *request, const char *path, const char *device,
                          const char *stage, struct pt_error *err)
 {
-    request->session = pt_session_open(path, err);
+    request->session = pt_session_open_frame(path, err);
     if (!request->session || (device && !pt_session_use_device(request->session, device, err)))
         return false;
     request->summary = pt_summary_new(pt_session_profile(request->session));

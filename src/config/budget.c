@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Returns what follows the number and its spaces, or NULL if there is no plain number. */
 static const char *read_number(const char *text, double *out)
@@ -118,31 +119,139 @@ static bool read_stages(struct pt_budget *budget, const struct pt_node *map, str
     return true;
 }
 
-bool pt_budget_parse(struct pt_budget *budget, const uint8_t *yaml, size_t size, const char *file,
+bool pt_frame_time_parse(const char *text, uint64_t *out_ns)
+{
+    double number;
+    const char *unit = read_number(text, &number);
+    if (!unit)
+        return false;
+    bool is_rate = strcasecmp(unit, "hz") == 0 || strcasecmp(unit, "fps") == 0;
+    double time_ns = is_rate ? 1e9 / number : number * unit_ns(*unit ? unit : "ms");
+    if (!(time_ns >= 1e3 && time_ns <= 100e9))
+        return false;
+    *out_ns = (uint64_t)llround(time_ns);
+    return true;
+}
+
+static bool read_over(struct pt_frames_budget *frames, const struct pt_node *node,
+                      struct pt_error *err)
+{
+    const char *unit = read_number(node->text, &frames->over.most);
+    frames->over.text = node->text;
+    frames->over_in_percent = unit && strcmp(unit, "%") == 0;
+    return (unit && (!*unit || frames->over_in_percent) && frames->over.most >= 0 &&
+            *node->text != '+') ||
+           PT_FAIL_AT(node, err,
+                      "\"%.100s\" is not a limit; give a number of frames, or a share such as 1%%",
+                      node->text);
+}
+
+static bool read_frames(struct pt_frames_budget *frames, const struct pt_node *map,
+                        struct pt_error *err)
+{
+    enum {
+        OVER = PT_PERCENTILES,
+        LINE
+    };
+    static const char *const keys[] = {"p50", "p95", "p99", [OVER] = "over_budget", "budget", NULL};
+    const struct pt_node *values[PT_COUNT(keys)];
+    if (!pt_node_fields(map, "p95: 16.7 ms", keys, values, err))
+        return false;
+    for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++) {
+        const struct pt_node *node = values[which];
+        struct pt_limit limit = {.measure = PT_MEASURE_TOTAL};
+        if (node->line && (!parse_limit(node->text, &limit) || limit.relative))
+            return PT_FAIL_AT(node, err,
+                              "\"%.100s\" is not a limit; give a time with its unit, such as 20 ms",
+                              node->text);
+        frames->percentiles[which] = (struct pt_frames_limit){limit.most, limit.text};
+    }
+    return (!values[OVER]->line || read_over(frames, values[OVER], err)) &&
+           (!values[LINE]->line || pt_frame_time_parse(values[LINE]->text, &frames->line_ns) ||
+            PT_FAIL_AT(values[LINE], err, "give a frame's time, such as 8.3 ms or 120 Hz"));
+}
+
+static bool read_all(struct pt_budget *budget, const uint8_t *yaml, size_t size, const char *file,
                      struct pt_error *err)
 {
     enum {
         FRAME,
         STAGES,
-        COUNTERS
+        COUNTERS,
+        FRAMES
     };
-    static const char *const keys[] = {[FRAME] = "frame", "stages", "counters", NULL};
+    static const char *const keys[] = {[FRAME] = "frame", "stages", "counters", "frames", NULL};
     const struct pt_node *parts[PT_COUNT(keys)];
-    size_t before = budget->limits.count;
     return pt_document_parse(&budget->document, yaml, size, file, err) &&
            pt_node_fields(budget->document.root, "frame: {total: 16.6 ms}", keys, parts, err) &&
            read_frame(budget, parts[FRAME], err) && read_stages(budget, parts[STAGES], err) &&
            read_counters(budget, NULL, parts[COUNTERS], err) &&
+           read_frames(&budget->frames, parts[FRAMES], err);
+}
+
+bool pt_budget_parse(struct pt_budget *budget, const uint8_t *yaml, size_t size, const char *file,
+                     struct pt_error *err)
+{
+    size_t before = budget->limits.count;
+    return read_all(budget, yaml, size, file, err) &&
            (budget->limits.count > before ||
-            PT_FAIL(err, "%s sets no limit; add one such as \"frame: {total: 16.6 ms}\"", file));
+            PT_FAIL(
+                err,
+                "%s sets no limit on a frame profile; add one such as \"frame: {total: 16.6 ms}\"",
+                file));
+}
+
+static bool parse_frames(struct pt_budget *budget, const uint8_t *yaml, size_t size,
+                         const char *file, struct pt_error *err)
+{
+    const struct pt_frames_budget *frames = &budget->frames;
+    if (!read_all(budget, yaml, size, file, err))
+        return false;
+    bool limits = frames->over.text;
+    for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
+        limits = limits || frames->percentiles[which].text;
+    return limits ||
+           PT_FAIL(err,
+                   "%s sets no limit on a run of frames; add one such as \"frames: {p95: 20 ms}\"",
+                   file);
+}
+
+static bool load(struct pt_budget *budget, const char *path, __typeof__(pt_budget_parse) *parse,
+                 struct pt_error *err)
+{
+    pt_bytes yaml = {0};
+    bool ok = pt_file_read(path, PT_YAML_MAX_BYTES, &yaml, err) &&
+              parse(budget, yaml.items, yaml.count, path, err);
+    PT_VEC_FREE(&yaml);
+    return ok;
 }
 
 bool pt_budget_load(struct pt_budget *budget, const char *path, struct pt_error *err)
 {
-    pt_bytes yaml = {0};
-    bool ok = pt_file_read(path, PT_YAML_MAX_BYTES, &yaml, err) &&
-              pt_budget_parse(budget, yaml.items, yaml.count, path, err);
-    PT_VEC_FREE(&yaml);
+    return load(budget, path, pt_budget_parse, err);
+}
+
+bool pt_budget_load_frames(struct pt_budget *budget, const char *path, struct pt_error *err)
+{
+    return load(budget, path, parse_frames, err);
+}
+
+bool pt_budget_choose_line(const char **budget, uint64_t *line_ns, struct pt_error *err)
+{
+    struct pt_budget file = {0};
+    if (!*budget || pt_frame_time_parse(*budget, line_ns)) {
+        *budget = NULL;
+        return true;
+    }
+    if (access(*budget, F_OK) != 0)
+        return PT_FAIL(err,
+                       "--budget takes a frame's time, such as 8.3, 8.3ms or 120hz, or a file of "
+                       "limits; '%s' is neither",
+                       *budget);
+    bool ok = pt_budget_load_frames(&file, *budget, err);
+    if (ok && file.frames.line_ns)
+        *line_ns = file.frames.line_ns;
+    pt_budget_free(&file);
     return ok;
 }
 

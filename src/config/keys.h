@@ -8,8 +8,12 @@ enum pt_scope {
     PT_SCOPE_FRAME = 1,
     PT_SCOPE_HOME = 2,
     PT_SCOPE_MANUAL = 4,
-    PT_SCOPE_BOTH = PT_SCOPE_FRAME | PT_SCOPE_HOME,
-    PT_SCOPE_ALL = PT_SCOPE_BOTH | PT_SCOPE_MANUAL,
+    PT_SCOPE_SYSTEM = 8,
+    PT_SCOPE_LIVE = 16,
+    PT_SCOPE_TIMELINES = PT_SCOPE_FRAME | PT_SCOPE_SYSTEM,
+    PT_SCOPE_GRAPHS = PT_SCOPE_TIMELINES | PT_SCOPE_LIVE,
+    PT_SCOPE_PANELS = PT_SCOPE_TIMELINES | PT_SCOPE_HOME,
+    PT_SCOPE_ALL = PT_SCOPE_GRAPHS | PT_SCOPE_HOME | PT_SCOPE_MANUAL,
 };
 
 /* X(constant, name in YAML, scope, heading that it starts in the help or NULL, description) */
@@ -22,40 +26,47 @@ enum pt_scope {
     X(REFRESH, refresh, HOME, NULL, "look again at devices and files")                             \
     X(VALIDATE, validate, HOME, NULL, "validate a device, or stop that")                           \
     X(CAPTURE, capture, MANUAL, "Manual start", "capture the next frame")                          \
-    X(LEFT, left, FRAME, "Move", "pan left")                                                       \
-    X(RIGHT, right, FRAME, NULL, "pan right")                                                      \
-    X(ZOOM_IN, zoom_in, FRAME, NULL, "zoom in, about the selection")                               \
-    X(ZOOM_OUT, zoom_out, FRAME, NULL, "zoom out")                                                 \
+    X(RECORD, record, SYSTEM, "Recording", "start or stop recording")                              \
+    X(PAUSE, pause, LIVE, "Live bars", "pause the graphs, or follow the app again")                \
+    X(NEXT_SLOW, next_slow, LIVE, NULL, "select the next frame over budget")                       \
+    X(PREVIOUS_SLOW, previous_slow, LIVE, NULL, "select the previous frame over budget")           \
+    X(CAPTURE_NEXT, capture_next, LIVE, NULL, "capture the next frame, if armed")                  \
+    X(SAVE, save, LIVE, NULL, "save the profile under a name")                                     \
+    X(LEGEND, legend, LIVE, NULL, "what the segments and marks mean")                              \
+    X(LEFT, left, GRAPHS, "Move", "pan left")                                                      \
+    X(RIGHT, right, GRAPHS, NULL, "pan right")                                                     \
+    X(ZOOM_IN, zoom_in, GRAPHS, NULL, "zoom in, about the selection")                              \
+    X(ZOOM_OUT, zoom_out, GRAPHS, NULL, "zoom out")                                                \
     X(UP, up, ALL, NULL, "scroll or select upwards")                                               \
     X(DOWN, down, ALL, NULL, "scroll or select downwards")                                         \
-    X(LEFT_FAST, left_fast, FRAME, NULL, "pan left, faster")                                       \
-    X(RIGHT_FAST, right_fast, FRAME, NULL, "pan right, faster")                                    \
-    X(ZOOM_IN_FAST, zoom_in_fast, FRAME, NULL, "zoom in, faster")                                  \
-    X(ZOOM_OUT_FAST, zoom_out_fast, FRAME, NULL, "zoom out, faster")                               \
+    X(LEFT_FAST, left_fast, GRAPHS, NULL, "pan left, faster")                                      \
+    X(RIGHT_FAST, right_fast, GRAPHS, NULL, "pan right, faster")                                   \
+    X(ZOOM_IN_FAST, zoom_in_fast, TIMELINES, NULL, "zoom in, faster")                              \
+    X(ZOOM_OUT_FAST, zoom_out_fast, TIMELINES, NULL, "zoom out, faster")                           \
     X(UP_FAST, up_fast, ALL, NULL, "a page up")                                                    \
     X(DOWN_FAST, down_fast, ALL, NULL, "a page down")                                              \
     X(FIRST, first, ALL, NULL, "go to the top")                                                    \
     X(LAST, last, ALL, NULL, "go to the bottom")                                                   \
-    X(NEXT_EVENT, next_event, FRAME, "Timeline", "select the next event")                          \
-    X(PREVIOUS_EVENT, previous_event, FRAME, NULL, "select the previous event")                    \
-    X(ZOOM_TO_SELECTION, zoom_to_selection, FRAME, NULL, "zoom to the selection or range")         \
-    X(FIT, fit, FRAME, NULL, "fit the whole frame or picture")                                     \
-    X(MEASURE, measure, FRAME, NULL, "measure from this event to another")                         \
-    X(NEXT_PANEL, next_panel, BOTH, "Panels", "go to the next panel or field")                     \
-    X(PREVIOUS_PANEL, previous_panel, BOTH, NULL, "go to the previous panel or field")             \
-    X(STAGES, stages, FRAME, NULL, "show Render Stages")                                           \
-    X(COUNTERS, counters, FRAME, NULL, "show Frame GPU Counters")                                  \
-    X(SORT, sort, FRAME, NULL, "sort by something else")                                           \
-    X(REVERSE, reverse, FRAME, NULL, "reverse the order")                                          \
-    X(FILTER, filter, BOTH, NULL, "filter by name")                                                \
-    X(SHRINK, shrink, FRAME, NULL, "shrink the timeline or picture window")                        \
-    X(GROW, grow, FRAME, NULL, "enlarge the timeline or picture window")                           \
-    X(MAXIMISE, maximise, FRAME, NULL, "maximise this half or window, or undo that")               \
+    X(NEXT_EVENT, next_event, TIMELINES, "Timeline", "select the next event")                      \
+    X(PREVIOUS_EVENT, previous_event, TIMELINES, NULL, "select the previous event")                \
+    X(ZOOM_TO_SELECTION, zoom_to_selection, TIMELINES, NULL, "zoom to the selection or range")     \
+    X(FIT, fit, GRAPHS, NULL, "fit all of it in view")                                             \
+    X(MEASURE, measure, TIMELINES, NULL, "measure from this event to another")                     \
+    X(NEXT_PANEL, next_panel, PANELS, "Panels", "go to the next panel or field")                   \
+    X(PREVIOUS_PANEL, previous_panel, PANELS, NULL, "go to the previous panel or field")           \
+    X(STAGES, stages, TIMELINES, NULL, "show Render Stages")                                       \
+    X(COUNTERS, counters, TIMELINES, NULL, "show Frame GPU Counters")                              \
+    X(SORT, sort, TIMELINES, NULL, "sort by something else")                                       \
+    X(REVERSE, reverse, TIMELINES, NULL, "reverse the order")                                      \
+    X(FILTER, filter, PANELS, NULL, "filter by name")                                              \
+    X(SHRINK, shrink, TIMELINES, NULL, "shrink the timeline or picture window")                    \
+    X(GROW, grow, TIMELINES, NULL, "enlarge the timeline or picture window")                       \
+    X(MAXIMISE, maximise, TIMELINES, NULL, "maximise this half or window, or undo that")           \
     X(PICTURE, picture, FRAME, "Windows", "view the frame's picture")                              \
-    X(DEVICE, device, BOTH, NULL, "device details")                                                \
-    X(TASKS, tasks, FRAME, NULL, "task details and logs")                                          \
-    X(WARNINGS, warnings, FRAME, NULL, "read every warning")                                       \
-    X(EXPORT, export, FRAME, NULL, "export to RenderDoc, Perfetto, PNG or GFXR")                   \
+    X(DEVICE, device, PANELS, NULL, "device details")                                              \
+    X(TASKS, tasks, GRAPHS, NULL, "task details and logs")                                         \
+    X(WARNINGS, warnings, GRAPHS, NULL, "read every warning")                                      \
+    X(EXPORT, export, TIMELINES, NULL, "export to RenderDoc, Perfetto, PNG or GFXR")               \
     X(EXPLAIN, explain, FRAME, NULL, "run experiments on the selected stage")                      \
     X(SAVE_SHADERS, save_shaders, FRAME, NULL, "save the selected stage's shaders")                \
     X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \

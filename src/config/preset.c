@@ -106,7 +106,7 @@ static bool apply(struct pt_frame_request *request, const struct pt_node *preset
                   struct pt_error *err)
 {
 #define KEY(constant, name, is_switch) name,
-    static const char *const keys[PT_ASK_COUNT + 1] = {PT_FRAME_OPTIONS(KEY) "command"};
+    static const char *const keys[PT_ASK_COUNT + 1] = {PT_ALL_OPTIONS(KEY) "command"};
     const struct pt_node *values[PT_ASK_COUNT] = {[PT_ASK_COMMAND] = preset};
     if (preset->kind == PT_NODE_MAP &&
         !pt_node_fields(preset, "command: vkcube", keys, values, err))

@@ -1,5 +1,6 @@
 #include "config/request.h"
 
+#include "config/budget.h"
 #include "config/config.h"
 #include "config/counter_sets.h"
 #include "session/plan.h"
@@ -53,12 +54,12 @@ static bool parse_precision(const char *text, double *out, struct pt_error *err)
     return true;
 }
 
-static bool parse_after(const char *text, double *out_s, struct pt_error *err)
+static bool parse_seconds(const char *flag, const char *text, double *out_s, struct pt_error *err)
 {
     char *end;
     *out_s = strtod(text, &end);
-    return (!*end && *out_s > 0 && *out_s <= 86400) ||
-           PT_FAIL(err, "--after takes seconds, above 0 and up to 86400, not '%s'", text);
+    return ((!*end || strcasecmp(end, "s") == 0) && *out_s > 0 && *out_s <= 86400) ||
+           PT_FAIL(err, "%s takes seconds, above 0 and up to 86400, not '%s'", flag, text);
 }
 
 static bool parse_submits(const char *text, struct pt_submits *out, struct pt_error *err)
@@ -96,7 +97,7 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
                           const char *value, struct pt_error *err)
 {
 #define FLAG(constant, name, is_switch) "--" name,
-    static const char *const flags[PT_ASK_COUNT] = {PT_FRAME_OPTIONS(FLAG)};
+    static const char *const flags[PT_ASK_COUNT] = {PT_ALL_OPTIONS(FLAG)};
     struct pt_settings *settings = &request->settings;
     struct pt_target *target = &settings->target;
     bool *const switches[PT_ASK_COUNT] = {
@@ -105,6 +106,7 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
         [PT_ASK_FOR_RENDERDOC] = &target->for_renderdoc,
         [PT_ASK_ISOLATE] = &settings->isolate,
         [PT_ASK_NO_VALIDATE] = &settings->no_validate,
+        [PT_ASK_ARMED] = &request->armed,
         [PT_ASK_FORCE] = &request->replace,
         [PT_ASK_ALL] = &request->all,
         [PT_ASK_ASCII] = &request->ascii,
@@ -124,7 +126,12 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
     case PT_ASK_FRAME:
         return parse_count(flags[option], text, PT_MAX_FRAME, &target->frame, err);
     case PT_ASK_AFTER:
-        return parse_after(text, &target->after_s, err);
+        return parse_seconds(flags[option], text, &target->after_s, err);
+    case PT_ASK_DURATION:
+        return parse_seconds(flags[option], text, &request->duration_s, err);
+    case PT_ASK_CAPTURE_OVER:
+        return pt_frame_time_parse(text, &request->capture_over_ns) ||
+               PT_FAIL(err, "--capture-over takes milliseconds, such as 33, not '%s'", text);
     case PT_ASK_SUBMITS:
         return parse_submits(text, &target->submits, err);
     case PT_ASK_GL:
@@ -182,6 +189,25 @@ bool pt_frame_request_finish(struct pt_frame_request *request, struct pt_error *
     return pt_frame_request_check(request, err) &&
            (target->capture || target->sample || target->argv.count ||
             PT_FAIL(err, "name an app (passtime frame -- vkcube), --sample or --capture FILE"));
+}
+
+bool pt_recording_request_finish(struct pt_frame_request *request, enum pt_profile_kind kind,
+                                 struct pt_error *err)
+{
+    struct pt_settings *settings = &request->settings;
+    struct pt_target *target = &settings->target;
+    if (!settings->device)
+        settings->device = (char *)pt_config()->default_device;
+    settings->kind = kind;
+    settings->budget_ns = PT_DEFAULT_BUDGET_NS;
+    target->live = true;
+    target->duration_s = request->duration_s;
+    target->manual = kind == PT_KIND_LIVE && (request->armed || request->capture_over_ns);
+    target->frame = 0;
+    target->after_s = 0;
+    target->submits = (struct pt_submits){0};
+    return !target->capture ||
+           PT_FAIL(err, "the preset names a capture file, which only `passtime frame` can profile");
 }
 
 void pt_frame_request_free(struct pt_frame_request *request)

@@ -34,9 +34,17 @@
     X(ASCII, "ascii", true)                                                                        \
     X(BATCH, "batch", true)
 
+/* Those that only a live or a system profile has. `live` calls the second --capture. */
+#define PT_RECORDING_OPTIONS(X)                                                                    \
+    X(DURATION, "duration", false)                                                                 \
+    X(ARMED, "armed", true)                                                                        \
+    X(CAPTURE_OVER, "capture-over", false)
+
+#define PT_ALL_OPTIONS(X) PT_FRAME_OPTIONS(X) PT_RECORDING_OPTIONS(X)
+
 #define PT_FRAME_OPTION_CONSTANT(constant, name, is_switch) PT_ASK_##constant,
 enum pt_frame_option {
-    PT_FRAME_OPTIONS(PT_FRAME_OPTION_CONSTANT) PT_ASK_COMMAND, /* a word of the app's command */
+    PT_ALL_OPTIONS(PT_FRAME_OPTION_CONSTANT) PT_ASK_COMMAND, /* a word of the app's command */
     PT_ASK_COUNT
 };
 
@@ -48,6 +56,9 @@ struct pt_frame_request {
     const char *budget;
     enum pt_format format;
     bool all, ascii, batch;
+    double duration_s;
+    bool armed;
+    uint64_t capture_over_ns;
     bool given[PT_ASK_COUNT];
 };
 
@@ -59,6 +70,10 @@ bool pt_frame_request_add_preset(struct pt_frame_request *request, const char *n
                                  struct pt_error *err);
 /* Checks the options against each other, and fills in the default device. */
 bool pt_frame_request_finish(struct pt_frame_request *request, struct pt_error *err);
+/* The same for a live or a system profile: sets the kind, duration and default budget, makes the
+ * target live, and drops what a preset says of a frame. It does not ask for an app. */
+bool pt_recording_request_finish(struct pt_frame_request *request, enum pt_profile_kind kind,
+                                 struct pt_error *err);
 void pt_frame_request_free(struct pt_frame_request *request);
 
 /* The names of the configuration's presets; NULL after the last. */

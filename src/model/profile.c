@@ -300,7 +300,7 @@ bool pt_record_is_of_replay(enum pt_record_type type)
 
 bool pt_profile_complete(const struct pt_profile *profile)
 {
-    for (size_t i = 0; i < PT_TASK_COUNT; i++)
+    for (size_t i = 0; i < (profile->settings.kind == PT_KIND_FRAME ? PT_TASK_COUNT : 1); i++)
         if (profile->tasks[i].status.state != PT_TASK_DONE)
             return false;
     return !profile->cut_off;

@@ -64,7 +64,7 @@ bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct
 /* Whether such a record stays out of sight until its replay has ended. */
 bool pt_record_is_of_replay(enum pt_record_type type);
 
-/* Every task is done, and the file was whole. */
+/* Every task is done, and the file was whole. A recording has only the first task. */
 bool pt_profile_complete(const struct pt_profile *profile);
 bool pt_work_uses(const struct pt_work *work, const struct pt_pipeline *pipeline);
 /* Each is NULL if the profile has none. */

@@ -88,13 +88,10 @@ static float time_at(const pt_u64s *times_ns, size_t index)
                                                                     : NAN;
 }
 
-static void count_bar(struct pt_recording *recording, struct pt_window_bars *window,
-                      const struct pt_bar *bar)
+void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar, uint64_t budget_ns)
 {
-    struct pt_bar_totals *totals = &window->totals;
-    totals->lost += bar->number - 1 - totals->frames - totals->lost;
     totals->frames++;
-    totals->over_budget += recording->budget_ns && bar->time_ns > (double)recording->budget_ns;
+    totals->over_budget += pt_bar_is_over(bar, budget_ns);
     totals->time_ns += bar->time_ns;
     for (size_t part = 0; part < PT_MAX_PARTS; part++)
         totals->parts_ns[part] += bar->parts_ns[part];
@@ -102,6 +99,14 @@ static void count_bar(struct pt_recording *recording, struct pt_window_bars *win
         totals->gpu_frames++;
         totals->gpu_ns += bar->gpu_ns;
     }
+}
+
+static void count_bar(struct pt_recording *recording, struct pt_window_bars *window,
+                      const struct pt_bar *bar)
+{
+    struct pt_bar_totals *totals = &window->totals;
+    totals->lost = bar->number - 1 - totals->frames;
+    pt_bar_totals_add(totals, bar, recording->budget_ns);
     totals->histogram[bucket_of(bar->time_ns)]++;
     uint64_t time_ns = (uint64_t)fmin(bar->time_ns, 0x1p63);
     cover(recording, bar->end_ns - PT_MIN(time_ns, bar->end_ns), bar->end_ns);
@@ -165,6 +170,33 @@ static bool add_pass_costs(struct pt_recording *recording, const struct pt_pass_
 static struct pt_track_data *track_of(const struct pt_recording *recording, uint32_t id)
 {
     return id ? pt_map_get(&recording->tracks_by_id, id) : NULL;
+}
+
+const struct pt_track_data *pt_recording_captures(const struct pt_recording *recording)
+{
+    return track_of(recording, pt_id_of(0, "captures"));
+}
+
+bool pt_recording_was_capturing(const struct pt_recording *recording, const struct pt_bar *bar)
+{
+    const struct pt_track_data *captures = pt_recording_captures(recording);
+    for (size_t i = 0; captures && i < captures->events.count; i++) {
+        const struct pt_timed_event *capture = &captures->events.items[i];
+        if (bar->end_ns > capture->start_ns &&
+            (double)bar->end_ns - bar->time_ns < (double)(capture->start_ns + capture->duration_ns))
+            return true;
+    }
+    return false;
+}
+
+void pt_recording_set_budget(struct pt_recording *recording, uint64_t budget_ns)
+{
+    recording->budget_ns = budget_ns;
+    PT_EACH (window, &recording->windows) {
+        (*window)->totals.over_budget = 0;
+        PT_EACH (bar, &(*window)->bars)
+            (*window)->totals.over_budget += pt_bar_is_over(bar, budget_ns);
+    }
 }
 
 static bool add_track(struct pt_recording *recording, struct pt_track_info *track,

@@ -82,6 +82,22 @@ bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
                       struct pt_error *err);
 void pt_recording_free(struct pt_recording *recording);
 
+/* Counts the frames over it again, so it must hold all of them. */
+void pt_recording_set_budget(struct pt_recording *recording, uint64_t budget_ns);
+
+static inline bool pt_bar_is_over(const struct pt_bar *bar, uint64_t budget_ns)
+{
+    return budget_ns && bar->time_ns > (double)budget_ns;
+}
+
+/* Leaves `lost` and the histogram alone. */
+void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar, uint64_t budget_ns);
+
+/* The track with an event for each trigger, from then until its answer; or NULL. */
+const struct pt_track_data *pt_recording_captures(const struct pt_recording *recording);
+/* Whether a capture may have slowed that frame. */
+bool pt_recording_was_capturing(const struct pt_recording *recording, const struct pt_bar *bar);
+
 /* "" for an id that it does not know. */
 const char *pt_recording_name(const struct pt_recording *recording, uint32_t id);
 /* The middle of a bucket of the histogram. */

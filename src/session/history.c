@@ -129,14 +129,16 @@ void pt_history_add_session(const struct pt_session *session)
 {
     struct pt_target command = pt_session_profile(session)->settings.target;
     struct pt_path path, cwd;
+    command.manual &= !command.live;
     /* So that ./game can be started again from any folder. */
     const char *app = !command.sample && command.argv.count ? command.argv.items[0] : "";
     if (strcmp(pt_session_device_name(session), "local") == 0 &&
         (*command.cwd || (*app != '/' && strchr(app, '/'))) &&
         realpath(*command.cwd ? command.cwd : ".", cwd.text))
         command.cwd = cwd.text;
-    update(&(struct news){.profile = realpath(pt_session_path(session), path.text),
-                          .command = *command.capture ? NULL : &command});
+    update(&(struct news){
+        .profile = realpath(pt_session_path(session), path.text),
+        .command = *command.capture || !(command.sample || command.argv.count) ? NULL : &command});
 }
 
 void pt_history_set_answers(const struct pt_answer *answers, size_t count)

@@ -1,6 +1,5 @@
 #include "session/journal.h"
 
-#include "store/store.h"
 #include "wire/rpc.h"
 
 #include <string.h>
@@ -93,18 +92,32 @@ bool pt_journal_keep_log(struct pt_journal *journal, struct pt_error *err)
     return true;
 }
 
-static struct pt_path choose_name(const char *folder, const struct pt_capture *capture)
+static const char *app_of(const struct pt_profile *profile)
 {
+    const struct pt_target *target = &profile->settings.target;
+    if (target->sample)
+        return "sample";
+    if (!target->argv.count)
+        return profile->machine.name;
+    return *target->process ? target->process : pt_path_base(target->argv.items[0]);
+}
+
+static struct pt_path choose_name(const char *folder, const struct pt_profile *profile)
+{
+    const struct pt_capture *capture = &profile->capture;
+    const enum pt_profile_kind kind = profile->settings.kind;
+    const char *name = kind == PT_KIND_FRAME ? capture->app : app_of(profile);
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
     char app[48] = "", when[32] = "";
-    for (size_t i = 0; capture->app[i] && i < sizeof app - 1; i++) {
-        bool allowed = strchr(plain, capture->app[i]) || (i > 0 && capture->app[i] == '-');
-        app[i] = (char)(allowed ? capture->app[i] : '_');
+    for (size_t i = 0; name[i] && i < sizeof app - 1; i++) {
+        bool allowed = strchr(plain, name[i]) || (i > 0 && name[i] == '-');
+        app[i] = (char)(allowed ? name[i] : '_');
     }
     struct tm now;
     strftime(when, sizeof when, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &now));
     struct pt_path which =
-        capture->submits.first
+        kind != PT_KIND_FRAME ? pt_path_of("%s", pt_profile_kind_names[kind])
+        : capture->submits.first
             ? pt_path_of("submits%u-%u", capture->submits.first, capture->submits.last)
             : pt_path_of("frame%u", capture->frame);
     struct pt_path stem =
@@ -120,7 +133,7 @@ bool pt_journal_open(struct pt_journal *journal, struct pt_error *err)
     if (journal->fd >= 0)
         return true;
     if (is_unnamed(journal))
-        journal->path = choose_name(journal->path.text, &journal->profile->capture);
+        journal->path = choose_name(journal->path.text, journal->profile);
     journal->fd = journal->exists ? pt_store_reopen(journal->path.text, err)
                                   : pt_store_create(journal->path.text, journal->replace, err);
     if (journal->fd < 0)
@@ -132,9 +145,16 @@ bool pt_journal_open(struct pt_journal *journal, struct pt_error *err)
 
 bool pt_journal_save(struct pt_journal *journal, struct pt_error *err)
 {
+    return pt_journal_save_with(journal, NULL, err);
+}
+
+bool pt_journal_save_with(struct pt_journal *journal, struct pt_store_sync *sync,
+                          struct pt_error *err)
+{
     if (journal->unsaved.count == 0)
         return true;
-    if (!pt_journal_open(journal, err) || !pt_store_append(journal->fd, &journal->unsaved, err)) {
+    if (!pt_journal_open(journal, err) ||
+        !pt_store_append_with(journal->fd, &journal->unsaved, sync, err)) {
         pt_error_prefix(err, "cannot save %s", journal->path.text);
         return false;
     }

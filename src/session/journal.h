@@ -3,7 +3,7 @@
 #ifndef PT_SESSION_JOURNAL_H
 #define PT_SESSION_JOURNAL_H
 #include "base/file.h"
-#include "model/profile.h"
+#include "store/store.h"
 
 struct pt_journal {
     struct pt_profile *profile;
@@ -33,4 +33,7 @@ bool pt_journal_keep_log(struct pt_journal *journal, struct pt_error *err);
 bool pt_journal_open(struct pt_journal *journal, struct pt_error *err);
 /* After a failure, the next save tries the same records again. */
 bool pt_journal_save(struct pt_journal *journal, struct pt_error *err);
+/* With `sync`, it does not wait for the disk. */
+bool pt_journal_save_with(struct pt_journal *journal, struct pt_store_sync *sync,
+                          struct pt_error *err);
 #endif

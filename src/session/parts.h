@@ -62,6 +62,9 @@ struct pt_session {
 
 /* ---- session.c ---- */
 
+/* As pt_session_start, but no task starts. */
+struct pt_session *pt_session_begin(const struct pt_settings *wish, const char *path, bool replace,
+                                    struct pt_error *err);
 bool pt_session_can_queue(const struct pt_session *session, enum pt_task_id task,
                           struct pt_error *err);
 void pt_session_queue(struct pt_session *session, enum pt_task_id task);

@@ -25,16 +25,16 @@ static struct pt_session *create(struct pt_settings settings, const char *path, 
     settings.version = PACKAGE_VERSION;
     settings.created_unix_s = (uint64_t)time(NULL);
     for (enum pt_task_id task = 0; task < PT_TASK_COUNT; task++)
-        session->wanted[task] = true;
+        session->wanted[task] = settings.kind == PT_KIND_FRAME;
     if (pt_journal_new(&session->journal, path, replace, err) &&
         pt_journal_add(&session->journal, PT_RECORD(SETTINGS, .settings = settings), err) &&
-        pt_catalogue_visit(add_counter, &session->journal, err))
+        (settings.kind != PT_KIND_FRAME || pt_catalogue_visit(add_counter, &session->journal, err)))
         return session;
     pt_session_free(session);
     return NULL;
 }
 
-struct pt_session *pt_session_start(const struct pt_settings *wish, const char *path, bool replace,
+struct pt_session *pt_session_begin(const struct pt_settings *wish, const char *path, bool replace,
                                     struct pt_error *err)
 {
     struct pt_settings settings = *wish;
@@ -51,7 +51,15 @@ struct pt_session *pt_session_start(const struct pt_settings *wish, const char *
     }
     session->first_path = pt_path_of("%s", path);
     session->number = 1;
-    pt_session_run_next(session);
+    return session;
+}
+
+struct pt_session *pt_session_start(const struct pt_settings *settings, const char *path,
+                                    bool replace, struct pt_error *err)
+{
+    struct pt_session *session = pt_session_begin(settings, path, replace, err);
+    if (session)
+        pt_session_run_next(session);
     return session;
 }
 
@@ -71,7 +79,11 @@ struct pt_session *pt_session_next(struct pt_session *before, bool measure, stru
     memmove(before->manual.later.items, before->manual.later.items + 1,
             --before->manual.later.count * sizeof capture.as.capture);
     struct pt_path path = later_path(before->first_path.text, before->number + 1);
-    struct pt_session *session = create(profile->settings, path.text, before->journal.replace, err);
+    struct pt_settings settings = profile->settings;
+    settings.kind = PT_KIND_FRAME;
+    settings.target.live = false;
+    settings.target.duration_s = 0;
+    struct pt_session *session = create(settings, path.text, before->journal.replace, err);
     bool ok =
         session &&
         pt_journal_add(&session->journal, PT_RECORD(MACHINE, .machine = profile->machine), err) &&
@@ -121,6 +133,30 @@ struct pt_session *pt_session_open(const char *path, struct pt_error *err)
         (strcmp(device.address, "local") == 0 ? pt_link_is_local_name(profile->machine.name)
                                               : pt_history_knows_device(session->device.text));
     return session;
+}
+
+static bool is_of_frame(const struct pt_session *session, struct pt_error *err)
+{
+    const enum pt_profile_kind kind = session->journal.profile->settings.kind;
+    return kind == PT_KIND_FRAME ||
+           PT_FAIL(err,
+                   "%s is a %s profile, and this needs a frame profile; `passtime frame` makes one",
+                   pt_session_path(session), pt_profile_kind_names[kind]);
+}
+
+struct pt_session *pt_session_open_frame(const char *path, struct pt_error *err)
+{
+    struct pt_session *session = pt_session_open(path, err);
+    if (!session || is_of_frame(session, err))
+        return session;
+    pt_session_free(session);
+    return NULL;
+}
+
+void pt_session_set_budget(struct pt_session *session, uint64_t budget_ns)
+{
+    session->journal.profile->settings.budget_ns = budget_ns;
+    pt_recording_set_budget(&session->journal.profile->recording, budget_ns);
 }
 
 bool pt_session_use_device(struct pt_session *session, const char *name, struct pt_error *err)
@@ -189,6 +225,8 @@ enum pt_device_state pt_session_device(const struct pt_session *session)
 bool pt_session_may_connect(const struct pt_session *session, struct pt_error *err)
 {
     const char *machine = session->journal.profile->machine.name;
+    if (!is_of_frame(session, err))
+        return false;
     if (!pt_session_has_capture(session))
         return PT_FAIL(err, "there is no capture; start a new profile");
     if (session->trusted)

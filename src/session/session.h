@@ -17,6 +17,8 @@ struct pt_session *pt_session_start(const struct pt_settings *settings, const ch
                                     bool replace, struct pt_error *err);
 /* Opens a saved profile. Nothing is started, and the file is not written, until a rerun. */
 struct pt_session *pt_session_open(const char *path, struct pt_error *err);
+/* The same, but any other kind of profile is refused. */
+struct pt_session *pt_session_open_frame(const char *path, struct pt_error *err);
 /* Cancels what is left, saves, and waits briefly for the agent to clean up and end. The profile
  * stays readable. False, with *err set, if it could not be saved. */
 bool pt_session_finish(struct pt_session *session, struct pt_error *err);
@@ -38,6 +40,8 @@ enum pt_device_state {
 enum pt_device_state pt_session_device(const struct pt_session *session);
 /* As -d takes it. Clean. */
 const char *pt_session_device_name(const struct pt_session *session);
+/* Gives an opened live or system profile another budget. Its file stays as it is. */
+void pt_session_set_budget(struct pt_session *session, uint64_t budget_ns);
 /* Says where an opened profile's capture is, in place of what its file says. */
 bool pt_session_use_device(struct pt_session *session, const char *name, struct pt_error *err);
 /* False if it has no capture, or its device is elsewhere. */

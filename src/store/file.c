@@ -3,6 +3,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,10 +27,27 @@ bool pt_store_can_create(const char *path, bool replace, struct pt_error *err)
     return false;
 }
 
-static bool append(int fd, const pt_bytes *data, struct pt_error *err)
+void pt_store_sync_await(struct pt_store_sync *sync)
+{
+    while (sync->started && aio_error(&sync->request) == EINPROGRESS)
+        aio_suspend(&(const struct aiocb *){&sync->request}, 1, NULL);
+}
+
+/* While the disk is still at the chunks before, this one is left to the next call. */
+static bool sync_behind(int fd, struct pt_store_sync *sync)
+{
+    errno = sync->started ? aio_error(&sync->request) : 0;
+    if (errno == EINPROGRESS)
+        return true;
+    sync->request = (struct aiocb){.aio_fildes = fd, .aio_sigevent.sigev_notify = SIGEV_NONE};
+    return sync->started = errno == 0 && aio_fsync(O_DSYNC, &sync->request) == 0;
+}
+
+static bool append(int fd, const pt_bytes *data, struct pt_store_sync *sync, struct pt_error *err)
 {
     off_t end = lseek(fd, 0, SEEK_END);
-    if (pt_write_all(fd, data->items, data->count) && fsync(fd) == 0)
+    if (pt_write_all(fd, data->items, data->count) &&
+        (sync ? sync_behind(fd, sync) : fsync(fd) == 0))
         return true;
     pt_error_errno(err, "writing failed");
     if (ftruncate(fd, end) != 0)
@@ -59,7 +78,7 @@ int pt_store_create(const char *path, bool replace, struct pt_error *err)
     pt_bytes header = {0};
     int fd = open_locked(path, O_CREAT, err);
     if (fd >= 0 && !(pt_store_can_create(path, replace, err) && cut(fd, 0, err) &&
-                     pt_store_pack_header(&header, err) && append(fd, &header, err)))
+                     pt_store_pack_header(&header, err) && append(fd, &header, NULL, err)))
         pt_close(&fd);
     PT_VEC_FREE(&header);
     return fd;
@@ -78,10 +97,27 @@ int pt_store_reopen(const char *path, struct pt_error *err)
 
 bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err)
 {
+    return pt_store_append_with(fd, records, NULL, err);
+}
+
+bool pt_store_append_with(int fd, const pt_bytes *records, struct pt_store_sync *sync,
+                          struct pt_error *err)
+{
     pt_bytes chunk = {0};
-    bool ok = pt_store_pack_chunk(records, &chunk, err) && append(fd, &chunk, err);
+    bool ok = pt_store_pack_chunk(records, &chunk, err) && append(fd, &chunk, sync, err);
     PT_VEC_FREE(&chunk);
     return ok;
+}
+
+bool pt_store_rename(const char *from, const char *to, struct pt_error *err)
+{
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
+        return true;
+    /* NFS lacks that flag, but a link replaces nothing either. */
+    if ((errno == EINVAL || errno == ENOSYS) && link(from, to) == 0 && unlink(from) == 0)
+        return true;
+    return errno == EEXIST ? PT_FAIL(err, "%s exists already", pt_path_base(to))
+                           : PT_FAIL(err, "%s", strerror(errno));
 }
 
 struct pt_profile *pt_store_load(const char *path, struct pt_error *err)

@@ -3,6 +3,8 @@
 #define PT_STORE_STORE_H
 #include "model/profile.h"
 
+#include <aio.h>
+
 #define PT_STORE_VERSION 1
 #define PT_STORE_MAX_BYTES ((size_t)1 << 30) /* of a file, and of its records when unpacked */
 
@@ -22,6 +24,19 @@ int pt_store_create(const char *path, bool replace, struct pt_error *err);
 int pt_store_reopen(const char *path, struct pt_error *err);
 /* Adds a chunk and waits for the disk. After a failure, the file is as it was. */
 bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err);
+
+/* A wait for the disk that runs in the background. All zeroes to begin. */
+struct pt_store_sync {
+    struct aiocb request;
+    bool started;
+};
+
+/* With `sync`, this does not wait. Await it before closing the file. */
+bool pt_store_append_with(int fd, const pt_bytes *records, struct pt_store_sync *sync,
+                          struct pt_error *err);
+void pt_store_sync_await(struct pt_store_sync *sync);
+/* Replaces no file. */
+bool pt_store_rename(const char *from, const char *to, struct pt_error *err);
 
 /* The caller frees the result with pt_profile_free. NULL, with *err set, on failure. */
 struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_error *err);

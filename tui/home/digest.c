@@ -1,9 +1,11 @@
 #include "tui/home/digest.h"
 
+#include "analysis/frames.h"
 #include "model/text.h"
 #include "report/wording.h"
 #include "store/store.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -45,6 +47,22 @@ static const char *cause_of(const struct pt_error *err, const char *path)
                                                                 : err->message;
 }
 
+/* Its frame time is the median, which has no margin. */
+static void digest_recording(struct pt_digest *digest, const struct pt_profile *profile)
+{
+    const struct pt_recording *recording = &profile->recording;
+    const struct pt_frame_figures figures = pt_frames_of_window(pt_frames_main_window(recording));
+    struct pt_line about = pt_line_of(
+        "%s profile of %.1f s, %" PRIu64 " frames", pt_profile_kind_names[profile->settings.kind],
+        (double)(recording->last_ns - recording->first_ns) / 1e9, figures.count);
+    if (*profile->gpu.model)
+        pt_line_add(&about, ", on %s", profile->gpu.model);
+    copy_text(digest->about, sizeof digest->about, about.text);
+    digest->kind = profile->settings.kind;
+    digest->total = (struct pt_estimate){.mean = figures.percentiles_ns[PT_P50]};
+    digest->sound = true;
+}
+
 struct pt_digest pt_digest_read(const char *path)
 {
     struct pt_error err = {"out of memory"};
@@ -52,6 +70,8 @@ struct pt_digest pt_digest_read(const char *path)
     struct pt_summary *summary = profile ? pt_summary_new(profile) : NULL;
     struct pt_digest digest =
         summary ? digest_of(summary) : pt_digest_failure(cause_of(&err, path));
+    if (summary && profile->settings.kind != PT_KIND_FRAME)
+        digest_recording(&digest, profile);
     pt_summary_free(summary);
     pt_profile_free(profile);
     return digest;

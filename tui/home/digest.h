@@ -2,6 +2,7 @@
 #ifndef PT_TUI_HOME_DIGEST_H
 #define PT_TUI_HOME_DIGEST_H
 #include "analysis/estimate.h"
+#include "wire/recording.h"
 
 #include <time.h>
 
@@ -14,6 +15,7 @@ enum pt_digest_state {
 /* Holds no pointer, so that it can pass through a pipe. Its text is clean. */
 struct pt_digest {
     enum pt_digest_state state;
+    enum pt_profile_kind kind;
     char app[64], machine[64];
     char about[256]; /* the frame and the GPU, or why the file does not open */
     time_t created;

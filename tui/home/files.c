@@ -1,11 +1,10 @@
 /* Opening, renaming and deleting a saved profile. */
 #include "report/wording.h"
-#include "tui/frame/frame.h"
+#include "store/store.h"
 #include "tui/home/home.h"
+#include "tui/kinds.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,21 +13,12 @@ void pt_profile_open(struct pt_home *home, const struct pt_saved *file)
     /* A task may be rerun there, and reading files would disturb it. */
     pt_shelf_pause(&home->shelf);
     struct pt_session *session = pt_session_open(file->path, &home->trouble);
-    bool shown = session && pt_frame_run(home->ui, session, &home->trouble);
+    bool shown = session && pt_kind_show(home->ui, session, &home->trouble);
     home->unsaved = session && !pt_session_finish(session, &home->trouble);
     pt_session_free(session);
     pt_home_rescan(home);
     if (!shown || home->unsaved)
         pt_home_show_trouble(home, home->unsaved ? "Not saved" : "Cannot open");
-}
-
-/* False with errno set. */
-static bool rename_to_free_name(const char *from, const char *to)
-{
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
-        return true;
-    /* NFS lacks that flag, but a link replaces nothing either. */
-    return (errno == EINVAL || errno == ENOSYS) && link(from, to) == 0 && unlink(from) == 0;
 }
 
 static bool rename_subject(struct pt_home *home, struct pt_error *err)
@@ -39,9 +29,8 @@ static bool rename_subject(struct pt_home *home, struct pt_error *err)
         return false;
     if (strcmp(from, to.text) == 0)
         return true;
-    if (!rename_to_free_name(from, to.text))
-        return errno == EEXIST ? PT_FAIL(err, "%s exists already", pt_path_base(to.text))
-                               : PT_FAIL(err, "%s", strerror(errno));
+    if (!pt_store_rename(from, to.text, err))
+        return false;
     pt_history_add_profile(to.text);
     return true;
 }

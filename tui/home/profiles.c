@@ -54,6 +54,10 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
         pt_draw_sentence(facts, 0, 0, bad, pt_line_of("! %s", digest->about).text);
     } else {
         struct pt_figure time = pt_figure_time(digest->total, pt_theme.ascii);
+        if (digest->kind != PT_KIND_FRAME) {
+            time = pt_figure_rough_time(digest->total.mean, pt_theme.ascii);
+            snprintf(time.margin, sizeof time.margin, "%s", pt_profile_kind_names[digest->kind]);
+        }
         const char *mark = !digest->sound ? "UNSOUND" : !digest->complete ? "incomplete" : "";
         pt_draw_name(columns.app, 0, 0, plain, digest->app);
         pt_draw_name(columns.device, 0, 0, plain, digest->machine);

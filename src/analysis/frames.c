@@ -1,0 +1,176 @@
+#include "analysis/frames.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *const pt_percentile_names[] = {"p50", "p95", "p99"};
+const char *const pt_bound_names[] = {"unknown", "cpu", "gpu", "vsync"};
+
+static const unsigned percents[PT_PERCENTILES] = {50, 95, 99};
+
+/* Counted from 1. */
+static uint64_t rank_of(enum pt_percentile which, uint64_t count)
+{
+    return (count * percents[which] + 99) / 100;
+}
+
+/* Hoare's selection, since the view asks again for each drawing. Reorders the times. */
+static double select_rank(double *times, ptrdiff_t count, ptrdiff_t index)
+{
+    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
+        const double pivot = times[low + (high - low) / 2];
+        ptrdiff_t left = low, right = high;
+        while (left <= right) {
+            while (times[left] < pivot)
+                left++;
+            while (times[right] > pivot)
+                right--;
+            if (left <= right) {
+                const double moved = times[left];
+                times[left++] = times[right];
+                times[right--] = moved;
+            }
+        }
+        low = index > right ? left : low;
+        high = index < left ? right : high;
+    }
+    return times[index];
+}
+
+static void rank_bars(struct pt_frame_figures *figures, const struct pt_bar *bars)
+{
+    double *times = figures->count ? malloc(figures->count * sizeof *times) : NULL;
+    for (size_t i = 0; times && i < figures->count; i++)
+        times[i] = bars[i].time_ns;
+    for (enum pt_percentile which = 0; times && which < PT_PERCENTILES; which++)
+        figures->percentiles_ns[which] = select_rank(times, (ptrdiff_t)figures->count,
+                                                     (ptrdiff_t)rank_of(which, figures->count) - 1);
+    figures->exact = true;
+    free(times);
+}
+
+static void rank_buckets(struct pt_frame_figures *figures, const uint32_t *histogram)
+{
+    uint64_t seen = 0;
+    enum pt_percentile which = 0;
+    for (size_t bucket = 0; bucket < (size_t)PT_TIME_BUCKETS; bucket++)
+        for (seen += histogram[bucket];
+             which < PT_PERCENTILES && seen >= rank_of(which, figures->count); which++)
+            figures->percentiles_ns[which] = pt_bucket_time_ns(bucket);
+}
+
+static double mean(double sum, uint64_t count)
+{
+    return count ? sum / (double)count : NAN;
+}
+
+static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals)
+{
+    struct pt_frame_figures figures = {totals->frames,
+                                       totals->lost,
+                                       totals->over_budget,
+                                       .percentiles_ns = {NAN, NAN, NAN},
+                                       .time_ns = mean(totals->time_ns, totals->frames),
+                                       .gpu_ns = mean(totals->gpu_ns, totals->gpu_frames),
+                                       .gpu_frames = totals->gpu_frames};
+    figures.per_second = figures.time_ns > 0 ? 1e9 / figures.time_ns : NAN;
+    for (size_t part = 0; part < PT_MAX_PARTS; part++)
+        figures.parts_ns[part] = mean(totals->parts_ns[part], totals->frames);
+    return figures;
+}
+
+struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
+{
+    if (!window)
+        return pt_frames_of_bars(NULL, 0, 0);
+    struct pt_frame_figures figures = figures_of(&window->totals);
+    if (window->bars.count == figures.count)
+        rank_bars(&figures, window->bars.items);
+    else
+        rank_buckets(&figures, window->totals.histogram);
+    return figures;
+}
+
+struct pt_frame_figures pt_frames_of_bars(const struct pt_bar *bars, size_t count,
+                                          uint64_t budget_ns)
+{
+    struct pt_bar_totals totals = {0};
+    for (size_t i = 0; i < count; i++)
+        pt_bar_totals_add(&totals, &bars[i], budget_ns);
+    totals.lost = count ? bars[count - 1].number - bars[0].number + 1 - count : 0;
+    struct pt_frame_figures figures = figures_of(&totals);
+    rank_bars(&figures, bars);
+    return figures;
+}
+
+const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording)
+{
+    const struct pt_window_bars *most = NULL;
+    PT_EACH (window, &recording->windows)
+        if (!most || (*window)->totals.frames > most->totals.frames)
+            most = *window;
+    return most;
+}
+
+static struct pt_verdict_of_frames verdict(enum pt_bound bound, const char *format, double share)
+{
+    struct pt_verdict_of_frames made = {.bound = bound};
+    snprintf(made.because, sizeof made.because, format, fmin(share, 1) * 100);
+    return made;
+}
+
+/* Whichever side is busy for nearly all of the frame sets its pace. With neither, it is the display
+ * if presents wait for it. An app that lets each side wait for the other has no single limit. */
+struct pt_verdict_of_frames pt_frames_judge(const struct pt_window *window,
+                                            const struct pt_frame_figures *figures)
+{
+    const double most = 0.8, time_ns = figures->time_ns, period_ns = (double)window->period_ns;
+    double waiting = NAN;
+    for (size_t part = 0; part < window->parts.count; part++)
+        if (strcmp(window->parts.items[part], "wait") == 0)
+            waiting = figures->parts_ns[part] / time_ns;
+    const double gpu = figures->gpu_frames * 2 > figures->count ? figures->gpu_ns / time_ns : NAN;
+    if (!(time_ns > 0))
+        return (struct pt_verdict_of_frames){.because = "there are no frames"};
+    if (gpu >= most)
+        return verdict(PT_BOUND_GPU, "the GPU is busy for %.0f%% of the time", gpu);
+    if (isnan(waiting))
+        return (struct pt_verdict_of_frames){.because = "these frames do not show the app's waits"};
+    if (1 - waiting >= most)
+        return verdict(PT_BOUND_CPU, "the app waits for only %.0f%% of the time", waiting);
+    if (isnan(gpu))
+        return verdict(PT_BOUND_UNKNOWN,
+                       "the app waits for %.0f%% of the time, and GPU time is absent", waiting);
+    /* No display is faster than 500 Hz or slower than 23. */
+    const double median_ns = figures->percentiles_ns[PT_P50];
+    const bool at_display_pace =
+        period_ns ? fabs(median_ns / period_ns - 1) < 0.05 : median_ns > 1.9e6 && median_ns < 44e6;
+    const double idle = waiting - gpu; /* at least: neither side works */
+    if (window->vsync && at_display_pace &&
+        (idle > 0.1 || figures->percentiles_ns[PT_P95] < 1.03 * median_ns))
+        return verdict(PT_BOUND_VSYNC,
+                       "presents wait for the display, and the GPU is busy for only %.0f%%", gpu);
+    return verdict(PT_BOUND_UNKNOWN,
+                   idle > 0.2 ? "the app waits more than the GPU works (%.0f%%), as for a window "
+                                "system or a frame limiter"
+                              : "the CPU and the GPU (%.0f%% busy) take turns",
+                   gpu);
+}
+
+size_t pt_frames_passes(const struct pt_recording *recording, struct pt_pass_mean *out, size_t most)
+{
+    size_t count = 0;
+    PT_EACH (pass, &recording->passes) {
+        const struct pt_pass_mean made = {pt_recording_name(recording, (*pass)->name),
+                                          mean((*pass)->total_ns, recording->pass_frames)};
+        size_t at = count;
+        for (; at > 0 && out[at - 1].time_ns < made.time_ns; at--)
+            if (at < most)
+                out[at] = out[at - 1];
+        if (at < most)
+            out[at] = made;
+        count = PT_MIN(count + 1, most);
+    }
+    return recording->pass_frames ? count : 0;
+}

@@ -1,0 +1,60 @@
+/* The figures of a window's frames, in a live or a system profile. No I/O. */
+#ifndef PT_ANALYSIS_FRAMES_H
+#define PT_ANALYSIS_FRAMES_H
+#include "model/profile.h"
+
+enum pt_percentile {
+    PT_P50,
+    PT_P95,
+    PT_P99,
+    PT_PERCENTILES,
+};
+
+extern const char *const pt_percentile_names[PT_PERCENTILES];
+
+/* What is absent is NaN. */
+struct pt_frame_figures {
+    uint64_t count, lost, over_budget;
+    double per_second;
+    double percentiles_ns[PT_PERCENTILES]; /* by nearest rank */
+    bool exact;                            /* else they are from the histogram, within 0.05% */
+    /* Means: */
+    double time_ns, parts_ns[PT_MAX_PARTS];
+    double gpu_ns; /* of those that have one */
+    uint64_t gpu_frames;
+};
+
+/* Of every frame that came. `window` may be NULL, for no frames. */
+struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window);
+/* Of some frames in a row. */
+struct pt_frame_figures pt_frames_of_bars(const struct pt_bar *bars, size_t count,
+                                          uint64_t budget_ns);
+/* The one with most frames; NULL if there is none. */
+const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording);
+
+enum pt_bound {
+    PT_BOUND_UNKNOWN,
+    PT_BOUND_CPU,
+    PT_BOUND_GPU,
+    PT_BOUND_VSYNC,
+};
+
+extern const char *const pt_bound_names[];
+
+struct pt_verdict_of_frames {
+    enum pt_bound bound;
+    char because[120];
+};
+
+struct pt_verdict_of_frames pt_frames_judge(const struct pt_window *window,
+                                            const struct pt_frame_figures *figures);
+
+struct pt_pass_mean {
+    const char *name;
+    double time_ns; /* in a frame */
+};
+
+/* Fills `out` with the costliest, in order, and returns how many. */
+size_t pt_frames_passes(const struct pt_recording *recording, struct pt_pass_mean *out,
+                        size_t most);
+#endif

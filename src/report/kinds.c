@@ -1,0 +1,27 @@
+#include "report/kinds.h"
+
+static bool write_frame(const struct pt_profile *profile, const struct pt_report_options *options,
+                        FILE *out, struct pt_error *err)
+{
+    struct pt_summary *summary = pt_summary_new(profile);
+    bool ok = summary ? pt_report_write(summary, options, out, err) : PT_FAIL_MEMORY(err);
+    pt_summary_free(summary);
+    return ok;
+}
+
+static bool (*const writers[])(const struct pt_profile *, const struct pt_report_options *, FILE *,
+                               struct pt_error *) = {
+    [PT_KIND_FRAME] = write_frame,
+    [PT_KIND_LIVE] = NULL,
+    [PT_KIND_SYSTEM] = NULL,
+};
+
+bool pt_report_profile(const struct pt_profile *profile, const struct pt_report_options *options,
+                       FILE *out, struct pt_error *err)
+{
+    const enum pt_profile_kind kind = profile->settings.kind;
+    if (!writers[kind])
+        return PT_FAIL(err, "a %s profile has no report", pt_profile_kind_names[kind]);
+    return writers[kind](profile, options, out, err) &&
+           ((fflush(out) == 0 && !ferror(out)) || PT_FAIL_ERRNO(err, "cannot write the report"));
+}
