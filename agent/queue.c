@@ -63,7 +63,9 @@ static bool await_turn(int fd, short type, struct pt_error *err)
         arrival++;
     while (!is_first(fd, type, arrival) || !lock(fd, type, 0)) {
         char note[NOTE_BYTES] = "";
-        if (pread(fd, note, sizeof note - 1, 0) > 0 && strcmp(note, told) != 0) {
+        if (pread(fd, note, sizeof note - 1, 0) <= 0 || !*note)
+            snprintf(note, sizeof note, "another passtime has it");
+        if (strcmp(note, told) != 0) {
             pt_channel_announce(pt_path_of("waiting for the GPU: %s", note).text);
             memcpy(told, note, sizeof told);
         }
@@ -87,7 +89,8 @@ static bool join(int *fd, const char *name, short type, const char *activity, st
     snprintf(note, sizeof note, "%.70s has it for %.50s, since %s", *who ? who : "someone",
              activity, since);
     /* Without the note, the others wait all the same. */
-    return pwrite(*fd, note, sizeof note, 0) >= 0 || errno != EBADF;
+    pt_write_all(*fd, note, sizeof note);
+    return true;
 }
 
 bool pt_queue_enter(const char *gpu, const char *activity, struct pt_error *err)

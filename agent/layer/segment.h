@@ -2,9 +2,9 @@
  * cannot reset, destroy or overwrite anything that they use, so they can be submitted again. */
 #ifndef PT_LAYER_SEGMENT_H
 #define PT_LAYER_SEGMENT_H
+#include "agent/layer/backup.h"
 #include "agent/layer/batch.h"
 #include "agent/layer/changes.h"
-#include "agent/layer/backup.h"
 
 /* A submit or a stage, and the queries that measure it. */
 struct pt_measured {

@@ -11,7 +11,15 @@
 /* Returns only on failure, with errno set. */
 static void become(const struct pt_spawn *spawn)
 {
-    if (!spawn->keeps_terminal)
+    /* Ctrl-C is for us to act on. Blocked, it also stays away from a handler that the child sets.
+     */
+    sigset_t typed;
+    sigemptyset(&typed);
+    sigaddset(&typed, SIGINT);
+    sigaddset(&typed, SIGQUIT);
+    if (spawn->keeps_terminal)
+        sigprocmask(SIG_BLOCK, &typed, NULL);
+    else
         setsid();
     prctl(PR_SET_PDEATHSIG, spawn->death_signal);
     signal(SIGPIPE, SIG_DFL);

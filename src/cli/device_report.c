@@ -129,7 +129,8 @@ bool pt_device_print_checks(const struct pt_device *device, const struct pt_outp
             print_wrapped(output, INDENT, check->fix);
         }
     }
-    printf("\nChecked in %.1f s%s%s.\n", (double)list->elapsed_ns / PT_SECOND,
-           *list->gpu ? " on " : "", list->gpu);
+    if (*list->gpu)
+        printf("\nOn %s.", list->gpu);
+    printf("\nChecked in %.1f s.\n", (double)list->elapsed_ns / PT_SECOND);
     return true;
 }

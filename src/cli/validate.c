@@ -12,6 +12,7 @@ static const struct option options[] = {
     PT_ASK(GL, "gl", false)
     PT_ASK(ENV, "env", false)
     PT_ASK(CWD, "cwd", false)
+    PT_ASK(PROCESS, "process", false)
     PT_ASK(WATCHDOG, "watchdog", false)
     PT_ASK(FORMAT, "format", false)
     PT_ASK(ASCII, "ascii", true)
@@ -52,7 +53,8 @@ static enum pt_exit validate(struct pt_frame_request *request)
         struct pt_output output = pt_cli_output(request);
         return pt_inspect(pt_cli_device(request), request->settings.gpu, target, &output);
     }
-    if (target->frame || target->after_s > 0 || target->gl || target->env.count || target->cwd)
+    if (target->frame || target->after_s > 0 || target->gl || target->env.count || target->cwd ||
+        target->process)
         return pt_cli_misuse(&pt_validate_command,
                              "those options are for an app; name one after --");
     return validate_device(request);
@@ -76,7 +78,7 @@ const struct pt_command pt_validate_command = {
             "      --format FORMAT   text (the default) or json\n"
             "For an app, as in `passtime frame`:\n"
             "      --frame N, --after S   when to stop it (default: frame 60)\n"
-            "      --gl, --env, --cwd, --watchdog, --preset\n"
+            "      --gl, --env, --cwd, --process, --watchdog, --preset\n"
             "\nExamples:\n"
             "  passtime validate -d ssh:lab\n"
             "  passtime validate --frame 300 -- ./game\n",

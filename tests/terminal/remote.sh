@@ -78,3 +78,13 @@ keys q
 see 'Saved vkcube'
 keys q
 see_restored 0
+
+# Ctrl-C is passtime's, and does not end the link that still has to bring the summary.
+launch 100 30 env -C "$work" PATH="$PATH" "$passtime" validate --frame 1000000 -- vkcube
+log_in
+lab_runs_cube() { lab_processes | sed 's/environ$/maps/' | xargs -r grep -qs 'libvulkan_lvp'; }
+eventually lab_runs_cube
+sleep 1
+keys C-c
+see '^0 errors and .* in [1-9][0-9]* frames'
+see_restored 0
