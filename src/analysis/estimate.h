@@ -37,8 +37,8 @@ struct pt_series {
 
 /* No value may be NaN. */
 struct pt_series pt_series_of(const double *values, size_t count);
-/* `least_wander` is a share of the mean, known from elsewhere, to assume at least; or 0. */
-struct pt_estimate pt_series_estimate(struct pt_series series, double least_wander);
+/* `yardstick` is a fixed workload's times over the same stretch, or NULL. */
+struct pt_estimate pt_series_estimate(struct pt_series series, const struct pt_series *yardstick);
 /* The wandering's standard deviation, as a share of the mean. */
 double pt_series_wander(struct pt_series series);
 

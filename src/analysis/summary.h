@@ -83,9 +83,9 @@ struct pt_summary {
     bool restoring_helps; /* that gives less drift than plain loops */
     bool sound;           /* false after drift, skipped calls, work left out, or a busy device */
     enum pt_picture_check picture;
-    /* How far the device's speed wandered, as a share: by a fixed workload between the loops, and
-     * by that or the frame itself, whichever shows more. */
-    double yardstick_wander, wander;
+    struct pt_series yardstick; /* the times of a fixed workload between the loops */
+    double
+        wander; /* of the device's speed, as a share: by that or by Total, whichever shows more */
     double clock_mhz; /* the GPU's mean clock over the Timing replays */
 
     PT_VEC(struct pt_sample) samples;

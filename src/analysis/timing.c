@@ -235,7 +235,7 @@ static struct pt_series series_of(const struct pt_summary *summary,
 struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
                                        const struct pt_findings *findings, const double *values)
 {
-    return pt_series_estimate(series_of(summary, findings, values), summary->yardstick_wander);
+    return pt_series_estimate(series_of(summary, findings, values), &summary->yardstick);
 }
 
 /* By each replay's median, since one late wake-up doubles so short a time. */
@@ -252,7 +252,7 @@ static void read_yardstick(struct frame *frame)
         if (count)
             frame->findings->means[replays++] = pt_median(frame->values, count);
     }
-    summary->yardstick_wander = pt_series_wander(pt_series_of(frame->findings->means, replays));
+    summary->yardstick = pt_series_of(frame->findings->means, replays);
 }
 
 static void estimate(struct frame *frame)
@@ -262,7 +262,7 @@ static void estimate(struct frame *frame)
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].total_ns;
     summary->total = pt_estimate_samples(summary, frame->findings, frame->values);
-    summary->wander = fmax(summary->yardstick_wander,
+    summary->wander = fmax(pt_series_wander(summary->yardstick),
                            pt_series_wander(series_of(summary, frame->findings, frame->values)));
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].active_ns;
@@ -270,7 +270,7 @@ static void estimate(struct frame *frame)
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = 100 * samples[i].active_ns / samples[i].total_ns;
     frame->findings->utilisation =
-        pt_series_estimate(series_of(summary, frame->findings, frame->values), 0);
+        pt_series_estimate(series_of(summary, frame->findings, frame->values), NULL);
     PT_EACH (stage, &summary->stages) {
         stage->duration = pt_estimate_samples(summary, frame->findings, stage->samples_ns);
         stage->share = stage->duration.mean / summary->total.mean;

@@ -255,7 +255,7 @@ static int agreeing_pairs(double memory, bool allow_for_wander)
                 pt_tally_add(&plain, means[i]);
             }
             sides[side] = allow_for_wander
-                              ? pt_series_estimate(pt_series_of(means, PT_COUNT(means)), 0)
+                              ? pt_series_estimate(pt_series_of(means, PT_COUNT(means)), NULL)
                               : pt_tally_estimate(&plain);
         }
         agreeing += fabs(sides[0].mean - sides[1].mean) <= hypot(sides[0].margin, sides[1].margin);
@@ -268,6 +268,16 @@ TEST(margins_hold_on_a_device_whose_speed_wanders)
     assert_in_range(agreeing_pairs(0.75, false), 0, 1500);
     assert_in_range(agreeing_pairs(0.75, true), 1800, 1960);
     assert_in_range(agreeing_pairs(0, true), 1900, 1990);
+}
+
+TEST(an_unsteady_yardstick_keeps_lucky_runs_from_narrowing_the_margin)
+{
+    static const double means[] = {90, 110, 90, 110, 90, 110, 90, 110};
+    static const double steady[] = {5, 5, 5, 5, 5, 5, 5, 5};
+    const struct pt_series series = pt_series_of(means, 8), calm = pt_series_of(steady, 8);
+    REQUIRE_NEAR(pt_series_estimate(series, &calm).margin, 2.7764 * 5, 1e-9);
+    REQUIRE_NEAR(pt_series_estimate(series, &series).margin, hypot(2.7764 * 5, 3.1824 * sqrt(50)),
+                 1e-9);
 }
 
 TEST(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame)
@@ -298,6 +308,7 @@ int main(void)
         FRESH(slow_frames_get_fewer_samples_but_five_replays),
         FRESH(only_a_noisy_device_gets_more_than_ten_replays),
         FRESH(margins_hold_on_a_device_whose_speed_wanders),
+        FRESH(an_unsteady_yardstick_keeps_lucky_runs_from_narrowing_the_margin),
         FRESH(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame),
         FRESH(precision_asks_for_the_square_of_the_shortfall),
     };
