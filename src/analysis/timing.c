@@ -242,12 +242,11 @@ struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
 static void read_yardstick(struct frame *frame)
 {
     struct pt_summary *summary = frame->summary;
-    const struct pt_sample *sample = summary->samples.items;
-    size_t replays = 0;
+    size_t replays = 0, sample = 0;
     PT_EACH (replay, &summary->profile->replays) {
         size_t count = 0;
-        for (uint32_t loop = 0; gives_samples(replay) && loop < replay->job.loops; loop++)
-            if (counts(frame->findings, sample++) && stamps_of(replay, 0, loop)->yardstick_ns > 0)
+        for (uint32_t loop = 0; gives_samples(replay) && loop < replay->job.loops && sample < summary->samples.count; loop++)
+            if (counts(frame->findings, &summary->samples.items[sample++]) && stamps_of(replay, 0, loop)->yardstick_ns > 0)
                 frame->values[count++] = stamps_of(replay, 0, loop)->yardstick_ns;
         if (count)
             frame->findings->means[replays++] = pt_median(frame->values, count);

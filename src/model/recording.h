@@ -21,7 +21,7 @@ struct pt_bar {
 };
 
 /* Frame times from 1 ns up, in steps of 1/1024 of an octave or less. */
-#define PT_TIME_BUCKETS (32 * 1024)
+#define PT_TIME_BUCKETS ((size_t)32 * 1024)
 
 /* Of every frame that came, also those that are no longer held. */
 struct pt_bar_totals {

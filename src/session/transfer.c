@@ -76,7 +76,7 @@ bool pt_upload_continue(struct pt_upload *upload, struct pt_connection *connecti
                         struct pt_error *err)
 {
     /* More than a socket takes at once, so that poll keeps asking for room. */
-    const size_t ahead_bytes = 8 * PT_DATA_BYTES;
+    const size_t ahead_bytes = (size_t)8 * PT_DATA_BYTES;
     while (upload->file && connection->link->outgoing.count < ahead_bytes) {
         uint8_t piece[PT_DATA_BYTES];
         size_t got = fread(piece, 1, PT_MIN(sizeof piece, upload->left_bytes), upload->file);

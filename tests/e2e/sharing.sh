@@ -3,7 +3,7 @@
 source "$SOURCE/tests/e2e/lib.sh"
 
 kept() {
-    passtime captures --format json "$@" | jq -c '[.captures[] | .name[0:13] + (if .pinned then "*" else "" end)]'
+    passtime captures --format json | jq -c '[.captures[] | .name[0:13] + (if .pinned then "*" else "" end)]'
 }
 # holds LIST: the cache has those captures, the least lately used first.
 holds() {

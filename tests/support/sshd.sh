@@ -73,9 +73,9 @@ stop_sshd() {
     wait "$sshd_pid" || true
 }
 
-# cut_link [SIGNAL]: ends the newest connection, or with STOP makes it fall silent.
+# cut_link KILL|STOP: ends the newest connection, or makes it fall silent.
 cut_link() {
-    kill "-${1:-KILL}" "$(<"$work/ssh/relay")"
+    kill "-$1" "$(<"$work/ssh/relay")"
 }
 
 lab_processes() {

@@ -62,7 +62,7 @@ keys Enter
 log_in
 patience=60 eventually test -e "$lab/stalled"
 see 'Device connected'
-cut_link
+cut_link KILL
 see 'Device lost'
 see 'Timing failed: the link to ssh:stranger was lost'
 eventually lab_is_tidy
