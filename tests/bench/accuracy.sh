@@ -57,7 +57,7 @@ with_rivals() {
     local pids=()
     cp -n "$(command -v bash)" rival
     for _ in $(seq "$(nproc)"); do
-        ./rival -c "$1" &
+        ./rival -c "$1" 2>/dev/null &
         pids+=($!)
     done
     "${@:2}"
