@@ -61,4 +61,5 @@ keys:
   previous_slow: N
   capture_next: c
   save: [S, f2]
+  scale: v
   legend: l

@@ -89,6 +89,12 @@ void pt_draw_fill(struct pt_rect rect, enum pt_style style, const char *sign)
     }
 }
 
+void pt_draw_over(struct pt_rect rect, enum pt_style front, enum pt_style back, const char *text)
+{
+    pt_theme_use_over(front, back);
+    put(rect.x, rect.y, rect.width, text);
+}
+
 void pt_draw_pixels(int x, int y, struct pt_rgb upper, struct pt_rgb lower)
 {
     put(x, y, 1, pt_theme_use_pixels(upper, lower));

@@ -34,6 +34,8 @@ void pt_draw_sentence(struct pt_rect rect, int x, int y, enum pt_style style, co
 /* The text ends just before x. */
 void pt_draw_right(struct pt_rect rect, int x, int y, enum pt_style style, const char *text);
 void pt_draw_fill(struct pt_rect rect, enum pt_style style, const char *sign);
+/* In the colours of pt_theme_use_over. */
+void pt_draw_over(struct pt_rect rect, enum pt_style front, enum pt_style back, const char *text);
 void pt_draw_pixels(int x, int y, struct pt_rgb upper, struct pt_rgb lower);
 /* Clears the rectangle and draws a frame on its edge. */
 void pt_draw_box(struct pt_rect rect, const char *title);

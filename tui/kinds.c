@@ -1,13 +1,14 @@
 #include "tui/kinds.h"
 
 #include "tui/frame/frame.h"
+#include "tui/live/live.h"
 
 static const struct {
     bool (*show)(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
     bool (*record)(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err);
 } screens[] = {
     [PT_KIND_FRAME] = {pt_frame_run, NULL},
-    [PT_KIND_LIVE] = {NULL, NULL},
+    [PT_KIND_LIVE] = {pt_live_show, pt_live_record},
     [PT_KIND_SYSTEM] = {NULL, NULL},
 };
 

@@ -101,6 +101,8 @@ static void write_help(struct pt_page *page, const void *context)
     pt_page_text(
         page, 1, PT_PLAIN,
         ui->screen->ops->scope == PT_SCOPE_MANUAL ? "The wheel scrolls."
+        : ui->screen->ops->scope == PT_SCOPE_LIVE
+            ? "Click a bar to inspect it. Drag, or turn the wheel, to scroll; with Ctrl it zooms."
         : ui->screen->ops->scope == PT_SCOPE_HOME
             ? "Click to select, and again to open. The wheel scrolls."
             : "Click to select or open. Drag the timeline to pan, its ruler to measure, and the "

@@ -49,6 +49,11 @@ static const struct {
     [PT_BLOCK_COMPUTE] = {A_NORMAL, A_NORMAL, {COLOR_BLACK, COLOR_GREEN}, {16, 114}},
     [PT_BLOCK_OTHER] = {A_NORMAL, A_NORMAL, {COLOR_BLACK, COLOR_MAGENTA}, {16, 176}},
     [PT_BLOCK_DRIFT] = {A_BOLD, A_BOLD, {COLOR_WHITE, COLOR_RED}, {231, 160}},
+    [PT_BAR_BLUE] = {A_NORMAL, A_NORMAL, {COLOR_BLUE, -1}, {33, -1}},
+    [PT_BAR_PURPLE] = {A_NORMAL, A_NORMAL, {COLOR_MAGENTA, -1}, {129, -1}},
+    [PT_BAR_RED] = {A_NORMAL, A_NORMAL, {COLOR_RED, -1}, {160, -1}},
+    [PT_BAR_ORANGE] = {A_NORMAL, A_NORMAL, {COLOR_YELLOW, -1}, {208, -1}},
+    [PT_BAR_GPU] = {A_NORMAL, A_NORMAL, {COLOR_CYAN, -1}, {37, -1}},
 };
 
 /* Terminals with direct colour report more, and number them in another way. */
@@ -125,6 +130,11 @@ void pt_theme_use(enum pt_style style)
             colour_of(style, 0), colour_of(style, 1));
     else
         use(styles[style].without_colour, -1, -1);
+}
+
+void pt_theme_use_over(enum pt_style front, enum pt_style back)
+{
+    use(A_NORMAL, colour_of(front, 0), colour_of(back, 0));
 }
 
 const char *pt_theme_use_pixels(struct pt_rgb upper, struct pt_rgb lower)

@@ -21,6 +21,8 @@ extern struct pt_theme pt_theme;
 
 void pt_theme_start(bool ascii);
 void pt_theme_use(enum pt_style style);
+/* One style's foreground, on that of another. Only with colour. */
+void pt_theme_use_over(enum pt_style front, enum pt_style back);
 /* Sets the colours for a cell that shows two pixels, and returns its character. */
 const char *pt_theme_use_pixels(struct pt_rgb upper, struct pt_rgb lower);
 #endif

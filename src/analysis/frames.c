@@ -113,17 +113,17 @@ const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *re
     return most;
 }
 
-static struct pt_verdict_of_frames verdict(enum pt_bound bound, const char *format, double share)
+static struct pt_frames_verdict verdict(enum pt_bound bound, const char *format, double share)
 {
-    struct pt_verdict_of_frames made = {.bound = bound};
+    struct pt_frames_verdict made = {.bound = bound};
     snprintf(made.because, sizeof made.because, format, fmin(share, 1) * 100);
     return made;
 }
 
 /* Whichever side is busy for nearly all of the frame sets its pace. With neither, it is the display
  * if presents wait for it. An app that lets each side wait for the other has no single limit. */
-struct pt_verdict_of_frames pt_frames_judge(const struct pt_window *window,
-                                            const struct pt_frame_figures *figures)
+struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
+                                         const struct pt_frame_figures *figures)
 {
     const double most = 0.8, time_ns = figures->time_ns, period_ns = (double)window->period_ns;
     double waiting = NAN;
@@ -132,11 +132,11 @@ struct pt_verdict_of_frames pt_frames_judge(const struct pt_window *window,
             waiting = figures->parts_ns[part] / time_ns;
     const double gpu = figures->gpu_frames * 2 > figures->count ? figures->gpu_ns / time_ns : NAN;
     if (!(time_ns > 0))
-        return (struct pt_verdict_of_frames){.because = "there are no frames"};
+        return (struct pt_frames_verdict){.because = "there are no frames"};
     if (gpu >= most)
         return verdict(PT_BOUND_GPU, "the GPU is busy for %.0f%% of the time", gpu);
     if (isnan(waiting))
-        return (struct pt_verdict_of_frames){.because = "these frames do not show the app's waits"};
+        return (struct pt_frames_verdict){.because = "these frames do not show the app's waits"};
     if (1 - waiting >= most)
         return verdict(PT_BOUND_CPU, "the app waits for only %.0f%% of the time", waiting);
     if (isnan(gpu))

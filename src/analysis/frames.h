@@ -41,13 +41,13 @@ enum pt_bound {
 
 extern const char *const pt_bound_names[];
 
-struct pt_verdict_of_frames {
+struct pt_frames_verdict {
     enum pt_bound bound;
     char because[120];
 };
 
-struct pt_verdict_of_frames pt_frames_judge(const struct pt_window *window,
-                                            const struct pt_frame_figures *figures);
+struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
+                                         const struct pt_frame_figures *figures);
 
 struct pt_pass_mean {
     const char *name;

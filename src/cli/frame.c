@@ -49,11 +49,7 @@ const struct pt_command pt_frame_command = {
         "      --after S         the first frame after the app has run for S seconds\n"
         "      --manual          the next frame, each time that you press a key\n"
         "      --submits A-B     those submits, for an app that never presents\n"
-        "The app:\n"
-        "      --preset NAME     a command and options from the configuration; flags win\n"
-        "      --gl zink|angle[:FOLDER]  run an OpenGL app on Vulkan\n"
-        "      --env NAME=VALUE  add to the app's environment; may be repeated\n"
-        "      --cwd FOLDER      start the app there\n"
+        "The app:\n" PT_APP_HELP
         "      --process NAME    capture that child of a launcher or script\n"
         "      --for-renderdoc   hide the extensions that RenderDoc lacks, for an export\n"
         "Measuring:\n" PT_DEVICE_HELP

@@ -8,12 +8,16 @@
 #include <stdarg.h>
 #include <string.h>
 
-static const struct pt_command *const commands[] = {
-    &pt_frame_command,   PT_SYSTEM_COMMANDS &pt_view_command,
-    &pt_report_command,  &pt_diff_command,
-    &pt_export_command,  PT_MORE_COMMANDS &pt_rerun_command,
-    &pt_devices_command, &pt_validate_command,
-    &pt_captures_command};
+static const struct pt_command *const commands[] = {&pt_frame_command,
+                                                    &pt_live_command,
+                                                    PT_SYSTEM_COMMANDS &pt_view_command,
+                                                    &pt_report_command,
+                                                    &pt_diff_command,
+                                                    &pt_export_command,
+                                                    PT_MORE_COMMANDS &pt_rerun_command,
+                                                    &pt_devices_command,
+                                                    &pt_validate_command,
+                                                    &pt_captures_command};
 
 static void say(const char *format, va_list args)
 {

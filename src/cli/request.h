@@ -16,6 +16,12 @@ enum {
 
 #define PT_DEVICE_HELP "  -d, --device DEVICE   local, ssh:HOST or a name from the configuration\n"
 
+#define PT_APP_HELP                                                                                \
+    "      --preset NAME     a command and options from the configuration; flags win\n"            \
+    "      --gl zink|angle[:FOLDER]  run an OpenGL app on Vulkan\n"                                \
+    "      --env NAME=VALUE  add to the app's environment; may be repeated\n"                      \
+    "      --cwd FOLDER      start the app there\n"
+
 /* Parses with the command's letters and options, and calls `act` unless that ends the command. The
  * words after the options become the target's argv. */
 enum pt_exit pt_cli_run(const struct pt_command *command, int argc, char **argv,

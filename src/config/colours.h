@@ -19,6 +19,12 @@ enum pt_style {
     PT_BLOCK_COMPUTE,
     PT_BLOCK_OTHER,
     PT_BLOCK_DRIFT,
+    /* Live bars, of which only the foreground counts: */
+    PT_BAR_BLUE,
+    PT_BAR_PURPLE,
+    PT_BAR_RED,
+    PT_BAR_ORANGE,
+    PT_BAR_GPU,
     PT_STYLE_COUNT,
 };
 

@@ -32,6 +32,7 @@ enum pt_scope {
     X(PREVIOUS_SLOW, previous_slow, LIVE, NULL, "select the previous frame over budget")           \
     X(CAPTURE_NEXT, capture_next, LIVE, NULL, "capture the next frame, if armed")                  \
     X(SAVE, save, LIVE, NULL, "save the profile under a name")                                     \
+    X(SCALE, scale, LIVE, NULL, "scale to the bars, or to the budget")                             \
     X(LEGEND, legend, LIVE, NULL, "what the segments and marks mean")                              \
     X(LEFT, left, GRAPHS, "Move", "pan left")                                                      \
     X(RIGHT, right, GRAPHS, NULL, "pan right")                                                     \

@@ -38,14 +38,14 @@ static void field_end(const struct field *field)
         fputc('"', field->out);
 }
 
-static void put_text(FILE *out, const char *text)
+void pt_csv_text(FILE *out, const char *text)
 {
     struct field field = field_start(out);
     field_add(&field, "", text);
     field_end(&field);
 }
 
-static void put_number(FILE *out, double value)
+void pt_csv_number(FILE *out, double value)
 {
     fputc(',', out);
     if (isfinite(value))
@@ -54,8 +54,8 @@ static void put_number(FILE *out, double value)
 
 static void put_estimate(FILE *out, struct pt_estimate estimate)
 {
-    put_number(out, estimate.mean);
-    put_number(out, estimate.margin);
+    pt_csv_number(out, estimate.mean);
+    pt_csv_number(out, estimate.margin);
 }
 
 static void put_trust(FILE *out, const struct pt_summary *summary, bool drift)
@@ -70,8 +70,8 @@ static void write_header(const struct pt_summary *summary, FILE *out)
           out);
     PT_EACH (counter, &summary->counters) {
         struct pt_line id = pt_say_raw(counter->counter->id);
-        put_text(out, id.text);
-        put_text(out, pt_line_of("%s_margin", id.text).text);
+        pt_csv_text(out, id.text);
+        pt_csv_text(out, pt_line_of("%s_margin", id.text).text);
     }
     fputs(",warnings\r\n", out);
 }
@@ -95,7 +95,7 @@ static void put_warnings(const struct pt_summary *summary, FILE *out)
 /* The frame's counters and warnings go with Total, so that each appears once. */
 static void write_frame(const struct pt_summary *summary, bool total, FILE *out)
 {
-    put_text(out, total ? "Total" : "Active");
+    pt_csv_text(out, total ? "Total" : "Active");
     fputs(",,frame,,", out);
     put_estimate(out, total ? summary->total : summary->active);
     fputs(",,", out);
@@ -110,16 +110,16 @@ static void write_frame(const struct pt_summary *summary, bool total, FILE *out)
 static void write_stage(const struct pt_summary *summary, const struct pt_stage *stage, FILE *out)
 {
     fprintf(out, "%td", stage - summary->stages.items);
-    put_text(out, stage->name);
+    pt_csv_text(out, stage->name);
     struct field labels = field_start(out);
     PT_EACH (label, &stage->work->labels)
         field_add(&labels, " > ", label->name);
     field_end(&labels);
     fprintf(out, ",%s,%u", pt_work_kind_names[stage->work->kind], stage->work->queue);
-    put_number(out, stage->span.start_ns);
+    pt_csv_number(out, stage->span.start_ns);
     put_estimate(out, stage->duration);
-    put_number(out, stage->share);
-    put_number(out, stage->work->draws);
+    pt_csv_number(out, stage->share);
+    pt_csv_number(out, stage->work->draws);
     put_trust(out, summary, stage->drift);
     for (size_t i = 0; i < summary->counters.count; i++)
         put_estimate(out, stage->counters[i]);

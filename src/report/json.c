@@ -12,7 +12,7 @@ static json_t *nonzero(uint64_t value)
     return value ? pt_json_number((double)value) : json_null();
 }
 
-static json_t *created_of(const struct pt_profile *profile)
+json_t *pt_json_created(const struct pt_profile *profile)
 {
     time_t when = (time_t)profile->settings.created_unix_s;
     struct tm parts;
@@ -22,7 +22,7 @@ static json_t *created_of(const struct pt_profile *profile)
     return pt_json_text(date);
 }
 
-static json_t *device_of(const struct pt_profile *profile)
+json_t *pt_json_device(const struct pt_profile *profile)
 {
     const struct pt_gpu *gpu = &profile->gpu;
     return json_pack("{so so so so so so}", "model", pt_json_text(gpu->model), "serial",
@@ -208,10 +208,10 @@ bool pt_report_json(const struct pt_summary *summary, FILE *out)
         counters = pt_json_add(counters, counter_of(counter));
     json_t *report = json_pack("{ss sb ss so so so so so so so so so}", "kind", "frame", "complete",
                                pt_profile_complete(profile), "app", pt_say_app(profile).text,
-                               "created", created_of(profile), "device", device_of(profile),
-                               "capture", capture_of(&profile->capture), "tasks", tasks_of(profile),
-                               "frame", frame_of(summary), "stages", stages, "submits", submits,
-                               "groups", groups, "counters", counters);
+                               "created", pt_json_created(profile), "device",
+                               pt_json_device(profile), "capture", capture_of(&profile->capture),
+                               "tasks", tasks_of(profile), "frame", frame_of(summary), "stages",
+                               stages, "submits", submits, "groups", groups, "counters", counters);
     struct pt_error unused;
     return pt_json_write(report, out, &unused);
 }

@@ -1,5 +1,7 @@
 #include "report/kinds.h"
 
+#include "report/frames.h"
+
 static bool write_frame(const struct pt_profile *profile, const struct pt_report_options *options,
                         FILE *out, struct pt_error *err)
 {
@@ -12,7 +14,7 @@ static bool write_frame(const struct pt_profile *profile, const struct pt_report
 static bool (*const writers[])(const struct pt_profile *, const struct pt_report_options *, FILE *,
                                struct pt_error *) = {
     [PT_KIND_FRAME] = write_frame,
-    [PT_KIND_LIVE] = NULL,
+    [PT_KIND_LIVE] = pt_report_live,
     [PT_KIND_SYSTEM] = NULL,
 };
 

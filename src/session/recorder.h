@@ -8,6 +8,7 @@
 #include "wire/schema.h"
 
 #define PT_RECORDER_SOURCES 2
+#define PT_LIVE_BARS 65536 /* the plan's most_bars, for live bars */
 #define PT_MOST_SLOW_CAPTURES 5
 
 struct pt_recorder;

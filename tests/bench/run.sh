@@ -19,6 +19,7 @@ bench-frame memory "$(capture_of big)"
 rm "$(capture_of big)"
 
 bench-view
+bench-hour
 bash "$SOURCE/tests/bench/ssh.sh"
 bash "$SOURCE/tests/bench/overlays.sh"
 

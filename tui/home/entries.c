@@ -1,15 +1,25 @@
 #include "tui/home/entries.h"
 
+#include "config/budget.h"
 #include "config/config.h"
 #include "config/words.h"
 #include "session/plan.h"
+#include "session/recorder.h"
 #include "tui/home/shelf.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
-static const char *const kinds[] = {"Frame profile"};
+#define BIT(entry) (1U << PT_ENTRY_##entry)
+
+static const struct pt_kind_info kinds[] = {
+    {"Frame profile", "Captures one frame, replays it in a loop and measures each of its passes.",
+     PT_KIND_FRAME, .lacks = BIT(DURATION) | BIT(BUDGET) | BIT(CAPTURE)},
+    {"Live bars",
+     "Draws each frame of the running app as a bar, to show which ones are slow, and why.",
+     PT_KIND_LIVE, .lacks = BIT(FRAME), .most_bars = PT_LIVE_BARS},
+};
 static const char *const apis[] = {
     [PT_GL_NONE] = "Vulkan", [PT_GL_ZINK] = "OpenGL (Zink)", [PT_GL_ANGLE] = "GLES (ANGLE)"};
 
@@ -21,7 +31,7 @@ static const char *device_choice(const pt_devices *devices, size_t index)
 static const char *kind_choice(const pt_devices *devices, size_t index)
 {
     (void)devices;
-    return index < PT_COUNT(kinds) ? kinds[index] : NULL;
+    return index < PT_COUNT(kinds) ? kinds[index].label : NULL;
 }
 
 static const char *api_choice(const pt_devices *devices, size_t index)
@@ -33,9 +43,7 @@ static const char *api_choice(const pt_devices *devices, size_t index)
 /* The help names the options of `passtime frame`, because the agent's messages do. */
 const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT] = {
     [PT_ENTRY_DEVICE] = {"device", "Device", "The machine that runs the app.", "", device_choice},
-    [PT_ENTRY_KIND] = {"kind", "Kind",
-                       "Captures one frame, replays it in a loop and measures each of its passes.",
-                       "", kind_choice},
+    [PT_ENTRY_KIND] = {"kind", "Kind", NULL, "", kind_choice},
     [PT_ENTRY_APP] = {"app", "Application",
                       "Type a name or a path, or open the list of recent commands and programs.",
                       "the bundled sample", NULL},
@@ -58,6 +66,15 @@ const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT] = {
                         "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
                         "manual, to press a key; or, for an app that never presents, submits 3-5.",
                         "", NULL},
+    [PT_ENTRY_DURATION] = {"duration", "Duration", "In seconds (--duration).", "until you stop it",
+                           NULL},
+    [PT_ENTRY_BUDGET] = {"budget", "Budget", "A frame's time (--budget), such as 8.3 ms or 120 Hz.",
+                         "16.7 ms", NULL},
+    [PT_ENTRY_CAPTURE] =
+        {"capture", "Arm capture",
+         "Type key, to capture frames with a key (--capture); or a time such as 33 ms, to capture "
+         "after slower frames too (--capture-over). Arming slows the app.",
+         "no", NULL},
     [PT_ENTRY_FOLDER] = {"folder", "Output folder", "Where the profile is saved.", "this folder",
                          NULL},
     [PT_ENTRY_FILE] = {NULL, "File name",
@@ -74,6 +91,16 @@ size_t pt_entries_choice(const struct pt_entries *entries, const pt_devices *dev
         if (strcmp(choice, entries->values[entry].text) == 0)
             return i;
     return 0;
+}
+
+const struct pt_kind_info *pt_entries_kind(const struct pt_entries *entries)
+{
+    return &kinds[pt_entries_choice(entries, NULL, PT_ENTRY_KIND)];
+}
+
+bool pt_entries_has(const struct pt_entries *entries, enum pt_entry entry)
+{
+    return !(pt_entries_kind(entries)->lacks & 1U << entry);
 }
 
 void pt_entries_recall(struct pt_entries *entries, const pt_devices *devices,
@@ -252,6 +279,15 @@ static bool read_file_name(const char *name, struct pt_path *path, struct pt_err
             PT_FAIL(err, "%s exists already; type another name, or none", path->text));
 }
 
+static bool read_capture(struct pt_request *request, const char *text, struct pt_error *err)
+{
+    const bool by_key = strcasecmp(text, "key") == 0 || strcasecmp(text, "yes") == 0;
+    request->settings.target.manual = *text && strcasecmp(text, "no") != 0;
+    return !request->settings.target.manual || by_key ||
+           pt_frame_time_parse(text, &request->capture_over_ns) ||
+           PT_FAIL(err, "give key, a time such as 33 ms, or nothing");
+}
+
 static bool read_entry(struct pt_request *request, struct pt_entries *entries, enum pt_entry entry,
                        struct pt_error *err)
 {
@@ -282,6 +318,16 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
         return true;
     case PT_ENTRY_FRAME:
         return read_start(text, target, err);
+    case PT_ENTRY_DURATION:
+        if (*text && !pt_frame_request_set(&request->preset, PT_ASK_DURATION, text, err))
+            return false;
+        target->duration_s = request->preset.duration_s;
+        return true;
+    case PT_ENTRY_BUDGET:
+        return !*text || pt_frame_time_parse(text, &request->settings.budget_ns) ||
+               PT_FAIL(err, "give a time such as 8.3 ms, or a rate such as 120 Hz");
+    case PT_ENTRY_CAPTURE:
+        return read_capture(request, text, err);
     case PT_ENTRY_FOLDER:
         if (!*text && !pt_config_output_folder(&request->path, err))
             return false;
@@ -300,10 +346,14 @@ bool pt_request_read(struct pt_request *request, struct pt_entries *entries, str
     request->faulty = PT_ENTRY_APP;
     if (entries->preset && !pt_frame_request_add_preset(&request->preset, entries->preset, err))
         return false;
+    const enum pt_profile_kind kind = pt_entries_kind(entries)->kind;
+    if (kind != PT_KIND_FRAME && !pt_recording_request_finish(&request->preset, kind, err))
+        return false;
     request->settings = request->preset.settings;
     request->settings.target.argv = request->settings.target.env = (pt_strings){0};
     for (request->faulty = 0; request->faulty < PT_ENTRY_COUNT; request->faulty++) {
-        if (!read_entry(request, entries, request->faulty, err)) {
+        if (pt_entries_has(entries, request->faulty) &&
+            !read_entry(request, entries, request->faulty, err)) {
             pt_error_prefix(err, "%s", pt_entry_infos[request->faulty].label);
             return false;
         }

@@ -17,6 +17,9 @@ enum pt_entry {
     PT_ENTRY_PROCESS,
     PT_ENTRY_API,
     PT_ENTRY_FRAME,
+    PT_ENTRY_DURATION,
+    PT_ENTRY_BUDGET,
+    PT_ENTRY_CAPTURE,
     PT_ENTRY_FOLDER,
     PT_ENTRY_FILE,
     PT_ENTRY_COUNT,
@@ -31,6 +34,13 @@ struct pt_entry_info {
 };
 
 extern const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT];
+
+struct pt_kind_info {
+    const char *label, *help;
+    enum pt_profile_kind kind;
+    unsigned lacks; /* a bit for each entry that means nothing to it */
+    size_t most_bars;
+};
 
 struct pt_entries {
     struct pt_line values[PT_ENTRY_COUNT];
@@ -48,14 +58,18 @@ bool pt_entries_take_preset(struct pt_entries *entries, const pt_devices *device
 /* Which of its choices an entry holds; 0 if none. */
 size_t pt_entries_choice(const struct pt_entries *entries, const pt_devices *devices,
                          enum pt_entry entry);
+const struct pt_kind_info *pt_entries_kind(const struct pt_entries *entries);
+/* Whether the chosen kind asks for it. */
+bool pt_entries_has(const struct pt_entries *entries, enum pt_entry entry);
 /* The output folder, ending in '/'. */
 struct pt_path pt_entries_folder(const struct pt_entries *entries);
 
-/* What pt_session_start takes. All zeroes to begin. */
+/* What pt_session_start or pt_recorder_start takes. All zeroes to begin. */
 struct pt_request {
     struct pt_settings settings; /* points into this struct and the entries */
     struct pt_frame_request preset;
     struct pt_path cwd, path;
+    uint64_t capture_over_ns;
     enum pt_entry faulty; /* after a failure */
 };
 

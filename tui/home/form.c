@@ -13,9 +13,17 @@ enum {
     CHOICE_GAP = 3,
 };
 
-static int row_of(enum pt_entry entry)
+static bool is_shown(const struct pt_form *form, enum pt_entry entry)
 {
-    return FIRST_ROW + (int)entry + (entry == PT_ENTRY_START);
+    return pt_entries_has(&form->home->entries, entry);
+}
+
+static int row_of(const struct pt_form *form, enum pt_entry entry)
+{
+    int row = FIRST_ROW + (entry == PT_ENTRY_START);
+    for (enum pt_entry above = 0; above < entry; above++)
+        row += is_shown(form, above);
+    return row;
 }
 
 static bool is_choice(enum pt_entry entry)
@@ -76,10 +84,13 @@ static struct pt_line say_blank(const struct pt_entries *entries, enum pt_entry 
 {
     const char *app = entries->values[PT_ENTRY_APP].text, *blank = pt_entry_infos[entry].blank;
     const char *start = entries->values[PT_ENTRY_FRAME].text;
+    const enum pt_profile_kind kind = pt_entries_kind(entries)->kind;
     if (entry == PT_ENTRY_FILE)
-        return pt_line_of("(%s-frame%s-DATE-TIME" PT_PROFILE_SUFFIX ")",
-                          *app ? pt_path_base(app) : "sample",
-                          start[strspn(start, "0123456789")] ? "N" : start);
+        return pt_line_of("(%s-%s%s-DATE-TIME" PT_PROFILE_SUFFIX ")",
+                          *app ? pt_path_base(app) : "sample", pt_profile_kind_names[kind],
+                          kind != PT_KIND_FRAME                ? ""
+                          : start[strspn(start, "0123456789")] ? "N"
+                                                               : start);
     if (entry == PT_ENTRY_FOLDER && *pt_config()->output)
         blank = pt_config()->output;
     return *blank ? pt_line_of("(%s)", blank) : (struct pt_line){""};
@@ -101,7 +112,7 @@ static void draw_value(const struct pt_form *form, struct pt_rect row, enum pt_e
 
 static void draw_entry(const struct pt_form *form, enum pt_entry entry)
 {
-    struct pt_rect row = pt_rect_row(form->area, 0, row_of(entry), form->area.width - 1);
+    struct pt_rect row = pt_rect_row(form->area, 0, row_of(form, entry), form->area.width - 1);
     bool focused = entry == form->focus;
     if (focused)
         pt_draw_text(row, 0, 0, PT_STRONG, pt_theme.signs->pointer);
@@ -122,12 +133,14 @@ static void form_draw(const struct pt_view *view)
     struct pt_rect area = form->area;
     pt_draw_rule(pt_rect_row(area, 0, 0, area.width), "New profile");
     for (enum pt_entry entry = 0; entry <= PT_ENTRY_START; entry++)
-        draw_entry(form, entry);
-    int top = row_of(PT_ENTRY_START) + 2;
+        if (is_shown(form, entry))
+            draw_entry(form, entry);
+    int top = row_of(form, PT_ENTRY_START) + 2;
     struct pt_page notes = {.area = {2, top, area.width - 3, area.height - top}};
     pt_page_text(&notes, 0, PT_FAINT,
                  form->focus == PT_ENTRY_START ? "Runs the app and shows the profile as it is made."
-                                               : pt_entry_infos[form->focus].help);
+                 : form->focus == PT_ENTRY_KIND ? pt_entries_kind(&form->home->entries)->help
+                                                : pt_entry_infos[form->focus].help);
     if (*form->mistake.message) {
         pt_draw_text(notes.area, 0, notes.y, PT_BAD, "!");
         pt_page_text(&notes, 2, PT_BAD, form->mistake.message);
@@ -175,14 +188,21 @@ static bool form_type(struct pt_view *view, pt_key key)
     return pt_key_is_character(key);
 }
 
-static bool form_act(struct pt_view *view, enum pt_action action)
+static void step_focus(struct pt_form *form, bool down)
 {
     const unsigned rows = PT_ENTRY_START + 1;
+    do
+        pt_form_focus(form, (form->focus + (down ? 1 : rows - 1)) % rows);
+    while (!is_shown(form, form->focus));
+}
+
+static bool form_act(struct pt_view *view, enum pt_action action)
+{
     struct pt_form *form = FORM(view);
     if (action == PT_ACT_DOWN || action == PT_ACT_NEXT_PANEL)
-        pt_form_focus(form, (form->focus + 1) % rows);
+        step_focus(form, true);
     else if (action == PT_ACT_UP || action == PT_ACT_PREVIOUS_PANEL)
-        pt_form_focus(form, (form->focus + rows - 1) % rows);
+        step_focus(form, false);
     else if (action == PT_ACT_UP_FAST || action == PT_ACT_FIRST)
         pt_form_focus(form, 0);
     else if (action == PT_ACT_DOWN_FAST || action == PT_ACT_LAST)
@@ -212,7 +232,7 @@ static bool form_point(struct pt_view *view, const struct pt_pointer *pointer)
     struct pt_form *form = FORM(view);
     for (enum pt_entry entry = 0; pointer->gesture == PT_PRESS && entry <= PT_ENTRY_START;
          entry++) {
-        if (pointer->y != row_of(entry))
+        if (!is_shown(form, entry) || pointer->y != row_of(form, entry))
             continue;
         pt_form_focus(form, entry);
         if (is_choice(entry))

@@ -44,7 +44,7 @@ struct pt_form {
 void pt_form_run(struct pt_home *home);
 void pt_form_focus(struct pt_form *form, enum pt_entry entry);
 struct pt_device *pt_form_device(const struct pt_form *form);
-/* Makes the profile in the frame view, or says in the form why not. */
+/* Makes the profile in its view, or says in the form why not. */
 void pt_form_start(struct pt_form *form);
 
 void pt_picker_open(struct pt_form *form);

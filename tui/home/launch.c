@@ -1,8 +1,9 @@
-/* From the form to the frame view, and back. */
+/* From the form to a profile's view, and back. */
 #include "model/text.h"
 #include "report/wording.h"
 #include "tui/frame/frame.h"
 #include "tui/home/form.h"
+#include "tui/kinds.h"
 #include "tui/manual.h"
 
 #include <string.h>
@@ -66,6 +67,41 @@ static struct pt_session *follow(struct pt_form *form, struct pt_session *sessio
     return next;
 }
 
+static void write_recording_failure(struct pt_page *page, const void *context)
+{
+    pt_page_text(page, 0, PT_PLAIN, context);
+}
+
+/* Gives the session of the recording's first capture, if there is one. */
+static struct pt_session *record(struct pt_form *form, const struct pt_request *request)
+{
+    struct pt_home *home = form->home;
+    const struct pt_recorder_plan plan = {&request->settings, request->path.text,
+                                          .most_bars = pt_entries_kind(&home->entries)->most_bars,
+                                          .capture_over_ns = request->capture_over_ns};
+    struct pt_recorder *recorder = pt_recorder_start(&plan, &form->mistake);
+    struct pt_session *next = NULL;
+    if (recorder && pt_kind_record(home->ui, recorder, &form->mistake)) {
+        struct pt_session *session = pt_recorder_session(recorder);
+        home->unsaved |= !pt_recorder_finish(recorder, &home->trouble);
+        const char *why = pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.message;
+        if (pt_recorder_has_file(recorder))
+            list_profile(home, session);
+        else
+            pt_error_set(&form->mistake, "%s", *why ? why : "Nothing was recorded, or saved.");
+        if (pt_session_triggers(session).later) {
+            next = pt_session_next(session, !home->ui->ending, &home->trouble);
+            home->unsaved |= !next;
+        }
+        home->ui->leaving = !next && (pt_recorder_has_file(recorder) || home->unsaved);
+        if (*why && !pt_recorder_has_file(recorder))
+            pt_ui_open_reader(home->ui, "Recording failed", write_recording_failure,
+                              form->mistake.message);
+    }
+    pt_recorder_free(recorder);
+    return next;
+}
+
 void pt_form_start(struct pt_form *form)
 {
     struct pt_home *home = form->home;
@@ -81,7 +117,9 @@ void pt_form_start(struct pt_form *form)
         PT_EACH (device, &home->devices)
             pt_device_stop_validating(device);
         struct pt_session *session =
-            pt_session_start(&request.settings, request.path.text, false, &form->mistake);
+            request.settings.kind != PT_KIND_FRAME
+                ? record(form, &request)
+                : pt_session_start(&request.settings, request.path.text, false, &form->mistake);
         while (session)
             session = follow(form, session);
     } else {

@@ -1,0 +1,33 @@
+/* What the reports and views of live and system profiles say of their frames. */
+#ifndef PT_REPORT_FRAMES_H
+#define PT_REPORT_FRAMES_H
+#include "analysis/frames.h"
+#include "report/cells.h"
+#include "report/json_values.h"
+#include "report/report.h"
+
+/* The gravest first. Free them with pt_strings_free. */
+pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running);
+/* "GPU-bound", or that it cannot tell. */
+const char *pt_say_bound(enum pt_bound bound);
+/* The same with its reason, and with what a CPU driver means for it. */
+struct pt_line pt_say_verdict(const struct pt_profile *profile,
+                              const struct pt_frames_verdict *verdict);
+
+/* The report's "frames". */
+json_t *pt_frames_json(const struct pt_profile *profile);
+/* A report with all that both kinds have: kind, complete, message, app, created, device, duration,
+ * dropped_records, warnings, frames and passes. */
+json_t *pt_recording_json(const struct pt_profile *profile);
+/* The app, device, duration and warnings. */
+void pt_recording_write_head(const struct pt_profile *profile,
+                             const struct pt_report_options *options, FILE *out);
+/* Each window's figures, then the costliest passes. */
+void pt_frames_write_text(const struct pt_profile *profile, const struct pt_report_options *options,
+                          FILE *out);
+/* A heading, and a row for each frame that is held. */
+void pt_frames_write_csv(const struct pt_profile *profile, FILE *out);
+
+bool pt_report_live(const struct pt_profile *profile, const struct pt_report_options *options,
+                    FILE *out, struct pt_error *err);
+#endif

@@ -1,0 +1,161 @@
+#include "report/figure.h"
+#include "report/frames.h"
+#include "report/wording.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    NAME_WIDTH = 13,
+    FEW_WINDOWS = 4,
+    FEW_PASSES = 5,
+    MANY_PASSES = 200,
+};
+
+pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
+{
+    const struct pt_recording *recording = &profile->recording;
+    const struct pt_task_status *status = &profile->tasks[PT_TASK_CAPTURE].status;
+    pt_strings warnings = {0};
+    uint64_t lost = 0;
+    PT_EACH (window, &recording->windows)
+        lost += (*window)->totals.lost;
+    if (!running && !pt_profile_complete(profile))
+        pt_strings_add(&warnings, "Incomplete: %s",
+                       *status->message ? status->message : "the recording was cut off.");
+    if (recording->dropped || lost)
+        pt_strings_add(&warnings,
+                       "%" PRIu64 " records were dropped while their reader had stalled; %" PRIu64
+                       " frames are lost.",
+                       recording->dropped, lost);
+    if (pt_recording_captures(recording))
+        pt_strings_add(&warnings, "The figures include the frames that captures slowed.");
+    if (profile->settings.target.manual && profile->settings.kind == PT_KIND_LIVE)
+        pt_strings_add(&warnings, "Capture is armed, which costs time in every frame.");
+    if (profile->gpu.is_cpu)
+        pt_strings_add(&warnings, "A CPU driver: its GPU time is spent on the CPU%s.",
+                       profile->machine.has_gpu ? ", though this machine has a GPU" : "");
+    return warnings;
+}
+
+const char *pt_say_bound(enum pt_bound bound)
+{
+    static const char *const words[] = {[PT_BOUND_UNKNOWN] = "Cannot tell the limit",
+                                        [PT_BOUND_CPU] = "CPU-bound",
+                                        [PT_BOUND_GPU] = "GPU-bound",
+                                        [PT_BOUND_VSYNC] = "Vsync-bound"};
+    return words[bound];
+}
+
+struct pt_line pt_say_verdict(const struct pt_profile *profile,
+                              const struct pt_frames_verdict *verdict)
+{
+    return pt_line_of("%s: %s%s.", pt_say_bound(verdict->bound), verdict->because,
+                      profile->gpu.is_cpu && verdict->bound == PT_BOUND_GPU
+                          ? ", and the GPU here is a driver on the CPU"
+                          : "");
+}
+
+struct sheet {
+    FILE *out;
+    int columns;
+    bool ascii;
+};
+
+static struct sheet sheet_of(const struct pt_report_options *options, FILE *out)
+{
+    return (struct sheet){out, options->columns ? PT_MAX(options->columns, 40) : 80,
+                          options->ascii || !pt_cells_unicode()};
+}
+
+static void put(const struct sheet *sheet, const char *name, const char *text)
+{
+    for (int indent = *name ? NAME_WIDTH : 0; *text; name = "") {
+        const char *line = text;
+        size_t bytes = pt_cells_wrap(line, sheet->columns - indent, sheet->ascii, &text);
+        fprintf(sheet->out, "%s%*s%s\n", name, indent - pt_cells_width(name, sheet->ascii), "",
+                pt_cells_shorten(pt_line_of("%.*s", (int)bytes, line).text, INT16_MAX, sheet->ascii)
+                    .text);
+    }
+}
+
+static struct pt_figure say(const struct sheet *sheet, double time_ns)
+{
+    return pt_figure_rough_time(time_ns, sheet->ascii);
+}
+
+void pt_recording_write_head(const struct pt_profile *profile,
+                             const struct pt_report_options *options, FILE *out)
+{
+    const struct sheet sheet = sheet_of(options, out);
+    const struct pt_recording *recording = &profile->recording;
+    pt_strings warnings = pt_recording_warnings(profile, false);
+    put(&sheet, "",
+        pt_line_of("%s: a %s profile of %s on %s", pt_say_app(profile).text,
+                   pt_profile_kind_names[profile->settings.kind],
+                   say(&sheet, (double)(recording->last_ns - recording->first_ns)).value,
+                   profile->machine.name)
+            .text);
+    if (*profile->gpu.model)
+        put(&sheet, "Device", pt_line_of("%s; %s", profile->gpu.model, profile->gpu.driver).text);
+    PT_EACH (warning, &warnings)
+        put(&sheet, "Warning", *warning);
+    pt_strings_free(&warnings);
+}
+
+static void put_window(const struct sheet *sheet, const struct pt_profile *profile,
+                       const struct pt_window_bars *window)
+{
+    const struct pt_frame_figures figures = pt_frames_of_window(window);
+    const struct pt_frames_verdict verdict = pt_frames_judge(&window->window, &figures);
+    struct pt_line times = {""}, parts = {""};
+    struct pt_line gpu = pt_line_of("%s a frame", say(sheet, figures.gpu_ns).value);
+    for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
+        pt_line_add(&times, "%s%s %s", which ? ", " : "", pt_percentile_names[which],
+                    say(sheet, figures.percentiles_ns[which]).value);
+    for (size_t part = 0; part < window->window.parts.count; part++)
+        pt_line_add(&parts, "%s%s %s", part ? ", " : "", window->window.parts.items[part],
+                    say(sheet, figures.parts_ns[part]).value);
+    if (figures.gpu_frames < figures.count)
+        pt_line_add(&gpu, ", from the %" PRIu64 " frames that have one", figures.gpu_frames);
+    fputc('\n', sheet->out);
+    put(sheet, "", window->window.name);
+    put(sheet, "Frames",
+        pt_line_of("%" PRIu64 ", at %.1f a second", figures.count, figures.per_second).text);
+    put(sheet, "Frame time", times.text);
+    put(sheet, "Over budget",
+        pt_line_of("%" PRIu64 " (%.1f%%) over %s", figures.over_budget,
+                   100 * (double)figures.over_budget / (double)figures.count,
+                   say(sheet, (double)profile->recording.budget_ns).value)
+            .text);
+    put(sheet, "Mean parts", parts.text);
+    put(sheet, "GPU time",
+        figures.gpu_frames ? gpu.text : "absent: no frame's work could be timed");
+    put(sheet, "Limit", pt_say_verdict(profile, &verdict).text);
+}
+
+void pt_frames_write_text(const struct pt_profile *profile, const struct pt_report_options *options,
+                          FILE *out)
+{
+    const struct sheet sheet = sheet_of(options, out);
+    const struct pt_window_bars *first = pt_frames_main_window(&profile->recording);
+    struct pt_pass_mean passes[MANY_PASSES];
+    size_t windows = 1;
+    if (!first || !first->totals.frames) {
+        put(&sheet, "Frames", "none");
+        return;
+    }
+    put_window(&sheet, profile, first);
+    PT_EACH (window, &profile->recording.windows)
+        if (*window != first && (*window)->totals.frames &&
+            (++windows <= FEW_WINDOWS || options->all))
+            put_window(&sheet, profile, *window);
+    if (windows > FEW_WINDOWS && !options->all)
+        fprintf(out, "\nAnd %zu more windows; --all lists them.\n", windows - FEW_WINDOWS);
+    size_t count =
+        pt_frames_passes(&profile->recording, passes, options->all ? MANY_PASSES : FEW_PASSES);
+    if (count)
+        fputs("\nCostliest passes, in GPU time a frame\n", out);
+    for (size_t i = 0; i < count; i++)
+        put(&sheet, say(&sheet, passes[i].time_ns).value, passes[i].name);
+}

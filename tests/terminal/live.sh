@@ -1,0 +1,86 @@
+# Live bars on a terminal: the graph, inspecting, saving, capturing, and the home screen.
+# shellcheck source=tests/terminal/lib.sh
+source "$SOURCE/tests/terminal/lib.sh"
+export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
+unset DISPLAY WAYLAND_DISPLAY
+cd "$work"
+
+is() { [[ $("$passtime" report "$1" --format json | jq -c "$2") == "$3" ]] || fail "$1: $2 is not $3"; }
+live() { launch 80 24 env -C "$work" "$passtime" live "$@"; }
+
+live --sample --budget 300 -o stall.passtime -- --size 64x64 --frames 30 --stall 10=400
+see 'ended 0:'
+see 'Frames +30 +30'
+see '300 ms ─+'
+see '─{9}!─{9}!─{9}!'
+see '48;5;33m' -e
+keys N N
+see 'Frame 20 at .*, over budget'
+see 'app 4[0-9][0-9] ms'
+keys Left
+see 'Frame 19 at'
+click 17 8
+see 'Frame 10 at'
+keys l
+see 'vkQueueSubmit'
+keys Escape
+see_no 'vkQueueSubmit'
+keys S
+retype renamed
+keys Enter
+see 'Saved renamed.passtime'
+keys q
+see_restored 0
+is renamed.passtime '[.complete, .frames.count]' '[true,30]'
+
+# Without colour, the stalls are the app's segment by their sign.
+launch 80 24 env NO_COLOR=1 "$passtime" view --ascii "$work/renamed.passtime"
+see '300 ms -{9}#-{9}#-{9}#'
+see '# app .*% upload .*= submit'
+launch 80 24 env NO_COLOR=1 "$passtime" view "$work/renamed.passtime"
+see '300 ms (─{9}█){3}'
+
+live -o two.passtime -- sh -c "vkcube & $BUILD/passtime-sample --size 64x64"
+see 'vkcube, window 1'
+see 'passtime-sample, window 1'
+keys c
+see 'not armed'
+keys Space
+see 'paused, still recording'
+keys Space
+see_no 'paused'
+keys q
+see_restored 0
+
+# What was captured is saved, even if the user leaves at once.
+live --capture -o armed.passtime -- vkcube
+see 'Capture is armed'
+see 'Frames +[0-9]+'
+keys c
+see '1 captured'
+see '─C+─'
+keys C-c
+see_restored 1
+is armed.passtime .complete true
+is armed-2.passtime '[.kind, .tasks[0].state]' '["frame","done"]'
+
+home 80 24
+see '[0-9] [mµ]s live .*renamed'
+keys n Up Right
+see '\(\*\) Live bars'
+see_no 'Capture at frame'
+keys Down Down Down Down Down Down Down
+see '▶ Duration'
+retype 1
+keys Down
+retype fast
+keys Enter
+see 'Budget: give a time'
+retype '2 Hz'
+keys Enter
+see '500 ms ─'
+see 'ended 0:'
+keys q
+see 'Saved .*sample-live-'
+keys Enter
+see 'saved 0:'

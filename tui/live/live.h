@@ -1,0 +1,83 @@
+/* The screen of a live profile: a graph of bars for each window. */
+#ifndef PT_TUI_LIVE_LIVE_H
+#define PT_TUI_LIVE_LIVE_H
+#include "analysis/frames.h"
+#include "session/recorder.h"
+#include "tui/ui.h"
+
+#define PT_MOST_COLUMNS 512
+
+/* A run of frames, as many as its graph's stride, of which the slowest is drawn. */
+struct pt_column {
+    struct pt_bar bar; /* its number is 0 if there is none */
+    float gpu_ns;      /* the longest of the run; NaN if none has one */
+    bool lost, capturing;
+};
+
+/* Frame N lies in the run (N - 1) / stride. All zeroes to begin. */
+struct pt_graph {
+    const struct pt_window_bars *window;
+    struct pt_rect area;
+    uint32_t stride;
+    bool zoomed;     /* else the stride follows the app's pace */
+    uint32_t last;   /* the frame at the right edge */
+    uint32_t cursor; /* the selected frame; or 0 */
+
+    struct pt_graph_span {
+        uint32_t stride, first_run, runs, newest, captures;
+    } span; /* that the rest was made for */
+    struct pt_column columns[PT_MOST_COLUMNS];
+    struct pt_frame_figures seen, all;
+    uint64_t figured_ns;
+};
+
+struct pt_live {
+    struct pt_view view;
+    struct pt_ui *ui;
+    struct pt_session *session;
+    struct pt_recorder *recorder; /* NULL for a saved profile */
+    const struct pt_profile *profile;
+    struct pt_rect area, graphs_area, side, bottom;
+    PT_VEC(struct pt_graph) graphs;
+    size_t focus, top, shown; /* among the graphs */
+    bool paused;
+    bool scaled_to_bars; /* else to the budget */
+    pt_strings warnings;
+    struct pt_line news, name;
+};
+
+bool pt_live_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
+bool pt_live_record(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err);
+/* For a caller that runs the loop itself. */
+void pt_live_init(struct pt_live *live, struct pt_ui *ui, struct pt_session *session,
+                  struct pt_recorder *recorder);
+void pt_live_free(struct pt_live *live);
+bool pt_live_is_running(const struct pt_live *live);
+
+/* ---- graph.c ---- */
+
+#define PT_AXIS_WIDTH 8
+
+/* Moves it to the newest frame. */
+void pt_graph_follow(struct pt_graph *graph);
+void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct pt_rect area);
+/* NULL if no frame is selected. */
+const struct pt_bar *pt_graph_selection(const struct pt_graph *graph);
+/* Selects the bar in that column, or the nearest in that direction, and brings it into view. */
+void pt_graph_select(struct pt_graph *graph, int64_t column, int direction);
+/* The selection's column; without one, that after the last. */
+int64_t pt_graph_cursor_column(const struct pt_graph *graph);
+void pt_graph_pan(struct pt_graph *graph, int columns);
+void pt_graph_zoom(struct pt_graph *graph, bool in);
+void pt_graph_fit(struct pt_graph *graph);
+/* False if there is none in that direction. */
+bool pt_graph_seek_slow(struct pt_graph *graph, uint64_t budget_ns, int direction);
+
+/* ---- bars.c, panels.c ---- */
+
+void pt_graph_draw(const struct pt_graph *graph, const struct pt_live *live, bool focused);
+/* The sign that fills a cell of that part. */
+const char *pt_graph_sign(const struct pt_window *window, size_t part);
+void pt_live_draw(const struct pt_live *live);
+pt_page_writer pt_live_write_legend, pt_live_write_warnings, pt_live_write_details;
+#endif

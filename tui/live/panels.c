@@ -1,0 +1,216 @@
+/* Draws all that surrounds the graphs, and writes the pages. */
+#include "report/figure.h"
+#include "report/frames.h"
+#include "report/parts.h"
+#include "report/wording.h"
+#include "tui/live/live.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    FIGURE_WIDTH = 9,
+    MOST_PASSES = 16,
+};
+
+static struct pt_figure say(double time_ns)
+{
+    return pt_figure_rough_time(time_ns, pt_theme.ascii);
+}
+
+static struct pt_line say_state(const struct pt_live *live)
+{
+    const struct pt_recording *recording = &live->profile->recording;
+    const struct pt_triggers triggers = pt_session_triggers(live->session);
+    const uint64_t seconds = (recording->last_ns - recording->first_ns + 500000000) / 1000000000;
+    struct pt_line line = pt_line_of(" ");
+    if (live->recorder && live->profile->settings.target.manual)
+        pt_line_add(&line, "%s%u captured, ", triggers.pending ? "capturing, " : "",
+                    triggers.captured);
+    pt_line_add(&line, "%s %" PRIu64 ":%02" PRIu64 " ",
+                !live->recorder             ? "saved"
+                : !pt_live_is_running(live) ? "ended"
+                : live->paused              ? "paused, still recording"
+                                            : "recording",
+                seconds / 60, seconds % 60);
+    return line;
+}
+
+static void draw_head(const struct pt_live *live)
+{
+    const struct pt_rect area = live->area;
+    const struct pt_line state = say_state(live);
+    struct pt_line more = {""};
+    pt_draw_rule(pt_rect_row(area, 0, 0, area.width - pt_width(state.text)),
+                 pt_line_of("Live: %s on %s", pt_say_app(live->profile).text,
+                            pt_session_device_name(live->session))
+                     .text);
+    pt_draw_right(area, area.width, 0, PT_STRONG, state.text);
+    if (!live->warnings.count)
+        return;
+    if (live->warnings.count > 1)
+        more = pt_line_of(" [%s] %zu more", pt_ui_key(live->ui, PT_ACT_WARNINGS).text,
+                          live->warnings.count - 1);
+    pt_draw_sentence(pt_rect_row(area, 0, 1, area.width - pt_width(more.text) - 1), 1, 0,
+                     PT_WARNING, pt_say_raw(live->warnings.items[0]).text);
+    pt_draw_right(area, area.width - 1, 1, PT_FAINT, more.text);
+}
+
+static void draw_figures(struct pt_rect side, int x, const char *heading,
+                         const struct pt_frame_figures *figures)
+{
+    const double rate = figures->per_second;
+    pt_draw_right(side, x, 0, PT_FAINT, heading);
+    pt_draw_right(side, x, 1, PT_PLAIN, pt_line_of("%" PRIu64, figures->count).text);
+    pt_draw_right(side, x, 2, PT_STRONG,
+                  isnan(rate) ? "n/a" : pt_line_of("%.*f", rate < 100, rate).text);
+    for (int which = 0; which < PT_PERCENTILES; which++)
+        pt_draw_right(side, x, 3 + which, PT_PLAIN, say(figures->percentiles_ns[which]).value);
+    pt_draw_right(side, x, 6, figures->over_budget ? PT_BAD : PT_GOOD,
+                  pt_line_of("%" PRIu64, figures->over_budget).text);
+    pt_draw_right(side, x, 7, PT_PLAIN, say(figures->gpu_ns).value);
+}
+
+static void draw_side(const struct pt_live *live, const struct pt_graph *graph, enum pt_bound bound)
+{
+    static const char *const names[] = {"Frames", "A second", "Median",  "95th",
+                                        "99th",   "Over",     "GPU mean"};
+    const struct pt_rect side = live->side;
+    struct pt_pass_mean passes[MOST_PASSES];
+    int y = 1;
+    for (size_t i = 0; i < PT_COUNT(names); i++)
+        pt_draw_text(side, 0, y++, PT_FAINT, names[i]);
+    draw_figures(side, side.width - FIGURE_WIDTH, "in view", &graph->seen);
+    draw_figures(side, side.width, "all", &graph->all);
+    pt_draw_text(side, 0, y++, PT_STRONG, pt_say_bound(bound));
+    y += side.height > 16;
+    size_t count = pt_frames_passes(&live->profile->recording, passes, MOST_PASSES);
+    pt_draw_text(side, 0, y++, PT_FAINT, count ? "Costliest passes, a frame" : "No pass was timed");
+    for (size_t i = 0; i < count; i++, y++) {
+        pt_draw_name(pt_rect_row(side, 0, y, side.width - FIGURE_WIDTH + 1), 0, 0, PT_PLAIN,
+                     passes[i].name);
+        pt_draw_right(side, side.width, y, PT_PLAIN, say(passes[i].time_ns).value);
+    }
+}
+
+/* With a selection, each part's time takes the place of what it means. */
+static void draw_legend(const struct pt_live *live, const struct pt_window *window,
+                        const struct pt_bar *bar)
+{
+    const struct pt_rect area = live->bottom;
+    const int across = (int)(window->parts.count + 2) / 2, width = area.width / across;
+    for (int i = 0; i <= (int)window->parts.count; i++) {
+        const bool is_gpu = i == (int)window->parts.count;
+        const struct pt_part part =
+            is_gpu ? (struct pt_part){"GPU", "busy, own scale", .style = PT_BAR_GPU}
+                   : pt_part_of(window, (size_t)i);
+        const struct pt_rect cell = pt_rect_row(area, i % across * width, i / across, width);
+        const double time_ns = !bar ? NAN : is_gpu ? bar->gpu_ns : bar->parts_ns[i];
+        pt_draw_text(cell, 0, 0, part.style,
+                     is_gpu ? pt_theme.signs->heights[4] : pt_graph_sign(window, (size_t)i));
+        int x = pt_draw_text(cell, 2, 0, PT_STRONG, part.id) + 1;
+        if (bar)
+            pt_draw_text(cell, x, 0, PT_PLAIN, isnan(time_ns) ? "absent" : say(time_ns).value);
+        else if (x + pt_width(part.brief) < width)
+            pt_draw_text(cell, x, 0, PT_FAINT, part.brief);
+    }
+}
+
+static struct pt_line say_bar(const struct pt_recording *recording, const struct pt_bar *bar)
+{
+    struct pt_line line =
+        pt_line_of("Frame %u at %.3f s: %s%s%s.", bar->number,
+                   (double)(bar->end_ns - recording->first_ns) / 1e9, say(bar->time_ns).value,
+                   pt_bar_is_over(bar, recording->budget_ns) ? ", over budget" : "",
+                   pt_recording_was_capturing(recording, bar) ? ", during a capture" : "");
+    if (*pt_recording_name(recording, bar->top_pass))
+        pt_line_add(&line, " Costliest pass: %s, %s.", pt_recording_name(recording, bar->top_pass),
+                    say(bar->top_pass_ns).value);
+    return line;
+}
+
+static void write_log(struct pt_page *page, const struct pt_live *live, size_t most)
+{
+    const pt_strings *log = &live->profile->tasks[PT_TASK_CAPTURE].log;
+    for (size_t i = log->count - PT_MIN(most, log->count); i < log->count; i++)
+        pt_page_text(page, 0, PT_PLAIN, log->items[i]);
+}
+
+static void draw_waiting(const struct pt_live *live)
+{
+    struct pt_page page = {.area = {1, 3, live->area.width - 2, live->area.height - 3}};
+    pt_page_text(&page, 0, PT_STRONG,
+                 pt_live_is_running(live) ? "Waiting for the app's first frame."
+                                          : "This profile has no frames.");
+    pt_page_text(&page, 0, PT_ACCENT, live->news.text);
+    page.y++;
+    write_log(&page, live, (size_t)page.area.height / 2);
+}
+
+void pt_live_draw(const struct pt_live *live)
+{
+    draw_head(live);
+    if (!live->graphs.count) {
+        draw_waiting(live);
+        return;
+    }
+    const struct pt_graph *graph = &live->graphs.items[live->focus];
+    const struct pt_bar *bar = pt_graph_selection(graph);
+    const struct pt_frames_verdict verdict = pt_frames_judge(&graph->window->window, &graph->seen);
+    struct pt_page notes = {.area = live->bottom, .y = 2};
+    for (size_t i = live->top; i < live->top + live->shown; i++)
+        pt_graph_draw(&live->graphs.items[i], live, i == live->focus);
+    draw_side(live, graph, verdict.bound);
+    draw_legend(live, &graph->window->window, bar);
+    pt_page_text(&notes, 0, bar ? PT_STRONG : PT_PLAIN,
+                 bar ? say_bar(&live->profile->recording, bar).text
+                     : pt_say_verdict(live->profile, &verdict).text);
+    if (live->shown < live->graphs.count)
+        pt_page_print(&notes, PT_FAINT, "Window %zu of %zu.", live->focus + 1, live->graphs.count);
+}
+
+void pt_live_write_legend(struct pt_page *page, const void *context)
+{
+    const struct pt_live *live = context;
+    const struct pt_window *window = &live->graphs.items[live->focus].window->window;
+    page->name_width = 10;
+    pt_page_text(page, 0, PT_PLAIN,
+                 "A bar is one frame, from present to present. Where a column stands for several "
+                 "frames, it shows the slowest. From the bottom:");
+    for (size_t i = 0; i < window->parts.count; i++) {
+        const struct pt_part part = pt_part_of(window, i);
+        pt_page_text(page, 0, part.style,
+                     pt_line_of("%s %s", pt_graph_sign(window, i), part.id).text);
+        pt_page_text(page, 2, PT_PLAIN, part.description);
+    }
+    pt_page_text(page, 0, PT_BAR_GPU, "GPU");
+    pt_page_text(page, 2, PT_PLAIN,
+                 "How long the GPU was busy with the work submitted in the frame; the longest in "
+                 "the column, on a scale of its own. It overlaps the bar's time. ? is a time that "
+                 "could not be measured.");
+    pt_page_text(page, 0, PT_ACCENT, "Marks");
+    pt_page_print(page, PT_PLAIN,
+                  "  ! over budget   x frames lost   C slowed by a capture   %s past the top",
+                  pt_theme.signs->rising);
+}
+
+void pt_live_write_warnings(struct pt_page *page, const void *context)
+{
+    const struct pt_live *live = context;
+    PT_EACH (warning, &live->warnings)
+        pt_page_text(page, 0, PT_PLAIN, *warning);
+    if (!live->warnings.count)
+        pt_page_text(page, 0, PT_PLAIN, "There are none.");
+}
+
+void pt_live_write_details(struct pt_page *page, const void *context)
+{
+    const struct pt_live *live = context;
+    page->name_width = 9;
+    pt_page_field(page, "File", "%s", pt_say_raw(pt_session_path(live->session)).text);
+    pt_page_field(page, "Machine", "%s", live->profile->machine.name);
+    pt_page_field(page, "GPU", "%s", live->profile->gpu.model);
+    pt_page_field(page, "Driver", "%s", live->profile->gpu.driver);
+    pt_page_text(page, 0, PT_ACCENT, "The app's output");
+    write_log(page, live, PT_MAX_LOG_LINES);
+}

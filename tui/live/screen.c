@@ -1,0 +1,276 @@
+/* The screen's life, its layout and its input. */
+#include "report/frames.h"
+#include "report/wording.h"
+#include "tui/home/entries.h"
+#include "tui/live/live.h"
+
+#include <string.h>
+
+#define LIVE(pointer) PT_OWNER(pointer, struct pt_live, view)
+
+enum {
+    HEAD_ROWS = 2,
+    BOTTOM_ROWS = 4,
+    LEAST_GRAPH_ROWS = 7,
+    SIDE_WIDTH = 26,
+    WHEEL_COLUMNS = 4,
+};
+
+bool pt_live_is_running(const struct pt_live *live)
+{
+    return live->recorder && pt_recorder_state(live->recorder) < PT_RECORDER_ENDED;
+}
+
+static void update(struct pt_live *live)
+{
+    PT_EACH (window, &live->profile->recording.windows) {
+        bool known = !(*window)->bars.count;
+        PT_EACH (graph, &live->graphs)
+            known |= graph->window == *window;
+        if (!known && PT_RESERVE(&live->graphs, 1))
+            live->graphs.items[live->graphs.count++] = (struct pt_graph){.window = *window};
+    }
+    pt_strings_free(&live->warnings);
+    live->warnings = pt_recording_warnings(live->profile, pt_live_is_running(live));
+}
+
+static void live_arrange(struct pt_view *view, struct pt_rect room)
+{
+    struct pt_live *live = LIVE(view);
+    const int rows = room.height - HEAD_ROWS - BOTTOM_ROWS;
+    const int side = SIDE_WIDTH + pt_clamp((room.width - 100) / 4, 0, 14);
+    live->area = room;
+    live->graphs_area = (struct pt_rect){0, HEAD_ROWS, room.width - side - 3, rows};
+    live->side = (struct pt_rect){room.width - side - 1, HEAD_ROWS, side, rows};
+    live->bottom = (struct pt_rect){1, HEAD_ROWS + rows, room.width - 1, BOTTOM_ROWS};
+    live->shown = PT_MIN(live->graphs.count, (size_t)rows / LEAST_GRAPH_ROWS);
+    if (!live->shown)
+        return;
+    live->top = (size_t)pt_clamp((int)live->top, PT_MAX((int)live->focus - (int)live->shown + 1, 0),
+                                 (int)PT_MIN(live->focus, live->graphs.count - live->shown));
+    struct pt_rect area = live->graphs_area;
+    area.height = rows / (int)live->shown;
+    for (size_t i = 0; i < live->shown; i++, area.y += area.height)
+        pt_graph_arrange(&live->graphs.items[live->top + i], live, area);
+}
+
+static void live_draw(const struct pt_view *view)
+{
+    pt_live_draw(LIVE(view));
+}
+
+static void capture(struct pt_live *live)
+{
+    const char *answer = "Capturing the next frame. It is measured when you leave.";
+    if (!pt_live_is_running(live))
+        answer = "The app is not running.";
+    else if (!live->profile->settings.target.manual)
+        answer = "Capture is not armed: start with --capture, or arm it in the form.";
+    else if (!pt_recorder_trigger(live->recorder))
+        answer = "The app has not started yet.";
+    live->ui->message = pt_line_of("%s", answer);
+}
+
+static void accept_name(void *context)
+{
+    struct pt_live *live = context;
+    const char *now = pt_session_path(live->session);
+    struct pt_path folder = pt_path_of("%.*s", (int)(pt_path_base(now) - now), now), path;
+    struct pt_error err;
+    if (strcmp(live->name.text, pt_path_base(now)) == 0)
+        path = pt_path_of("%s", now);
+    else if (!pt_profile_path(folder.text, live->name.text, &path, &err))
+        *path.text = '\0';
+    if (*path.text && pt_recorder_save_as(live->recorder, path.text, &err))
+        live->ui->message = pt_line_of("Saved %s", pt_say_raw(path.text).text);
+    else
+        live->ui->message = pt_line_of("It keeps its name: %s", pt_say_raw(err.message).text);
+}
+
+static void save(struct pt_live *live)
+{
+    const char *path = pt_session_path(live->session);
+    live->name = pt_line_of("%s", pt_path_base(path));
+    if (live->recorder)
+        live->ui->prompt = (struct pt_prompt){
+            .label = "Save as:", .line = &live->name, .accepted = accept_name, .context = live};
+    else
+        live->ui->message = pt_line_of("It is saved as %s", pt_say_raw(path).text);
+}
+
+static void resume(struct pt_live *live)
+{
+    live->paused = !pt_live_is_running(live);
+    PT_EACH (graph, &live->graphs)
+        graph->cursor = 0;
+}
+
+/* Each of these pauses the graphs. */
+static bool move(struct pt_live *live, struct pt_graph *graph, enum pt_action action)
+{
+    const int64_t column = pt_graph_cursor_column(graph), page = graph->span.runs;
+    const int direction = action == PT_ACT_NEXT_SLOW ? 1 : -1;
+    if (action == PT_ACT_LEFT || action == PT_ACT_LEFT_FAST)
+        pt_graph_select(graph, column - (action == PT_ACT_LEFT ? 1 : page), -1);
+    else if (action == PT_ACT_RIGHT || action == PT_ACT_RIGHT_FAST)
+        pt_graph_select(
+            graph, !graph->cursor ? column - 1 : column + (action == PT_ACT_RIGHT ? 1 : page), 1);
+    else if (action == PT_ACT_FIRST || action == PT_ACT_LAST)
+        pt_graph_select(
+            graph, (action == PT_ACT_LAST ? 1 : -1) * (int64_t)(UINT32_MAX / graph->stride), 1);
+    else if (action == PT_ACT_FIT)
+        pt_graph_fit(graph);
+    else if (action != PT_ACT_NEXT_SLOW && action != PT_ACT_PREVIOUS_SLOW)
+        return false;
+    else if (!pt_graph_seek_slow(graph, live->profile->recording.budget_ns, direction))
+        live->ui->message =
+            pt_line_of("No %s frame is over budget.", direction > 0 ? "later" : "earlier");
+    if (action == PT_ACT_FIRST && graph->window->bars.count < graph->window->totals.frames)
+        live->ui->message = pt_line_of("Older frames are in the file; `passtime view` shows all.");
+    live->paused = true;
+    return true;
+}
+
+static bool act_on_graphs(struct pt_live *live, enum pt_action action)
+{
+    struct pt_graph *graph = &live->graphs.items[live->focus];
+    int focus = (int)live->focus;
+    if (action == PT_ACT_PAUSE && !live->paused)
+        live->paused = true;
+    else if (action == PT_ACT_PAUSE || action == PT_ACT_BACK ||
+             (action == PT_ACT_LAST && pt_live_is_running(live)))
+        resume(live);
+    else if (action == PT_ACT_ZOOM_IN || action == PT_ACT_ZOOM_OUT)
+        pt_graph_zoom(graph, action == PT_ACT_ZOOM_IN);
+    else if (action == PT_ACT_SCALE)
+        live->scaled_to_bars = !live->scaled_to_bars;
+    else if (action == PT_ACT_SAVE)
+        save(live);
+    else if (action == PT_ACT_LEGEND)
+        pt_ui_open_reader(live->ui, "Legend", pt_live_write_legend, live);
+    else if (!move(live, graph, action) &&
+             !pt_scroll_act(&focus, (int)live->graphs.count - 1, (int)live->shown, action))
+        return false;
+    live->focus = (size_t)focus;
+    return true;
+}
+
+static bool live_act(struct pt_view *view, enum pt_action action)
+{
+    struct pt_live *live = LIVE(view);
+    if (action == PT_ACT_CAPTURE_NEXT)
+        capture(live);
+    else if (action == PT_ACT_WARNINGS)
+        pt_ui_open_reader(live->ui, "Warnings", pt_live_write_warnings, live);
+    else if (action == PT_ACT_TASKS)
+        pt_ui_open_reader(live->ui, "Details", pt_live_write_details, live);
+    else
+        return live->graphs.count && act_on_graphs(live, action);
+    return true;
+}
+
+static bool live_point(struct pt_view *view, const struct pt_pointer *pointer)
+{
+    struct pt_live *live = LIVE(view);
+    const enum pt_gesture gesture = pointer->gesture;
+    const bool back = gesture == PT_WHEEL_UP || gesture == PT_WHEEL_LEFT;
+    for (size_t i = live->top; gesture != PT_RELEASE && i < live->top + live->shown; i++) {
+        struct pt_graph *graph = &live->graphs.items[i];
+        if (!pt_rect_has(graph->area, gesture == PT_DRAG ? pointer->press_x : pointer->x,
+                         gesture == PT_DRAG ? pointer->press_y : pointer->y))
+            continue;
+        live->focus = i;
+        live->paused |= !pointer->control;
+        if (gesture == PT_PRESS)
+            pt_graph_select(
+                graph,
+                pt_clamp(pointer->x - graph->area.x - PT_AXIS_WIDTH, 0, (int)graph->span.runs - 1),
+                -1);
+        else if (gesture == PT_DRAG)
+            pt_graph_pan(graph, -pointer->moved_x);
+        else if (pointer->control)
+            pt_graph_zoom(graph, back);
+        else
+            pt_graph_pan(graph, back ? -WHEEL_COLUMNS : WHEEL_COLUMNS);
+    }
+    return true;
+}
+
+static const struct pt_hint *live_hints(const struct pt_view *view)
+{
+    static struct pt_hint hints[] = {
+        {PT_ACT_PAUSE, PT_ACT_NONE, ""},           {PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "capture"},
+        {PT_ACT_SAVE, PT_ACT_NONE, "save"},        {PT_ACT_LEFT, PT_ACT_RIGHT, "inspect"},
+        {PT_ACT_LEGEND, PT_ACT_NONE, "legend"},    {PT_ACT_NEXT_SLOW, PT_ACT_PREVIOUS_SLOW, "slow"},
+        {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"}, {PT_ACT_SCALE, PT_ACT_NONE, "scale"},
+        {PT_ACT_UP, PT_ACT_DOWN, "window"},        {0}};
+    const struct pt_live *live = LIVE(view);
+    hints[0].label = live->paused ? "follow" : "pause";
+    return hints + (pt_live_is_running(live) ? 0 : live->recorder ? 2 : 3);
+}
+
+static void live_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
+{
+    if (LIVE(view)->recorder)
+        pt_recorder_poll(LIVE(view)->recorder, sources);
+}
+
+static bool live_pump(struct pt_view *view)
+{
+    struct pt_live *live = LIVE(view);
+    struct pt_line news;
+    if (!pt_recorder_pump(live->recorder))
+        return false;
+    update(live);
+    if (pt_session_take_announcement(live->session, news.text, sizeof news.text))
+        *(live->graphs.count ? &live->ui->message : &live->news) = news;
+    /* The caller says why there is nothing. */
+    live->ui->leaving |= !pt_live_is_running(live) && !live->graphs.count;
+    return true;
+}
+
+static const struct pt_view_ops live_ops = {
+    .scope = PT_SCOPE_LIVE,
+    .arrange = live_arrange,
+    .draw = live_draw,
+    .act = live_act,
+    .point = live_point,
+    .hints = live_hints,
+    .poll = live_poll,
+    .pump = live_pump,
+};
+
+void pt_live_init(struct pt_live *live, struct pt_ui *ui, struct pt_session *session,
+                  struct pt_recorder *recorder)
+{
+    *live = (struct pt_live){{&live_ops},        ui, session, recorder, pt_session_profile(session),
+                             .paused = !recorder};
+    update(live);
+}
+
+void pt_live_free(struct pt_live *live)
+{
+    PT_VEC_FREE(&live->graphs);
+    pt_strings_free(&live->warnings);
+}
+
+static bool run(struct pt_ui *ui, struct pt_session *session, struct pt_recorder *recorder)
+{
+    struct pt_live live;
+    pt_live_init(&live, ui, session, recorder);
+    pt_ui_run(ui, &live.view);
+    pt_live_free(&live);
+    return true;
+}
+
+bool pt_live_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+{
+    (void)err;
+    return run(ui, session, NULL);
+}
+
+bool pt_live_record(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err)
+{
+    (void)err;
+    return run(ui, pt_recorder_session(recorder), recorder);
+}
