@@ -9,7 +9,7 @@ static const struct pt_part known[] = {
      "The app's own CPU work and command recording: all the time in which no thread that renders "
      "is in one of the calls below. An app's own sleep counts here too.",
      PT_BAR_BLUE, "█", "#"},
-    {"upload", "memory, descriptors",
+    {"upload", "mapping, updates",
      "Allocating, mapping and flushing memory, and allocating and updating descriptors. Writes to "
      "memory that stays mapped are out of a layer's sight, and count as the app's.",
      PT_BAR_PURPLE, "╬", "%"},

@@ -31,7 +31,8 @@ start() {
 
 # rows NAME: the frames as NAME-rows.json. No name here has a comma but the window's.
 rows() {
-    passtime report "$1.passtime" --format csv | tr -d '\r' | sed 's/"[^"]*,[^"]*"/0/; s/"//g' |
+    # shellcheck disable=SC2016 # sed's and jq's
+    passtime report "$1.passtime" --format csv | tr -d '\r' | sed '2,$s/"[^"]*"/0/; s/"//g' |
         jq -Rn '[inputs | split(",")] | .[0] as $names | .[1:] | map(
             [$names, map(tonumber? // .)] | transpose | map({(.[0]): .[1]}) | add)' >"$1-rows.json"
 }
@@ -50,7 +51,7 @@ expect stall '[.kind, .complete, .frames.count, .frames.lost, .frames.budget]' '
 expect stall '[.frames.over_budget >= 3, .frames.p50 < 2e8, .frames.p95 >= 2.5e8]' '[true,true,true]'
 expect stall '[.passes[].name] | sort' '["Bloom","Copy","Post","Scene","Shadow"]'
 rows stall
-expect stall-rows 'map(select(.app_ns >= 2.5e8).frame)' '[10,20,30]'
+expect stall-rows '.[1:] | map(select(.app_ns >= 2.5e8).frame)' '[10,20,30]'
 expect stall-rows 'map(.time_ns) | sort | [.[14], .[28], .[29]]' "$(jq '.frames | [.p50, .p95, .p99]' stall.json)"
 live load --sample -- --size 256x256 --frames 24 --load 6=40
 rows load

@@ -12,7 +12,7 @@ live --sample --budget 300 -o stall.passtime -- --size 64x64 --frames 30 --stall
 see 'ended 0:'
 see 'Frames +30 +30'
 see '300 ms ─+'
-see '─{9}!─{9}!─{9}!'
+see '─{8}!─{9}!─{9}!'
 see '48;5;33m' -e
 keys N N
 see 'Frame 20 at .*, over budget'
@@ -35,10 +35,10 @@ is renamed.passtime '[.complete, .frames.count]' '[true,30]'
 
 # Without colour, the stalls are the app's segment by their sign.
 launch 80 24 env NO_COLOR=1 "$passtime" view --ascii "$work/renamed.passtime"
-see '300 ms -{9}#-{9}#-{9}#'
+see '300 ms .-{8}#-{9}#-{9}#'
 see '# app .*% upload .*= submit'
 launch 80 24 env NO_COLOR=1 "$passtime" view "$work/renamed.passtime"
-see '300 ms (─{9}█){3}'
+see '300 ms .─{8}█(─{9}█){2}'
 
 live -o two.passtime -- sh -c "vkcube & $BUILD/passtime-sample --size 64x64"
 see 'vkcube, window 1'
