@@ -41,8 +41,7 @@ small=(--size 64x64)
 median='def median: sort | .[length / 2 | floor];'
 # grows NAME COLUMN EVERY TIMES
 grows() {
-    expect "$1-rows" "$median (map(select(.frame % $3 == 0).$2) | median) >
-        $4 * (map(select(.frame % $3 != 0).$2) | median)" true
+    expect "$1-rows" "$median (map(select(.frame % $3 == 0).$2) | median) > $4 * (map(select(.frame % $3 != 0).$2) | median)" true
 }
 
 # ---- The segment that grows ----
@@ -122,9 +121,8 @@ check "and no process" eventually is_tidy
 run 4 report killed.passtime --budget loose.yaml
 
 start stalled -- vkcube --present_mode 0 --width 32 --height 32
-agent=$(our_processes | awk -v host="$host" '$2 == "passtime-agent" {
-    getline stat <("/proc/" $1 "/stat"); split(stat, field); if (field[4] == host) print $1 }')
 app=$(our_processes | awk '$2 == "vkcube" { print $1 }')
+agent=$(awk '{ print $4 }' "/proc/$app/stat")
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$app/stat"; }
 # With a smaller FIFO, it is full sooner.
 eventually python3 -c 'import fcntl, os, sys

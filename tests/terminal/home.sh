@@ -87,7 +87,7 @@ chmod +x "$work/passtime-agent"
 home 80 24
 see 'local +unavailable +passtime-agent exited with code 3'
 printf '#!/bin/sh\nwhile read -r _; do :; done\n' >"$work/passtime-agent"
-keys R i && see 'Status +checking'
+keys R i && see '▶ local +checking'
 see 'Problem +passtime-agent did not answer'
 ln -sf "$BUILD/passtime-agent" "$work/passtime-agent"
 keys q R && see 'local +ready'
