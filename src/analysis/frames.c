@@ -162,10 +162,13 @@ size_t pt_frames_passes(const struct pt_recording *recording, struct pt_pass_mea
 {
     size_t count = 0;
     PT_EACH (pass, &recording->passes) {
-        const struct pt_pass_mean made = {pt_recording_name(recording, (*pass)->name),
-                                          mean((*pass)->total_ns, recording->pass_frames)};
+        const double total_ns = (*pass)->total_ns;
+        const struct pt_pass_mean made = {
+            pt_recording_name(recording, (*pass)->name),
+            recording->windows.count == 1 ? mean(total_ns, recording->pass_frames) : NAN,
+            1e9 * mean(total_ns, recording->last_ns - recording->first_ns)};
         size_t at = count;
-        for (; at > 0 && out[at - 1].time_ns < made.time_ns; at--)
+        for (; at > 0 && out[at - 1].per_second_ns < made.per_second_ns; at--)
             if (at < most)
                 out[at] = out[at - 1];
         if (at < most)

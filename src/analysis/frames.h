@@ -51,7 +51,8 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
 
 struct pt_pass_mean {
     const char *name;
-    double time_ns; /* in a frame */
+    double time_ns; /* in a frame; NaN with several windows, since it is not known whose it is */
+    double per_second_ns;
 };
 
 /* Fills `out` with the costliest, in order, and returns how many. */

@@ -60,8 +60,9 @@ json_t *pt_recording_json(const struct pt_profile *profile)
         warnings = pt_json_add(warnings, pt_json_text(*line));
     pt_strings_free(&lines);
     for (size_t i = 0, count = pt_frames_passes(recording, means, MOST_PASSES); i < count; i++)
-        passes = pt_json_add(passes, json_pack("{so so}", "name", pt_json_text(means[i].name),
-                                               "mean", whole(means[i].time_ns)));
+        passes = pt_json_add(passes, json_pack("{so so so}", "name", pt_json_text(means[i].name),
+                                               "mean", whole(means[i].time_ns), "per_second",
+                                               whole(means[i].per_second_ns)));
     return json_pack("{ss sb so so so so so sI so so so}", "kind",
                      pt_profile_kind_names[profile->settings.kind], "complete",
                      pt_profile_complete(profile), "message",

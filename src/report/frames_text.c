@@ -154,8 +154,10 @@ void pt_frames_write_text(const struct pt_profile *profile, const struct pt_repo
         fprintf(out, "\nAnd %zu more windows; --all lists them.\n", windows - FEW_WINDOWS);
     size_t count =
         pt_frames_passes(&profile->recording, passes, options->all ? MANY_PASSES : FEW_PASSES);
+    const bool by_frame = count && !isnan(passes[0].time_ns);
     if (count)
-        fputs("\nCostliest passes, in GPU time a frame\n", out);
+        fprintf(out, "\nCostliest passes, in GPU time a %s\n", by_frame ? "frame" : "second");
     for (size_t i = 0; i < count; i++)
-        put(&sheet, say(&sheet, passes[i].time_ns).value, passes[i].name);
+        put(&sheet, say(&sheet, by_frame ? passes[i].time_ns : passes[i].per_second_ns).value,
+            passes[i].name);
 }

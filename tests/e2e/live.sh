@@ -95,6 +95,7 @@ live zink --gl zink -- glmark2 -s 160x120 -b build:nframes=30
 expect zink '[.frames.count >= 29, .frames.gpu > 0]' '[true,true]'
 live two -- sh -c 'vkcube --c 20 & vkcube --c 30; wait'
 expect two '[.frames.count, ([.frames.windows[].count] | sort)]' '[30,[20,30]]'
+expect two '.passes[0] | [.mean, .per_second > 0]' '[null,true]'
 
 # ---- Captures ----
 live slow --capture-over 1500 --loops 1 --sample -- "${small[@]}" --frames 399 --stall 200=1600

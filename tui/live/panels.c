@@ -85,11 +85,16 @@ static void draw_side(const struct pt_live *live, const struct pt_graph *graph, 
     pt_draw_text(side, 0, y++, PT_STRONG, pt_say_bound(bound));
     y += side.height > 16;
     size_t count = pt_frames_passes(&live->profile->recording, passes, MOST_PASSES);
-    pt_draw_text(side, 0, y++, PT_FAINT, count ? "Costliest passes, a frame" : "No pass was timed");
+    const bool by_frame = count && !isnan(passes[0].time_ns);
+    pt_draw_text(side, 0, y++, PT_FAINT,
+                 by_frame ? "Costliest passes, a frame"
+                 : count  ? "Costliest passes, a second"
+                          : "No pass was timed");
     for (size_t i = 0; i < count; i++, y++) {
         pt_draw_name(pt_rect_row(side, 0, y, side.width - FIGURE_WIDTH + 1), 0, 0, PT_PLAIN,
                      passes[i].name);
-        pt_draw_right(side, side.width, y, PT_PLAIN, say(passes[i].time_ns).value);
+        pt_draw_right(side, side.width, y, PT_PLAIN,
+                      say(by_frame ? passes[i].time_ns : passes[i].per_second_ns).value);
     }
 }
 
