@@ -22,9 +22,9 @@ static double select_rank(double *times, ptrdiff_t count, ptrdiff_t index)
         const double pivot = times[low + (high - low) / 2];
         ptrdiff_t left = low, right = high;
         while (left <= right) {
-            while (times[left] < pivot)
+            while (left < high && times[left] < pivot)
                 left++;
-            while (times[right] > pivot)
+            while (right > low && times[right] > pivot)
                 right--;
             if (left <= right) {
                 const double moved = times[left];
@@ -40,7 +40,7 @@ static double select_rank(double *times, ptrdiff_t count, ptrdiff_t index)
 
 static void rank_bars(struct pt_frame_figures *figures, const struct pt_bar *bars)
 {
-    double *times = figures->count ? malloc(figures->count * sizeof *times) : NULL;
+    double *times = figures->count ? calloc(figures->count, sizeof *times) : NULL;
     for (size_t i = 0; times && i < figures->count; i++)
         times[i] = bars[i].time_ns;
     for (enum pt_percentile which = 0; times && which < PT_PERCENTILES; which++)
@@ -83,7 +83,7 @@ static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals)
 struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 {
     if (!window)
-        return pt_frames_of_bars(NULL, 0, 0);
+        return figures_of(&(struct pt_bar_totals){0});
     struct pt_frame_figures figures = figures_of(&window->totals);
     if (window->bars.count == figures.count)
         rank_bars(&figures, window->bars.items);
