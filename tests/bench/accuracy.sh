@@ -84,21 +84,34 @@ rivals() {
     sum_up '"sample, a rival that never pauses: \($a[0].frame.warnings[0])"' constant.all
 }
 
+# ratios PREFIX STAGE...: the captures PREFIX1, 2 and 4 have that many times the work in those stages.
 # shellcheck disable=SC2016
+ratios() {
+    local factors=(1 2 4) round turn factor stage
+    for ((round = 0; round < ${PAIRS:-12}; round++)); do
+        for turn in 0 1 2; do
+            factor=${factors[(round + turn) % 3]}
+            measure "$1$factor" "$1$factor" --loops 20
+        done
+    done
+    for stage in "${@:2}"; do
+        for factor in 2 4; do
+            STAGE=$stage FACTOR=$factor sum_up '
+                def of: .stages[] | select(.name == env.STAGE).duration.mean;
+                "\(env.STAGE), \($a | map(of) | mean / 1e6 | places(1)) ms, with \(env.FACTOR) times the work: \(
+                [$a, $b] | transpose | map((.[1] | of) / (.[0] | of)) | interval)"' "${1}1.all" "$1$factor.all"
+        done
+    done
+}
+
 scale() {
     local factor
     for factor in 1 2 4; do
-        capture "x$factor" --sample -- --scale "scene=$factor" --scale "bloom=$factor"
+        capture "sample$factor" --sample -- --scale "scene=$factor" --scale "bloom=$factor"
+        capture "draws$factor" --frame 3 -- passtime-testapp scaled --headless --count $((20 * factor))
     done
-    for _ in $(seq "${PAIRS:-8}"); do
-        for factor in 1 2 4; do measure "x$factor" "x$factor" --loops 50; done
-    done
-    for factor in 2 4; do
-        sum_up 'def of($name): .stages[] | select(.name == $name).duration.mean;
-            "sample, '"$factor"' times the work: " + (["Scene", "Bloom"] | map(. as $name |
-            "\($name) reads \([$a, $b] | transpose | map((.[1] | of($name)) / (.[0] | of($name))) |
-            interval)") | join(", "))' x1.all "x$factor.all"
-    done
+    ratios sample Scene Bloom
+    ratios draws Scaled
 }
 
 for part; do
