@@ -25,7 +25,7 @@ cat >config/passtime/config.yaml <<END
 output: ~/new folder
 presets:
   small:
-    command: passtime-testapp drift-depth --headless
+    command: passtime-testapp drift-waiting --headless
     frame: 9
     loops: 2
     format: json
