@@ -31,6 +31,7 @@ include src/session/local.mk
 include tests/local.mk
 include src/explain.mk
 include src/live.mk
+include src/system.mk
 include tests/app/local.mk
 include tests/layer/local.mk
 include tests/terminal/local.mk

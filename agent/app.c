@@ -27,7 +27,10 @@ static void on_record(void *context, const struct pt_record *record)
     if (app->target->live &&
         (pt_record_is_of_recording(record->type) || record->type == PT_RECORD_GPU)) {
         app->progress_ns = pt_now_ns();
-        pt_channel_send(record);
+        if (app->follow)
+            app->follow(app, record);
+        else
+            pt_channel_send(record);
     }
     if (record->type != PT_RECORD_PULSE)
         return;

@@ -8,6 +8,8 @@ struct pt_app {
     const struct pt_target *target;
     uint32_t last_frame; /* the one that the request waits for; 0 if there is none */
     struct pt_watch watch;
+    /* If set, it gets what the layer reports of a followed app, in place of the host. */
+    void (*follow)(struct pt_app *app, const struct pt_record *record);
 
     /* From our layer: */
     bool uses_vulkan, maps_memory;

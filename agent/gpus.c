@@ -22,8 +22,10 @@ enum {
 struct entry {
     char model[VK_MAX_PHYSICAL_DEVICE_NAME_SIZE], driver[2 * VK_MAX_DRIVER_INFO_SIZE];
     struct pt_serial serial;
-    bool is_cpu;
+    struct pt_gpu_identity identity;
 };
+
+static struct entry chosen;
 
 struct list {
     struct entry entries[MOST_GPUS];
@@ -33,15 +35,21 @@ struct list {
 static struct entry describe(PFN_vkGetPhysicalDeviceProperties2 get, VkPhysicalDevice physical)
 {
     /* A driver skips a struct that it does not know. */
+    VkPhysicalDevicePCIBusInfoPropertiesEXT pci = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT};
+    VkPhysicalDeviceDrmPropertiesEXT drm = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRM_PROPERTIES_EXT, .pNext = &pci};
     VkPhysicalDeviceDriverProperties driver = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES, .pNext = &drm};
     VkPhysicalDeviceIDProperties id = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES,
                                        .pNext = &driver};
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = &id};
     get(physical, &all);
     struct entry entry = {.serial = pt_serial_of(id.deviceUUID),
-                          .is_cpu = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU};
+                          .identity = pt_identity_of(
+                              &all.properties, &id,
+                              pci.pciDomain || pci.pciBus || pci.pciDevice ? &pci : NULL, &drm)};
     memcpy(entry.model, all.properties.deviceName, sizeof entry.model - 1);
     pt_name_driver(&all.properties, &driver, entry.driver, sizeof entry.driver);
     return entry;
@@ -126,7 +134,7 @@ static bool find_all(struct list *list, struct pt_error *err)
 
 static struct pt_gpu record_of(struct entry *entry)
 {
-    return (struct pt_gpu){entry->model, entry->driver, entry->serial.text, entry->is_cpu};
+    return (struct pt_gpu){entry->model, entry->driver, entry->serial.text, entry->identity.is_cpu};
 }
 
 bool pt_agent_gpus(struct pt_error *err)
@@ -168,7 +176,6 @@ static bool choose(const struct list *list, const char *wish, struct entry *out,
 
 bool pt_gpu_chosen(const struct pt_gpu **out, struct pt_error *err)
 {
-    static struct entry chosen;
     static struct pt_gpu record;
     static const char *chosen_for; /* a hello's strings are never freed */
     const char *wish = pt_agent_setup()->gpu;
@@ -181,4 +188,9 @@ bool pt_gpu_chosen(const struct pt_gpu **out, struct pt_error *err)
     }
     *out = *wish ? &record : NULL;
     return true;
+}
+
+const struct pt_gpu_identity *pt_gpu_chosen_identity(void)
+{
+    return &chosen.identity;
 }

@@ -1,6 +1,7 @@
 /* The device's GPUs, as Vulkan lists them. Each call blocks, and gives up when cancelled. */
 #ifndef PT_AGENT_GPUS_H
 #define PT_AGENT_GPUS_H
+#include "agent/rivals/rivals.h"
 #include "base/error.h"
 #include "wire/records.h"
 
@@ -10,4 +11,6 @@ bool pt_agent_gpus(struct pt_error *err);
 /* Sets *out to the GPU that the hello asked for, or to NULL if it asked for none. The record lasts
  * until a hello asks for another. Only the first call has to look. */
 bool pt_gpu_chosen(const struct pt_gpu **out, struct pt_error *err);
+/* Of the GPU that pt_gpu_chosen last gave. */
+const struct pt_gpu_identity *pt_gpu_chosen_identity(void);
 #endif

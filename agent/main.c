@@ -97,6 +97,20 @@ static bool serve_record(union argument *argument, struct pt_error *err)
     return await_gpu_for_app(&argument->target, err) && pt_agent_record(&argument->target, err);
 }
 
+/* With no app it only watches, so it need not wait for the GPU. */
+static bool serve_system(union argument *argument, struct pt_error *err)
+{
+    struct pt_target *target = &argument->target;
+    expand_paths(target);
+    return (!pt_target_has_app(target) || await_gpu_for_app(target, err)) &&
+           pt_agent_system(target, err);
+}
+
+static bool serve_tracks(union argument *argument, struct pt_error *err)
+{
+    return pt_agent_tracks(&argument->target, err);
+}
+
 static bool serve_fetch(union argument *argument, struct pt_error *err)
 {
     return pt_agent_fetch(&argument->transfer, err);
@@ -145,6 +159,8 @@ static const struct method {
     {"gpus", &nothing, serve_gpus, NULL, NULL},
     {"programs", &nothing, serve_programs, NULL, NULL},
     {"record", &pt_target_schema, serve_record, NULL, NULL},
+    {"system", &pt_target_schema, serve_system, NULL, NULL},
+    {"tracks", &pt_target_schema, serve_tracks, NULL, NULL},
     {"store", &pt_transfer_schema, serve_store, NULL, NULL},
     {"inspect", &pt_target_schema, serve_inspect, NULL, NULL},
     {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},

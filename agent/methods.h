@@ -10,6 +10,8 @@ bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *e
 bool pt_agent_fetch(const struct pt_transfer *request, struct pt_error *err);
 bool pt_agent_store(const struct pt_transfer *request, struct pt_error *err);
 bool pt_agent_record(const struct pt_target *target, struct pt_error *err);
+bool pt_agent_system(const struct pt_target *target, struct pt_error *err);
+bool pt_agent_tracks(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_programs(struct pt_error *err);
 
 static inline uint32_t pt_watchdog_s(uint32_t asked_s)

@@ -136,7 +136,7 @@ bool pt_watch_step(struct pt_watch *watch, struct pt_error *err)
 {
     struct pollfd sources[] = {
         {watch->output, POLLIN, 0}, {watch->records, POLLIN, 0}, {watch->also, POLLIN, 0}};
-    if (!pt_channel_wait(sources, PT_COUNT(sources), 500, err))
+    if (!pt_channel_wait(sources, PT_COUNT(sources), watch->wait_ms ? watch->wait_ms : 500, err))
         return false;
     if (!watch->reaped)
         watch->reaped = waitpid(watch->pid, &watch->status, WNOHANG) == watch->pid;

@@ -13,6 +13,7 @@ struct pt_watch {
     void (*on_record)(void *context, const struct pt_record *record);
     void (*on_line)(void *context, const char *line); /* optional */
     int also;                                         /* a descriptor to wake for, or -1 */
+    int wait_ms; /* the longest that a step waits; 0 for half a second */
 
     bool ended; /* the program has, and all that it wrote has been read */
     int status; /* from waitpid, once it has ended */
@@ -29,7 +30,7 @@ struct pt_watch {
 /* Gives the layer its job, and starts the program. Call pt_watch_stop also after a failure. */
 bool pt_watch_start(struct pt_watch *watch, struct pt_spawn spawn, struct pt_job job,
                     struct pt_error *err);
-/* Waits up to half a second for news, and passes it on. */
+/* Waits for news, and passes it on. */
 bool pt_watch_step(struct pt_watch *watch, struct pt_error *err);
 /* Ends the program and its children, and every other child of ours. */
 void pt_watch_stop(struct pt_watch *watch);

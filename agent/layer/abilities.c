@@ -64,22 +64,7 @@ static void identify(const struct request *request)
     device->instance->vk.GetPhysicalDeviceProperties2(device->physical, &all);
 
     device->properties = all.properties;
-    device->identity = (struct pt_gpu_identity){
-        .is_cpu = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-        .vendor_id = all.properties.vendorID,
-        .has_pci = has_pci,
-        .pci_domain = pci.pciDomain,
-        .pci_bus = pci.pciBus,
-        .pci_device = pci.pciDevice,
-        .pci_function = pci.pciFunction,
-        .has_render_node = drm.hasRender,
-        .has_primary_node = drm.hasPrimary,
-        .render_major = drm.renderMajor,
-        .render_minor = drm.renderMinor,
-        .primary_major = drm.primaryMajor,
-        .primary_minor = drm.primaryMinor,
-    };
-    memcpy(device->identity.uuid, id.deviceUUID, VK_UUID_SIZE);
+    device->identity = pt_identity_of(&all.properties, &id, has_pci ? &pci : NULL, &drm);
     device->is_lavapipe = device->identity.is_cpu && all.properties.vendorID == VK_VENDOR_ID_MESA;
     pt_name_driver(&all.properties, &driver, device->driver, sizeof device->driver);
 }

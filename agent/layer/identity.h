@@ -1,7 +1,10 @@
 /* How a GPU is named in a gpu record. The agent lists GPUs, and the layer must know them again. */
 #ifndef PT_LAYER_IDENTITY_H
 #define PT_LAYER_IDENTITY_H
+#include "agent/rivals/rivals.h"
+
 #include <stdio.h>
+#include <string.h>
 #include <vulkan/vulkan_core.h>
 
 struct pt_serial {
@@ -26,5 +29,30 @@ static inline void pt_name_driver(const VkPhysicalDeviceProperties *properties,
         snprintf(out, size, "%s %s", driver->driverName, driver->driverInfo);
     else
         snprintf(out, size, "version %#x", properties->driverVersion);
+}
+
+/* `pci` is NULL, and `drm` all zeroes, for a device that cannot give it. */
+static inline struct pt_gpu_identity
+pt_identity_of(const VkPhysicalDeviceProperties *properties, const VkPhysicalDeviceIDProperties *id,
+               const VkPhysicalDevicePCIBusInfoPropertiesEXT *pci,
+               const VkPhysicalDeviceDrmPropertiesEXT *drm)
+{
+    struct pt_gpu_identity identity = {
+        .is_cpu = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+        .vendor_id = properties->vendorID,
+        .has_pci = pci != NULL,
+        .pci_domain = pci ? pci->pciDomain : 0,
+        .pci_bus = pci ? pci->pciBus : 0,
+        .pci_device = pci ? pci->pciDevice : 0,
+        .pci_function = pci ? pci->pciFunction : 0,
+        .has_render_node = drm->hasRender,
+        .has_primary_node = drm->hasPrimary,
+        .render_major = drm->renderMajor,
+        .render_minor = drm->renderMinor,
+        .primary_major = drm->primaryMajor,
+        .primary_minor = drm->primaryMinor,
+    };
+    memcpy(identity.uuid, id->deviceUUID, VK_UUID_SIZE);
+    return identity;
 }
 #endif

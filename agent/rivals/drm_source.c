@@ -2,8 +2,6 @@
 #include "agent/rivals/drm_clients.h"
 #include "agent/rivals/source.h"
 
-#include <string.h>
-
 struct client {
     uint64_t id;
     pid_t pid; /* the holder that gets the blame */
@@ -31,15 +29,9 @@ static bool driver_gives_times(struct drm_state *drm)
 {
     PT_EACH (handle, &drm->ours) {
         struct pt_fdinfo info;
-        if (!pt_drm_read_handle(drm->procfs, drm->gpu, handle, &info))
-            continue;
-        /* amdgpu has times wherever it has client ids, but no line for an engine not yet used. */
-        if (strcmp(info.driver, "amdgpu") == 0)
+        if (pt_drm_read_handle(drm->procfs, drm->gpu, handle, &info) &&
+            pt_fdinfo_gives_times(&info))
             return true;
-        for (size_t i = 0; i < info.engine_count; i++) {
-            if (pt_fdinfo_engine_is_timed(&info.engines[i]))
-                return true;
-        }
     }
     return false;
 }

@@ -133,7 +133,23 @@ static void parse_engine_line(struct span key, struct span value, struct pt_fdin
     }
 }
 
-static void parse_line(struct span line, struct pt_fdinfo *info)
+struct memory {
+    bool given;
+    uint64_t bytes;
+};
+
+static void add_memory(struct span value, struct memory *memory)
+{
+    static const char *const units[] = {"", "KiB", "MiB"};
+    uint64_t number;
+    for (unsigned i = 0; i < PT_COUNT(units); i++)
+        if (parse_number(value, units[i], &number))
+            *memory = (struct memory){true, memory->bytes + (number << 10 * i)};
+}
+
+/* drm-memory- is amdgpu's old name for drm-resident-, and a text may have both. */
+static void parse_line(struct span line, struct pt_fdinfo *info, struct memory *resident,
+                       struct memory *old)
 {
     const char *colon = memchr(line.start, ':', length(line));
     if (!colon)
@@ -146,6 +162,10 @@ static void parse_line(struct span line, struct pt_fdinfo *info)
         copy_name(value, info->pdev);
     else if (equals(key, "drm-client-id"))
         info->has_client_id = parse_number(value, "", &info->client_id);
+    else if (take_prefix(&key, "drm-resident-"))
+        add_memory(value, resident);
+    else if (take_prefix(&key, "drm-memory-"))
+        add_memory(value, old);
     else
         parse_engine_line(key, value, info);
 }
@@ -153,14 +173,17 @@ static void parse_line(struct span line, struct pt_fdinfo *info)
 bool pt_fdinfo_parse(const char *text, size_t size, struct pt_fdinfo *out)
 {
     struct pt_fdinfo info = {0};
+    struct memory resident = {0}, old = {0};
     for (size_t at = 0; at < size;) {
         const char *newline = memchr(text + at, '\n', size - at);
         struct span line = {text + at, newline ? newline : text + size};
-        parse_line(line, &info);
+        parse_line(line, &info, &resident, &old);
         at += length(line) + 1;
     }
     if (info.driver[0] == '\0')
         return false;
+    info.has_resident = resident.given || old.given;
+    info.resident_bytes = resident.given ? resident.bytes : old.bytes;
     *out = info;
     return true;
 }
@@ -189,6 +212,15 @@ void pt_fdinfo_advance(struct pt_fdinfo *info, const struct pt_fdinfo *later)
 bool pt_fdinfo_engine_is_timed(const struct pt_fdinfo_engine *engine)
 {
     return engine->has_busy_ns || (engine->has_cycles && engine->has_total_cycles);
+}
+
+bool pt_fdinfo_gives_times(const struct pt_fdinfo *info)
+{
+    for (size_t i = 0; i < info->engine_count; i++)
+        if (pt_fdinfo_engine_is_timed(&info->engines[i]))
+            return true;
+    /* amdgpu has times wherever it has client ids, but no line for an engine not yet used. */
+    return strcmp(info->driver, "amdgpu") == 0;
 }
 
 static uint64_t growth(uint64_t before, uint64_t after)

@@ -25,6 +25,8 @@ struct pt_fdinfo {
     char pdev[PT_FDINFO_NAME_SIZE]; /* as "0000:08:00.0"; "" off the PCI bus */
     bool has_client_id;
     uint64_t client_id; /* may repeat on another GPU */
+    bool has_resident;
+    uint64_t resident_bytes; /* in all regions; a shared buffer counts in each client */
     size_t engine_count;
     struct pt_fdinfo_engine engines[PT_FDINFO_MAX_ENGINES]; /* in the order first named */
 };
@@ -46,6 +48,7 @@ void pt_fdinfo_advance(struct pt_fdinfo *info, const struct pt_fdinfo *later);
 
 /* Whether two readings of this engine give a share. */
 bool pt_fdinfo_engine_is_timed(const struct pt_fdinfo_engine *engine);
+bool pt_fdinfo_gives_times(const struct pt_fdinfo *info);
 
 /*
  * The share of an engine's capacity that a client took between two readings `wall_ns` apart. It can

@@ -11,7 +11,8 @@ librivals_a_SOURCES = \
 	agent/rivals/pci.h \
 	agent/rivals/procfs.c agent/rivals/procfs.h \
 	agent/rivals/rivals.c agent/rivals/rivals.h \
-	agent/rivals/source.h
+	agent/rivals/source.h \
+	agent/rivals/sysfs.c agent/rivals/sysfs.h
 
 check_PROGRAMS += tests/bin/test_fdinfo tests/bin/test_rivals tests/bin/fake_nvml.so
 TESTS += tests/bin/test_fdinfo tests/bin/test_rivals

@@ -3,10 +3,11 @@
 #include "agent/rivals/pci.h"
 
 #include <dlfcn.h>
+#include <math.h>
 #include <string.h>
 
-#define VENDOR_NVIDIA 0x10de
 #define CLOCK_GRAPHICS 0
+#define SENSOR_GPU 0
 
 /* A list can grow between the call that sizes it and the call that fills it. */
 #define LIST_ATTEMPTS 3
@@ -67,7 +68,7 @@ static bool find_device(struct pt_nvml *nvml, const struct pt_gpu_identity *gpu)
 
 struct pt_nvml *pt_nvml_open(const struct pt_gpu_identity *gpu)
 {
-    struct pt_nvml *nvml = gpu->vendor_id == VENDOR_NVIDIA ? calloc(1, sizeof *nvml) : NULL;
+    struct pt_nvml *nvml = gpu->vendor_id == PT_VENDOR_NVIDIA ? calloc(1, sizeof *nvml) : NULL;
     if (!nvml)
         return NULL;
     /* Never unmapped, since nothing promises that its threads end with nvmlShutdown. */
@@ -100,6 +101,34 @@ bool pt_nvml_clock_mhz(const struct pt_nvml *nvml, double *out)
         return false;
     *out = mhz;
     return true;
+}
+
+/* A driver may lack any of these functions, and a GPU may not support it. */
+struct pt_nvml_levels pt_nvml_read_levels(const struct pt_nvml *nvml)
+{
+    enum pt_nvml_result (*read)(struct nvml_device * device, void *out);
+    enum pt_nvml_result (*read_sensor)(struct nvml_device * device, int sensor, uint32_t *out);
+    struct {
+        uint32_t gpu, memory;
+    } percent;
+    struct {
+        uint64_t total, free, used;
+    } bytes;
+    uint32_t milliwatts, celsius;
+    struct pt_nvml_levels levels = {NAN, NAN, NAN, NAN};
+    if (load(nvml->library, "nvmlDeviceGetUtilizationRates", &read) &&
+        read(nvml->device, &percent) == PT_NVML_SUCCESS)
+        levels.busy_percent = percent.gpu;
+    if (load(nvml->library, "nvmlDeviceGetMemoryInfo", &read) &&
+        read(nvml->device, &bytes) == PT_NVML_SUCCESS)
+        levels.used_bytes = (double)bytes.used;
+    if (load(nvml->library, "nvmlDeviceGetPowerUsage", &read) &&
+        read(nvml->device, &milliwatts) == PT_NVML_SUCCESS)
+        levels.watts = milliwatts / 1e3;
+    if (load(nvml->library, "nvmlDeviceGetTemperature", &read_sensor) &&
+        read_sensor(nvml->device, SENSOR_GPU, &celsius) == PT_NVML_SUCCESS)
+        levels.celsius = celsius;
+    return levels;
 }
 
 bool pt_nvml_add_processes(const struct pt_nvml *nvml, enum pt_nvml_context context,

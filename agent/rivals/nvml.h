@@ -41,6 +41,13 @@ void pt_nvml_close(struct pt_nvml *nvml); /* accepts NULL */
 
 bool pt_nvml_clock_mhz(const struct pt_nvml *nvml, double *out);
 
+/* Each is NaN where the GPU does not tell. */
+struct pt_nvml_levels {
+    double busy_percent, used_bytes, watts, celsius;
+};
+
+struct pt_nvml_levels pt_nvml_read_levels(const struct pt_nvml *nvml);
+
 /* Appends the processes that have such a context. Their pids may be those outside our container. */
 bool pt_nvml_add_processes(const struct pt_nvml *nvml, enum pt_nvml_context context,
                            pt_nvml_processes *processes);

@@ -6,9 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The kernel gives the outermost pid namespace a fixed inode, PROC_PID_INIT_INO. */
-#define HOST_PID_NAMESPACE "pid:[4026531836]"
-
 struct nvml_state {
     struct pt_nvml *nvml;
     const struct pt_procfs *procfs;
@@ -25,20 +22,13 @@ static bool has_pid(const pt_nvml_processes *processes, uint32_t pid)
     return false;
 }
 
-static bool is_in_host_namespace(const struct pt_procfs *procfs)
-{
-    char name[32];
-    return pt_kernel_read_link(procfs->fd, name, sizeof name, "self/ns/pid") &&
-           strcmp(name, HOST_PID_NAMESPACE) == 0;
-}
-
 /*
  * In a container NVML may give the host's pids, where ours is unknown and our number may be someone
  * else's. But we hold a graphics context, so if only one process does, that is us. 0 when unsure.
  */
 static uint32_t find_self(const struct nvml_state *state)
 {
-    if (is_in_host_namespace(state->procfs))
+    if (pt_procfs_is_the_hosts(state->procfs))
         return (uint32_t)getpid();
     pt_nvml_processes graphics = {0};
     uint32_t self = 0;
@@ -112,7 +102,7 @@ static bool judge(const struct nvml_state *state, const pt_nvml_samples *samples
     if (!has_evidence)
         return false;
 
-    bool pids_are_local = is_in_host_namespace(state->procfs);
+    bool pids_are_local = pt_procfs_is_the_hosts(state->procfs);
     struct pt_rival_finding finding = {0};
     double most = 0;
     for (size_t i = 0; i < living->count; i++) {

@@ -6,26 +6,25 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Fields of /proc/PID/stat, numbered as in proc(5). */
-enum stat_field {
-    STAT_NAME = 2,
-    STAT_FLAGS = 9,
-    STAT_USER_TICKS = 14,
-    STAT_SYSTEM_TICKS = 15,
-};
-
+/* The kernel gives the outermost pid namespace a fixed inode, PROC_PID_INIT_INO. */
+#define HOST_PID_NAMESPACE "pid:[4026531836]"
 #define PF_KTHREAD 0x00200000
 
-static uint64_t stat_number(const struct pt_procfs *procfs, pid_t pid, enum stat_field field)
+uint64_t pt_stat_field(const char *text, enum pt_stat_field field)
 {
-    char text[512];
-    if (!pt_kernel_read(procfs->fd, text, sizeof text, "%d/stat", pid))
-        return 0;
     /* The name may itself hold spaces and brackets. */
     const char *at = strrchr(text, ')');
-    for (unsigned i = STAT_NAME; at && i < field; i++)
+    for (unsigned i = PT_STAT_NAME; at && i < field; i++)
         at = strchr(at + 1, ' ');
     return at ? strtoull(at, NULL, 10) : 0;
+}
+
+static uint64_t stat_number(const struct pt_procfs *procfs, pid_t pid, enum pt_stat_field field)
+{
+    char text[512];
+    return pt_kernel_read(procfs->fd, text, sizeof text, "%d/stat", pid)
+               ? pt_stat_field(text, field)
+               : 0;
 }
 
 /* 0 when unknown, as in sandboxes that make up the file. */
@@ -74,7 +73,8 @@ static bool list_if_changed(struct pt_procfs *procfs)
         if (at < old.count && old.items[at].pid == process->pid) {
             *process = old.items[at];
         } else {
-            process->is_kernel_thread = stat_number(procfs, process->pid, STAT_FLAGS) & PF_KTHREAD;
+            process->is_kernel_thread =
+                stat_number(procfs, process->pid, PT_STAT_FLAGS) & PF_KTHREAD;
             process->found_at = procfs->refreshes;
         }
     }
@@ -126,5 +126,13 @@ void pt_procfs_name(const struct pt_procfs *procfs, pid_t pid, char *name, size_
 
 uint64_t pt_procfs_cpu_ticks(const struct pt_procfs *procfs, pid_t pid)
 {
-    return stat_number(procfs, pid, STAT_USER_TICKS) + stat_number(procfs, pid, STAT_SYSTEM_TICKS);
+    return stat_number(procfs, pid, PT_STAT_USER_TICKS) +
+           stat_number(procfs, pid, PT_STAT_SYSTEM_TICKS);
+}
+
+bool pt_procfs_is_the_hosts(const struct pt_procfs *procfs)
+{
+    char name[32];
+    return pt_kernel_read_link(procfs->fd, name, sizeof name, "self/ns/pid") &&
+           strcmp(name, HOST_PID_NAMESPACE) == 0;
 }

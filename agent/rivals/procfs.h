@@ -32,6 +32,19 @@ struct pt_procfs {
     pt_processes spare;
 };
 
+/* Fields of /proc/PID/stat, numbered as in proc(5). */
+enum pt_stat_field {
+    PT_STAT_NAME = 2,
+    PT_STAT_PARENT = 4,
+    PT_STAT_SESSION = 6,
+    PT_STAT_FLAGS = 9,
+    PT_STAT_USER_TICKS = 14,
+    PT_STAT_SYSTEM_TICKS = 15,
+};
+
+/* A number in the text of such a file; 0 if it is not there. */
+uint64_t pt_stat_field(const char *text, enum pt_stat_field field);
+
 /* Opens `root`/proc and lists it. After a failure there is nothing to close. */
 bool pt_procfs_open(struct pt_procfs *procfs, const char *root);
 void pt_procfs_close(struct pt_procfs *procfs);
@@ -44,4 +57,7 @@ void pt_procfs_name(const struct pt_procfs *procfs, pid_t pid, char *name, size_
 
 /* User and system time in clock ticks; 0 if the process has gone. */
 uint64_t pt_procfs_cpu_ticks(const struct pt_procfs *procfs, pid_t pid);
+
+/* Whether its pids are those that a driver reports, and not a container's. */
+bool pt_procfs_is_the_hosts(const struct pt_procfs *procfs);
 #endif

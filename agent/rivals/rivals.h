@@ -10,6 +10,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define PT_VENDOR_NVIDIA 0x10de
+#define PT_VENDOR_QUALCOMM 0x5143
+
 /* The device as Vulkan describes it. */
 struct pt_gpu_identity {
     bool is_cpu;

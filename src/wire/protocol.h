@@ -1,3 +1,4 @@
+// clang-format off
 /* The agent's methods. Each takes one map, and answers with records as notifications.
  *
  *   hello      pt_hello           -> pt_hello, after a machine record
@@ -8,6 +9,8 @@
  *   renderdoc  pt_replay_request  -> nil, after the data records of an .rdc file; takes no jobs
  *   inspect    pt_target          -> nil, after violation records
  *   record     pt_target          -> nil, after the records of wire/recording.h
+ *   tracks     pt_target          -> nil, after a track record for each thing that `system` offers
+ *   system     pt_target          -> nil, after the records of wire/recording.h
  *   fetch      pt_transfer        -> nil, after the capture's data records
  *   store      pt_transfer        -> nil, after a kept record; the host sends the data records
  *   captures   pt_cache_request   -> nil, after a kept record for each capture that is left
@@ -15,11 +18,14 @@
  * The host's other notifications:
  *
  *   cancel     pt_cancel          the request then fails as cancelled
- *   trigger    nil                in a manual capture: capture the next frame
+ *   trigger    nil                in a manual capture: capture the next frame; in a manual system
+ *                                 profile: begin
  *   finish     nil                in a manual capture, an inspection or a recording: stop the app,
- * and succeed alive      nil                answers a pulse record
+ *                                 and succeed
+ *   alive      nil                answers a pulse record
  *
  * An error is a pt_refusal. */
+// clang-format on
 #ifndef PT_WIRE_PROTOCOL_H
 #define PT_WIRE_PROTOCOL_H
 #include "wire/records.h"
@@ -42,6 +48,7 @@
 #define PT_FRAME_NEVER (10 * PT_MAX_FRAME)
 #define PT_DEFAULT_FRAME 60
 #define PT_DEFAULT_WATCHDOG_S 30
+#define PT_DEFAULT_INTERVAL_MS 100
 
 struct pt_hello {
     uint32_t protocol;

@@ -62,6 +62,7 @@ struct pt_track_info {
     char *units, *description;
     bool sum; /* a value is an amount since the one before; else a level, to average over time */
     char *absent_because;
+    bool is_default; /* in a device's list of what it can record */
 };
 
 struct pt_events {
@@ -69,7 +70,8 @@ struct pt_events {
     pt_u64s start_ns, duration_ns;
 };
 
-/* Each value covers the time from its track's sample before. */
+/* Each value covers the time from its track's sample before. NaN says that nothing is known of
+ * that time. */
 struct pt_samples {
     pt_u32s tracks;
     pt_u64s time_ns;

@@ -32,14 +32,21 @@ struct pt_target {
     double after_s; /* the first frame after the app has run so long */
     struct pt_submits submits;
     /* For live and system profiles: */
-    bool live;         /* follow every frame; with `manual`, also in a capture */
-    bool trace;        /* and each pass, submit, wait and present */
-    double duration_s; /* stop the app after so long; 0 for never */
+    bool live;            /* follow every frame; with `manual`, also in a capture */
+    bool trace;           /* and each pass, submit, wait and present */
+    double duration_s;    /* stop the app after so long; 0 for never */
+    pt_strings tracks;    /* patterns for the keys of a system profile's tracks */
+    uint32_t interval_ms; /* between its samples; 0 for the default */
     enum pt_gl gl;
     char *angle;        /* the folder of an ANGLE build on the device */
     bool for_renderdoc; /* hide from the app the extensions that RenderDoc lacks */
     uint32_t watchdog_s;
 };
+
+static inline bool pt_target_has_app(const struct pt_target *target)
+{
+    return target->sample || target->argv.count;
+}
 
 /* The first record of a profile. */
 struct pt_settings {

@@ -91,6 +91,27 @@ int nvmlDeviceGetClockInfo(const void *device, int clock, unsigned *mhz)
     return device == &the_gpu ? SUCCESS : INVALID_ARGUMENT;
 }
 
+int nvmlDeviceGetUtilizationRates(const void *device, unsigned gpu_and_memory[2])
+{
+    gpu_and_memory[0] = 61;
+    gpu_and_memory[1] = 17;
+    return device == &the_gpu ? SUCCESS : INVALID_ARGUMENT;
+}
+
+int nvmlDeviceGetMemoryInfo(const void *device, unsigned long long total_free_used[3])
+{
+    total_free_used[0] = 8ULL << 30;
+    total_free_used[1] = 3ULL << 30;
+    total_free_used[2] = 5ULL << 30;
+    return device == &the_gpu ? SUCCESS : INVALID_ARGUMENT;
+}
+
+int nvmlDeviceGetPowerUsage(const void *device, unsigned *milliwatts)
+{
+    *milliwatts = 123500;
+    return device == &the_gpu ? SUCCESS : INVALID_ARGUMENT;
+}
+
 int nvmlDeviceGetGraphicsRunningProcesses(const void *device, unsigned *count,
                                           struct process *processes)
 {

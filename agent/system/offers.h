@@ -1,0 +1,32 @@
+/* What a system profile can record. */
+#ifndef PT_SYSTEM_OFFERS_H
+#define PT_SYSTEM_OFFERS_H
+#include "wire/records.h"
+
+enum pt_offer {
+    /* From the layer: */
+    PT_TRACE_FRAMES,
+    PT_TRACE_PASSES,
+    PT_TRACE_CALLS,
+    /* From the sources: */
+    PT_CPU_LOAD,
+    PT_CPU_FREQUENCY,
+    PT_APP_CPU,
+    PT_APP_MEMORY,
+    PT_APP_THREADS,
+    PT_GPU_BUSY,
+    PT_GPU_ENGINES,
+    PT_GPU_FREQUENCY,
+    PT_GPU_MEMORY,
+    PT_GPU_POWER,
+    PT_GPU_TEMPERATURE,
+    PT_GPU_PROCESS_BUSY,
+    PT_GPU_PROCESS_MEMORY,
+    PT_OFFER_COUNT,
+};
+
+/* As a track, with its reason for being absent if no source gives a better one. */
+struct pt_track_info pt_offer_track(enum pt_offer offer);
+/* No patterns choose the default set. */
+bool pt_offer_is_chosen(enum pt_offer offer, const pt_strings *patterns);
+#endif

@@ -1,0 +1,141 @@
+/* The CPU time and the memory of the app and its children. */
+#include "agent/rivals/kernel_file.h"
+#include "agent/system/source.h"
+#include "base/clock.h"
+#include "base/map.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A process or a thread, as last seen. */
+struct task {
+    pid_t id;
+    uint64_t ticks;
+};
+
+struct family {
+    PT_VEC(struct task) processes;
+    struct pt_map threads;
+};
+
+static bool is_member(const struct family *family, uint64_t pid)
+{
+    PT_EACH (process, &family->processes)
+        if ((uint64_t)process->id == pid)
+            return true;
+    return false;
+}
+
+/* The session finds orphans, and the parent finds those that start a session of their own. */
+static bool find_members(struct family *family, const struct pt_reading *reading)
+{
+    const struct pt_procfs *procfs = reading->procfs;
+    PT_EACH (process, &procfs->others) {
+        char text[512];
+        if (process->is_kernel_thread ||
+            (reading->elapsed_ns && process->found_at != procfs->refreshes) ||
+            !pt_kernel_read(procfs->fd, text, sizeof text, "%d/stat", process->pid))
+            continue;
+        if ((process->pid == reading->app ||
+             pt_stat_field(text, PT_STAT_SESSION) == (uint64_t)reading->app ||
+             is_member(family, pt_stat_field(text, PT_STAT_PARENT))) &&
+            !PT_APPEND(&family->processes, (struct task){.id = process->pid}))
+            return false;
+    }
+    return true;
+}
+
+/* In percent of a core. A task that is new since the last reading counts from its birth. */
+static double take_use(struct task *task, const char *stat, const struct pt_reading *reading)
+{
+    const uint64_t ticks =
+        pt_stat_field(stat, PT_STAT_USER_TICKS) + pt_stat_field(stat, PT_STAT_SYSTEM_TICKS);
+    const double used_s =
+        (double)(ticks - (task->ticks <= ticks ? task->ticks : 0)) / (double)sysconf(_SC_CLK_TCK);
+    task->ticks = ticks;
+    return reading->elapsed_ns ? 100 * used_s * PT_SECOND / (double)reading->elapsed_ns : NAN;
+}
+
+static bool read_thread(struct family *family, const struct pt_reading *reading, DIR *folder,
+                        pid_t id)
+{
+    char text[512], name[64];
+    if (!id || !pt_kernel_read(dirfd(folder), text, sizeof text, "%d/stat", id))
+        return true;
+    struct task *thread = pt_map_get(&family->threads, (uint64_t)id);
+    if (!thread && (!(thread = calloc(1, sizeof *thread)) ||
+                    !pt_map_put(&family->threads, (uint64_t)id, thread))) {
+        free(thread);
+        return false;
+    }
+    const char *open = strchr(text, '('), *close = strrchr(text, ')');
+    const double use = take_use(thread, text, reading);
+    if (open && close > open) {
+        snprintf(name, sizeof name, "%.*s %d", (int)(close - open - 1), open + 1, id);
+        pt_reading_put(reading, PT_APP_THREADS, name, use);
+    }
+    return true;
+}
+
+static bool read_threads(struct family *family, const struct pt_reading *reading, pid_t pid)
+{
+    DIR *folder = pt_kernel_open_folder(reading->procfs->fd, "%d/task", pid);
+    bool ok = true;
+    for (pid_t id; ok && folder && pt_kernel_next_number(folder, &id);)
+        ok = read_thread(family, reading, folder, id);
+    if (folder)
+        closedir(folder);
+    return ok;
+}
+
+static double resident_mib(const struct pt_reading *reading, pid_t pid)
+{
+    char text[128];
+    const char *pages = pt_kernel_read(reading->procfs->fd, text, sizeof text, "%d/statm", pid)
+                            ? strchr(text, ' ')
+                            : NULL;
+    return pages ? strtod(pages, NULL) * (double)sysconf(_SC_PAGESIZE) / PT_MIB : NAN;
+}
+
+static bool read_family(void *state, const struct pt_reading *reading)
+{
+    struct family *family = state;
+    if (!reading->app)
+        return true;
+    bool ok = find_members(family, reading);
+    double use = 0, memory_mib = 0;
+    size_t living = 0;
+    PT_EACH (process, &family->processes) {
+        char text[512];
+        if (!pt_kernel_read(reading->procfs->fd, text, sizeof text, "%d/stat", process->id))
+            continue;
+        use += take_use(process, text, reading);
+        memory_mib += resident_mib(reading, process->id);
+        ok = ok && (!pt_reading_wants(reading, PT_APP_THREADS) ||
+                    read_threads(family, reading, process->id));
+        family->processes.items[living++] = *process;
+    }
+    family->processes.count = living;
+    for (enum pt_offer counter = PT_APP_CPU; counter <= PT_APP_THREADS; counter++)
+        pt_reading_explain(reading, counter, "the app ended before it could be read twice");
+    pt_reading_put(reading, PT_APP_CPU, NULL, living ? use : NAN);
+    /* One that has ended, and awaits its parent, has no memory. */
+    pt_reading_put(reading, PT_APP_MEMORY, NULL, memory_mib > 0 ? memory_mib : NAN);
+    return ok;
+}
+
+static void release_family(void *state)
+{
+    struct family *family = state;
+    PT_VEC_FREE(&family->processes);
+    pt_map_free(&family->threads, free);
+}
+
+const struct pt_system_source pt_app_source = {
+    .first = PT_APP_CPU,
+    .last = PT_APP_THREADS,
+    .state_size = sizeof(struct family),
+    .read = read_family,
+    .release = release_family,
+};

@@ -1,0 +1,127 @@
+/* The method that records a system profile. */
+#include "agent/app.h"
+#include "agent/channel.h"
+#include "agent/gpus.h"
+#include "agent/methods.h"
+#include "agent/system/sampler.h"
+#include "agent/system/sieve.h"
+#include "agent/tools.h"
+
+struct run {
+    struct pt_app app; /* first, for `follow` */
+    struct pt_sieve sieve;
+    struct pt_sampler *sampler; /* NULL until recording begins */
+    bool triggered, finishing, out_of_memory;
+    uint64_t due_ns, end_ns;
+};
+
+static void on_notification(void *context, const struct pt_message *notification)
+{
+    struct run *run = context;
+    run->triggered |= pt_msgpack_is(notification->method, "trigger");
+    run->finishing |= pt_msgpack_is(notification->method, "finish");
+}
+
+static void follow(struct pt_app *app, const struct pt_record *record)
+{
+    struct run *run = (struct run *)app;
+    run->out_of_memory |= !pt_sieve_pass(&run->sieve, record);
+}
+
+static bool begin(struct run *run, struct pt_error *err)
+{
+    const struct pt_target *target = run->app.target;
+    const struct pt_sampler_setup setup = {"", &target->tracks, run->app.watch.pid,
+                                           pt_channel_send};
+    const struct pt_gpu *gpu;
+    if (!pt_gpu_chosen(&gpu, err) || !(run->sampler = pt_sampler_open(&setup, err)))
+        return false;
+    run->due_ns = run->sieve.from_ns = pt_now_ns();
+    run->end_ns = target->duration_s > 0 ? run->due_ns + (uint64_t)(target->duration_s * PT_SECOND)
+                                         : UINT64_MAX;
+    if (!setup.app && gpu)
+        pt_channel_send(PT_RECORD(GPU, .gpu = *gpu));
+    return setup.app ||
+           (gpu ? pt_sampler_add_gpu(run->sampler, pt_gpu_chosen_identity())
+                : pt_sampler_add_all_gpus(run->sampler)) ||
+           PT_FAIL_MEMORY(err);
+}
+
+static bool sample(struct run *run, struct pt_error *err)
+{
+    const uint32_t asked_ms = run->app.target->interval_ms;
+    const uint64_t now_ns = pt_now_ns(),
+                   interval_ns = (asked_ms ? asked_ms : PT_DEFAULT_INTERVAL_MS) * PT_MS;
+    if (now_ns < run->due_ns)
+        return true;
+    run->finishing |= now_ns >= run->end_ns;
+    /* A very short interval would give a wild rate, so the last one is stretched instead. */
+    run->due_ns = PT_MAX(run->due_ns + interval_ns, now_ns + interval_ns / 2);
+    if (run->due_ns + interval_ns / 2 > run->end_ns)
+        run->due_ns = run->end_ns;
+    return ((!run->app.gpu_pid || pt_sampler_add_gpu(run->sampler, &run->app.gpu)) &&
+            pt_sampler_read(run->sampler, now_ns)) ||
+           PT_FAIL_MEMORY(err);
+}
+
+static bool await_news(struct run *run, struct pt_error *err)
+{
+    const uint64_t left_ns = run->due_ns - PT_MIN(run->due_ns, pt_now_ns());
+    run->app.watch.wait_ms = run->sampler ? (int)PT_MIN(left_ns / PT_MS + 1, 500) : 500;
+    return pt_target_has_app(run->app.target)
+               ? pt_watch_step(&run->app.watch, err)
+               : pt_channel_wait(NULL, 0, run->app.watch.wait_ms, err);
+}
+
+static void tell_untraced(const struct run *run)
+{
+    for (enum pt_offer offer = PT_TRACE_FRAMES; offer <= PT_TRACE_CALLS; offer++) {
+        struct pt_track_info track = pt_offer_track(offer);
+        if (pt_target_has_app(run->app.target))
+            track.absent_because = "the app did not use Vulkan; if it uses OpenGL, add --gl zink";
+        if (pt_offer_is_chosen(offer, &run->app.target->tracks))
+            pt_channel_send(PT_RECORD(TRACK, .track = track));
+    }
+}
+
+static bool judge(const struct run *run, struct pt_error *err)
+{
+    const struct pt_app *app = &run->app;
+    if (run->sampler && !app->uses_vulkan)
+        tell_untraced(run);
+    if (app->watch.ended && app->watch.status != 0) {
+        if (!pt_app_begin_explaining(app, err))
+            pt_error_append(err, ".");
+        pt_app_end_explaining(app, err);
+        return false;
+    }
+    return run->sampler || PT_FAIL(err, "%s before recording began",
+                                   app->watch.ended ? "the app ended" : "it was stopped");
+}
+
+bool pt_agent_system(const struct pt_target *asked, struct pt_error *err)
+{
+    struct pt_target target = *asked;
+    struct pt_launch launch = {.job = {PT_MODE_CAPTURE}};
+    struct run run = {.sieve = {&target.tracks, .from_ns = UINT64_MAX},
+                      .triggered = !target.manual};
+    target.live = true;
+    target.trace = pt_offer_is_chosen(PT_TRACE_PASSES, &target.tracks) ||
+                   pt_offer_is_chosen(PT_TRACE_CALLS, &target.tracks);
+    pt_app_init(&run.app, &target, -1);
+    run.app.follow = follow;
+    pt_channel_listen(on_notification, &run);
+    bool ok = !pt_target_has_app(&target) ||
+              (pt_env_for_following(&launch.defaults, err) && pt_app_start(&run.app, &launch, err));
+    while (ok && !run.app.watch.ended && !run.finishing)
+        ok = (run.sampler || !run.triggered || begin(&run, err)) &&
+             (!run.sampler || sample(&run, err)) && (run.finishing || await_news(&run, err)) &&
+             (!run.out_of_memory || PT_FAIL_MEMORY(err));
+    pt_channel_listen(NULL, NULL);
+    ok = ok && judge(&run, err);
+    pt_sampler_close(run.sampler);
+    pt_watch_stop(&run.app.watch);
+    pt_sieve_free(&run.sieve);
+    pt_launch_free(&launch);
+    return ok;
+}
