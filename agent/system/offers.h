@@ -1,6 +1,7 @@
 /* What a system profile can record. */
 #ifndef PT_SYSTEM_OFFERS_H
 #define PT_SYSTEM_OFFERS_H
+#include "base/error.h"
 #include "wire/records.h"
 
 enum pt_offer {
@@ -27,6 +28,7 @@ enum pt_offer {
 
 /* As a track, with its reason for being absent if no source gives a better one. */
 struct pt_track_info pt_offer_track(enum pt_offer offer);
-/* No patterns choose the default set. */
+/* No patterns choose the default set. docs/system.md has their forms. */
+bool pt_offers_check(const pt_strings *patterns, struct pt_error *err);
 bool pt_offer_is_chosen(enum pt_offer offer, const pt_strings *patterns);
 #endif

@@ -101,6 +101,8 @@ static bool judge(const struct run *run, struct pt_error *err)
 
 bool pt_agent_system(const struct pt_target *asked, struct pt_error *err)
 {
+    if (!pt_offers_check(&asked->tracks, err))
+        return false;
     struct pt_target target = *asked;
     struct pt_launch launch = {.job = {PT_MODE_CAPTURE}};
     struct run run = {.sieve = {&target.tracks, .from_ns = UINT64_MAX},
@@ -113,6 +115,8 @@ bool pt_agent_system(const struct pt_target *asked, struct pt_error *err)
     pt_channel_listen(on_notification, &run);
     bool ok = !pt_target_has_app(&target) ||
               (pt_env_for_following(&launch.defaults, err) && pt_app_start(&run.app, &launch, err));
+    if (ok)
+        pt_channel_progress("ready", 0, 0);
     while (ok && !run.app.watch.ended && !run.finishing)
         ok = (run.sampler || !run.triggered || begin(&run, err)) &&
              (!run.sampler || sample(&run, err)) && (run.finishing || await_news(&run, err)) &&

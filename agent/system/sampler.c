@@ -122,11 +122,12 @@ bool pt_sampler_add_all_gpus(struct pt_sampler *sampler)
     return ok;
 }
 
-/* The first GPU's tracks take over the ids of those that said there was no GPU. */
+/* A lone GPU's tracks are in the group of its queues. The first GPU's take over the ids of those
+ * that said there was none. */
 static struct pt_track_info track_of(const struct pt_sampler *sampler, enum pt_offer counter)
 {
     struct pt_track_info info = pt_offer_track(counter);
-    if (*sampler->current->group)
+    if (*sampler->current->group && sampler->subjects.count > 2)
         info.group = sampler->current->group;
     if (*sampler->current->group && sampler->current != sampler->subjects.items[1])
         info.id = pt_id_of(info.id, info.group);

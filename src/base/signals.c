@@ -22,7 +22,7 @@ static void on_signal(int number)
 bool pt_signals_start(struct pt_error *err)
 {
     static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD};
-    if (pipe2(channel, O_CLOEXEC | O_NONBLOCK) != 0)
+    if (channel[0] < 0 && pipe2(channel, O_CLOEXEC | O_NONBLOCK) != 0)
         return PT_FAIL_ERRNO(err, "cannot make a pipe");
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
     for (size_t i = 0; i < PT_COUNT(caught); i++) {

@@ -4,7 +4,7 @@
 #include "base/error.h"
 
 /* Catches SIGINT, SIGTERM, SIGHUP and SIGQUIT, and ignores SIGPIPE. SIGCHLD only wakes the loop.
- * Call it once. */
+ * A second call changes nothing. */
 bool pt_signals_start(struct pt_error *err);
 /* Readable when a signal has come. */
 int pt_signals_fd(void);

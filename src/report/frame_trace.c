@@ -1,6 +1,7 @@
 /* A frame's timeline, as the view draws it, in a Perfetto trace. */
 #include "analysis/rates.h"
 #include "report/exports.h"
+#include "report/system.h"
 #include "report/trace.h"
 #include "report/wording.h"
 
@@ -229,6 +230,8 @@ static bool write_summary(const struct pt_summary *summary, FILE *out, struct pt
 
 bool pt_write_perfetto(const struct pt_profile *profile, FILE *out, struct pt_error *err)
 {
+    if (profile->settings.kind != PT_KIND_FRAME)
+        return pt_write_recording_trace(profile, out, err);
     struct pt_summary *summary = pt_summary_new(profile);
     bool ok = summary ? write_summary(summary, out, err) : PT_FAIL_MEMORY(err);
     pt_summary_free(summary);

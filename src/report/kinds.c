@@ -1,6 +1,7 @@
 #include "report/kinds.h"
 
 #include "report/frames.h"
+#include "report/system.h"
 
 static bool write_frame(const struct pt_profile *profile, const struct pt_report_options *options,
                         FILE *out, struct pt_error *err)
@@ -15,15 +16,13 @@ static bool (*const writers[])(const struct pt_profile *, const struct pt_report
                                struct pt_error *) = {
     [PT_KIND_FRAME] = write_frame,
     [PT_KIND_LIVE] = pt_report_live,
-    [PT_KIND_SYSTEM] = NULL,
+    [PT_KIND_SYSTEM] = pt_report_system,
 };
 
 bool pt_report_profile(const struct pt_profile *profile, const struct pt_report_options *options,
                        FILE *out, struct pt_error *err)
 {
     const enum pt_profile_kind kind = profile->settings.kind;
-    if (!writers[kind])
-        return PT_FAIL(err, "a %s profile has no report", pt_profile_kind_names[kind]);
     return writers[kind](profile, options, out, err) &&
            ((fflush(out) == 0 && !ferror(out)) || PT_FAIL_ERRNO(err, "cannot write the report"));
 }

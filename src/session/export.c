@@ -5,10 +5,12 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS] = {
     {"renderdoc", ".rdc", "the frame, for RenderDoc", .from_device = PT_EXPORT_RENDERDOC},
-    {"perfetto", ".pftrace", "the timeline, for Perfetto's viewer", .write = pt_write_perfetto},
+    [PT_FORMAT_PERFETTO] = {"perfetto", ".pftrace", "the timeline, for Perfetto's viewer",
+                            .write = pt_write_perfetto},
     {"png", ".png", "the frame's picture", .write = pt_write_png},
     {"gfxr", ".gfxr", "the capture, for GFXReconstruct", .from_device = PT_EXPORT_GFXR},
 };
@@ -21,6 +23,17 @@ struct pt_path pt_export_path(const struct pt_session *session,
         (int)(dot && strcasecmp(dot, ".passtime") == 0 ? (size_t)(dot - profile) : strlen(profile));
     return copy > 1 ? pt_path_of("%.*s-%u%s", stem, profile, copy, format->extension)
                     : pt_path_of("%.*s%s", stem, profile, format->extension);
+}
+
+struct pt_path pt_export_free_path(const struct pt_session *session,
+                                   const struct pt_export_format *format)
+{
+    struct pt_path path;
+    unsigned copy = 0;
+    do
+        path = pt_export_path(session, format, ++copy);
+    while (access(path.text, F_OK) == 0);
+    return path;
 }
 
 static bool is_same_file(const char *a, const char *b)
@@ -36,6 +49,10 @@ bool pt_export_start(struct pt_session *session, const struct pt_export_format *
     written->text[0] = '\0';
     if (is_same_file(path, pt_session_path(session)))
         return PT_FAIL(err, "%s is the profile itself; choose another name", path);
+    if (pt_session_profile(session)->settings.kind != PT_KIND_FRAME &&
+        format->write != pt_write_perfetto)
+        return PT_FAIL(
+            err, "only a frame profile has a frame to export; for this one, use --to perfetto");
     if (!format->write)
         return pt_session_export(session, format->from_device, path, replace, err);
     struct pt_download draft;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define PT_EXPORT_FORMATS 4
+#define PT_FORMAT_PERFETTO 1 /* its place among them */
 
 struct pt_export_format {
     const char *name, *extension, *description;
@@ -20,6 +21,9 @@ extern const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS];
 /* The profile's own path, with the format's extension. A `copy` above 1 is added to the name. */
 struct pt_path pt_export_path(const struct pt_session *session,
                               const struct pt_export_format *format, unsigned copy);
+/* The first such path that no file has. */
+struct pt_path pt_export_free_path(const struct pt_session *session,
+                                   const struct pt_export_format *format);
 /* Writes the file now, and sets *written to its absolute path; or queues the task PT_TASK_EXPORT,
  * and empties *written. No half-written file is left. */
 bool pt_export_start(struct pt_session *session, const struct pt_export_format *format,

@@ -3,8 +3,6 @@
 #include "model/text.h"
 #include "tui/frame/frame.h"
 
-#include <unistd.h>
-
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, export.view)
 
 /* A device that is offline is logged in to, as for a rerun. */
@@ -30,12 +28,8 @@ static void tell(struct pt_frame *frame, bool done, const char *text)
 
 static void start(struct pt_frame *frame, const struct pt_export_format *format)
 {
-    struct pt_path path, written;
+    struct pt_path path = pt_export_free_path(frame->session, format), written;
     struct pt_error err;
-    unsigned copy = 0;
-    do
-        path = pt_export_path(frame->session, format, ++copy);
-    while (access(path.text, F_OK) == 0);
     bool ok = pt_export_start(frame->session, format, path.text, false, &written, &err);
     if (!ok || *written.text) {
         tell(frame, ok, ok ? written.text : err.message);

@@ -6,7 +6,7 @@ void pt_frame_init(struct pt_frame *frame, struct pt_ui *ui, struct pt_session *
     *frame = (struct pt_frame){.view = {&pt_frame_ops},
                                .ui = ui,
                                .session = session,
-                               .timeline.range = {NAN, NAN},
+                               .timeline.axis.range = {NAN, NAN},
                                .tables[PT_TAB_COUNTERS].order = PT_BY_PLACE};
 }
 

@@ -3,6 +3,7 @@
 #define PT_TUI_FRAME_FRAME_H
 #include "report/explanation.h"
 #include "session/session.h"
+#include "tui/axis.h"
 #include "tui/frame/tracks.h"
 #include "tui/ui.h"
 
@@ -24,11 +25,7 @@ struct pt_panel_ops {
 
 struct pt_timeline {
     struct pt_tracks tracks;
-    struct pt_rect area, plot; /* the plot lacks the ruler, the names and the scrollbars */
-    struct pt_span shown;
-    bool zoomed; /* else `shown` follows the frame's length */
-    int top;
-    struct pt_span range;  /* the measured one; NaN if none */
+    struct pt_axis axis;
     struct pt_item anchor; /* the event that a range made with keys starts from */
 };
 
@@ -172,10 +169,4 @@ void pt_requests_follow(struct pt_frame *frame);
 struct pt_line_sink pt_page_sink(struct pt_page *page);
 /* The whole picture, as large as fits in the room. False if there is none. */
 bool pt_frame_picture(const struct pt_frame *frame, struct pt_rect room, struct pt_image_view *out);
-
-/* The time that one column of the plot covers. */
-static inline double pt_timeline_cell_ns(const struct pt_timeline *timeline)
-{
-    return (timeline->shown.end_ns - timeline->shown.start_ns) / timeline->plot.width;
-}
 #endif

@@ -23,20 +23,18 @@ static bool place(struct pt_tracks *tracks, const struct pt_summary *summary, st
     if (isnan(span.end_ns))
         return true;
     struct pt_track home = home_of(summary, item);
-    struct pt_lane_entry entry = {span.end_ns, item.index, pt_item_drifts(summary, item)};
+    const bool drifts = pt_item_drifts(summary, item);
     tracks->end_ns = fmax(tracks->end_ns, span.end_ns);
     PT_EACH (track, tracks) {
         if (track->items != home.items || track->queue != home.queue || track->work != home.work ||
             track->depth != home.depth)
             continue;
-        const struct pt_lane_entry *last = PT_LAST(&track->entries);
-        if (last->end_ns <= fmin(span.start_ns + rounding_ns, span.end_ns)) {
-            entry.drifting += last->drifting;
-            return PT_APPEND(&track->entries, entry);
-        }
+        if (PT_LAST(&track->entries)->span.end_ns <= fmin(span.start_ns + rounding_ns, span.end_ns))
+            return pt_lane_add(&track->entries, span, item.index, drifts);
         home.lane++;
     }
-    return PT_APPEND(tracks, home) && PT_APPEND(&PT_LAST(tracks)->entries, entry);
+    return PT_APPEND(tracks, home) &&
+           pt_lane_add(&PT_LAST(tracks)->entries, span, item.index, drifts);
 }
 
 static int by_row(const void *left, const void *right)
@@ -89,26 +87,13 @@ void pt_tracks_free(struct pt_tracks *tracks)
     *tracks = (struct pt_tracks){0};
 }
 
-size_t pt_track_seek(const struct pt_track *track, size_t from, double time_ns)
-{
-    size_t high = track->entries.count;
-    while (from < high) {
-        size_t middle = from + (high - from) / 2;
-        if (track->entries.items[middle].end_ns < time_ns)
-            from = middle + 1;
-        else
-            high = middle;
-    }
-    return from;
-}
-
 int pt_tracks_locate(const struct pt_tracks *tracks, const struct pt_summary *summary,
                      struct pt_item item)
 {
     double end_ns = pt_item_span(summary, item).end_ns;
     PT_EACH (track, tracks)
-        for (size_t i = pt_track_seek(track, 0, end_ns);
-             i < track->entries.count && track->entries.items[i].end_ns == end_ns; i++)
+        for (size_t i = pt_lane_seek(&track->entries, 0, end_ns);
+             i < track->entries.count && track->entries.items[i].span.end_ns == end_ns; i++)
             if (pt_item_is(pt_track_item(track, i), item))
                 return (int)(track - tracks->items);
     return -1;

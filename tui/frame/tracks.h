@@ -1,14 +1,9 @@
 /* The rows of the timeline, indexed so that drawing costs by the cell and not by the event. */
 #ifndef PT_TUI_FRAME_TRACKS_H
 #define PT_TUI_FRAME_TRACKS_H
+#include "analysis/lane.h"
 #include "analysis/rates.h"
 #include "tui/frame/item.h"
-
-struct pt_lane_entry {
-    double end_ns;
-    uint32_t index;
-    uint32_t drifting; /* how many so far, this one too */
-};
 
 enum pt_track_kind {
     PT_TRACK_EVENTS,
@@ -23,8 +18,8 @@ struct pt_track {
     enum pt_item_kind items;
     enum pt_work_kind work;
     uint32_t queue, depth;
-    uint32_t lane;                        /* above 0 for events that overlap earlier ones */
-    PT_VEC(struct pt_lane_entry) entries; /* in order of time, with no overlaps */
+    uint32_t lane; /* above 0 for events that overlap earlier ones */
+    pt_lane entries;
 };
 
 struct pt_tracks {
@@ -40,8 +35,6 @@ void pt_tracks_free(struct pt_tracks *tracks);
 /* The row that holds the event, or -1. */
 int pt_tracks_locate(const struct pt_tracks *tracks, const struct pt_summary *summary,
                      struct pt_item item);
-/* The first entry, from `from` on, that ends at the time or later; or the count. */
-size_t pt_track_seek(const struct pt_track *track, size_t from, double time_ns);
 
 static inline struct pt_item pt_track_item(const struct pt_track *track, size_t entry)
 {

@@ -1,0 +1,39 @@
+/* A row of events that do not overlap, which can be searched by time. */
+#ifndef PT_ANALYSIS_LANE_H
+#define PT_ANALYSIS_LANE_H
+#include "analysis/summary.h"
+
+struct pt_lane_entry {
+    struct pt_span span;
+    uint32_t index;  /* in its owner's list */
+    uint32_t marked; /* how many so far, this one too, call for attention */
+};
+
+typedef PT_VEC(struct pt_lane_entry) pt_lane; /* in order of time */
+
+/* False when out of memory. */
+static inline bool pt_lane_add(pt_lane *lane, struct pt_span span, uint32_t index, bool marked)
+{
+    const uint32_t before = lane->count ? PT_LAST(lane)->marked : 0;
+    return PT_APPEND(lane, (struct pt_lane_entry){span, index, before + marked});
+}
+
+/* Whether any entry from `first` to `last` is marked. */
+static inline bool pt_lane_has_mark(const pt_lane *lane, size_t first, size_t last)
+{
+    return lane->items[last].marked > (first ? lane->items[first - 1].marked : 0);
+}
+
+/* The first entry, from `from` on, that ends at the time or later; or the count. */
+static inline size_t pt_lane_seek(const pt_lane *lane, size_t from, double time_ns)
+{
+    for (size_t end = lane->count; from < end;) {
+        const size_t middle = from + (end - from) / 2;
+        if (lane->items[middle].span.end_ns < time_ns)
+            from = middle + 1;
+        else
+            end = middle;
+    }
+    return from;
+}
+#endif

@@ -1,0 +1,144 @@
+/* The timeline's rows, the search among them, and what is selected. */
+#include "tui/system/system.h"
+
+#include <string.h>
+
+static bool track_matches(const struct pt_series *series, const char *text)
+{
+    return strcasestr(series->info.name, text) || strcasestr(series->info.group, text) ||
+           strcasestr(series->info.key, text);
+}
+
+static bool event_matches(const struct pt_system *system, const struct pt_series *series,
+                          size_t event)
+{
+    return strcasestr(
+        series->window ? pt_say_event(&system->set, series, event).text
+                       : pt_recording_name(system->set.recording, series->events.items[event].name),
+        system->filter.text);
+}
+
+static bool passes(const struct pt_system *system, const struct pt_series *series)
+{
+    bool found = track_matches(series, system->filter.text);
+    for (size_t i = 0; !found && i < series->events.count; i++)
+        found = event_matches(system, series, i);
+    return found;
+}
+
+bool pt_system_fill(struct pt_system *system)
+{
+    const struct pt_series *selected = pt_system_series(system);
+    const char *group = NULL;
+    int cursor = 0;
+    system->rows.count = 0;
+    PT_EACH (series, &system->set) {
+        if (!passes(system, series))
+            continue;
+        if ((!group || strcmp(group, series->info.group) != 0) &&
+            !PT_APPEND(&system->rows, (struct pt_system_row){series, true, 0}))
+            return false;
+        group = series->info.group;
+        cursor = series == selected ? (int)system->rows.count : cursor;
+        for (size_t lane = 0; lane < PT_MAX(series->lanes.count, 1); lane++)
+            if (!PT_APPEND(&system->rows, (struct pt_system_row){series, false, lane}))
+                return false;
+    }
+    system->axis.rows = (int)system->rows.count;
+    const struct pt_lane_entry *event = system->event;
+    for (const pt_lane *lane; event && cursor && (lane = pt_system_lane(system, cursor)) &&
+                              (event < lane->items || event > PT_LAST(lane));)
+        cursor++;
+    pt_system_select(system, cursor, 1, cursor ? event : NULL);
+    return true;
+}
+
+const struct pt_series *pt_system_series(const struct pt_system *system)
+{
+    return system->rows.count ? system->rows.items[system->cursor].series : NULL;
+}
+
+const pt_lane *pt_system_lane(const struct pt_system *system, int row)
+{
+    const struct pt_system_row *of =
+        row >= 0 && row < (int)system->rows.count ? &system->rows.items[row] : NULL;
+    return of && !of->is_heading && of->series->lanes.count ? &of->series->lanes.items[of->lane]
+                                                            : NULL;
+}
+
+void pt_system_set_range(struct pt_system *system, struct pt_span range)
+{
+    const struct pt_window_bars *window = pt_frames_main_window(system->set.recording);
+    system->axis.range = range;
+    system->details.top = 0;
+    PT_EACH (series, &system->set)
+        if (window && series->window == window && !isnan(range.end_ns))
+            system->range_frames = pt_series_frames(&system->set, series, range);
+}
+
+void pt_system_select(struct pt_system *system, int row, int direction,
+                      const struct pt_lane_entry *event)
+{
+    system->event = system->rows.count ? event : NULL;
+    system->details.top = system->cursor = 0;
+    if (!system->rows.count)
+        return;
+    row = pt_clamp(row, 1, (int)system->rows.count - 1);
+    system->cursor = system->rows.items[row].is_heading ? row + direction : row;
+    const struct pt_span span = event ? event->span : (struct pt_span){NAN, NAN};
+    pt_axis_reveal(&system->axis, span,
+                   system->cursor - system->rows.items[system->cursor - 1].is_heading);
+    pt_axis_reveal(&system->axis, span, system->cursor);
+    if (event && !isnan(system->anchor.end_ns))
+        pt_system_set_range(system, (struct pt_span){fmin(system->anchor.start_ns, span.start_ns),
+                                                     fmax(system->anchor.end_ns, span.end_ns)});
+}
+
+/* The nearest after or before the selection, or else from the edge of what is in view. */
+static const struct pt_lane_entry *neighbour(const struct pt_system *system, int row, int direction,
+                                             bool any)
+{
+    const pt_lane *lane = pt_system_lane(system, row);
+    const struct pt_lane_entry *event = system->event;
+    if (!lane)
+        return NULL;
+    const double from_ns = event           ? event->span.start_ns
+                           : direction > 0 ? system->axis.shown.start_ns
+                                           : system->axis.shown.end_ns;
+    const bool own = event && row == system->cursor;
+    size_t at = own ? (size_t)(event - lane->items + direction)
+                    : PT_MIN(pt_lane_seek(lane, 0, from_ns), lane->count - 1);
+    for (; at < lane->count; at += (size_t)direction) {
+        const struct pt_lane_entry *entry = &lane->items[at];
+        const double ahead_ns = direction * (entry->span.start_ns - from_ns);
+        /* Of those that start together, the rows come in turn. */
+        const bool is_ahead = own || ahead_ns > 0 ||
+                              (ahead_ns == 0 && (!event || direction * (row - system->cursor) > 0));
+        if (is_ahead &&
+            (any || event_matches(system, system->rows.items[row].series, entry->index)))
+            return entry;
+    }
+    return NULL;
+}
+
+void pt_system_step(struct pt_system *system, int direction)
+{
+    const struct pt_lane_entry *best = NULL;
+    int best_row = system->cursor;
+    for (int row = 0; *system->filter.text && row < (int)system->rows.count; row++) {
+        const struct pt_lane_entry *entry =
+            neighbour(system, row, direction,
+                      track_matches(system->rows.items[row].series, system->filter.text));
+        if (entry && (!best || (entry->span.start_ns < best->span.start_ns) == (direction > 0))) {
+            best = entry;
+            best_row = row;
+        }
+    }
+    if (!*system->filter.text)
+        best = neighbour(system, best_row, direction, true);
+    if (best)
+        pt_system_select(system, best_row, 1, best);
+    else
+        system->ui->message = pt_line_of("No %s event %s.", direction > 0 ? "later" : "earlier",
+                                         *system->filter.text ? "matches" : "in this row");
+}

@@ -1,0 +1,218 @@
+/* Lays out the system view, and takes its keys and its mouse. */
+#include "model/text.h"
+#include "report/frames.h"
+#include "session/export.h"
+#include "tui/system/system.h"
+
+#define SYSTEM(pointer) PT_OWNER(pointer, struct pt_system, view)
+
+enum {
+    LEAST_HALF = 4, /* rows */
+};
+
+static const struct pt_span nowhere = {NAN, NAN};
+
+static void system_arrange(struct pt_view *view, struct pt_rect room)
+{
+    struct pt_system *system = SYSTEM(view);
+    const int top = system->warnings.count ? 2 : 1, body = room.height - top;
+    const int usual = body - PT_MAX(6, body / 4);
+    system->more_rows = pt_clamp(system->more_rows, LEAST_HALF - usual, body - LEAST_HALF - usual);
+    const int rows = !system->maximised ? usual + system->more_rows : system->in_details ? 0 : body;
+    system->area = room;
+    system->rule = pt_rect_row(room, 0, top + rows, room.width);
+    pt_axis_arrange(&system->axis, (struct pt_rect){0, top, room.width, rows},
+                    room.width >= 110 ? 34 : 26);
+    pt_pager_arrange(&system->details, (struct pt_rect){1, top + rows + 1, room.width - 1,
+                                                        PT_MAX(body - rows - 1, 0)});
+}
+
+static void system_draw(const struct pt_view *view)
+{
+    pt_system_draw(SYSTEM(view));
+}
+
+static void on_filter(void *system)
+{
+    pt_system_fill(system);
+}
+
+static void write_outcome(struct pt_page *page, const void *text)
+{
+    pt_page_text(page, 0, PT_PLAIN, text);
+}
+
+static void export(struct pt_system *system)
+{
+    const struct pt_export_format *format = &pt_export_formats[PT_FORMAT_PERFETTO];
+    struct pt_path written;
+    const bool ok =
+        pt_export_start(system->session, format, pt_export_free_path(system->session, format).text,
+                        false, &written, &system->outcome);
+    if (ok)
+        pt_error_set(&system->outcome, "%s", written.text);
+    pt_text_clean_lines(system->outcome.message);
+    pt_ui_open_reader(system->ui, ok ? "Exported to" : "Export failed", write_outcome,
+                      system->outcome.message);
+}
+
+/* With no event selected, it measures what is in view. */
+static void measure(struct pt_system *system)
+{
+    const bool had = !isnan(system->axis.range.end_ns);
+    system->anchor = had || !system->event ? nowhere : system->event->span;
+    pt_system_set_range(system, had || system->event ? system->anchor : system->axis.shown);
+}
+
+static bool go_back(struct pt_system *system)
+{
+    if (!isnan(system->axis.range.end_ns)) {
+        measure(system);
+    } else if (*system->filter.text) {
+        *system->filter.text = '\0';
+        pt_system_fill(system);
+    } else if (system->event) {
+        system->event = NULL;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool move(struct pt_system *system, enum pt_action action)
+{
+    int row = system->cursor;
+    if (system->in_details && pt_pager_act(&system->details, action))
+        return true;
+    if (!pt_scroll_act(&row, system->axis.rows - 1, system->axis.plot.height, action))
+        return pt_axis_act(&system->axis, action, system->event ? system->event->span : nowhere);
+    pt_system_select(system, row, row < system->cursor ? -1 : 1, NULL);
+    return true;
+}
+
+static bool system_act(struct pt_view *view, enum pt_action action)
+{
+    struct pt_system *system = SYSTEM(view);
+    switch (action) {
+    case PT_ACT_NEXT_PANEL:
+    case PT_ACT_PREVIOUS_PANEL:
+        system->in_details = !system->in_details;
+        return true;
+    case PT_ACT_SHRINK:
+    case PT_ACT_GROW:
+        system->more_rows += action == PT_ACT_GROW ? 1 : -1;
+        system->maximised = false;
+        return true;
+    case PT_ACT_MAXIMISE:
+        system->maximised = !system->maximised;
+        return true;
+    case PT_ACT_NEXT_EVENT:
+    case PT_ACT_PREVIOUS_EVENT:
+        pt_system_step(system, action == PT_ACT_NEXT_EVENT ? 1 : -1);
+        return true;
+    case PT_ACT_MEASURE:
+        measure(system);
+        return true;
+    case PT_ACT_FILTER:
+        system->ui->prompt =
+            (struct pt_prompt){"Find", &system->filter, on_filter, .context = system};
+        return true;
+    case PT_ACT_EXPORT:
+        export(system);
+        return true;
+    case PT_ACT_DEVICE:
+        pt_ui_open_reader(system->ui, "Device", pt_system_write_device, system);
+        return true;
+    case PT_ACT_TASKS:
+        pt_ui_open_reader(system->ui, "The app's output", pt_system_write_log, system->profile);
+        return true;
+    case PT_ACT_WARNINGS:
+        pt_ui_open_reader(system->ui, "Warnings", pt_system_write_warnings, system);
+        return true;
+    case PT_ACT_BACK:
+        return go_back(system);
+    default:
+        return move(system, action);
+    }
+}
+
+static void point_at_timeline(struct pt_system *system, const struct pt_pointer *pointer)
+{
+    struct pt_axis *axis = &system->axis;
+    const enum pt_axis_news news = pt_axis_point(axis, pointer);
+    const int row = axis->top + pointer->y - axis->plot.y;
+    const pt_lane *lane = pt_system_lane(system, row);
+    if (news == PT_AXIS_MEASURED) {
+        system->anchor = nowhere;
+        pt_system_set_range(system, axis->range);
+    } else if (news == PT_AXIS_CLICKED && row < axis->rows) {
+        pt_system_select(system, row, 1, lane ? pt_lane_entry_at(axis, lane, pointer->x) : NULL);
+    }
+}
+
+static bool system_point(struct pt_view *view, const struct pt_pointer *pointer)
+{
+    struct pt_system *system = SYSTEM(view);
+    const bool held = pointer->gesture <= PT_RELEASE;
+    const int y = held ? pointer->press_y : pointer->y;
+    if (pointer->gesture == PT_PRESS && y >= system->axis.area.y)
+        system->in_details = y >= system->rule.y && system->rule.height > 0;
+    if (pt_rect_has(system->axis.area, 0, y))
+        point_at_timeline(system, pointer);
+    else if (y >= system->details.area.y)
+        pt_pager_point(&system->details, pointer);
+    return true;
+}
+
+static const struct pt_hint *system_hints(const struct pt_view *view)
+{
+    static const struct pt_hint hints[2][12] = {
+        {{PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
+         {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
+         {PT_ACT_NEXT_EVENT, PT_ACT_PREVIOUS_EVENT, "event"},
+         {PT_ACT_MEASURE, PT_ACT_NONE, "measure"},
+         {PT_ACT_FILTER, PT_ACT_NONE, "find"},
+         {PT_ACT_UP, PT_ACT_DOWN, "track"},
+         {PT_ACT_FIT, PT_ACT_NONE, "fit"},
+         {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
+         {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
+         {PT_ACT_EXPORT, PT_ACT_NONE, "export"}},
+        {{PT_ACT_UP, PT_ACT_DOWN, "scroll"},
+         {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
+         {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
+         {PT_ACT_SHRINK, PT_ACT_GROW, "split"}},
+    };
+    return hints[SYSTEM(view)->in_details];
+}
+
+static const struct pt_view_ops system_ops = {
+    .scope = PT_SCOPE_SYSTEM,
+    .arrange = system_arrange,
+    .draw = system_draw,
+    .act = system_act,
+    .point = system_point,
+    .hints = system_hints,
+};
+
+bool pt_system_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+{
+    const struct pt_profile *profile = pt_session_profile(session);
+    struct pt_system system = {{&system_ops},
+                               ui,
+                               session,
+                               profile,
+                               .warnings = pt_recording_warnings(profile, false),
+                               .frames =
+                                   pt_frames_of_window(pt_frames_main_window(&profile->recording)),
+                               .anchor = nowhere,
+                               .axis.range = nowhere,
+                               .details = {pt_system_write_details, .context = &system}};
+    const bool ok = pt_series_build(&system.set, &profile->recording) && pt_system_fill(&system);
+    system.axis.end_ns = system.set.end_ns;
+    if (ok)
+        pt_ui_run(ui, &system.view);
+    PT_VEC_FREE(&system.rows);
+    pt_strings_free(&system.warnings);
+    pt_series_free(&system.set);
+    return ok || PT_FAIL_MEMORY(err);
+}

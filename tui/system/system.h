@@ -1,0 +1,56 @@
+/* The timeline of a system profile: its state, and the files that share it. */
+#ifndef PT_TUI_SYSTEM_SYSTEM_H
+#define PT_TUI_SYSTEM_SYSTEM_H
+#include "report/system.h"
+#include "tui/axis.h"
+#include "tui/system/screens.h"
+
+struct pt_system_row {
+    const struct pt_series *series; /* of a heading, the first in its group */
+    bool is_heading;
+    size_t lane;
+};
+
+struct pt_system {
+    struct pt_view view;
+    struct pt_ui *ui;
+    struct pt_session *session;
+    const struct pt_profile *profile;
+    struct pt_series_set set;
+    pt_strings warnings;
+    struct pt_frame_figures frames, range_frames; /* of the main window */
+
+    PT_VEC(struct pt_system_row) rows; /* has room for all, so a filter cannot fail */
+    struct pt_line filter;
+    int cursor;                        /* a row; never a heading */
+    const struct pt_lane_entry *event; /* in the cursor's lane; or NULL */
+    struct pt_span anchor;             /* where a range made with keys starts; NaN if none */
+
+    struct pt_rect area, rule;
+    struct pt_axis axis;
+    struct pt_pager details;
+    bool in_details, maximised;
+    int more_rows;           /* that the user gave the timeline */
+    struct pt_error outcome; /* of an export */
+};
+
+/* ---- rows.c ---- */
+
+/* Lists those that pass the filter. False when out of memory, which only the first call can be. */
+bool pt_system_fill(struct pt_system *system);
+/* NULL if there are no rows. */
+const struct pt_series *pt_system_series(const struct pt_system *system);
+/* NULL unless the row has events. */
+const pt_lane *pt_system_lane(const struct pt_system *system, int row);
+/* Selects that row, or the nearest track in that direction, and an event in it or none. */
+void pt_system_select(struct pt_system *system, int row, int direction,
+                      const struct pt_lane_entry *event);
+/* To the next event of the row; with a filter, to the next of any row that matches it. */
+void pt_system_step(struct pt_system *system, int direction);
+void pt_system_set_range(struct pt_system *system, struct pt_span range);
+
+/* ---- draw.c, details.c ---- */
+
+void pt_system_draw(const struct pt_system *system);
+pt_page_writer pt_system_write_details, pt_system_write_device, pt_system_write_warnings;
+#endif
