@@ -31,3 +31,15 @@ libtui_a_SOURCES += \
 	tui/system/screen.c tui/system/screens.h \
 	tui/system/system.h
 passtime_SOURCES += src/cli/system.c
+
+system_tests = tests/e2e/system.sh tests/terminal/system.sh
+check_PROGRAMS += tests/bin/test_sampler tests/bin/test_series bench-system
+TESTS += tests/bin/test_sampler tests/bin/test_series $(system_tests)
+EXTRA_DIST += $(system_tests) docs/system.md
+tests_bin_test_sampler_SOURCES = tests/unit/test_sampler.c
+tests_bin_test_sampler_LDADD = libsampler.a librivals.a $(LINK_WIRE) $(CMOCKA_LIBS) -lm -ldl
+EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
+tests_bin_test_series_SOURCES = tests/unit/test_series.c
+tests_bin_test_series_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+bench_system_SOURCES = tests/bench/system.c
+bench_system_LDADD = $(LINK_HOST)

@@ -1,0 +1,50 @@
+# A system profile with keys and the mouse: choosing, a manual start, and the timeline.
+# shellcheck source=tests/terminal/lib.sh
+source "$SOURCE/tests/terminal/lib.sh"
+export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
+unset DISPLAY WAYLAND_DISPLAY
+cd "$work"
+
+launch 80 24 env -C "$work" "$passtime" system --choose --manual -o idle.passtime
+see '\[x\] trace.frames +absent: no app'
+see '\[ \] gpu.engines'
+keys j j j j j Enter
+see '\[ \] cpu.frequency'
+keys g Enter
+see 'Ready'
+keys Space
+see 'Recording: (0\.[3-9]|[1-9])'
+keys Space
+see 'All cores +[0-9.]+%'
+keys q
+see_restored 0
+[[ $("$passtime" report idle.passtime --format json | jq -c '[.tracks[].key] | [index("cpu.frequency"), index("cpu.load") > 0]') == '[null,true]' ]] ||
+    fail "the ticks were not followed"
+
+launch 100 30 env -C "$work" "$passtime" system --budget 250 -o run.passtime --sample -- --size 64x64 --frames 12 --stall 10=300
+see '12 frames, [1-9] over budget'
+see 'Queue 0'
+keys / && keys -l 'frame 10' && keys Enter n
+see 'Frame 10, in Frames'
+see 'Over budget +by'
+keys Escape
+see_no 'Finding'
+keys m n n
+see 'Frames that start in it: 3,'
+see 'GPU: Queue 0 +[0-9]+ events, busy for'
+keys Escape
+see_no 'Range of'
+keys / && keys -l 'bloom' && keys Enter n z
+see 'Bloom, in GPU: Queue 0'
+keys Escape
+see_no 'Finding'
+see 'Bloom, in GPU: Queue 0'
+keys f
+drag 30 2 90 2
+see 'Range of'
+keys Tab x
+see 'CPU: All cores +average [0-9.]+%'
+keys x Tab e
+see 'run.pftrace'
+keys q q
+see_restored 0
