@@ -18,7 +18,7 @@ passtime_agent_SOURCES += \
 
 libhost_a_SOURCES += \
 	src/analysis/lane.h \
-	src/analysis/series.c src/analysis/series.h \
+	src/analysis/strips.c src/analysis/strips.h \
 	src/session/offers.c src/session/offers.h
 libreport_a_SOURCES += src/report/recording_trace.c src/report/system.c src/report/system.h
 libtui_a_SOURCES += \
@@ -33,13 +33,13 @@ libtui_a_SOURCES += \
 passtime_SOURCES += src/cli/system.c
 
 system_tests = tests/e2e/system.sh tests/terminal/system.sh
-check_PROGRAMS += tests/bin/test_sampler tests/bin/test_series bench-system
-TESTS += tests/bin/test_sampler tests/bin/test_series $(system_tests)
+check_PROGRAMS += tests/bin/test_sampler tests/bin/test_strips bench-system
+TESTS += tests/bin/test_sampler tests/bin/test_strips $(system_tests)
 EXTRA_DIST += $(system_tests) docs/system.md
 tests_bin_test_sampler_SOURCES = tests/unit/test_sampler.c
 tests_bin_test_sampler_LDADD = libsampler.a librivals.a $(LINK_WIRE) $(CMOCKA_LIBS) -lm -ldl
 EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
-tests_bin_test_series_SOURCES = tests/unit/test_series.c
-tests_bin_test_series_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_strips_SOURCES = tests/unit/test_strips.c
+tests_bin_test_strips_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 bench_system_SOURCES = tests/bench/system.c
 bench_system_LDADD = $(LINK_HOST)

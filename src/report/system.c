@@ -12,9 +12,9 @@ enum {
     FEW_TRACKS = 9, /* of one key, in a text report */
 };
 
-struct pt_line pt_say_level(const struct pt_series *series, double value, bool ascii)
+struct pt_line pt_say_level(const struct pt_strip *strip, double value, bool ascii)
 {
-    const char *units = ascii && strcmp(series->info.units, "°C") == 0 ? "C" : series->info.units;
+    const char *units = ascii && strcmp(strip->info.units, "°C") == 0 ? "C" : strip->info.units;
     const char *gap = *units && strcmp(units, "%") != 0 ? " " : "";
     if (isnan(value))
         return pt_line_of("n/a");
@@ -23,44 +23,44 @@ struct pt_line pt_say_level(const struct pt_series *series, double value, bool a
                                        : pt_line_of("%.2g%s%s", value, gap, units);
 }
 
-struct pt_line pt_say_series(const struct pt_series *series, struct pt_span stretch, bool ascii)
+struct pt_line pt_say_strip(const struct pt_strip *strip, struct pt_span stretch, bool ascii)
 {
-    const struct pt_series_figures figures = pt_series_figures(series, stretch);
+    const struct pt_strip_figures figures = pt_strip_figures(strip, stretch);
     const double length_ns = stretch.end_ns - stretch.start_ns;
-    if (*series->info.absent_because)
-        return pt_line_of("absent: %s", series->info.absent_because);
-    if (series->info.kind == PT_HOLDS_EVENTS)
+    if (*strip->info.absent_because)
+        return pt_line_of("absent: %s", strip->info.absent_because);
+    if (strip->info.kind == PT_HOLDS_EVENTS)
         return pt_line_of("%zu %s%s, busy for %s (%.1f%%)", figures.events,
-                          series->window ? "frame" : "event", figures.events == 1 ? "" : "s",
+                          strip->window ? "frame" : "event", figures.events == 1 ? "" : "s",
                           pt_figure_rough_time(figures.busy_ns, ascii).value,
                           length_ns > 0 ? 100 * figures.busy_ns / length_ns : 0);
     if (isnan(figures.value))
         return pt_line_of("no samples");
-    struct pt_line line = pt_line_of("%s %s", series->info.sum ? "sum" : "average",
-                                     pt_say_level(series, figures.value, ascii).text);
+    struct pt_line line = pt_line_of("%s %s", strip->info.sum ? "sum" : "average",
+                                     pt_say_level(strip, figures.value, ascii).text);
     if (figures.known_ns < 0.9 * length_ns)
         pt_line_add(&line, " in %s", pt_figure_rough_time(figures.known_ns, ascii).value);
     return line;
 }
 
-struct pt_line pt_say_event(const struct pt_series_set *set, const struct pt_series *series,
+struct pt_line pt_say_event(const struct pt_strip_set *set, const struct pt_strip *strip,
                             size_t event)
 {
-    return series->window ? pt_line_of("Frame %u", series->window->bars.items[event].number)
-                          : pt_line_of("%s", pt_recording_name(set->recording,
-                                                               series->events.items[event].name));
+    return strip->window ? pt_line_of("Frame %u", strip->window->bars.items[event].number)
+                         : pt_line_of("%s", pt_recording_name(set->recording,
+                                                              strip->events.items[event].name));
 }
 
-static void put_track(const struct pt_series_set *set, const struct pt_series *series,
+static void put_track(const struct pt_strip_set *set, const struct pt_strip *strip,
                       const struct pt_report_options *options, FILE *out)
 {
     const bool ascii = options->ascii || !pt_cells_unicode();
     const int room = (options->columns ? PT_MAX(options->columns, 60) : 80) - NAME_WIDTH - 3;
     struct pt_line name =
-        pt_cells_shorten(series->info.name, options->all ? INT16_MAX : NAME_WIDTH, ascii);
-    struct pt_line figures = pt_say_series(series, pt_series_whole(set), ascii);
-    if (!isnan(series->most))
-        pt_line_add(&figures, ", at most %s", pt_say_level(series, series->most, ascii).text);
+        pt_cells_shorten(strip->info.name, options->all ? INT16_MAX : NAME_WIDTH, ascii);
+    struct pt_line figures = pt_say_strip(strip, pt_strip_whole(set), ascii);
+    if (!isnan(strip->most))
+        pt_line_add(&figures, ", at most %s", pt_say_level(strip, strip->most, ascii).text);
     figures = pt_cells_shorten(figures.text, INT16_MAX, ascii);
     for (const char *rest = figures.text; *rest; *name.text = '\0') {
         const char *line = rest;
@@ -71,24 +71,24 @@ static void put_track(const struct pt_series_set *set, const struct pt_series *s
 }
 
 /* Of many tracks with one key, such as threads, a brief report has the highest. */
-static bool is_prominent(const struct pt_series_set *set, const struct pt_series *series)
+static bool is_prominent(const struct pt_strip_set *set, const struct pt_strip *strip)
 {
-    const struct pt_series_figures own = pt_series_figures(series, pt_series_whole(set));
+    const struct pt_strip_figures own = pt_strip_figures(strip, pt_strip_whole(set));
     size_t above = 0;
     PT_EACH (other, set) {
-        if (strcmp(other->info.key, series->info.key) != 0 ||
-            strcmp(other->info.group, series->info.group) != 0)
+        if (strcmp(other->info.key, strip->info.key) != 0 ||
+            strcmp(other->info.group, strip->info.group) != 0)
             continue;
-        const struct pt_series_figures its = pt_series_figures(other, pt_series_whole(set));
+        const struct pt_strip_figures its = pt_strip_figures(other, pt_strip_whole(set));
         const double lead = its.busy_ns - own.busy_ns + fmax(its.value, 0) * its.known_ns -
                             fmax(own.value, 0) * own.known_ns;
-        if ((lead > 0 || (lead == 0 && other < series)) && ++above == FEW_TRACKS)
+        if ((lead > 0 || (lead == 0 && other < strip)) && ++above == FEW_TRACKS)
             return false;
     }
     return true;
 }
 
-static void write_text(const struct pt_profile *profile, const struct pt_series_set *set,
+static void write_text(const struct pt_profile *profile, const struct pt_strip_set *set,
                        const struct pt_report_options *options, FILE *out)
 {
     const char *group = NULL;
@@ -96,20 +96,20 @@ static void write_text(const struct pt_profile *profile, const struct pt_series_
     pt_recording_write_head(profile, options, out);
     if (profile->recording.windows.count)
         pt_frames_write_text(profile, options, out);
-    PT_EACH (series, set) {
-        if (series->window)
+    PT_EACH (strip, set) {
+        if (strip->window)
             continue;
-        if (!options->all && !is_prominent(set, series)) {
+        if (!options->all && !is_prominent(set, strip)) {
             left_out++;
             continue;
         }
-        if (!group || strcmp(group, series->info.group) != 0)
+        if (!group || strcmp(group, strip->info.group) != 0)
             fprintf(out, "\n%s\n",
-                    pt_cells_shorten(series->info.group, INT16_MAX,
+                    pt_cells_shorten(strip->info.group, INT16_MAX,
                                      options->ascii || !pt_cells_unicode())
                         .text);
-        group = series->info.group;
-        put_track(set, series, options, out);
+        group = strip->info.group;
+        put_track(set, strip, options, out);
     }
     if (left_out)
         fprintf(out, "\nAnd %zu quieter tracks; --all lists them.\n", left_out);
@@ -122,31 +122,31 @@ struct row {
     double values[PT_COUNT(columns)];
 };
 
-static struct row row_of(const struct pt_series_set *set, const struct pt_series *series)
+static struct row row_of(const struct pt_strip_set *set, const struct pt_strip *strip)
 {
-    const struct pt_series_figures figures = pt_series_figures(series, pt_series_whole(set));
-    const bool has_events = series->info.kind == PT_HOLDS_EVENTS && !*series->info.absent_because;
+    const struct pt_strip_figures figures = pt_strip_figures(strip, pt_strip_whole(set));
+    const bool has_events = strip->info.kind == PT_HOLDS_EVENTS && !*strip->info.absent_because;
     return (struct row){
         {has_events ? (double)figures.events : NAN, has_events ? round(figures.busy_ns) : NAN,
-         series->info.sum ? figures.value : NAN, series->info.sum ? NAN : figures.value,
-         series->least, series->most, isnan(figures.value) ? NAN : round(figures.known_ns)}};
+         strip->info.sum ? figures.value : NAN, strip->info.sum ? NAN : figures.value, strip->least,
+         strip->most, isnan(figures.value) ? NAN : round(figures.known_ns)}};
 }
 
-static const char *kind_of(const struct pt_series *series)
+static const char *kind_of(const struct pt_strip *strip)
 {
-    return series->window ? "frames" : series->info.kind == PT_HOLDS_EVENTS ? "events" : "counter";
+    return strip->window ? "frames" : strip->info.kind == PT_HOLDS_EVENTS ? "events" : "counter";
 }
 
-static bool write_json(const struct pt_profile *profile, const struct pt_series_set *set, FILE *out,
+static bool write_json(const struct pt_profile *profile, const struct pt_strip_set *set, FILE *out,
                        struct pt_error *err)
 {
     json_t *report = pt_recording_json(profile), *tracks = json_array();
     bool ok = true;
-    PT_EACH (series, set) {
-        const struct pt_track_info *info = &series->info;
-        const struct row row = row_of(set, series);
+    PT_EACH (strip, set) {
+        const struct pt_track_info *info = &strip->info;
+        const struct row row = row_of(set, strip);
         json_t *track = json_pack(
-            "{ss so so so so so so}", "kind", kind_of(series), "key", pt_json_text(info->key),
+            "{ss so so so so so so}", "kind", kind_of(strip), "key", pt_json_text(info->key),
             "group", pt_json_text(info->group), "name", pt_json_text(info->name), "units",
             pt_json_text(info->units), "description", pt_json_text(info->description),
             "absent_because", pt_json_text(info->absent_because));
@@ -160,18 +160,18 @@ static bool write_json(const struct pt_profile *profile, const struct pt_series_
     return PT_FAIL_MEMORY(err);
 }
 
-static void write_csv(const struct pt_series_set *set, FILE *out)
+static void write_csv(const struct pt_strip_set *set, FILE *out)
 {
     fputs("kind,key,group,name,units,absent_because", out);
     for (size_t i = 0; i < PT_COUNT(columns); i++)
         fprintf(out, ",%s", columns[i]);
     fputs("\r\n", out);
-    PT_EACH (series, set) {
-        const struct pt_track_info *info = &series->info;
+    PT_EACH (strip, set) {
+        const struct pt_track_info *info = &strip->info;
         const char *const texts[] = {info->key, info->group, info->name, info->units,
                                      info->absent_because};
-        const struct row row = row_of(set, series);
-        fputs(kind_of(series), out);
+        const struct row row = row_of(set, strip);
+        fputs(kind_of(strip), out);
         for (size_t i = 0; i < PT_COUNT(texts); i++)
             pt_csv_text(out, texts[i]);
         for (size_t i = 0; i < PT_COUNT(columns); i++)
@@ -183,14 +183,14 @@ static void write_csv(const struct pt_series_set *set, FILE *out)
 bool pt_report_system(const struct pt_profile *profile, const struct pt_report_options *options,
                       FILE *out, struct pt_error *err)
 {
-    struct pt_series_set set;
-    bool ok = pt_series_build(&set, &profile->recording) || PT_FAIL_MEMORY(err);
+    struct pt_strip_set set;
+    bool ok = pt_strip_build(&set, &profile->recording) || PT_FAIL_MEMORY(err);
     if (ok && options->format == PT_FORMAT_JSON)
         ok = write_json(profile, &set, out, err);
     else if (ok && options->format == PT_FORMAT_CSV)
         write_csv(&set, out);
     else if (ok)
         write_text(profile, &set, options, out);
-    pt_series_free(&set);
+    pt_strip_free(&set);
     return ok;
 }

@@ -44,12 +44,12 @@ void pt_changes_select(struct pt_diff_view *view, int row)
         view->frames[side].event = stage
                                        ? (struct pt_item){PT_ITEM_STAGE, (uint32_t)(stage - first)}
                                        : (struct pt_item){0};
-        if (view->frames[side].timeline.plot.width > 0) /* else it has no scale yet */
+        if (view->frames[side].timeline.axis.plot.width > 0) /* else it has no scale yet */
             pt_timeline_follow(&view->frames[side]);
     }
     /* Both timelines show one stretch: where the stage is in B, if it is there. */
     enum pt_side leader = pt_diff_selection(view)->stages[PT_AFTER] ? PT_AFTER : PT_BEFORE;
-    view->frames[!leader].timeline.shown = view->frames[leader].timeline.shown;
+    view->frames[!leader].timeline.axis.shown = view->frames[leader].timeline.axis.shown;
 }
 
 void pt_changes_fill(struct pt_diff_view *view)

@@ -73,10 +73,11 @@ static void diff_draw(const struct pt_view *base)
     const struct pt_diff_view *view = DIFF(base);
     struct pt_rect table = view->changes.area;
     draw_head(view);
-    for (enum pt_side side = 0; side < PT_SIDES && view->frames[side].timeline.area.height;
+    for (enum pt_side side = 0; side < PT_SIDES && view->frames[side].timeline.axis.area.height;
          side++) {
         pt_timeline_draw(&view->frames[side]);
-        pt_draw_text(view->frames[side].timeline.area, 1, 0, title_style(view, PT_PANEL_TIMELINE),
+        pt_draw_text(view->frames[side].timeline.axis.area, 1, 0,
+                     title_style(view, PT_PANEL_TIMELINE),
                      pt_line_of(" Timeline %s ", pt_diff_headings.text[side]).text);
     }
     pt_draw_fill(view->rule, PT_FAINT, pt_theme.signs->across);
@@ -94,8 +95,8 @@ static void diff_draw(const struct pt_view *base)
 /* After something was done to one timeline. */
 static void keep_in_step(struct pt_diff_view *view, enum pt_side side)
 {
-    const struct pt_timeline *leader = &view->frames[side].timeline;
-    struct pt_timeline *other = &view->frames[!side].timeline;
+    const struct pt_axis *leader = &view->frames[side].timeline.axis;
+    struct pt_axis *other = &view->frames[!side].timeline.axis;
     other->shown = leader->shown;
     other->zoomed = leader->zoomed;
     other->top = leader->top;
@@ -123,8 +124,9 @@ static bool diff_act(struct pt_view *base, enum pt_action action)
     case PT_ACT_SHRINK:
     case PT_ACT_GROW:
         view->maximised = false;
-        view->timeline_rows = PT_MAX(LEAST_TIMELINE, view->frames[PT_AFTER].timeline.area.height +
-                                                         (action == PT_ACT_GROW ? 1 : -1));
+        view->timeline_rows =
+            PT_MAX(LEAST_TIMELINE, view->frames[PT_AFTER].timeline.axis.area.height +
+                                       (action == PT_ACT_GROW ? 1 : -1));
         return true;
     case PT_ACT_MAXIMISE:
         view->maximised = !view->maximised;
@@ -161,7 +163,7 @@ static bool diff_point(struct pt_view *base, const struct pt_pointer *pointer)
     int x = held ? pointer->press_x : pointer->x, y = held ? pointer->press_y : pointer->y;
     enum pt_panel panel = view->focus;
     for (enum pt_side side = 0; side < PT_SIDES; side++) {
-        if (!pt_rect_has(view->frames[side].timeline.area, x, y))
+        if (!pt_rect_has(view->frames[side].timeline.axis.area, x, y))
             continue;
         panel = PT_PANEL_TIMELINE;
         pt_timeline_ops.point(&view->frames[side], pointer);

@@ -29,49 +29,49 @@ static void write_frame(struct pt_page *page, const struct pt_system *system,
 }
 
 static void write_event(struct pt_page *page, const struct pt_system *system,
-                        const struct pt_series *series)
+                        const struct pt_strip *strip)
 {
     const struct pt_lane_entry *event = system->event;
     pt_page_print(page, PT_STRONG, "%s, in %s: %s",
-                  pt_say_event(&system->set, series, event->index).text, series->info.group,
-                  series->info.name);
+                  pt_say_event(&system->set, strip, event->index).text, strip->info.group,
+                  strip->info.name);
     pt_page_field(page, "Duration", "%s, from %.6f s",
                   say(event->span.end_ns - event->span.start_ns).value, event->span.start_ns / 1e9);
-    if (series->window)
-        write_frame(page, system, series->window, &series->window->bars.items[event->index]);
+    if (strip->window)
+        write_frame(page, system, strip->window, &strip->window->bars.items[event->index]);
 }
 
 static void write_track(struct pt_page *page, const struct pt_system *system,
-                        const struct pt_series *series)
+                        const struct pt_strip *strip)
 {
-    pt_page_print(page, PT_STRONG, "%s: %s", series->info.group, series->info.name);
-    pt_page_text(page, 0, PT_PLAIN, series->info.description);
+    pt_page_print(page, PT_STRONG, "%s: %s", strip->info.group, strip->info.name);
+    pt_page_text(page, 0, PT_PLAIN, strip->info.description);
     pt_page_field(page, "In view", "%s",
-                  pt_say_series(series, system->axis.shown, pt_theme.ascii).text);
-    if (!isnan(series->most))
+                  pt_say_strip(strip, system->axis.shown, pt_theme.ascii).text);
+    if (!isnan(strip->most))
         pt_page_field(page, "Samples", "from %s to %s, in the whole profile",
-                      pt_say_level(series, series->least, pt_theme.ascii).text,
-                      pt_say_level(series, series->most, pt_theme.ascii).text);
-    pt_page_field(page, "Key", "%s", series->info.key);
+                      pt_say_level(strip, strip->least, pt_theme.ascii).text,
+                      pt_say_level(strip, strip->most, pt_theme.ascii).text);
+    pt_page_field(page, "Key", "%s", strip->info.key);
 }
 
 static void write_range_row(struct pt_page *page, const struct pt_system *system,
-                            const struct pt_series *series)
+                            const struct pt_strip *strip)
 {
-    if (series->window || *series->info.absent_because)
+    if (strip->window || *strip->info.absent_because)
         return;
     const struct pt_rect row = pt_page_row(page);
     const int names = system->axis.plot.x + 8;
     if (row.height <= 0)
         return;
     pt_draw_name(pt_rect_row(row, 0, 0, names - 1), 0, 0, PT_FAINT,
-                 pt_line_of("%s: %s", series->info.group, series->info.name).text);
+                 pt_line_of("%s: %s", strip->info.group, strip->info.name).text);
     pt_draw_sentence(row, names, 0, PT_PLAIN,
-                     pt_say_series(series, system->axis.range, pt_theme.ascii).text);
+                     pt_say_strip(strip, system->axis.range, pt_theme.ascii).text);
 }
 
 static void write_range(struct pt_page *page, const struct pt_system *system,
-                        const struct pt_series *selected)
+                        const struct pt_strip *selected)
 {
     const struct pt_span range = system->axis.range;
     const struct pt_frame_figures *frames = &system->range_frames;
@@ -87,20 +87,20 @@ static void write_range(struct pt_page *page, const struct pt_system *system,
         pt_page_text(page, 0, PT_PLAIN, "No frame starts in it.");
     if (selected)
         write_range_row(page, system, selected);
-    PT_EACH (series, &system->set)
-        if (series != selected)
-            write_range_row(page, system, series);
+    PT_EACH (strip, &system->set)
+        if (strip != selected)
+            write_range_row(page, system, strip);
 }
 
 void pt_system_write_details(struct pt_page *page, const void *context)
 {
     const struct pt_system *system = context;
-    const struct pt_series *series = pt_system_series(system);
+    const struct pt_strip *strip = pt_system_strip(system);
     page->name_width = 13;
     if (!isnan(system->axis.range.end_ns))
-        write_range(page, system, series);
-    else if (series)
-        (system->event ? write_event : write_track)(page, system, series);
+        write_range(page, system, strip);
+    else if (strip)
+        (system->event ? write_event : write_track)(page, system, strip);
 }
 
 void pt_system_write_device(struct pt_page *page, const void *context)

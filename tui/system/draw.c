@@ -37,11 +37,11 @@ static void draw_top(const struct pt_system *system)
                              .text);
 }
 
-static void draw_block(const struct pt_system *system, const struct pt_series *series,
+static void draw_block(const struct pt_system *system, const struct pt_strip *strip,
                        struct pt_rect row, struct pt_block block, size_t event, enum pt_style style)
 {
     pt_block_draw(row, block, style,
-                  block.width > 3 ? pt_say_event(&system->set, series, event).text : "");
+                  block.width > 3 ? pt_say_event(&system->set, strip, event).text : "");
 }
 
 /* A name keeps its colour everywhere. */
@@ -49,42 +49,42 @@ static void draw_events(const struct pt_system *system, int index, struct pt_rec
 {
     static const enum pt_style styles[] = {PT_BLOCK_RENDER, PT_BLOCK_COMPUTE, PT_BLOCK_GROUP,
                                            PT_BLOCK_OTHER};
-    const struct pt_series *series = system->rows.items[index].series;
+    const struct pt_strip *strip = system->rows.items[index].strip;
     const pt_lane *lane = pt_system_lane(system, index);
     struct pt_block block;
     for (struct pt_walk walk = pt_walk_start(&system->axis, lane); pt_walk_next(&walk, &block);) {
         const size_t event = lane->items[block.entry].index;
-        draw_block(system, series, row, block, event,
+        draw_block(system, strip, row, block, event,
                    block.marked ? PT_BLOCK_DRIFT
-                   : series->window || block.several
+                   : strip->window || block.several
                        ? PT_BLOCK_SUBMIT
-                       : styles[series->events.items[event].name % PT_COUNT(styles)]);
+                       : styles[strip->events.items[event].name % PT_COUNT(styles)]);
     }
     const struct pt_lane_entry *selected = index == system->cursor ? system->event : NULL;
     if (selected && pt_block_of(&system->axis, selected->span, &block)) {
         block.marked = pt_lane_has_mark(lane, (size_t)(selected - lane->items),
                                         (size_t)(selected - lane->items));
-        draw_block(system, series, row, block, selected->index, PT_SELECTED);
+        draw_block(system, strip, row, block, selected->index, PT_SELECTED);
     }
 }
 
-static double level_in(const struct pt_system *system, const struct pt_series *series, int x)
+static double level_in(const struct pt_system *system, const struct pt_strip *strip, int x)
 {
-    return pt_series_figures(series, (struct pt_span){pt_axis_time_of(&system->axis, x),
-                                                      pt_axis_time_of(&system->axis, x + 1)})
+    return pt_strip_figures(strip, (struct pt_span){pt_axis_time_of(&system->axis, x),
+                                                    pt_axis_time_of(&system->axis, x + 1)})
         .value;
 }
 
 /* A level is scaled to its track's peak, or to 100%; an amount, to its peak in view. */
-static void draw_counter(const struct pt_system *system, const struct pt_series *series,
+static void draw_counter(const struct pt_system *system, const struct pt_strip *strip,
                          struct pt_rect row)
 {
     double peak =
-        series->info.sum ? 0 : fmax(series->most, strcmp(series->info.units, "%") == 0 ? 100 : 0);
-    for (int x = 0; series->info.sum && x < row.width; x++)
-        peak = fmax(peak, level_in(system, series, x));
+        strip->info.sum ? 0 : fmax(strip->most, strcmp(strip->info.units, "%") == 0 ? 100 : 0);
+    for (int x = 0; strip->info.sum && x < row.width; x++)
+        peak = fmax(peak, level_in(system, strip, x));
     for (int x = 0; x < row.width; x++) {
-        const double level = level_in(system, series, x);
+        const double level = level_in(system, strip, x);
         pt_draw_text(row, x, 0, isnan(level) ? PT_FAINT : PT_ACCENT,
                      isnan(level) ? pt_theme.signs->dot
                                   : pt_level_sign(level / (peak > 0 ? peak : 1)));
@@ -95,31 +95,31 @@ static void draw_row(const struct pt_system *system, int index)
 {
     const struct pt_axis *axis = &system->axis;
     const struct pt_system_row *of = &system->rows.items[index];
-    const struct pt_series *series = of->series;
+    const struct pt_strip *strip = of->strip;
     const struct pt_rect row = pt_rect_row(axis->plot, 0, index - axis->top, axis->plot.width);
     struct pt_rect name = {0, row.y, axis->plot.x - 1, 1};
     if (of->is_heading) {
-        pt_draw_name(name, 1, 0, PT_STRONG, series->info.group);
+        pt_draw_name(name, 1, 0, PT_STRONG, strip->info.group);
         return;
     }
-    if (*series->info.absent_because) {
+    if (*strip->info.absent_because) {
         pt_draw_sentence(row, 1, 0, PT_FAINT,
-                         pt_say_series(series, axis->shown, pt_theme.ascii).text);
-    } else if (series->info.kind == PT_HOLDS_COUNTER) {
+                         pt_say_strip(strip, axis->shown, pt_theme.ascii).text);
+    } else if (strip->info.kind == PT_HOLDS_COUNTER) {
         const double value =
-            pt_series_figures(series, isnan(axis->range.end_ns) ? axis->shown : axis->range).value;
-        const struct pt_line figure = pt_say_level(series, value, pt_theme.ascii);
-        draw_counter(system, series, row);
+            pt_strip_figures(strip, isnan(axis->range.end_ns) ? axis->shown : axis->range).value;
+        const struct pt_line figure = pt_say_level(strip, value, pt_theme.ascii);
+        draw_counter(system, strip, row);
         if (pt_width(figure.text) <= VALUE_WIDTH) {
             pt_draw_right(name, name.width, 0, PT_PLAIN, figure.text);
             name.width -= pt_width(figure.text) + 1;
         }
-    } else if (series->lanes.count) {
+    } else if (strip->lanes.count) {
         draw_events(system, index, row);
     }
     pt_draw_text(name, 0, 0, PT_ACCENT, index == system->cursor ? pt_theme.signs->pointer : "");
     pt_draw_name(name, 2, 0, index == system->cursor ? PT_SELECTED : PT_PLAIN,
-                 of->lane ? "" : series->info.name);
+                 of->lane ? "" : strip->info.name);
 }
 
 void pt_system_draw(const struct pt_system *system)

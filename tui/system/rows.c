@@ -3,45 +3,45 @@
 
 #include <string.h>
 
-static bool track_matches(const struct pt_series *series, const char *text)
+static bool track_matches(const struct pt_strip *strip, const char *text)
 {
-    return strcasestr(series->info.name, text) || strcasestr(series->info.group, text) ||
-           strcasestr(series->info.key, text);
+    return strcasestr(strip->info.name, text) || strcasestr(strip->info.group, text) ||
+           strcasestr(strip->info.key, text);
 }
 
-static bool event_matches(const struct pt_system *system, const struct pt_series *series,
+static bool event_matches(const struct pt_system *system, const struct pt_strip *strip,
                           size_t event)
 {
     return strcasestr(
-        series->window ? pt_say_event(&system->set, series, event).text
-                       : pt_recording_name(system->set.recording, series->events.items[event].name),
+        strip->window ? pt_say_event(&system->set, strip, event).text
+                      : pt_recording_name(system->set.recording, strip->events.items[event].name),
         system->filter.text);
 }
 
-static bool passes(const struct pt_system *system, const struct pt_series *series)
+static bool passes(const struct pt_system *system, const struct pt_strip *strip)
 {
-    bool found = track_matches(series, system->filter.text);
-    for (size_t i = 0; !found && i < series->events.count; i++)
-        found = event_matches(system, series, i);
+    bool found = track_matches(strip, system->filter.text);
+    for (size_t i = 0; !found && i < strip->events.count; i++)
+        found = event_matches(system, strip, i);
     return found;
 }
 
 bool pt_system_fill(struct pt_system *system)
 {
-    const struct pt_series *selected = pt_system_series(system);
+    const struct pt_strip *selected = pt_system_strip(system);
     const char *group = NULL;
     int cursor = 0;
     system->rows.count = 0;
-    PT_EACH (series, &system->set) {
-        if (!passes(system, series))
+    PT_EACH (strip, &system->set) {
+        if (!passes(system, strip))
             continue;
-        if ((!group || strcmp(group, series->info.group) != 0) &&
-            !PT_APPEND(&system->rows, (struct pt_system_row){series, true, 0}))
+        if ((!group || strcmp(group, strip->info.group) != 0) &&
+            !PT_APPEND(&system->rows, (struct pt_system_row){strip, true, 0}))
             return false;
-        group = series->info.group;
-        cursor = series == selected ? (int)system->rows.count : cursor;
-        for (size_t lane = 0; lane < PT_MAX(series->lanes.count, 1); lane++)
-            if (!PT_APPEND(&system->rows, (struct pt_system_row){series, false, lane}))
+        group = strip->info.group;
+        cursor = strip == selected ? (int)system->rows.count : cursor;
+        for (size_t lane = 0; lane < PT_MAX(strip->lanes.count, 1); lane++)
+            if (!PT_APPEND(&system->rows, (struct pt_system_row){strip, false, lane}))
                 return false;
     }
     system->axis.rows = (int)system->rows.count;
@@ -53,17 +53,17 @@ bool pt_system_fill(struct pt_system *system)
     return true;
 }
 
-const struct pt_series *pt_system_series(const struct pt_system *system)
+const struct pt_strip *pt_system_strip(const struct pt_system *system)
 {
-    return system->rows.count ? system->rows.items[system->cursor].series : NULL;
+    return system->rows.count ? system->rows.items[system->cursor].strip : NULL;
 }
 
 const pt_lane *pt_system_lane(const struct pt_system *system, int row)
 {
     const struct pt_system_row *of =
         row >= 0 && row < (int)system->rows.count ? &system->rows.items[row] : NULL;
-    return of && !of->is_heading && of->series->lanes.count ? &of->series->lanes.items[of->lane]
-                                                            : NULL;
+    return of && !of->is_heading && of->strip->lanes.count ? &of->strip->lanes.items[of->lane]
+                                                           : NULL;
 }
 
 void pt_system_set_range(struct pt_system *system, struct pt_span range)
@@ -71,9 +71,9 @@ void pt_system_set_range(struct pt_system *system, struct pt_span range)
     const struct pt_window_bars *window = pt_frames_main_window(system->set.recording);
     system->axis.range = range;
     system->details.top = 0;
-    PT_EACH (series, &system->set)
-        if (window && series->window == window && !isnan(range.end_ns))
-            system->range_frames = pt_series_frames(&system->set, series, range);
+    PT_EACH (strip, &system->set)
+        if (window && strip->window == window && !isnan(range.end_ns))
+            system->range_frames = pt_strip_frames(&system->set, strip, range);
 }
 
 void pt_system_select(struct pt_system *system, int row, int direction,
@@ -114,8 +114,7 @@ static const struct pt_lane_entry *neighbour(const struct pt_system *system, int
         /* Of those that start together, the rows come in turn. */
         const bool is_ahead = own || ahead_ns > 0 ||
                               (ahead_ns == 0 && (!event || direction * (row - system->cursor) > 0));
-        if (is_ahead &&
-            (any || event_matches(system, system->rows.items[row].series, entry->index)))
+        if (is_ahead && (any || event_matches(system, system->rows.items[row].strip, entry->index)))
             return entry;
     }
     return NULL;
@@ -128,7 +127,7 @@ void pt_system_step(struct pt_system *system, int direction)
     for (int row = 0; *system->filter.text && row < (int)system->rows.count; row++) {
         const struct pt_lane_entry *entry =
             neighbour(system, row, direction,
-                      track_matches(system->rows.items[row].series, system->filter.text));
+                      track_matches(system->rows.items[row].strip, system->filter.text));
         if (entry && (!best || (entry->span.start_ns < best->span.start_ns) == (direction > 0))) {
             best = entry;
             best_row = row;

@@ -207,12 +207,12 @@ bool pt_system_show(struct pt_ui *ui, struct pt_session *session, struct pt_erro
                                .anchor = nowhere,
                                .axis.range = nowhere,
                                .details = {pt_system_write_details, .context = &system}};
-    const bool ok = pt_series_build(&system.set, &profile->recording) && pt_system_fill(&system);
+    const bool ok = pt_strip_build(&system.set, &profile->recording) && pt_system_fill(&system);
     system.axis.end_ns = system.set.end_ns;
     if (ok)
         pt_ui_run(ui, &system.view);
     PT_VEC_FREE(&system.rows);
     pt_strings_free(&system.warnings);
-    pt_series_free(&system.set);
+    pt_strip_free(&system.set);
     return ok || PT_FAIL_MEMORY(err);
 }

@@ -6,7 +6,7 @@
 #include "tui/system/screens.h"
 
 struct pt_system_row {
-    const struct pt_series *series; /* of a heading, the first in its group */
+    const struct pt_strip *strip; /* of a heading, the first in its group */
     bool is_heading;
     size_t lane;
 };
@@ -16,7 +16,7 @@ struct pt_system {
     struct pt_ui *ui;
     struct pt_session *session;
     const struct pt_profile *profile;
-    struct pt_series_set set;
+    struct pt_strip_set set;
     pt_strings warnings;
     struct pt_frame_figures frames, range_frames; /* of the main window */
 
@@ -39,7 +39,7 @@ struct pt_system {
 /* Lists those that pass the filter. False when out of memory, which only the first call can be. */
 bool pt_system_fill(struct pt_system *system);
 /* NULL if there are no rows. */
-const struct pt_series *pt_system_series(const struct pt_system *system);
+const struct pt_strip *pt_system_strip(const struct pt_system *system);
 /* NULL unless the row has events. */
 const pt_lane *pt_system_lane(const struct pt_system *system, int row);
 /* Selects that row, or the nearest track in that direction, and an event in it or none. */

@@ -1,40 +1,40 @@
 /* A recording's windows and tracks, indexed so that a figure of any stretch costs a search. It
  * assumes nothing of particular tracks. Times count from the recording's start. No I/O. */
-#ifndef PT_ANALYSIS_SERIES_H
-#define PT_ANALYSIS_SERIES_H
+#ifndef PT_ANALYSIS_STRIPS_H
+#define PT_ANALYSIS_STRIPS_H
 #include "analysis/frames.h"
 #include "analysis/lane.h"
 
 #define PT_MOST_LANES 64 /* an event that overlaps more others is counted, but is in no lane */
 
 /* The value holds from the step before until `time_ns`. */
-struct pt_step {
+struct pt_strip_step {
     double time_ns, value;
     double total, known_ns; /* up to here: the integral or the sum, and the time that has values */
 };
 
-struct pt_series {
+struct pt_strip {
     struct pt_track_info info;           /* borrowed; made up for a window */
     const struct pt_window_bars *window; /* or NULL */
     /* By their start. For a window, one for each bar, in the same order. */
     PT_VEC(struct pt_timed_event) events;
     PT_VEC(pt_lane) lanes;
-    PT_VEC(struct pt_step) steps; /* for events, 1 while any runs, and else 0 */
-    double least, most;           /* of a counter's values; NaN if it has none */
+    PT_VEC(struct pt_strip_step) steps; /* for events, 1 while any runs, and else 0 */
+    double least, most;                 /* of a counter's values; NaN if it has none */
 };
 
-struct pt_series_set {
-    struct pt_series *items; /* frames first, then group by group; in each, events come first */
+struct pt_strip_set {
+    struct pt_strip *items; /* frames first, then group by group; in each, events come first */
     size_t count, capacity;
     const struct pt_recording *recording;
     double end_ns;
 };
 
 /* The recording must stay as it is. Free the set after a failure too, which is a lack of memory. */
-bool pt_series_build(struct pt_series_set *set, const struct pt_recording *recording);
-void pt_series_free(struct pt_series_set *set);
+bool pt_strip_build(struct pt_strip_set *set, const struct pt_recording *recording);
+void pt_strip_free(struct pt_strip_set *set);
 
-struct pt_series_figures {
+struct pt_strip_figures {
     size_t events;  /* that start in the stretch */
     double busy_ns; /* in which any event runs */
     /* A counter's sum, with a sample that lies partly inside counted in part; or its average over
@@ -43,18 +43,18 @@ struct pt_series_figures {
     double known_ns;
 };
 
-struct pt_series_figures pt_series_figures(const struct pt_series *series, struct pt_span stretch);
+struct pt_strip_figures pt_strip_figures(const struct pt_strip *strip, struct pt_span stretch);
 /* Of a window's frames that start in the stretch. This takes time in proportion to them. */
-struct pt_frame_figures pt_series_frames(const struct pt_series_set *set,
-                                         const struct pt_series *series, struct pt_span stretch);
+struct pt_frame_figures pt_strip_frames(const struct pt_strip_set *set,
+                                        const struct pt_strip *strip, struct pt_span stretch);
 
-static inline struct pt_span pt_series_span(const struct pt_series *series, size_t event)
+static inline struct pt_span pt_strip_span(const struct pt_strip *strip, size_t event)
 {
-    const struct pt_timed_event *of = &series->events.items[event];
+    const struct pt_timed_event *of = &strip->events.items[event];
     return (struct pt_span){(double)of->start_ns, (double)(of->start_ns + of->duration_ns)};
 }
 
-static inline struct pt_span pt_series_whole(const struct pt_series_set *set)
+static inline struct pt_span pt_strip_whole(const struct pt_strip_set *set)
 {
     return (struct pt_span){0, set->end_ns + 1};
 }

@@ -1,5 +1,5 @@
 /* A range's figures against a count made nanosecond by nanosecond. */
-#include "analysis/series.h"
+#include "analysis/strips.h"
 #include "tests/support/unit.h"
 
 enum {
@@ -35,7 +35,7 @@ static void fill(struct pt_track_data tracks[3], struct truth *truth, uint64_t *
     }
 }
 
-static void check_range(const struct pt_series_set *set, const struct truth *truth, uint32_t from,
+static void check_range(const struct pt_strip_set *set, const struct truth *truth, uint32_t from,
                         uint32_t to)
 {
     double events = 0, busy = 0, known = 0, area = 0, sum = 0;
@@ -48,9 +48,9 @@ static void check_range(const struct pt_series_set *set, const struct truth *tru
             sum += truth->amount[at];
         }
     }
-    struct pt_series_figures got[3];
+    struct pt_strip_figures got[3];
     for (int i = 0; i < 3; i++)
-        got[i] = pt_series_figures(&set->items[i], (struct pt_span){from, to});
+        got[i] = pt_strip_figures(&set->items[i], (struct pt_span){from, to});
     REQUIRE((double)got[0].events == events);
     REQUIRE_NEAR(got[0].busy_ns, busy, 1e-6);
     REQUIRE_NEAR(got[1].known_ns, known, 1e-6);
@@ -70,10 +70,10 @@ TEST(ranges_agree_with_a_plain_count)
         struct pt_track_data *list[] = {&tracks[0], &tracks[1], &tracks[2]};
         const struct pt_recording recording = {
             .tracks = {list, 3, 3}, .first_ns = ORIGIN, .last_ns = ORIGIN + LENGTH};
-        struct pt_series_set set;
+        struct pt_strip_set set;
         size_t placed = 0;
         fill(tracks, &truth, &seed);
-        REQUIRE(pt_series_build(&set, &recording));
+        REQUIRE(pt_strip_build(&set, &recording));
         PT_EACH (lane, &set.items->lanes)
             for (size_t i = 0; i < lane->count; i++, placed++)
                 REQUIRE(i == 0 || lane->items[i - 1].span.end_ns <= lane->items[i].span.start_ns);
@@ -82,7 +82,7 @@ TEST(ranges_agree_with_a_plain_count)
             const uint32_t from = random_below(&seed, LENGTH);
             check_range(&set, &truth, from, from + 1 + random_below(&seed, LENGTH - from));
         }
-        pt_series_free(&set);
+        pt_strip_free(&set);
         for (int i = 0; i < 3; i++) {
             PT_VEC_FREE(&tracks[i].events);
             PT_VEC_FREE(&tracks[i].values);
