@@ -131,11 +131,13 @@ static bool add_track(struct pt_strip_set *set, const struct pt_track_data *trac
 }
 
 /* Groups with events come first, and in each group its events; the rest keep their order. */
-static bool add_groups(struct pt_strip_set *set)
+static bool add_groups(struct pt_strip_set *set, bool absent)
 {
     const size_t count = set->recording->tracks.count;
     struct pt_track_data *const *tracks = set->recording->tracks.items;
     bool *added = calloc(count + 1, sizeof *added), ok = added != NULL;
+    for (size_t i = 0; ok && i < count; i++)
+        added[i] = (tracks[i]->track.absent_because && *tracks[i]->track.absent_because) != absent;
     for (size_t lead = 0; ok && lead < 2 * count; lead++) {
         const struct pt_track_data *leader = tracks[lead % count];
         if (added[lead % count] || (lead < count && !leader->events.count))
@@ -160,7 +162,7 @@ bool pt_strip_build(struct pt_strip_set *set, const struct pt_recording *recordi
     PT_EACH (window, &recording->windows)
         if ((*window)->bars.count && !add_window(set, *window))
             return false;
-    if (!add_groups(set))
+    if (!add_groups(set, false) || !add_groups(set, true))
         return false;
     PT_EACH (strip, set)
         add_up(strip);

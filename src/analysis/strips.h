@@ -24,7 +24,7 @@ struct pt_strip {
 };
 
 struct pt_strip_set {
-    struct pt_strip *items; /* frames first, then group by group; in each, events come first */
+    struct pt_strip *items; /* frames first, then group by group, and absent tracks last */
     size_t count, capacity;
     const struct pt_recording *recording;
     double end_ns;

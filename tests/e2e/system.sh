@@ -91,7 +91,7 @@ expect lab '[.complete, .frames.count, any(.tracks[]; .key == "trace.passes" and
 passtime system -d ssh:lab -o lost.passtime >/dev/null 2>err &
 recorder=$!
 eventually lasts lost 5e8
-cut_link
+cut_link KILL
 wait "$recorder" && fail "a lost link passed for success"
 says "was lost" "saved what was recorded"
 check "it opens after a lost link" lasts lost 5e8

@@ -18,7 +18,7 @@ keys Space
 see 'All cores +[0-9.]+%'
 keys q
 see_restored 0
-[[ $("$passtime" report idle.passtime --format json | jq -c '[.tracks[].key] | [index("cpu.frequency"), index("cpu.load") > 0]') == '[null,true]' ]] ||
+[[ $("$passtime" report idle.passtime --format json | jq -c '[.tracks[].key] | [index("cpu.frequency"), index("cpu.load") != null]') == '[null,true]' ]] ||
     fail "the ticks were not followed"
 
 launch 100 30 env -C "$work" "$passtime" system --budget 250 -o run.passtime --sample -- --size 64x64 --frames 12 --stall 10=300

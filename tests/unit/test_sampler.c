@@ -16,12 +16,15 @@
 static char root[64];
 static struct pt_sampler *sampler;
 static uint64_t now_ns;
-static PT_VEC(struct seen {
+
+struct seen {
     uint32_t id;
     char title[128], why[160];
     double value;
     unsigned gaps;
-}) tracks;
+};
+
+static PT_VEC(struct seen) tracks;
 
 static struct pt_path make_room(const char *path)
 {
