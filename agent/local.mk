@@ -26,7 +26,7 @@ passtime_agent_SOURCES = \
 	agent/triggers.c \
 	agent/watch.c agent/watch.h \
 	agent/xvfb.c agent/xvfb.h
-passtime_agent_LDADD = libsampler.a librivals.a $(LINK_AGENT) -lm -ldl
+passtime_agent_LDADD = libsampler.a librivals.a $(LINK_AGENT) -ldl
 
 # The host's end of agent/inspect.c.
 passtime_SOURCES += src/cli/inspect.c src/cli/inspect.h

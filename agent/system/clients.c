@@ -108,7 +108,7 @@ static double busiest_engine(const struct clients *clients, const struct pt_read
         snprintf(name, sizeof name, "Engine %s", all.engines[i].name);
         if (!pid && pt_fdinfo_engine_is_timed(&all.engines[i]))
             pt_reading_put(reading, PT_GPU_ENGINES, name, percent);
-        most = fmax(most, percent);
+        most = PT_MAX(most, percent);
     }
     return most;
 }
@@ -118,7 +118,7 @@ static double resident_mib(const struct clients *clients, pid_t pid)
     double mib = NAN;
     PT_EACH (client, &clients->list)
         if (client->handle.pid == pid && client->after.has_resident)
-            mib = fmax(mib, 0) + (double)client->after.resident_bytes / PT_MIB;
+            mib = (isnan(mib) ? 0 : mib) + (double)client->after.resident_bytes / PT_MIB;
     return mib;
 }
 

@@ -34,7 +34,7 @@ static double take_load(struct ticks *before, char *columns)
     }
     const double load =
         before->all && now.all > before->all && now.busy >= before->busy
-            ? fmin(100, 100 * (double)(now.busy - before->busy) / (double)(now.all - before->all))
+            ? PT_MIN(100, 100 * (double)(now.busy - before->busy) / (double)(now.all - before->all))
             : NAN;
     *before = now;
     return load;
