@@ -30,8 +30,10 @@ expect stall '[.frames.count, .frames.over_budget >= 1, .frames.p99 >= 3e8]' '[1
 expect stall '.tracks[] | select(.key == "gpu.power") | [.average, .absent_because]' '[null,"the Vulkan driver renders on the CPU"]'
 run 0 export stall.passtime --to perfetto
 /usr/bin/python3 "$SOURCE/tests/support/read_export.py" stall.pftrace >trace.json
+# shellcheck disable=SC2016 # jq's variables
 named='def named($name): [.slices[] | select(.name | test($name))] | sort_by(.start);'
 expect trace "$named"'[named("^Shadow$"), named("QueueSubmit")[-12:]] | transpose | [length, all(.[0].start >= .[1].start)]' '[12,true]'
+# shellcheck disable=SC2016
 expect trace "$named"'named("^Frame 10$")[0] as $frame | [named("^Post$")[8].start, named("^Shadow$")[9].start] | [.[1] - .[0] > 2e7, .[1] >= $frame.start + 3e8]' '[true,true]'
 expect trace '.levels | has("All cores")' true
 run 1 export stall.passtime --to png
