@@ -14,24 +14,17 @@ check_PROGRAMS =
 check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
-EXTRA_DIST = LICENSE quickstart scripts/packages.sh \
-	docs/architecture.md docs/devices.md docs/formats.md docs/frame.md docs/numbers.md
+EXTRA_DIST = LICENSE docs quickstart scripts/packages.sh
 TESTS =
 
 include src/local.mk
-include src/report/local.mk
 include tui/local.mk
 include shaders/local.mk
 include agent/local.mk
 include agent/layer/local.mk
-include agent/renderdoc.mk
 include agent/rivals/local.mk
 include agent/sample/local.mk
-include src/session/local.mk
 include tests/local.mk
-include src/explain.mk
-include src/live.mk
-include src/system.mk
 include tests/app/local.mk
 include tests/layer/local.mk
 include tests/terminal/local.mk

@@ -1,18 +1,34 @@
 noinst_LIBRARIES += libagent.a
 libagent_a_SOURCES = \
 	agent/complaints.c agent/complaints.h \
+	agent/violations.c agent/violations.h \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \
 	agent/gfxr/file.c agent/gfxr/file.h \
-	agent/gfxr/frames.c agent/gfxr/frames.h agent/gfxr/mark.c agent/gfxr/submits.c \
+	agent/gfxr/frames.c agent/gfxr/frames.h \
 	agent/gfxr/gpus.c agent/gfxr/gpus.h \
-	agent/violations.c agent/violations.h
+	agent/gfxr/mark.c \
+	agent/gfxr/submits.c
 LINK_AGENT = libagent.a $(STATIC) $(LINK_WIRE) $(CODECS_LIBS) $(DYNAMIC)
+
+noinst_LIBRARIES += libsampler.a
+libsampler_a_SOURCES = \
+	agent/system/clients.c \
+	agent/system/cores.c \
+	agent/system/nodes.c agent/system/nodes.h \
+	agent/system/nvidia.c \
+	agent/system/offers.c agent/system/offers.h \
+	agent/system/processes.c \
+	agent/system/sampler.c agent/system/sampler.h \
+	agent/system/sensors.c \
+	agent/system/source.h
 
 bin_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
 	agent/app.c agent/app.h \
+	agent/cache.c agent/cache.h \
 	agent/capture.c agent/capture.h \
 	agent/channel.c agent/channel.h \
+	agent/fingerprint.c agent/fingerprint.h \
 	agent/gpus.c agent/gpus.h \
 	agent/inspect.c \
 	agent/janitor.c agent/janitor.h \
@@ -20,13 +36,19 @@ passtime_agent_SOURCES = \
 	agent/marked.c agent/marked.h \
 	agent/methods.h \
 	agent/opengl.c agent/opengl.h \
-	agent/replay.c \
+	agent/probe.c agent/probe.h \
+	agent/programs.c \
+	agent/queue.c agent/queue.h \
+	agent/record.c \
+	agent/renderdoc.c agent/renderdoc.h \
+	agent/replay.c agent/replay.h \
 	agent/setup.c agent/setup.h \
 	agent/tools.c agent/tools.h \
+	agent/transfer.c \
 	agent/triggers.c \
 	agent/watch.c agent/watch.h \
-	agent/xvfb.c agent/xvfb.h
+	agent/xvfb.c agent/xvfb.h \
+	agent/system/list.c \
+	agent/system/record.c \
+	agent/system/sieve.c agent/system/sieve.h
 passtime_agent_LDADD = libsampler.a librivals.a $(LINK_AGENT) -ldl
-
-# The host's end of agent/inspect.c.
-passtime_SOURCES += src/cli/inspect.c src/cli/inspect.h

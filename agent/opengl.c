@@ -2,6 +2,7 @@
 
 #include "agent/gpus.h"
 #include "agent/janitor.h"
+#include "agent/setup.h"
 #include "agent/tools.h"
 
 #include <errno.h>
@@ -78,14 +79,15 @@ static bool add_angle(const struct pt_target *target, pt_strings *env, struct pt
         {"libvulkan.so.1", "libvulkan.so.1"}, /* some builds take no loader but their own */
     };
     const char *work = pt_work_folder(err);
-    if (!work || !check_angle(target->angle, err))
+    const char *build = *target->angle ? target->angle : pt_agent_setup()->angle;
+    if (!work || !check_angle(build, err))
         return false;
     struct pt_path folder = pt_path_of("%s/angle", work), file;
     pt_folder_remove(folder.text);
     if (!pt_folder_make(folder.text, err))
         return false;
     for (size_t i = 0; i < PT_COUNT(links); i++)
-        if (realpath(pt_path_of("%s/%s", target->angle, links[i].file).text, file.text) &&
+        if (realpath(pt_path_of("%s/%s", build, links[i].file).text, file.text) &&
             symlink(file.text, pt_path_of("%s/%s", folder.text, links[i].name).text) != 0)
             return PT_FAIL_ERRNO(err, "cannot make a link in %s", folder.text);
     const char *rest = pt_target_variable(target, "LD_LIBRARY_PATH");

@@ -9,7 +9,7 @@
 #include <sys/utsname.h>
 
 static struct pt_hello setup = {
-    .version = "", .who = "", .gpu = "", .gfxreconstruct = "", .renderdoc = ""};
+    .version = "", .who = "", .gpu = "", .gfxreconstruct = "", .renderdoc = "", .angle = ""};
 
 const struct pt_hello *pt_agent_setup(void)
 {

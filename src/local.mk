@@ -1,5 +1,4 @@
 noinst_LIBRARIES += libbase.a
-libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'
 libbase_a_SOURCES = \
 	src/base/clock.h \
 	src/base/endian.h \
@@ -11,6 +10,7 @@ libbase_a_SOURCES = \
 	src/base/signals.c src/base/signals.h \
 	src/base/vec.c src/base/vec.h \
 	src/base/xdg.c src/base/xdg.h
+libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'
 
 noinst_LIBRARIES += libwire.a
 libwire_a_SOURCES = \
@@ -23,58 +23,145 @@ LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
 	src/analysis/counters.c \
+	src/analysis/diff.c src/analysis/diff.h \
+	src/analysis/diff_picture.c \
+	src/analysis/diff_warnings.c \
 	src/analysis/drift.c \
 	src/analysis/estimate.c src/analysis/estimate.h \
+	src/analysis/frames.c src/analysis/frames.h \
+	src/analysis/gate.c src/analysis/gate.h \
 	src/analysis/groups.c \
+	src/analysis/histogram.c src/analysis/histogram.h \
+	src/analysis/lane.h \
+	src/analysis/match.c src/analysis/match.h \
 	src/analysis/names.c \
 	src/analysis/parts.h \
+	src/analysis/rates.c src/analysis/rates.h \
+	src/analysis/ratio.c src/analysis/ratio.h \
+	src/analysis/strips.c src/analysis/strips.h \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/analysis/timing.c \
 	src/analysis/warnings.c \
-	src/link/link.h src/link/local.c \
+	src/config/budget.c src/config/budget.h \
+	src/config/catalogue.c src/config/catalogue.h \
+	src/config/colours.c src/config/colours.h \
+	src/config/config.c src/config/config.h \
+	src/config/counter_sets.c src/config/counter_sets.h \
+	src/config/device.c src/config/device.h \
+	src/config/document.c src/config/document.h \
+	src/config/key_names.c \
+	src/config/keys.c src/config/keys.h \
+	src/config/names.c src/config/names.h \
+	src/config/node.c \
+	src/config/preset.c \
+	src/config/request.c src/config/request.h \
+	src/config/words.c src/config/words.h \
+	src/link/link.c src/link/link.h \
+	src/link/local.c \
+	src/link/payload.c src/link/payload.h \
+	src/link/ssh.c src/link/ssh.h \
 	src/model/profile.c src/model/profile.h \
+	src/model/recording.c src/model/recording.h \
 	src/model/text.c src/model/text.h \
+	src/session/answers.c src/session/answers.h \
+	src/session/checklist.c src/session/checklist.h \
+	src/session/connection.c src/session/connection.h \
+	src/session/devices.c src/session/devices.h \
+	src/session/errand.c src/session/errand.h \
+	src/session/events.c \
+	src/session/experiments.c src/session/experiments.h \
+	src/session/history.c src/session/history.h \
 	src/session/journal.c src/session/journal.h \
+	src/session/manual.c \
+	src/session/offers.c src/session/offers.h \
+	src/session/on_request.c \
+	src/session/parts.h \
 	src/session/plan.c src/session/plan.h \
+	src/session/prompts.h \
+	src/session/recorder.c src/session/recorder.h \
+	src/session/remeasure.c src/session/remeasure.h \
 	src/session/session.c src/session/session.h \
-	src/store/file.c src/store/format.c src/store/store.h
+	src/session/state_file.c src/session/state_file.h \
+	src/session/tasks.c \
+	src/session/transfer.c \
+	src/session/validation.c src/session/validation.h \
+	src/session/venue.c \
+	src/store/file.c \
+	src/store/format.c \
+	src/store/store.h \
+	src/wire/recording.h
 LINK_HOST = libhost.a $(LINK_WIRE) $(HOST_LIBS) -lm
+
+noinst_LIBRARIES += libreport.a
+libreport_a_SOURCES = \
+	src/report/causes.c src/report/causes.h \
+	src/report/cells.c src/report/cells.h \
+	src/report/csv.c \
+	src/report/diff.h \
+	src/report/diff_json.c \
+	src/report/diff_text.c \
+	src/report/diff_wording.c \
+	src/report/explanation.c src/report/explanation.h \
+	src/report/explanation_json.c \
+	src/report/exports.h \
+	src/report/figure.c src/report/figure.h \
+	src/report/findings.c src/report/findings.h \
+	src/report/formats.h \
+	src/report/frame_trace.c \
+	src/report/frames.h \
+	src/report/frames_data.c \
+	src/report/frames_text.c \
+	src/report/json.c \
+	src/report/json_values.c src/report/json_values.h \
+	src/report/kinds.c src/report/kinds.h \
+	src/report/parts.c src/report/parts.h \
+	src/report/picture.c \
+	src/report/recording_trace.c \
+	src/report/report.c src/report/report.h \
+	src/report/system.c src/report/system.h \
+	src/report/text.c \
+	src/report/trace.c src/report/trace.h \
+	src/report/wording.c src/report/wording.h \
+	src/session/export.c src/session/export.h
+
+bin_PROGRAMS += passtime
+passtime_SOURCES = \
+	src/cli/captures.c \
+	src/cli/cli.h \
+	src/cli/device_report.c src/cli/device_report.h \
+	src/cli/devices.c \
+	src/cli/diff.c \
+	src/cli/explain.c \
+	src/cli/export.c \
+	src/cli/frame.c \
+	src/cli/gate.c src/cli/gate.h \
+	src/cli/home.c \
+	src/cli/inspect.c src/cli/inspect.h \
+	src/cli/live.c \
+	src/cli/main.c \
+	src/cli/measure.c src/cli/measure.h \
+	src/cli/output.c \
+	src/cli/progress.c src/cli/progress.h \
+	src/cli/record.c src/cli/record.h \
+	src/cli/replacements.c src/cli/replacements.h \
+	src/cli/report.c \
+	src/cli/request.c src/cli/request.h \
+	src/cli/rerun.c \
+	src/cli/shaders.c \
+	src/cli/stage_command.c src/cli/stage_command.h \
+	src/cli/system.c \
+	src/cli/validate.c \
+	src/cli/view.c
+passtime_LDADD = libtui.a libreport.a $(LINK_HOST)
 
 # A file becomes its bytes, to include in a uint8_t array.
 embed_bytes = $(AM_V_GEN)$(MKDIR_P) $(@D) && od -An -v -tu1 $< | $(SED) 's/[0-9][0-9]*/&,/g' >$@
 %.yaml.inc: %.yaml
 	$(embed_bytes)
+%.sh.inc: %.sh
+	$(embed_bytes)
 
-include src/config/local.mk
-
-bin_PROGRAMS += passtime
-passtime_SOURCES = \
-	src/cli/cli.h \
-	src/cli/export.c \
-	src/cli/frame.c \
-	src/cli/main.c src/cli/more_commands.h \
-	src/cli/output.c \
-	src/cli/progress.c src/cli/progress.h \
-	src/cli/report.c \
-	src/cli/view.c
-passtime_LDADD = libtui.a libreport.a $(LINK_HOST)
-
-# Comparing profiles
-libhost_a_SOURCES += \
-	src/analysis/diff.c src/analysis/diff.h src/analysis/diff_picture.c src/analysis/diff_warnings.c \
-	src/analysis/gate.c src/analysis/gate.h \
-	src/analysis/match.c src/analysis/match.h \
-	src/analysis/ratio.c src/analysis/ratio.h \
-	src/config/budget.c src/config/budget.h \
-	src/session/remeasure.c src/session/remeasure.h src/session/venue.c
-passtime_SOURCES += \
-	src/cli/diff.c \
-	src/cli/gate.c src/cli/gate.h \
-	src/cli/replacements.c src/cli/replacements.h
-
-check_PROGRAMS += tests/bin/test_compare
-tests_bin_test_compare_SOURCES = tests/unit/test_compare.c
-tests_bin_test_compare_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
-compare_tests = tests/e2e/compare.sh tests/terminal/compare.sh
-TESTS += tests/bin/test_compare $(compare_tests)
-EXTRA_DIST += $(compare_tests) tests/bench/compare.sh docs/compare.md
+embedded = config/counter_sets.yaml config/counters.yaml config/keys.yaml src/link/bootstrap.sh
+BUILT_SOURCES += $(embedded:=.inc)
+EXTRA_DIST += $(embedded)
+dist_doc_DATA = config/config.yaml config/counter_sets.yaml config/keys.yaml

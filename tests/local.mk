@@ -2,60 +2,85 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export BUILD='$(abs_builddir)' SOURCE='$(abs_srcdir)';
 
-end_to_end = \
-	tests/e2e/apps.sh tests/e2e/captures.sh tests/e2e/cases.sh tests/e2e/devices.sh \
-	tests/e2e/failures.sh tests/e2e/gpus.sh tests/e2e/install.sh tests/e2e/linking.sh tests/e2e/protocol.sh \
-	tests/e2e/opengl.sh tests/e2e/sample.sh \
-	tests/e2e/choosing.sh tests/e2e/inspect.sh tests/e2e/validation.sh
-TESTS += $(end_to_end)
-EXTRA_DIST += $(end_to_end) tests/e2e/lib.sh
-
-check_PROGRAMS += tests/bin/same-picture
-tests_bin_same_picture_SOURCES = tests/support/same_picture.c
-tests_bin_same_picture_LDADD = $(LINK_HOST)
-
-unit_tests = tests/bin/test_analysis tests/bin/test_base tests/bin/test_gfxr tests/bin/test_store
+unit_tests = \
+	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
+	tests/bin/test_config tests/bin/test_frames tests/bin/test_gfxr tests/bin/test_sampler \
+	tests/bin/test_store tests/bin/test_strips tests/bin/test_violations
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
-EXTRA_DIST += tests/support/unit.h
 tests_bin_test_analysis_SOURCES = tests/unit/test_analysis.c
 tests_bin_test_analysis_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_base_SOURCES = tests/unit/test_base.c
 tests_bin_test_base_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_causes_SOURCES = tests/unit/test_causes.c
+tests_bin_test_causes_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_compare_SOURCES = tests/unit/test_compare.c
+tests_bin_test_compare_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_config_SOURCES = tests/unit/test_config.c
+tests_bin_test_config_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_frames_SOURCES = tests/unit/test_frames.c
+tests_bin_test_frames_LDADD = libtui.a libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_gfxr_SOURCES = tests/unit/test_gfxr.c
 tests_bin_test_gfxr_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
+tests_bin_test_sampler_SOURCES = tests/unit/test_sampler.c
+tests_bin_test_sampler_LDADD = libsampler.a librivals.a $(LINK_WIRE) $(CMOCKA_LIBS) -ldl
+EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
 tests_bin_test_store_SOURCES = tests/unit/test_store.c
 tests_bin_test_store_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_strips_SOURCES = tests/unit/test_strips.c
+tests_bin_test_strips_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
+tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 
-# These two start the agent, which is looked for beside them.
-check_PROGRAMS += test-protocol bench-frame
+end_to_end = \
+	tests/e2e/apps.sh tests/e2e/captures.sh tests/e2e/cases.sh tests/e2e/checks.sh \
+	tests/e2e/choosing.sh tests/e2e/compare.sh tests/e2e/config.sh tests/e2e/devices.sh \
+	tests/e2e/explain.sh tests/e2e/export.sh tests/e2e/failures.sh tests/e2e/gpus.sh \
+	tests/e2e/inspect.sh tests/e2e/install.sh tests/e2e/linking.sh tests/e2e/live.sh \
+	tests/e2e/live_validation.sh tests/e2e/opengl.sh tests/e2e/protocol.sh tests/e2e/renderdoc.sh \
+	tests/e2e/sample.sh tests/e2e/sharing.sh tests/e2e/ssh.sh tests/e2e/system.sh \
+	tests/e2e/validation.sh
+TESTS += $(end_to_end)
+EXTRA_DIST += $(end_to_end) \
+	tests/e2e/lib.sh tests/support/count_draws.py tests/support/read_export.py \
+	tests/support/sshd.sh tests/support/unit.h
+
+# What the tests run. A program that starts the agent is built beside it, where it looks.
+check_PROGRAMS += \
+	tests/bin/relay tests/bin/same-picture test-protocol tests/bin/gfxreconstruct-exported.so \
+	tests/bin/gfxreconstruct-hotkey.so test-triggers
 client = tests/support/client.c tests/support/client.h
+tests_bin_relay_SOURCES = tests/support/relay.c
+tests_bin_relay_LDADD = libbase.a
+tests_bin_same_picture_SOURCES = tests/support/same_picture.c
+tests_bin_same_picture_LDADD = $(LINK_HOST)
 test_protocol_SOURCES = tests/e2e/protocol.c $(client)
 test_protocol_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
-bench_frame_SOURCES = tests/bench/frame.c $(client)
-bench_frame_LDADD = $(LINK_HOST)
-
-EXTRA_DIST += tests/bench/run.sh
-EXTRA_DIST += tests/bench/accuracy.sh
-.PHONY: accuracy bench test-programs
-test-programs: all
-	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
-bench: test-programs
-	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/run.sh
-
-check_PROGRAMS += tests/bin/gfxreconstruct-exported.so tests/bin/gfxreconstruct-hotkey.so
 tests_bin_gfxreconstruct_exported_so_SOURCES = tests/support/capture_layer_double.c
 tests_bin_gfxreconstruct_exported_so_CPPFLAGS = $(AM_CPPFLAGS) -DEXPORTS_TRIGGER
 tests_bin_gfxreconstruct_exported_so_LDFLAGS = -shared
 tests_bin_gfxreconstruct_hotkey_so_SOURCES = tests/support/capture_layer_double.c
 tests_bin_gfxreconstruct_hotkey_so_LDFLAGS = -shared
 tests_bin_gfxreconstruct_hotkey_so_LDADD = -ldl
-
-check_PROGRAMS += test-triggers tests/bin/test_violations
-TESTS += tests/bin/test_violations
 test_triggers_SOURCES = tests/e2e/triggers.c
 test_triggers_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
-tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
-tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
+
+check_PROGRAMS += \
+	tests/bin/bench-hour bench-system bench-frame
+tests_bin_bench_hour_SOURCES = tests/bench/hour.c
+tests_bin_bench_hour_LDADD = libtui.a libreport.a $(LINK_HOST) -lutil
+bench_system_SOURCES = tests/bench/system.c
+bench_system_LDADD = $(LINK_HOST)
+bench_frame_SOURCES = tests/bench/frame.c $(client)
+bench_frame_LDADD = $(LINK_HOST)
+EXTRA_DIST += \
+	tests/bench/accuracy.sh tests/bench/compare.sh tests/bench/overlays.sh tests/bench/run.sh \
+	tests/bench/ssh.sh
+
+.PHONY: accuracy bench test-programs
+test-programs: all
+	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
+bench: test-programs
+	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/run.sh
 accuracy: test-programs
 	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/accuracy.sh $(PARTS)

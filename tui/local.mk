@@ -1,23 +1,33 @@
 noinst_LIBRARIES += libtui.a
 libtui_a_SOURCES = \
+	tui/axis.c tui/axis.h \
+	tui/axis_draw.c \
 	tui/draw.c tui/draw.h \
 	tui/edit.c tui/edit.h \
 	tui/footer.c \
 	tui/graphics.c tui/graphics.h \
 	tui/image.c tui/image.h \
 	tui/input.c tui/input.h \
+	tui/kinds.c tui/kinds.h \
+	tui/manual.c tui/manual.h \
 	tui/page.c tui/page.h \
 	tui/reader.c \
 	tui/terminal.c tui/terminal.h \
 	tui/theme.c tui/theme.h \
 	tui/tui.c tui/tui.h \
 	tui/ui.c tui/ui.h \
+	tui/diff/changes.c \
+	tui/diff/diff.h \
+	tui/diff/pages.c \
+	tui/diff/parts.h \
+	tui/diff/screen.c \
 	tui/frame/details.c \
 	tui/frame/export.c \
 	tui/frame/frame.c tui/frame/frame.h \
 	tui/frame/item.c tui/frame/item.h \
 	tui/frame/notes.c \
 	tui/frame/picture.c \
+	tui/frame/requests.c \
 	tui/frame/rows.c \
 	tui/frame/screen.c \
 	tui/frame/table.c \
@@ -25,17 +35,29 @@ libtui_a_SOURCES = \
 	tui/frame/timeline.c \
 	tui/frame/timeline_draw.c \
 	tui/frame/top_bar.c \
-	tui/frame/tracks.c tui/frame/tracks.h
-
-libhost_a_SOURCES += \
-	src/analysis/histogram.c src/analysis/histogram.h \
-	src/analysis/rates.c src/analysis/rates.h
-
-include tui/home/local.mk
-
-libtui_a_SOURCES += \
-	tui/diff/changes.c \
-	tui/diff/diff.h \
-	tui/diff/pages.c \
-	tui/diff/parts.h \
-	tui/diff/screen.c
+	tui/frame/tracks.c tui/frame/tracks.h \
+	tui/home/devices.c \
+	tui/home/digest.c tui/home/digest.h \
+	tui/home/entries.c tui/home/entries.h \
+	tui/home/files.c \
+	tui/home/form.c tui/home/form.h \
+	tui/home/home.c tui/home/home.h \
+	tui/home/launch.c \
+	tui/home/list.c tui/home/list.h \
+	tui/home/picker.c \
+	tui/home/profiles.c \
+	tui/home/screen.c \
+	tui/home/shelf.c tui/home/shelf.h \
+	tui/live/bars.c \
+	tui/live/graph.c \
+	tui/live/live.h \
+	tui/live/panels.c \
+	tui/live/screen.c \
+	tui/system/choose.c \
+	tui/system/details.c \
+	tui/system/draw.c \
+	tui/system/progress.c \
+	tui/system/rows.c \
+	tui/system/screen.c \
+	tui/system/screens.h \
+	tui/system/system.h

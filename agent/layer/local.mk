@@ -1,18 +1,21 @@
 pkglibexec_PROGRAMS += libVkLayer_passtime.so
 libVkLayer_passtime_so_SOURCES = \
 	agent/layer/abilities.c agent/layer/abilities.h \
+	agent/layer/backup.c agent/layer/backup.h \
+	agent/layer/backup_buffers.c \
+	agent/layer/backup_images.c \
 	agent/layer/batch.c agent/layer/batch.h \
 	agent/layer/changes.c agent/layer/changes.h \
 	agent/layer/cmd_barrier.c \
 	agent/layer/cmd_pass.c \
 	agent/layer/cmd_query.c \
 	agent/layer/cmd_work.c \
-	agent/layer/backup.c agent/layer/backup.h \
-	agent/layer/backup_buffers.c agent/layer/backup_images.c \
+	agent/layer/contents.c agent/layer/contents.h \
 	agent/layer/copyable.c agent/layer/copyable.h \
 	agent/layer/device.c agent/layer/device.h \
 	agent/layer/dispatch.h \
 	agent/layer/entry.c \
+	agent/layer/experiment.c agent/layer/experiment.h \
 	agent/layer/extensions.h \
 	agent/layer/formats.c agent/layer/formats.h \
 	agent/layer/frame.c agent/layer/frame.h \
@@ -30,18 +33,30 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/one_gpu.c \
 	agent/layer/own.c agent/layer/own.h \
 	agent/layer/picture.c agent/layer/picture.h \
+	agent/layer/pipelines.c agent/layer/pipelines.h \
 	agent/layer/probes.c agent/layer/probes.h \
 	agent/layer/queries.c agent/layer/queries.h \
+	agent/layer/reads.c agent/layer/reads.h \
 	agent/layer/recording.c agent/layer/recording.h \
 	agent/layer/render_pass.c \
+	agent/layer/renderdoc.c agent/layer/renderdoc.h \
 	agent/layer/results.c agent/layer/results.h \
 	agent/layer/segment.c agent/layer/segment.h \
+	agent/layer/shaders.c agent/layer/shaders.h \
+	agent/layer/stage_commands.h \
 	agent/layer/submit.c \
 	agent/layer/surface.c \
 	agent/layer/swapchain.c \
 	agent/layer/trigger.c \
 	agent/layer/waits.c \
-	agent/layer/warmup.c agent/layer/warmup.h
+	agent/layer/warmup.c agent/layer/warmup.h \
+	agent/layer/live/buffers.c \
+	agent/layer/live/calls.c \
+	agent/layer/live/commands.c \
+	agent/layer/live/executions.c \
+	agent/layer/live/live.h \
+	agent/layer/live/output.c \
+	agent/layer/live/windows.c
 libVkLayer_passtime_so_LDADD = librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
 # The loader unloads a layer with each instance, and ours keeps its job and counts between them.
 libVkLayer_passtime_so_LDFLAGS = -shared -Wl,-z,nodelete -Wl,--no-undefined -Wl,--exclude-libs,ALL
@@ -59,13 +74,3 @@ agent/layer/format_names.inc:
 agent/layer/known_extensions.inc:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(vulkan_header) | \
 		$(SED) -n 's/^.define .*_EXTENSION_NAME \(".*"\)/\1,/p' >$@
-
-libVkLayer_passtime_so_SOURCES += \
-	agent/layer/live/buffers.c \
-	agent/layer/live/calls.c \
-	agent/layer/live/commands.c \
-	agent/layer/live/executions.c \
-	agent/layer/live/live.h \
-	agent/layer/live/output.c \
-	agent/layer/live/windows.c \
-	agent/layer/stage_commands.h

@@ -32,4 +32,3 @@ BUILT_SOURCES += $(sample_spirv)
 EXTRA_DIST += $(sample_shaders) $(sample_shader_headers)
 $(sample_spirv): $(sample_shader_headers)
 $(passtime_sample_OBJECTS): | $(sample_spirv)
-EXTRA_DIST += docs/sample.md

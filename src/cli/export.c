@@ -101,9 +101,6 @@ static bool await_task(struct pt_session *session, struct pt_path *written, stru
 static bool export(struct pt_session *session, const struct request *request, struct pt_error *err)
 {
     struct pt_path written;
-    if (pt_session_profile(session)->settings.kind == PT_KIND_LIVE)
-        return PT_FAIL(
-            err, "a live profile has no export; `passtime report --format csv` lists its frames");
     bool ok = pt_signals_start(err) &&
               (!request->device || pt_session_use_device(session, request->device, err)) &&
               pt_export_start(session, request->format, choose_path(session, request).text,

@@ -1,6 +1,4 @@
 #include "cli/cli.h"
-#include "cli/more_commands.h"
-#include "cli/system_commands.h"
 #include "config/config.h"
 #include "model/text.h"
 
@@ -8,16 +6,11 @@
 #include <stdarg.h>
 #include <string.h>
 
-static const struct pt_command *const commands[] = {&pt_frame_command,
-                                                    &pt_live_command,
-                                                    PT_SYSTEM_COMMANDS &pt_view_command,
-                                                    &pt_report_command,
-                                                    &pt_diff_command,
-                                                    &pt_export_command,
-                                                    PT_MORE_COMMANDS &pt_rerun_command,
-                                                    &pt_devices_command,
-                                                    &pt_validate_command,
-                                                    &pt_captures_command};
+static const struct pt_command *const commands[] = {
+    &pt_frame_command,   &pt_live_command,  &pt_system_command,  &pt_view_command,
+    &pt_report_command,  &pt_diff_command,  &pt_export_command,  &pt_explain_command,
+    &pt_shaders_command, &pt_rerun_command, &pt_devices_command, &pt_validate_command,
+    &pt_captures_command};
 
 static void say(const char *format, va_list args)
 {

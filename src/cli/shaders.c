@@ -1,4 +1,4 @@
-#include "cli/more_commands.h"
+#include "cli/cli.h"
 #include "cli/stage_command.h"
 #include "report/json_values.h"
 

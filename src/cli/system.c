@@ -1,6 +1,6 @@
 #include "base/signals.h"
+#include "cli/cli.h"
 #include "cli/record.h"
-#include "cli/system_commands.h"
 #include "session/offers.h"
 #include "tui/system/screens.h"
 

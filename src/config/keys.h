@@ -55,10 +55,10 @@ enum pt_scope {
     X(MEASURE, measure, TIMELINES, NULL, "measure from this event to another")                     \
     X(NEXT_PANEL, next_panel, PANELS, "Panels", "go to the next panel or field")                   \
     X(PREVIOUS_PANEL, previous_panel, PANELS, NULL, "go to the previous panel or field")           \
-    X(STAGES, stages, TIMELINES, NULL, "show Render Stages")                                       \
-    X(COUNTERS, counters, TIMELINES, NULL, "show Frame GPU Counters")                              \
-    X(SORT, sort, TIMELINES, NULL, "sort by something else")                                       \
-    X(REVERSE, reverse, TIMELINES, NULL, "reverse the order")                                      \
+    X(STAGES, stages, FRAME, NULL, "show Render Stages")                                           \
+    X(COUNTERS, counters, FRAME, NULL, "show Frame GPU Counters")                                  \
+    X(SORT, sort, FRAME, NULL, "sort by something else")                                           \
+    X(REVERSE, reverse, FRAME, NULL, "reverse the order")                                          \
     X(FILTER, filter, PANELS, NULL, "filter by name")                                              \
     X(SHRINK, shrink, TIMELINES, NULL, "shrink the timeline or picture window")                    \
     X(GROW, grow, TIMELINES, NULL, "enlarge the timeline or picture window")                       \

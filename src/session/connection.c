@@ -74,6 +74,7 @@ static bool greet(struct pt_connection *connection, const struct pt_device_confi
                              .env = device->env,
                              .gfxreconstruct = (char *)device->gfxreconstruct,
                              .renderdoc = (char *)device->renderdoc,
+                             .angle = (char *)device->angle,
                              .cache_limit_bytes = device->cache_limit_bytes,
                              .patience_s = connection->remote ? device->link_timeout_s : 0};
     return pt_pack_request(&connection->link->outgoing, HELLO_ID, "hello", &pt_hello_schema,

@@ -42,8 +42,6 @@ struct pt_session *pt_session_begin(const struct pt_settings *wish, const char *
     if (!pt_config_device(settings.device ? settings.device : "", &device, err))
         return NULL;
     settings.device = (char *)device.name;
-    if (settings.target.gl == PT_GL_ANGLE && !(settings.target.angle && *settings.target.angle))
-        settings.target.angle = (char *)device.angle;
     struct pt_session *session = create(settings, path, replace, err);
     if (!session || !pt_session_connect(session, err)) {
         pt_session_free(session);

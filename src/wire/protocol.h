@@ -59,6 +59,7 @@ struct pt_hello {
     pt_strings env;       /* NAME=VALUE, for every program that the agent runs */
     char *gfxreconstruct; /* the folder of gfxrecon-replay */
     char *renderdoc;      /* the path of librenderdoc.so */
+    char *angle;          /* for a target that names none */
     uint64_t cache_limit_bytes;
     uint32_t patience_s; /* end after so long without a word from the host; 0 for never */
 };

@@ -340,6 +340,7 @@ PT_SCHEMA(pt_hello,
     PT_FIELD(pt_hello, gpu, TEXT),
     PT_FIELD(pt_hello, env, STRING, .list = true),
     PT_FIELD(pt_hello, gfxreconstruct, STRING),
+    PT_FIELD(pt_hello, angle, STRING),
     PT_FIELD(pt_hello, renderdoc, STRING),
     PT_FIELD(pt_hello, cache_limit_bytes, U64),
     PT_FIELD(pt_hello, patience_s, U32));

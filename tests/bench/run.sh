@@ -20,6 +20,7 @@ rm "$(capture_of big)"
 
 bench-view
 bench-hour
+bench-system
 bash "$SOURCE/tests/bench/ssh.sh"
 bash "$SOURCE/tests/bench/overlays.sh"
 

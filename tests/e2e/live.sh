@@ -83,7 +83,10 @@ for command in rerun explain shaders "diff load.passtime" "captures pin"; do
     says "is a live profile"
 done
 run 1 export stall.passtime --to png
-says "--format csv"
+says "--to perfetto"
+run 0 export stall.passtime --to perfetto
+/usr/bin/python3 "$SOURCE/tests/support/read_export.py" stall.pftrace >trace.json
+expect trace '[.slices[] | select(.name | test("^Frame "))] | length' "$(jq .frames.count stall.json)"
 run 1 live -o none.passtime -- true
 says "never used Vulkan"
 check "a run without frames saves nothing" test ! -e none.passtime

@@ -23,10 +23,18 @@ tests_bin_bench_view_SOURCES = tests/bench/view.c
 tests_bin_bench_view_LDADD = libfixture.a libtui.a libreport.a $(LINK_HOST) -lutil
 
 TERMINAL_TESTS = \
+	tests/terminal/colours.sh \
+	tests/terminal/compare.sh \
+	tests/terminal/explain.sh \
+	tests/terminal/export.sh \
 	tests/terminal/form.sh \
 	tests/terminal/home.sh \
 	tests/terminal/launch.sh \
+	tests/terminal/live.sh \
+	tests/terminal/manual.sh \
 	tests/terminal/panels.sh \
+	tests/terminal/remote.sh \
+	tests/terminal/system.sh \
 	tests/terminal/tasks.sh \
 	tests/terminal/terminals.sh \
 	tests/terminal/timeline.sh \

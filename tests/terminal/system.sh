@@ -48,3 +48,17 @@ keys x Tab e
 see 'run.pftrace'
 keys q q
 see_restored 0
+
+# From the home screen.
+home 100 30
+keys n Up Right Right
+see '\(\*\) System profile'
+keys Down Down Down Down Down Down Down
+see '▶ Duration'
+retype 1
+keys Enter
+see '\[x\] trace.frames'
+keys g Enter
+see 'Queue 0'
+keys q
+see 'Saved .*sample-system-'

@@ -19,6 +19,9 @@ static const struct pt_kind_info kinds[] = {
     {"Live bars",
      "Draws each frame of the running app as a bar, to show which ones are slow, and why.",
      PT_KIND_LIVE, .lacks = BIT(FRAME), .most_bars = PT_LIVE_BARS},
+    {"System profile",
+     "Records the app's frames, passes and calls with the machine's counters, on one timeline.",
+     PT_KIND_SYSTEM, .lacks = BIT(FRAME) | BIT(CAPTURE)},
 };
 static const char *const apis[] = {
     [PT_GL_NONE] = "Vulkan", [PT_GL_ZINK] = "OpenGL (Zink)", [PT_GL_ANGLE] = "GLES (ANGLE)"};

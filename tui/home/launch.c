@@ -5,6 +5,7 @@
 #include "tui/home/form.h"
 #include "tui/kinds.h"
 #include "tui/manual.h"
+#include "tui/system/screens.h"
 
 #include <string.h>
 
@@ -79,7 +80,10 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
     const struct pt_recorder_plan plan = {&request->settings, request->path.text,
                                           .most_bars = pt_entries_kind(&home->entries)->most_bars,
                                           .capture_over_ns = request->capture_over_ns};
-    struct pt_recorder *recorder = pt_recorder_start(&plan, &form->mistake);
+    struct pt_recorder *recorder =
+        request->settings.kind == PT_KIND_SYSTEM
+            ? pt_system_start(home->ui, &request->settings, request->path.text, &form->mistake)
+            : pt_recorder_start(&plan, &form->mistake);
     struct pt_session *next = NULL;
     if (recorder && pt_kind_record(home->ui, recorder, &form->mistake)) {
         struct pt_session *session = pt_recorder_session(recorder);
