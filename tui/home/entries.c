@@ -243,7 +243,7 @@ static bool read_start(const char *typed, struct pt_target *target, struct pt_er
         if (*typed != ' ')
             text.text[length++] = (char)tolower((unsigned char)*typed);
     bool ok = flags.settings.target.manual = strcmp(text.text, "manual") == 0;
-    if (strncmp(text.text, "submits", 7) == 0) {
+    if (length >= 7 && memcmp(text.text, "submits", 7) == 0) {
         ok = pt_frame_request_set(&flags, PT_ASK_SUBMITS, text.text + 7, err);
     } else if (length && text.text[length - 1] == 's') {
         text.text[length - 1] = '\0';
