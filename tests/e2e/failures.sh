@@ -96,7 +96,7 @@ interrupt() {
 echo statistics >mode
 touch stall
 interrupt INT host 1 cancelled
-says "interrupted" "passtime view"
+says "interrupted" "passtime rerun"
 interrupt KILL host 137 queued
 interrupt KILL worker 1 failed
 says "passtime-agent was ended by signal 9"
