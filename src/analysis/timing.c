@@ -245,8 +245,11 @@ static void read_yardstick(struct frame *frame)
     size_t replays = 0, sample = 0;
     PT_EACH (replay, &summary->profile->replays) {
         size_t count = 0;
-        for (uint32_t loop = 0; gives_samples(replay) && loop < replay->job.loops && sample < summary->samples.count; loop++)
-            if (counts(frame->findings, &summary->samples.items[sample++]) && stamps_of(replay, 0, loop)->yardstick_ns > 0)
+        for (uint32_t loop = 0;
+             gives_samples(replay) && loop < replay->job.loops && sample < summary->samples.count;
+             loop++)
+            if (counts(frame->findings, &summary->samples.items[sample++]) &&
+                stamps_of(replay, 0, loop)->yardstick_ns > 0)
                 frame->values[count++] = stamps_of(replay, 0, loop)->yardstick_ns;
         if (count)
             frame->findings->means[replays++] = pt_median(frame->values, count);

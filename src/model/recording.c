@@ -12,7 +12,8 @@ enum {
 static size_t bucket_of(double time_ns)
 {
     uint64_t time = (uint64_t)fmin(time_ns, 0x1p41 - 1);
-    unsigned shift = time < 2 * (uint64_t)STEPS ? 0 : 63U - (unsigned)__builtin_clzll(time) - STEP_BITS;
+    unsigned shift =
+        time < 2 * (uint64_t)STEPS ? 0 : 63U - (unsigned)__builtin_clzll(time) - STEP_BITS;
     return (size_t)shift * STEPS + (size_t)(time >> shift);
 }
 
