@@ -58,8 +58,8 @@ for app in vkcube:300 glmark2:60; do
                 mean = sum / rounds
                 margin = (1.96 + 3 / (rounds - 1)) * sqrt((squares - sum * mean) / (rounds - 1) / rounds)
                 printf "%s: frame time with %s / without: %.3f +- %.3f%s\n", app, way, mean, margin,
-                    way != "live" ? "" : mean + margin <= 1.03 ? "; target 1.03: met" : \
-                    mean - margin > 1.03 ? "; target 1.03: MISSED" : "; target 1.03: inconclusive"
+                    (way != "live" ? "" : mean + margin <= 1.03 ? "; target 1.03: met" : \
+                    mean - margin > 1.03 ? "; target 1.03: MISSED" : "; target 1.03: inconclusive")
             }
         }'
 done

@@ -26,4 +26,4 @@ done | awk '{ trips = $1 / 100; sum += trips; squares += trips * trips } END {
         (mean - margin < 10 && mean + margin > 10 ? " (inconclusive)" : "") }'
 
 milliseconds frame lab >/dev/null
-echo "ssh: bytes moved besides the screenshot: $(($(<ssh/relay.bytes) - 500 * 500 * 3))"
+echo "ssh: bytes moved, the screenshot included: $(<ssh/relay.bytes)"

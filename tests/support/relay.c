@@ -28,12 +28,15 @@ struct lane {
 
 static uint64_t carried_bytes;
 
+/* Renamed into place, because ssh may end the relay at any moment. */
 static void note(const char *path, uint64_t number)
 {
-    FILE *file = fopen(path, "w");
+    struct pt_path draft = pt_path_of("%s.new", path);
+    FILE *file = fopen(draft.text, "w");
     if (file) {
         fprintf(file, "%llu\n", (unsigned long long)number);
-        fclose(file);
+        if (fclose(file) != 0 || rename(draft.text, path) != 0)
+            exit(1);
     }
 }
 
