@@ -54,12 +54,10 @@ static void sweep(void)
 static bool make_work_folder(struct pt_error *err)
 {
     cache = pt_xdg_path(PT_XDG_CACHE, "");
-    if (!*cache.text)
-        return PT_FAIL(err, "the user has no home folder");
     /* The Vulkan loader's search paths have no way to escape it. */
     if (strchr(cache.text, ':'))
         return PT_FAIL(err, "the cache folder %s has a colon in its name", cache.text);
-    if (!pt_folder_make(cache.text, err))
+    if (!pt_xdg_make(PT_XDG_CACHE, err))
         return false;
     sweep();
     struct pt_path made = pt_path_of("%s/work-XXXXXX", cache.text);

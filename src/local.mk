@@ -14,6 +14,7 @@ libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'
 
 noinst_LIBRARIES += libwire.a
 libwire_a_SOURCES = \
+	src/wire/scan.c src/wire/scan.h \
 	src/wire/protocol.h \
 	src/wire/records.c src/wire/records.h \
 	src/wire/rpc.c src/wire/rpc.h \
@@ -60,6 +61,7 @@ libhost_a_SOURCES = \
 	src/link/local.c \
 	src/link/payload.c src/link/payload.h \
 	src/link/ssh.c src/link/ssh.h \
+	src/model/limits.c src/model/limits.h \
 	src/model/profile.c src/model/profile.h \
 	src/model/recording.c src/model/recording.h \
 	src/model/text.c src/model/text.h \

@@ -12,6 +12,8 @@ enum pt_xdg {
 /* FOLDER/passtime/name, or FOLDER/passtime for a name of "". Nothing is created. Empty when the
  * user has no home. */
 struct pt_path pt_xdg_path(enum pt_xdg which, const char *name);
+/* Creates FOLDER/passtime, and makes it private to the user also if it was there before. */
+bool pt_xdg_make(enum pt_xdg which, struct pt_error *err);
 /* The user's home folder; "" if there is none. Valid until the next call. */
 const char *pt_home_folder(void);
 #endif

@@ -95,6 +95,7 @@ void pt_profile_free(struct pt_profile *profile)
         RELEASE(EXPERIMENTS, experiments, *experiments);
     RELEASE(USAGE, usage, profile->usage);
     PT_VEC_FREE(&profile->pipelines);
+    pt_map_free(&profile->pipeline_places, NULL);
     PT_VEC_FREE(&profile->experiments);
     PT_VEC_FREE(&profile->counters);
     PT_VEC_FREE(&profile->replays);
@@ -144,7 +145,13 @@ static bool add_counter(struct pt_profile *profile, struct pt_record *record)
 
 static bool add_pipeline(struct pt_profile *profile, struct pt_record *record)
 {
-    return pt_profile_pipeline(profile, record->as.pipeline.number) ||
+    const uint32_t number = record->as.pipeline.number;
+    if (pt_profile_pipeline(profile, number))
+        return true;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the array moves, so the map holds indexes
+    void *place = (void *)(profile->pipelines.count + 1);
+    return PT_RESERVE(&profile->pipelines, 1) &&
+           pt_map_put(&profile->pipeline_places, number + UINT64_C(1), place) &&
            MOVE_TO(&profile->pipelines, record, pipeline);
 }
 
@@ -162,7 +169,7 @@ static bool add_experiments(struct pt_profile *profile, struct pt_record *record
 static bool works_hold_together(const pt_works *works)
 {
     PT_EACH (work, works)
-        if (work->queue >= PT_MAX_QUEUES)
+        if (work->segment >= works->count)
             return false;
     return works->count == 0 || works->items[0].kind == PT_WORK_SUBMIT;
 }
@@ -191,7 +198,6 @@ static bool replay_holds_together(const struct pt_replay *replay)
         if ((uint64_t)counts->first_work + counts->values.count > replay->outcome.works)
             return false;
     return replay->outcome.evidence && stamps_hold_together(replay) &&
-           picture->width <= PT_MAX_PICTURE_SIDE && picture->height <= PT_MAX_PICTURE_SIDE &&
            (replay->rgb.count == 0 ||
             replay->rgb.count == (size_t)3 * picture->width * picture->height);
 }
@@ -281,14 +287,22 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
     }
 }
 
+static void clean_and_cut(char *text)
+{
+    text[strnlen(text, PT_MAX_TEXT_BYTES)] = '\0';
+    pt_text_clean(text);
+}
+
 bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct pt_error *err)
 {
-    pt_record_edit_text(record, pt_text_clean);
-    bool ok = pt_record_is_of_recording(record->type)
-                  ? pt_recording_add(&profile->recording, record, err)
-              : record->type == PT_RECORD_REPLAY_END
-                  ? end_replay(profile, record->as.replay_end.wall_ns, err)
-                  : take(profile, record) || PT_FAIL_MEMORY(err);
+    pt_record_edit_text(record, clean_and_cut);
+    bool ok = pt_limits_admit(profile, record, err);
+    if (ok && pt_record_is_of_recording(record->type))
+        ok = pt_recording_add(&profile->recording, record, err);
+    else if (ok && record->type == PT_RECORD_REPLAY_END)
+        ok = end_replay(profile, record->as.replay_end.wall_ns, err);
+    else if (ok)
+        ok = take(profile, record) || PT_FAIL_MEMORY(err);
     pt_record_free(record);
     return ok;
 }
@@ -316,10 +330,8 @@ bool pt_work_uses(const struct pt_work *work, const struct pt_pipeline *pipeline
 
 const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, uint32_t number)
 {
-    PT_EACH (pipeline, &profile->pipelines)
-        if (pipeline->number == number)
-            return pipeline;
-    return NULL;
+    size_t place = (size_t)pt_map_get(&profile->pipeline_places, number + UINT64_C(1));
+    return place ? &profile->pipelines.items[place - 1] : NULL;
 }
 
 const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id)

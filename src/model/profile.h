@@ -4,11 +4,8 @@
 #ifndef PT_MODEL_PROFILE_H
 #define PT_MODEL_PROFILE_H
 #include "base/error.h"
+#include "model/limits.h"
 #include "model/recording.h"
-
-#define PT_MAX_PICTURE_SIDE 16384
-#define PT_MAX_QUEUES 256
-#define PT_MAX_LOG_LINES 2000 /* of each task; the oldest make room */
 
 struct pt_task {
     struct pt_task_status status;
@@ -51,6 +48,8 @@ struct pt_profile {
     enum pt_task_id current;
     struct pt_replay pending;
     pt_works pending_works;
+    struct pt_map pipeline_places; /* from a number to its index, each plus 1 */
+    struct pt_load load;
 };
 
 /* NULL when out of memory. */

@@ -84,7 +84,7 @@ static void update(const struct news *news)
 {
     const struct pt_path folder = pt_xdg_path(PT_XDG_STATE, "");
     struct pt_error unused;
-    int lock = pt_folder_make(folder.text, &unused) ? open(folder.text, O_RDONLY | O_CLOEXEC) : -1;
+    int lock = pt_xdg_make(PT_XDG_STATE, &unused) ? open(folder.text, O_RDONLY | O_CLOEXEC) : -1;
     if (lock < 0)
         return;
     flock(lock, LOCK_EX);

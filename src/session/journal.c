@@ -135,9 +135,12 @@ bool pt_journal_open(struct pt_journal *journal, struct pt_error *err)
     if (is_unnamed(journal))
         journal->path = choose_name(journal->path.text, journal->profile);
     journal->fd = journal->exists ? pt_store_reopen(journal->path.text, err)
-                                  : pt_store_create(journal->path.text, journal->replace, err);
+                                  : pt_store_create(journal->path.text, journal->replace,
+                                                    &journal->unsaved, err);
     if (journal->fd < 0)
         return false;
+    if (!journal->exists)
+        PT_VEC_FREE(&journal->unsaved);
     journal->exists = true;
     journal->profile->cut_off = false;
     return true;
@@ -154,7 +157,8 @@ bool pt_journal_save_with(struct pt_journal *journal, struct pt_store_sync *sync
     if (journal->unsaved.count == 0)
         return true;
     if (!pt_journal_open(journal, err) ||
-        !pt_store_append_with(journal->fd, &journal->unsaved, sync, err)) {
+        (journal->unsaved.count &&
+         !pt_store_append_with(journal->fd, &journal->unsaved, sync, err))) {
         pt_error_prefix(err, "cannot save %s", journal->path.text);
         return false;
     }

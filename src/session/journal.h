@@ -29,7 +29,8 @@ bool pt_journal_add(struct pt_journal *journal, const struct pt_record *record,
 /* Queues what the model has kept of the running task's log, which is not saved line by line. */
 bool pt_journal_keep_log(struct pt_journal *journal, struct pt_error *err);
 
-/* Opens the file for writing, creating it the first time. pt_journal_save does so too. */
+/* Opens the file for writing; a new one is made with the records so far. pt_journal_save does so
+ * too. */
 bool pt_journal_open(struct pt_journal *journal, struct pt_error *err);
 /* After a failure, the next save tries the same records again. */
 bool pt_journal_save(struct pt_journal *journal, struct pt_error *err);

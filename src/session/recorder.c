@@ -21,7 +21,7 @@ struct pt_recorder {
     enum pt_recorder_state state;
     int timer;
     bool news;
-    uint64_t saved_ns, saved_bytes; /* the bytes are those of the records, unpacked */
+    uint64_t saved_ns;
     struct pt_store_sync sync;
     uint64_t capture_over_ns;
     uint32_t slow_captures;
@@ -44,15 +44,11 @@ static void set_state(const struct pt_recorder *recorder, enum pt_task_state sta
 static bool save(struct pt_recorder *recorder, struct pt_error *err)
 {
     struct pt_journal *journal = &recorder->session->journal;
-    size_t bytes = journal->unsaved.count;
     recorder->saved_ns = pt_now_ns();
     if (!recording_of(recorder)->last_ns)
         return true;
-    if (!pt_journal_save_with(journal, recorder->state < PT_RECORDER_ENDED ? &recorder->sync : NULL,
-                              err))
-        return false;
-    recorder->saved_bytes += bytes;
-    return true;
+    return pt_journal_save_with(journal,
+                                recorder->state < PT_RECORDER_ENDED ? &recorder->sync : NULL, err);
 }
 
 static void end(struct pt_recorder *recorder, enum pt_task_state state, const char *message)
@@ -265,7 +261,7 @@ static void save_when_due(struct pt_recorder *recorder)
         return;
     if (!save(recorder, &session->fault)) {
         end(recorder, PT_TASK_FAILED, "");
-    } else if (recorder->saved_bytes > PT_STORE_MAX_BYTES / 16 * 15 &&
+    } else if (pt_limits_are_near(session->journal.profile) &&
                recorder->state == PT_RECORDER_RUNNING) {
         pt_session_announce(session, "the profile is as large as one can be, so it ends here");
         pt_recorder_stop(recorder);

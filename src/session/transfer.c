@@ -21,8 +21,8 @@ static bool is_free(const struct pt_download *download, struct pt_error *err)
 bool pt_download_begin(struct pt_download *download, enum pt_export what, const char *path,
                        bool replace, struct pt_error *err)
 {
-    *download = (struct pt_download){what, pt_path_of("%s", path),
-                                     pt_path_of("%s.%d.part", path, getpid()), replace, NULL};
+    *download = (struct pt_download){what, pt_path_of("%s", path), pt_store_draft_path(path),
+                                     replace, NULL};
     if (!is_free(download, err))
         return false;
     download->file = fopen(download->draft.text, "wbxe");
@@ -31,7 +31,7 @@ bool pt_download_begin(struct pt_download *download, enum pt_export what, const 
 
 bool pt_download_write(struct pt_download *download, const pt_bytes *piece, struct pt_error *err)
 {
-    return fwrite(piece->items, 1, piece->count, download->file) == piece->count ||
+    return !piece->count || fwrite(piece->items, 1, piece->count, download->file) == piece->count ||
            PT_FAIL_ERRNO(err, "cannot write %s", download->path.text);
 }
 
@@ -40,9 +40,15 @@ bool pt_download_commit(struct pt_download *download, struct pt_error *err)
     struct pt_path whole;
     if (!is_free(download, err))
         return false;
-    if (fflush(download->file) != 0 || rename(download->draft.text, download->path.text) != 0 ||
-        !realpath(download->path.text, whole.text))
+    if (fflush(download->file) != 0 || ferror(download->file))
         return PT_FAIL_ERRNO(err, "cannot write %s", download->path.text);
+    if (!pt_store_publish(fileno(download->file), download->draft.text, download->path.text,
+                          download->replace, err)) {
+        pt_error_prefix(err, "cannot write %s", download->path.text);
+        return false;
+    }
+    if (!realpath(download->path.text, whole.text))
+        return PT_FAIL_ERRNO(err, "cannot find %s", download->path.text);
     download->path = whole;
     return true;
 }

@@ -129,7 +129,7 @@ static bool fetch(struct pt_remeasure *run, enum pt_side side, struct pt_error *
     run->tell(run->context, pt_path_of("fetching from %s", session->device.text).text, false);
     run->fetched[side] = pt_path_of("%s/compared-%d-%u.gfxr", folder.text, getpid(), side);
     run->captures[side] = run->fetched[side];
-    bool ok = pt_folder_make(folder.text, err) &&
+    bool ok = pt_xdg_make(PT_XDG_CACHE, err) &&
               pt_download_begin(&download, PT_EXPORT_GFXR, run->fetched[side].text, true, err) &&
               greet(run, &source, session->device.text, NULL, err) &&
               pt_connection_ask(&source, "fetch", &pt_transfer_schema, &request, err) &&

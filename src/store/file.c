@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/clock.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -12,15 +12,16 @@
 bool pt_store_can_create(const char *path, bool replace, struct pt_error *err)
 {
     struct stat status;
-    struct pt_path place = pt_path_of("%s", path);
-    if (stat(path, &status) != 0)
-        place = pt_path_of("%.*s.", (int)(pt_path_base(path) - path), path);
-    else if (!S_ISREG(status.st_mode))
+    const bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
         return PT_FAIL(err, "%s is not a regular file; give -o a file name", path);
-    else if (status.st_size > 0 && !replace)
+    if (exists && status.st_size > 0 && !replace)
         return PT_FAIL(err, "%s exists; choose another name with -o, or replace it with --force",
                        path);
-    if (access(place.text, W_OK) == 0)
+    const struct pt_path draft = pt_store_draft_path(path);
+    const int folder = (int)(pt_path_base(draft.text) - draft.text);
+    if (access(pt_path_of("%.*s.", folder, draft.text).text, W_OK) == 0 &&
+        (!exists || access(path, W_OK) == 0))
         return true;
     pt_error_errno(err, "cannot write %s", path);
     pt_error_append(err, "; choose another place with -o");
@@ -73,14 +74,56 @@ static bool cut(int fd, size_t size, struct pt_error *err)
     return ftruncate(fd, (off_t)size) == 0 || PT_FAIL_ERRNO(err, "writing failed");
 }
 
-int pt_store_create(const char *path, bool replace, struct pt_error *err)
+/* Where a link leads, so that it stays a link. */
+static struct pt_path real_place(const char *path)
 {
-    pt_bytes header = {0};
-    int fd = open_locked(path, O_CREAT, err);
-    if (fd >= 0 && !(pt_store_can_create(path, replace, err) && cut(fd, 0, err) &&
-                     pt_store_pack_header(&header, err) && append(fd, &header, NULL, err)))
+    struct pt_path real;
+    return realpath(path, real.text) ? real : pt_path_of("%s", path);
+}
+
+struct pt_path pt_store_draft_path(const char *path)
+{
+    const struct pt_path real = real_place(path);
+    const char *name = pt_path_base(real.text);
+    /* Not by the pid, which repeats in containers: a kill leaves its draft behind. */
+    return pt_path_of("%.*s%.200s.%08x.part", (int)(name - real.text), real.text, name,
+                      (uint32_t)pt_now_ns());
+}
+
+bool pt_store_publish(int fd, const char *draft, const char *path, bool replace,
+                      struct pt_error *err)
+{
+    struct stat old;
+    if (replace && stat(path, &old) == 0)
+        fchmod(fd, old.st_mode & 0777);
+    if (fsync(fd) != 0 || (replace && rename(draft, real_place(path).text) != 0))
+        return PT_FAIL_ERRNO(err, "writing failed");
+    return replace || pt_store_rename(draft, path, err);
+}
+
+static int write_draft(const char *path, bool replace, const pt_bytes *file, struct pt_error *err)
+{
+    const struct pt_path draft = pt_store_draft_path(path);
+    int fd = open_locked(draft.text, O_CREAT | O_EXCL, err);
+    if (fd >= 0 &&
+        !((pt_write_all(fd, file->items, file->count) || PT_FAIL_ERRNO(err, "writing failed")) &&
+          pt_store_publish(fd, draft.text, path, replace, err))) {
+        unlink(draft.text);
         pt_close(&fd);
-    PT_VEC_FREE(&header);
+    }
+    return fd;
+}
+
+int pt_store_create(const char *path, bool replace, const pt_bytes *records, struct pt_error *err)
+{
+    pt_bytes file = {0};
+    const bool exists = access(path, F_OK) == 0;
+    int old = exists ? open_locked(path, O_NONBLOCK, err) : -1, fd = -1;
+    if ((!exists || old >= 0) && pt_store_can_create(path, replace, err) &&
+        pt_store_pack_header(&file, err) && pt_store_pack_chunk(records, &file, err))
+        fd = write_draft(path, exists, &file, err);
+    pt_close(&old);
+    PT_VEC_FREE(&file);
     return fd;
 }
 

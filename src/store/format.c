@@ -47,38 +47,44 @@ bool pt_store_pack_chunk(const pt_bytes *records, pt_bytes *out, struct pt_error
     return true;
 }
 
-static bool add_records(struct pt_profile *profile, const uint8_t *data, size_t size,
-                        struct pt_error *err)
+struct loader {
+    struct pt_profile *profile;
+    ZSTD_DCtx *zstd;
+    struct pt_reader reader;
+    size_t records;
+    uint8_t plain[1 << 16];
+};
+
+static bool add_records(struct loader *loader, size_t size, struct pt_error *err)
 {
-    struct pt_reader reader = {0};
     struct pt_record record;
     enum pt_read result = PT_READ_ERROR;
-    bool ok = pt_reader_feed(&reader, data, size, err);
-    while (ok && (result = pt_reader_next_record(&reader, &record, err)) == PT_READ_MESSAGE)
-        ok = pt_profile_add(profile, &record, err);
-    ok = ok && result == PT_READ_MORE &&
-         (!pt_reader_unfinished(&reader) || PT_FAIL(err, "its last record is not whole"));
-    pt_reader_free(&reader);
-    return ok;
+    bool ok = pt_reader_feed(&loader->reader, loader->plain, size, err);
+    while (ok && (result = pt_reader_next_record(&loader->reader, &record, err)) == PT_READ_MESSAGE)
+        ok = pt_profile_add(loader->profile, &record, err) &&
+             (++loader->records <= PT_STORE_MAX_RECORDS ||
+              PT_FAIL(err, "it passes the limit of %d records", PT_STORE_MAX_RECORDS));
+    return ok && result == PT_READ_MORE;
 }
 
-static bool add_chunk(struct pt_profile *profile, const uint8_t *body, size_t size, size_t *budget,
-                      struct pt_error *err)
+/* A piece at a time, so that memory goes only to what the profile keeps. */
+static bool add_chunk(struct loader *loader, const uint8_t *body, size_t size, struct pt_error *err)
 {
-    unsigned long long plain_size = ZSTD_getFrameContentSize(body, size);
-    if (plain_size >= ZSTD_CONTENTSIZE_ERROR)
-        return PT_FAIL(err, "it is not a zstd frame with a size");
-    if (plain_size > *budget)
-        return PT_FAIL(err, "it unpacks past the limit of %zu bytes", PT_STORE_MAX_BYTES);
-    *budget -= (size_t)plain_size;
-    uint8_t *plain = malloc((size_t)plain_size + 1);
-    if (!plain)
-        return PT_FAIL_MEMORY(err);
-    size_t got = ZSTD_decompress(plain, (size_t)plain_size, body, size);
-    bool ok = ZSTD_isError(got) ? PT_FAIL(err, "%s", ZSTD_getErrorName(got))
-                                : add_records(profile, plain, got, err);
-    free(plain);
-    return ok;
+    uint64_t left = ZSTD_getFrameContentSize(body, size);
+    ZSTD_inBuffer in = {body, size, 0};
+    for (size_t more = 1; more;) {
+        ZSTD_outBuffer out = {loader->plain, sizeof loader->plain, 0};
+        more = ZSTD_decompressStream(loader->zstd, &out, &in);
+        if (ZSTD_isError(more))
+            return PT_FAIL(err, "%s", ZSTD_getErrorName(more));
+        if (out.pos > left || (more && !out.pos && in.pos == size))
+            return PT_FAIL(err, "it does not unpack to the size that it claims");
+        left -= out.pos;
+        if (!add_records(loader, out.pos, err))
+            return false;
+    }
+    return (in.pos == size && !pt_reader_unfinished(&loader->reader)) ||
+           PT_FAIL(err, "its last record is not whole");
 }
 
 static bool header_is_intact(const uint8_t *header)
@@ -99,22 +105,44 @@ size_t pt_store_whole_size(const uint8_t *data, size_t size)
     return at;
 }
 
-static bool add_chunks(struct pt_profile *profile, const uint8_t *data, size_t size,
-                       struct pt_error *err)
+/* Before any is unpacked. */
+static bool check_chunks(const uint8_t *data, size_t whole, struct pt_error *err)
 {
-    size_t budget = PT_STORE_MAX_BYTES, whole = pt_store_whole_size(data, size);
-    for (size_t at = FILE_HEADER; at < whole; at += CHUNK_HEADER + pt_get_u32(data + at)) {
+    size_t budget = PT_STORE_MAX_BYTES;
+    for (size_t at = FILE_HEADER; at < whole; at += CHUNK_HEADER + (size_t)pt_get_u32(data + at)) {
         const uint8_t *header = data + at, *body = header + CHUNK_HEADER;
         size_t body_size = pt_get_u32(header);
         if (!header_is_intact(header) || pt_get_u32(header + 4) != checksum(body, body_size))
             return PT_FAIL(err, "it is damaged: the chunk at byte %zu fails its checksum", at);
-        if (!add_chunk(profile, body, body_size, &budget, err)) {
-            pt_error_prefix(err, "the chunk at byte %zu is bad", at);
-            return false;
-        }
+        unsigned long long plain_size = ZSTD_getFrameContentSize(body, body_size);
+        if (plain_size >= ZSTD_CONTENTSIZE_ERROR)
+            return PT_FAIL(err, "the chunk at byte %zu is not a zstd frame with a size", at);
+        if (plain_size > budget)
+            return PT_FAIL(err, "it unpacks past the limit of 1 GiB");
+        budget -= (size_t)plain_size;
     }
-    profile->cut_off = whole < size;
     return whole > FILE_HEADER || PT_FAIL(err, "it was cut off before its first results");
+}
+
+static struct pt_profile *load_chunks(const uint8_t *data, size_t whole, struct pt_error *err)
+{
+    const int most_window_log = 23; /* 8 MiB, which zstd's levels up to 19 keep to */
+    struct loader loader = {.profile = pt_profile_new(), .zstd = ZSTD_createDCtx()};
+    bool ok = (loader.profile && loader.zstd) || PT_FAIL_MEMORY(err);
+    if (ok)
+        ZSTD_DCtx_setParameter(loader.zstd, ZSTD_d_windowLogMax, most_window_log);
+    for (size_t at = FILE_HEADER; ok && at < whole;
+         at += CHUNK_HEADER + (size_t)pt_get_u32(data + at)) {
+        ok = add_chunk(&loader, data + at + CHUNK_HEADER, pt_get_u32(data + at), err);
+        if (!ok)
+            pt_error_prefix(err, "the chunk at byte %zu is bad", at);
+    }
+    ZSTD_freeDCtx(loader.zstd);
+    pt_reader_free(&loader.reader);
+    if (ok)
+        return loader.profile;
+    pt_profile_free(loader.profile);
+    return NULL;
 }
 
 static bool check_header(const uint8_t *data, size_t size, struct pt_error *err)
@@ -135,9 +163,10 @@ struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_er
 {
     if (!check_header(data, size, err))
         return NULL;
-    struct pt_profile *profile = pt_profile_new();
-    if (profile ? add_chunks(profile, data, size, err) : PT_FAIL_MEMORY(err))
-        return profile;
-    pt_profile_free(profile);
-    return NULL;
+    const size_t whole = pt_store_whole_size(data, size);
+    struct pt_profile *profile =
+        check_chunks(data, whole, err) ? load_chunks(data, whole, err) : NULL;
+    if (profile)
+        profile->cut_off = whole < size;
+    return profile;
 }

@@ -1,12 +1,14 @@
 /* Profile files: a header, then chunks of records that are only appended. See docs/formats.md. */
 #ifndef PT_STORE_STORE_H
 #define PT_STORE_STORE_H
+#include "base/file.h"
 #include "model/profile.h"
 
 #include <aio.h>
 
 #define PT_STORE_VERSION 1
 #define PT_STORE_MAX_BYTES ((size_t)1 << 30) /* of a file, and of its records when unpacked */
+#define PT_STORE_MAX_RECORDS 5000000
 
 /* Each appends to *out. A chunk holds whole records, as pt_pack_record makes them. */
 bool pt_store_pack_header(pt_bytes *out, struct pt_error *err);
@@ -17,10 +19,10 @@ size_t pt_store_whole_size(const uint8_t *data, size_t size);
 
 /* Whether pt_store_create can be expected to work, without touching anything. */
 bool pt_store_can_create(const char *path, bool replace, struct pt_error *err);
-/* Returns a descriptor for pt_store_append, or -1. A file that is not empty is refused, unless
- * `replace` is set. */
-int pt_store_create(const char *path, bool replace, struct pt_error *err);
-/* Like pt_store_create, for a saved profile. Removes a last chunk that is not whole. */
+/* Makes a file with its first chunk, and returns a descriptor for pt_store_append, or -1. A file
+ * that is not empty is refused, unless `replace` is set; after a failure it is as it was. */
+int pt_store_create(const char *path, bool replace, const pt_bytes *records, struct pt_error *err);
+/* Such a descriptor for a saved profile. Removes a last chunk that is not whole. */
 int pt_store_reopen(const char *path, struct pt_error *err);
 /* Adds a chunk and waits for the disk. After a failure, the file is as it was. */
 bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err);
@@ -37,6 +39,12 @@ bool pt_store_append_with(int fd, const pt_bytes *records, struct pt_store_sync 
 void pt_store_sync_await(struct pt_store_sync *sync);
 /* Replaces no file. */
 bool pt_store_rename(const char *from, const char *to, struct pt_error *err);
+
+/* A file is written under this name beside its own, so that no failure leaves half of it there. */
+struct pt_path pt_store_draft_path(const char *path);
+/* Waits for the disk, and gives the draft its name. A file that it replaces passes on its mode. */
+bool pt_store_publish(int fd, const char *draft, const char *path, bool replace,
+                      struct pt_error *err);
 
 /* The caller frees the result with pt_profile_free. NULL, with *err set, on failure. */
 struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_error *err);

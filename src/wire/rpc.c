@@ -4,14 +4,9 @@
 
 bool pt_reader_feed(struct pt_reader *reader, const void *data, size_t size, struct pt_error *err)
 {
-    if (!reader->unpacker)
-        reader->unpacker = msgpack_unpacker_new(MSGPACK_UNPACKER_INIT_BUFFER_SIZE);
-    if (!reader->unpacker || !msgpack_unpacker_reserve_buffer(reader->unpacker, size))
-        return PT_FAIL_MEMORY(err);
-    if (size > 0)
-        memcpy(msgpack_unpacker_buffer(reader->unpacker), data, size);
-    msgpack_unpacker_buffer_consumed(reader->unpacker, size);
-    return true;
+    pt_bytes_consume(&reader->bytes, reader->start);
+    reader->start = 0;
+    return pt_bytes_append(&reader->bytes, data, size) || PT_FAIL_MEMORY(err);
 }
 
 static const msgpack_object *unless_nil(const msgpack_object *object)
@@ -51,31 +46,35 @@ static bool parse(const msgpack_object *object, struct pt_message *out)
 
 enum pt_read pt_reader_next(struct pt_reader *reader, struct pt_message *out, struct pt_error *err)
 {
-    if (!reader->unpacker)
+    if (!pt_reader_unfinished(reader))
         return PT_READ_MORE;
-    msgpack_unpack_return result = msgpack_unpacker_next(reader->unpacker, &reader->current);
-    if (result == MSGPACK_UNPACK_SUCCESS && parse(&reader->current.data, out))
+    const uint8_t *data = reader->bytes.items + reader->start;
+    enum pt_read result =
+        pt_scan_message(&reader->scan, data, reader->bytes.count - reader->start, err);
+    if (result != PT_READ_MESSAGE)
+        return result;
+    const size_t size = (size_t)reader->scan.bytes;
+    reader->start += size;
+    reader->scan = (struct pt_scan){0};
+    msgpack_unpack_return unpacked =
+        msgpack_unpack_next(&reader->current, (const char *)data, size, NULL);
+    if (unpacked == MSGPACK_UNPACK_SUCCESS && parse(&reader->current.data, out))
         return PT_READ_MESSAGE;
-    if (result != MSGPACK_UNPACK_CONTINUE)
-        pt_error_set(err, "the data is not MessagePack-RPC");
-    else if (msgpack_unpacker_message_size(reader->unpacker) > PT_RPC_MAX_BYTES)
-        pt_error_set(err, "a message is larger than the limit of %zu bytes", PT_RPC_MAX_BYTES);
-    else
-        return PT_READ_MORE;
+    pt_error_set(err, unpacked == MSGPACK_UNPACK_NOMEM_ERROR ? "out of memory"
+                                                             : "the data is not MessagePack-RPC");
     return PT_READ_ERROR;
 }
 
 bool pt_reader_unfinished(const struct pt_reader *reader)
 {
-    return reader->unpacker && msgpack_unpacker_message_size(reader->unpacker) > 0;
+    return reader->bytes.count > reader->start;
 }
 
 void pt_reader_free(struct pt_reader *reader)
 {
     msgpack_unpacked_destroy(&reader->current);
-    if (reader->unpacker)
-        msgpack_unpacker_free(reader->unpacker);
-    reader->unpacker = NULL;
+    free(reader->bytes.items);
+    *reader = (struct pt_reader){0};
 }
 
 bool pt_record_unpack(const struct pt_message *message, struct pt_record *out, struct pt_error *err)

@@ -2,8 +2,7 @@
 #ifndef PT_WIRE_RPC_H
 #define PT_WIRE_RPC_H
 #include "wire/protocol.h"
-
-#define PT_RPC_MAX_BYTES ((size_t)16 << 20) /* of one message */
+#include "wire/scan.h"
 
 enum pt_message_type {
     PT_REQUEST,
@@ -22,14 +21,10 @@ struct pt_message {
 
 /* All zeroes is ready for use. */
 struct pt_reader {
-    msgpack_unpacker *unpacker;
+    pt_bytes bytes;
+    size_t start; /* of the next message */
+    struct pt_scan scan;
     msgpack_unpacked current;
-};
-
-enum pt_read {
-    PT_READ_MESSAGE,
-    PT_READ_MORE, /* no whole message yet */
-    PT_READ_ERROR,
 };
 
 bool pt_reader_feed(struct pt_reader *reader, const void *data, size_t size, struct pt_error *err);

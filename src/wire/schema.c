@@ -234,3 +234,29 @@ void pt_schema_edit_text(const struct pt_schema *schema, void *object, void (*ed
         }
     }
 }
+
+size_t pt_schema_weight(const struct pt_schema *schema, const void *object)
+{
+    /* No packed number or header is longer, and no block of the heap is shorter. */
+    const size_t number_bytes = 9, block_bytes = 32;
+    size_t weight = number_bytes;
+    for (const struct pt_field *field = schema->fields; field->key; field++) {
+        any_list values = values_of(field, object);
+        weight += strlen(field->key) + (field->list ? 2 * block_bytes : 1);
+        if (field->type <= PT_FIELD_F64) {
+            weight += values.count * number_bytes;
+            continue;
+        }
+        for (size_t i = 0; i < values.count; i++) {
+            const void *value = values.items + i * item_size(field);
+            if (field->type == PT_FIELD_STRING || field->type == PT_FIELD_TEXT)
+                weight += strlen(*(char *const *)value);
+            else if (field->type == PT_FIELD_BYTES)
+                weight += ((const pt_bytes *)value)->count;
+            else if (field->type == PT_FIELD_STRUCT)
+                weight += pt_schema_weight(field->schema, value);
+            weight += number_bytes + block_bytes;
+        }
+    }
+    return weight;
+}

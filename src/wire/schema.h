@@ -51,6 +51,8 @@ bool pt_schema_unpack(const struct pt_schema *schema, const msgpack_object *map,
 void pt_schema_free(const struct pt_schema *schema, void *object);
 /* Calls `edit` on every text field at any depth. */
 void pt_schema_edit_text(const struct pt_schema *schema, void *object, void (*edit)(char *text));
+/* In bytes, no less than an unpacked object takes in memory, or when it is packed again. */
+size_t pt_schema_weight(const struct pt_schema *schema, const void *object);
 
 bool pt_msgpack_is(const msgpack_object *object, const char *string);
 #endif

@@ -78,9 +78,10 @@ static void pack_chunk(pt_bytes *out, uint32_t chunk)
 static void save(const char *path, uint32_t minutes)
 {
     pt_bytes records = {0};
-    const int fd = pt_store_create(path, true, &err);
-    need(fd >= 0);
     pack_opening(&records);
+    const int fd = pt_store_create(path, true, &records, &err);
+    need(fd >= 0);
+    records.count = 0;
     for (uint32_t chunk = 0; chunk < minutes * 120; chunk++, records.count = 0) {
         pack_chunk(&records, chunk);
         need(pt_store_append(fd, &records, &err));

@@ -247,8 +247,9 @@ bool pt_fixture_write(const char *name, const char *path, struct pt_error *err)
                      .isolate = maker.drift});
     if (!empty)
         put_tasks(&maker);
-    int fd = maker.ok || PT_FAIL_MEMORY(err) ? pt_store_create(path, true, err) : -1;
-    bool ok = fd >= 0 && pt_store_append(fd, &maker.records, err);
+    int fd =
+        maker.ok || PT_FAIL_MEMORY(err) ? pt_store_create(path, true, &maker.records, err) : -1;
+    bool ok = fd >= 0;
     pt_close(&fd);
     PT_VEC_FREE(&maker.records);
     return ok;

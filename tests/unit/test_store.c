@@ -114,7 +114,7 @@ TEST(a_cut_file_can_be_finished_by_one_writer)
     struct pt_error err;
     close(mkstemp(path));
     REQUIRE(pt_file_write(path, file.items, file.count - 3, &err));
-    REQUIRE(pt_store_create(path, false, &err) < 0);
+    REQUIRE(pt_store_create(path, false, &records, &err) < 0);
     int fd = pt_store_reopen(path, &err);
     REQUIRE(fd >= 0 && pt_store_append(fd, &records, &err));
     REQUIRE(pt_store_reopen(path, &err) < 0);
