@@ -26,6 +26,7 @@ include agent/rivals/local.mk
 include agent/sample/local.mk
 include tests/local.mk
 include tests/app/local.mk
+include tests/fuzz/local.mk
 include tests/layer/local.mk
 include tests/terminal/local.mk
 

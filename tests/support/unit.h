@@ -1,6 +1,8 @@
 /* cmocka, and a seeded generator for property tests. */
 #ifndef PT_TESTS_UNIT_H
 #define PT_TESTS_UNIT_H
+#include "tests/support/random.h"
+
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -28,11 +30,4 @@
         if (!strstr(text, words))                                                                  \
             fail_msg("\"%s\" lacks \"%s\"", text, words);                                          \
     } while (0)
-
-/* From 0 up to, but not including, `limit`. */
-static inline uint32_t random_below(uint64_t *seed, uint32_t limit)
-{
-    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (uint32_t)((*seed >> 32) * limit >> 32);
-}
 #endif

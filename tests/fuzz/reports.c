@@ -1,0 +1,122 @@
+/* Checks on all that is made of a profile. */
+#include "model/text.h"
+#include "report/diff.h"
+#include "report/explanation.h"
+#include "report/exports.h"
+#include "report/kinds.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+struct output {
+    char *text;
+    size_t size;
+    FILE *file;
+};
+
+static FILE *begin(struct output *output)
+{
+    free(output->text);
+    *output = (struct output){0};
+    return output->file = open_memstream(&output->text, &output->size);
+}
+
+static void end_text(struct output *output)
+{
+    fclose(output->file);
+    fuzz_check_text(output->text, output->size);
+}
+
+void fuzz_check_text(const char *text, size_t size)
+{
+    char *clean = strndup(text, size);
+    HOLDS(clean && strlen(clean) == size);
+    pt_text_clean_lines(clean);
+    for (size_t i = 0; i < size; i++)
+        HOLDS(clean[i] == text[i] || (text[i] == '\r' && text[i + 1] == '\n'));
+    free(clean);
+}
+
+static void check_json(const struct output *output)
+{
+    json_t *value = json_loadb(output->text, output->size, 0, NULL);
+    HOLDS(value);
+    json_decref(value);
+}
+
+/* Each row has as many fields as the first, and none would run as a formula. */
+static void check_csv(const char *text)
+{
+    size_t columns = 0, fields = 0;
+    for (const char *at = text; *at; at++) {
+        const bool quoted = *at == '"';
+        const char *first = at + quoted + strspn(at + quoted, " ");
+        char *end;
+        strtod(at, &end);
+        HOLDS(!strchr("=+-@", *first) || (!quoted && end > at && strchr(",\r", *end)));
+        while (*at == '"') {
+            HOLDS(at = strchr(at + 1, '"'));
+            at++;
+        }
+        at += quoted ? 0 : strcspn(at, ",\r\"");
+        fields++;
+        if (*at == ',')
+            continue;
+        HOLDS(at[0] == '\r' && at[1] == '\n' && (!columns || fields == columns));
+        columns = fields;
+        fields = 0;
+        at++;
+    }
+}
+
+static void write_line(void *file, const char *name, const char *text)
+{
+    fprintf(file, "%s %s\n", name, text);
+}
+
+static void compare_and_explain(const struct pt_profile *profile, struct output *output)
+{
+    const struct pt_report_options options = {0};
+    struct pt_error err;
+    struct pt_diff *diff = pt_diff_new(profile, profile, PT_DIFF_SHADER);
+    HOLDS(diff);
+    const struct pt_comparison comparison = {.diff = diff,
+                                             .gate = &(struct pt_gate){.wants_samples = false}};
+    const struct pt_line_sink sink = {write_line, .context = begin(output)};
+    pt_diff_write_text(&comparison, &options, output->file);
+    pt_diff_write_markdown(&comparison, &options, output->file);
+    PT_EACH (stage, &diff->sides[PT_AFTER]->stages) {
+        pt_say_explanation(diff->sides[PT_AFTER], stage, &sink);
+        pt_say_pipelines(profile, stage->work, &sink);
+    }
+    end_text(output);
+    HOLDS(pt_diff_write_json(&comparison, begin(output), &err));
+    end_text(output);
+    pt_diff_free(diff);
+}
+
+void fuzz_report(const struct pt_profile *profile)
+{
+    static const struct pt_report_options choices[] = {
+        {PT_FORMAT_TEXT, .all = true},
+        {PT_FORMAT_TEXT, .ascii = true, .columns = 30, .rows = 8},
+        {.format = PT_FORMAT_JSON},
+        {.format = PT_FORMAT_CSV},
+    };
+    struct output output = {0};
+    struct pt_error err;
+    for (size_t i = 0; i < PT_COUNT(choices); i++) {
+        HOLDS(pt_report_profile(profile, &choices[i], begin(&output), &err));
+        end_text(&output);
+        if (choices[i].format == PT_FORMAT_JSON)
+            check_json(&output);
+        if (choices[i].format == PT_FORMAT_CSV)
+            check_csv(output.text);
+    }
+    pt_write_perfetto(profile, begin(&output), &err);
+    pt_write_png(profile, output.file, &err);
+    fclose(output.file);
+    if (profile->settings.kind == PT_KIND_FRAME)
+        compare_and_explain(profile, &output);
+    free(output.text);
+}

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Makes each fuzz target's first inputs, in seeds/NAME/, mostly from real runs.
+
+# overhear NAME ARGS...: runs passtime, and adds what it and its agent said to their seeds.
+overhear() {
+    overheard/passtime "${@:2}" >out 2>err </dev/null || { cat err && false; }
+    cat overheard/to_agent >>"seeds/to_agent/$1"
+    { fuzz-shrink <overheard/to_host && printf '\xa4next'; } >>"seeds/to_host/$1"
+}
+
+make_conversations() {
+    mkdir overheard
+    cp "$BUILD/passtime" overheard
+    printf '#!/bin/bash\ntee %q | %q | tee %q\n' "$PWD/overheard/to_agent" "$BUILD/passtime-agent" \
+        "$PWD/overheard/to_host" >overheard/passtime-agent
+    chmod +x overheard/passtime-agent
+    local app=(passtime-testapp semaphore --headless) name kind=0
+    for name in frame live system; do
+        printf %d $((kind++)) >"seeds/to_host/$name"
+    done
+    overhear frame frame --loops 1 --frame 2 -o frame.passtime -- "${app[@]}"
+    overhear frame explain --stage 0 --rounds 3 frame.passtime
+    overhear frame shaders -o shaders frame.passtime
+    overhear frame export --to gfxr frame.passtime
+    overhear live live -o live.passtime -- "${app[@]}" --frames 12
+    overhear system system -o system.passtime -- "${app[@]}" --frames 3
+}
+
+# After make_seeds. It takes a few seconds more.
+make_validation_seed() (
+    unset PASSTIME_NO_VALIDATE
+    printf 3 >seeds/to_host/validated
+    overhear validated frame --loops 1 --frame 2 -- passtime-testapp semaphore --headless
+)
+
+make_captures() {
+    local codec
+    for codec in LZ4 ZLIB ZSTD NONE; do
+        VK_INSTANCE_LAYERS=VK_LAYER_LUNARG_gfxreconstruct GFXRECON_CAPTURE_FILE_TIMESTAMP=false \
+            GFXRECON_CAPTURE_COMPRESSION_TYPE=$codec GFXRECON_CAPTURE_FILE=seeds/gfxr/$codec.gfxr \
+            passtime-testapp never-presents --headless --frames 2 >/dev/null
+    done
+    cp frame.gfxr seeds/gfxr
+}
+
+make_profiles() {
+    local name file
+    for name in drift failed hostile; do
+        make-profile $name $name.passtime
+    done
+    for file in {frame,live,system,drift,failed,hostile}.passtime; do
+        fuzz-shrink "$file" >"seeds/profile/${file%.*}"
+    done
+    cp live.passtime system.passtime seeds/container
+    make-profile empty seeds/container/empty.passtime
+}
+
+make_texts() {
+    cp "$SOURCE"/tests/fuzz/seeds/*.fdinfo seeds/fdinfo
+    cp "$SOURCE"/tests/fuzz/seeds/*.yaml "$SOURCE"/config/{config,keys,counter_sets}.yaml seeds/yaml
+    awk '/^```/ { file = $0 == "```yaml" ? "seeds/yaml/manual" NR : ""; next }
+        file { print >file }' "$SOURCE"/docs/*.md
+}
+
+make_seeds() {
+    local target
+    for target in $(fuzz-replay); do
+        mkdir -p "seeds/$target"
+    done
+    make_conversations
+    make_captures
+    make_profiles
+    make_texts
+}
