@@ -1,6 +1,6 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/src -I$(srcdir) \
 	$(MSGPACK_CFLAGS) $(filter -I%,$(HOST_CFLAGS)) $(CODECS_CFLAGS) $(VULKAN_CFLAGS) \
-	$(XCB_CFLAGS) $(CMOCKA_CFLAGS)
+	$(XCB_CFLAGS) $(PROTOBUF_CFLAGS) $(CMOCKA_CFLAGS)
 # The layer is a shared object made of the same archives as the programs.
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread \
 	-Wall -Wextra -Wconversion -Wshadow $(WERROR)
@@ -18,6 +18,7 @@ EXTRA_DIST = LICENSE docs quickstart scripts/packages.sh
 TESTS =
 
 include src/local.mk
+include src/android/local.mk
 include tui/local.mk
 include shaders/local.mk
 include agent/local.mk

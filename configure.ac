@@ -15,6 +15,7 @@ PKG_PROG_PKG_CONFIG
 PKG_CHECK_MODULES([MSGPACK], [msgpack-c], [], [PKG_CHECK_MODULES([MSGPACK], [msgpack])])
 PKG_CHECK_MODULES([HOST], [ncursesw yaml-0.1 jansson libutf8proc libzstd zlib libpng libsixel])
 PKG_CHECK_MODULES([CODECS], [libzstd liblz4 zlib])
+PKG_CHECK_MODULES([PROTOBUF], [libprotobuf-c])
 PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
 PKG_CHECK_MODULES([XCB], [xcb egl glesv2]) dnl only their headers
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
@@ -37,6 +38,10 @@ AC_SUBST([DYNAMIC])
 AC_PATH_PROG([GLSLANG], [glslangValidator])
 AS_IF([test -z "$GLSLANG"],
       [AC_MSG_ERROR([glslangValidator is missing; on Debian, install glslang-tools])])
+
+AC_PATH_PROG([PROTOC_C], [protoc-c])
+AS_IF([test -z "$PROTOC_C"],
+      [AC_MSG_ERROR([protoc-c is missing; on Debian, install protobuf-c-compiler])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])

@@ -62,4 +62,5 @@ keys:
   capture_next: c
   save: [S, f2]
   scale: v
+  classic: C
   legend: l

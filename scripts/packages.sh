@@ -2,6 +2,7 @@
 # shellcheck shell=bash disable=SC2034
 
 build_packages=(gcc libc6-dev make autoconf automake pkg-config glslang-tools libvulkan-dev
+    libprotobuf-c-dev protobuf-c-compiler
     libxcb1-dev libegl-dev libgles-dev
     libmsgpack-dev libyaml-dev libjansson-dev libutf8proc-dev libncurses-dev
     libsixel-dev libpng-dev libzstd-dev liblz4-dev zlib1g-dev)

@@ -92,7 +92,7 @@ libhost_a_SOURCES = \
 	src/store/format.c \
 	src/store/store.h \
 	src/wire/recording.h
-LINK_HOST = libhost.a $(LINK_WIRE) $(HOST_LIBS) -lm
+LINK_HOST = libhost.a libandroid.a $(LINK_WIRE) $(HOST_LIBS) $(PROTOBUF_LIBS) -lm
 
 noinst_LIBRARIES += libreport.a
 libreport_a_SOURCES = \

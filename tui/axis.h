@@ -69,9 +69,8 @@ bool pt_block_of(const struct pt_axis *axis, struct pt_span span, struct pt_bloc
 /* Gives a lane's blocks in view, at a cost by the cell and not by the event. */
 struct pt_walk pt_walk_start(const struct pt_axis *axis, const pt_lane *lane);
 bool pt_walk_next(struct pt_walk *walk, struct pt_block *block);
-/* The entry drawn in that column of the screen, or NULL. */
-const struct pt_lane_entry *pt_lane_entry_at(const struct pt_axis *axis, const pt_lane *lane,
-                                             int x);
+/* The place of the entry drawn in that column of the screen, or PT_NO_ENTRY. */
+size_t pt_lane_entry_at(const struct pt_axis *axis, const pt_lane *lane, int x);
 void pt_block_draw(struct pt_rect row, struct pt_block block, enum pt_style style,
                    const char *title);
 #endif

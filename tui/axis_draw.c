@@ -31,7 +31,7 @@ bool pt_walk_next(struct pt_walk *walk, struct pt_block *block)
     const pt_lane *lane = walk->lane;
     size_t first = walk->next;
     if (first == lane->count || walk->x == axis->plot.width ||
-        !pt_block_of(axis, lane->items[first].span, block))
+        !pt_block_of(axis, pt_lane_at(lane, first).span, block))
         return false;
     int end = PT_MAX(block->x + block->width, walk->x + 1);
     block->x = PT_MAX(block->x, walk->x);
@@ -42,7 +42,8 @@ bool pt_walk_next(struct pt_walk *walk, struct pt_block *block)
     if (block->narrow) {
         struct pt_block after;
         walk->next = pt_lane_seek(lane, first + 1, pt_axis_time_of(axis, end));
-        if (walk->next < lane->count && pt_block_of(axis, lane->items[walk->next].span, &after) &&
+        if (walk->next < lane->count &&
+            pt_block_of(axis, pt_lane_at(lane, walk->next).span, &after) &&
             after.x + after.width <= end)
             walk->next++;
         block->several = walk->next > first + 1;
@@ -51,14 +52,14 @@ bool pt_walk_next(struct pt_walk *walk, struct pt_block *block)
     return true;
 }
 
-const struct pt_lane_entry *pt_lane_entry_at(const struct pt_axis *axis, const pt_lane *lane, int x)
+size_t pt_lane_entry_at(const struct pt_axis *axis, const pt_lane *lane, int x)
 {
     struct pt_block block;
     x -= axis->plot.x;
     for (struct pt_walk walk = pt_walk_start(axis, lane); pt_walk_next(&walk, &block);)
         if (x >= block.x && x < block.x + block.width)
-            return &lane->items[block.entry];
-    return NULL;
+            return block.entry;
+    return PT_NO_ENTRY;
 }
 
 void pt_block_draw(struct pt_rect row, struct pt_block block, enum pt_style style,

@@ -54,6 +54,11 @@ static const struct {
     [PT_BAR_RED] = {A_NORMAL, A_NORMAL, {COLOR_RED, -1}, {160, -1}},
     [PT_BAR_ORANGE] = {A_NORMAL, A_NORMAL, {COLOR_YELLOW, -1}, {208, -1}},
     [PT_BAR_GPU] = {A_NORMAL, A_NORMAL, {COLOR_CYAN, -1}, {37, -1}},
+    [PT_BAR_TEAL] = {A_NORMAL, A_NORMAL, {COLOR_CYAN, -1}, {30, -1}},
+    [PT_BAR_GREEN] = {A_NORMAL, A_NORMAL, {COLOR_GREEN, -1}, {28, -1}},
+    [PT_BAR_EMERALD] = {A_NORMAL, A_NORMAL, {COLOR_GREEN, -1}, {41, -1}},
+    [PT_BAR_LIME] = {A_NORMAL, A_NORMAL, {COLOR_GREEN, -1}, {106, -1}},
+    [PT_BAR_SKY] = {A_NORMAL, A_NORMAL, {COLOR_MAGENTA, -1}, {81, -1}},
 };
 
 /* Terminals with direct colour report more, and number them in another way. */

@@ -65,7 +65,8 @@ static double mean(double sum, uint64_t count)
     return count ? sum / (double)count : NAN;
 }
 
-static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals)
+static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals,
+                                          enum pt_bar_source source)
 {
     struct pt_frame_figures figures = {totals->frames,
                                        totals->lost,
@@ -74,7 +75,10 @@ static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals)
                                        .time_ns = mean(totals->time_ns, totals->frames),
                                        .gpu_ns = mean(totals->gpu_ns, totals->gpu_frames),
                                        .gpu_frames = totals->gpu_frames};
-    figures.per_second = figures.time_ns > 0 ? 1e9 / figures.time_ns : NAN;
+    const double pace_ns = source == PT_FROM_LAYER        ? figures.time_ns
+                           : source == PT_FROM_FRAMESTATS ? mean(totals->steps_ns, totals->steps)
+                                                          : NAN;
+    figures.per_second = pace_ns > 0 ? 1e9 / pace_ns : NAN;
     for (size_t part = 0; part < PT_MAX_PARTS; part++)
         figures.parts_ns[part] = mean(totals->parts_ns[part], totals->frames);
     return figures;
@@ -83,8 +87,8 @@ static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals)
 struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 {
     if (!window)
-        return figures_of(&(struct pt_bar_totals){0});
-    struct pt_frame_figures figures = figures_of(&window->totals);
+        return figures_of(&(struct pt_bar_totals){0}, PT_FROM_LAYER);
+    struct pt_frame_figures figures = figures_of(&window->totals, window->window.source);
     if (window->bars.count == figures.count)
         rank_bars(&figures, window->bars.items);
     else
@@ -92,14 +96,15 @@ struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
     return figures;
 }
 
-struct pt_frame_figures pt_frames_of_bars(const struct pt_bar *bars, size_t count,
-                                          uint64_t budget_ns)
+struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, size_t first,
+                                          size_t count, uint64_t budget_ns)
 {
+    const struct pt_bar *bars = window->bars.items + first;
     struct pt_bar_totals totals = {0};
     for (size_t i = 0; i < count; i++)
         pt_bar_totals_add(&totals, &bars[i], budget_ns);
     totals.lost = count ? bars[count - 1].number - bars[0].number + 1 - count : 0;
-    struct pt_frame_figures figures = figures_of(&totals);
+    struct pt_frame_figures figures = figures_of(&totals, window->window.source);
     rank_bars(&figures, bars);
     return figures;
 }
@@ -111,6 +116,14 @@ const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *re
         if (!most || (*window)->totals.frames > most->totals.frames)
             most = *window;
     return most;
+}
+
+double pt_recording_duration_ns(const struct pt_recording *recording)
+{
+    const bool only_totals = recording->totals.count && !recording->last_ns;
+    return only_totals || !pt_recording_is_timed(recording)
+               ? NAN
+               : (double)(recording->last_ns - recording->first_ns);
 }
 
 static struct pt_frames_verdict verdict(enum pt_bound bound, const char *format, double share)
@@ -133,6 +146,8 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
     const double gpu = figures->gpu_frames * 2 > figures->count ? figures->gpu_ns / time_ns : NAN;
     if (!(time_ns > 0))
         return (struct pt_frames_verdict){.because = "there are no frames"};
+    if (pt_window_is_android(window))
+        return (struct pt_frames_verdict){.because = "gfxinfo does not time the GPU's work"};
     if (gpu >= most)
         return verdict(PT_BOUND_GPU, "the GPU is busy for %.0f%% of the time", gpu);
     if (isnan(waiting))

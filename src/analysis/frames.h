@@ -15,7 +15,7 @@ extern const char *const pt_percentile_names[PT_PERCENTILES];
 /* What is absent is NaN. */
 struct pt_frame_figures {
     uint64_t count, lost, over_budget;
-    double per_second;
+    double per_second; /* on Android, with the time in which nothing had to be drawn */
     double percentiles_ns[PT_PERCENTILES]; /* by nearest rank */
     bool exact;                            /* else they are from the histogram, within 0.05% */
     /* Means: */
@@ -27,10 +27,13 @@ struct pt_frame_figures {
 /* Of every frame that came. `window` may be NULL, for no frames. */
 struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window);
 /* Of some frames in a row. */
-struct pt_frame_figures pt_frames_of_bars(const struct pt_bar *bars, size_t count,
-                                          uint64_t budget_ns);
+struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, size_t first,
+                                          size_t count, uint64_t budget_ns);
 /* The one with most frames; NULL if there is none. */
 const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording);
+
+/* NaN if it is not known. */
+double pt_recording_duration_ns(const struct pt_recording *recording);
 
 enum pt_bound {
     PT_BOUND_UNKNOWN,

@@ -7,20 +7,24 @@
 
 #define PT_MOST_LANES 64 /* an event that overlaps more others is counted, but is in no lane */
 
-/* The value holds from the step before until `time_ns`. */
-struct pt_strip_step {
-    double time_ns, value;
-    double total, known_ns; /* up to here: the integral or the sum, and the time that has values */
+/* The totals over a strip's first so many events or samples. */
+struct pt_strip_sums {
+    double total;    /* the time in which any event ran; or a counter's integral, or its sum */
+    double known_ns; /* the time that has values; for events, the latest end */
 };
 
 struct pt_strip {
     struct pt_track_info info;           /* borrowed; made up for a window */
     const struct pt_window_bars *window; /* or NULL */
-    /* By their start. For a window, one for each bar, in the same order. */
+    uint64_t origin_ns;                  /* the recording's start, which these two lists include */
+    /* By their start, and borrowed. A window has its own: one for each bar, in the same order. */
     PT_VEC(struct pt_timed_event) events;
+    PT_VEC(struct pt_timed_value) values; /* by their time, and borrowed */
     PT_VEC(pt_lane) lanes;
-    PT_VEC(struct pt_strip_step) steps; /* for events, 1 while any runs, and else 0 */
-    double least, most;                 /* of a counter's values; NaN if it has none */
+    PT_VEC(struct pt_strip_sums) sums; /* at even steps through the list */
+    /* Of a counter's values, where NaN is none: */
+    size_t samples;
+    double first, least, most, added;
 };
 
 struct pt_strip_set {
@@ -30,7 +34,8 @@ struct pt_strip_set {
     double end_ns;
 };
 
-/* The recording must stay as it is. Free the set after a failure too, which is a lack of memory. */
+/* Sorts the tracks' lists. The recording must then stay as it is. Free the set after a failure too,
+ * which is a lack of memory. */
 bool pt_strip_build(struct pt_strip_set *set, const struct pt_recording *recording);
 void pt_strip_free(struct pt_strip_set *set);
 
@@ -50,8 +55,12 @@ struct pt_frame_figures pt_strip_frames(const struct pt_strip_set *set,
 
 static inline struct pt_span pt_strip_span(const struct pt_strip *strip, size_t event)
 {
-    const struct pt_timed_event *of = &strip->events.items[event];
-    return (struct pt_span){(double)of->start_ns, (double)(of->start_ns + of->duration_ns)};
+    return pt_event_span(&strip->events.items[event], strip->origin_ns);
+}
+
+static inline double pt_strip_sample_time(const struct pt_strip *strip, size_t sample)
+{
+    return (double)(strip->values.items[sample].time_ns - strip->origin_ns);
 }
 
 static inline struct pt_span pt_strip_whole(const struct pt_strip_set *set)

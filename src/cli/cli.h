@@ -42,6 +42,7 @@ enum {
     PT_OPTION_ASCII,
     PT_OPTION_BATCH,
     PT_OPTION_BUDGET,
+    PT_OPTION_CLASSIC,
     PT_OPTION_OWN, /* a command numbers its own from here */
 };
 
@@ -59,12 +60,16 @@ enum {
     "      --all             in a text report, list every stage and counter\n"                     \
     "      --ascii           draw with ASCII only\n"
 
+#define PT_CLASSIC_HELP                                                                            \
+    "      --classic         Android's four classic colours in place of its stages\n"
+
 #define PT_BUDGET_HELP                                                                             \
     "      --budget FILE     limits in YAML; exit with 3 if past one, or 4 if undecided\n"
 
 struct pt_output {
-    bool batch;  /* a report in place of the full-screen view */
-    bool silent; /* no report after measuring */
+    bool batch;   /* a report in place of the full-screen view */
+    bool classic; /* as in struct pt_recording */
+    bool silent;  /* no report after measuring */
     struct pt_report_options report;
     const char *budget; /* a file of limits to check the profile against, or NULL */
 };

@@ -17,6 +17,7 @@ static const struct option options[] = {
     PT_ASK(OUTPUT, "output", false)
     PT_ASK(FORCE, "force", true)
     PT_ASK(BUDGET, "budget", false)
+    PT_ASK(CLASSIC, "classic", true)
     PT_ASK(FORMAT, "format", false)
     PT_ASK(ALL, "all", true)
     PT_ASK(ASCII, "ascii", true)
@@ -67,7 +68,7 @@ const struct pt_command pt_live_command = {
         "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
         "      --duration S      stop the app after S seconds\n"
         "      --budget BUDGET   the line: 16.7 (the default), 8.3ms or 120hz; or a file\n"
-        "                        of limits in YAML, to exit with 3 if past one\n"
+        "                        of limits in YAML, to exit with 3 if past one\n" PT_CLASSIC_HELP
         "Frame profiles, made once the app has stopped:\n"
         "      --capture         arm capture, which slows the app; a key then takes the\n"
         "                        next frame, as Enter does with --batch\n"

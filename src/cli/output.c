@@ -62,6 +62,9 @@ bool pt_output_option(const struct pt_command *command, int option, char **argv,
     case PT_OPTION_BUDGET:
         output->budget = optarg;
         return true;
+    case PT_OPTION_CLASSIC:
+        output->classic = true;
+        return true;
     case PT_OPTION_BATCH:
         output->batch = true;
         return true;
@@ -80,7 +83,7 @@ bool pt_output_report(const struct pt_output *output, const struct pt_profile *p
 static bool take_budget(struct pt_session *session, struct pt_output *output, struct pt_error *err)
 {
     const struct pt_settings *settings = &pt_session_profile(session)->settings;
-    uint64_t budget_ns = settings->budget_ns;
+    uint64_t budget_ns = pt_session_profile(session)->recording.budget_ns;
     if (settings->kind == PT_KIND_FRAME || !output->budget)
         return true;
     if (!pt_budget_choose_line(&output->budget, &budget_ns, err))
@@ -91,6 +94,7 @@ static bool take_budget(struct pt_session *session, struct pt_output *output, st
 
 static bool show(struct pt_session *session, const struct pt_output *output, struct pt_error *err)
 {
+    pt_session_set_classic(session, output->classic);
     if (output->batch)
         return pt_output_report(output, pt_session_profile(session), err);
     return pt_signals_start(err) &&
@@ -100,8 +104,10 @@ static bool show(struct pt_session *session, const struct pt_output *output, str
 
 enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch)
 {
-    static const struct option options[] = {
-        PT_OUTPUT_OPTIONS, {"budget", required_argument, NULL, PT_OPTION_BUDGET}, {0}};
+    static const struct option options[] = {PT_OUTPUT_OPTIONS,
+                                            {"budget", required_argument, NULL, PT_OPTION_BUDGET},
+                                            {"classic", no_argument, NULL, PT_OPTION_CLASSIC},
+                                            {0}};
     struct pt_output output = pt_output_default();
     output.batch |= batch;
     enum pt_exit status;

@@ -117,6 +117,7 @@ enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_frame_req
         recorder = pt_recorder_start(&plan, &err);
     if (!recorder)
         return pt_cli_fail(&err);
+    pt_session_set_classic(pt_recorder_session(recorder), request->classic);
     if (!output.batch &&
         !pt_tui_record(recorder, &(struct pt_tui_options){output.report.ascii, &leaving}, &err)) {
         /* A terminal that cannot show the view is no reason to lose the profile. */

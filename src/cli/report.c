@@ -10,7 +10,9 @@ const struct pt_command pt_report_command = {
     .summary = "print a saved profile as text, JSON or CSV",
     .help = "Usage: passtime report [OPTIONS] FILE\n\n"
             "Prints a saved profile. The text fits one screen, costliest stages "
-            "first.\n\n" PT_OUTPUT_HELP PT_BUDGET_HELP
+            "first.\n"
+            "FILE may also be a Perfetto trace, or the output of\n`adb shell dumpsys gfxinfo "
+            "PACKAGE framestats`.\n\n" PT_OUTPUT_HELP PT_CLASSIC_HELP PT_BUDGET_HELP
             "                        for a live or system profile, also a time such as 8.3ms\n"
             "\nExample:\n"
             "  passtime report game.passtime --format json | jq .frame.total\n",

@@ -10,7 +10,8 @@ const struct pt_command pt_view_command = {
     .summary = "open a saved profile on the timeline",
     .help = "Usage: passtime view [OPTIONS] FILE\n\n"
             "Opens a saved profile in the full-screen view; press ? there for the keys.\n"
-            "Without a terminal, it prints the report.\n\n"
-            "      --batch           print the report in any case\n" PT_OUTPUT_HELP,
+            "Without a terminal, it prints the report. FILE may also be a Perfetto trace, or\n"
+            "the output of `adb shell dumpsys gfxinfo PACKAGE framestats`.\n\n"
+            "      --batch           print the report in any case\n" PT_OUTPUT_HELP PT_CLASSIC_HELP,
     .run = run,
 };

@@ -4,8 +4,6 @@
 #include "analysis/frames.h"
 #include "config/document.h"
 
-#define PT_DEFAULT_BUDGET_NS 16700000
-
 enum pt_measure {
     PT_MEASURE_TOTAL,
     PT_MEASURE_ACTIVE,

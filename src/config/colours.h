@@ -25,6 +25,11 @@ enum pt_style {
     PT_BAR_RED,
     PT_BAR_ORANGE,
     PT_BAR_GPU,
+    PT_BAR_TEAL,
+    PT_BAR_GREEN,
+    PT_BAR_EMERALD,
+    PT_BAR_LIME,
+    PT_BAR_SKY,
     PT_STYLE_COUNT,
 };
 

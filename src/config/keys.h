@@ -33,6 +33,7 @@ enum pt_scope {
     X(CAPTURE_NEXT, capture_next, LIVE, NULL, "capture the next frame, if armed")                  \
     X(SAVE, save, LIVE, NULL, "save the profile under a name")                                     \
     X(SCALE, scale, LIVE, NULL, "scale to the bars, or to the budget")                             \
+    X(CLASSIC, classic, LIVE, NULL, "Android's stages, or its classic four colours")               \
     X(LEGEND, legend, LIVE, NULL, "what the segments and marks mean")                              \
     X(LEFT, left, GRAPHS, "Move", "pan left")                                                      \
     X(RIGHT, right, GRAPHS, NULL, "pan right")                                                     \

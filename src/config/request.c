@@ -107,6 +107,7 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
         [PT_ASK_ISOLATE] = &settings->isolate,
         [PT_ASK_NO_VALIDATE] = &settings->no_validate,
         [PT_ASK_ARMED] = &request->armed,
+        [PT_ASK_CLASSIC] = &request->classic,
         [PT_ASK_FORCE] = &request->replace,
         [PT_ASK_ALL] = &request->all,
         [PT_ASK_ASCII] = &request->ascii,
@@ -199,7 +200,6 @@ bool pt_recording_request_finish(struct pt_frame_request *request, enum pt_profi
     if (!settings->device)
         settings->device = (char *)pt_config()->default_device;
     settings->kind = kind;
-    settings->budget_ns = PT_DEFAULT_BUDGET_NS;
     target->live = true;
     target->duration_s = request->duration_s;
     target->manual = kind == PT_KIND_LIVE && (request->armed || request->capture_over_ns);

@@ -38,6 +38,7 @@
 #define PT_RECORDING_OPTIONS(X)                                                                    \
     X(DURATION, "duration", false)                                                                 \
     X(ARMED, "armed", true)                                                                        \
+    X(CLASSIC, "classic", true)                                                                    \
     X(CAPTURE_OVER, "capture-over", false)
 
 #define PT_ALL_OPTIONS(X) PT_FRAME_OPTIONS(X) PT_RECORDING_OPTIONS(X)
@@ -57,7 +58,7 @@ struct pt_frame_request {
     enum pt_format format;
     bool all, ascii, batch;
     double duration_s;
-    bool armed;
+    bool armed, classic;
     uint64_t capture_over_ns;
     bool given[PT_ASK_COUNT];
 };
@@ -70,7 +71,7 @@ bool pt_frame_request_add_preset(struct pt_frame_request *request, const char *n
                                  struct pt_error *err);
 /* Checks the options against each other, and fills in the default device. */
 bool pt_frame_request_finish(struct pt_frame_request *request, struct pt_error *err);
-/* The same for a live or a system profile: sets the kind, duration and default budget, makes the
+/* The same for a live or a system profile: sets the kind and the duration, makes the
  * target live, and drops what a preset says of a frame. It does not ask for an app. */
 bool pt_recording_request_finish(struct pt_frame_request *request, enum pt_profile_kind kind,
                                  struct pt_error *err);

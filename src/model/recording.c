@@ -63,7 +63,8 @@ static bool add_window(struct pt_recording *recording, struct pt_window *window,
     struct pt_window_bars *known =
         window->id ? pt_map_get(&recording->windows_by_id, window->id) : NULL;
     if (!window->id || !window->parts.count || window->parts.count > PT_MAX_PARTS ||
-        (known && known->window.parts.count != window->parts.count))
+        (known && known->window.parts.count != window->parts.count) ||
+        (known && known->window.source != window->source))
         return PT_FAIL(err, "a window needs an id, and the same 1 to %d parts throughout",
                        PT_MAX_PARTS);
     if (!known && recording->windows.count >= PT_MAX_WINDOWS)
@@ -76,6 +77,10 @@ static bool add_window(struct pt_recording *recording, struct pt_window *window,
         free(histogram);
         return PT_FAIL_MEMORY(err);
     }
+    if (!recording->budget_ns)
+        recording->budget_ns = pt_window_is_android(window) && window->period_ns
+                                   ? window->period_ns
+                                   : PT_DEFAULT_BUDGET_NS;
     struct pt_window old = known->window;
     known->window = *window;
     known->totals.histogram = histogram;
@@ -91,7 +96,10 @@ static float time_at(const pt_u64s *times_ns, size_t index)
 
 void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar, uint64_t budget_ns)
 {
-    totals->frames++;
+    if (totals->frames++ && bar[-1].number + 1 == bar->number) {
+        totals->steps++;
+        totals->steps_ns += (double)bar->end_ns - (double)bar[-1].end_ns;
+    }
     totals->over_budget += pt_bar_is_over(bar, budget_ns);
     totals->time_ns += bar->time_ns;
     for (size_t part = 0; part < PT_MAX_PARTS; part++)
@@ -113,6 +121,27 @@ static void count_bar(struct pt_recording *recording, struct pt_window_bars *win
     cover(recording, bar->end_ns - PT_MIN(time_ns, bar->end_ns), bar->end_ns);
 }
 
+static bool add_details(struct pt_window_bars *window, const struct pt_bars *bars)
+{
+    const size_t parts = window->window.parts.count;
+    for (size_t i = 0; pt_window_is_android(&window->window) && i < bars->end_ns.count; i++) {
+        struct pt_bar_detail detail = {.span_ns =
+                                           i < bars->span_ns.count ? bars->span_ns.items[i] : 0,
+                                       .flags = i < bars->flags.count ? bars->flags.items[i] : 0};
+        memcpy(detail.parts_ns, &bars->parts_ns.items[i * parts], parts * sizeof(uint64_t));
+        if (!PT_APPEND(&window->details, detail)) {
+            window->details.count = window->bars.count;
+            return false;
+        }
+    }
+    return true;
+}
+
+#define KEEP_LAST(list, kept)                                                                      \
+    (memmove((list)->items, (list)->items + (list)->count - (kept),                                \
+             (kept) * sizeof *(list)->items),                                                      \
+     (list)->count = (kept))
+
 static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
                      struct pt_error *err)
 {
@@ -128,11 +157,11 @@ static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
         bars->first <= window->totals.frames + window->totals.lost)
         return PT_FAIL(err, "the lists of some frames do not fit together, or repeat a frame");
     if (recording->most_bars && window->bars.count >= 2 * recording->most_bars) {
-        memmove(window->bars.items, window->bars.items + window->bars.count - recording->most_bars,
-                recording->most_bars * sizeof *window->bars.items);
-        window->bars.count = recording->most_bars;
+        KEEP_LAST(&window->bars, recording->most_bars);
+        if (window->details.count)
+            KEEP_LAST(&window->details, recording->most_bars);
     }
-    if (!PT_RESERVE(&window->bars, count))
+    if (!PT_RESERVE(&window->bars, count) || !add_details(window, bars))
         return PT_FAIL_MEMORY(err);
     for (size_t i = 0; i < count; i++) {
         struct pt_bar *bar = &window->bars.items[window->bars.count++];
@@ -188,6 +217,14 @@ bool pt_recording_was_capturing(const struct pt_recording *recording, const stru
             return true;
     }
     return false;
+}
+
+bool pt_recording_is_timed(const struct pt_recording *recording)
+{
+    PT_EACH (window, &recording->windows)
+        if ((*window)->window.source == PT_FROM_TABLE)
+            return false;
+    return true;
 }
 
 void pt_recording_set_budget(struct pt_recording *recording, uint64_t budget_ns)
@@ -255,6 +292,20 @@ static bool add_samples(struct pt_recording *recording, const struct pt_samples 
     return true;
 }
 
+/* Exchanges `item` with the one in the list that has its id, or with a blank at its end. */
+#define REPLACE(list, item)                                                                        \
+    do {                                                                                           \
+        size_t at = 0;                                                                             \
+        while (at < (list)->count && (list)->items[at].id != (item)->id)                           \
+            at++;                                                                                  \
+        if (at < (list)->count ||                                                                  \
+            (at < PT_MAX_REMARKS && PT_APPEND(list, (__typeof__(*(item))){0}))) {                  \
+            const __typeof__(*(item)) old = (list)->items[at];                                     \
+            (list)->items[at] = *(item);                                                           \
+            *(item) = old;                                                                         \
+        }                                                                                          \
+    } while (0)
+
 bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
                       struct pt_error *err)
 {
@@ -273,6 +324,14 @@ bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
         return add_events(recording, &record->as.events, err);
     case PT_RECORD_SAMPLES:
         return add_samples(recording, &record->as.samples, err);
+    case PT_RECORD_REMARK:
+        REPLACE(&recording->remarks, &record->as.remark);
+        return true;
+    case PT_RECORD_TOTALS:
+        if (record->as.totals.keys.count != record->as.totals.counts.count)
+            return PT_FAIL(err, "the lists of some totals do not fit together");
+        REPLACE(&recording->totals, &record->as.totals);
+        return true;
     default:
         recording->dropped += record->as.dropped.records;
         return true;
@@ -284,6 +343,7 @@ void pt_recording_free(struct pt_recording *recording)
     PT_EACH (window, &recording->windows) {
         pt_record_free(PT_RECORD(WINDOW, .window = (*window)->window));
         PT_VEC_FREE(&(*window)->bars);
+        PT_VEC_FREE(&(*window)->details);
         free((*window)->totals.histogram);
         free(*window);
     }
@@ -295,6 +355,12 @@ void pt_recording_free(struct pt_recording *recording)
     }
     PT_EACH (pass, &recording->passes)
         free(*pass);
+    PT_EACH (remark, &recording->remarks)
+        free(remark->text);
+    PT_EACH (totals, &recording->totals)
+        pt_record_free(PT_RECORD(TOTALS, .totals = *totals));
+    PT_VEC_FREE(&recording->remarks);
+    PT_VEC_FREE(&recording->totals);
     PT_VEC_FREE(&recording->windows);
     PT_VEC_FREE(&recording->tracks);
     PT_VEC_FREE(&recording->passes);

@@ -10,6 +10,8 @@
 #define PT_MAX_PARTS 8
 #define PT_MAX_TRACKS 16384
 #define PT_MAX_NAMES 1000000
+#define PT_MAX_REMARKS 256 /* and as many totals; more are skipped */
+#define PT_DEFAULT_BUDGET_NS 16700000
 
 /* One frame of one window. A time that is absent is NaN. */
 struct pt_bar {
@@ -18,6 +20,12 @@ struct pt_bar {
     uint32_t top_pass; /* a name's id, or 0 */
     float parts_ns[PT_MAX_PARTS], gpu_ns, top_pass_ns;
     double time_ns; /* the sum of its parts */
+};
+
+/* What only Android tells of a frame. Its parts are exact, where a bar's are rounded. */
+struct pt_bar_detail {
+    uint64_t parts_ns[PT_MAX_PARTS], span_ns;
+    uint32_t flags;
 };
 
 /* Frame times from 1 ns up, in steps of 1/1024 of an octave or less. */
@@ -29,12 +37,15 @@ struct pt_bar_totals {
     double time_ns, parts_ns[PT_MAX_PARTS];
     uint64_t gpu_frames; /* those with a GPU time */
     double gpu_ns;
+    uint64_t steps; /* from a frame to the next, with none lost between */
+    double steps_ns;
     uint32_t *histogram; /* of PT_TIME_BUCKETS */
 };
 
 struct pt_window_bars {
     struct pt_window window;
-    PT_VEC(struct pt_bar) bars; /* by rising number */
+    PT_VEC(struct pt_bar) bars;           /* by rising number */
+    PT_VEC(struct pt_bar_detail) details; /* one for each bar, unless they are from our layer */
     struct pt_bar_totals totals;
 };
 
@@ -43,7 +54,8 @@ struct pt_pass_total {
     double total_ns;
 };
 
-struct pt_timed_event {
+/* Packed, since a trace can have one in every eight bytes. */
+struct __attribute__((packed, aligned(4))) pt_timed_event {
     uint64_t start_ns, duration_ns;
     uint32_t name;
 };
@@ -53,7 +65,8 @@ struct pt_timed_value {
     double value;
 };
 
-/* The lists are in the order of their coming, which need not be that of time. */
+/* The lists are in the order of their coming, which need not be that of time, until
+ * pt_strip_build sorts them. */
 struct pt_track_data {
     struct pt_track_info track;
     PT_VEC(struct pt_timed_event) events;
@@ -64,12 +77,15 @@ struct pt_track_data {
  * tracks and pass totals themselves never move. */
 struct pt_recording {
     /* Set by its owner: */
-    uint64_t budget_ns;
-    size_t most_bars; /* past twice as many, a window forgets all but that many; 0 keeps all */
+    uint64_t budget_ns; /* if 0, the first window sets it: on Android, to the display's period */
+    bool classic;       /* show Android's eight stages as its four classic ones */
+    size_t most_bars;   /* past twice as many, a window forgets all but that many; 0 keeps all */
 
     PT_VEC(struct pt_window_bars *) windows;
     PT_VEC(struct pt_track_data *) tracks;
     PT_VEC(struct pt_pass_total *) passes;
+    PT_VEC(struct pt_remark) remarks;
+    PT_VEC(struct pt_totals) totals;
     uint64_t pass_frames;       /* over which the passes' totals were taken */
     uint64_t dropped;           /* records */
     uint64_t first_ns, last_ns; /* of all that it has had; both 0 if nothing */
@@ -90,8 +106,16 @@ static inline bool pt_bar_is_over(const struct pt_bar *bar, uint64_t budget_ns)
     return budget_ns && bar->time_ns > (double)budget_ns;
 }
 
-/* Leaves `lost` and the histogram alone. */
+/* Leaves `lost` and the histogram alone. After the first, a bar must follow another in its list. */
 void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar, uint64_t budget_ns);
+
+static inline bool pt_window_is_android(const struct pt_window *window)
+{
+    return window->source != PT_FROM_LAYER;
+}
+
+/* False if the instants of some of its frames are not known. */
+bool pt_recording_is_timed(const struct pt_recording *recording);
 
 /* The track with an event for each trigger, from then until its answer; or NULL. */
 const struct pt_track_data *pt_recording_captures(const struct pt_recording *recording);

@@ -14,10 +14,13 @@ const char *pt_say_bound(enum pt_bound bound);
 struct pt_line pt_say_verdict(const struct pt_profile *profile,
                               const struct pt_frames_verdict *verdict);
 
+/* Such as "com.example: pid 7, frames 21, janky 4". */
+struct pt_line pt_say_totals(const struct pt_totals *totals);
+
 /* The report's "frames". */
 json_t *pt_frames_json(const struct pt_profile *profile);
 /* A report with all that both kinds have: kind, complete, message, app, created, device, duration,
- * dropped_records, warnings, frames and passes. */
+ * dropped_records, warnings, frames, passes, totals and start. */
 json_t *pt_recording_json(const struct pt_profile *profile);
 /* The app, device, duration and warnings. */
 void pt_recording_write_head(const struct pt_profile *profile,

@@ -1,6 +1,7 @@
 /* A recording's frames as JSON and CSV, and the choice among a live profile's reports. */
 #include "report/formats.h"
 #include "report/frames.h"
+#include "report/parts.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -15,39 +16,59 @@ static json_t *whole(double value)
     return pt_json_number(round(value));
 }
 
-static json_t *window_json(const struct pt_window_bars *window)
+static json_t *window_json(const struct pt_recording *recording,
+                           const struct pt_window_bars *window)
 {
     static const struct pt_window none = {.name = ""};
     const struct pt_window *about = window ? &window->window : &none;
     const struct pt_frame_figures figures = pt_frames_of_window(window);
     const struct pt_frames_verdict verdict = pt_frames_judge(about, &figures);
     json_t *parts = json_object();
-    for (size_t part = 0; part < about->parts.count; part++)
-        json_object_set_new(parts, about->parts.items[part], whole(figures.parts_ns[part]));
-    return json_pack("{so sI sI so so so sb sI so so so so sI sb so ss}", "name",
-                     pt_json_text(about->name), "count", (json_int_t)figures.count, "over_budget",
-                     (json_int_t)figures.over_budget, "p50", whole(figures.percentiles_ns[PT_P50]),
-                     "p95", whole(figures.percentiles_ns[PT_P95]), "p99",
-                     whole(figures.percentiles_ns[PT_P99]), "exact", figures.exact, "lost",
-                     (json_int_t)figures.lost, "per_second", pt_json_number(figures.per_second),
-                     "mean", whole(figures.time_ns), "parts", parts, "gpu", whole(figures.gpu_ns),
-                     "gpu_frames", (json_int_t)figures.gpu_frames, "vsync", about->vsync, "bound",
-                     pt_json_text(verdict.bound ? pt_bound_names[verdict.bound] : ""),
-                     "bound_because", verdict.because);
+    const struct pt_parts shown = pt_parts_of(recording, about);
+    for (const struct pt_part *part = shown.items; part < shown.items + shown.count; part++)
+        json_object_set_new(parts, part->id, whole(pt_part_sum(part, figures.parts_ns)));
+    return json_pack(
+        "{so sI sI so so so sb sI so so so so sI so so ss so so sb}", "name",
+        pt_json_text(about->name), "count", (json_int_t)figures.count, "over_budget",
+        (json_int_t)figures.over_budget, "p50", whole(figures.percentiles_ns[PT_P50]), "p95",
+        whole(figures.percentiles_ns[PT_P95]), "p99", whole(figures.percentiles_ns[PT_P99]),
+        "exact", figures.exact, "lost", (json_int_t)figures.lost, "per_second",
+        pt_json_number(figures.per_second), "mean", whole(figures.time_ns), "parts", parts, "gpu",
+        whole(figures.gpu_ns), "gpu_frames", (json_int_t)figures.gpu_frames, "vsync",
+        pt_window_is_android(about) ? json_null() : json_boolean(about->vsync), "bound",
+        pt_json_text(verdict.bound ? pt_bound_names[verdict.bound] : ""), "bound_because",
+        verdict.because, "source", pt_json_text(window ? pt_bar_source_names[about->source] : ""),
+        "period", whole(about->period_ns ? (double)about->period_ns : NAN), "hidden",
+        about->hidden);
 }
 
 json_t *pt_frames_json(const struct pt_profile *profile)
 {
     const struct pt_recording *recording = &profile->recording;
-    json_t *frames = window_json(pt_frames_main_window(recording)), *windows = json_array();
+    json_t *frames = window_json(recording, pt_frames_main_window(recording)),
+           *windows = json_array();
     PT_EACH (window, &recording->windows)
-        windows = pt_json_add(windows, window_json(*window));
+        windows = pt_json_add(windows, window_json(recording, *window));
     json_t *more =
-        json_pack("{so so}", "budget", whole((double)recording->budget_ns), "windows", windows);
+        json_pack("{so so}", "budget",
+                  whole(recording->budget_ns ? (double)recording->budget_ns : PT_DEFAULT_BUDGET_NS),
+                  "windows", windows);
     if (json_object_update_new(frames, more) == 0)
         return frames;
     json_decref(frames);
     return NULL;
+}
+
+static json_t *totals_json(const struct pt_recording *recording)
+{
+    json_t *all = json_array();
+    PT_EACH (totals, &recording->totals) {
+        json_t *one = json_pack("{so}", "name", pt_json_text(totals->name));
+        for (size_t i = 0; i < totals->keys.count; i++)
+            json_object_set_new(one, totals->keys.items[i], whole((double)totals->counts.items[i]));
+        all = pt_json_add(all, one);
+    }
+    return all;
 }
 
 json_t *pt_recording_json(const struct pt_profile *profile)
@@ -63,15 +84,17 @@ json_t *pt_recording_json(const struct pt_profile *profile)
         passes = pt_json_add(passes, json_pack("{so so so}", "name", pt_json_text(means[i].name),
                                                "mean", whole(means[i].time_ns), "per_second",
                                                whole(means[i].per_second_ns)));
-    return json_pack("{ss sb so so so so so sI so so so}", "kind",
-                     pt_profile_kind_names[profile->settings.kind], "complete",
-                     pt_profile_complete(profile), "message",
-                     pt_json_text(profile->tasks[PT_TASK_CAPTURE].status.message), "app",
-                     pt_json_text(pt_say_app(profile).text), "created", pt_json_created(profile),
-                     "device", pt_json_device(profile), "duration",
-                     whole((double)(recording->last_ns - recording->first_ns)), "dropped_records",
-                     (json_int_t)recording->dropped, "warnings", warnings, "frames",
-                     pt_frames_json(profile), "passes", passes);
+    return json_pack(
+        "{ss sb so so so so so sI so so so so so}", "kind",
+        pt_profile_kind_names[profile->settings.kind], "complete", pt_profile_complete(profile),
+        "message", pt_json_text(profile->tasks[PT_TASK_CAPTURE].status.message), "app",
+        pt_json_text(pt_say_app(profile).text), "created", pt_json_created(profile), "device",
+        pt_json_device(profile), "duration", whole(pt_recording_duration_ns(recording)),
+        "dropped_records", (json_int_t)recording->dropped, "warnings", warnings, "frames",
+        pt_frames_json(profile), "passes", passes, "totals", totals_json(recording), "start",
+        isnan(pt_recording_duration_ns(recording))
+            ? json_null()
+            : json_integer((json_int_t)PT_MIN(recording->first_ns, INT64_MAX)));
 }
 
 static size_t place_of(char *const *ids, size_t count, const char *id)
@@ -82,26 +105,44 @@ static size_t place_of(char *const *ids, size_t count, const char *id)
     return place;
 }
 
+static double time_of(const struct pt_parts *parts, const char *id, const struct pt_bar *bar,
+                      const struct pt_bar_detail *detail)
+{
+    double times_ns[PT_MAX_PARTS];
+    for (size_t i = 0; i < PT_MAX_PARTS; i++)
+        times_ns[i] = detail ? (double)detail->parts_ns[i] : bar->parts_ns[i];
+    for (size_t i = 0; i < parts->count; i++)
+        if (strcmp(parts->items[i].id, id) == 0)
+            return pt_part_sum(&parts->items[i], times_ns);
+    return NAN;
+}
+
 static void write_rows(const struct pt_recording *recording, size_t index, const pt_strings *ids,
-                       FILE *out)
+                       bool with_details, FILE *out)
 {
     const struct pt_window_bars *window = recording->windows.items[index];
-    const pt_strings *own = &window->window.parts;
+    const struct pt_parts parts = pt_parts_of(recording, &window->window);
+    const bool timed = pt_recording_is_timed(recording);
     PT_EACH (bar, &window->bars) {
+        const struct pt_bar_detail *detail =
+            window->details.count ? &window->details.items[bar - window->bars.items] : NULL;
         fprintf(out, "%zu", index + 1);
         pt_csv_text(out, window->window.name);
         pt_csv_number(out, bar->number);
-        pt_csv_number(out, (double)(bar->end_ns - recording->first_ns));
+        pt_csv_number(out, timed ? (double)(bar->end_ns - recording->first_ns) : NAN);
         pt_csv_number(out, bar->time_ns);
-        PT_EACH (id, ids) {
-            size_t part = place_of(own->items, own->count, *id);
-            pt_csv_number(out, part < own->count ? bar->parts_ns[part] : NAN);
-        }
+        PT_EACH (id, ids)
+            pt_csv_number(out, time_of(&parts, *id, bar, detail));
         pt_csv_number(out, bar->gpu_ns);
         pt_csv_text(out, pt_recording_name(recording, bar->top_pass));
         pt_csv_number(out, bar->top_pass ? bar->top_pass_ns : NAN);
-        fprintf(out, ",%s,%s\r\n", pt_bar_is_over(bar, recording->budget_ns) ? "true" : "false",
+        fprintf(out, ",%s,%s", pt_bar_is_over(bar, recording->budget_ns) ? "true" : "false",
                 pt_recording_was_capturing(recording, bar) ? "true" : "false");
+        if (with_details) {
+            pt_csv_number(out, detail && detail->span_ns ? (double)detail->span_ns : NAN);
+            pt_csv_number(out, detail && detail->span_ns ? (double)detail->flags : NAN);
+        }
+        fputs("\r\n", out);
     }
 }
 
@@ -109,14 +150,20 @@ void pt_frames_write_csv(const struct pt_profile *profile, FILE *out)
 {
     const struct pt_recording *recording = &profile->recording;
     pt_strings ids = {0};
+    bool with_details = false;
     fputs("window,name,frame,end_ns,time_ns", out);
-    PT_EACH (window, &recording->windows)
-        PT_EACH (id, &(*window)->window.parts)
-            if (place_of(ids.items, ids.count, *id) == ids.count && pt_strings_add(&ids, "%s", *id))
-                pt_csv_text(out, pt_line_of("%s_ns", *id).text);
-    fputs(",gpu_ns,top_pass,top_pass_ns,over_budget,capturing\r\n", out);
+    PT_EACH (window, &recording->windows) {
+        const struct pt_parts parts = pt_parts_of(recording, &(*window)->window);
+        with_details |= (*window)->window.source == PT_FROM_FRAMESTATS;
+        for (const struct pt_part *part = parts.items; part < parts.items + parts.count; part++)
+            if (place_of(ids.items, ids.count, part->id) == ids.count &&
+                pt_strings_add(&ids, "%s", part->id))
+                pt_csv_text(out, pt_line_of("%s_ns", part->id).text);
+    }
+    fprintf(out, ",gpu_ns,top_pass,top_pass_ns,over_budget,capturing%s\r\n",
+            with_details ? ",span_ns,flags" : "");
     for (size_t i = 0; i < recording->windows.count; i++)
-        write_rows(recording, i, &ids, out);
+        write_rows(recording, i, &ids, with_details, out);
     pt_strings_free(&ids);
 }
 

@@ -1,5 +1,6 @@
 #include "report/figure.h"
 #include "report/frames.h"
+#include "report/parts.h"
 #include "report/wording.h"
 
 #include <inttypes.h>
@@ -17,9 +18,9 @@ pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
     const struct pt_recording *recording = &profile->recording;
     const struct pt_task_status *status = &profile->tasks[PT_TASK_CAPTURE].status;
     pt_strings warnings = {0};
-    uint64_t lost = 0;
+    uint64_t lost = 0, missed = 0;
     PT_EACH (window, &recording->windows)
-        lost += (*window)->totals.lost;
+        *(pt_window_is_android(&(*window)->window) ? &missed : &lost) += (*window)->totals.lost;
     if (!running && !pt_profile_complete(profile))
         pt_strings_add(&warnings, "Incomplete: %s",
                        *status->message ? status->message : "the recording was cut off.");
@@ -28,6 +29,11 @@ pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
                        "%" PRIu64 " records were dropped while their reader had stalled; %" PRIu64
                        " frames are lost.",
                        recording->dropped, lost);
+    if (missed)
+        pt_strings_add(&warnings, "Frames that are lost, and in no figure: at least %" PRIu64 ".",
+                       missed);
+    PT_EACH (remark, &recording->remarks)
+        pt_strings_add(&warnings, "%s", remark->text);
     if (pt_recording_captures(recording))
         pt_strings_add(&warnings, "The figures include the frames that captures slowed.");
     if (profile->settings.target.manual && profile->settings.kind == PT_KIND_LIVE)
@@ -54,6 +60,15 @@ struct pt_line pt_say_verdict(const struct pt_profile *profile,
                       profile->gpu.is_cpu && verdict->bound == PT_BOUND_GPU
                           ? ", and the GPU here is a driver on the CPU"
                           : "");
+}
+
+struct pt_line pt_say_totals(const struct pt_totals *totals)
+{
+    struct pt_line line = pt_line_of("%s:", totals->name);
+    for (size_t i = 0; i < totals->keys.count; i++)
+        pt_line_add(&line, "%s %s %" PRIu64, i ? "," : "", totals->keys.items[i],
+                    totals->counts.items[i]);
+    return line;
 }
 
 struct sheet {
@@ -90,12 +105,16 @@ void pt_recording_write_head(const struct pt_profile *profile,
     const struct sheet sheet = sheet_of(options, out);
     const struct pt_recording *recording = &profile->recording;
     pt_strings warnings = pt_recording_warnings(profile, false);
-    put(&sheet, "",
-        pt_line_of("%s: a %s profile of %s on %s", pt_say_app(profile).text,
-                   pt_profile_kind_names[profile->settings.kind],
-                   say(&sheet, (double)(recording->last_ns - recording->first_ns)).value,
-                   profile->machine.name)
-            .text);
+    const double duration_ns = pt_recording_duration_ns(recording);
+    const size_t few_totals = profile->settings.kind == PT_KIND_LIVE ? FEW_WINDOWS : 1;
+    struct pt_line title = pt_line_of("%s: a %s profile", pt_say_app(profile).text,
+                                      pt_profile_kind_names[profile->settings.kind]);
+    if (!isnan(duration_ns))
+        pt_line_add(&title, " of %s", say(&sheet, duration_ns).value);
+    pt_line_add(&title, " on %s", profile->machine.name);
+    put(&sheet, "", title.text);
+    for (size_t i = 0; i < recording->totals.count && (i < few_totals || options->all); i++)
+        put(&sheet, "Totals", pt_say_totals(&recording->totals.items[i]).text);
     if (*profile->gpu.model)
         put(&sheet, "Device", pt_line_of("%s; %s", profile->gpu.model, profile->gpu.driver).text);
     PT_EACH (warning, &warnings)
@@ -108,20 +127,22 @@ static void put_window(const struct sheet *sheet, const struct pt_profile *profi
 {
     const struct pt_frame_figures figures = pt_frames_of_window(window);
     const struct pt_frames_verdict verdict = pt_frames_judge(&window->window, &figures);
-    struct pt_line times = {""}, parts = {""};
+    const struct pt_parts shown = pt_parts_of(&profile->recording, &window->window);
+    struct pt_line times = {""}, parts = {""}, frames = pt_line_of("%" PRIu64, figures.count);
     struct pt_line gpu = pt_line_of("%s a frame", say(sheet, figures.gpu_ns).value);
     for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
         pt_line_add(&times, "%s%s %s", which ? ", " : "", pt_percentile_names[which],
                     say(sheet, figures.percentiles_ns[which]).value);
-    for (size_t part = 0; part < window->window.parts.count; part++)
-        pt_line_add(&parts, "%s%s %s", part ? ", " : "", window->window.parts.items[part],
-                    say(sheet, figures.parts_ns[part]).value);
+    for (size_t part = 0; part < shown.count; part++)
+        pt_line_add(&parts, "%s%s %s", part ? ", " : "", shown.items[part].id,
+                    say(sheet, pt_part_sum(&shown.items[part], figures.parts_ns)).value);
     if (figures.gpu_frames < figures.count)
         pt_line_add(&gpu, ", from the %" PRIu64 " frames that have one", figures.gpu_frames);
     fputc('\n', sheet->out);
     put(sheet, "", window->window.name);
-    put(sheet, "Frames",
-        pt_line_of("%" PRIu64 ", at %.1f a second", figures.count, figures.per_second).text);
+    if (!isnan(figures.per_second))
+        pt_line_add(&frames, ", at %.1f a second", figures.per_second);
+    put(sheet, "Frames", frames.text);
     put(sheet, "Frame time", times.text);
     put(sheet, "Over budget",
         pt_line_of("%" PRIu64 " (%.1f%%) over %s", figures.over_budget,
@@ -129,6 +150,10 @@ static void put_window(const struct sheet *sheet, const struct pt_profile *profi
                    say(sheet, (double)profile->recording.budget_ns).value)
             .text);
     put(sheet, "Mean parts", parts.text);
+    if (pt_window_is_android(&window->window)) {
+        put(sheet, "Naming", shown.naming);
+        return;
+    }
     put(sheet, "GPU time",
         figures.gpu_frames ? gpu.text : "absent: no frame's work could be timed");
     put(sheet, "Limit", pt_say_verdict(profile, &verdict).text);
@@ -142,7 +167,7 @@ void pt_frames_write_text(const struct pt_profile *profile, const struct pt_repo
     struct pt_pass_mean passes[MANY_PASSES];
     size_t windows = 1;
     if (!first || !first->totals.frames) {
-        put(&sheet, "Frames", "none");
+        put(&sheet, "Frames", profile->recording.totals.count ? "none listed" : "none");
         return;
     }
     put_window(&sheet, profile, first);

@@ -2,14 +2,26 @@
 #ifndef PT_REPORT_PARTS_H
 #define PT_REPORT_PARTS_H
 #include "config/colours.h"
-#include "wire/recording.h"
+#include "model/recording.h"
 
 struct pt_part {
     const char *id, *brief, *description;
     enum pt_style style;
     const char *shade, *letter; /* its sign without colour, and in ASCII */
+    size_t first, count;        /* the window's parts that it stands for */
 };
 
-/* A part that this passtime does not know gets a look by its place, and no description. */
-struct pt_part pt_part_of(const struct pt_window *window, size_t index);
+/* From the bottom of a bar. */
+struct pt_parts {
+    struct pt_part items[PT_MAX_PARTS];
+    size_t count;
+    const char *naming; /* on Android, whose names these are; else "" */
+};
+
+/* As they are shown, which depends on the recording's `classic`. A part that this passtime does not
+ * know gets a look by its place, and no description. */
+struct pt_parts pt_parts_of(const struct pt_recording *recording, const struct pt_window *window);
+double pt_part_time_ns(const struct pt_part *part, const struct pt_bar *bar);
+/* Takes a figure for each of the window's parts. */
+double pt_part_sum(const struct pt_part *part, const double *figures);
 #endif

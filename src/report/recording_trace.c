@@ -22,11 +22,11 @@ static void write_events(struct pt_trace *trace, const struct pt_strip_set *set,
                          const struct pt_strip *strip, struct pt_trace_row row)
 {
     for (size_t i = 0; i < strip->events.count; i++) {
-        const struct pt_timed_event *event = &strip->events.items[i];
+        const struct pt_span span = pt_strip_span(strip, i);
         if (strip->window)
             describe_frame(trace, set, strip, i);
-        pt_trace_slice(trace, &row, pt_say_event(set, strip, i).text, event->start_ns,
-                       event->start_ns + event->duration_ns);
+        pt_trace_slice(trace, &row, pt_say_event(set, strip, i).text, (uint64_t)span.start_ns,
+                       (uint64_t)span.end_ns);
     }
     pt_trace_row_free(&row);
 }
@@ -37,21 +37,25 @@ static void write_counter(struct pt_trace *trace, const struct pt_strip_set *set
 {
     const uint64_t track =
         pt_trace_counter(trace, gaps.parent, gaps.name, gaps.rank, strip->info.units);
-    const struct pt_strip_step *steps = strip->steps.items, *last = PT_LAST(&strip->steps);
-    for (const struct pt_strip_step *step = steps + 1; step <= last; step++) {
-        if (isnan(step->value))
-            pt_trace_slice(trace, &gaps, "no samples", (uint64_t)step[-1].time_ns,
-                           (uint64_t)step->time_ns);
+    double before_ns = 0, time_ns = pt_strip_sample_time(strip, 0);
+    for (size_t i = 1; i < strip->values.count; i++) {
+        before_ns = time_ns;
+        time_ns = pt_strip_sample_time(strip, i);
+        if (isfinite(strip->values.items[i].value))
+            pt_trace_level(trace, track, (uint64_t)before_ns, strip->values.items[i].value);
         else
-            pt_trace_level(trace, track, (uint64_t)step[-1].time_ns, step->value);
+            pt_trace_slice(trace, &gaps, "no samples", (uint64_t)before_ns, (uint64_t)time_ns);
     }
-    if (last > steps && set->end_ns - last->time_ns > 2 * (last->time_ns - last[-1].time_ns))
-        pt_trace_slice(trace, &gaps, "no samples", (uint64_t)last->time_ns, (uint64_t)set->end_ns);
+    if (strip->values.count > 1 && set->end_ns - time_ns > 2 * (time_ns - before_ns))
+        pt_trace_slice(trace, &gaps, "no samples", (uint64_t)time_ns, (uint64_t)set->end_ns);
     pt_trace_row_free(&gaps);
 }
 
 bool pt_write_recording_trace(const struct pt_profile *profile, FILE *out, struct pt_error *err)
 {
+    if (!pt_recording_is_timed(&profile->recording))
+        return PT_FAIL(err, "Android's classic table does not say when its frames were drawn, so "
+                            "they cannot go on a timeline; use `passtime report --format csv`");
     struct pt_strip_set set;
     struct pt_trace trace = {.out = out};
     trace.out_of_memory = !pt_strip_build(&set, &profile->recording);
@@ -61,7 +65,7 @@ bool pt_write_recording_trace(const struct pt_profile *profile, FILE *out, struc
     uint64_t group = 0;
     for (uint32_t i = 0; i < set.count && !trace.out_of_memory; i++) {
         const struct pt_strip *strip = &set.items[i];
-        if (!strip->steps.count)
+        if (!strip->events.count && !strip->values.count)
             continue;
         if (!name || strcmp(name, strip->info.group) != 0)
             group = pt_trace_group(&trace, root, name = strip->info.group, i);

@@ -116,7 +116,8 @@ static void write_text(const struct pt_profile *profile, const struct pt_strip_s
 }
 
 /* The figures that JSON and CSV share. What a track lacks is NaN. */
-static const char *const columns[] = {"events", "busy", "sum", "average", "min", "max", "covered"};
+static const char *const columns[] = {"events",  "busy",    "sum",   "average",     "min",  "max",
+                                      "covered", "samples", "first", "samples_sum", "from", "to"};
 
 struct row {
     double values[PT_COUNT(columns)];
@@ -126,10 +127,17 @@ static struct row row_of(const struct pt_strip_set *set, const struct pt_strip *
 {
     const struct pt_strip_figures figures = pt_strip_figures(strip, pt_strip_whole(set));
     const bool has_events = strip->info.kind == PT_HOLDS_EVENTS && !*strip->info.absent_because;
+    const size_t events = strip->events.count, values = strip->values.count;
+    const struct pt_span first = events ? pt_strip_span(strip, 0) : (struct pt_span){NAN, NAN};
     return (struct row){
         {has_events ? (double)figures.events : NAN, has_events ? round(figures.busy_ns) : NAN,
          strip->info.sum ? figures.value : NAN, strip->info.sum ? NAN : figures.value, strip->least,
-         strip->most, isnan(figures.value) ? NAN : round(figures.known_ns)}};
+         strip->most, isnan(figures.value) ? NAN : round(figures.known_ns),
+         values ? (double)strip->samples : NAN, strip->first, strip->samples ? strip->added : NAN,
+         values ? pt_strip_sample_time(strip, 0) : first.start_ns,
+         values   ? pt_strip_sample_time(strip, values - 1)
+         : events ? pt_strip_span(strip, events - 1).end_ns
+                  : NAN}};
 }
 
 static const char *kind_of(const struct pt_strip *strip)

@@ -19,6 +19,8 @@ struct pt_line pt_say_app(const struct pt_profile *profile)
         return pt_say_raw(profile->capture.app);
     if (target->sample)
         return pt_say_raw("passtime-sample");
+    if (!target->argv.count && profile->settings.kind == PT_KIND_LIVE && target->live)
+        return pt_say_raw("foreground app");
     const char *path = target->argv.count ? target->argv.items[0] : target->capture;
     return pt_say_raw(*path ? pt_path_base(path) : "unknown app");
 }

@@ -1,5 +1,6 @@
 #include "session/journal.h"
 
+#include "session/import.h"
 #include "wire/rpc.h"
 
 #include <string.h>
@@ -29,11 +30,8 @@ bool pt_journal_new(struct pt_journal *journal, const char *path, bool replace,
 
 bool pt_journal_load(struct pt_journal *journal, const char *path, struct pt_error *err)
 {
-    *journal = (struct pt_journal){.profile = pt_store_load(path, err),
-                                   .path = pt_path_of("%s", path),
-                                   .exists = true,
-                                   .fd = -1};
-    return journal->profile;
+    *journal = (struct pt_journal){.path = pt_path_of("%s", path), .exists = true, .fd = -1};
+    return pt_import_file(journal, err);
 }
 
 void pt_journal_free(struct pt_journal *journal)

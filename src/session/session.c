@@ -157,6 +157,11 @@ void pt_session_set_budget(struct pt_session *session, uint64_t budget_ns)
     pt_recording_set_budget(&session->journal.profile->recording, budget_ns);
 }
 
+void pt_session_set_classic(struct pt_session *session, bool classic)
+{
+    session->journal.profile->recording.classic = classic;
+}
+
 bool pt_session_use_device(struct pt_session *session, const char *name, struct pt_error *err)
 {
     struct pt_device_config device;

@@ -42,6 +42,8 @@ enum pt_device_state pt_session_device(const struct pt_session *session);
 const char *pt_session_device_name(const struct pt_session *session);
 /* Gives an opened live or system profile another budget. Its file stays as it is. */
 void pt_session_set_budget(struct pt_session *session, uint64_t budget_ns);
+/* Shows Android's stages as its four classic ones, and changes no file either. */
+void pt_session_set_classic(struct pt_session *session, bool classic);
 /* Says where an opened profile's capture is, in place of what its file says. */
 bool pt_session_use_device(struct pt_session *session, const char *name, struct pt_error *err);
 /* False if it has no capture, or its device is elsewhere. */

@@ -21,6 +21,14 @@ struct pt_name {
     char *text;
 };
 
+enum pt_bar_source {
+    PT_FROM_LAYER,      /* a bar runs from one present to the next */
+    PT_FROM_FRAMESTATS, /* Android: from a frame's vsync to its end, so bars overlap or lie apart */
+    PT_FROM_TABLE,      /* the same without instants: `end_ns` only adds up the bars */
+};
+
+extern const char *const pt_bar_source_names[];
+
 /* Something that an app draws to. A later record with its id replaces it. */
 struct pt_window {
     uint32_t id;
@@ -28,6 +36,8 @@ struct pt_window {
     pt_strings parts;   /* ids of the segments of its bars, from the bottom */
     bool vsync;         /* its presents wait for the display */
     uint64_t period_ns; /* of the display; 0 if unknown */
+    enum pt_bar_source source;
+    bool hidden; /* it is not on the screen now */
 };
 
 /* Frames of a window that follow each other. A jump in the numbers means that some were lost. */
@@ -39,6 +49,8 @@ struct pt_bars {
     pt_u64s gpu_ns;      /* PT_NO_STAMP where it could not be measured */
     pt_u32s top_pass;    /* the name of the costliest; or 0 */
     pt_u64s top_pass_ns; /* its time */
+    pt_u64s span_ns;     /* Android: from its vsync to its end, with the wait that no part has */
+    pt_u32s flags;       /* Android's own */
 };
 
 /* The GPU time of the passes of each name, since the last such record. */
@@ -63,6 +75,7 @@ struct pt_track_info {
     bool sum; /* a value is an amount since the one before; else a level, to average over time */
     char *absent_because;
     bool is_default; /* in a device's list of what it can record */
+    uint32_t rank;   /* lower ones are shown first; equal ones in the order of their coming */
 };
 
 struct pt_events {
@@ -76,6 +89,21 @@ struct pt_samples {
     pt_u32s tracks;
     pt_u64s time_ns;
     pt_doubles values;
+};
+
+/* A warning about the recording, or its source. A later one with its id replaces it. */
+struct pt_remark {
+    uint32_t id;
+    char *text;
+};
+
+/* What the source itself counted, such as an Android process's janky frames. A later one with its
+ * id replaces it. */
+struct pt_totals {
+    uint32_t id;
+    char *name;
+    pt_strings keys;
+    pt_u64s counts;
 };
 
 /* So many more records were dropped, because their reader had stalled. */

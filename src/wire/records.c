@@ -2,6 +2,7 @@
 
 const char *const pt_profile_kind_names[] = {"frame", "live", "system", NULL};
 static const char *const track_kind_names[] = {"events", "counter", NULL};
+const char *const pt_bar_source_names[] = {"layer", "framestats", "table", NULL};
 const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
 const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing",  "Counters",
                                      "Export",  "Explain",    "Shaders", NULL};
@@ -291,7 +292,9 @@ static PT_SCHEMA(pt_window,
     PT_FIELD(pt_window, name, TEXT),
     PT_FIELD(pt_window, parts, TEXT, .list = true),
     PT_FIELD(pt_window, vsync, BOOL),
-    PT_FIELD(pt_window, period_ns, U64));
+    PT_FIELD(pt_window, period_ns, U64),
+    PT_FIELD(pt_window, source, ENUM, .names = pt_bar_source_names),
+    PT_FIELD(pt_window, hidden, BOOL));
 
 static PT_SCHEMA(pt_bars,
     PT_FIELD(pt_bars, window, U32),
@@ -300,7 +303,9 @@ static PT_SCHEMA(pt_bars,
     PT_FIELD(pt_bars, parts_ns, U64, .list = true),
     PT_FIELD(pt_bars, gpu_ns, U64, .list = true),
     PT_FIELD(pt_bars, top_pass, U32, .list = true),
-    PT_FIELD(pt_bars, top_pass_ns, U64, .list = true));
+    PT_FIELD(pt_bars, top_pass_ns, U64, .list = true),
+    PT_FIELD(pt_bars, span_ns, U64, .list = true),
+    PT_FIELD(pt_bars, flags, U32, .list = true));
 
 static PT_SCHEMA(pt_pass_costs,
     PT_FIELD(pt_pass_costs, frames, U32),
@@ -312,6 +317,7 @@ static PT_SCHEMA(pt_track_info,
     PT_FIELD(pt_track_info, kind, ENUM, .names = track_kind_names),
     PT_FIELD(pt_track_info, key, TEXT),
     PT_FIELD(pt_track_info, is_default, BOOL),
+    PT_FIELD(pt_track_info, rank, U32),
     PT_FIELD(pt_track_info, group, TEXT),
     PT_FIELD(pt_track_info, name, TEXT),
     PT_FIELD(pt_track_info, units, TEXT),
@@ -329,6 +335,16 @@ static PT_SCHEMA(pt_samples,
     PT_FIELD(pt_samples, tracks, U32, .list = true),
     PT_FIELD(pt_samples, time_ns, U64, .list = true),
     PT_FIELD(pt_samples, values, F64, .list = true));
+
+static PT_SCHEMA(pt_remark,
+    PT_FIELD(pt_remark, id, U32),
+    PT_FIELD(pt_remark, text, TEXT));
+
+static PT_SCHEMA(pt_totals,
+    PT_FIELD(pt_totals, id, U32),
+    PT_FIELD(pt_totals, name, TEXT),
+    PT_FIELD(pt_totals, keys, TEXT, .list = true),
+    PT_FIELD(pt_totals, counts, U64, .list = true));
 
 static PT_SCHEMA(pt_dropped,
     PT_FIELD(pt_dropped, records, U32));

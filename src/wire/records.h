@@ -61,7 +61,7 @@ struct pt_settings {
     pt_strings counters; /* patterns for the ids of the counters wanted; none for all */
     bool no_validate;
     enum pt_profile_kind kind;
-    uint64_t budget_ns; /* for a frame of a live or system profile */
+    uint64_t budget_ns; /* for a frame of a live or system profile; 0 for the default */
 };
 
 enum pt_task_id {
@@ -406,6 +406,8 @@ struct pt_rerun {
     X(TRACK, track, pt_track_info)                                                                 \
     X(EVENTS, events, pt_events)                                                                   \
     X(SAMPLES, samples, pt_samples)                                                                \
+    X(REMARK, remark, pt_remark)                                                                   \
+    X(TOTALS, totals, pt_totals)                                                                   \
     X(DROPPED, dropped, pt_dropped)                                                                \
     X(JOB, job, pt_job)                                                                            \
     X(REPLAY_END, replay_end, pt_replay_end)                                                       \

@@ -76,7 +76,8 @@ TEST(ranges_agree_with_a_plain_count)
         REQUIRE(pt_strip_build(&set, &recording));
         PT_EACH (lane, &set.items->lanes)
             for (size_t i = 0; i < lane->count; i++, placed++)
-                REQUIRE(i == 0 || lane->items[i - 1].span.end_ns <= lane->items[i].span.start_ns);
+                REQUIRE(i == 0 ||
+                        pt_lane_at(lane, i - 1).span.end_ns <= pt_lane_at(lane, i).span.start_ns);
         assert_int_equal(placed, EVENTS);
         for (int i = 0; i < 50; i++) {
             const uint32_t from = random_below(&seed, LENGTH);

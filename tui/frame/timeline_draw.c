@@ -10,8 +10,9 @@ struct pt_item pt_timeline_event_at(const struct pt_frame *frame, int x, int y)
     const struct pt_track *track = &timeline->tracks.items[row];
     if (track->kind == PT_TRACK_COUNTER)
         return (struct pt_item){PT_ITEM_COUNTER, (uint32_t)track->counter};
-    const struct pt_lane_entry *entry = pt_lane_entry_at(&timeline->axis, &track->entries, x);
-    return entry ? (struct pt_item){track->items, entry->index} : (struct pt_item){0};
+    const size_t place = pt_lane_entry_at(&timeline->axis, &track->entries, x);
+    return place != PT_NO_ENTRY ? (struct pt_item){track->items, track->entries.items[place].index}
+                                : (struct pt_item){0};
 }
 
 static void draw_block(const struct pt_frame *frame, struct pt_rect row, struct pt_block block,

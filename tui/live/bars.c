@@ -1,14 +1,12 @@
 /* Draws one graph: its title, the bars, a row of marks, and the GPU's time below. */
 #include "report/figure.h"
-#include "report/parts.h"
 #include "tui/live/live.h"
 
 #include <math.h>
 
-const char *pt_graph_sign(const struct pt_window *window, size_t part)
+const char *pt_graph_sign(const struct pt_part *part)
 {
-    const struct pt_part look = pt_part_of(window, part);
-    return pt_theme.ascii ? look.letter : pt_theme.colour ? pt_theme.signs->full : look.shade;
+    return pt_theme.ascii ? part->letter : pt_theme.colour ? pt_theme.signs->full : part->shade;
 }
 
 /* A few steps to the decade, so that the scale seldom changes. */
@@ -61,13 +59,14 @@ struct cell {
     int most_eighths, next_eighths, filled;
 };
 
-static struct cell cell_of(const struct pt_bar *bar, size_t parts, int row, double row_ns)
+static struct cell cell_of(const struct pt_bar *bar, const struct pt_parts *parts, int row,
+                           double row_ns)
 {
     struct cell cell = {0};
     double sum_ns = 0, most_ns = 0, next_ns = 0;
-    for (size_t part = 0; part < parts; part++) {
+    for (size_t part = 0; part < parts->count; part++) {
         const double start_ns = fmax(sum_ns, row * row_ns);
-        sum_ns += bar->parts_ns[part];
+        sum_ns += pt_part_time_ns(&parts->items[part], bar);
         const double inside_ns = fmin(sum_ns, (row + 1) * row_ns) - start_ns;
         if (inside_ns > most_ns) {
             cell.next = cell.most;
@@ -85,15 +84,15 @@ static struct cell cell_of(const struct pt_bar *bar, size_t parts, int row, doub
     return cell;
 }
 
-static void draw_cell(const struct pt_window *window, struct pt_rect spot, struct cell cell,
+static void draw_cell(const struct pt_parts *parts, struct pt_rect spot, struct cell cell,
                       bool on_line)
 {
     const struct pt_signs *signs = pt_theme.signs;
-    const enum pt_style most = pt_part_of(window, cell.most).style;
-    const enum pt_style next = pt_part_of(window, cell.next).style;
+    const enum pt_style most = parts->items[cell.most].style;
+    const enum pt_style next = parts->items[cell.next].style;
     if (!pt_theme.colour || pt_theme.ascii)
         pt_draw_text(spot, 0, 0, most,
-                     cell.filled >= 4 ? pt_graph_sign(window, cell.most)
+                     cell.filled >= 4 ? pt_graph_sign(&parts->items[cell.most])
                      : pt_theme.ascii ? "_"
                                       : signs->heights[cell.filled]);
     else if (cell.filled < 8)
@@ -115,7 +114,7 @@ static void label(struct pt_rect plot, int y, enum pt_style style, double time_n
 
 static void draw_bars(const struct pt_graph *graph, const struct pt_live *live, struct pt_rect plot)
 {
-    const struct pt_window *window = &graph->window->window;
+    const struct pt_parts parts = pt_parts_of(&live->profile->recording, &graph->window->window);
     const double budget_ns = (double)live->profile->recording.budget_ns;
     const double row_ns = row_time_ns(graph, live, plot.height);
     const int line = (int)fmin(budget_ns / row_ns, plot.height);
@@ -129,10 +128,10 @@ static void draw_bars(const struct pt_graph *graph, const struct pt_live *live, 
     for (int x = 0; x < (int)graph->span.runs; x++) {
         const struct pt_bar *bar = &graph->columns[x].bar;
         for (int row = 0; bar->number && row < plot.height; row++) {
-            const struct cell cell = cell_of(bar, window->parts.count, row, row_ns);
+            const struct cell cell = cell_of(bar, &parts, row, row_ns);
             if (!cell.filled)
                 break;
-            draw_cell(window, pt_rect_row(plot, x, plot.height - 1 - row, 1), cell, row == line);
+            draw_cell(&parts, pt_rect_row(plot, x, plot.height - 1 - row, 1), cell, row == line);
         }
         if (eighths_of(bar->time_ns, row_ns) > 8 * plot.height)
             pt_draw_text(plot, x, 0, PT_BAD, pt_theme.signs->rising);
@@ -177,7 +176,9 @@ static void draw_gpu(const struct pt_graph *graph, struct pt_rect plot)
 void pt_graph_draw(const struct pt_graph *graph, const struct pt_live *live, bool focused)
 {
     const struct pt_rect area = graph->area;
-    const int gpu_rows = PT_MAX((area.height - 1) / 4, 1), rows = area.height - 2 - gpu_rows;
+    const int gpu_rows =
+        pt_window_is_android(&graph->window->window) ? 0 : PT_MAX((area.height - 1) / 4, 1);
+    const int rows = area.height - 2 - gpu_rows;
     const int left = area.x + PT_AXIS_WIDTH, width = area.width - PT_AXIS_WIDTH;
     const struct pt_line stride =
         graph->stride > 1 ? pt_line_of("slowest of %u", graph->stride) : (struct pt_line){""};
@@ -188,5 +189,6 @@ void pt_graph_draw(const struct pt_graph *graph, const struct pt_live *live, boo
     pt_draw_right(area, area.width, 0, PT_FAINT, stride.text);
     draw_bars(graph, live, (struct pt_rect){left, area.y + 1, width, rows});
     draw_marks(graph, live, (struct pt_rect){left, area.y + 1 + rows, width, 1});
-    draw_gpu(graph, (struct pt_rect){left, area.y + 2 + rows, width, gpu_rows});
+    if (gpu_rows)
+        draw_gpu(graph, (struct pt_rect){left, area.y + 2 + rows, width, gpu_rows});
 }

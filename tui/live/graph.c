@@ -65,7 +65,8 @@ void pt_graph_follow(struct pt_graph *graph)
         1e9 * (last->number - first->number) / (double)(last->end_ns - first->end_ns);
     graph->last = last->number;
     graph->cursor = 0;
-    if (graph->zoomed || last->end_ns <= first->end_ns)
+    if (graph->zoomed || last->end_ns <= first->end_ns ||
+        graph->window->window.source == PT_FROM_TABLE)
         return;
     while (per_second / graph->stride > 90 && graph->stride < MOST_STRIDE)
         graph->stride *= 2;
@@ -120,9 +121,9 @@ void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct
         fill_columns(graph, recording);
     if ((moved && live->paused) || (due && (moved || behind))) {
         const size_t from = place_of(graph, first * graph->stride + 1);
-        graph->seen = pt_frames_of_bars(graph->window->bars.items + from,
-                                        place_of(graph, (int64_t)graph->last + 1) - from,
-                                        recording->budget_ns);
+        graph->seen =
+            pt_frames_of_bars(graph->window, from, place_of(graph, (int64_t)graph->last + 1) - from,
+                              recording->budget_ns);
     }
     if (due && behind) {
         graph->all = pt_frames_of_window(graph->window);

@@ -2,6 +2,7 @@
 #ifndef PT_TUI_LIVE_LIVE_H
 #define PT_TUI_LIVE_LIVE_H
 #include "analysis/frames.h"
+#include "report/parts.h"
 #include "session/recorder.h"
 #include "tui/ui.h"
 
@@ -77,7 +78,7 @@ bool pt_graph_seek_slow(struct pt_graph *graph, uint64_t budget_ns, int directio
 
 void pt_graph_draw(const struct pt_graph *graph, const struct pt_live *live, bool focused);
 /* The sign that fills a cell of that part. */
-const char *pt_graph_sign(const struct pt_window *window, size_t part);
+const char *pt_graph_sign(const struct pt_part *part);
 void pt_live_draw(const struct pt_live *live);
 pt_page_writer pt_live_write_legend, pt_live_write_warnings, pt_live_write_details;
 #endif

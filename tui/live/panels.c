@@ -1,7 +1,6 @@
 /* Draws all that surrounds the graphs, and writes the pages. */
 #include "report/figure.h"
 #include "report/frames.h"
-#include "report/parts.h"
 #include "report/wording.h"
 #include "tui/live/live.h"
 
@@ -27,12 +26,13 @@ static struct pt_line say_state(const struct pt_live *live)
     if (live->recorder && live->profile->settings.target.manual)
         pt_line_add(&line, "%s%u captured, ", triggers.pending ? "capturing, " : "",
                     triggers.captured);
-    pt_line_add(&line, "%s %" PRIu64 ":%02" PRIu64 " ",
+    pt_line_add(&line, "%s ",
                 !live->recorder             ? "saved"
                 : !pt_live_is_running(live) ? "ended"
                 : live->paused              ? "paused, still recording"
-                                            : "recording",
-                seconds / 60, seconds % 60);
+                                            : "recording");
+    if (!isnan(pt_recording_duration_ns(recording)))
+        pt_line_add(&line, "%" PRIu64 ":%02" PRIu64 " ", seconds / 60, seconds % 60);
     return line;
 }
 
@@ -57,7 +57,7 @@ static void draw_head(const struct pt_live *live)
 }
 
 static void draw_figures(struct pt_rect side, int x, const char *heading,
-                         const struct pt_frame_figures *figures)
+                         const struct pt_frame_figures *figures, bool android)
 {
     const double rate = figures->per_second;
     pt_draw_right(side, x, 0, PT_FAINT, heading);
@@ -68,20 +68,42 @@ static void draw_figures(struct pt_rect side, int x, const char *heading,
         pt_draw_right(side, x, 3 + which, PT_PLAIN, say(figures->percentiles_ns[which]).value);
     pt_draw_right(side, x, 6, figures->over_budget ? PT_BAD : PT_GOOD,
                   pt_line_of("%" PRIu64, figures->over_budget).text);
-    pt_draw_right(side, x, 7, PT_PLAIN, say(figures->gpu_ns).value);
+    pt_draw_right(side, x, 7, PT_PLAIN,
+                  android ? pt_line_of("%" PRIu64, figures->lost).text
+                          : say(figures->gpu_ns).value);
+}
+
+static void draw_means(const struct pt_live *live, const struct pt_graph *graph, int y)
+{
+    const struct pt_parts parts = pt_parts_of(&live->profile->recording, &graph->window->window);
+    const struct pt_rect side = live->side;
+    pt_draw_text(side, 0, y++, PT_FAINT, "Means");
+    for (const struct pt_part *part = parts.items; part < parts.items + parts.count; part++, y++) {
+        pt_draw_text(side, 0, y, PT_PLAIN, part->id);
+        if (side.width >= 2 * FIGURE_WIDTH + pt_width(part->id) - 1)
+            pt_draw_right(side, side.width - FIGURE_WIDTH, y, PT_PLAIN,
+                          say(pt_part_sum(part, graph->seen.parts_ns)).value);
+        pt_draw_right(side, side.width, y, PT_PLAIN,
+                      say(pt_part_sum(part, graph->all.parts_ns)).value);
+    }
 }
 
 static void draw_side(const struct pt_live *live, const struct pt_graph *graph, enum pt_bound bound)
 {
-    static const char *const names[] = {"Frames", "A second", "Median",  "95th",
-                                        "99th",   "Over",     "GPU mean"};
+    const bool android = pt_window_is_android(&graph->window->window);
+    const char *const names[] = {
+        "Frames", "A second", "Median", "95th", "99th", "Over", android ? "Lost" : "GPU mean"};
     const struct pt_rect side = live->side;
     struct pt_pass_mean passes[MOST_PASSES];
     int y = 1;
     for (size_t i = 0; i < PT_COUNT(names); i++)
         pt_draw_text(side, 0, y++, PT_FAINT, names[i]);
-    draw_figures(side, side.width - FIGURE_WIDTH, "in view", &graph->seen);
-    draw_figures(side, side.width, "all", &graph->all);
+    draw_figures(side, side.width - FIGURE_WIDTH, "in view", &graph->seen, android);
+    draw_figures(side, side.width, "all", &graph->all, android);
+    if (android) {
+        draw_means(live, graph, y + (side.height > 17));
+        return;
+    }
     pt_draw_text(side, 0, y++, PT_STRONG, pt_say_bound(bound));
     y += side.height > 16;
     size_t count = pt_frames_passes(&live->profile->recording, passes, MOST_PASSES);
@@ -103,16 +125,18 @@ static void draw_legend(const struct pt_live *live, const struct pt_window *wind
                         const struct pt_bar *bar)
 {
     const struct pt_rect area = live->bottom;
-    const int across = (int)(window->parts.count + 2) / 2, width = area.width / across;
-    for (int i = 0; i <= (int)window->parts.count; i++) {
-        const bool is_gpu = i == (int)window->parts.count;
+    const struct pt_parts parts = pt_parts_of(&live->profile->recording, window);
+    const int count = (int)parts.count + !pt_window_is_android(window);
+    const int across = (count + 1) / 2, width = area.width / across;
+    for (int i = 0; i < count; i++) {
+        const bool is_gpu = i == (int)parts.count;
         const struct pt_part part =
             is_gpu ? (struct pt_part){"GPU", "busy, own scale", .style = PT_BAR_GPU}
-                   : pt_part_of(window, (size_t)i);
+                   : parts.items[i];
         const struct pt_rect cell = pt_rect_row(area, i % across * width, i / across, width);
-        const double time_ns = !bar ? NAN : is_gpu ? bar->gpu_ns : bar->parts_ns[i];
+        const double time_ns = !bar ? NAN : is_gpu ? bar->gpu_ns : pt_part_time_ns(&part, bar);
         pt_draw_text(cell, 0, 0, part.style,
-                     is_gpu ? pt_theme.signs->heights[4] : pt_graph_sign(window, (size_t)i));
+                     is_gpu ? pt_theme.signs->heights[4] : pt_graph_sign(&part));
         int x = pt_draw_text(cell, 2, 0, PT_STRONG, part.id) + 1;
         if (bar)
             pt_draw_text(cell, x, 0, PT_PLAIN, isnan(time_ns) ? "absent" : say(time_ns).value);
@@ -123,11 +147,12 @@ static void draw_legend(const struct pt_live *live, const struct pt_window *wind
 
 static struct pt_line say_bar(const struct pt_recording *recording, const struct pt_bar *bar)
 {
-    struct pt_line line =
-        pt_line_of("Frame %u at %.3f s: %s%s%s.", bar->number,
-                   (double)(bar->end_ns - recording->first_ns) / 1e9, say(bar->time_ns).value,
-                   pt_bar_is_over(bar, recording->budget_ns) ? ", over budget" : "",
-                   pt_recording_was_capturing(recording, bar) ? ", during a capture" : "");
+    struct pt_line line = pt_line_of("Frame %u", bar->number);
+    if (pt_recording_is_timed(recording))
+        pt_line_add(&line, " at %.3f s", (double)(bar->end_ns - recording->first_ns) / 1e9);
+    pt_line_add(&line, ": %s%s%s.", say(bar->time_ns).value,
+                pt_bar_is_over(bar, recording->budget_ns) ? ", over budget" : "",
+                pt_recording_was_capturing(recording, bar) ? ", during a capture" : "");
     if (*pt_recording_name(recording, bar->top_pass))
         pt_line_add(&line, " Costliest pass: %s, %s.", pt_recording_name(recording, bar->top_pass),
                     say(bar->top_pass_ns).value);
@@ -148,8 +173,21 @@ static void draw_waiting(const struct pt_live *live)
                  pt_live_is_running(live) ? "Waiting for the app's first frame."
                                           : "This profile has no frames.");
     pt_page_text(&page, 0, PT_ACCENT, live->news.text);
+    PT_EACH (totals, &live->profile->recording.totals)
+        pt_page_text(&page, 0, PT_PLAIN, pt_say_totals(totals).text);
+    PT_EACH (remark, &live->profile->recording.remarks)
+        pt_page_text(&page, 0, PT_PLAIN, remark->text);
     page.y++;
     write_log(&page, live, (size_t)page.area.height / 2);
+}
+
+static struct pt_line say_naming(const struct pt_live *live, const struct pt_window *window)
+{
+    struct pt_line line = pt_line_of("%s.", pt_parts_of(&live->profile->recording, window).naming);
+    if (window->source == PT_FROM_FRAMESTATS)
+        pt_line_add(&line, " [%s] %s", pt_ui_key(live->ui, PT_ACT_CLASSIC).text,
+                    live->profile->recording.classic ? "all stages" : "classic colours");
+    return line;
 }
 
 void pt_live_draw(const struct pt_live *live)
@@ -169,6 +207,8 @@ void pt_live_draw(const struct pt_live *live)
     draw_legend(live, &graph->window->window, bar);
     pt_page_text(&notes, 0, bar ? PT_STRONG : PT_PLAIN,
                  bar ? say_bar(&live->profile->recording, bar).text
+                 : pt_window_is_android(&graph->window->window)
+                     ? say_naming(live, &graph->window->window).text
                      : pt_say_verdict(live->profile, &verdict).text);
     if (live->shown < live->graphs.count)
         pt_page_print(&notes, PT_FAINT, "Window %zu of %zu.", live->focus + 1, live->graphs.count);
@@ -178,21 +218,24 @@ void pt_live_write_legend(struct pt_page *page, const void *context)
 {
     const struct pt_live *live = context;
     const struct pt_window *window = &live->graphs.items[live->focus].window->window;
+    const struct pt_parts parts = pt_parts_of(&live->profile->recording, window);
+    const bool android = pt_window_is_android(window);
     page->name_width = 10;
-    pt_page_text(page, 0, PT_PLAIN,
-                 "A bar is one frame, from present to present. Where a column stands for several "
-                 "frames, it shows the slowest. From the bottom:");
-    for (size_t i = 0; i < window->parts.count; i++) {
-        const struct pt_part part = pt_part_of(window, i);
-        pt_page_text(page, 0, part.style,
-                     pt_line_of("%s %s", pt_graph_sign(window, i), part.id).text);
-        pt_page_text(page, 2, PT_PLAIN, part.description);
+    pt_page_print(page, PT_PLAIN,
+                  "A bar is one frame, from %s. Where a column stands for several "
+                  "frames, it shows the slowest. From the bottom:",
+                  android ? "its vsync to its end" : "present to present");
+    for (const struct pt_part *part = parts.items; part < parts.items + parts.count; part++) {
+        pt_page_text(page, 0, part->style, pt_line_of("%s %s", pt_graph_sign(part), part->id).text);
+        pt_page_text(page, 2, PT_PLAIN, part->description);
     }
-    pt_page_text(page, 0, PT_BAR_GPU, "GPU");
-    pt_page_text(page, 2, PT_PLAIN,
-                 "How long the GPU was busy with the work submitted in the frame; the longest in "
-                 "the column, on a scale of its own. It overlaps the bar's time. ? is a time that "
-                 "could not be measured.");
+    pt_page_text(page, 0, android ? PT_ACCENT : PT_BAR_GPU, android ? "Naming" : "GPU");
+    pt_page_text(
+        page, 2, PT_PLAIN,
+        android ? parts.naming
+                : "How long the GPU was busy with the work submitted in the frame; the longest in "
+                  "the column, on a scale of its own. It overlaps the bar's time. ? is a time that "
+                  "could not be measured.");
     pt_page_text(page, 0, PT_ACCENT, "Marks");
     pt_page_print(page, PT_PLAIN,
                   "  ! over budget   x frames lost   C slowed by a capture   %s past the top",
@@ -216,6 +259,8 @@ void pt_live_write_details(struct pt_page *page, const void *context)
     pt_page_field(page, "Machine", "%s", live->profile->machine.name);
     pt_page_field(page, "GPU", "%s", live->profile->gpu.model);
     pt_page_field(page, "Driver", "%s", live->profile->gpu.driver);
+    PT_EACH (totals, &live->profile->recording.totals)
+        pt_page_field(page, "Totals", "%s", pt_say_totals(totals).text);
     pt_page_text(page, 0, PT_ACCENT, "The app's output");
     write_log(page, live, PT_MAX_LOG_LINES);
 }

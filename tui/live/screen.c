@@ -21,10 +21,29 @@ bool pt_live_is_running(const struct pt_live *live)
     return live->recorder && pt_recorder_state(live->recorder) < PT_RECORDER_ENDED;
 }
 
+/* While it follows the app, windows that have left the screen make room for those on it. */
+static bool is_shown(const struct pt_live *live, const struct pt_window_bars *window)
+{
+    if (window->window.hidden && !live->paused && pt_live_is_running(live))
+        PT_EACH (other, &live->profile->recording.windows)
+            if (!(*other)->window.hidden && (*other)->bars.count)
+                return false;
+    return window->bars.count;
+}
+
 static void update(struct pt_live *live)
 {
+    size_t kept = 0;
+    PT_EACH (graph, &live->graphs) {
+        if (!is_shown(live, graph->window))
+            live->focus -= live->focus > kept;
+        else if (&live->graphs.items[kept++] != graph)
+            live->graphs.items[kept - 1] = *graph;
+    }
+    live->graphs.count = kept;
+    live->focus = PT_MIN(live->focus, PT_MAX(kept, 1) - 1);
     PT_EACH (window, &live->profile->recording.windows) {
-        bool known = !(*window)->bars.count;
+        bool known = !is_shown(live, *window);
         PT_EACH (graph, &live->graphs)
             known |= graph->window == *window;
         if (!known && PT_RESERVE(&live->graphs, 1))
@@ -64,6 +83,8 @@ static void capture(struct pt_live *live)
     const char *answer = "Capturing the next frame. It is measured when you leave.";
     if (!pt_live_is_running(live))
         answer = "The app is not running.";
+    else if (live->graphs.count && pt_window_is_android(&live->graphs.items->window->window))
+        answer = "On Android, capture a frame with `passtime frame`.";
     else if (!live->profile->settings.target.manual)
         answer = "Capture is not armed: start with --capture, or arm it in the form.";
     else if (!pt_recorder_trigger(live->recorder))
@@ -144,6 +165,10 @@ static bool act_on_graphs(struct pt_live *live, enum pt_action action)
         pt_graph_zoom(graph, action == PT_ACT_ZOOM_IN);
     else if (action == PT_ACT_SCALE)
         live->scaled_to_bars = !live->scaled_to_bars;
+    else if (action == PT_ACT_CLASSIC && graph->window->window.source != PT_FROM_FRAMESTATS)
+        live->ui->message = pt_line_of("These bars have no other naming.");
+    else if (action == PT_ACT_CLASSIC)
+        pt_session_set_classic(live->session, !live->profile->recording.classic);
     else if (action == PT_ACT_SAVE)
         save(live);
     else if (action == PT_ACT_LEGEND)

@@ -1,5 +1,6 @@
 /* The pages about the selection, the range, the device and the warnings. */
 #include "report/figure.h"
+#include "report/parts.h"
 #include "report/wording.h"
 #include "tui/system/system.h"
 
@@ -14,14 +15,16 @@ static void write_frame(struct pt_page *page, const struct pt_system *system,
                         const struct pt_window_bars *window, const struct pt_bar *bar)
 {
     const double budget_ns = (double)system->set.recording->budget_ns;
-    struct pt_line parts = {""};
-    for (size_t part = 0; part < window->window.parts.count; part++)
-        pt_line_add(&parts, "%s%s %s", part ? ", " : "", window->window.parts.items[part],
-                    say(bar->parts_ns[part]).value);
+    const struct pt_parts parts = pt_parts_of(system->set.recording, &window->window);
+    struct pt_line times = {""};
+    for (size_t part = 0; part < parts.count; part++)
+        pt_line_add(&times, "%s%s %s", part ? ", " : "", parts.items[part].id,
+                    say(pt_part_time_ns(&parts.items[part], bar)).value);
     if (budget_ns > 0 && bar->time_ns > budget_ns)
         pt_page_field(page, "Over budget", "by %s", say(bar->time_ns - budget_ns).value);
-    pt_page_field(page, "Parts", "%s", parts.text);
-    pt_page_field(page, "GPU time", "%s", say(bar->gpu_ns).value);
+    pt_page_field(page, "Parts", "%s", times.text);
+    if (!pt_window_is_android(&window->window))
+        pt_page_field(page, "GPU time", "%s", say(bar->gpu_ns).value);
     if (bar->top_pass)
         pt_page_field(page, "Costliest", "%s, %s",
                       pt_recording_name(system->set.recording, bar->top_pass),

@@ -53,7 +53,7 @@ static void draw_events(const struct pt_system *system, int index, struct pt_rec
     const pt_lane *lane = pt_system_lane(system, index);
     struct pt_block block;
     for (struct pt_walk walk = pt_walk_start(&system->axis, lane); pt_walk_next(&walk, &block);) {
-        const size_t event = lane->items[block.entry].index;
+        const size_t event = pt_lane_at(lane, block.entry).index;
         draw_block(system, strip, row, block, event,
                    block.marked ? PT_BLOCK_DRIFT
                    : strip->window || block.several
@@ -62,8 +62,7 @@ static void draw_events(const struct pt_system *system, int index, struct pt_rec
     }
     const struct pt_lane_entry *selected = index == system->cursor ? system->event : NULL;
     if (selected && pt_block_of(&system->axis, selected->span, &block)) {
-        block.marked = pt_lane_has_mark(lane, (size_t)(selected - lane->items),
-                                        (size_t)(selected - lane->items));
+        block.marked = pt_lane_has_mark(lane, system->place, system->place);
         draw_block(system, strip, row, block, selected->index, PT_SELECTED);
     }
 }

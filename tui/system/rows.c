@@ -29,6 +29,7 @@ static bool passes(const struct pt_system *system, const struct pt_strip *strip)
 bool pt_system_fill(struct pt_system *system)
 {
     const struct pt_strip *selected = pt_system_strip(system);
+    const size_t selected_lane = selected ? system->rows.items[system->cursor].lane : 0;
     const char *group = NULL;
     int cursor = 0;
     system->rows.count = 0;
@@ -45,11 +46,10 @@ bool pt_system_fill(struct pt_system *system)
                 return false;
     }
     system->axis.rows = (int)system->rows.count;
-    const struct pt_lane_entry *event = system->event;
-    for (const pt_lane *lane; event && cursor && (lane = pt_system_lane(system, cursor)) &&
-                              (event < lane->items || event > PT_LAST(lane));)
-        cursor++;
-    pt_system_select(system, cursor, 1, cursor ? event : NULL);
+    if (cursor && system->event)
+        pt_system_select(system, cursor + (int)selected_lane, 1, system->place);
+    else
+        pt_system_select(system, cursor, 1, PT_NO_ENTRY);
     return true;
 }
 
@@ -76,15 +76,21 @@ void pt_system_set_range(struct pt_system *system, struct pt_span range)
             system->range_frames = pt_strip_frames(&system->set, strip, range);
 }
 
-void pt_system_select(struct pt_system *system, int row, int direction,
-                      const struct pt_lane_entry *event)
+void pt_system_select(struct pt_system *system, int row, int direction, size_t place)
 {
-    system->event = system->rows.count ? event : NULL;
+    system->event = NULL;
     system->details.top = system->cursor = 0;
     if (!system->rows.count)
         return;
     row = pt_clamp(row, 1, (int)system->rows.count - 1);
     system->cursor = system->rows.items[row].is_heading ? row + direction : row;
+    const pt_lane *lane = place == PT_NO_ENTRY ? NULL : pt_system_lane(system, system->cursor);
+    if (lane) {
+        system->place = place;
+        system->entry = pt_lane_at(lane, place);
+        system->event = &system->entry;
+    }
+    const struct pt_lane_entry *event = system->event;
     const struct pt_span span = event ? event->span : (struct pt_span){NAN, NAN};
     pt_axis_reveal(&system->axis, span,
                    system->cursor - system->rows.items[system->cursor - 1].is_heading);
@@ -95,47 +101,51 @@ void pt_system_select(struct pt_system *system, int row, int direction,
 }
 
 /* The nearest after or before the selection, or else from the edge of what is in view. */
-static const struct pt_lane_entry *neighbour(const struct pt_system *system, int row, int direction,
-                                             bool any)
+static size_t neighbour(const struct pt_system *system, int row, int direction, bool any)
 {
     const pt_lane *lane = pt_system_lane(system, row);
     const struct pt_lane_entry *event = system->event;
     if (!lane)
-        return NULL;
+        return PT_NO_ENTRY;
     const double from_ns = event           ? event->span.start_ns
                            : direction > 0 ? system->axis.shown.start_ns
                                            : system->axis.shown.end_ns;
     const bool own = event && row == system->cursor;
-    size_t at = own ? (size_t)(event - lane->items + direction)
+    size_t at = own ? system->place + (size_t)direction
                     : PT_MIN(pt_lane_seek(lane, 0, from_ns), lane->count - 1);
     for (; at < lane->count; at += (size_t)direction) {
-        const struct pt_lane_entry *entry = &lane->items[at];
-        const double ahead_ns = direction * (entry->span.start_ns - from_ns);
+        const struct pt_lane_entry entry = pt_lane_at(lane, at);
+        const double ahead_ns = direction * (entry.span.start_ns - from_ns);
         /* Of those that start together, the rows come in turn. */
         const bool is_ahead = own || ahead_ns > 0 ||
                               (ahead_ns == 0 && (!event || direction * (row - system->cursor) > 0));
-        if (is_ahead && (any || event_matches(system, system->rows.items[row].strip, entry->index)))
-            return entry;
+        if (is_ahead && (any || event_matches(system, system->rows.items[row].strip, entry.index)))
+            return at;
     }
-    return NULL;
+    return PT_NO_ENTRY;
 }
 
 void pt_system_step(struct pt_system *system, int direction)
 {
-    const struct pt_lane_entry *best = NULL;
+    size_t best = PT_NO_ENTRY;
+    double best_ns = 0;
     int best_row = system->cursor;
     for (int row = 0; *system->filter.text && row < (int)system->rows.count; row++) {
-        const struct pt_lane_entry *entry =
+        const size_t place =
             neighbour(system, row, direction,
                       track_matches(system->rows.items[row].strip, system->filter.text));
-        if (entry && (!best || (entry->span.start_ns < best->span.start_ns) == (direction > 0))) {
-            best = entry;
+        if (place == PT_NO_ENTRY)
+            continue;
+        const double start_ns = pt_lane_at(pt_system_lane(system, row), place).span.start_ns;
+        if (best == PT_NO_ENTRY || (start_ns < best_ns) == (direction > 0)) {
+            best = place;
+            best_ns = start_ns;
             best_row = row;
         }
     }
     if (!*system->filter.text)
         best = neighbour(system, best_row, direction, true);
-    if (best)
+    if (best != PT_NO_ENTRY)
         pt_system_select(system, best_row, 1, best);
     else
         system->ui->message = pt_line_of("No %s event %s.", direction > 0 ? "later" : "earlier",

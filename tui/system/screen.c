@@ -86,7 +86,7 @@ static bool move(struct pt_system *system, enum pt_action action)
         return true;
     if (!pt_scroll_act(&row, system->axis.rows - 1, system->axis.plot.height, action))
         return pt_axis_act(&system->axis, action, system->event ? system->event->span : nowhere);
-    pt_system_select(system, row, row < system->cursor ? -1 : 1, NULL);
+    pt_system_select(system, row, row < system->cursor ? -1 : 1, PT_NO_ENTRY);
     return true;
 }
 
@@ -146,7 +146,8 @@ static void point_at_timeline(struct pt_system *system, const struct pt_pointer 
         system->anchor = nowhere;
         pt_system_set_range(system, axis->range);
     } else if (news == PT_AXIS_CLICKED && row < axis->rows) {
-        pt_system_select(system, row, 1, lane ? pt_lane_entry_at(axis, lane, pointer->x) : NULL);
+        pt_system_select(system, row, 1,
+                         lane ? pt_lane_entry_at(axis, lane, pointer->x) : PT_NO_ENTRY);
     }
 }
 

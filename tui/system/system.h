@@ -23,8 +23,10 @@ struct pt_system {
     PT_VEC(struct pt_system_row) rows; /* has room for all, so a filter cannot fail */
     struct pt_line filter;
     int cursor;                        /* a row; never a heading */
-    const struct pt_lane_entry *event; /* in the cursor's lane; or NULL */
-    struct pt_span anchor;             /* where a range made with keys starts; NaN if none */
+    const struct pt_lane_entry *event; /* `entry`; or NULL if none is selected */
+    struct pt_lane_entry entry;
+    size_t place;          /* of that in the cursor's lane */
+    struct pt_span anchor; /* where a range made with keys starts; NaN if none */
 
     struct pt_rect area, rule;
     struct pt_axis axis;
@@ -42,9 +44,9 @@ bool pt_system_fill(struct pt_system *system);
 const struct pt_strip *pt_system_strip(const struct pt_system *system);
 /* NULL unless the row has events. */
 const pt_lane *pt_system_lane(const struct pt_system *system, int row);
-/* Selects that row, or the nearest track in that direction, and an event in it or none. */
-void pt_system_select(struct pt_system *system, int row, int direction,
-                      const struct pt_lane_entry *event);
+/* Selects that row, or the nearest track in that direction, and the event at a place in its lane,
+ * or PT_NO_ENTRY. */
+void pt_system_select(struct pt_system *system, int row, int direction, size_t place);
 /* To the next event of the row; with a filter, to the next of any row that matches it. */
 void pt_system_step(struct pt_system *system, int direction);
 void pt_system_set_range(struct pt_system *system, struct pt_span range);
