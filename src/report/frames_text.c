@@ -141,7 +141,8 @@ static void put_window(const struct sheet *sheet, const struct pt_profile *profi
     fputc('\n', sheet->out);
     put(sheet, "", window->window.name);
     if (!isnan(figures.per_second))
-        pt_line_add(&frames, ", at %.1f a second", figures.per_second);
+        pt_line_add(&frames, figures.per_second < 1 ? ", at %.2g a second" : ", at %.1f a second",
+                    figures.per_second);
     put(sheet, "Frames", frames.text);
     put(sheet, "Frame time", times.text);
     put(sheet, "Over budget",

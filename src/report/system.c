@@ -18,9 +18,10 @@ struct pt_line pt_say_level(const struct pt_strip *strip, double value, bool asc
     const char *gap = *units && strcmp(units, "%") != 0 ? " " : "";
     if (isnan(value))
         return pt_line_of("n/a");
-    return fabs(value) >= 100          ? pt_line_of("%.0f%s%s", value, gap, units)
-           : fabs(value) >= 1 || !*gap ? pt_line_of("%.1f%s%s", value, gap, units)
-                                       : pt_line_of("%.2g%s%s", value, gap, units);
+    return fabs(value) >= 100 ? pt_line_of("%.0f%s%s", value, gap, units)
+           : fabs(value) >= (*gap ? 1 : 0.1) || (!*gap && value == 0)
+               ? pt_line_of("%.1f%s%s", value, gap, units)
+               : pt_line_of("%.2g%s%s", value, gap, units);
 }
 
 struct pt_line pt_say_strip(const struct pt_strip *strip, struct pt_span stretch, bool ascii)
