@@ -19,3 +19,8 @@ EXTRA_DIST += src/android/perfetto.proto
 	$(AM_V_GEN)$(PROTOC_C) --proto_path=$(srcdir) --c_out=. $(srcdir)/$*.proto
 
 libhost_a_SOURCES += src/session/import.c src/session/import.h
+
+android_reading_tests = tests/android/samples.sh tests/android/saved.sh
+TESTS += $(android_reading_tests)
+EXTRA_DIST += $(android_reading_tests) \
+	tests/android/made_up.py tests/android/saved_files.py tests/bench/trace.py

@@ -21,6 +21,7 @@ rm "$(capture_of big)"
 bench-view
 bench-hour
 bench-system
+python3 -B "$SOURCE/tests/bench/trace.py"
 bash "$SOURCE/tests/bench/ssh.sh"
 bash "$SOURCE/tests/bench/overlays.sh"
 
