@@ -42,6 +42,7 @@ libhost_a_SOURCES = \
 	src/analysis/strips.c src/analysis/strips.h \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/analysis/timing.c \
+	src/analysis/uses.c src/analysis/uses.h \
 	src/analysis/warnings.c \
 	src/config/budget.c src/config/budget.h \
 	src/config/catalogue.c src/config/catalogue.h \

@@ -66,9 +66,11 @@ test_triggers_SOURCES = tests/e2e/triggers.c
 test_triggers_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 
 check_PROGRAMS += \
-	tests/bin/bench-hour bench-system bench-frame
+	tests/bin/bench-hour tests/bin/bench-scale bench-system bench-frame
 tests_bin_bench_hour_SOURCES = tests/bench/hour.c
 tests_bin_bench_hour_LDADD = libtui.a libreport.a $(LINK_HOST) -lutil
+tests_bin_bench_scale_SOURCES = tests/bench/scale.c
+tests_bin_bench_scale_LDADD = $(LINK_HOST) -lutil
 bench_system_SOURCES = tests/bench/system.c
 bench_system_LDADD = $(LINK_HOST)
 bench_frame_SOURCES = tests/bench/frame.c $(client)

@@ -1,6 +1,7 @@
 /* Finds out whether the loops did other work than a replay that does not loop. Loops that had their
  * contents restored are judged apart from those that had not. */
 #include "analysis/parts.h"
+#include "analysis/uses.h"
 
 #include <string.h>
 
@@ -80,13 +81,12 @@ static enum pt_picture_check compare_pictures(const struct pt_profile *profile, 
 static bool builds_on_last_loop(const struct pt_summary *summary, const struct pt_stage *stage)
 {
     PT_EACH (loaded, &stage->work->attachments) {
-        bool fresh = strcmp(loaded->load, "load") != 0 || strcmp(loaded->store, "store") != 0;
-        for (const struct pt_stage *earlier = stage;
-             !fresh && earlier > summary->stages.items &&
-             (--earlier)->work->segment == stage->work->segment;)
-            PT_EACH (other, &earlier->work->attachments)
-                fresh |= other->image == loaded->image && strcmp(other->load, "load") != 0;
-        if (!fresh)
+        if (strcmp(loaded->load, "load") != 0 || strcmp(loaded->store, "store") != 0)
+            continue;
+        const struct pt_stage *begun =
+            pt_use_last(summary, (struct pt_use){PT_USE_BEGINS, loaded->image, NULL},
+                        (size_t)(stage - summary->stages.items));
+        if (!begun || begun->work->segment != stage->work->segment)
             return true;
     }
     return false;

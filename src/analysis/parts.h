@@ -16,6 +16,7 @@ struct pt_findings {
 };
 
 bool pt_name_stages(struct pt_summary *summary);
+bool pt_index_uses(struct pt_summary *summary);
 bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings);
 bool pt_find_drift(struct pt_summary *summary, struct pt_findings *findings);
 bool pt_add_groups(struct pt_summary *summary, const struct pt_findings *findings);

@@ -26,9 +26,10 @@ struct pt_summary *pt_summary_new(const struct pt_profile *profile)
         return NULL;
     *summary = (struct pt_summary){.profile = profile, .rival = "", .evidence = ""};
     struct pt_findings findings = {0};
-    bool ok = list_works(summary) && pt_name_stages(summary) && pt_add_timing(summary, &findings) &&
-              pt_find_drift(summary, &findings) && pt_add_groups(summary, &findings) &&
-              pt_add_counters(summary, &findings) && pt_add_warnings(summary, &findings);
+    bool ok = list_works(summary) && pt_name_stages(summary) && pt_index_uses(summary) &&
+              pt_add_timing(summary, &findings) && pt_find_drift(summary, &findings) &&
+              pt_add_groups(summary, &findings) && pt_add_counters(summary, &findings) &&
+              pt_add_warnings(summary, &findings);
     free(findings.means);
     if (ok)
         return summary;
@@ -52,6 +53,7 @@ void pt_summary_free(struct pt_summary *summary)
     PT_VEC_FREE(&summary->groups);
     PT_VEC_FREE(&summary->counters);
     PT_VEC_FREE(&summary->busy);
+    PT_VEC_FREE(&summary->uses);
     pt_strings_free(&summary->warnings);
     free(summary);
 }

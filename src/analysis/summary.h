@@ -74,6 +74,12 @@ struct pt_busy {
     double before_ns; /* the length of all earlier ones */
 };
 
+/* For analysis/uses.h. */
+struct pt_use_entry {
+    uint64_t key;
+    size_t stage;
+};
+
 struct pt_summary {
     const struct pt_profile *profile;
     struct pt_estimate total, active;
@@ -98,6 +104,7 @@ struct pt_summary {
     PT_VEC(struct pt_group) groups; /* in the order of their first stages, outer before inner */
     PT_VEC(struct pt_frame_counter) counters;
     PT_VEC(struct pt_busy) busy;
+    PT_VEC(struct pt_use_entry) uses;
     pt_strings warnings; /* whole sentences, gravest first */
 };
 

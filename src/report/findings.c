@@ -1,5 +1,6 @@
 #include "report/findings.h"
 
+#include "analysis/uses.h"
 #include "report/cells.h"
 
 #include <string.h>
@@ -47,45 +48,26 @@ static struct pt_line name_of(const struct pt_stage *stage)
     return pt_cells_shorten(stage->name, 80, false);
 }
 
-/* Other than by a load operation. The stages inside an ExecuteCommands are not known. */
-static bool fetches(const struct pt_work *work, uint32_t image)
+static size_t index_of(const struct search *search)
 {
-    return work->source == image || listed(&work->reads, image) ||
-           is(work->command, "ExecuteCommands");
+    return (size_t)(search->stage - search->summary->stages.items);
 }
 
-static bool reads(const struct pt_work *work, uint32_t image)
-{
-    PT_EACH (one, &work->attachments)
-        if (one->image == image && (is(one->load, "load") || is(one->load, "none")))
-            return true;
-    return fetches(work, image);
-}
+/* What first becomes of an attachment's contents, from a stage on. */
+struct fate {
+    bool read;
+    const struct pt_stage *overwriter; /* NULL if they are read first, or nothing uses them */
+};
 
-static bool touches(const struct pt_work *work, uint32_t image)
+static struct fate fate_of(const struct pt_summary *summary, const struct pt_attachment *stored,
+                           size_t start)
 {
-    PT_EACH (one, &work->attachments)
-        if (one->image == image)
-            return true;
-    return work->target == image || fetches(work, image);
-}
-
-static bool overwrites(const struct pt_work *work, const struct pt_attachment *stored)
-{
-    PT_EACH (one, &work->attachments)
-        if (one->image == stored->image && one->whole && is(one->role, stored->role))
-            return true;
-    return work->clears && work->target == stored->image && is(stored->role, "color");
-}
-
-/* Then the next frame, which is likely to be like this one, reads what this one leaves. */
-static bool is_read_before_written(const struct pt_summary *summary,
-                                   const struct pt_attachment *stored)
-{
-    PT_EACH (stage, &summary->stages)
-        if (reads(stage->work, stored->image) || overwrites(stage->work, stored))
-            return reads(stage->work, stored->image);
-    return false;
+    const struct pt_stage *reader =
+        pt_use_first(summary, (struct pt_use){PT_USE_READS, stored->image, NULL}, start);
+    const struct pt_stage *overwriter =
+        pt_use_first(summary, (struct pt_use){PT_USE_REPLACES, stored->image, stored->role}, start);
+    const bool read = reader && (!overwriter || reader <= overwriter);
+    return (struct fate){read, read ? NULL : overwriter};
 }
 
 static void find_unread(const struct search *search, const struct pt_attachment *stored)
@@ -94,34 +76,30 @@ static void find_unread(const struct search *search, const struct pt_attachment 
     if (!stored->image || !is(stored->store, "store") ||
         listed(&summary->profile->usage.exposed, stored->image))
         return;
+    const struct fate fate = fate_of(summary, stored, index_of(search) + 1);
+    /* The next frame is likely to begin as this one does. */
+    if (fate.read || (!fate.overwriter && fate_of(summary, stored, 0).read))
+        return;
     struct pt_line text =
         pt_line_of("The %s attachment (%s) is stored, but ", stored->role, stored->format);
-    for (const struct pt_stage *later = search->stage + 1; later <= PT_LAST(&summary->stages);
-         later++) {
-        if (reads(later->work, stored->image))
-            return;
-        if (overwrites(later->work, stored)) {
-            pt_line_add(&text,
-                        "'%s' overwrites it before anything reads it. It need not be stored.",
-                        name_of(later).text);
-            report(search, "unread_store", later, text);
-            return;
-        }
-    }
-    pt_line_add(&text, "no later stage loads, samples or copies it, and it is not presented. "
-                       "Unless a later frame reads it, it need not be stored.");
-    if (!is_read_before_written(summary, stored))
-        report(search, "unread_store", NULL, text);
+    if (fate.overwriter)
+        pt_line_add(&text, "'%s' overwrites it before anything reads it. It need not be stored.",
+                    name_of(fate.overwriter).text);
+    else
+        pt_line_add(&text, "no later stage loads, samples or copies it, and it is not presented. "
+                           "Unless a later frame reads it, it need not be stored.");
+    report(search, "unread_store", fate.overwriter, text);
 }
 
 static void find_clear_before(const struct search *search, const struct pt_attachment *loaded)
 {
-    const struct pt_stage *earlier = search->stage;
     if (!loaded->image || !loaded->whole || !is(loaded->load, "load"))
         return;
-    while (earlier > search->summary->stages.items && !touches(earlier[-1].work, loaded->image))
-        earlier--;
-    if (earlier-- == search->summary->stages.items || !earlier->work->clears ||
+    const struct pt_stage *earlier = pt_use_last(
+        search->summary, (struct pt_use){PT_USE_TARGETS, loaded->image, NULL}, index_of(search));
+    const struct pt_stage *reader = pt_use_last(
+        search->summary, (struct pt_use){PT_USE_READS, loaded->image, NULL}, index_of(search));
+    if (!earlier || (reader && reader > earlier) || !earlier->work->clears ||
         earlier->work->target != loaded->image)
         return;
     report(search, "separate_clear", earlier,
@@ -143,7 +121,7 @@ static bool continues(const struct pt_work *first, const struct pt_work *second)
         const struct pt_attachment *b = &second->attachments.items[i];
         if (!a->image || a->image != b->image || a->level != b->level || a->layer != b->layer ||
             !is(a->role, b->role) || !is(a->format, b->format) || is(b->load, "clear") ||
-            fetches(first, a->image) || fetches(second, a->image))
+            pt_work_fetches(first, a->image) || pt_work_fetches(second, a->image))
             return false;
         loads |= is(b->load, "load");
     }

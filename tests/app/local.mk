@@ -17,6 +17,7 @@ tests_bin_passtime_testapp_SOURCES = \
 	tests/app/cases/load.c \
 	tests/app/cases/queries.c \
 	tests/app/cases/mapped.c \
+	tests/app/cases/scale.c \
 	tests/app/cases/structure.c \
 	tests/app/cases/waits.c
 tests_bin_passtime_testapp_LDADD = $(kit_libs)

@@ -16,14 +16,14 @@ static const char help[] =
     "\n"
     "  --list      print the cases and exit\n"
     "  --frames N  exit after N frames (default: run until closed)\n"
-    "  --count N   the passes of 'many' (default: 200), the MiB of 'big' (default: 64), or the\n"
-    "              draws of 'scaled' (default: 10)\n"
+    "  --count N   the passes of 'many' (default: 200) or 'crowd' (default: 500), the MiB of\n"
+    "              'big' (default: 64), or the draws of 'scaled' (default: 10)\n"
     "  --headless  open no window, even if DISPLAY is set\n"
     "  --help      print this and exit\n";
 
 static const struct app_case *const tables[] = {
     entry_point_cases, label_cases, structure_cases, wait_cases,   query_cases, layout_cases,
-    drift_cases,       load_cases,  failure_cases,   mapped_cases, cause_cases,
+    drift_cases,       load_cases,  failure_cases,   mapped_cases, cause_cases, scale_cases,
 };
 
 static void list_cases(void)

@@ -18,6 +18,7 @@ profile big --frame 2 --loops 1 -- passtime-testapp big --count 1024 --headless
 bench-frame memory "$(capture_of big)"
 rm "$(capture_of big)"
 
+bench-scale
 bench-view
 bench-hour
 bench-system

@@ -36,6 +36,8 @@ fuzzed_objects = $(call fuzz_objects,$(libbase_a_SOURCES) $(libwire_a_SOURCES) \
 fuzz/%.o: %.c | $(BUILT_SOURCES)
 	$(AM_V_CC)$(MKDIR_P) $(@D) && $(FUZZ_CC) -std=c11 -I. $(libbase_a_CPPFLAGS) $(fuzz_flags) \
 		-MMD -MP -c -o $@ $<
+# Tracing its comparisons would take most of the time of each configuration.
+fuzz/src/config/keys.o: fuzz_flags += -fno-sanitize-coverage=trace-cmp
 fuzz/fuzzer: $(fuzzed_objects)
 	$(AM_V_CCLD)$(FUZZ_CC) $(fuzz_flags) $(fuzz_wraps) -o $@ $^ \
 		$(filter-out %.a,$(tests_bin_fuzz_replay_LDADD))

@@ -21,4 +21,5 @@ extern const struct app_case load_cases[];
 extern const struct app_case failure_cases[];
 extern const struct app_case mapped_cases[];
 extern const struct app_case cause_cases[];
+extern const struct app_case scale_cases[];
 #endif
