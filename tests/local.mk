@@ -32,6 +32,16 @@ tests_bin_test_strips_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
 tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 
+scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h
+LINK_SCRIPTED = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close
+check_PROGRAMS += tests/bin/test_hostile_agent tests/bin/test_limits
+TESTS += tests/bin/test_hostile_agent tests/bin/test_limits
+tests_bin_test_limits_SOURCES = tests/unit/test_limits.c
+tests_bin_test_limits_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_hostile_agent_SOURCES = tests/unit/test_hostile_agent.c $(scripted_link)
+tests_bin_test_hostile_agent_LDFLAGS = $(LINK_SCRIPTED)
+tests_bin_test_hostile_agent_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+
 end_to_end = \
 	tests/e2e/apps.sh tests/e2e/captures.sh tests/e2e/cases.sh tests/e2e/checks.sh \
 	tests/e2e/choosing.sh tests/e2e/compare.sh tests/e2e/config.sh tests/e2e/devices.sh \
@@ -40,6 +50,10 @@ end_to_end = \
 	tests/e2e/live_validation.sh tests/e2e/opengl.sh tests/e2e/protocol.sh tests/e2e/renderdoc.sh \
 	tests/e2e/sample.sh tests/e2e/sharing.sh tests/e2e/ssh.sh tests/e2e/system.sh \
 	tests/e2e/validation.sh
+end_to_end += \
+	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/private.sh \
+	tests/e2e/saved.sh tests/e2e/threads.sh
+EXTRA_DIST += tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
 	tests/e2e/lib.sh tests/support/count_draws.py tests/support/read_export.py \
@@ -50,6 +64,12 @@ check_PROGRAMS += \
 	tests/bin/relay tests/bin/same-picture test-protocol tests/bin/gfxreconstruct-exported.so \
 	tests/bin/gfxreconstruct-hotkey.so test-triggers
 client = tests/support/client.c tests/support/client.h
+chunks = tests/support/chunks.c tests/support/chunks.h
+check_PROGRAMS += tests/bin/make-bomb tests/bin/poison
+tests_bin_make_bomb_SOURCES = tests/support/make_bomb.c
+tests_bin_make_bomb_LDADD = $(LINK_HOST) $(CODECS_LIBS)
+tests_bin_poison_SOURCES = tests/support/poison.c $(chunks)
+tests_bin_poison_LDADD = $(LINK_HOST)
 tests_bin_relay_SOURCES = tests/support/relay.c
 tests_bin_relay_LDADD = libbase.a
 tests_bin_same_picture_SOURCES = tests/support/same_picture.c
@@ -79,10 +99,12 @@ EXTRA_DIST += \
 	tests/bench/accuracy.sh tests/bench/compare.sh tests/bench/overlays.sh tests/bench/run.sh \
 	tests/bench/ssh.sh
 
-.PHONY: accuracy bench test-programs
+.PHONY: accuracy bench faults test-programs
 test-programs: all
 	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 bench: test-programs
 	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/run.sh
+faults: test-programs
+	@$(AM_TESTS_ENVIRONMENT) FAULT_ROUNDS=$${FAULT_ROUNDS:-200} bash $(srcdir)/tests/e2e/faults.sh
 accuracy: test-programs
 	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/accuracy.sh $(PARTS)

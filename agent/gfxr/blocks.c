@@ -88,7 +88,7 @@ static bool expand(enum compression compression, const pt_bytes *packed, uint8_t
 static bool read_rest(const struct pt_gfxr *gfxr, uint64_t start, uint64_t end, pt_bytes *out)
 {
     out->count = 0;
-    if (start >= end || end - start > MOST_ARGUMENT_BYTES || !PT_RESERVE(out, end - start) ||
+    if (start >= end || !PT_RESERVE(out, end - start) ||
         !read_at(gfxr, start, out->items, end - start))
         return false;
     out->count = end - start;
@@ -99,13 +99,15 @@ bool pt_gfxr_arguments(const struct pt_gfxr *gfxr, const struct pt_gfxr_block *b
                        struct pt_error *err)
 {
     uint64_t start = block->start + PT_GFXR_BLOCK_HEADER + CALL_HEADER;
-    bool ok;
+    uint8_t size[8] = {0};
+    bool ok = !block->compressed || read_at(gfxr, start, size, sizeof size);
+    if (pt_get_u64(size) > MOST_ARGUMENT_BYTES || block->end - block->start > MOST_ARGUMENT_BYTES)
+        return PT_FAIL(err, "the call at byte %" PRIu64 " passes the limit of %d MiB", block->start,
+                       MOST_ARGUMENT_BYTES >> 20);
     if (block->compressed) {
-        uint8_t size[8] = {0};
         pt_bytes packed = {0};
         out->count = 0;
-        ok = read_at(gfxr, start, size, sizeof size) && pt_get_u64(size) <= MOST_ARGUMENT_BYTES &&
-             read_rest(gfxr, start + sizeof size, block->end, &packed) &&
+        ok = ok && read_rest(gfxr, start + sizeof size, block->end, &packed) &&
              PT_RESERVE(out, pt_get_u64(size)) &&
              expand(gfxr->compression, &packed, out->items, pt_get_u64(size));
         out->count = ok ? pt_get_u64(size) : 0;

@@ -83,7 +83,7 @@ static bool index_window(struct pt_strip *strip, const struct pt_recording *reco
     uint64_t before_ns = recording->first_ns;
     PT_EACH (bar, &strip->window->bars) {
         const uint64_t end_ns = PT_MAX(bar->end_ns, before_ns);
-        const uint64_t time_ns = (uint64_t)fmin(bar->time_ns, (double)(end_ns - before_ns));
+        const uint64_t time_ns = PT_MIN((uint64_t)fmin(bar->time_ns, 0x1p63), end_ns - before_ns);
         if (!PT_APPEND(&strip->events, (struct pt_timed_event){end_ns - time_ns, time_ns, 0}) ||
             !place_event(strip, strip->events.count - 1, pt_bar_is_over(bar, recording->budget_ns)))
             return false;

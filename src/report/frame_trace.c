@@ -19,11 +19,6 @@ struct writer {
     struct pt_span whole;
 };
 
-static uint64_t whole_ns(double time_ns)
-{
-    return (uint64_t)round(fmin(fmax(time_ns, 0), 0x1p62));
-}
-
 static bool is_timed(struct pt_span span)
 {
     return !isnan(span.start_ns) && !isnan(span.end_ns);
@@ -33,7 +28,7 @@ static void slice(struct writer *writer, struct pt_trace_row *row, const char *n
                   struct pt_span span)
 {
     pt_trace_slice(&writer->trace, row, drift ? pt_line_of("DRIFT %s", name).text : name,
-                   whole_ns(span.start_ns), whole_ns(span.end_ns));
+                   pt_trace_time(span.start_ns), pt_trace_time(span.end_ns));
 }
 
 static void add_estimate(struct writer *writer, const char *name, struct pt_estimate estimate)
@@ -172,7 +167,7 @@ static void set_level(struct writer *writer, struct level_track *track, double t
                       double level)
 {
     if (track->uuid && !isnan(level) && level != track->last)
-        pt_trace_level(&writer->trace, track->uuid, whole_ns(time_ns), level * track->scale);
+        pt_trace_level(&writer->trace, track->uuid, pt_trace_time(time_ns), level * track->scale);
     track->last = level;
 }
 
@@ -193,7 +188,7 @@ static bool write_counters(struct writer *writer)
             pt_trace_counter(&writer->trace, group, "Utilisation", 0, "%"), 100, NAN};
     for (size_t edge = 1; ok && edge < edges.count; edge++) {
         struct pt_span stretch = {edges.items[edge - 1], edges.items[edge]};
-        if (whole_ns(stretch.start_ns) == whole_ns(stretch.end_ns))
+        if (pt_trace_time(stretch.start_ns) == pt_trace_time(stretch.end_ns))
             continue;
         ok = pt_rates_slice(rates, stretch, 1, levels);
         levels[count] = round(pt_summary_utilisation(summary, stretch)); /* all of it, or none */

@@ -1,6 +1,8 @@
 #include "report/json_values.h"
 
-#include "report/wording.h"
+#include "model/text.h"
+
+#include <string.h>
 
 json_t *pt_json_number(double value)
 {
@@ -15,9 +17,13 @@ json_t *pt_json_text(const char *value)
 {
     if (!*value)
         return json_null();
-    json_t *string = json_string(value);
-    /* A path need not be UTF-8. */
-    return string ? string : json_string(pt_say_raw(value).text);
+    /* A path need not be UTF-8, and JSON lets through some characters that a terminal obeys. */
+    char *clean = strdup(value);
+    if (clean)
+        pt_text_clean_lines(clean);
+    json_t *string = json_string(clean);
+    free(clean);
+    return string;
 }
 
 json_t *pt_json_add(json_t *array, json_t *item)

@@ -25,8 +25,8 @@ static void write_events(struct pt_trace *trace, const struct pt_strip_set *set,
         const struct pt_span span = pt_strip_span(strip, i);
         if (strip->window)
             describe_frame(trace, set, strip, i);
-        pt_trace_slice(trace, &row, pt_say_event(set, strip, i).text, (uint64_t)span.start_ns,
-                       (uint64_t)span.end_ns);
+        pt_trace_slice(trace, &row, pt_say_event(set, strip, i).text, pt_trace_time(span.start_ns),
+                       pt_trace_time(span.end_ns));
     }
     pt_trace_row_free(&row);
 }
@@ -42,12 +42,14 @@ static void write_counter(struct pt_trace *trace, const struct pt_strip_set *set
         before_ns = time_ns;
         time_ns = pt_strip_sample_time(strip, i);
         if (isfinite(strip->values.items[i].value))
-            pt_trace_level(trace, track, (uint64_t)before_ns, strip->values.items[i].value);
+            pt_trace_level(trace, track, pt_trace_time(before_ns), strip->values.items[i].value);
         else
-            pt_trace_slice(trace, &gaps, "no samples", (uint64_t)before_ns, (uint64_t)time_ns);
+            pt_trace_slice(trace, &gaps, "no samples", pt_trace_time(before_ns),
+                           pt_trace_time(time_ns));
     }
     if (strip->values.count > 1 && set->end_ns - time_ns > 2 * (time_ns - before_ns))
-        pt_trace_slice(trace, &gaps, "no samples", (uint64_t)time_ns, (uint64_t)set->end_ns);
+        pt_trace_slice(trace, &gaps, "no samples", pt_trace_time(time_ns),
+                       pt_trace_time(set->end_ns));
     pt_trace_row_free(&gaps);
 }
 

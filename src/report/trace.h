@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/vec.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* Set only `out`. A failure is remembered until pt_trace_finish. */
@@ -27,6 +28,12 @@ struct pt_trace_row {
     uint32_t rank; /* its place under the parent, lowest first */
     PT_VEC(struct pt_trace_lane) lanes;
 };
+
+/* The nearest time that a trace can hold. */
+static inline uint64_t pt_trace_time(double time_ns)
+{
+    return (uint64_t)round(fmin(fmax(time_ns, 0), 0x1p62));
+}
 
 /* These return the new track. A parent of 0 is the top. */
 uint64_t pt_trace_group(struct pt_trace *trace, uint64_t parent, const char *name, uint32_t rank);

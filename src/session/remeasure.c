@@ -39,11 +39,14 @@ static bool replay(struct pt_remeasure *run, enum pt_side side, pt_jobs jobs, st
                                         .submits = profile->capture.submits,
                                         .watchdog_s = profile->settings.target.watchdog_s,
                                         .jobs = jobs};
+    const size_t expected = profile->replays.count + jobs.count;
     PT_EACH (job, &jobs)
         if (side == PT_AFTER)
             job->replacements = run->replacements;
     if (pt_connection_ask(&run->connection, "replay", &pt_replay_request_schema, &request, err) &&
-        pt_venue_await(run, take, profile, err))
+        pt_venue_await(run, take, profile, err) &&
+        (profile->replays.count == expected ||
+         PT_FAIL(err, "the agent sent too few or too many replays")))
         return true;
     pt_error_prefix(err, "replaying %s%s", pt_session_path(run->sessions[side]),
                     side == PT_AFTER && run->replacements.count ? " with the new shader" : "");

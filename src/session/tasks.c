@@ -139,6 +139,9 @@ static bool ask_replay(struct pt_session *session, unsigned step, struct pt_erro
 {
     const struct pt_profile *profile = session->journal.profile;
     struct pt_replay_request request = pt_session_replay_request(profile);
+    if (step > 0 &&
+        (!profile->replays.count || PT_LAST(&profile->replays)->task != profile->current))
+        return PT_FAIL(err, "the agent sent no replay");
     bool ok =
         (pt_plan_step(profile, profile->current, step, &request.jobs) || PT_FAIL_MEMORY(err)) &&
         (!request.jobs.count || pt_connection_ask(&session->connection, "replay",

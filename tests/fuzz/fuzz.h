@@ -22,6 +22,8 @@
     X(to_agent, true)                                                                              \
     X(gfxr, false)                                                                                 \
     X(fdinfo, false)                                                                               \
+    X(gfxinfo, false)                                                                              \
+    X(perfetto, false)                                                                             \
     X(yaml, false)
 
 #define FUZZ_DECLARATION(name, is_msgpack) bool fuzz_##name(const uint8_t *data, size_t size);

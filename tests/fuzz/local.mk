@@ -2,18 +2,19 @@ fuzz_targets = \
 	tests/fuzz/fdinfo.c \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/gfxr.c \
+	tests/fuzz/imports.c \
 	tests/fuzz/profile.c \
 	tests/fuzz/reports.c \
 	tests/fuzz/targets.c \
 	tests/fuzz/to_agent.c \
 	tests/fuzz/to_host.c \
 	tests/fuzz/view.c \
-	tests/fuzz/yaml.c
-fuzz_wraps = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close \
-	-Wl,--wrap=pt_answers_stages,--wrap=pt_ui_run
+	tests/fuzz/yaml.c \
+	$(scripted_link)
+fuzz_wraps = $(LINK_SCRIPTED) -Wl,--wrap=pt_answers_stages,--wrap=pt_ui_run
 
 check_PROGRAMS += tests/bin/fuzz-replay tests/bin/fuzz-shrink
-tests_bin_fuzz_shrink_SOURCES = tests/fuzz/shrink.c
+tests_bin_fuzz_shrink_SOURCES = tests/fuzz/shrink.c $(chunks)
 tests_bin_fuzz_shrink_LDADD = $(LINK_HOST)
 tests_bin_fuzz_replay_SOURCES = tests/fuzz/replay.c $(fuzz_targets)
 tests_bin_fuzz_replay_LDFLAGS = $(fuzz_wraps)
@@ -31,13 +32,15 @@ fuzz_flags = -g -O1 -fno-omit-frame-pointer -fsanitize=fuzzer,address,undefined 
 fuzz_objects = $(patsubst %.c,fuzz/%.o,$(filter %.c,$(1)))
 fuzzed_objects = $(call fuzz_objects,$(libbase_a_SOURCES) $(libwire_a_SOURCES) \
 	$(libhost_a_SOURCES) $(libreport_a_SOURCES) $(libtui_a_SOURCES) $(libagent_a_SOURCES) \
+	$(libandroid_a_SOURCES) $(nodist_libandroid_a_SOURCES) \
 	agent/rivals/fdinfo.c tests/fuzz/engine.c $(fuzz_targets))
 
 fuzz/%.o: %.c | $(BUILT_SOURCES)
 	$(AM_V_CC)$(MKDIR_P) $(@D) && $(FUZZ_CC) -std=c11 -I. $(libbase_a_CPPFLAGS) $(fuzz_flags) \
 		-MMD -MP -c -o $@ $<
-# Tracing its comparisons would take most of the time of each configuration.
-fuzz/src/config/keys.o: fuzz_flags += -fno-sanitize-coverage=trace-cmp
+# Tracing comparisons finds the numbers that a binary format wants, and slows all else fivefold.
+$(filter-out fuzz/agent/% fuzz/src/adb/% fuzz/src/android/% fuzz/src/store/%,$(fuzzed_objects)): \
+	fuzz_flags += -fno-sanitize-coverage=trace-cmp
 fuzz/fuzzer: $(fuzzed_objects)
 	$(AM_V_CCLD)$(FUZZ_CC) $(fuzz_flags) $(fuzz_wraps) -o $@ $^ \
 		$(filter-out %.a,$(tests_bin_fuzz_replay_LDADD))

@@ -62,6 +62,21 @@ make_texts() {
         file { print >file }' "$SOURCE"/docs/*.md
 }
 
+encode_trace() {
+    protoc-c --encode=Trace -I "$SOURCE/tests/fuzz/seeds" -I "$SOURCE/src/android" trace.proto
+}
+
+make_imports() {
+    local own=$SOURCE/tests/fuzz/seeds deflated
+    cp "$own"/*.gfxinfo seeds/gfxinfo
+    iconv -t UTF-16 "$own/table.gfxinfo" >seeds/gfxinfo/utf-16
+    encode_trace <"$own/trace.textproto" >seeds/perfetto/plain
+    gzip <seeds/perfetto/plain >seeds/perfetto/gzipped
+    deflated=$(python3 -c 'import sys, zlib; print(zlib.compress(sys.stdin.buffer.read()).hex())' \
+        <seeds/perfetto/plain | sed 's/../\\x&/g')
+    encode_trace <<<"packet { deflated: \"$deflated\" }" >seeds/perfetto/deflated
+}
+
 make_seeds() {
     local target
     for target in $(fuzz-replay); do
@@ -71,4 +86,5 @@ make_seeds() {
     make_captures
     make_profiles
     make_texts
+    make_imports
 }

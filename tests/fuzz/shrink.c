@@ -1,24 +1,9 @@
 /* fuzz-shrink [PROFILE]: prints the messages of a profile, or of standard input, with pictures cut
  * to 4x2 and files to a few bytes. Mutations would otherwise land mostly in those. */
-#include "base/endian.h"
 #include "base/file.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/chunks.h"
 #include "wire/rpc.h"
-
-#include <zstd.h>
-
-static void unpack_chunks(const pt_bytes *file, pt_bytes *out)
-{
-    const size_t header = 12;
-    for (size_t at = header; at < file->count; at += header + pt_get_u32(file->items + at)) {
-        const uint8_t *body = file->items + at + header;
-        const size_t packed = pt_get_u32(file->items + at);
-        const size_t size = (size_t)ZSTD_getFrameContentSize(body, packed);
-        HOLDS(PT_RESERVE(out, size) &&
-              ZSTD_decompress(out->items + out->count, size, body, packed) == size);
-        out->count += size;
-    }
-}
 
 static void shrink(struct pt_record *record, pt_bytes *out)
 {
@@ -40,10 +25,9 @@ int main(int argc, char **argv)
 {
     struct pt_error err;
     struct pt_reader reader = {0};
-    pt_bytes file = {0}, out = {0};
-    HOLDS(pt_file_read(argc > 1 ? argv[1] : "/dev/stdin", SIZE_MAX,
-                       argc > 1 ? &file : &reader.bytes, &err));
-    unpack_chunks(&file, &reader.bytes);
+    pt_bytes out = {0};
+    HOLDS(argc > 1 ? chunks_unpack(argv[1], &reader.bytes, &err)
+                   : pt_file_read("/dev/stdin", SIZE_MAX, &reader.bytes, &err));
     struct pt_message message;
     for (size_t start = 0; pt_reader_next(&reader, &message, &err) == PT_READ_MESSAGE;
          start = reader.start) {
@@ -55,7 +39,6 @@ int main(int argc, char **argv)
     }
     HOLDS(pt_write_all(fileno(stdout), out.items, out.count));
     pt_reader_free(&reader);
-    PT_VEC_FREE(&file);
     PT_VEC_FREE(&out);
     return 0;
 }

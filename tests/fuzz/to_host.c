@@ -1,53 +1,16 @@
-/* All that an agent says to a real session. The linker puts the input in place of the link.
+/* All that an agent says to a real session.
  *
  * The first byte picks the profile's kind, and for a frame whether the device is validated first.
- * Each further link that the host opens gets what follows the next SEPARATOR: after a frame, for
- * an explanation, the shaders and the capture. */
-#include "link/link.h"
+ * After a frame, further links carry an explanation, the shaders and the capture. */
 #include "session/experiments.h"
 #include "session/recorder.h"
 #include "store/store.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/scripted_link.h"
 
 #include <ftw.h>
 #include <string.h>
 #include <unistd.h>
-
-#define SEPARATOR "\xa4next"
-
-static struct {
-    const uint8_t *at, *end, *all_end;
-} input;
-
-struct pt_link *__wrap_pt_link_open_local(struct pt_error *err)
-{
-    const size_t length = sizeof SEPARATOR - 1;
-    input.at = input.end;
-    const uint8_t *next = memmem(input.at, (size_t)(input.all_end - input.at), SEPARATOR, length);
-    input.end = next ? next + length : input.all_end;
-    struct pt_link *link = calloc(1, sizeof *link);
-    HOLDS(link && err);
-    link->fd = -1;
-    return link;
-}
-
-ssize_t __wrap_pt_link_exchange(struct pt_link *link, void *buffer, size_t size)
-{
-    size = PT_MIN(PT_MIN(size, 1000), (size_t)(input.end - input.at));
-    link->outgoing.count = 0;
-    memcpy(buffer, input.at, size);
-    input.at += size;
-    return size ? (ssize_t)size : -1;
-}
-
-void __wrap_pt_link_close(struct pt_link *link, struct pt_error *ending)
-{
-    if (ending)
-        pt_error_set(ending, "the input has ended");
-    if (link)
-        PT_VEC_FREE(&link->outgoing);
-    free(link);
-}
 
 bool __real_pt_answers_stages(const struct pt_profile *profile, struct pt_error *found);
 
@@ -55,13 +18,6 @@ bool __real_pt_answers_stages(const struct pt_profile *profile, struct pt_error 
 bool __wrap_pt_answers_stages(const struct pt_profile *profile, struct pt_error *found)
 {
     return __real_pt_answers_stages(profile, found) || strstr(found->message, "no picture");
-}
-
-static bool is_done(struct pt_session *session, enum pt_task_id task)
-{
-    while (pt_session_busy(session))
-        pt_session_pump(session);
-    return pt_session_profile(session)->tasks[task].status.state == PT_TASK_DONE;
 }
 
 static bool run_on_request(enum pt_task_id task)
@@ -76,7 +32,7 @@ static bool run_on_request(enum pt_task_id task)
         pt_session_save_shaders(session, NULL, "out/shaders", false, &err);
     else if (task == PT_TASK_EXPORT)
         pt_session_export(session, PT_EXPORT_GFXR, "out/made.gfxr", false, &err);
-    const bool done = is_done(session, task);
+    const bool done = script_finishes(session, task);
     HOLDS(pt_session_finish(session, &err));
     pt_session_free(session);
     return done;
@@ -87,11 +43,11 @@ static bool make_frame(const struct pt_settings *settings)
     struct pt_error err;
     struct pt_session *session = pt_session_start(settings, "out/made.passtime", false, &err);
     HOLDS(session);
-    bool done = is_done(session, PT_TASK_COUNTERS);
+    bool done = script_finishes(session, PT_TASK_COUNTERS);
     HOLDS(pt_session_finish(session, &err));
     pt_session_free(session);
     static const enum pt_task_id later[] = {PT_TASK_EXPLAIN, PT_TASK_SHADERS, PT_TASK_EXPORT};
-    for (size_t i = 0; i < PT_COUNT(later) && input.end < input.all_end; i++)
+    for (size_t i = 0; i < PT_COUNT(later) && script_goes_on(); i++)
         done &= access("out/made.passtime", F_OK) == 0 && run_on_request(later[i]);
     return done;
 }
@@ -127,8 +83,7 @@ bool fuzz_to_host(const uint8_t *data, size_t size)
     struct pt_error err;
     const struct pt_settings settings = {
         .kind = data[0] % 4 % 3, .target.sample = true, .loops = 1, .no_validate = data[0] % 4 < 3};
-    input.end = data + 1;
-    input.all_end = data + size;
+    script_set(data + 1, size - 1);
     setenv("XDG_CACHE_HOME", "/dev/null/none", 1); /* so that no validation is remembered */
     unsetenv("PASSTIME_NO_VALIDATE");
     pt_folder_remove("out");

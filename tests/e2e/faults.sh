@@ -1,0 +1,152 @@
+# Kills the host, the agent, the app or the replayer at a random point, or fills a disk.
+# FAULT_ROUNDS and FAULT_SEED choose the rounds; `make faults` runs 200.
+# The disks are two small file systems in a mount namespace of our own.
+if [[ ${1:-} != own-mounts ]] && unshare -rm true 2>/dev/null; then
+    exec unshare -rm bash "$0" own-mounts
+fi
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+export MESA_SHADER_CACHE_DIR=$work/shaders
+
+victims=(host janitor worker app replayer)
+mkdir cache disk
+if [[ ${1:-} == own-mounts ]] && mount -t tmpfs -o size=8m none disk; then
+    mount -t tmpfs -o size=8m none cache
+    trap 'status=$?; umount -l "$work"/{cache,disk}; (exit $status) && finish; finish' EXIT
+    victims+=(disk cache)
+else
+    echo "No mount namespace is allowed here, so no disk is filled."
+fi
+
+app=(passtime-testapp semaphore --headless)
+start() {
+    local -A words=([frame]="--frame 40 --loops 2" [live]="--duration 1.2" [system]="--duration 1.2")
+    # shellcheck disable=SC2086
+    passtime "$kind" ${words[$kind]} -o disk/made.passtime "$@" -- "${app[@]}" >out 2>err </dev/null &
+    host=$!
+}
+
+now_ms() { echo $(($(date +%s%N) / 1000000)); }
+is_running() { grep -qs '^State:.[^Z]' "/proc/$host/status"; }
+
+# How long each kind takes here when nothing goes wrong.
+declare -A length_ms
+for kind in frame live system; do
+    began=$(now_ms)
+    start --force
+    wait "$host"
+    length_ms[$kind]=$(($(now_ms) - began))
+done
+
+pid_of_victim() {
+    local janitor worker
+    [[ $victim == host ]] && echo "$host" && return
+    janitor=$(pgrep -P "$host") || return
+    [[ $victim == janitor ]] && echo "$janitor" && return
+    worker=$(pgrep -P "$janitor") || return
+    case $victim in
+    worker) echo "$worker" ;;
+    app) pgrep -P "$worker" passtime-test ;;
+    replayer) pgrep -P "$worker" gfxrecon-replay ;;
+    esac
+}
+
+strike() {
+    local pid
+    if [[ $victim == disk || $victim == cache ]]; then
+        mountpoint -q "$victim"
+        head -c 16M /dev/zero >"$victim/filler" 2>/dev/null || true
+        truncate -s "-$slack" "$victim/filler" 2>/dev/null || true
+        is_running && struck=$((struck + 1))
+        return 0
+    fi
+    while is_running; do
+        # shellcheck disable=SC2086
+        pid=$(pid_of_victim) && kill "-$signal" $pid 2>/dev/null && struck=$((struck + 1)) && break
+        sleep 0.005
+    done
+    return 0
+}
+
+report() { passtime report disk/made.passtime --format json >"$1.json" 2>report.err; }
+holds() { jq -e --slurpfile before before.json "$@" after.json >/dev/null; }
+is_old() { cmp -s old.passtime disk/made.passtime; }
+
+# Says what is wrong after a round, if anything is.
+judge() {
+    local announced
+    eventually is_tidy || echo "left behind: $(our_processes) $(ls cache/passtime)"
+    [[ $victim == host ]] || ! compgen -G 'disk/*.part' || echo "a draft is left"
+    [[ $victim == host ]] || ((status <= 1)) || echo "the host ended with $status"
+    ((status == 0 || status > 128)) || grep -q . err || echo "it failed without a word"
+    if [[ $existing == intruder && -e intruded ]]; then
+        is_old || echo "a file was replaced without --force"
+        ((status != 0)) || echo "it claims to have saved"
+        return
+    fi
+    announced=$(sed -n 's|^passtime: \[\([1-4]\)/4\].*|\1|p' err | tail -n 1)
+    if [[ ! -e disk/made.passtime ]] || is_old; then
+        [[ $existing != forced || -e disk/made.passtime ]] || echo "the old file is gone"
+        [[ ! -s before.json && $status != 0 ]] || echo "the profile is gone"
+        [[ $victim == disk ]] || ((${announced:-0} < 2)) || echo "a finished capture is not saved"
+        return
+    fi
+    report after || { cat report.err && return; }
+    holds '.app == "passtime-testapp"' || echo "it is not the new profile"
+    ((status != 0)) || holds .complete || echo "exit code 0, for an incomplete profile"
+    if [[ $kind != frame ]]; then
+        holds '.frames.count >= ($before[0].frames.count // 0)' || echo "saved frames are lost"
+        return
+    fi
+    holds '[$before[0].tasks[]? | select(.state == "done")] - .tasks == []' || echo "a task is lost"
+    [[ $victim == disk ]] || holds --argjson ended $((${announced:-1} - 1)) \
+        'all(.tasks[:$ended][]; .state != "queued" and .state != "running")' ||
+        echo "a task that had ended is not saved"
+    holds '[.tasks[1:][].state == "done"] as $done | [.frame.picture.width == 256, .frame.total.mean > 0,
+        any(.counters[]; .id == "input_vertices" and .mean == 18)] as $has |
+        all(range(3); $has[.] or ($done[.] | not))' || echo "a finished task lacks its results"
+}
+
+cp "$SOURCE/tests/saved/frame.passtime" old.passtime
+chmod u+w old.passtime
+seed=${FAULT_SEED:-1}
+RANDOM=$seed
+struck=0
+rounds=${FAULT_ROUNDS:-7}
+for ((round = 0; round < rounds; round++)); do
+    victim=${victims[round % ${#victims[@]}]}
+    kinds=(frame frame live system) signals=(KILL KILL TERM) cases=(none forced intruder forced none)
+    kind=${kinds[RANDOM % 4]} signal=${signals[RANDOM % 3]} existing=${cases[RANDOM % 5]}
+    slack=$((RANDOM % 3 * RANDOM * 4)) permille=$((RANDOM % 1000))
+    [[ $victim != replayer ]] || kind=frame
+    # The app, and a disk's first use, come early.
+    [[ $victim != app || $kind != frame ]] || permille=$((permille / 8))
+    [[ $victim != disk && $victim != cache ]] || permille=$((permille * permille / 1000))
+
+    rm -rf disk/* cache/filler cache/passtime/*.gfxr intruded
+    if [[ $existing == forced ]]; then
+        cp old.passtime disk/made.passtime
+        start --force
+    else
+        start
+    fi
+    if [[ $existing == intruder ]]; then
+        sleep 0.03
+        cp old.passtime disk/intruder
+        ln disk/intruder disk/made.passtime 2>/dev/null && touch intruded
+    fi
+    sleep "$((length_ms[$kind] * permille / 1000))e-3"
+    { [[ -e disk/made.passtime ]] && ! is_old && report before; } || : >before.json
+    strike
+    status=0
+    wait "$host" 2>/dev/null || status=$?
+    wrong=$(judge) || true
+    what="seed $seed, round $round: $kind, $victim, $signal, at $permille/1000, $existing: exit $status"
+    if [[ -z $wrong ]]; then
+        pass "$what"
+    else
+        fail "$what: $wrong"
+        cat err
+    fi
+done
+check "$struck of $rounds faults came before the run had ended" test "$struck" -ge $((rounds / 4))
