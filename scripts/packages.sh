@@ -10,6 +10,7 @@ run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vu
 test_packages=(librenderdoc python3 python3-renderdoc
     libcmocka-dev vulkan-validationlayers vkd3d-demos glmark2-x11 jq tmux ncurses-term
     procps openssh-server openssh-client)
+sanitizer_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy shellcheck)
 
 install_packages() {

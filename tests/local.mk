@@ -53,7 +53,7 @@ end_to_end = \
 end_to_end += \
 	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/private.sh \
 	tests/e2e/saved.sh tests/e2e/threads.sh
-EXTRA_DIST += tests/saved
+EXTRA_DIST += tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
 	tests/e2e/lib.sh tests/support/count_draws.py tests/support/read_export.py \

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# run.sh address,undefined [TEST...] or run.sh thread [TEST...]: builds with clang and those
+# sanitizers in a folder of its own, and runs the tests, by default all.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+export PASSTIME_SANITIZER=$1
+shift
+
+top=$PWD build=$PWD/build-${PASSTIME_SANITIZER%,*}
+runtime=$(clang -print-runtime-dir)/libclang_rt.${PASSTIME_SANITIZER:0:1}san-$(uname -m).so
+flags="-w -g -O1 -fno-omit-frame-pointer -fsanitize=$PASSTIME_SANITIZER -fno-sanitize-recover=undefined"
+[[ -e configure ]] || autoreconf --install 2>/dev/null
+rm -rf "$build/reports"
+mkdir -p "$build/reports"
+chmod 1777 "$build/reports"
+cd "$build"
+
+# shellcheck disable=SC2086
+clang $flags -D_GNU_SOURCE -DREPORTS="\"$build/reports\"" -DRUNTIME="\"$runtime\"" -fPIC \
+    -c "$top/tests/sanitizers/options.c"
+"$top/configure" --quiet --disable-portable-agent CC=clang CFLAGS="$flags" \
+    LDFLAGS="-shared-libsan -Wl,-rpath,${runtime%/*}" LIBS="$build/options.o"
+make --silent -j"$(nproc)" test-programs V=0 >/dev/null
+
+export TSAN_OPTIONS="log_path=$build/reports/report:log_exe_name=1:report_thread_leaks=0"
+TSAN_OPTIONS+=":suppressions=$top/tests/sanitizers/not_ours.txt"
+watched="bash $top/tests/sanitizers/watched.sh"
+check() {
+    make --silent check VERBOSE=1 LOG_COMPILER="$watched" SH_LOG_COMPILER="$watched bash" "$@"
+}
+check TESTS=tests/sanitizers/loaded.sh
+check ${1:+"TESTS=$*"}
