@@ -9,7 +9,7 @@ build_packages=(gcc libc6-dev make autoconf automake pkg-config glslang-tools li
 run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vulkan-tools)
 test_packages=(librenderdoc python3 python3-renderdoc
     libcmocka-dev vulkan-validationlayers vkd3d-demos glmark2-x11 jq tmux ncurses-term
-    procps openssh-server openssh-client)
+    locales procps openssh-server openssh-client)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy shellcheck)
 

@@ -51,8 +51,8 @@ end_to_end = \
 	tests/e2e/sample.sh tests/e2e/sharing.sh tests/e2e/ssh.sh tests/e2e/system.sh \
 	tests/e2e/validation.sh
 end_to_end += \
-	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/private.sh \
-	tests/e2e/saved.sh tests/e2e/threads.sh
+	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/locale.sh \
+	tests/e2e/private.sh tests/e2e/saved.sh tests/e2e/threads.sh
 EXTRA_DIST += tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
