@@ -73,6 +73,7 @@ holds() { jq -e --slurpfile before before.json "$@" after.json >/dev/null; }
 is_old() { cmp -s old.passtime disk/made.passtime; }
 
 # Says what is wrong after a round, if anything is.
+# shellcheck disable=SC2016 # the variables are jq's
 judge() {
     local announced
     eventually is_tidy || echo "left behind: $(our_processes) $(ls cache/passtime)"

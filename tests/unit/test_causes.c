@@ -43,7 +43,7 @@ static void replay(struct pt_study *study, const struct pt_profile *profile, str
 /* The result points into the study. */
 static struct pt_causes explain(struct pt_study *study, struct pass *pass)
 {
-    struct pt_work works[] = {{.kind = PT_WORK_SUBMIT}, {.kind = PT_WORK_RENDER}};
+    struct pt_work works[] = {{.kind = PT_WORK_SUBMIT}, {.kind = PT_WORK_RENDER, .command = ""}};
     struct pt_profile profile = {.works = {works, 2, 2}};
     struct pt_error err;
     pt_study_begin(study, 1, PT_DEFAULT_ROUNDS);
