@@ -1,6 +1,6 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/src -I$(srcdir) \
 	$(MSGPACK_CFLAGS) $(filter -I%,$(HOST_CFLAGS)) $(CODECS_CFLAGS) $(VULKAN_CFLAGS) \
-	$(XCB_CFLAGS) $(PROTOBUF_CFLAGS) $(CMOCKA_CFLAGS)
+	$(ADB_CFLAGS) $(XCB_CFLAGS) $(PROTOBUF_CFLAGS) $(CMOCKA_CFLAGS)
 # The layer is a shared object made of the same archives as the programs.
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread \
 	-Wall -Wextra -Wconversion -Wshadow $(WERROR)
@@ -22,10 +22,12 @@ include src/android/local.mk
 include tui/local.mk
 include shaders/local.mk
 include agent/local.mk
+include agent/android/local.mk
 include agent/layer/local.mk
 include agent/rivals/local.mk
 include agent/sample/local.mk
 include tests/local.mk
+include tests/android/local.mk
 include tests/app/local.mk
 include tests/fuzz/local.mk
 include tests/layer/local.mk

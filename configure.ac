@@ -16,6 +16,7 @@ PKG_CHECK_MODULES([MSGPACK], [msgpack-c], [], [PKG_CHECK_MODULES([MSGPACK], [msg
 PKG_CHECK_MODULES([HOST], [ncursesw yaml-0.1 jansson libutf8proc libzstd zlib libpng libsixel])
 PKG_CHECK_MODULES([CODECS], [libzstd liblz4 zlib])
 PKG_CHECK_MODULES([PROTOBUF], [libprotobuf-c])
+PKG_CHECK_MODULES([ADB], [libusb-1.0 libcrypto >= 3])
 PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
 PKG_CHECK_MODULES([XCB], [xcb egl glesv2]) dnl only their headers
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])

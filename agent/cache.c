@@ -3,7 +3,7 @@
 #include "agent/cache.h"
 
 #include "agent/channel.h"
-#include "agent/janitor.h"
+#include "agent/folders.h"
 #include "agent/setup.h"
 
 #include <dirent.h>

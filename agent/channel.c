@@ -12,24 +12,26 @@
 enum {
     PULSES = 4, /* within the patience */
     IDLE_MS = 2000,
+    OWN_SOURCES = 3,
 };
 
 static struct pt_reader reader;
 static pt_bytes outgoing;
 static uint32_t current_id;
-static bool cancelled, ending;
+static bool cancelled, ending, silent;
 static struct pt_error fault;
 static void (*listener)(void *context, const struct pt_message *notification);
 static void *listener_context;
 static uint32_t patience_s;
 static uint64_t pulse_due_ns;
 static unsigned unanswered;
+static int lifeline = -1;
 
 static void send_packed(bool packed)
 {
     /* A link that has died without a word takes no more. The janitor cleans up after the signal. */
     alarm(patience_s);
-    ending |= !packed || !pt_write_all(STDOUT_FILENO, outgoing.items, outgoing.count);
+    ending |= !packed || silent || !pt_write_all(STDOUT_FILENO, outgoing.items, outgoing.count);
     alarm(0);
     outgoing.count = 0;
 }
@@ -88,16 +90,26 @@ static int keep_in_touch(int timeout_ms)
     return timeout_ms < 0 ? due_ms : PT_MIN(timeout_ms, due_ms);
 }
 
+void pt_channel_fall_silent(void)
+{
+    silent = ending = true;
+}
+
+void pt_channel_end_with(int fd)
+{
+    lifeline = fd;
+}
+
 static void await(struct pollfd *sources, size_t count, int timeout_ms)
 {
-    struct pollfd all[2 + PT_MAX_SOURCES] = {{STDIN_FILENO, POLLIN, 0},
-                                             {pt_signals_fd(), POLLIN, 0}};
+    struct pollfd all[OWN_SOURCES + PT_MAX_SOURCES] = {
+        {STDIN_FILENO, POLLIN, 0}, {pt_signals_fd(), POLLIN, 0}, {lifeline, POLLIN, 0}};
     for (size_t i = 0; i < count; i++)
-        all[2 + i] = (struct pollfd){sources[i].fd, sources[i].events, 0};
-    poll(all, 2 + count, keep_in_touch(timeout_ms));
+        all[OWN_SOURCES + i] = (struct pollfd){sources[i].fd, sources[i].events, 0};
+    poll(all, OWN_SOURCES + count, keep_in_touch(timeout_ms));
     for (size_t i = 0; i < count; i++)
-        sources[i] = all[2 + i];
-    ending |= pt_signals_take() != 0;
+        sources[i] = all[OWN_SOURCES + i];
+    ending |= pt_signals_take() != 0 || all[2].revents;
     if (all[0].revents) {
         uint8_t buffer[2 * PT_DATA_BYTES];
         unanswered = 0;

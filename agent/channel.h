@@ -14,6 +14,10 @@
 bool pt_channel_next(struct pt_message *request, void (*on_idle)(void), struct pt_error *err);
 /* From now on, a host that is silent for so long counts as gone. 0 for never. */
 void pt_channel_set_patience(uint32_t seconds);
+/* From now on, any news on that descriptor ends the agent too. */
+void pt_channel_end_with(int fd);
+/* Ends the agent without another word, also to the open request. */
+void pt_channel_fall_silent(void);
 void pt_channel_answer(const struct pt_schema *schema, const void *result);
 void pt_channel_refuse(const struct pt_error *err);
 

@@ -1,7 +1,7 @@
 /* Runs an app under the Khronos validation layer, and sums up that layer's log. */
 #include "agent/app.h"
 #include "agent/channel.h"
-#include "agent/janitor.h"
+#include "agent/folders.h"
 #include "agent/methods.h"
 #include "agent/tools.h"
 #include "agent/violations.h"

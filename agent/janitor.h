@@ -11,11 +11,6 @@ bool pt_janitor_start(struct pt_error *err);
 /* The child's own cleaning up, before it exits. */
 void pt_janitor_finish(void);
 
-/* Where captures are kept. */
-const char *pt_cache_folder(void);
-/* A private folder inside it for temporary files, or NULL, with *err set, if there is none. */
-const char *pt_work_folder(struct pt_error *err);
-
 /* Ends every process that we started, and all of theirs. They get a moment to end by
  * themselves. */
 void pt_end_children(void);

@@ -1,5 +1,15 @@
+# What passtime-agent and passtime-adb share. It needs neither Vulkan nor Linux.
 noinst_LIBRARIES += libagent.a
 libagent_a_SOURCES = \
+	agent/cache.c agent/cache.h \
+	agent/channel.c agent/channel.h \
+	agent/folders.c agent/folders.h \
+	agent/intake.c agent/intake.h \
+	agent/marked.c agent/marked.h \
+	agent/replay.c agent/replay.h \
+	agent/serve.c agent/serve.h \
+	agent/setup.c agent/setup.h \
+	agent/transfer.c \
 	agent/complaints.c agent/complaints.h \
 	agent/violations.c agent/violations.h \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \
@@ -25,15 +35,13 @@ libsampler_a_SOURCES = \
 bin_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
 	agent/app.c agent/app.h \
-	agent/cache.c agent/cache.h \
 	agent/capture.c agent/capture.h \
-	agent/channel.c agent/channel.h \
 	agent/fingerprint.c agent/fingerprint.h \
 	agent/gpus.c agent/gpus.h \
+	agent/hello.c \
 	agent/inspect.c \
 	agent/janitor.c agent/janitor.h \
 	agent/main.c \
-	agent/marked.c agent/marked.h \
 	agent/methods.h \
 	agent/opengl.c agent/opengl.h \
 	agent/probe.c agent/probe.h \
@@ -41,10 +49,8 @@ passtime_agent_SOURCES = \
 	agent/queue.c agent/queue.h \
 	agent/record.c \
 	agent/renderdoc.c agent/renderdoc.h \
-	agent/replay.c agent/replay.h \
-	agent/setup.c agent/setup.h \
+	agent/replayer.c agent/replayer.h \
 	agent/tools.c agent/tools.h \
-	agent/transfer.c \
 	agent/triggers.c \
 	agent/watch.c agent/watch.h \
 	agent/xvfb.c agent/xvfb.h \

@@ -6,7 +6,8 @@
 #include "agent/methods.h"
 #include "agent/queue.h"
 #include "agent/renderdoc.h"
-#include "agent/setup.h"
+#include "agent/replayer.h"
+#include "agent/serve.h"
 #include "base/signals.h"
 #include "base/xdg.h"
 
@@ -14,15 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-union argument {
-    struct pt_hello hello;
-    struct pt_target target;
-    struct pt_replay_request replay;
-    struct pt_transfer transfer;
-    struct pt_cache_request cache;
-};
-
-static bool serve_hello(union argument *argument, struct pt_error *err)
+static bool serve_hello(union pt_argument *argument, struct pt_error *err)
 {
     return pt_agent_hello(&argument->hello, err);
 }
@@ -68,7 +61,7 @@ static bool await_gpu_for_replay(const struct pt_replay_request *request, struct
     return await_gpu(pt_path_base(request->capture), err);
 }
 
-static bool serve_capture(union argument *argument, struct pt_error *err)
+static bool serve_capture(union pt_argument *argument, struct pt_error *err)
 {
     expand_paths(&argument->target);
     struct pt_target target = argument->target;
@@ -79,18 +72,18 @@ static bool serve_capture(union argument *argument, struct pt_error *err)
     return ok;
 }
 
-static bool serve_inspect(union argument *argument, struct pt_error *err)
+static bool serve_inspect(union pt_argument *argument, struct pt_error *err)
 {
     expand_paths(&argument->target);
     return await_gpu_for_app(&argument->target, err) && pt_agent_inspect(&argument->target, err);
 }
 
-static bool serve_replay(union argument *argument, struct pt_error *err)
+static bool serve_replay(union pt_argument *argument, struct pt_error *err)
 {
-    return await_gpu_for_replay(&argument->replay, err) && pt_agent_replay(&argument->replay, err);
+    return await_gpu_for_replay(&argument->replay, err) && pt_replay_jobs(pt_local_replayer(), &argument->replay, err);
 }
 
-static bool serve_record(union argument *argument, struct pt_error *err)
+static bool serve_record(union pt_argument *argument, struct pt_error *err)
 {
     expand_paths(&argument->target);
     argument->target.live = true;
@@ -98,7 +91,7 @@ static bool serve_record(union argument *argument, struct pt_error *err)
 }
 
 /* With no app it only watches, so it need not wait for the GPU. */
-static bool serve_system(union argument *argument, struct pt_error *err)
+static bool serve_system(union pt_argument *argument, struct pt_error *err)
 {
     struct pt_target *target = &argument->target;
     expand_paths(target);
@@ -106,96 +99,46 @@ static bool serve_system(union argument *argument, struct pt_error *err)
            pt_agent_system(target, err);
 }
 
-static bool serve_tracks(union argument *argument, struct pt_error *err)
+static bool serve_tracks(union pt_argument *argument, struct pt_error *err)
 {
     return pt_agent_tracks(&argument->target, err);
 }
 
-static bool serve_fetch(union argument *argument, struct pt_error *err)
-{
-    return pt_agent_fetch(&argument->transfer, err);
-}
-
-static bool serve_store(union argument *argument, struct pt_error *err)
-{
-    return pt_agent_store(&argument->transfer, err);
-}
-
-static bool serve_captures(union argument *argument, struct pt_error *err)
-{
-    return pt_agent_captures(&argument->cache, err);
-}
-
-static bool serve_programs(__attribute__((unused)) union argument *argument, struct pt_error *err)
+static bool serve_programs(__attribute__((unused)) union pt_argument *argument, struct pt_error *err)
 {
     return pt_agent_programs(err);
 }
 
-static bool serve_gpus(__attribute__((unused)) union argument *argument, struct pt_error *err)
+static bool serve_gpus(__attribute__((unused)) union pt_argument *argument, struct pt_error *err)
 {
     return pt_agent_gpus(err);
 }
 
-static const struct pt_schema nothing = {0, (const struct pt_field[]){{0}}};
-
-static bool serve_renderdoc(union argument *argument, struct pt_error *err)
+static bool serve_renderdoc(union pt_argument *argument, struct pt_error *err)
 {
     return await_gpu_for_replay(&argument->replay, err) &&
            pt_agent_renderdoc(&argument->replay, err);
 }
 
-static const struct method {
-    const char *name;
-    const struct pt_schema *takes;
-    bool (*serve)(union argument *argument, struct pt_error *err);
-    const struct pt_schema *gives;
-    const void *result;
-} methods[] = {
-    {"hello", &pt_hello_schema, serve_hello, &pt_hello_schema,
-     &(struct pt_hello){PT_PROTOCOL_VERSION, .version = PACKAGE_VERSION}},
-    {"capture", &pt_target_schema, serve_capture, NULL, NULL},
-    {"captures", &pt_cache_request_schema, serve_captures, NULL, NULL},
-    {"fetch", &pt_transfer_schema, serve_fetch, NULL, NULL},
-    {"gpus", &nothing, serve_gpus, NULL, NULL},
-    {"programs", &nothing, serve_programs, NULL, NULL},
-    {"record", &pt_target_schema, serve_record, NULL, NULL},
-    {"system", &pt_target_schema, serve_system, NULL, NULL},
-    {"tracks", &pt_target_schema, serve_tracks, NULL, NULL},
-    {"store", &pt_transfer_schema, serve_store, NULL, NULL},
-    {"inspect", &pt_target_schema, serve_inspect, NULL, NULL},
-    {"replay", &pt_replay_request_schema, serve_replay, NULL, NULL},
-    {"renderdoc", &pt_replay_request_schema, serve_renderdoc, NULL, NULL},
+static const struct pt_method methods[] = {
+    {"hello", &pt_hello_schema, serve_hello},
+    {"capture", &pt_target_schema, serve_capture},
+    {"gpus", NULL, serve_gpus},
+    {"programs", NULL, serve_programs},
+    {"record", &pt_target_schema, serve_record},
+    {"system", &pt_target_schema, serve_system},
+    {"tracks", &pt_target_schema, serve_tracks},
+    {"inspect", &pt_target_schema, serve_inspect},
+    {"replay", &pt_replay_request_schema, serve_replay},
+    {"renderdoc", &pt_replay_request_schema, serve_renderdoc},
+    {0},
 };
-
-static void serve(const struct pt_message *request)
-{
-    struct pt_error err = {"the agent has no such method"};
-    union argument argument;
-    for (const struct method *method = methods; method < methods + PT_COUNT(methods); method++) {
-        if (!pt_msgpack_is(request->method, method->name))
-            continue;
-        bool ok = pt_schema_unpack(method->takes, request->body, &argument, &err) &&
-                  method->serve(&argument, &err);
-        pt_schema_free(method->takes, &argument);
-        if (ok) {
-            pt_channel_answer(method->gives, method->result);
-            return;
-        }
-        break;
-    }
-    pt_channel_refuse(&err);
-}
 
 int main(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
-        printf("passtime-agent %s, protocol %d\n", PACKAGE_VERSION, PT_PROTOCOL_VERSION);
-        return 0;
-    }
-    /* Asked over SSH, before a host relies on us. An older agent lacks methods and keys. */
-    if (argc == 4 && strcmp(argv[1], "--serves") == 0)
-        return strtol(argv[2], NULL, 10) != PT_PROTOCOL_VERSION ||
-               strverscmp(PACKAGE_VERSION, argv[3]) < 0;
+    int status = pt_serve_arguments("passtime-agent", argc, argv);
+    if (status >= 0)
+        return status;
     if (argc > 1 || isatty(STDIN_FILENO)) {
         fputs("passtime-agent speaks MessagePack-RPC on its standard streams, and is started by\n"
               "passtime. To profile an app, run `passtime frame -- APP`.\n",
@@ -205,7 +148,7 @@ int main(int argc, char **argv)
     struct pt_error err = {""};
     if (pt_janitor_start(&err) && pt_signals_start(&err))
         for (struct pt_message request; pt_channel_next(&request, pt_queue_leave, &err);)
-            serve(&request);
+            pt_serve(&request, methods, NULL);
     pt_janitor_finish();
     if (*err.message)
         fprintf(stderr, "passtime-agent: %s\n", err.message);

@@ -3,41 +3,16 @@
 #include "agent/channel.h"
 #include "agent/gfxr/file.h"
 #include "agent/gfxr/gpus.h"
-#include "agent/janitor.h"
-#include "base/process.h"
+#include "agent/folders.h"
 
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static bool report_progress(uint64_t done, uint64_t total, struct pt_error *err)
 {
     pt_channel_progress("copying megabyte", (uint32_t)(done >> 20), (uint32_t)(total >> 20));
     return pt_channel_wait(NULL, 0, 0, err);
-}
-
-/* Version 0.9.18 ignores a call that is newer than itself, and logs nothing. */
-static bool drops_calls(const char *replayer, uint32_t newest_call)
-{
-    const uint32_t its_last_call = 0x112b3;
-    char version[1024] = "";
-    struct pt_error unused;
-    int ends[2];
-    if (newest_call <= its_last_call || pipe2(ends, O_CLOEXEC) != 0)
-        return false;
-    struct pt_spawn spawn = {.argv = (char *[]){(char *)replayer, "--version", NULL},
-                             .streams = {-1, ends[1], -1}};
-    pt_process_start(&spawn, &unused);
-    close(ends[1]);
-    struct pollfd output = {ends[0], POLLIN, 0};
-    ssize_t got = 1;
-    for (size_t length = 0; got > 0 && poll(&output, 1, 5000) > 0; length += (size_t)got)
-        got = read(ends[0], version + length, sizeof version - 1 - length);
-    close(ends[0]);
-    pt_end_children();
-    return strstr(version, "Version 0.9.");
 }
 
 static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct pt_error *err)
@@ -50,13 +25,14 @@ static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct
     return ok;
 }
 
-struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const char *replayer,
+struct pt_marked *pt_marked_copy(const struct pt_replay_request *request,
                                  struct pt_error *err)
 {
     /* Two, for a comparison that replays its captures in turn. */
     static struct pt_marked copies[2];
     static struct pt_path sources[2];
     static size_t last;
+    static uint32_t made;
     const char *capture = request->capture;
     const uint32_t frame = request->frame;
     const struct pt_submits submits = request->submits;
@@ -79,7 +55,7 @@ struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, const 
     pt_strings_free(&marked->gpus);
     *marked = (struct pt_marked){.path = pt_path_of("%s/marked-%zu.gfxr", work, last),
                                  .presents = file.frame.presents || submits.last,
-                                 .too_new = drops_calls(replayer, file.frame.newest_call)};
+                                 .newest_call = file.frame.newest_call, .serial = ++made};
     bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &marked->gpus, err) &&
               write_copy(&file, marked->path.text, err);
     fclose(file.gfxr.file);

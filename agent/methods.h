@@ -4,9 +4,9 @@
 #include "base/clock.h"
 #include "wire/protocol.h"
 
+bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err);
 bool pt_agent_capture(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err);
-bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *err);
 bool pt_agent_fetch(const struct pt_transfer *request, struct pt_error *err);
 bool pt_agent_store(const struct pt_transfer *request, struct pt_error *err);
 bool pt_agent_record(const struct pt_target *target, struct pt_error *err);

@@ -1,7 +1,7 @@
 #include "agent/opengl.h"
 
 #include "agent/gpus.h"
-#include "agent/janitor.h"
+#include "agent/folders.h"
 #include "agent/setup.h"
 #include "agent/tools.h"
 

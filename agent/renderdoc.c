@@ -1,13 +1,14 @@
 #include "agent/renderdoc.h"
 
 #include "agent/channel.h"
-#include "agent/janitor.h"
+#include "agent/folders.h"
 #include "agent/layer/renderdoc.h"
 #include "agent/methods.h"
 #include "agent/probe.h"
-#include "agent/replay.h"
+#include "agent/replayer.h"
 #include "agent/setup.h"
 #include "base/process.h"
+#include "base/targets.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -16,14 +17,13 @@
 #include <unistd.h>
 
 #define LAYER "VK_LAYER_PASSTIME_renderdoc"
-#define OUR_LIBRARY "libVkLayer_passtime.so"
 
 /* RenderDoc's own manifest may not be registered, and makes it an implicit layer. As an explicit
  * one it always lies below ours, and takes our swapchain for plain images. */
 static const char manifest[] =
     "{\"file_format_version\": \"1.1.2\", \"layer\": {\n"
     "  \"name\": \"" LAYER "\", \"type\": \"GLOBAL\", \"description\": \"RenderDoc\",\n"
-    "  \"library_path\": \"./" OUR_LIBRARY "\",\n"
+    "  \"library_path\": \"./" PT_LAYER_FILE "\",\n"
     "  \"api_version\": \"1.4.0\", \"implementation_version\": \"1\",\n"
     "  \"functions\": {\"vkNegotiateLoaderLayerInterfaceVersion\":\n"
     "    \"" PT_RENDERDOC_ENTRY "\"}}}\n";
@@ -68,7 +68,7 @@ static bool offer_layer(struct pt_path *folder, pt_strings *env, struct pt_error
 {
     struct pt_path library, ours;
     const char *work = pt_work_folder(err);
-    if (!work || !find_library(&library, err) || !pt_locate_own(OUR_LIBRARY, &ours, err))
+    if (!work || !find_library(&library, err) || !pt_locate_own(PT_LAYER_FILE, &ours, err))
         return false;
     *folder = pt_path_of("%s/renderdoc", work);
     if (!pt_folder_make(folder->text, err) ||
@@ -76,7 +76,7 @@ static bool offer_layer(struct pt_path *folder, pt_strings *env, struct pt_error
                        sizeof manifest - 1, err))
         return false;
     if (symlink(library.text, pt_path_of("%s/" PT_RENDERDOC_LIBRARY, folder->text).text) != 0 ||
-        symlink(ours.text, pt_path_of("%s/" OUR_LIBRARY, folder->text).text) != 0)
+        symlink(ours.text, pt_path_of("%s/" PT_LAYER_FILE, folder->text).text) != 0)
         return PT_FAIL_ERRNO(err, "cannot make a link in %s", folder->text);
     return (prepend(env, "VK_LAYER_PATH", folder->text) &&
             prepend(env, "VK_INSTANCE_LAYERS", LAYER) &&
@@ -86,35 +86,16 @@ static bool offer_layer(struct pt_path *folder, pt_strings *env, struct pt_error
            PT_FAIL_MEMORY(err);
 }
 
-/* Without an extension, the replayer skips its calls and still succeeds. */
-static bool replay_whole(const struct pt_replay_request *request, const pt_strings *env,
-                         struct pt_error *err)
-{
-    struct pt_omissions omissions = {0};
-    /* The watchdog sees no progress while RenderDoc writes its file. */
-    struct pt_replay_request patient = *request;
-    patient.watchdog_s = 4 * pt_watchdog_s(request->watchdog_s);
-    bool ended = pt_replay_for_tool(&patient, PT_MODE_RENDERDOC, env, &omissions, err);
-    if (ended && !*omissions.calls.message)
-        return true;
-    if (ended)
-        pt_error_set(err,
-                     "the replay under RenderDoc dropped calls, so the export would lack work: %s",
-                     omissions.calls.message);
-    if (*omissions.extensions.message)
-        pt_error_append(
-            err,
-            "\nProfile the app again with `passtime frame --for-renderdoc`, which hides "
-            "the extensions that it used and this RenderDoc lacks: %s.",
-            omissions.extensions.message);
-    return false;
-}
-
 bool pt_agent_renderdoc(const struct pt_replay_request *request, struct pt_error *err)
 {
     struct pt_path folder = {""};
     pt_strings env = {0};
-    bool ok = offer_layer(&folder, &env, err) && replay_whole(request, &env, err) &&
+    struct pt_replayer replayer = pt_local_replayer();
+    replayer.env = &env;
+    bool ok = offer_layer(&folder, &env, err) &&
+              pt_replay_for_renderdoc(
+                  replayer, request,
+                  "Profile the app again with `passtime frame --for-renderdoc`, which hides", err) &&
               pt_channel_send_file(pt_path_of("%s/frame_capture.rdc", folder.text).text, err);
     pt_folder_remove(folder.text);
     pt_strings_free(&env);

@@ -1,12 +1,8 @@
-/* Replays a capture with our layer in it, once for each job. */
 #include "agent/replay.h"
 
 #include "agent/channel.h"
 #include "agent/complaints.h"
-#include "agent/marked.h"
 #include "agent/methods.h"
-#include "agent/tools.h"
-#include "agent/watch.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,21 +12,26 @@ enum {
     MOST_ATTEMPTS = 4,
 };
 
+/* What the replayer left out, also where it then failed. */
+struct omissions {
+    struct pt_error extensions; /* with commas between them */
+    struct pt_error calls;      /* the first complaint of skipped work; "" if there was none */
+};
+
 /* What all of a request's replays share. */
 struct series {
+    struct pt_replayer replayer;
     const struct pt_replay_request *request;
-    struct pt_path replayer;
     struct pt_marked *marked;
-    pt_strings env;
+    bool too_new; /* it has calls that the replayer drops without a word */
     pt_u32s bare;
-    struct pt_omissions *omissions; /* NULL unless the replay is for another tool */
+    struct omissions *omissions; /* NULL unless the replay is for RenderDoc */
 };
 
 struct replay {
     struct series *series;
-    struct pt_watch watch;
-    uint64_t progress_ns;
-    bool layer_loaded, finished, again;
+    struct pt_replay_run run;
+    bool layer_loaded, again;
     unsigned doubts, skips;
     struct pt_error failure; /* the layer's */
 };
@@ -44,7 +45,7 @@ static void send_on(const struct series *series, const struct pt_record *record)
 static void notify(const struct series *series, enum pt_notice_kind kind, const char *lead,
                    const char *detail)
 {
-    char text[PT_LINE_BYTES + 128];
+    char text[528];
     snprintf(text, sizeof text, "%s%s", lead, detail);
     send_on(series, PT_RECORD(NOTICE, .notice = {kind, text}));
     if (series->omissions && kind == PT_NOTICE_UNSOUND && !*series->omissions->calls.message)
@@ -89,8 +90,7 @@ static void on_record(void *context, const struct pt_record *record)
 {
     struct replay *replay = context;
     replay->layer_loaded = true;
-    replay->progress_ns = pt_now_ns();
-    replay->finished |= record->type == PT_RECORD_OUTCOME;
+    replay->run.finished |= record->type == PT_RECORD_OUTCOME;
     if (record->type == PT_RECORD_GPU)
         check_gpu(replay, &record->as.gpu);
     if (record->type == PT_RECORD_RERUN)
@@ -99,59 +99,40 @@ static void on_record(void *context, const struct pt_record *record)
         pt_error_set(&replay->failure, "%s", record->as.notice.text);
     else if (record->type != PT_RECORD_PULSE)
         send_on(replay->series, record);
-}
-
-/* Loading a large capture is progress too, though the layer sees nothing of it. */
-static bool await_end(struct replay *replay, struct pt_error *err)
-{
-    const uint32_t watchdog_s = pt_watchdog_s(replay->series->request->watchdog_s);
-    struct pt_path counters = pt_path_of("/proc/%d/io", replay->watch.pid);
-    char bytes_read[64] = "", before[sizeof bytes_read] = "";
-    replay->progress_ns = pt_now_ns();
-    while (!replay->watch.ended && !*replay->failure.message) {
-        if (!pt_watch_step(&replay->watch, err))
-            return false;
-        if (pt_file_first_line(counters.text, bytes_read, sizeof bytes_read) &&
-            strcmp(bytes_read, before) != 0)
-            replay->progress_ns = pt_now_ns();
-        memcpy(before, bytes_read, sizeof before);
-        if (pt_now_ns() - replay->progress_ns > watchdog_s * PT_SECOND) {
-            pt_error_set(err,
-                         "the replay hung: the watchdog stopped it after %u s without progress. "
-                         "It may wait for work from before the frame, so try another --frame; "
-                         "if the frame is only slow, raise --watchdog.",
-                         watchdog_s);
-            pt_watch_quote(&replay->watch, err);
-            return false;
-        }
-    }
-    return true;
+    replay->run.failed = *replay->failure.message;
 }
 
 static bool judge(const struct replay *replay, struct pt_error *err)
 {
-    if (*replay->failure.message)
+    const struct pt_replay_run *run = &replay->run;
+    if (run->failed)
         return PT_FAIL(err, "%s", replay->failure.message);
-    if (replay->finished && replay->watch.status == 0)
+    if (run->hung)
+        pt_error_set(err,
+                     "the replay hung: the watchdog stopped it after %u s without progress. It may "
+                     "wait for work from before the frame, so try another --frame; if the frame is "
+                     "only slow, raise --watchdog.",
+                     run->watchdog_s);
+    else if (run->finished && run->ended_well)
         return true;
-    pt_error_set(err, "gfxrecon-replay ");
-    pt_process_describe_end(replay->watch.status, err);
-    if (!replay->layer_loaded)
-        pt_error_append(err, " before it used Vulkan. The capture may be damaged, or there may be "
-                             "no Vulkan driver, which `vulkaninfo` shows.");
+    else if (!replay->layer_loaded)
+        pt_error_set(err,
+                     "%s before it used Vulkan. The capture may be damaged, or there may be no "
+                     "Vulkan driver, which `passtime validate` shows.",
+                     run->ending.message);
     else
-        pt_error_append(err,
-                        " %s the frame's end. The capture may be damaged, or need what this "
-                        "driver or replayer lacks; capture it again, on this machine.",
-                        replay->finished ? "after" : "before");
-    pt_watch_quote(&replay->watch, err);
+        pt_error_set(err,
+                     "%s %s the frame's end. The capture may be damaged, or need what this driver "
+                     "or replayer lacks; capture it again, on this machine.",
+                     run->ending.message, run->finished ? "after" : "before");
+    pt_error_append(err, "%s", run->quote.message);
     return false;
 }
 
 static void tell_of_capture(const struct series *series)
 {
     const struct pt_marked *marked = series->marked;
-    if (marked->too_new)
+    if (series->too_new)
         notify(series, PT_NOTICE_UNSOUND,
                "The replay skipped calls that are newer than this gfxrecon-replay, so the frame "
                "may lack work. ",
@@ -180,34 +161,21 @@ static bool send_job(const struct series *series, const struct pt_job *job, stru
 /* Sets *again if the replay showed that it must be set up differently. */
 static bool attempt(struct series *series, struct pt_job job, bool *again, struct pt_error *err)
 {
-    struct replay replay = {
-        series,
-        .watch = {.context = &replay, .on_record = on_record, .on_line = on_line, .also = -1}};
-    char *argv[] = {series->replayer.text,
-                    "--wsi",
-                    "headless",
-                    "--log-level",
-                    "warning",
-                    "-m",
-                    series->marked->rebind ? "rebind" : "none",
-                    series->marked->path.text,
-                    series->omissions ? "--remove-unsupported" : NULL,
-                    NULL};
     if (series->omissions)
-        *series->omissions = (struct pt_omissions){0};
+        *series->omissions = (struct omissions){0};
     if (!send_job(series, &job, err))
         return false;
     tell_of_capture(series);
     if (series->bare.count)
         qsort(series->bare.items, series->bare.count, sizeof *series->bare.items, pt_compare_u32);
     job.bare = series->bare;
+    struct replay replay = {series, .run = {series->marked, job, series->omissions,
+                                            pt_watchdog_s(series->request->watchdog_s), &replay,
+                                            on_record, .on_line = on_line}};
     uint64_t start_ns = pt_now_ns();
-    bool ok =
-        pt_watch_start(&replay.watch, (struct pt_spawn){argv, .env = &series->env}, job, err) &&
-        await_end(&replay, err);
+    bool ok = series->replayer.run(&series->replayer, &replay.run, err);
     uint64_t wall_ns = pt_now_ns() - start_ns;
-    pt_watch_stop(&replay.watch);
-    *again = ok && replay.again;
+    *again = ok && replay.again && !replay.run.hung;
     if (!ok || *again)
         return ok;
     if (!judge(&replay, err))
@@ -232,33 +200,42 @@ static bool run_job(struct series *series, const struct pt_job *job, struct pt_e
 
 static bool set_up(struct series *series, struct pt_error *err)
 {
-    if (pt_find_replayer(&series->replayer, err))
-        series->marked = pt_marked_copy(series->request, series->replayer.text, err);
-    return series->marked && pt_env_for_replay(&series->env, err);
+    const struct pt_replayer *replayer = &series->replayer;
+    if (!replayer->check(err) || !(series->marked = pt_marked_copy(series->request, err)))
+        return false;
+    series->too_new = replayer->drops_call && replayer->drops_call(series->marked->newest_call);
+    return true;
 }
 
-static void tear_down(struct series *series)
+/* Without an extension, the replayer skips its calls and still succeeds. */
+bool pt_replay_for_renderdoc(struct pt_replayer replayer, const struct pt_replay_request *request,
+                             const char *advice, struct pt_error *err)
 {
-    pt_strings_free(&series->env);
-    PT_VEC_FREE(&series->bare);
-}
-
-bool pt_replay_for_tool(const struct pt_replay_request *request, enum pt_mode mode,
-                        const pt_strings *env, struct pt_omissions *omissions, struct pt_error *err)
-{
-    struct series series = {.request = request, .omissions = omissions};
-    bool ok = set_up(&series, err);
-    PT_EACH (entry, env)
-        ok = ok && (pt_strings_add(&series.env, "%s", *entry) || PT_FAIL_MEMORY(err));
+    struct omissions omissions = {0};
+    /* The watchdog sees no progress while RenderDoc writes its file. */
+    struct pt_replay_request patient = *request;
+    patient.watchdog_s = 4 * pt_watchdog_s(request->watchdog_s);
+    struct series series = {replayer, &patient, .omissions = &omissions};
+    bool ended = set_up(&series, err);
     pt_channel_progress("replaying", 0, 0);
-    ok = ok && run_job(&series, &(struct pt_job){.mode = mode}, err);
-    tear_down(&series);
-    return ok;
+    ended = ended && run_job(&series, &(struct pt_job){.mode = PT_MODE_RENDERDOC}, err);
+    PT_VEC_FREE(&series.bare);
+    if (ended && !*omissions.calls.message)
+        return true;
+    if (ended)
+        pt_error_set(err,
+                     "the replay under RenderDoc dropped calls, so the export would lack work: %s",
+                     omissions.calls.message);
+    if (*omissions.extensions.message)
+        pt_error_append(err, "\n%s the extensions that it used and this RenderDoc lacks: %s.",
+                        advice, omissions.extensions.message);
+    return false;
 }
 
-bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *err)
+bool pt_replay_jobs(struct pt_replayer replayer, const struct pt_replay_request *request,
+                    struct pt_error *err)
 {
-    struct series series = {.request = request};
+    struct series series = {replayer, .request = request};
     bool ok = set_up(&series, err);
     for (size_t i = 0; ok && i < request->jobs.count; i++) {
         const struct pt_job *job = &request->jobs.items[i];
@@ -266,6 +243,6 @@ bool pt_agent_replay(const struct pt_replay_request *request, struct pt_error *e
                             (uint32_t)request->jobs.count);
         ok = run_job(&series, job, err);
     }
-    tear_down(&series);
+    PT_VEC_FREE(&series.bare);
     return ok;
 }

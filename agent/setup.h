@@ -3,9 +3,8 @@
 #define PT_AGENT_SETUP_H
 #include "wire/protocol.h"
 
-/* Takes what the hello owns, puts its variables and tool folder into our environment, and sends
- * the machine record. */
-bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err);
+/* Takes what the hello owns. */
+bool pt_setup_take(struct pt_hello *hello, struct pt_error *err);
 /* No string is NULL, also before a hello. */
 const struct pt_hello *pt_agent_setup(void);
 #endif

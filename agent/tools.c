@@ -1,7 +1,9 @@
 #include "agent/tools.h"
 
-#include "agent/janitor.h"
+#include "agent/folders.h"
 #include "base/process.h"
+#include "base/targets.h"
+#include "wire/protocol.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,14 +14,12 @@
 
 #define CAPTURE_LAYER "VK_LAYER_LUNARG_gfxreconstruct"
 #define CAPTURE_MANIFEST "VkLayer_gfxreconstruct.json"
-#define OUR_LAYER "VK_LAYER_PASSTIME_profiler"
-#define OUR_LIBRARY "libVkLayer_passtime.so"
 #define HOW_TO_INSTALL "install GFXReconstruct (on Debian: apt install gfxreconstruct)"
 
 /* The library is a link beside the manifest, so that no path has to be written as JSON. */
 static const char manifest[] = "{\"file_format_version\": \"1.2.0\", \"layer\": {\n"
-                               "  \"name\": \"" OUR_LAYER "\", \"type\": \"GLOBAL\",\n"
-                               "  \"library_path\": \"./" OUR_LIBRARY "\",\n"
+                               "  \"name\": \"" PT_LAYER_NAME "\", \"type\": \"GLOBAL\",\n"
+                               "  \"library_path\": \"./" PT_LAYER_FILE "\",\n"
                                "  \"api_version\": \"1.4.0\", \"implementation_version\": \"1\",\n"
                                "  \"description\": \"passtime\",\n"
                                "  \"instance_extensions\": [{\"name\": "
@@ -76,14 +76,14 @@ static bool offer_our_layer(struct pt_path *data, struct pt_path *file, struct p
 {
     struct pt_path library;
     const char *work = pt_work_folder(err);
-    if (!work || !pt_locate_own(OUR_LIBRARY, &library, err))
+    if (!work || !pt_locate_own(PT_LAYER_FILE, &library, err))
         return false;
     *data = pt_path_of("%s/data", work);
     struct pt_path folder = pt_path_of("%s/vulkan/implicit_layer.d", data->text);
     *file = pt_path_of("%s/passtime.json", folder.text);
     if (!pt_folder_make(folder.text, err))
         return false;
-    if (symlink(library.text, pt_path_of("%s/" OUR_LIBRARY, folder.text).text) != 0 &&
+    if (symlink(library.text, pt_path_of("%s/" PT_LAYER_FILE, folder.text).text) != 0 &&
         errno != EEXIST)
         return PT_FAIL_ERRNO(err, "cannot make a link in %s", folder.text);
     return pt_file_write(file->text, manifest, sizeof manifest - 1, err);
@@ -151,7 +151,7 @@ static bool put_above_ours(pt_strings *env, const char *layer, const char *manif
     bool ok = (!*layer || pt_strings_add(&path, "%s", manifest_path)) &&
               pt_strings_add(&path, "%s", our_layer.text) &&
               add_other_layers(&path, manifest_name) && set_list(env, "VK_LAYER_PATH", &path, "") &&
-              pt_strings_add(&names, "%s%s" OUR_LAYER, layer, *layer ? ":" : "") &&
+              pt_strings_add(&names, "%s%s" PT_LAYER_NAME, layer, *layer ? ":" : "") &&
               add_entries(&names, variable("VK_INSTANCE_LAYERS", ""), "") &&
               set_list(env, "VK_INSTANCE_LAYERS", &names, layer);
     pt_strings_free(&path);

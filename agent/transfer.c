@@ -1,7 +1,7 @@
 /* Moves captures between the host and the device. */
 #include "agent/cache.h"
 #include "agent/channel.h"
-#include "agent/janitor.h"
+#include "agent/folders.h"
 #include "agent/methods.h"
 
 #include <fcntl.h>

@@ -2,6 +2,7 @@
 
 #include "agent/channel.h"
 #include "agent/gpus.h"
+#include "agent/folders.h"
 #include "agent/janitor.h"
 #include "base/clock.h"
 

@@ -1,7 +1,7 @@
 #include "agent/xvfb.h"
 
 #include "agent/channel.h"
-#include "agent/janitor.h"
+#include "agent/folders.h"
 #include "base/clock.h"
 #include "base/process.h"
 

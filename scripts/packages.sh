@@ -4,12 +4,13 @@
 build_packages=(gcc libc6-dev make autoconf automake pkg-config glslang-tools libvulkan-dev
     libprotobuf-c-dev protobuf-c-compiler
     libxcb1-dev libegl-dev libgles-dev
+    libusb-1.0-0-dev libssl-dev
     libmsgpack-dev libyaml-dev libjansson-dev libutf8proc-dev libncurses-dev
     libsixel-dev libpng-dev libzstd-dev liblz4-dev zlib1g-dev)
 run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vulkan-tools)
 test_packages=(librenderdoc python3 python3-renderdoc
     libcmocka-dev vulkan-validationlayers vkd3d-demos glmark2-x11 jq tmux ncurses-term
-    locales procps openssh-server openssh-client)
+    locales procps openssh-server openssh-client adb iproute2 libumockdev-dev umockdev)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy shellcheck)
 

@@ -8,6 +8,7 @@ libbase_a_SOURCES = \
 	src/base/patterns.h \
 	src/base/process.c src/base/process.h \
 	src/base/signals.c src/base/signals.h \
+	src/base/targets.h \
 	src/base/vec.c src/base/vec.h \
 	src/base/xdg.c src/base/xdg.h
 libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'
@@ -58,10 +59,11 @@ libhost_a_SOURCES = \
 	src/config/preset.c \
 	src/config/request.c src/config/request.h \
 	src/config/words.c src/config/words.h \
+	src/link/carrier.c src/link/carrier.h \
 	src/link/link.c src/link/link.h \
 	src/link/local.c \
 	src/link/payload.c src/link/payload.h \
-	src/link/ssh.c src/link/ssh.h \
+	src/link/remote.c src/link/remote.h \
 	src/model/limits.c src/model/limits.h \
 	src/model/profile.c src/model/profile.h \
 	src/model/recording.c src/model/recording.h \

@@ -25,6 +25,8 @@ enum pt_gfxr_metadata {
 };
 
 enum pt_gfxr_call {
+    PT_GFXR_CREATE_INSTANCE = 0x11000,
+    PT_GFXR_DESTROY_INSTANCE = 0x11001,
     PT_GFXR_CREATE_DEVICE = 0x1100b,
     PT_GFXR_QUEUE_SUBMIT = 0x11012,
     PT_GFXR_GET_FENCE_STATUS = 0x11026,

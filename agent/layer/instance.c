@@ -102,6 +102,8 @@ static VKAPI_ATTR void VKAPI_CALL DestroyInstance(VkInstance handle,
     struct pt_instance *instance = pt_map_take(&instances, pt_dispatch_key(handle));
     instance->vk.DestroyInstance(handle, allocator);
     free(instance);
+    pt_layer_send(PT_RECORD(PULSE, .pulse = {.instance_ended = true}));
+    pt_layer_flush();
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL

@@ -37,8 +37,8 @@ static json_t *checks_of(const struct pt_checklist *list)
     json_t *checks = json_array();
     for (size_t i = 0; i < list->checks.count; i++) {
         const struct pt_check *check = &list->checks.items[i];
-        checks = pt_json_add(checks, json_pack("{ss ss ss so so}", "id", pt_capabilities[i].id,
-                                               "name", pt_capabilities[i].name, "state",
+        checks = pt_json_add(checks, json_pack("{ss ss ss so so}", "id", check->id,
+                                               "name", check->name, "state",
                                                pt_check_state_names[check->state], "detail",
                                                pt_json_text(check->detail), "fix",
                                                pt_json_text(check->fix)));
@@ -122,7 +122,7 @@ bool pt_device_print_checks(const struct pt_device *device, const struct pt_outp
     putchar('\n');
     for (size_t i = 0; i < list->checks.count; i++) {
         const struct pt_check *check = &list->checks.items[i];
-        printf("  %-8s %-22s ", pt_check_state_names[check->state], pt_capabilities[i].name);
+        printf("  %-8s %-22s ", pt_check_state_names[check->state], check->name);
         print_wrapped(output, INDENT, check->detail);
         if (*check->fix) {
             printf("%*s", INDENT, "Fix: ");

@@ -14,7 +14,7 @@ enum {
     {name, (is_switch) ? optional_argument : required_argument, NULL,                              \
      PT_OPTION_ASK + PT_ASK_##constant},
 
-#define PT_DEVICE_HELP "  -d, --device DEVICE   local, ssh:HOST or a name from the configuration\n"
+#define PT_DEVICE_HELP "  -d, --device DEVICE   local, ssh:HOST, adb:SERIAL or a configured name\n"
 
 #define PT_APP_HELP                                                                                \
     "      --preset NAME     a command and options from the configuration; flags win\n"            \

@@ -3,35 +3,63 @@
 #include "config/config.h"
 #include "config/names.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define SSH "ssh:"
+#define ADB "adb:"
+#define FORMS "local, ssh:HOST, adb:SERIAL or ssh:HOST/adb:SERIAL"
 
-static bool is_ssh(const char *address)
+static bool starts(const char *text, const char *prefix)
 {
-    return strncmp(address, SSH, strlen(SSH)) == 0;
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_remote(const char *address)
+{
+    return starts(address, SSH) || starts(address, ADB);
+}
+
+struct pt_route pt_config_route(const char *address)
+{
+    const char *hop = starts(address, SSH) ? strstr(address, "/" ADB) : NULL;
+    struct pt_route route = {.serial = hop                    ? hop + strlen("/" ADB)
+                                       : starts(address, ADB) ? address + strlen(ADB)
+                                                              : NULL};
+    if (starts(address, SSH)) {
+        const char *host = address + strlen(SSH);
+        snprintf(route.host, sizeof route.host, "%.*s", hop ? (int)(hop - host) : PT_MAX_ADDRESS,
+                 host);
+    }
+    return route;
 }
 
 /* ssh would take a leading '-' for an option. */
-static bool check_host(const char *address, struct pt_error *err)
+static bool check_address(const char *address, struct pt_error *err)
 {
-    const char *host = address + strlen(SSH);
-    bool ok = *host && *host != '-';
-    for (const char *c = host; *c; c++)
-        ok &= (uint8_t)*c > ' ' && *c != 127;
-    return ok || PT_FAIL(err,
-                         "'%s' names no host; write ssh:HOST or ssh:USER@HOST, with no space, "
-                         "control character or leading '-'",
-                         address);
+    const struct pt_route route = pt_config_route(address);
+    bool host_ok = !starts(address, SSH) || (*route.host && *route.host != '-');
+    for (const char *c = route.host; *c; c++)
+        host_ok &= (uint8_t)*c > ' ' && *c != 127;
+    if (strlen(address) > PT_MAX_ADDRESS)
+        return PT_FAIL(err, "a device's address may have up to %d bytes", PT_MAX_ADDRESS);
+    for (const char *c = route.serial; c && *c; c++)
+        if ((uint8_t)*c < ' ' || *c == 127)
+            return PT_FAIL(err, "a serial has no control character; `passtime devices` lists them");
+    return host_ok || PT_FAIL(err,
+                              "'%s' names no host; write ssh:HOST or ssh:USER@HOST, with no space, "
+                              "control character or leading '-'",
+                              address);
 }
 
 static struct pt_device_config defaults_for(const char *name, const char *address)
 {
     const struct pt_config *config = pt_config();
-    bool local = !is_ssh(address);
+    bool local = !is_remote(address);
     return (struct pt_device_config){.name = name,
                                      .address = address,
                                      .ssh = config->tools.ssh,
+                                     .adb = config->tools.adb,
                                      .link_timeout_s = PT_DEFAULT_LINK_TIMEOUT_S,
                                      .agent = "",
                                      .gpu = "",
@@ -45,20 +73,20 @@ bool pt_config_device(const char *name, struct pt_device_config *out, struct pt_
 {
     struct pt_lookup lookup = {.word = *name ? name : "local"};
     PT_EACH (device, &pt_config()->devices) {
-        if (is_ssh(name) ? strcmp(name, device->address) == 0
-                         : pt_lookup_is(&lookup, device->name)) {
+        if (is_remote(name) ? strcmp(name, device->address) == 0
+                            : pt_lookup_is(&lookup, device->name)) {
             *out = *device;
             return true;
         }
     }
-    if (is_ssh(name) && !check_host(name, err))
+    if (is_remote(name) && !check_address(name, err))
         return false;
-    if (!is_ssh(name) && !pt_lookup_is(&lookup, "local"))
+    if (!is_remote(name) && !pt_lookup_is(&lookup, "local"))
         return PT_FAIL(err,
-                       "there is no device '%s', and the nearest is '%s'; -d takes local, ssh:HOST "
-                       "or a name from the configuration",
+                       "there is no device '%s', and the nearest is '%s'; -d takes a name from "
+                       "the configuration, " FORMS,
                        name, lookup.nearest);
-    *out = is_ssh(name) ? defaults_for(name, name) : defaults_for("local", "local");
+    *out = is_remote(name) ? defaults_for(name, name) : defaults_for("local", "local");
     return true;
 }
 
@@ -85,11 +113,11 @@ static bool read_address(const struct pt_node *name, const struct pt_node *node,
     if (named_local && !local)
         return PT_FAIL_AT(node, err, "local is this machine; give %s another name", address);
     if (!local && !*address)
-        return PT_FAIL_AT(name, err, "%s needs an address: local or ssh:HOST", name->text);
-    if (!local && !is_ssh(address))
-        return PT_FAIL_AT(node, err, "an address is local or ssh:HOST, not '%s'", address);
+        return PT_FAIL_AT(name, err, "%s needs an address: " FORMS, name->text);
+    if (!local && !is_remote(address))
+        return PT_FAIL_AT(node, err, "an address is " FORMS ", not '%s'", address);
     *out = defaults_for(named_local ? "local" : name->text, local ? "local" : address);
-    return local || check_host(address, err) || pt_node_blame(node, err);
+    return local || check_address(address, err) || pt_node_blame(node, err);
 }
 
 static bool read_timeout(const struct pt_node *node, uint32_t *out_s, struct pt_error *err)
@@ -131,7 +159,7 @@ bool pt_device_read(const struct pt_member *member, struct pt_device_config *out
     if (!pt_node_fields(member->value, "address: ssh:lab", keys, of, err) ||
         !read_address(member->key, of[ADDRESS], out, err))
         return false;
-    bool local = !is_ssh(out->address);
+    bool local = !is_remote(out->address);
     return pt_config_path(of[AGENT], local, &out->agent, err) &&
            pt_node_text(of[GPU], &out->gpu, err) && pt_node_env(of[ENV], &out->env, err) &&
            pt_config_path(of[GFXRECONSTRUCT], local, &out->gfxreconstruct, err) &&

@@ -6,14 +6,15 @@
 
 #define PT_DEFAULT_CACHE_LIMIT_BYTES UINT64_C(5000000000)
 #define PT_DEFAULT_LINK_TIMEOUT_S 30
+#define PT_MAX_ADDRESS 290
 
 /* Borrows from the configuration and from the name that was looked up. No string is NULL, and ""
  * is the default. */
 struct pt_device_config {
     const char *name;       /* as -d takes it */
-    const char *address;    /* "local" or "ssh:HOST" */
-    const char *ssh;        /* the program on this machine; never "" */
-    pt_strings ssh_options; /* its first arguments */
+    const char *address;    /* "local", "ssh:HOST", "adb:SERIAL" or "ssh:HOST/adb:SERIAL" */
+    const char *ssh, *adb;  /* the programs on this machine; never "" */
+    pt_strings ssh_options; /* ssh's first arguments */
     uint32_t link_timeout_s;
     /* On the device: */
     const char *agent; /* an installed passtime-agent that is not on PATH */
@@ -23,6 +24,12 @@ struct pt_device_config {
     uint64_t cache_limit_bytes;
 };
 
+struct pt_route {
+    char host[PT_MAX_ADDRESS + 1]; /* for ssh; "" if there is none */
+    const char *serial;            /* for ADB, in the address; "" for the only one; NULL for none */
+};
+
+struct pt_route pt_config_route(const char *address);
 /* Takes a configured device's name, or an address; "" is local. */
 bool pt_config_device(const char *name, struct pt_device_config *out, struct pt_error *err);
 /* The names of the local device and then of the configured ones. NULL after the last. */

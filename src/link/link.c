@@ -19,7 +19,8 @@ struct pt_link *pt_link_start(struct pt_spawn spawn, FILE *errors, struct pt_err
     } else {
         spawn.streams[0] = spawn.streams[1] = ends[1];
         spawn.streams[2] = errors ? fileno(errors) : STDERR_FILENO;
-        *link = (struct pt_link){ends[0], pt_process_start(&spawn, err), .errors = errors};
+        *link = (struct pt_link){ends[0], pt_process_start(&spawn, err),
+                                 .program = "passtime-agent", .closing_s = 3, .errors = errors};
     }
     pt_close(&ends[1]);
     if (link && link->pid > 0)
@@ -53,7 +54,7 @@ ssize_t pt_link_exchange(struct pt_link *link, void *buffer, size_t size)
 /* The agent holds its end open until it has cleaned up. */
 static bool await_end(struct pt_link *link)
 {
-    const uint64_t deadline_ns = pt_now_ns() + 3 * PT_SECOND;
+    const uint64_t deadline_ns = pt_now_ns() + link->closing_s * PT_SECOND;
     uint8_t unwanted[4096];
     while (pt_link_exchange(link, unwanted, sizeof unwanted) >= 0) {
         if (pt_now_ns() > deadline_ns)
@@ -63,7 +64,7 @@ static bool await_end(struct pt_link *link)
     return true;
 }
 
-/* ssh's 255 says only that the failure is its own, which its words tell better. */
+/* A carrier's 255 says only that the failure is its own, which its words tell better. */
 static void describe_end(const struct pt_link *link, int status, struct pt_error *ending)
 {
     char text[1200] = "", *rest = NULL;
@@ -74,7 +75,7 @@ static void describe_end(const struct pt_link *link, int status, struct pt_error
     const char *lead = "";
     *ending->message = '\0';
     if (!spoke || !WIFEXITED(status) || WEXITSTATUS(status) != 255) {
-        pt_error_set(ending, "%s ", link->errors ? "ssh" : "passtime-agent");
+        pt_error_set(ending, "%s ", link->program);
         pt_process_describe_end(status, ending);
         lead = ": ";
     }

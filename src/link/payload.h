@@ -1,24 +1,34 @@
-/* The files that a device needs: the agent, the layer and the sample of this build. */
+/* The files that are copied to another machine: the agent with its layer and sample, or
+ * passtime-adb with the layers for Android. */
 #ifndef PT_LINK_PAYLOAD_H
 #define PT_LINK_PAYLOAD_H
 #include "base/error.h"
 #include "base/vec.h"
 
-#define PT_PAYLOAD_FILES 3
+struct pt_payload_file {
+    char name[80]; /* where it goes, from the program's folder */
+    pt_bytes bytes;
+};
 
+/* All that one architecture needs. The program comes last. */
+struct pt_kit {
+    char machine[80];
+    PT_VEC(struct pt_payload_file) files;
+};
+
+/* All zeroes is empty. */
 struct pt_payload {
-    struct {
-        const char *name;
-        pt_bytes bytes;
-    } files[PT_PAYLOAD_FILES];
-    char build[8 * PT_PAYLOAD_FILES + 1]; /* hexadecimal; changes with any of the files */
+    const char *program;
+    PT_VEC(struct pt_kit) kits; /* this machine's own, and those that were cross-built */
+    char build[17];             /* hexadecimal; changes with any of the files */
 };
 
 /* Free it after a failure too. */
-bool pt_payload_load(struct pt_payload *payload, struct pt_error *err);
+bool pt_payload_load(struct pt_payload *payload, bool bridge, struct pt_error *err);
 void pt_payload_free(struct pt_payload *payload);
 
-/* Whether it can run on a system such as "Linux x86_64 glibc 2.36". If not, *err says what to
- * install there. */
-bool pt_payload_suits(const struct pt_payload *payload, const char *system, struct pt_error *err);
+/* The kit that runs on a system such as "Linux x86_64 glibc 2.36". If none does, NULL, and *err
+ * says what to install there. */
+const struct pt_kit *pt_payload_choose(const struct pt_payload *payload, const char *system,
+                                       struct pt_error *err);
 #endif

@@ -3,6 +3,7 @@
 #include "base/xdg.h"
 #include "model/text.h"
 #include "session/state_file.h"
+#include "wire/protocol.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -18,15 +19,7 @@ const struct pt_capability_info pt_capabilities[PT_CAPABILITIES] = {
     [PT_CAN_RENDERDOC] = {"renderdoc", "RenderDoc"},
 };
 
-const char *const pt_check_state_names[] = {"skipped", "passed", "failed", NULL};
-
 // clang-format off
-static PT_SCHEMA(pt_check,
-    PT_FIELD(pt_check, state, ENUM, .names = pt_check_state_names),
-    PT_FIELD(pt_check, blocks, BOOL),
-    PT_FIELD(pt_check, detail, TEXT),
-    PT_FIELD(pt_check, fix, TEXT));
-
 PT_SCHEMA(pt_checklist,
     PT_FIELD(pt_checklist, fingerprint, TEXT),
     PT_FIELD(pt_checklist, made_unix_s, U64),
@@ -46,7 +39,8 @@ bool pt_checklist_load(const char *device, const char *fingerprint, struct pt_ch
 {
     *out = (struct pt_checklist){0};
     if (pt_state_load(path_of(device).text, &pt_checklist_schema, out) &&
-        strcmp(out->fingerprint, fingerprint) == 0 && out->checks.count == PT_CAPABILITIES) {
+        strcmp(out->fingerprint, fingerprint) == 0 && out->checks.count &&
+ *out->checks.items->id) {
         pt_schema_edit_text(&pt_checklist_schema, out, pt_text_clean_lines);
         return true;
     }
@@ -62,6 +56,15 @@ void pt_checklist_save(const char *device, const struct pt_checklist *list)
 void pt_checklist_free(struct pt_checklist *list)
 {
     pt_schema_free(&pt_checklist_schema, list);
+}
+
+/* PT_CAPABILITIES for one that only Android has. */
+static enum pt_capability capability_of(const struct pt_check *check)
+{
+    enum pt_capability what = 0;
+    while (what < PT_CAPABILITIES && strcmp(pt_capabilities[what].id, check->id) != 0)
+        what++;
+    return what;
 }
 
 static bool needs(const struct pt_target *target, enum pt_task_id task, enum pt_capability what)
@@ -85,13 +88,12 @@ static bool needs(const struct pt_target *target, enum pt_task_id task, enum pt_
 bool pt_checklist_allows(const struct pt_checklist *list, const struct pt_target *target,
                          enum pt_task_id task, struct pt_error *err)
 {
-    for (enum pt_capability what = 0; what < list->checks.count; what++) {
-        const struct pt_check *check = &list->checks.items[what];
-        if (check->blocks && needs(target, task, what))
+    PT_EACH (check, &list->checks) {
+        if (check->blocks && needs(target, task, capability_of(check)))
             return PT_FAIL(err,
                            "the device failed its %s check: %.1400s\n%s To try all the same, add "
                            "--no-validate.",
-                           pt_capabilities[what].name, check->detail, check->fix);
+                           check->name, check->detail, check->fix);
     }
     return true;
 }
@@ -99,7 +101,7 @@ bool pt_checklist_allows(const struct pt_checklist *list, const struct pt_target
 bool pt_checklist_usable(const struct pt_checklist *list)
 {
     bool usable = list->checks.count > 0;
-    for (enum pt_capability what = 0; usable && what <= PT_CAN_TIMESTAMPS; what++)
-        usable = list->checks.items[what].state == PT_CHECK_PASSED;
+    PT_EACH (check, &list->checks)
+        usable &= check->state == PT_CHECK_PASSED || capability_of(check) > PT_CAN_TIMESTAMPS;
     return usable;
 }

@@ -22,28 +22,13 @@ struct pt_capability_info {
 
 extern const struct pt_capability_info pt_capabilities[PT_CAPABILITIES];
 
-enum pt_check_state {
-    PT_CHECK_SKIPPED, /* since what it rests on failed */
-    PT_CHECK_PASSED,
-    PT_CHECK_FAILED,
-};
-
-extern const char *const pt_check_state_names[];
-
-/* Its text is clean, and may have several lines. */
-struct pt_check {
-    enum pt_check_state state;
-    bool blocks; /* what needs it. Else a profile goes without it, and says so */
-    char *detail, *fix;
-};
-
 /* All zeroes is empty. */
 struct pt_checklist {
     char *fingerprint;
     uint64_t made_unix_s, elapsed_ns;
     pt_strings gpus;                /* in the order in which --gpu counts them */
     char *gpu;                      /* the one that was checked, with its driver; "" if none */
-    PT_VEC(struct pt_check) checks; /* one for each capability, or none */
+    PT_VEC(struct pt_check) checks; /* clean; one for each capability, or Android's own */
 };
 
 extern const struct pt_schema pt_checklist_schema;

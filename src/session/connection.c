@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/signals.h"
 #include "config/device.h"
-#include "link/ssh.h"
+#include "link/remote.h"
 #include "model/text.h"
 #include "session/history.h"
 #include "session/prompts.h"
@@ -40,18 +40,23 @@ static void say(const char *line)
 
 static struct pt_link *log_in(const struct pt_device_config *device, struct pt_error *err)
 {
-    struct pt_ssh ssh = {.program = device->ssh,
-                         .host = strchr(device->address, ':') + 1,
-                         .options = &device->ssh_options,
-                         .agent = device->agent,
-                         .protocol = PT_PROTOCOL_VERSION,
-                         .timeout_s = device->link_timeout_s,
-                         .say = prompts_forbidden ? NULL : say};
+    const struct pt_route route = pt_config_route(device->address);
+    const struct pt_remote remote = {.host = *route.host ? route.host : NULL,
+                                     .ssh = device->ssh,
+                                     .ssh_options = &device->ssh_options,
+                                     .serial = route.serial,
+                                     .adb = device->adb,
+                                     .agent = device->agent,
+                                     .protocol = PT_PROTOCOL_VERSION,
+                                     .timeout_s = device->link_timeout_s,
+                                     .say = prompts_forbidden ? NULL : say};
     if (lend_terminal) {
         lend_terminal(true);
-        say(pt_path_of("passtime: connecting to %s; Ctrl-C goes back", ssh.host).text);
+        say(pt_path_of("passtime: connecting to %s; Ctrl-C goes back",
+                       route.serial ? device->address : route.host)
+                .text);
     }
-    struct pt_link *link = pt_link_open_ssh(&ssh, err);
+    struct pt_link *link = pt_link_open_remote(&remote, err);
     if (lend_terminal)
         lend_terminal(false);
     if (!link)

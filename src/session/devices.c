@@ -176,7 +176,7 @@ struct pt_line pt_device_say_checks(const struct pt_device *device)
         if (list->checks.items[i].state == PT_CHECK_PASSED)
             passed++;
         else
-            pt_line_add(&others, "%s%s", *others.text ? ", " : "; not: ", pt_capabilities[i].name);
+            pt_line_add(&others, "%s%s", *others.text ? ", " : "; not: ", list->checks.items[i].name);
     }
     return pt_line_of("%zu of %zu checks passed%s", passed, list->checks.count, others.text);
 }

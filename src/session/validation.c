@@ -178,6 +178,12 @@ static const struct step {
     {"validating: tidying up", "captures", .needs = ALWAYS},
 };
 
+/* The sample cannot run there, so the device's own agent makes the checks. */
+static bool is_android(const struct pt_validation *validation)
+{
+    return validation->connection && validation->connection->machine.android_api;
+}
+
 static struct pt_path cache_key(const struct pt_connection *connection)
 {
     return pt_path_of("%s %s %s", connection->address, connection->machine.name, connection->gpu);
@@ -198,6 +204,14 @@ static bool ask(struct pt_validation *validation, const struct step *step, struc
                              step == steps ? NULL : &pt_cache_request_schema, &tidy, err);
 }
 
+static bool finish(struct pt_validation *validation)
+{
+    validation->list.elapsed_ns = pt_now_ns() - validation->started_ns;
+    pt_checklist_save(cache_key(validation->connection).text, &validation->list);
+    validation->connection = NULL;
+    return true;
+}
+
 static bool take_next_step(struct pt_validation *validation, struct pt_error *err)
 {
     for (; validation->step < PT_COUNT(steps); validation->step++) {
@@ -206,10 +220,7 @@ static bool take_next_step(struct pt_validation *validation, struct pt_error *er
             validation->list.checks.items[step->needs].state == PT_CHECK_PASSED)
             return ask(validation, step, err);
     }
-    validation->list.elapsed_ns = pt_now_ns() - validation->started_ns;
-    pt_checklist_save(cache_key(validation->connection).text, &validation->list);
-    validation->connection = NULL;
-    return true;
+    return finish(validation);
 }
 
 bool pt_validation_recall(const struct pt_connection *connection, struct pt_checklist *out)
@@ -225,8 +236,12 @@ bool pt_validation_start(struct pt_validation *validation, struct pt_connection 
     struct pt_checklist *list = &validation->list;
     bool ok =
         set_text(&list->fingerprint, connection->machine.fingerprint) && set_text(&list->gpu, "");
+    if (ok && is_android(validation))
+        return pt_connection_ask(connection, "checks", NULL, NULL, err);
     for (size_t i = 0; ok && i < PT_CAPABILITIES; i++)
         ok = PT_APPEND(&list->checks, (struct pt_check){0}) &&
+             set_text(&PT_LAST(&list->checks)->id, pt_capabilities[i].id) &&
+             set_text(&PT_LAST(&list->checks)->name, pt_capabilities[i].name) &&
              set_text(&PT_LAST(&list->checks)->detail, "it rests on a check that failed") &&
              set_text(&PT_LAST(&list->checks)->fix, "");
     return (ok || PT_FAIL_MEMORY(err)) && take_next_step(validation, err);
@@ -250,9 +265,26 @@ static bool take_record(struct pt_validation *validation, struct pt_record *reco
     return ok;
 }
 
+static bool take_from_android(struct pt_validation *validation, struct pt_event *event,
+                              struct pt_error *err)
+{
+    const size_t most_checks = 64;
+    struct pt_record *record = &event->record;
+    if (event->kind != PT_EVENT_RECORD)
+        return event->kind == PT_EVENT_DONE ? finish(validation)
+                                            : PT_FAIL(err, "%s", event->why.message);
+    pt_record_edit_text(record, pt_text_clean_lines);
+    if (record->type != PT_RECORD_CHECK || validation->list.checks.count == most_checks ||
+        !PT_APPEND(&validation->list.checks, record->as.check))
+        pt_record_free(record);
+    return true;
+}
+
 bool pt_validation_take(struct pt_validation *validation, struct pt_event *event,
                         struct pt_error *err)
 {
+    if (is_android(validation))
+        return take_from_android(validation, event, err);
     if (event->kind == PT_EVENT_RECORD)
         return take_record(validation, &event->record) || PT_FAIL_MEMORY(err);
     const struct step *step = &steps[validation->step++];
@@ -269,6 +301,8 @@ bool pt_validation_take(struct pt_validation *validation, struct pt_event *event
 
 struct pt_progress pt_validation_progress(const struct pt_validation *validation)
 {
+    if (is_android(validation))
+        return (struct pt_progress){.text = "validating: Android"};
     size_t step = PT_MIN(validation->step, PT_COUNT(steps) - 1);
     return (struct pt_progress){(char *)steps[step].text, (uint32_t)step + 1,
                                 .total = PT_COUNT(steps)};

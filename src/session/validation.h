@@ -24,7 +24,7 @@ bool pt_validation_recall(const struct pt_connection *connection, struct pt_chec
 bool pt_validation_start(struct pt_validation *validation, struct pt_connection *connection,
                          struct pt_error *err);
 /* Takes a record, or a request's end other than a cancellation or a loss. Once `connection` is
- * NULL, the list is whole and cached. False when out of memory. */
+ * NULL, the list is whole and cached. False if it cannot go on. */
 bool pt_validation_take(struct pt_validation *validation, struct pt_event *event,
                         struct pt_error *err);
 /* How far it is. The text is static. */

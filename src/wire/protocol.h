@@ -4,6 +4,7 @@
  *   hello      pt_hello           -> pt_hello, after a machine record
  *   gpus       nil                -> nil, after a gpu record for each
  *   programs   nil                -> nil, after a programs record
+ *   checks     nil                -> nil, after a check record for each; only for Android
  *   capture    pt_target          -> nil, after a capture record for each frame taken
  *   replay     pt_replay_request  -> nil, after the records of each job
  *   renderdoc  pt_replay_request  -> nil, after the data records of an .rdc file; takes no jobs
@@ -36,6 +37,8 @@
 
 /* Names the job file in the layer's environment. The file holds one job record. */
 #define PT_JOB_VARIABLE "PASSTIME_JOB"
+#define PT_JOB_PROPERTY "debug.passtime.job" /* the same on Android */
+#define PT_LAYER_NAME "VK_LAYER_PASSTIME_profiler"
 
 /* So many empty submits in a row mark the frame's start, and again its end, for the layer. */
 #define PT_MARKER_SUBMITS 3
@@ -108,5 +111,5 @@ struct pt_record_kind {
 
 extern const struct pt_record_kind pt_record_kinds[PT_RECORD_UNKNOWN];
 extern const struct pt_schema pt_hello_schema, pt_target_schema, pt_replay_request_schema,
-    pt_job_schema, pt_transfer_schema, pt_cache_request_schema, pt_cancel_schema, pt_refusal_schema;
+    pt_job_schema, pt_transfer_schema, pt_cache_request_schema, pt_cancel_schema, pt_refusal_schema, pt_activity_schema, pt_check_schema;
 #endif

@@ -95,7 +95,10 @@ static PT_SCHEMA(pt_machine,
     PT_FIELD(pt_machine, name, TEXT),
     PT_FIELD(pt_machine, system, TEXT),
     PT_FIELD(pt_machine, has_gpu, BOOL),
-    PT_FIELD(pt_machine, fingerprint, TEXT));
+    PT_FIELD(pt_machine, fingerprint, TEXT),
+    PT_FIELD(pt_machine, android_api, U32),
+    PT_FIELD(pt_machine, model, TEXT),
+    PT_FIELD(pt_machine, serial, TEXT));
 
 static PT_SCHEMA(pt_capture,
     PT_FIELD(pt_capture, path, STRING),
@@ -113,8 +116,24 @@ static PT_SCHEMA(pt_kept,
     PT_FIELD(pt_kept, used_unix_s, U64),
     PT_FIELD(pt_kept, pinned, BOOL));
 
+PT_SCHEMA(pt_activity,
+    PT_FIELD(pt_activity, name, TEXT),
+    PT_FIELD(pt_activity, debuggable, BOOL),
+    PT_FIELD(pt_activity, unfit_because, TEXT));
+
 static PT_SCHEMA(pt_programs,
-    PT_FIELD(pt_programs, names, STRING, .list = true));
+    PT_FIELD(pt_programs, names, STRING, .list = true),
+    PT_FIELD(pt_programs, activities, STRUCT, .list = true, .schema = &pt_activity_schema));
+
+const char *const pt_check_state_names[] = {"skipped", "passed", "failed", NULL};
+
+PT_SCHEMA(pt_check,
+    PT_FIELD(pt_check, id, TEXT),
+    PT_FIELD(pt_check, name, TEXT),
+    PT_FIELD(pt_check, state, ENUM, .names = pt_check_state_names),
+    PT_FIELD(pt_check, blocks, BOOL),
+    PT_FIELD(pt_check, detail, TEXT),
+    PT_FIELD(pt_check, fix, TEXT));
 
 static PT_SCHEMA(pt_violation,
     PT_FIELD(pt_violation, id, TEXT),
@@ -278,7 +297,8 @@ static PT_SCHEMA(pt_pulse,
     PT_FIELD(pt_pulse, submits, U32),
     PT_FIELD(pt_pulse, maps_memory, BOOL),
     PT_FIELD(pt_pulse, pid, U32),
-    PT_FIELD(pt_pulse, took_trigger, BOOL));
+    PT_FIELD(pt_pulse, took_trigger, BOOL),
+    PT_FIELD(pt_pulse, instance_ended, BOOL));
 
 static PT_SCHEMA(pt_rerun,
     PT_FIELD(pt_rerun, recording, U32));

@@ -131,6 +131,9 @@ struct pt_machine {
     char *system;      /* kernel, release and architecture */
     bool has_gpu;      /* the kernel shows a GPU, whichever driver ran the frame */
     char *fingerprint; /* changes with its system, drivers and tools */
+    /* Of an Android device: */
+    uint32_t android_api; /* 0 for any other */
+    char *model, *serial;
 };
 
 struct pt_capture {
@@ -153,9 +156,33 @@ struct pt_kept {
     bool pinned;
 };
 
-/* Those on the device's PATH, unsorted. Never saved. */
+/* An Android app that can be started. */
+struct pt_activity {
+    char *name; /* PACKAGE/ACTIVITY */
+    bool debuggable;
+    char *unfit_because; /* why it cannot have a frame profile */
+};
+
+typedef PT_VEC(struct pt_activity) pt_activities;
+
+/* Those on the device's PATH, unsorted; or Android's apps. Never saved. */
 struct pt_programs {
     pt_strings names;
+    pt_activities activities;
+};
+
+enum pt_check_state {
+    PT_CHECK_SKIPPED, /* since what it rests on failed */
+    PT_CHECK_PASSED,
+    PT_CHECK_FAILED,
+};
+
+/* One thing that a device was found able or unable to do. Never saved in a profile. */
+struct pt_check {
+    enum pt_check_state state;
+    bool blocks;        /* what needs it. Else a profile goes without it, and says so */
+    char *detail, *fix; /* may have several lines */
+    char *id, *name;
 };
 
 /* The messages of the Khronos validation layer that share an id. Never saved. */
@@ -379,7 +406,8 @@ struct pt_pulse {
     bool maps_memory;
     uint32_t pid;      /* with `frames` */
     bool took_trigger; /* at this present */
-    pt_bytes gpu;      /* a struct pt_gpu_identity, when a followed app has made a device */
+    bool instance_ended;
+    pt_bytes gpu; /* a struct pt_gpu_identity, when a followed app has made a device */
 };
 
 /* For the agent alone: our queries in a command buffer turned out to be invalid, as when a
@@ -428,6 +456,7 @@ struct pt_rerun {
     X(DATA, data, pt_data)                                                                         \
     X(KEPT, kept, pt_kept)                                                                         \
     X(PROGRAMS, programs, pt_programs)                                                             \
+    X(CHECK, check, pt_check)                                                                      \
     X(VIOLATION, violation, pt_violation)
 
 #define PT_RECORD_CONSTANT(constant, name, type) PT_RECORD_##constant,
@@ -447,6 +476,7 @@ struct pt_record {
 /* A record for a call, such as PT_RECORD(LOG, .log.text = line). It borrows what it points to. */
 #define PT_RECORD(constant, ...) (&(struct pt_record){PT_RECORD_##constant, {__VA_ARGS__}})
 
+extern const char *const pt_check_state_names[];
 /* The names of the enums' values on the wire and in reports, each list up to a NULL. */
 extern const char *const pt_profile_kind_names[],
     *const pt_task_names[], *const pt_task_state_names[], *const pt_gl_names[],

@@ -62,7 +62,7 @@ static void write_checks(struct pt_page *page, const struct pt_checklist *list)
         const struct pt_check *check = &list->checks.items[i];
         pt_draw_text(page->area, 0, page->y, styles[check->state],
                      pt_check_state_names[check->state]);
-        pt_draw_text(page->area, 8, page->y, PT_STRONG, pt_capabilities[i].name);
+        pt_draw_text(page->area, 8, page->y, PT_STRONG, check->name);
         pt_page_text(page, indent, PT_PLAIN, check->detail);
         if (*check->fix)
             pt_page_text(page, indent, PT_ACCENT, check->fix);

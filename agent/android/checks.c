@@ -1,0 +1,163 @@
+/* Tries, one by one, each thing that passtime asks of Android. */
+#include "adb/io.h"
+#include "agent/android/apps.h"
+#include "agent/android/logcat.h"
+#include "agent/android/methods.h"
+#include "agent/android/phone.h"
+#include "agent/android/replay_app.h"
+#include "agent/android/trial.h"
+#include "agent/android/undo.h"
+#include "agent/channel.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define REPORT "This path has never run on a real phone; please report this output."
+
+/* Each is true if all is right. Either way, *found says what it saw. */
+
+static bool check_version(struct pt_error *found)
+{
+    const char *obstacle = pt_package_obstacle(true);
+    pt_error_set(found, "Android %s (API %u), %s%s%s", pt_phone.release, pt_phone.api, pt_phone.abi,
+                 obstacle ? "; " : "", obstacle ? obstacle : "");
+    return !obstacle;
+}
+
+static bool collect(void *bytes, const uint8_t *data, size_t size, struct pt_error *err)
+{
+    return (((pt_bytes *)bytes)->count < 4096 && pt_bytes_append(bytes, data, size)) ||
+           PT_FAIL(err, "it has grown");
+}
+
+static bool check_files(struct pt_error *found)
+{
+    static const char text[] = "a\r\nb\n\0\377";
+    const struct pt_path path = pt_phone_path("trial");
+    pt_bytes back = {0};
+    FILE *file = tmpfile();
+    bool ok = ((file && fwrite(text, sizeof text, 1, file) && fseek(file, 0, SEEK_SET) == 0) ||
+               PT_FAIL_ERRNO(found, "cannot make a temporary file")) &&
+              pt_undo_begin(found) && pt_adb_push(&pt_phone.adb, fileno(file), path.text, found) &&
+              pt_adb_pull(&pt_phone.adb, path.text, collect, &back, found);
+    if (ok) {
+        ok = back.count == sizeof text && memcmp(back.items, text, sizeof text) == 0;
+        pt_error_set(found, "a file went to %s, and came back %s", pt_phone_path("").text,
+                     ok ? "the same" : "changed");
+    }
+    if (file)
+        fclose(file);
+    PT_VEC_FREE(&back);
+    return ok;
+}
+
+static bool check_settings(struct pt_error *found)
+{
+    static const char both[] = "settings get global gpu_debug_app; getprop " PT_JOB_PROPERTY;
+    struct pt_path before, during, after;
+    if (!pt_undo_begin(found) || !pt_phone_text(&before, found, both) ||
+        !pt_undo_set_setting("gpu_debug_app", "passtime.trial", found) ||
+        !pt_undo_set_property(PT_JOB_PROPERTY, "trial", found) ||
+        !pt_phone_text(&during, found, both) || !pt_undo_all(found) ||
+        !pt_phone_text(&after, found, both))
+        return false;
+    if (strcmp(during.text, "passtime.trial\ntrial") != 0)
+        return PT_FAIL(found, "a setting and a property that were changed read: %s", during.text);
+    if (strcmp(before.text, after.text) != 0)
+        return PT_FAIL(found, "they were '%s', and were put back as '%s'", before.text, after.text);
+    pt_error_set(found, "a setting and a property were changed, and put back");
+    return true;
+}
+
+static bool check_apps(struct pt_error *found)
+{
+    pt_bytes dump = {0};
+    pt_activities all = {0};
+    size_t debuggable = 0;
+    bool ok = pt_phone_read(&dump, found, "dumpsys package -f") &&
+              (pt_apps_parse((char *)dump.items, &all) || PT_FAIL_MEMORY(found));
+    PT_EACH (activity, &all)
+        debuggable += activity->debuggable;
+    if (ok)
+        pt_error_set(found, "%zu activities are listed, %zu of them debuggable", all.count,
+                     debuggable);
+    ok = ok && all.count;
+    pt_apps_free(&all);
+    PT_VEC_FREE(&dump);
+    return ok;
+}
+
+static bool check_log(struct pt_error *found)
+{
+    struct pt_logcat log = {.shell.fd = -1};
+    bool ok = pt_logcat_start(&log, found);
+    pt_logcat_stop(&log);
+    if (ok)
+        pt_error_set(found, "a line that was logged came back");
+    return ok;
+}
+
+static bool check_replayer(struct pt_error *found)
+{
+    return pt_replay_app_find(&(struct pt_package){0}, found) &&
+           !PT_FAIL(found, PT_REPLAY_APP " is installed, and debuggable");
+}
+
+static bool check_layer(struct pt_error *found)
+{
+    struct pt_path path;
+    return pt_replay_app_find_layer(&path, found) && !PT_FAIL(found, "%s", path.text);
+}
+
+static bool check_renderdoc(struct pt_error *found)
+{
+    struct pt_package package;
+    return pt_replay_app_find_renderdoc(&package, found) &&
+           !PT_FAIL(found, "%s is installed; an export was not tried", package.name);
+}
+
+static const struct step {
+    const char *id, *name;
+    bool (*check)(struct pt_error *found);
+    enum {
+        ALONE,
+        FOUNDATION, /* frame profiles rest on it */
+        FRAMES,
+    } role;
+    const char *fix;
+} steps[] = {
+    {"android_version", "Android version", check_version, FOUNDATION,
+     "Live bars need Android 4.1, system profiles 9, and frame profiles 10."},
+    {"files", "Files", check_files, FOUNDATION, "Check for free space."},
+    {"settings", "Settings", check_settings, FOUNDATION, REPORT},
+    {"log", "Log", check_log, FOUNDATION, REPORT},
+    {"apps", "Apps", check_apps, ALONE, REPORT},
+    {"replayer", "Replay app", check_replayer, FOUNDATION, ""},
+    {"layer", "passtime's layer", check_layer, FOUNDATION, ""},
+    {"capture", "Capture", pt_trial_capture, FRAMES, "Unlock the screen. " REPORT},
+    {"replay", "Replay", pt_trial_replay, FRAMES, "Unlock the screen. " REPORT},
+    {"renderdoc", "RenderDoc", check_renderdoc, ALONE, ""},
+};
+
+bool pt_android_checks(struct pt_error *err)
+{
+    struct pt_error lacking = {""};
+    for (const struct step *step = steps; step < steps + PT_COUNT(steps); step++) {
+        struct pt_error found = lacking;
+        const bool skipped = step->role == FRAMES && *lacking.message;
+        const bool passed = !skipped && step->check(&found);
+        /* A cancel is no finding. */
+        if (!pt_undo_all(err) || !pt_channel_wait(NULL, 0, 0, err))
+            return false;
+        if (!passed && step->role == FOUNDATION && !*lacking.message)
+            pt_error_set(&lacking, "it rests on a check that failed (%s: %.1500s)", step->name,
+                         found.message);
+        pt_channel_send(PT_RECORD(CHECK, .check = {skipped  ? PT_CHECK_SKIPPED
+                                                   : passed ? PT_CHECK_PASSED
+                                                            : PT_CHECK_FAILED,
+                                                   !passed && step->role == FRAMES, found.message,
+                                                   passed || skipped ? "" : (char *)step->fix,
+                                                   (char *)step->id, (char *)step->name}));
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Finds, starts and stops the phone's apps. */
+#ifndef PT_ANDROID_PACKAGES_H
+#define PT_ANDROID_PACKAGES_H
+#include "base/file.h"
+#include "wire/records.h"
+
+#define PT_LAYERS_API 29 /* the first that loads layers from another package */
+
+struct pt_package {
+    char name[256];
+    char activity[512]; /* PACKAGE/ACTIVITY; "" if it has none to start */
+    bool debuggable;
+};
+
+/* `word` is PACKAGE, or PACKAGE/ACTIVITY. Fails unless it is installed. */
+bool pt_package_find(const char *word, struct pt_package *out, struct pt_error *err);
+/* The target's app. Refuses the options that mean nothing on Android. */
+bool pt_package_of(const struct pt_target *target, struct pt_package *out, struct pt_error *err);
+/* Why no layer can be put into such an app on this phone, or NULL. */
+const char *pt_package_obstacle(bool debuggable);
+
+/* Stops the app if it runs, and starts it. The words of `argv` after the first go to `am start`;
+ * it may be NULL. To have it stopped afterwards, call pt_package_stop_at_end first. */
+bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
+                      struct pt_error *err);
+bool pt_package_stop_at_end(const struct pt_package *package, struct pt_error *err);
+/* Sets *runs to whether the phone has a process of that name. */
+bool pt_process_runs(const char *name, bool *runs, struct pt_error *err);
+#endif

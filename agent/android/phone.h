@@ -1,0 +1,34 @@
+/* The Android device that this process serves, and commands in its shell. Every call blocks, and
+ * gives up when the request is cancelled. */
+#ifndef PT_ANDROID_PHONE_H
+#define PT_ANDROID_PHONE_H
+#include "adb/shell.h"
+#include "adb/sync.h"
+#include "base/file.h"
+
+extern struct pt_phone {
+    struct pt_adb adb;
+    uint32_t api; /* such as 29 for Android 10; 0 if it is no Android */
+    char release[32], model[128], abi[32], fingerprint[400];
+    char data[256]; /* $ANDROID_DATA, which is /data on a phone */
+} pt_phone;
+
+/* Fills in the rest, once `adb` is connected. */
+bool pt_phone_identify(struct pt_error *err);
+
+/* The word as the shell must be given it. All text from users and from the phone needs this. */
+struct pt_path pt_quoted(const char *word);
+/* A file in our folder on the phone, which exists while pt_undo_begin holds it. Not quoted. */
+struct pt_path pt_phone_path(const char *name);
+
+/* Each fails, with the command's own complaint, unless it exits with 0. For its status or its
+ * input, use pt_adb_run. */
+bool pt_phone_do(struct pt_error *err, const char *format, ...) PT_PRINTF(2);
+/* Replaces *out by the output, with an uncounted NUL. The caller frees it, also after a failure. */
+bool pt_phone_read(pt_bytes *out, struct pt_error *err, const char *format, ...) PT_PRINTF(3);
+/* The output without its last line break. */
+bool pt_phone_text(struct pt_path *out, struct pt_error *err, const char *format, ...) PT_PRINTF(3);
+
+/* Makes calls wait as the host's requests should, or else on through a cancel or a signal. */
+void pt_phone_set_cancellable(bool cancellable);
+#endif

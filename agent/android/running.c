@@ -1,0 +1,53 @@
+#include "agent/android/running.h"
+
+#include "agent/android/layers.h"
+#include "agent/setup.h"
+#include "base/clock.h"
+
+#include <string.h>
+
+enum {
+    STEP_MS = 200,
+    START_S = 5, /* in which a process appears, unless it has ended already */
+};
+
+static void on_line(void *context, char level, const char *tag, const char *text)
+{
+    struct pt_running *running = context;
+    const char *name = strstr(text, "Loaded layer ");
+    if (name && strcmp(tag, "vulkan") == 0)
+        running->layer_loaded |= strstr(running->layer, name + strlen("Loaded layer ")) != NULL;
+    if (running->on_line)
+        running->on_line(running->context, level, tag, text);
+}
+
+bool pt_running_start(struct pt_running *running, const pt_strings *argv, struct pt_error *err)
+{
+    running->log = (struct pt_logcat){on_line, running, .shell.fd = -1};
+    running->layer_loaded = running->seen = running->ended = false;
+    bool ok = pt_layers_enable(&running->app, running->layer, running->layer_packages, err) &&
+              pt_package_stop_at_end(&running->app, err) && pt_logcat_start(&running->log, err) &&
+              pt_package_start(&running->app, argv, err);
+    running->started_ns = pt_now_ns();
+    return ok;
+}
+
+bool pt_running_step(struct pt_running *running, struct pt_error *err)
+{
+    const bool named = running->process && *running->process;
+    bool runs;
+    if (!pt_logcat_follow(&running->log, STEP_MS, err) ||
+        !pt_process_runs(named ? running->process : running->app.name, &runs, err))
+        return false;
+    running->seen |= runs;
+    running->ended = !runs && (running->seen ||
+                               (!named && pt_now_ns() - running->started_ns > START_S * PT_SECOND));
+    return true;
+}
+
+bool pt_running_choose_gl(const struct pt_running *running, const struct pt_target *target,
+                          struct pt_error *err)
+{
+    const char *angle = *target->angle ? target->angle : pt_agent_setup()->angle;
+    return target->gl != PT_GL_ANGLE || pt_layers_use_angle(&running->app, angle, err);
+}

@@ -1,0 +1,29 @@
+/* An app that runs with a layer in it: what capturing and validating have in common. */
+#ifndef PT_ANDROID_RUNNING_H
+#define PT_ANDROID_RUNNING_H
+#include "agent/android/logcat.h"
+#include "agent/android/packages.h"
+
+struct pt_running {
+    /* Set by the caller: */
+    struct pt_package app;
+    const char *layer, *layer_packages;
+    const char *process; /* the one that matters; NULL or "" for the app's main one */
+    void (*on_line)(void *context, char level, const char *tag, const char *text); /* optional */
+    void *context;
+
+    struct pt_logcat log;
+    uint64_t started_ns;
+    bool layer_loaded; /* the Vulkan loader has said so */
+    bool seen, ended;  /* its process */
+};
+
+/* Enables the layer, and starts the app as pt_package_start does. It is stopped when the changes
+ * are taken back. Call pt_logcat_stop on its log afterwards, also after a failure. */
+bool pt_running_start(struct pt_running *running, const pt_strings *argv, struct pt_error *err);
+/* Follows the log for a moment, and looks for the process. */
+bool pt_running_step(struct pt_running *running, struct pt_error *err);
+/* Sets up ANGLE if the target asks for it. */
+bool pt_running_choose_gl(const struct pt_running *running, const struct pt_target *target,
+                          struct pt_error *err);
+#endif

@@ -1,0 +1,100 @@
+#include "agent/android/trial.h"
+
+#include "agent/android/capture.h"
+#include "agent/android/layers.h"
+#include "agent/android/replay_app.h"
+#include "agent/android/running.h"
+#include "agent/folders.h"
+#include "agent/gfxr/blocks.h"
+#include "base/clock.h"
+#include "base/endian.h"
+
+enum {
+    WATCHDOG_S = 15,
+    /* What a capture says of a pointer: */
+    IS_NULL = 0x01,
+    TO_ONE = 0x02 | 0x40 | 0x80, /* with its address and its data */
+    TO_STRUCT = TO_ONE | 0x20,
+    INSTANCE_ID = 1,
+};
+
+static bool write_capture(struct pt_path *path, struct pt_error *err)
+{
+    // clang-format off
+    static const uint32_t words[] = {
+        'G' | 'F' << 8 | 'X' << 16 | 'R' << 24, 0, 0, 0,     /* version 0.0, with no options */
+        20 * 4 + 4, 0, PT_GFXR_CALL, PT_GFXR_CREATE_INSTANCE, 1, 0, /* size, type, call, thread */
+        TO_STRUCT, 1, 0, 1, IS_NULL, 0, IS_NULL, 0, IS_NULL, 0, IS_NULL, /* with no layers */
+        IS_NULL, TO_ONE, 2, 0, INSTANCE_ID, 0, 0,            /* allocator, instance, result */
+        6 * 4, 0, PT_GFXR_CALL, PT_GFXR_DESTROY_INSTANCE, 1, 0, INSTANCE_ID, 0, IS_NULL};
+    // clang-format on
+    uint8_t bytes[sizeof words];
+    for (size_t i = 0; i < PT_COUNT(words); i++)
+        pt_put_u32(bytes + 4 * i, words[i]);
+    const char *work = pt_work_folder(err);
+    *path = pt_path_of("%s/trial.gfxr", work ? work : "");
+    return work && pt_file_write(path->text, bytes, sizeof bytes, err);
+}
+
+static void on_record(void *run, const struct pt_record *record)
+{
+    ((struct pt_replay_run *)run)->finished |= record->type == PT_RECORD_PULSE;
+}
+
+static void on_line(void *run, const char *line)
+{
+    (void)run, (void)line;
+}
+
+bool pt_trial_replay(struct pt_error *found)
+{
+    const struct pt_replayer replayer = pt_android_replayer();
+    struct pt_marked marked = {.serial = UINT32_MAX};
+    struct pt_replay_run run = {&marked, {PT_MODE_PLAIN}, .watchdog_s = WATCHDOG_S,
+                                &run,    on_record,       .on_line = on_line};
+    if (!write_capture(&marked.path, found) || !replayer.check(found) ||
+        !replayer.run(&replayer, &run, found))
+        return false;
+    if (run.finished)
+        pt_error_set(found, "our layer loaded in the replay app, read its job, and reported");
+    else
+        pt_error_set(found, "%s.%s", run.hung ? "the replay app did nothing" : run.ending.message,
+                     run.quote.message);
+    return run.finished;
+}
+
+static bool start_captured_replay(struct pt_running *running, struct pt_error *err)
+{
+    struct pt_path file, folder;
+    pt_strings argv = {0};
+    bool ok = write_capture(&file, err) && pt_replay_app_find(&running->app, err) &&
+              pt_inside_prepare(&running->app, &folder, err) &&
+              pt_inside_push(&running->app, file.text, PT_INSIDE "/trial.gfxr", err) &&
+              pt_capture_set_options(folder.text, "", false, "", err) &&
+              (pt_replay_app_arguments(&argv, "", pt_path_of("%s/trial.gfxr", folder.text).text) ||
+               PT_FAIL_MEMORY(err)) &&
+              pt_running_start(running, &argv, err);
+    pt_strings_free(&argv);
+    return ok;
+}
+
+/* The replay app is the one debuggable Vulkan app that is known to be there. */
+bool pt_trial_capture(struct pt_error *found)
+{
+    struct pt_running running = {.layer = PT_CAPTURE_LAYER, PT_REPLAY_APP, .log.shell.fd = -1};
+    struct pt_written file = {0};
+    bool ok = start_captured_replay(&running, found);
+    while (ok && !file.bytes && !running.ended &&
+           pt_now_ns() - running.started_ns < WATCHDOG_S * PT_SECOND)
+        ok = pt_running_step(&running, found) && pt_capture_look(&running.app, &file, found);
+    ok = ok && pt_logcat_catch_up(&running.log, found);
+    if (ok && file.bytes) {
+        pt_error_set(found, "the capture layer loaded, took its options, and wrote a file");
+    } else if (ok) {
+        pt_error_set(found, "the capture layer %s.",
+                     running.layer_loaded ? "loaded, and wrote no file" : "did not load");
+        pt_logcat_quote(&running.log, found);
+    }
+    pt_logcat_stop(&running.log);
+    return ok && file.bytes;
+}

@@ -1,0 +1,9 @@
+/* Tries the replay app, and each layer in it, on a capture that only makes and ends an instance.
+ * Each is true if all is right. Either way, *found says what it saw. */
+#ifndef PT_ANDROID_TRIAL_H
+#define PT_ANDROID_TRIAL_H
+#include "base/error.h"
+
+bool pt_trial_replay(struct pt_error *found);
+bool pt_trial_capture(struct pt_error *found);
+#endif
