@@ -14,7 +14,7 @@ check_PROGRAMS =
 check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
-EXTRA_DIST = LICENSE docs quickstart scripts/packages.sh
+EXTRA_DIST = LICENSE docs quickstart scripts
 TESTS =
 
 include src/local.mk
@@ -41,4 +41,5 @@ lint: test-programs
 	cd $(srcdir) && shellcheck --shell=bash --external-sources quickstart .ci/run \
 		$$(find docs scripts src tests -name '*.sh')
 	find $(code_folders) -name '*.c' | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- \
-		-std=c11 -I. $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics
+		-std=c11 -I. $(AM_CPPFLAGS) $(UMOCKDEV_CFLAGS:-I%=-isystem%) -I$(srcdir)/tests/android/include \
+		-DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics

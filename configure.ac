@@ -21,6 +21,9 @@ PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
 PKG_CHECK_MODULES([XCB], [xcb egl glesv2]) dnl only their headers
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
 
+PKG_CHECK_MODULES([UMOCKDEV], [umockdev-1.0], [], [AC_MSG_WARN([the USB test needs umockdev])])
+AM_CONDITIONAL([UMOCKDEV], [test -n "$UMOCKDEV_LIBS"])
+
 AC_ARG_ENABLE([portable-agent],
     [AS_HELP_STRING([--disable-portable-agent],
         [link the agent and layer to shared libraries, which each ssh device must then have])])

@@ -50,7 +50,7 @@ bool pt_trial_replay(struct pt_error *found)
 {
     const struct pt_replayer replayer = pt_android_replayer();
     struct pt_marked marked = {.serial = UINT32_MAX};
-    struct pt_replay_run run = {&marked, {PT_MODE_PLAIN}, .watchdog_s = WATCHDOG_S,
+    struct pt_replay_run run = {&marked, {.mode = PT_MODE_PLAIN}, .watchdog_s = WATCHDOG_S,
                                 &run,    on_record,       .on_line = on_line};
     if (!write_capture(&marked.path, found) || !replayer.check(found) ||
         !replayer.run(&replayer, &run, found))

@@ -1,6 +1,7 @@
-/* The layer's entry point, and the look-up of its hooks. */
+/* The look-up of the layer's hooks. */
 #include "agent/layer/device.h"
 #include "agent/layer/in_app.h"
+#include "agent/layer/platform.h"
 
 #include <string.h>
 
@@ -69,7 +70,7 @@ static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
     return hook && below ? hook : below;
 }
 
-static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetDeviceProcAddr(VkDevice device, const char *name)
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetDeviceProcAddr(VkDevice device, const char *name)
 {
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
         return (PFN_vkVoidFunction)GetDeviceProcAddr;
@@ -77,7 +78,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetDeviceProcAddr(VkDevice devic
     return own ? own : hook_over(pt_device_of(device)->next(device, name), name);
 }
 
-static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetInstanceProcAddr(VkInstance instance,
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetInstanceProcAddr(VkInstance instance,
                                                                     const char *name)
 {
     static const struct pt_hook look_ups[] = {
@@ -86,18 +87,4 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetInstanceProcAddr(VkInstance i
         (const struct pt_hook *[]){look_ups, pt_instance_hooks, pt_device_hooks, NULL}, name);
     struct pt_instance *known = own || !instance ? NULL : pt_instance_of(instance);
     return known ? hook_over(known->next(instance, name), name) : own;
-}
-
-__attribute__((visibility("default"))) VKAPI_ATTR VkResult VKAPI_CALL
-vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct)
-{
-    if (pVersionStruct->loaderLayerInterfaceVersion < 2)
-        return VK_ERROR_INITIALIZATION_FAILED;
-    pt_layer_job(); /* before any layer creates an instance */
-    pt_trigger_prepare();
-    pVersionStruct->loaderLayerInterfaceVersion = 2;
-    pVersionStruct->pfnGetInstanceProcAddr = GetInstanceProcAddr;
-    pVersionStruct->pfnGetDeviceProcAddr = GetDeviceProcAddr;
-    pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
-    return VK_SUCCESS;
 }

@@ -1,5 +1,6 @@
 #include "agent/layer/layer.h"
 
+#include "agent/layer/platform.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "wire/rpc.h"
@@ -23,7 +24,7 @@ static bool stopped;
 static bool is_chosen_process(void)
 {
     struct pt_path program;
-    return !*job.process || strcmp(program_invocation_short_name, job.process) == 0 ||
+    return !*job.process || strcmp(pt_platform_program_name(), job.process) == 0 ||
            (realpath("/proc/self/exe", program.text) &&
             strcmp(pt_path_base(program.text), job.process) == 0);
 }
@@ -41,12 +42,12 @@ static void set_own_variables(bool chosen)
 
 static void read_job(void)
 {
-    const char *path = getenv(PT_JOB_VARIABLE);
+    const struct pt_path path = pt_platform_job_path();
     struct pt_error unused; /* the agent notices that the layer never reports */
     struct pt_reader reader = {0};
     struct pt_record record;
     pt_bytes file = {0};
-    if (path && pt_file_read(path, PT_RPC_MAX_BYTES, &file, &unused) &&
+    if (pt_file_read(path.text, PT_RPC_MAX_BYTES, &file, &unused) &&
         pt_reader_feed(&reader, file.items, file.count, &unused) &&
         pt_reader_next_record(&reader, &record, &unused) == PT_READ_MESSAGE &&
         record.type == PT_RECORD_JOB) {

@@ -1,5 +1,5 @@
-pkglibexec_PROGRAMS += libVkLayer_passtime.so
-libVkLayer_passtime_so_SOURCES = \
+noinst_LIBRARIES += liblayer.a
+liblayer_a_SOURCES = \
 	agent/layer/abilities.c agent/layer/abilities.h \
 	agent/layer/backup.c agent/layer/backup.h \
 	agent/layer/backup_buffers.c \
@@ -34,6 +34,7 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/own.c agent/layer/own.h \
 	agent/layer/picture.c agent/layer/picture.h \
 	agent/layer/pipelines.c agent/layer/pipelines.h \
+	agent/layer/platform.h \
 	agent/layer/probes.c agent/layer/probes.h \
 	agent/layer/queries.c agent/layer/queries.h \
 	agent/layer/reads.c agent/layer/reads.h \
@@ -47,7 +48,6 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/submit.c \
 	agent/layer/surface.c \
 	agent/layer/swapchain.c \
-	agent/layer/trigger.c \
 	agent/layer/waits.c \
 	agent/layer/warmup.c agent/layer/warmup.h \
 	agent/layer/live/buffers.c \
@@ -57,7 +57,11 @@ libVkLayer_passtime_so_SOURCES = \
 	agent/layer/live/live.h \
 	agent/layer/live/output.c \
 	agent/layer/live/windows.c
-libVkLayer_passtime_so_LDADD = librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
+LINK_LAYER = liblayer.a librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
+
+pkglibexec_PROGRAMS += libVkLayer_passtime.so
+libVkLayer_passtime_so_SOURCES = agent/layer/linux.c agent/layer/trigger.c
+libVkLayer_passtime_so_LDADD = $(LINK_LAYER)
 # The loader unloads a layer with each instance, and ours keeps its job and counts between them.
 libVkLayer_passtime_so_LDFLAGS = -shared -Wl,-z,nodelete -Wl,--no-undefined -Wl,--exclude-libs,ALL
 

@@ -52,10 +52,10 @@ static json_t *json_of(const struct pt_device *device)
     json_t *gpus = json_array();
     PT_EACH (gpu, &report->checklist.gpus)
         gpus = pt_json_add(gpus, pt_json_text(*gpu));
-    return json_pack("{so ss so so so so so so}", "name", pt_json_text(device->name), "state",
+    return json_pack("{so ss so so so so so so so so}", "name", pt_json_text(device->name), "state",
                      pt_device_say_state(device), "problem", pt_json_text(report->problem),
                      "machine", pt_json_text(report->machine), "system",
-                     pt_json_text(report->system), "gpus", gpus, "gpu",
+                     pt_json_text(report->system), "model", pt_json_text(pt_device_model(device)), "serial", pt_json_text(pt_device_serial(device).text), "gpus", gpus, "gpu",
                      pt_json_text(report->checklist.gpu), "checks", checks_of(&report->checklist));
 }
 
@@ -75,7 +75,9 @@ static void print_wrapped(const struct pt_output *output, int indent, const char
 static void print_heading(const struct pt_device *device, const struct pt_output *output)
 {
     const struct pt_device_report *report = &device->report;
-    printf("%s: %s\n", pt_say_raw(device->name).text, pt_device_say_state(device));
+    const char *model = report->ready && *report->model ? "" : pt_device_model(device);
+    printf("%s: %s%s%s\n", pt_say_raw(device->name).text, pt_device_say_state(device),
+           *model ? ", " : "", model);
     if (report->ready || *report->problem) {
         printf("  ");
         print_wrapped(output, 2,

@@ -1,6 +1,7 @@
 #include "base/signals.h"
 #include "cli/device_report.h"
 #include "cli/request.h"
+#include "session/plugs.h"
 
 // clang-format off
 static const struct option options[] = {
@@ -21,7 +22,7 @@ static enum pt_exit list(struct pt_frame_request *request)
     if (request->settings.target.argv.count || request->format == PT_FORMAT_CSV)
         return pt_cli_misuse(&pt_devices_command, "it takes only -d, and --format text or json");
     bool ok = pt_signals_start(&err) &&
-              (only ? pt_devices_add(&devices, only, &err) : pt_devices_find(&devices, &err));
+              (only ? pt_devices_add(&devices, only, &err) != NULL : pt_devices_find(&devices, &err) && pt_plugs_add_attached(&devices, &err));
     if (ok && only)
         pt_device_check(devices.items);
     ok = ok && (pt_devices_await(&devices) || PT_FAIL(&err, "interrupted")) &&
@@ -40,7 +41,8 @@ const struct pt_command pt_devices_command = {
     .name = "devices",
     .summary = "list the devices, and whether each answers",
     .help = "Usage: passtime devices [OPTIONS]\n\n"
-            "Checks this machine and the configured devices, and lists those used lately.\n"
+            "Checks this machine, the configured devices and those attached over ADB, and\n"
+            "lists those used lately.\n"
             "It asks no questions, so a device that needs a password shows as unavailable.\n\n"
             "  -d, --device DEVICE   check just that one; exit with 1 unless it answers\n"
             "      --format FORMAT   text (the default) or json\n"

@@ -12,6 +12,8 @@ struct findings {
     PT_VEC(struct pt_violation) kinds;
     uint64_t errors, warnings;
     uint32_t frames; /* that the app presented */
+    uint32_t seconds; /* that it ran, on a device that counts no frames */
+    bool timed;
     bool started;    /* the app was */
 };
 
@@ -38,6 +40,10 @@ static bool take(struct findings *findings, struct pt_record *record)
         findings->started |= !record->as.progress.announce;
         if (strcmp(record->as.progress.text, "frame") == 0)
             findings->frames = record->as.progress.done;
+        if (strcmp(record->as.progress.text, "second") == 0) {
+            findings->timed = true;
+            findings->seconds = record->as.progress.done;
+        }
     }
     bool ok = record->type != PT_RECORD_VIOLATION;
     pt_record_free(record);
@@ -87,8 +93,8 @@ static bool print_json(const struct findings *findings, const char *failure)
         ok &= json_array_append_new(
                   kinds, json_pack("{ss ss sI ss}", "id", kind->id, "severity", severity(kind),
                                    "count", (json_int_t)kind->count, "first", kind->first)) == 0;
-    json_t *all = json_pack("{ss sb ss? sI sI sI so}", "kind", "inspection", "complete", !failure,
-                            "failure", failure, "frames", (json_int_t)findings->frames, "errors",
+    json_t *all = json_pack("{ss sb ss? so sI sI so}", "kind", "inspection", "complete", !failure,
+                            "failure", failure, "frames", findings->timed ? json_null() : json_integer(findings->frames), "errors",
                             (json_int_t)findings->errors, "warnings",
                             (json_int_t)findings->warnings, "messages", kinds);
     struct pt_error unused;
@@ -122,9 +128,12 @@ static void print_text(const struct findings *findings, int columns)
         print_indented(kind->first, columns);
         putchar('\n');
     }
-    printf("%" PRIu64 " error%s and %" PRIu64 " warning%s in %u frame%s.\n", findings->errors,
-           plural(findings->errors), findings->warnings, plural(findings->warnings),
-           findings->frames, plural(findings->frames));
+    printf("%" PRIu64 " error%s and %" PRIu64 " warning%s in ", findings->errors,
+           plural(findings->errors), findings->warnings, plural(findings->warnings));
+    if (findings->timed)
+        printf("%u s.\n", findings->seconds);
+    else
+        printf("%u frame%s.\n", findings->frames, plural(findings->frames));
 }
 
 /* "0 errors" is never printed for a run that failed, which may have checked nothing. */

@@ -10,6 +10,7 @@
 
 enum {
     PATIENCE_S = 5,
+    ANDROID_PATIENCE_S = 30, /* to list its apps */
     MOST_RECENT = 5,
 };
 
@@ -19,6 +20,9 @@ static PT_SCHEMA(pt_device_report,
     PT_FIELD(pt_device_report, has_gpu, BOOL),
     PT_FIELD(pt_device_report, machine, TEXT),
     PT_FIELD(pt_device_report, system, TEXT),
+    PT_FIELD(pt_device_report, model, TEXT),
+    PT_FIELD(pt_device_report, serial, TEXT),
+    PT_FIELD(pt_device_report, activities, STRUCT, .list = true, .schema = &pt_activity_schema),
     PT_FIELD(pt_device_report, problem, TEXT),
     PT_FIELD(pt_device_report, programs, STRING, .list = true),
     PT_FIELD(pt_device_report, checklist, STRUCT, .schema = &pt_checklist_schema));
@@ -54,21 +58,22 @@ static void give_up(struct pt_device *device, const char *problem)
 static struct pt_device_report report_on(const struct pt_machine *machine)
 {
     return (struct pt_device_report){true, machine->has_gpu, machine->name,
-                                     .system = machine->system};
+                                     machine->system, machine->model, .serial = machine->serial};
 }
 
-static bool await_programs(struct pt_connection *connection, pt_strings *names,
-                           struct pt_error *err)
+static bool await_programs(struct pt_connection *connection, struct pt_programs *programs,
+ struct pt_error *err)
 {
     for (struct pt_event event;;) {
         if (!pt_connection_next(connection, &event)) {
             struct pollfd source = pt_connection_poll(connection);
-            if (poll(&source, 1, PATIENCE_S * 1000) == 0)
-                return PT_FAIL(err, "passtime-agent did not answer in %d s", PATIENCE_S);
+            int patience_s = connection->machine.android_api ? ANDROID_PATIENCE_S : PATIENCE_S;
+            if (poll(&source, 1, patience_s * 1000) == 0)
+                return PT_FAIL(err, "passtime-agent did not answer in %d s", patience_s);
         } else if (event.kind >= PT_EVENT_DONE) {
             return event.kind == PT_EVENT_DONE || PT_FAIL(err, "%s", event.why.message);
         } else if (event.kind == PT_EVENT_RECORD && event.record.type == PT_RECORD_PROGRAMS) {
-            *names = event.record.as.programs.names;
+            *programs = event.record.as.programs;
         }
     }
 }
@@ -95,15 +100,16 @@ static void check(const void *name, int fd)
     struct pt_connection connection = {0};
     struct pt_error err;
     struct pt_device_report report = {.problem = err.message};
-    pt_strings programs = {0};
+    struct pt_programs programs = {0};
     pt_bytes packed = {0};
     pt_prompts_forbid();
     if (pt_connection_open(&connection, name, NULL, &err) &&
         pt_connection_ask(&connection, "programs", NULL, NULL, &err) &&
         await_programs(&connection, &programs, &err)) {
         report = report_on(&connection.machine);
-        sort_uniquely(&programs);
-        report.programs = programs;
+        sort_uniquely(&programs.names);
+        report.programs = programs.names;
+        report.activities = programs.activities;
         pt_validation_recall(&connection, &report.checklist);
     } else if (strstr(err.message, "Permission denied (") || strstr(err.message, "Host key")) {
         pt_error_append(&err, "\nThis check asks no questions. A profile or a validation does, and "
@@ -129,6 +135,13 @@ void pt_device_check(struct pt_device *device)
         give_up(device, err.message);
 }
 
+void pt_device_forget(struct pt_device *device, const char *problem)
+{
+    pt_errand_stop(&device->check);
+    device->checking = false;
+    give_up(device, problem);
+}
+
 void pt_device_validate(struct pt_device *device, const char *gpu)
 {
     struct pt_error err;
@@ -149,7 +162,8 @@ void pt_device_stop_validating(struct pt_device *device)
 bool pt_device_is_fit(const struct pt_device *device)
 {
     const struct pt_checklist *list = &device->report.checklist;
-    return device->report.ready && (!list->checks.count || pt_checklist_usable(list));
+    /* A phone that can make no frame profile still makes the other kinds. */
+    return device->report.ready && (!list->checks.count || *device->report.serial || pt_checklist_usable(list));
 }
 
 const char *pt_device_say_state(const struct pt_device *device)
@@ -160,9 +174,30 @@ const char *pt_device_say_state(const struct pt_device *device)
                                 : pt_validation_progress(&device->validation).text;
     if (device->checking)
         return "checking";
-    if (!report->ready)
-        return *report->problem ? "unavailable" : "not checked";
-    return pt_device_is_fit(device) ? "ready" : "failing";
+    if (report->ready)
+        return pt_device_is_fit(device) ? "ready" : "failing";
+    if (*device->plug.state && strcmp(device->plug.state, "device") != 0)
+        return device->plug.state;
+    if (*report->problem)
+        return strstr(report->problem, "it is unauthorized") ? "unauthorized" : "unavailable";
+    return *device->plug.state ? "attached" : "not checked";
+}
+
+const char *pt_device_model(const struct pt_device *device)
+{
+    return *device->report.model ? device->report.model : device->plug.model;
+}
+
+struct pt_line pt_device_serial(const struct pt_device *device)
+{
+    struct pt_device_config config;
+    const char *named = pt_config_device(device->name, &config, &(struct pt_error){""})
+                            ? pt_config_route(config.address).serial
+                            : NULL;
+    struct pt_line serial =
+        pt_line_of("%s", *device->report.serial || !named ? device->report.serial : named);
+    pt_text_clean(serial.text);
+    return serial;
 }
 
 struct pt_line pt_device_say_checks(const struct pt_device *device)
@@ -205,6 +240,7 @@ static bool validate(struct pt_device *device, struct pt_event *event, struct pt
         return true;
     struct pt_device_report report = report_on(&device->connection.machine);
     report.programs = device->report.programs;
+    report.activities = device->report.activities;
     report.checklist = device->validation.list;
     set_report(device, report);
     pt_device_stop_validating(device);
@@ -230,20 +266,21 @@ bool pt_device_pump(struct pt_device *device)
     return true;
 }
 
-bool pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err)
+struct pt_device *pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err)
 {
     struct pt_device_config config;
     if (!pt_config_device(name, &config, err))
-        return false;
+        return NULL;
     PT_EACH (device, devices)
         if (strcmp(device->name, config.name) == 0)
-            return true;
+            return device;
     struct pt_device device = {.name = strdup(config.name)};
     if (device.name && set_report(&device, device.report) && PT_APPEND(devices, device))
-        return true;
+        return PT_LAST(devices);
     pt_schema_free(&pt_device_report_schema, &device.report);
     free(device.name);
-    return PT_FAIL_MEMORY(err);
+    pt_error_set(err, "out of memory");
+    return NULL;
 }
 
 bool pt_devices_find(pt_devices *devices, struct pt_error *err)

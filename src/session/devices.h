@@ -11,6 +11,8 @@ struct pt_device_report {
     bool ready; /* its agent started and answered */
     bool has_gpu;
     char *machine, *system;
+    char *model, *serial; /* of an Android device */
+    pt_activities activities; /* its apps */
     char *problem;                 /* why it is not ready; "" if it has not been checked */
     pt_strings programs;           /* the names on its PATH, sorted, byte for byte */
     struct pt_checklist checklist; /* without checks, unless it is validated as it is now */
@@ -24,13 +26,17 @@ struct pt_device {
     struct pt_connection connection; /* open while it is being validated */
     struct pt_validation validation;
     char waiting[256]; /* what keeps the validation from the GPU */
+    struct {
+        char state[32], model[64]; /* as ADB lists it; "" if it never has. Clean */
+        bool listed;
+    } plug;
 };
 
 /* It must not grow while one is being validated. */
 typedef PT_VEC(struct pt_device) pt_devices;
 
-/* Adds a device, unless it is there already. */
-bool pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err);
+/* Adds a device, unless it is there already, and gives it. NULL, with *err set, on failure. */
+struct pt_device *pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err);
 /* Lists this machine and the configured devices, and starts checking each. Those used lately follow
  * unchecked, since a server may count a log-in that fails against the user. Free the list after a
  * failure too. */
@@ -40,6 +46,8 @@ void pt_devices_free(pt_devices *devices);
 /* Starts a new check, unless the device is busy. It asks no questions, so it fails where a log-in
  * needs a password. */
 void pt_device_check(struct pt_device *device);
+/* Ends its check, and leaves only that problem in its report. */
+void pt_device_forget(struct pt_device *device, const char *problem);
 /* Logs in and starts a validation. Its result, or its failure, goes into the report. */
 void pt_device_validate(struct pt_device *device, const char *gpu);
 void pt_device_stop_validating(struct pt_device *device);
@@ -48,6 +56,9 @@ bool pt_device_busy(const struct pt_device *device);
 bool pt_device_is_fit(const struct pt_device *device);
 /* "ready", "checking", "validating: replay" and so on. Valid until the next pump. */
 const char *pt_device_say_state(const struct pt_device *device);
+/* Of an ADB device; or "". Clean. */
+const char *pt_device_model(const struct pt_device *device);
+struct pt_line pt_device_serial(const struct pt_device *device);
 /* "6 of 8 checks passed; not: OpenGL, RenderDoc", or that there are none yet. */
 struct pt_line pt_device_say_checks(const struct pt_device *device);
 

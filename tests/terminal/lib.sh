@@ -5,6 +5,7 @@ set -euo pipefail
 work=$(mktemp -d)
 export LC_ALL=C.UTF-8 XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
 export XDG_STATE_HOME=$work/state PASSTIME_QUEUE_FOLDER=$work PASSTIME_NO_VALIDATE=1
+export ANDROID_ADB_SERVER_PORT=0 ANDROID_USER_HOME=$work/android # none of the user's
 unset NO_COLOR TMUX
 passtime=$BUILD/passtime
 

@@ -68,12 +68,15 @@ static void write_device(struct pt_page *page, const void *context)
     pt_page_field(page, "Status", "%s: %s", pt_device_word(frame),
                   meanings[pt_session_device(frame->session)]);
     pt_page_field(page, "Name", "%s", pt_session_device_name(frame->session));
-    pt_page_field(page, "Machine", "%s", or_unknown(profile->machine.name));
+    const struct pt_machine *machine = &profile->machine;
+    pt_page_field(page, *machine->model ? "Model" : "Machine", "%s",
+                  or_unknown(*machine->model ? machine->model : machine->name));
+    pt_page_field(page, "Serial", "%s", machine->serial);
     pt_page_field(page, "System", "%s", or_unknown(profile->machine.system));
     pt_page_field(page, "GPU", "%s%s", or_unknown(profile->gpu.model),
                   profile->gpu.is_cpu ? " (runs on the CPU)" : "");
     pt_page_field(page, "Driver", "%s", or_unknown(profile->gpu.driver));
-    pt_page_field(page, "Serial", "%s", or_unknown(profile->gpu.serial));
+    pt_page_field(page, *machine->serial ? "GPU serial" : "Serial", "%s", or_unknown(profile->gpu.serial));
     if (frame->summary->clock_mhz > 0)
         pt_page_field(page, "Clock", "%.0f MHz", frame->summary->clock_mhz);
     pt_page_field(page, "Capture", "%s", pt_say_raw(profile->capture.path).text);

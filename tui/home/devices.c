@@ -8,9 +8,10 @@ enum {
     MOST_LISTED = 5,
 };
 
-static struct pt_line describe(const struct pt_device_report *report)
+static struct pt_line describe(const struct pt_device *device)
 {
-    struct pt_line line = pt_say_raw(report->problem);
+    const struct pt_device_report *report = &device->report;
+    struct pt_line line = pt_say_raw(*report->problem ? report->problem : pt_device_model(device));
     if (report->ready)
         line = pt_line_of("%s, %s%s", report->machine, report->has_gpu ? "" : "no GPU found, ",
                           report->system);
@@ -35,7 +36,7 @@ static void draw_device(const struct pt_home *home, struct pt_rect row, size_t i
     pt_draw_name(pt_rect_row(row, 0, 0, width), 0, 0, name_style, pt_say_raw(device->name).text);
     int x = pt_draw_text(row, width + 1, 0, pt_device_style(device), pt_device_say_state(device));
     if (!pt_device_busy(device))
-        pt_draw_sentence(row, x + 2, 0, PT_PLAIN, describe(&device->report).text);
+        pt_draw_sentence(row, x + 2, 0, PT_PLAIN, describe(device).text);
 }
 
 void pt_devices_draw(const struct pt_home *home)
@@ -74,7 +75,9 @@ static void write_device(struct pt_page *page, const void *home)
     const struct pt_device *device = selection(home);
     const struct pt_device_report *report = &device->report;
     pt_page_field(page, "Problem", "%s", report->problem);
-    pt_page_field(page, "Machine", "%s", report->machine);
+    pt_page_field(page, "Model", "%s", pt_device_model(device));
+    pt_page_field(page, "Serial", "%s", pt_device_serial(device).text);
+    pt_page_field(page, "Machine", "%s", *report->model ? "" : report->machine);
     pt_page_field(page, "System", "%s", report->system);
     if (!report->ready)
         return;

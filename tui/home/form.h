@@ -12,11 +12,12 @@ enum pt_source {
     PT_SOURCE_PRESET,
     PT_SOURCE_RECENT,
     PT_SOURCE_PROGRAM,
+    PT_SOURCE_ACTIVITY,
 };
 
 struct pt_candidate {
     enum pt_source source;
-    size_t index; /* among the presets, the history's commands, or the device's programs */
+    size_t index; /* among the presets, the history's commands, the programs or the activities */
 };
 
 struct pt_picker {

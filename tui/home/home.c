@@ -39,6 +39,7 @@ void pt_home_poll(const struct pt_home *home, struct pollfd sources[PT_VIEW_SOUR
 {
     size_t count = 0;
     sources[count++] = pt_shelf_poll(&home->shelf);
+    sources[count++] = pt_plugs_poll(&home->plugs);
     PT_EACH (device, &home->devices)
         if (pt_device_busy(device) && count < PT_VIEW_SOURCES)
             sources[count++] = pt_device_poll(device);
@@ -51,7 +52,7 @@ bool pt_home_pump(struct pt_home *home)
         pt_home_refill(home);
     PT_EACH (device, &home->devices)
         changed |= pt_device_pump(device);
-    return changed;
+    return pt_plugs_pump(&home->plugs, &home->devices) || changed;
 }
 
 static void write_trouble(struct pt_page *page, const void *trouble)
@@ -76,7 +77,7 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
             (!preset.settings.device || pt_devices_add(&home.devices, preset.settings.device, err));
         pt_frame_request_free(&preset);
     }
-    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err);
+    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err) && pt_plugs_start(&home.plugs, false, err);
     if (ok) {
         pt_history_load(&home.history);
         pt_entries_recall(&home.entries, &home.devices, &home.history);
@@ -88,6 +89,7 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
     }
     PT_VEC_FREE(&home.rows);
     pt_shelf_free(&home.shelf);
+    pt_plugs_stop(&home.plugs);
     pt_devices_free(&home.devices);
     pt_history_free(&home.history);
     return ok;

@@ -1,7 +1,7 @@
 /* The home screen: saved profiles and devices. */
 #ifndef PT_TUI_HOME_HOME_H
 #define PT_TUI_HOME_HOME_H
-#include "session/devices.h"
+#include "session/plugs.h"
 #include "session/history.h"
 #include "tui/home/entries.h"
 #include "tui/home/list.h"
@@ -21,6 +21,7 @@ struct pt_home {
     struct pt_history history;
     struct pt_entries entries; /* the form's; they outlast it */
     pt_devices devices;
+    struct pt_plugs plugs;
     struct pt_device_window device_window;
     struct pt_shelf shelf;
 

@@ -120,6 +120,9 @@ void pt_form_start(struct pt_form *form)
         /* Unattended, a validation would keep the GPU from us. */
         PT_EACH (device, &home->devices)
             pt_device_stop_validating(device);
+        /* So would a check keep a phone's USB interface. */
+        if (pt_form_device(form)->checking)
+            pt_device_forget(pt_form_device(form), "");
         struct pt_session *session =
             request.settings.kind != PT_KIND_FRAME
                 ? record(form, &request)

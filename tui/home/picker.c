@@ -32,6 +32,14 @@ static struct pt_line say_command(const struct pt_target *command)
     return pt_line_of("%s%s", command->sample ? "sample " : "", words.text);
 }
 
+static const struct pt_activity *activity_of(const struct pt_form *form,
+                                             struct pt_candidate candidate)
+{
+    return candidate.source == PT_SOURCE_ACTIVITY
+               ? &pt_form_device(form)->report.activities.items[candidate.index]
+               : NULL;
+}
+
 static struct pt_line say_candidate(const struct pt_form *form, struct pt_candidate candidate)
 {
     switch (candidate.source) {
@@ -44,6 +52,8 @@ static struct pt_line say_candidate(const struct pt_form *form, struct pt_candid
         return pt_line_of("%s", pt_preset_name(candidate.index));
     case PT_SOURCE_RECENT:
         return say_command(&form->home->history.commands.items[candidate.index]);
+    case PT_SOURCE_ACTIVITY:
+        return pt_line_of("%s", activity_of(form, candidate)->name);
     default:
         return pt_line_of("%s", pt_form_device(form)->report.programs.items[candidate.index]);
     }
@@ -87,11 +97,15 @@ static bool add_typed(struct pt_picker *picker)
 void pt_picker_fill(struct pt_form *form)
 {
     struct pt_picker *picker = &form->picker;
-    bool is_path = strchr(picker->filter.text, '/');
+    const struct pt_device_report *report = &pt_form_device(form)->report;
+    const bool android = *report->serial, is_path = !android && strchr(picker->filter.text, '/');
     picker->rows.count = 0;
     /* Enter takes the first row, so what was typed in full comes before all else. */
     bool typed = is_path ? add_typed(picker) : add_programs(form, MATCH_WHOLE);
-    add_if_it_passes(form, PT_SOURCE_SAMPLE, 0);
+    for (size_t i = 0; i < report->activities.count; i++)
+        add_if_it_passes(form, PT_SOURCE_ACTIVITY, i);
+    if (!android)
+        add_if_it_passes(form, PT_SOURCE_SAMPLE, 0);
     for (size_t i = 0; pt_preset_name(i); i++)
         add_if_it_passes(form, PT_SOURCE_PRESET, i);
     for (size_t i = 0; i < form->home->history.commands.count; i++)
@@ -108,7 +122,7 @@ static void picker_arrange(struct pt_view *view, struct pt_rect room)
     picker->area = pt_rect_centred(room, PT_MIN(room.width, 100), PT_MIN(room.height - 2, 30));
     struct pt_rect rows = pt_rect_inset(picker->area, 2, 1);
     rows.y += 2;
-    rows.height -= 2;
+    rows.height -= 2 + (*pt_form_device(FORM(view))->report.serial ? 2 : 0);
     pt_list_arrange(&picker->list, rows, picker->rows.count);
 }
 
@@ -120,21 +134,31 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
         [PT_SOURCE_RECENT] = "recent",   [PT_SOURCE_PROGRAM] = "on PATH"};
     const struct pt_form *form = context;
     struct pt_candidate candidate = form->picker.rows.items[index];
-    pt_draw_name(pt_rect_row(row, 0, 0, row.width - 11), 0, 0, selected ? PT_SELECTED : PT_PLAIN,
+    const struct pt_activity *activity = activity_of(form, candidate);
+    pt_draw_name(pt_rect_row(row, 0, 0, row.width - 12), 0, 0, selected ? PT_SELECTED : PT_PLAIN,
                  pt_say_raw(say_candidate(form, candidate).text).text);
     pt_draw_right(row, row.width - 1, 0, selected ? PT_SELECTED : PT_FAINT,
-                  sources[candidate.source]);
+                  !activity ? sources[candidate.source] : activity->debuggable ? "debuggable" : "");
 }
 
 static void picker_draw(const struct pt_view *view)
 {
     const struct pt_picker *picker = &FORM(view)->picker;
     struct pt_rect inside = pt_rect_inset(picker->area, 2, 1);
-    pt_draw_box(picker->area, "Application");
-    int x = pt_draw_text(inside, 0, 0, PT_STRONG, "Name or path: ");
+    const struct pt_device *device = pt_form_device(FORM(view));
+    const bool android = *device->report.serial;
+    pt_draw_box(picker->area, device->checking ? "Application (asking the device)" : "Application");
+    int x = pt_draw_text(inside, 0, 0, PT_STRONG, android ? "Package or activity: " : "Name or path: ");
     pt_edit_draw(pt_rect_row(inside, x, 0, inside.width), &picker->filter, picker->after);
     pt_draw_fill(pt_rect_row(inside, 0, 1, inside.width), PT_FAINT, pt_theme.signs->across);
     pt_list_draw(&picker->list, draw_row, FORM(view));
+    const struct pt_activity *activity =
+        picker->rows.count ? activity_of(FORM(view), picker->rows.items[picker->list.cursor]) : NULL;
+    struct pt_page note = {.area = {inside.x, inside.y + inside.height - 2, inside.width, 2}};
+    if (activity && *activity->unfit_because)
+        pt_page_text(&note, 0, PT_ACCENT,
+                     pt_line_of("Live bars and system profiles only: %s.", activity->unfit_because)
+                         .text);
 }
 
 static bool take_typed_command(struct pt_line *values, const char *line)

@@ -1,0 +1,137 @@
+/* The entry points for the Khronos loader: ours, and one that loads RenderDoc's layer. */
+#include "agent/layer/extensions.h"
+#include "agent/layer/in_app.h"
+#include "agent/layer/platform.h"
+#include "agent/layer/renderdoc.h"
+#include "wire/protocol.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static struct pt_path path_in(const char *variable)
+{
+    const char *path = getenv(variable);
+    return pt_path_of("%s", path ? path : "");
+}
+
+struct pt_path pt_platform_job_path(void)
+{
+    return path_in(PT_JOB_VARIABLE);
+}
+
+const char *pt_platform_program_name(void)
+{
+    return program_invocation_short_name;
+}
+
+PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
+vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct)
+{
+    if (pVersionStruct->loaderLayerInterfaceVersion < 2)
+        return VK_ERROR_INITIALIZATION_FAILED;
+    pt_layer_job(); /* before any layer creates an instance */
+    pt_trigger_prepare();
+    pVersionStruct->loaderLayerInterfaceVersion = 2;
+    pVersionStruct->pfnGetInstanceProcAddr = GetInstanceProcAddr;
+    pVersionStruct->pfnGetDeviceProcAddr = GetDeviceProcAddr;
+    pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
+    return VK_SUCCESS;
+}
+
+static void *library;
+static struct pt_error not_loaded = {"the Vulkan loader passed it over"};
+static PFN_vkGetInstanceProcAddr its_look_up;
+
+static void *find_symbol(const char *name)
+{
+    return library ? dlsym(library, name) : NULL;
+}
+
+/* Stands in for a driver that has one extension, which it keeps in place of a next link. */
+static VKAPI_ATTR VkResult VKAPI_CALL
+offer_one(const VkEnumerateInstanceExtensionPropertiesChain *extension, const char *layer,
+          uint32_t *count, VkExtensionProperties *out)
+{
+    (void)layer;
+    return pt_enumerate(extension, 1, sizeof *out, count, out);
+}
+
+static bool is_refused(const char *instance_extension)
+{
+    VkResult (*filter)(const VkEnumerateInstanceExtensionPropertiesChain *, const char *,
+                       uint32_t *, VkExtensionProperties *) =
+        find_symbol("VK_LAYER_RENDERDOC_CaptureEnumerateInstanceExtensionProperties");
+    VkExtensionProperties asked = {.specVersion = 1}, kept[16];
+    uint32_t count = PT_COUNT(kept);
+    snprintf(asked.extensionName, sizeof asked.extensionName, "%s", instance_extension);
+    const VkEnumerateInstanceExtensionPropertiesChain chain = {
+        {VK_CHAIN_TYPE_ENUMERATE_INSTANCE_EXTENSION_PROPERTIES, VK_CURRENT_CHAIN_VERSION,
+         sizeof chain},
+        offer_one,
+        (const void *)&asked};
+    if (!filter || filter(&chain, NULL, &count, kept) != VK_SUCCESS)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(kept[i].extensionName, instance_extension) == 0)
+            return false;
+    return true;
+}
+
+/* The replayer cannot tell which instance extensions would make RenderDoc fail. They are those for
+ * window systems and for the loader, which a replay can do without. */
+static VKAPI_ATTR VkResult VKAPI_CALL CreateInstance(const VkInstanceCreateInfo *info,
+                                                     const VkAllocationCallbacks *allocator,
+                                                     VkInstance *out)
+{
+    pt_extensions kept = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < info->enabledExtensionCount; i++)
+        ok = is_refused(info->ppEnabledExtensionNames[i]) ||
+             PT_APPEND(&kept, info->ppEnabledExtensionNames[i]);
+    VkInstanceCreateInfo changed = *info;
+    changed.enabledExtensionCount = (uint32_t)kept.count;
+    changed.ppEnabledExtensionNames = kept.items;
+    PFN_vkCreateInstance create = (PFN_vkCreateInstance)its_look_up(NULL, "vkCreateInstance");
+    VkResult result = ok ? create(&changed, allocator, out) : VK_ERROR_OUT_OF_HOST_MEMORY;
+    PT_VEC_FREE(&kept);
+    return result;
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL look_up_in_renderdoc(VkInstance instance,
+                                                                    const char *name)
+{
+    return strcmp(name, "vkCreateInstance") == 0 ? (PFN_vkVoidFunction)CreateInstance
+                                                 : its_look_up(instance, name);
+}
+
+/* Gives the loader RenderDoc's layer, with only its vkCreateInstance wrapped. */
+PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
+pt_negotiate_for_renderdoc(VkNegotiateLayerInterface *interface)
+{
+    library = dlopen(pt_path_of("%s/" PT_RENDERDOC_LIBRARY, pt_platform_renderdoc_folder().text).text, RTLD_NOW);
+    PFN_vkNegotiateLoaderLayerInterfaceVersion negotiate =
+        find_symbol("VK_LAYER_RENDERDOC_CaptureNegotiateLoaderLayerInterfaceVersion");
+    if (!negotiate) {
+        pt_error_set(&not_loaded, "%s", dlerror());
+        return VK_ERROR_INITIALIZATION_FAILED;
+    }
+    VkResult result = negotiate(interface);
+    its_look_up = interface->pfnGetInstanceProcAddr;
+    interface->pfnGetInstanceProcAddr = look_up_in_renderdoc;
+    return result;
+}
+
+void *pt_platform_renderdoc(struct pt_error *err)
+{
+    *err = not_loaded;
+    pt_error_prefix(err, "RenderDoc's library did not load; check that it is " PT_RENDERDOC_LIBRARY
+                         ", built for this machine");
+    return library;
+}
+
+struct pt_path pt_platform_renderdoc_folder(void)
+{
+    return path_in(PT_RENDERDOC_VARIABLE);
+}

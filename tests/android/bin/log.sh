@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+log_line I "$2" "${*:3}"
