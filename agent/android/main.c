@@ -87,8 +87,10 @@ static bool reach(char **argv, struct pt_adb_shell *shell, struct pt_error *err)
     pt_adb_patience.say = say;
     if (!pt_adb_connect(&pt_phone.adb, argv[0], argv[3], err) || !pt_phone_identify(err))
         return false;
+    /* An old adbd gives a raw terminal, which the agent would take for a user's. */
+    const char *command = pt_phone.adb.shell_v2 ? "exec sh" : "cat | { sh; kill 0; }";
     if (!pt_phone.api)
-        return pt_adb_shell_start(shell, &pt_phone.adb, "exec sh", err) ||
+        return pt_adb_shell_start(shell, &pt_phone.adb, command, err) ||
                PT_FAIL(err, "its adbd has no shell that carries plain bytes; a board needs the "
                             "adbd of Android 5 or later");
     bool ok = pt_undo_recover(&recovered, err);

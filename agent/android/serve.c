@@ -102,6 +102,7 @@ static void on_idle(void)
 bool pt_android_serve(struct pt_error *err)
 {
     struct pt_error why;
+    pt_phone_set_cancellable(false);
     if ((lifeline = pt_adb_open(&pt_phone.adb, "sync:", err)) < 0)
         return false;
     *err->message = '\0';

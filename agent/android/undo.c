@@ -25,6 +25,7 @@ enum {
 
 static struct pt_adb_shell keeper = {.fd = -1};
 static pt_strings noted; /* the names of what was changed, whose first values are written down */
+static pt_strings made;  /* the commands that gave the latest values, or "" */
 static unsigned round_number;
 
 static struct pt_path folder(void)
@@ -156,6 +157,20 @@ struct store {
     const char *unset, *remove; /* what `get` prints for none, and how to get back there */
 };
 
+/* Each replay asks for the same settings again. */
+static bool put(const char *start, const char *value, struct pt_error *err)
+{
+    PT_EACH (command, &made) {
+        if (strncmp(*command, start, strlen(start)) != 0)
+            continue;
+        if (strcmp(*command + strlen(start), value) == 0)
+            return true;
+        **command = '\0';
+    }
+    return pt_phone_do(err, "%s%s", start, value) &&
+           (pt_strings_add(&made, "%s%s", start, value) || PT_FAIL_MEMORY(err));
+}
+
 static bool change(const struct store *store, const char *name, const char *value,
                    struct pt_error *err)
 {
@@ -175,7 +190,7 @@ static bool change(const struct store *store, const char *name, const char *valu
             !note_once(name, line.text, err))
             return false;
     }
-    return pt_phone_do(err, "%s %s %s", store->put, key.text, pt_quoted(value).text);
+    return put(pt_path_of("%s %s ", store->put, key.text).text, pt_quoted(value).text, err);
 }
 
 bool pt_undo_set_setting(const char *name, const char *value, struct pt_error *err)
@@ -211,6 +226,7 @@ bool pt_undo_all(struct pt_error *err)
     pt_adb_patience.wait = wait;
     pt_close(&keeper.fd);
     pt_strings_free(&noted);
+    pt_strings_free(&made);
     round_number++;
     return ok;
 }

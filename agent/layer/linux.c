@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <vulkan/vk_layer.h>
 
 static struct pt_path path_in(const char *variable)
 {
@@ -100,7 +101,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateInstance(const VkInstanceCreateInfo 
 }
 
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL look_up_in_renderdoc(VkInstance instance,
-                                                                    const char *name)
+                                                                     const char *name)
 {
     return strcmp(name, "vkCreateInstance") == 0 ? (PFN_vkVoidFunction)CreateInstance
                                                  : its_look_up(instance, name);
@@ -110,7 +111,8 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL look_up_in_renderdoc(VkInstance 
 PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
 pt_negotiate_for_renderdoc(VkNegotiateLayerInterface *interface)
 {
-    library = dlopen(pt_path_of("%s/" PT_RENDERDOC_LIBRARY, pt_platform_renderdoc_folder().text).text, RTLD_NOW);
+    library = dlopen(
+        pt_path_of("%s/" PT_RENDERDOC_LIBRARY, pt_platform_renderdoc_folder().text).text, RTLD_NOW);
     PFN_vkNegotiateLoaderLayerInterfaceVersion negotiate =
         find_symbol("VK_LAYER_RENDERDOC_CaptureNegotiateLoaderLayerInterfaceVersion");
     if (!negotiate) {

@@ -139,16 +139,16 @@ static VKAPI_ATTR VkResult VKAPI_CALL GetDeviceGroupSurfacePresentModesKHR(
 }
 
 /* The replay app always asks for a window, whose display would pace the loops. */
-static VKAPI_ATTR VkResult VKAPI_CALL CreateAndroidSurfaceKHR(VkInstance instance, const void *info,
-                                                              const VkAllocationCallbacks *allocator,
-                                                              VkSurfaceKHR *out)
+static VKAPI_ATTR VkResult VKAPI_CALL
+CreateAndroidSurfaceKHR(VkInstance instance, const void *info,
+                        const VkAllocationCallbacks *allocator, VkSurfaceKHR *out)
 {
     (void)instance, (void)info, (void)allocator;
     return pt_surface_create(out);
 }
 
 const struct pt_hook pt_surface_hooks[] = {
-    PT_HOOK(CreateAndroidSurfaceKHR),
+    {"vkCreateAndroidSurfaceKHR", (PFN_vkVoidFunction)CreateAndroidSurfaceKHR},
     PT_HOOK(DestroySurfaceKHR),
     PT_HOOK(GetPhysicalDeviceSurfaceSupportKHR),
     PT_HOOK(GetPhysicalDeviceSurfaceCapabilitiesKHR),

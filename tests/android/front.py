@@ -5,6 +5,7 @@ front.py PORT ADBD_PORT MODE FOLDER, where MODE is:
   old    hides shell_v2, takes 4096 bytes at a time, and checks the checksums.
   tls    asks for TLS.
 """
+import contextlib
 import os
 import socket
 import struct
@@ -53,7 +54,8 @@ def carry(source, sink, strict):
     except (OSError, struct.error):
         pass
     finally:
-        sink.shutdown(socket.SHUT_RDWR)
+        with contextlib.suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
 
 
 def serve(host):

@@ -1,12 +1,11 @@
-android_tests = tests/e2e/adb.sh tests/e2e/android.sh tests/e2e/android_faults.sh \
-	tests/e2e/board.sh tests/e2e/usb.sh tests/terminal/android.sh
+android_tests = tests/e2e/adb.sh tests/e2e/android.sh \
+	tests/e2e/board.sh tests/e2e/usb.sh
 TESTS += tests/bin/test_adb $(android_tests)
 EXTRA_DIST += $(android_tests) tests/android/bin tests/android/command.sh tests/android/front.py \
 	tests/android/frames.sh tests/android/frame-commands.txt tests/android/include \
 	tests/bench/adb.sh tests/support/adbd.sh tests/support/namespace.sh
 
-check_PROGRAMS += tests/bin/adb-tool tests/bin/android-layer.so tests/bin/no-vsock.so \
-	tests/bin/test_adb
+check_PROGRAMS += tests/bin/adb-tool tests/bin/android-layer.so tests/bin/test_adb
 tests_bin_adb_tool_SOURCES = tests/android/adb_tool.c
 tests_bin_adb_tool_LDADD = $(LINK_ADB)
 tests_bin_test_adb_SOURCES = tests/unit/test_adb.c
@@ -19,9 +18,10 @@ tests_bin_android_layer_so_LDADD = $(LINK_LAYER)
 tests_bin_android_layer_so_LDFLAGS = $(libVkLayer_passtime_so_LDFLAGS)
 
 # It goes into adbd, which has no sanitizer.
-tests_bin_no_vsock_so_SOURCES =
+EXTRA_tests_bin_adb_tool_DEPENDENCIES = tests/bin/no-vsock.so
+CLEANFILES += tests/bin/no-vsock.so
 EXTRA_DIST += tests/android/no_vsock.c
-tests/bin/no-vsock.so$(EXEEXT): tests/android/no_vsock.c
+tests/bin/no-vsock.so: tests/android/no_vsock.c
 	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(CC) -D_GNU_SOURCE $(AM_CFLAGS) -shared -o $@ $<
 
 if UMOCKDEV

@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/usbdevice_fs.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
@@ -87,8 +88,8 @@ static void take_out(struct request *request)
     struct pt_error err;
     require(length == out_bytes, "not a header, its whole payload, or the empty packet after it");
     if (!length) {
-        int fd = open(pt_path_of("%s/empty-packets", folder).text, O_WRONLY | O_CREAT | O_APPEND,
-                      0600);
+        int fd =
+            open(pt_path_of("%s/empty-packets", folder).text, O_WRONLY | O_CREAT | O_APPEND, 0600);
         pt_write_all(fd, ".", 1);
         close(fd);
     } else {

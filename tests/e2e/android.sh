@@ -29,7 +29,7 @@ changes() {
 }
 
 profile cube -d "$device" --frame 3 -- com.example.cube
-expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0, .capture.app, .device.machine]' \
+expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0, .app, .device.machine]' \
     "[true, [36], true, \"com.example.cube\", \"Made Up 7 (${device#adb:})\"]"
 run 0 export cube.passtime --to png -o cube.png
 is_as_before "a profile"
@@ -47,7 +47,7 @@ expect faulty '[.complete, .frames, .messages[].id, .messages[].first]' \
 run 0 validate -d "$device" --after 1 -- com.example.cube
 check "a sound app has no errors" grep -q "^0 errors and 0 warnings in 1 s" out
 
-library=$(echo /usr/lib/*/renderdoc/librenderdoc.so)
+library=$(find /usr/lib -name librenderdoc.so -print -quit)
 ln -s "$library" "$phone/apps/$renderdoc/librenderdoc.so"
 ln -s "$library" "$phone/apps/$renderdoc/libVkLayer_GLES_RenderDoc.so"
 ln -s "$BUILD/libVkLayer_passtime.so" "$phone/apps/$renderdoc/linux-layer.so"
@@ -97,7 +97,8 @@ expect whole "$passed | [\"android_version\", \"files\", \"settings\", \"log\", 
 is_as_before "validation"
 
 mv "$phone/apps/$replay_app" .
-PASSTIME_NO_VALIDATE='' refused "install it with \`adb install" -- com.example.cube
+unset PASSTIME_NO_VALIDATE
+refused "install it with \`adb install" -- com.example.cube
 set_property ro.build.version.sdk 28
 run 1 validate -d "$device" --format json
 cp out old.json

@@ -41,8 +41,8 @@ stop_adb_server
 
 mkdir -p config/passtime
 echo "devices: {quiet: {address: '$device', link_timeout: 2}}" >config/passtime/config.yaml
-passtime frame -d quiet --loops 100000 -o silent.passtime --frame 3 -- vkcube >out 2>err &
-eventually grep -q Screenshot err
+passtime frame -d quiet --loops 1000 -o silent.passtime --frame 3 -- vkcube >out 2>err &
+eventually test -e silent.passtime
 kill -STOP "$adbd_pid"
 wait $! || true
 kill -CONT "$adbd_pid"

@@ -3,7 +3,7 @@
 # and $SOURCE. Call stop_adbd before the test ends.
 adbd_port=5601
 device=adb:127.0.0.1:$adbd_port
-board=$work/board # its home
+board=$work/board # has its cache
 phone=$work/phone # its props/, settings/, apps/ and data/; `commands` lists what was run on it
 
 is_listening() { [[ $(ss -Hltn "sport = $1") ]]; }
@@ -16,7 +16,7 @@ start_adbd() {
         android=("PHONE=$phone" "ANDROID_DATA=$phone/data" "PATH=$phone/bin:/usr/bin:/bin")
     mkdir -p "$board"
     # The loader's options, unlike its variables, do not reach the commands that adbd runs.
-    env -i "HOME=$board" PATH=/usr/bin:/bin "ADBD_PORT=$adbd_port" "PASSTIME_QUEUE_FOLDER=$work" \
+    env -i "XDG_CACHE_HOME=$board/.cache" PATH=/usr/bin:/bin "ADBD_PORT=$adbd_port" "PASSTIME_QUEUE_FOLDER=$work" \
         "VK_ICD_FILENAMES=${VK_ICD_FILENAMES:-}" "${android[@]}" "$@" \
         ld.so --library-path "$libraries/android:$libraries" \
         --preload "$BUILD/tests/bin/no-vsock.so" "$PASSTIME_TEST_ADBD/usr/sbin/adbd" \
@@ -36,6 +36,7 @@ stop_adbd() {
 # Debian's adb server, which passtime then finds. Its pid is in $server_pid.
 start_adb_server() {
     export ANDROID_ADB_SERVER_PORT=5037
+    mkdir -p "$work/server"
     HOME=$work/server adb nodaemon server >>"$work/server.log" 2>&1 &
     server_pid=$!
     eventually is_listening 5037
@@ -43,8 +44,8 @@ start_adb_server() {
 
 stop_adb_server() {
     [[ ${server_pid:-} ]] || return 0
-    kill "$server_pid"
-    wait "$server_pid" || true
+    kill -KILL "$server_pid"
+    wait "$server_pid" 2>/dev/null || true
     export ANDROID_ADB_SERVER_PORT=0
     server_pid=
 }
@@ -84,7 +85,7 @@ phone_state() {
 
 board_is_tidy() {
     local file
-    for file in $(grep -lsaF "HOME=$board" /proc/[0-9]*/environ || true); do
+    for file in $(grep -lsaF "XDG_CACHE_HOME=$board/" /proc/[0-9]*/environ || true); do
         [[ $file == "/proc/$adbd_pid/environ" ]] || return
     done
     ! compgen -G "$board/.cache/passtime/work-*" >/dev/null
