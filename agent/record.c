@@ -25,6 +25,8 @@ static bool judge(const struct pt_app *app, struct pt_error *err)
 
 bool pt_agent_record(const struct pt_target *target, struct pt_error *err)
 {
+    if (!pt_target_has_app(target))
+        return PT_FAIL(err, "only Android has a foreground app to follow; name one, or --sample");
     struct pt_app app;
     struct pt_launch launch = {.job = {PT_MODE_CAPTURE}};
     bool finishing = false;

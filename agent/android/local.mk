@@ -18,8 +18,10 @@ passtime_adb_SOURCES = \
 	agent/android/board.c agent/android/board.h \
 	agent/android/capture.c agent/android/capture.h \
 	agent/android/checks.c \
+	agent/android/frames.c agent/android/frames.h \
 	agent/android/inspect.c \
 	agent/android/layers.c agent/android/layers.h \
+	agent/android/live.c \
 	agent/android/logcat.c agent/android/logcat.h \
 	agent/android/main.c \
 	agent/android/methods.h \
@@ -28,6 +30,8 @@ passtime_adb_SOURCES = \
 	agent/android/replay_app.c agent/android/replay_app.h \
 	agent/android/running.c agent/android/running.h \
 	agent/android/serve.c \
+	agent/android/system.c \
+	agent/android/tracing.c agent/android/tracing.h \
 	agent/android/trial.c agent/android/trial.h \
 	agent/android/undo.c agent/android/undo.h
-passtime_adb_LDADD = $(LINK_AGENT) $(LINK_ADB)
+passtime_adb_LDADD = libandroid.a $(LINK_AGENT) $(LINK_ADB) $(PROTOBUF_LIBS)

@@ -9,6 +9,13 @@ bool pt_android_checks(struct pt_error *err);
 bool pt_android_capture(const struct pt_target *target, struct pt_error *err);
 bool pt_android_inspect(const struct pt_target *target, struct pt_error *err);
 bool pt_android_renderdoc(const struct pt_replay_request *request, struct pt_error *err);
+bool pt_android_record(const struct pt_target *target, struct pt_error *err);
+bool pt_android_tracks(const struct pt_target *target, struct pt_error *err);
+bool pt_android_system(const struct pt_target *target, struct pt_error *err);
+
+/* For validation: whether perfetto offers the GPU's counters. Either way, *found says what it saw.
+ */
+bool pt_android_check_gpu_sources(struct pt_error *found);
 
 /* Serves the host on our standard streams until it goes, or the phone does. */
 bool pt_android_serve(struct pt_error *err);

@@ -54,6 +54,21 @@ static bool serve_inspect(union pt_argument *argument, struct pt_error *err)
     return pt_undo_all(err) && pt_android_inspect(&argument->target, err);
 }
 
+static bool serve_record(union pt_argument *argument, struct pt_error *err)
+{
+    return pt_undo_all(err) && pt_android_record(&argument->target, err);
+}
+
+static bool serve_tracks(union pt_argument *argument, struct pt_error *err)
+{
+    return pt_undo_all(err) && pt_android_tracks(&argument->target, err);
+}
+
+static bool serve_system(union pt_argument *argument, struct pt_error *err)
+{
+    return pt_undo_all(err) && pt_android_system(&argument->target, err);
+}
+
 static bool serve_replay(union pt_argument *argument, struct pt_error *err)
 {
     pt_cache_use(argument->replay.capture);
@@ -72,6 +87,9 @@ static const struct pt_method methods[] = {
     {"checks", NULL, serve_checks},
     {"capture", &pt_target_schema, serve_capture},
     {"inspect", &pt_target_schema, serve_inspect},
+    {"record", &pt_target_schema, serve_record},
+    {"tracks", &pt_target_schema, serve_tracks},
+    {"system", &pt_target_schema, serve_system},
     {"replay", &pt_replay_request_schema, serve_replay},
     {"renderdoc", &pt_replay_request_schema, serve_renderdoc},
     {0},

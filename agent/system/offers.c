@@ -1,6 +1,6 @@
 #include "agent/system/offers.h"
 
-#include "base/patterns.h"
+#include "wire/choice.h"
 
 #define NO_APP "no app is being run"
 #define NO_CLIENTS "the driver tells nothing of its clients, or no client is yours to read"
@@ -71,38 +71,16 @@ struct pt_track_info pt_offer_track(enum pt_offer offer)
     };
 }
 
-static bool matches(enum pt_offer offer, const char *pattern)
-{
-    const char *key = offers[offer].key;
-    const bool is_trace = offer < PT_CPU_LOAD;
-    if (is_trace != (strncasecmp(pattern, "trace.", 6) == 0))
-        return false;
-    const size_t family = strcspn(key, ".");
-    return pt_pattern_matches(pattern, key) ||
-           strcasecmp(pattern, is_trace ? "trace.all" : "all") == 0 ||
-           (strncasecmp(pattern, key, family) == 0 && !pattern[family]) ||
-           (strcasecmp(pattern, "default") == 0 && !offers[offer].on_request);
-}
-
 bool pt_offer_is_chosen(enum pt_offer offer, const pt_strings *patterns)
 {
-    PT_EACH (pattern, patterns)
-        if (matches(offer, *pattern))
-            return true;
-    return !patterns->count && !offers[offer].on_request;
+    const struct pt_track_info track = pt_offer_track(offer);
+    return pt_choice_has(patterns, &track);
 }
 
 bool pt_offers_check(const pt_strings *patterns, struct pt_error *err)
 {
-    bool any = !patterns->count;
-    PT_EACH (pattern, patterns) {
-        bool known = false;
-        for (enum pt_offer offer = 0; offer < PT_OFFER_COUNT; offer++)
-            known |= matches(offer, *pattern);
-        if (!known && strcasecmp(*pattern, "none") != 0 && strcasecmp(*pattern, "trace.none") != 0)
-            return PT_FAIL(err, "nothing is called %s; `passtime system --list` has the keys",
-                           *pattern);
-        any |= known;
-    }
-    return any || PT_FAIL(err, "nothing was chosen to record");
+    struct pt_track_info tracks[PT_OFFER_COUNT];
+    for (enum pt_offer offer = 0; offer < PT_OFFER_COUNT; offer++)
+        tracks[offer] = pt_offer_track(offer);
+    return pt_choice_check(patterns, tracks, PT_OFFER_COUNT, err);
 }

@@ -2,6 +2,7 @@ noinst_LIBRARIES += libandroid.a
 libandroid_a_SOURCES = \
 	src/android/bars.c src/android/bars.h \
 	src/android/counters.c src/android/counters.h \
+	src/android/foreground.c src/android/foreground.h \
 	src/android/framestats.c src/android/framestats.h \
 	src/android/gfxinfo.c src/android/gfxinfo.h \
 	src/android/perfetto.c src/android/perfetto.h \
@@ -10,7 +11,8 @@ libandroid_a_SOURCES = \
 	src/android/reader_cpu.c \
 	src/android/reader_gpu.c \
 	src/android/reader_tracks.c \
-	src/android/sink.c src/android/sink.h
+	src/android/sink.c src/android/sink.h \
+	src/android/sources.c src/android/sources.h
 nodist_libandroid_a_SOURCES = src/android/perfetto.pb-c.c src/android/perfetto.pb-c.h
 BUILT_SOURCES += $(nodist_libandroid_a_SOURCES)
 EXTRA_DIST += src/android/perfetto.proto
@@ -18,9 +20,17 @@ EXTRA_DIST += src/android/perfetto.proto
 %.pb-c.c %.pb-c.h: %.proto
 	$(AM_V_GEN)$(PROTOC_C) --proto_path=$(srcdir) --c_out=. $(srcdir)/$*.proto
 
+libwire_a_SOURCES += src/wire/choice.c src/wire/choice.h
 libhost_a_SOURCES += src/session/import.c src/session/import.h
 
-android_reading_tests = tests/android/samples.sh tests/android/saved.sh
+android_reading_tests = \
+	tests/android/record.sh tests/android/samples.sh tests/android/saved.sh tests/android/view.sh
 TESTS += $(android_reading_tests)
 EXTRA_DIST += $(android_reading_tests) \
-	tests/android/made_up.py tests/android/saved_files.py tests/bench/trace.py
+	tests/android/gfxinfo.py tests/android/made_up.py tests/android/perfetto.py \
+	tests/android/recording.sh tests/android/saved_files.py tests/bench/trace.py
+
+check_PROGRAMS += tests/bin/test_android
+TESTS += tests/bin/test_android
+tests_bin_test_android_SOURCES = tests/unit/test_android.c
+tests_bin_test_android_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)

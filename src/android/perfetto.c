@@ -76,7 +76,8 @@ bool pt_perfetto_recognise(const uint8_t *data, size_t size)
         size -= head + length;
         packets++;
     }
-    return packets == 3 || (packets && framing != BROKEN);
+    return packets == 3 ||
+           (framing != BROKEN && (packets || (length > size && size >= FIRST_ROOM)));
 }
 
 static void clear_sequence(struct pt_reading_sequence *sequence)

@@ -40,7 +40,7 @@ static enum pt_exit follow_app(struct pt_frame_request *request)
     struct pt_error err;
     if (!pt_recording_request_finish(request, PT_KIND_LIVE, &err))
         return pt_cli_misuse(&pt_live_command, "%s", err.message);
-    if (!target->sample && !target->argv.count)
+    if (!pt_target_has_app(target) && !pt_cli_may_be_android(request))
         return pt_cli_misuse(&pt_live_command, "name an app (passtime live -- vkcube) or --sample");
     struct pt_recorder_plan plan = {.most_bars =
                                         request->format == PT_FORMAT_CSV ? 0 : PT_LIVE_BARS,
@@ -60,8 +60,10 @@ const struct pt_command pt_live_command = {
         "Usage: passtime live [OPTIONS] -- APP [ARGS]\n"
         "       passtime live [OPTIONS] --sample [-- ARGS]\n"
         "       passtime live [OPTIONS] --preset NAME\n"
+        "       passtime live [OPTIONS] -d adb:SERIAL [PACKAGE]\n"
         "\n"
         "Runs the app, draws each frame as a stacked bar, and saves them all.\n"
+        "On Android it follows the app on the screen, unless a package is named.\n"
         "\n"
         "The app:\n" PT_APP_HELP
         "      --process NAME    follow only that child of a launcher or script\n" PT_DEVICE_HELP
@@ -84,6 +86,7 @@ const struct pt_command pt_live_command = {
         "\nExamples:\n"
         "  passtime live -- vkcube\n"
         "  passtime live -d ssh:lab --budget 120hz --capture-over 20 -- ./game\n"
+        "  passtime live -d adb:R5CT10ABCDE com.example.app\n"
         "  passtime live --sample --duration 5 --format json -- --stall 30=20\n",
     .run = run,
     .letters = "+:hd:o:",

@@ -5,6 +5,7 @@
 #include "cli/measure.h"
 #include "cli/progress.h"
 #include "config/config.h"
+#include "config/device.h"
 #include "report/cells.h"
 #include "session/history.h"
 #include "tui/tui.h"
@@ -12,9 +13,10 @@
 #include <signal.h>
 #include <unistd.h>
 
-static void show_progress(struct pt_status_line *status, struct pt_session *session)
+static void show_progress(struct pt_status_line *status, const struct pt_recorder *recorder)
 {
-    const struct pt_recording *recording = &pt_session_profile(session)->recording;
+    struct pt_session *session = pt_recorder_session(recorder);
+    const double elapsed_s = pt_recorder_elapsed_s(recorder);
     struct pt_line line;
     if (pt_session_take_announcement(session, line.text, sizeof line.text)) {
         pt_status_show(status, "");
@@ -22,9 +24,10 @@ static void show_progress(struct pt_status_line *status, struct pt_session *sess
     }
     line = pt_line_of("recording");
     if (isatty(STDERR_FILENO))
-        pt_line_add(&line, ": %.0f s; Ctrl-C ends it",
-                    (double)(recording->last_ns - recording->first_ns) / 1e9);
-    if (recording->last_ns && (isatty(STDERR_FILENO) || !*status->shown))
+        pt_line_add(&line, ": %.0f s; Ctrl-C ends it", elapsed_s);
+    if (pt_recorder_is_fetching(recorder))
+        line = pt_line_of("fetching the trace");
+    if ((elapsed_s > 0 || *status->shown) && (isatty(STDERR_FILENO) || !*status->shown))
         pt_status_show(status, line.text);
 }
 
@@ -54,7 +57,7 @@ static int follow(struct pt_recorder *recorder, void (*on_line)(struct pt_record
         if (reading && sources[1].revents && !read_lines(recorder, on_line))
             on_line = NULL;
         if (pt_recorder_pump(recorder))
-            show_progress(&status, pt_recorder_session(recorder));
+            show_progress(&status, recorder);
     }
     pt_status_show(&status, "");
     return ending;
@@ -98,6 +101,14 @@ static bool measure_captures(struct pt_session *session, struct pt_output output
     if (!first)
         return pt_cli_fail(&err) == PT_EXIT_DONE;
     return pt_cli_measure(first, &output) == PT_EXIT_DONE;
+}
+
+bool pt_cli_may_be_android(const struct pt_frame_request *request)
+{
+    struct pt_device_config device;
+    struct pt_error unused;
+    return pt_config_device(request->settings.device, &device, &unused) &&
+           pt_config_route(device.address).serial;
 }
 
 enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_frame_request *request,

@@ -11,4 +11,7 @@
 enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_frame_request *request,
                            struct pt_recorder_plan plan,
                            void (*on_line)(struct pt_recorder *recorder));
+
+/* Whether its device is reached over ADB, and so may be an Android one. */
+bool pt_cli_may_be_android(const struct pt_frame_request *request);
 #endif

@@ -16,7 +16,7 @@ enum {
 };
 
 enum {
-    LEAST_INTERVAL_MS = 10,
+    LEAST_INTERVAL_MS = 10, /* except on Android, where the GPU's driver samples */
     MOST_INTERVAL_MS = 60000,
 };
 
@@ -72,10 +72,9 @@ static bool parse_interval(const char *text, uint32_t *out_ms, struct pt_error *
     char *end;
     const unsigned long ms = strtoul(text, &end, 10);
     *out_ms = (uint32_t)ms;
-    return ((!*end || strcasecmp(end, "ms") == 0) && ms >= LEAST_INTERVAL_MS &&
-            ms <= MOST_INTERVAL_MS) ||
-           PT_FAIL(err, "--interval takes milliseconds, from %d to %d, not '%s'", LEAST_INTERVAL_MS,
-                   MOST_INTERVAL_MS, text);
+    return ((!*end || strcasecmp(end, "ms") == 0) && ms >= 1 && ms <= MOST_INTERVAL_MS) ||
+           PT_FAIL(err, "--interval takes milliseconds, from %d (on Android, 1) to %d, not '%s'",
+                   LEAST_INTERVAL_MS, MOST_INTERVAL_MS, text);
 }
 
 static bool take_option(struct wish *wish, int option, struct pt_error *err)
@@ -121,6 +120,10 @@ static bool finish(struct wish *wish, char **words, struct pt_error *err)
     if (!pt_target_has_app(target) &&
         (target->gl || target->env.count || target->cwd || target->process))
         return PT_FAIL(err, "--gl, --env, --cwd and --process need an app, after --");
+    if (target->interval_ms && target->interval_ms < LEAST_INTERVAL_MS &&
+        !pt_cli_may_be_android(request))
+        return PT_FAIL(err, "--interval takes at least %d ms, except on Android",
+                       LEAST_INTERVAL_MS);
     if (wish->choose && pt_cli_output(request).batch)
         return PT_FAIL(err,
                        "--choose needs the full-screen view; in batch, use --counters and --trace");
@@ -150,7 +153,7 @@ static enum pt_exit list(const struct pt_frame_request *request)
             printf("%22sAbsent: %s.\n", "", offer->absent_because);
     }
     if (ok)
-        puts("\n* is in the default set. Those that start with trace. or app. need an app.");
+        puts("\n* is in the default set. Frames, passes, calls and app. keys need an app.");
     pt_offers_free(&offers);
     return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
 }
@@ -219,8 +222,10 @@ const struct pt_command pt_system_command = {
         "      --list            print what the device can record, and why not the rest\n"
         "      --choose          tick it in that list first\n"
         "      --trace LIST      any of frames, passes and calls (default: all); or none\n"
+        "                        on Android: frames, sched and stages\n"
         "      --counters LIST   keys or patterns: cpu,gpu.busy; also default, all, none\n"
-        "      --interval MS     between samples of the counters (default 100)\n" PT_DEVICE_HELP
+        "      --interval MS     between samples of the counters (default 100; Android "
+        "1)\n" PT_DEVICE_HELP
         "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
         "The app:\n" PT_APP_HELP
         "      --process NAME    trace only that child of a launcher or script\n"
@@ -233,6 +238,7 @@ const struct pt_command pt_system_command = {
         "\nExamples:\n"
         "  passtime system --duration 10 -- vkcube\n"
         "  passtime system -d ssh:lab --manual --choose -- ./game\n"
+        "  passtime system -d adb:R5CT10ABCDE --duration 5 com.example.app\n"
         "  passtime system --duration 5 --counters gpu --format json\n",
     .run = run,
     .letters = "+:hd:o:",

@@ -112,14 +112,15 @@ void pt_recorder_stop(struct pt_recorder *recorder)
 
 bool pt_recorder_finish(struct pt_recorder *recorder, struct pt_error *err)
 {
-    const uint64_t deadline_ns = pt_now_ns() + LAST_WORDS_MS * PT_MS;
+    uint64_t deadline_ns = pt_now_ns() + LAST_WORDS_MS * PT_MS;
     if (recorder->state < PT_RECORDER_STOPPING)
         pt_recorder_stop(recorder);
     while (recorder->state < PT_RECORDER_ENDED) {
         struct pollfd sources[PT_RECORDER_SOURCES];
         pt_recorder_poll(recorder, sources);
         poll(sources, PT_COUNT(sources), -1);
-        pt_recorder_pump(recorder);
+        if (pt_recorder_pump(recorder) && pt_recorder_is_fetching(recorder))
+            deadline_ns = pt_now_ns() + LAST_WORDS_MS * PT_MS;
         if (pt_now_ns() > deadline_ns || pt_signals_take())
             pt_recorder_stop(recorder);
     }
@@ -144,6 +145,24 @@ struct pt_session *pt_recorder_session(const struct pt_recorder *recorder)
 enum pt_recorder_state pt_recorder_state(const struct pt_recorder *recorder)
 {
     return recorder->state;
+}
+
+static const struct pt_progress *progress_of(const struct pt_recorder *recorder)
+{
+    return &recorder->session->journal.profile->tasks[PT_TASK_CAPTURE].progress;
+}
+
+double pt_recorder_elapsed_s(const struct pt_recorder *recorder)
+{
+    const struct pt_recording *recording = recording_of(recorder);
+    return strcmp(progress_of(recorder)->text, PT_PROGRESS_TRACING) == 0
+               ? progress_of(recorder)->done / 1e3
+               : (double)(recording->last_ns - recording->first_ns) / 1e9;
+}
+
+bool pt_recorder_is_fetching(const struct pt_recorder *recorder)
+{
+    return strcmp(progress_of(recorder)->text, PT_PROGRESS_FETCHING) == 0;
 }
 
 bool pt_recorder_has_file(const struct pt_recorder *recorder)

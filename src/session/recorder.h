@@ -45,6 +45,10 @@ void pt_recorder_free(struct pt_recorder *recorder);
  * pt_recorder_finish, pt_session_next gives a frame profile for each capture. */
 struct pt_session *pt_recorder_session(const struct pt_recorder *recorder);
 enum pt_recorder_state pt_recorder_state(const struct pt_recorder *recorder);
+/* How long it has recorded. */
+double pt_recorder_elapsed_s(const struct pt_recorder *recorder);
+/* Whether the device has stopped, and its trace is on the way. */
+bool pt_recorder_is_fetching(const struct pt_recorder *recorder);
 bool pt_recorder_has_file(const struct pt_recorder *recorder);
 /* Saves now, and gives the file that name, which must be free or its own. */
 bool pt_recorder_save_as(struct pt_recorder *recorder, const char *path, struct pt_error *err);

@@ -45,6 +45,10 @@
 
 #define PT_HOTKEY "F12" /* the capture layer's, in a manual capture */
 
+/* Progress of a system profile whose records come at its end. The first counts milliseconds. */
+#define PT_PROGRESS_TRACING "tracing"
+#define PT_PROGRESS_FETCHING "fetching"
+
 #define PT_DATA_BYTES 65536 /* in one data record */
 
 #define PT_MAX_FRAME 100000000U

@@ -2,6 +2,8 @@
 # Comes before each script in bin/. Those are made up from Android's documented behaviour.
 # $PHONE/commands gets each command line, and $PHONE/before, if it is there, runs first with it.
 set -u
+# shellcheck disable=SC2034
+helpers=${BASH_SOURCE[0]%/*}
 command_line="${0##*/} $*"
 echo "${command_line//$PHONE/}" >>"$PHONE/commands"
 [[ ! -x $PHONE/before ]] || "$PHONE/before" "$command_line" || exit

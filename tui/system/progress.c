@@ -39,6 +39,8 @@ static struct pt_line say_state(const struct progress *progress, double elapsed_
     const enum pt_recorder_state state = pt_recorder_state(progress->recorder);
     const struct pt_key_name key = pt_ui_key(progress->ui, PT_ACT_RECORD);
     const double duration_s = progress->profile->settings.target.duration_s;
+    if (pt_recorder_is_fetching(progress->recorder))
+        return pt_line_of("Fetching the trace");
     if (state != PT_RECORDER_RUNNING)
         return pt_line_of(state == PT_RECORDER_STARTING ? "Starting" : "Stopping");
     if (pt_system_is_waiting(progress->recorder))
@@ -56,7 +58,7 @@ static void progress_draw(const struct pt_view *view)
     const struct pt_recording *recording = &progress->profile->recording;
     const struct pt_window_bars *window = pt_frames_main_window(recording);
     const struct pt_rect area = progress->area, head = {1, 1, area.width - 2, HEAD_ROWS - 2};
-    const double elapsed_s = (double)(recording->last_ns - recording->first_ns) / 1e9;
+    const double elapsed_s = pt_recorder_elapsed_s(progress->recorder);
     const double duration_s = progress->profile->settings.target.duration_s;
     size_t events = 0, samples = 0;
     PT_EACH (track, &recording->tracks) {
@@ -68,7 +70,7 @@ static void progress_draw(const struct pt_view *view)
                             pt_session_device_name(pt_recorder_session(progress->recorder)))
                      .text);
     pt_draw_text(head, 0, 0, PT_STRONG, say_state(progress, elapsed_s).text);
-    if (duration_s > 0)
+    if (duration_s > 0 && !pt_recorder_is_fetching(progress->recorder))
         pt_draw_bar(pt_rect_row(head, 0, 1, head.width), PT_ACCENT,
                     PT_MIN(elapsed_s / duration_s, 1));
     pt_draw_text(head, 0, 2, PT_PLAIN,

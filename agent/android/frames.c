@@ -1,0 +1,110 @@
+#include "agent/android/frames.h"
+
+#include "agent/android/phone.h"
+#include "agent/android/undo.h"
+#include "agent/channel.h"
+#include "base/clock.h"
+
+#include <string.h>
+
+/* Makes running apps read the system's properties again. */
+#define POKE "service call activity 1599295570"
+
+enum {
+    FRAMESTATS_API = 23,
+    NEW_PS_API = 26,
+    LOOK_MS = 1000,
+};
+
+static bool pass_on(void *context, const struct pt_record *record, struct pt_error *err)
+{
+    (void)context;
+    (void)err;
+    pt_channel_send(record);
+    return true;
+}
+
+const struct pt_sink pt_host_sink = {pass_on, NULL};
+
+bool pt_app_frames_begin(struct pt_app_frames *frames, struct pt_error *err)
+{
+    struct pt_path period;
+    frames->follows_foreground = !*frames->package.text;
+    frames->bars = (struct pt_gfx_bars){pt_host_sink, .following = true};
+    if (!pt_phone_text(&period, err,
+                       "dumpsys SurfaceFlinger --latency 2>/dev/null | { read line; echo $line; }"))
+        return false;
+    const uint64_t period_ns = strtoull(period.text, NULL, 10);
+    frames->bars.period_ns = period_ns >= PT_MS && period_ns <= PT_SECOND ? period_ns : 0;
+    return pt_phone.api >= FRAMESTATS_API ||
+           (pt_undo_note(err, POKE) && pt_undo_set_property("debug.hwui.profile", "true", err) &&
+            pt_phone_do(err, POKE "; true"));
+}
+
+/* With the screen off or locked there is none, and the last one stays. */
+static bool find_foreground(struct pt_app_frames *frames, pt_bytes *text, struct pt_error *err)
+{
+    static const char *const services[] = {"activity activities", "window"};
+    struct pt_package_name found = {""};
+    for (size_t i = 0; i < PT_COUNT(services) && !*found.text; i++) {
+        if (!pt_phone_read(text, err, "dumpsys %s; true", services[i]))
+            return false;
+        found = pt_foreground_of((char *)text->items);
+    }
+    if (*found.text && strcmp(found.text, frames->package.text) != 0) {
+        frames->package = found;
+        pt_channel_announce(pt_path_of("following %s", found.text).text);
+    }
+    return true;
+}
+
+static bool look(struct pt_app_frames *frames, pt_bytes *text, struct pt_error *err)
+{
+    pt_strings_free(&frames->processes);
+    if (*frames->process)
+        return pt_strings_add(&frames->processes, "%s%s",
+                              *frames->process == ':' ? frames->package.text : "",
+                              frames->process) ||
+               PT_FAIL_MEMORY(err);
+    if (frames->follows_foreground && !find_foreground(frames, text, err))
+        return false;
+    return !*frames->package.text ||
+           (pt_phone_read(text, err, "ps%s; true",
+                          pt_phone.api >= NEW_PS_API ? " -A -o NAME" : "") &&
+            (pt_processes_of(frames->package.text, (char *)text->items, &frames->processes) ||
+             PT_FAIL_MEMORY(err)));
+}
+
+static bool ask(const struct pt_app_frames *frames, pt_bytes *text, struct pt_error *err)
+{
+    struct pt_path names = {""};
+    PT_EACH (name, &frames->processes)
+        names = pt_path_of("%s %s", names.text, pt_quoted(*name).text);
+    return pt_phone_read(text, err,
+                         "for name in%s; do dumpsys gfxinfo \"$name\" framestats; done; true",
+                         names.text);
+}
+
+bool pt_app_frames_poll(struct pt_app_frames *frames, struct pt_error *err)
+{
+    struct pt_gfx_dump dump = {0};
+    pt_bytes text = {0};
+    bool ok = true;
+    if (!frames->looked_ns || pt_now_ns() - frames->looked_ns > LOOK_MS * PT_MS) {
+        ok = look(frames, &text, err);
+        frames->looked_ns = pt_now_ns();
+    }
+    ok = ok && (!frames->processes.count ||
+                (ask(frames, &text, err) && pt_gfx_parse(text.items, text.count, &dump, err) &&
+                 pt_gfx_bars_add(&frames->bars, &dump, err)));
+    frames->runs = dump.processes.count || dump.windows.count || dump.failed;
+    pt_gfx_free(&dump);
+    PT_VEC_FREE(&text);
+    return ok;
+}
+
+void pt_app_frames_free(struct pt_app_frames *frames)
+{
+    pt_gfx_bars_free(&frames->bars);
+    pt_strings_free(&frames->processes);
+}

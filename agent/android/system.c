@@ -1,0 +1,176 @@
+/* The methods that list and record the tracks of a system profile. */
+#include "agent/android/frames.h"
+#include "agent/android/methods.h"
+#include "agent/android/tracing.h"
+#include "agent/channel.h"
+#include "base/clock.h"
+#include "wire/choice.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    ENDING_S = 30, /* that perfetto may take to write the rest */
+};
+
+struct run {
+    const struct pt_target *target;
+    struct pt_sources sources;
+    struct pt_app_frames frames;
+    bool with_frames, with_trace, triggered, finishing;
+    bool filled[PT_SOURCE_COUNTERS + PT_SOURCES_MAX_COUNTERS]; /* each offer */
+};
+
+bool pt_android_tracks(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_sources sources = {0};
+    const bool ok = pt_tracing_prepare(&sources, target, NULL, err);
+    for (size_t i = 0; ok && i < sources.offers.count; i++)
+        pt_channel_send(PT_RECORD(TRACK, .track = sources.offers.items[i]));
+    pt_sources_free(&sources);
+    return ok;
+}
+
+static void on_notification(void *context, const struct pt_message *notification)
+{
+    struct run *run = context;
+    run->triggered |= pt_msgpack_is(notification->method, "trigger");
+    run->finishing |= pt_msgpack_is(notification->method, "finish");
+}
+
+static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
+{
+    const struct pt_target *target = run->target;
+    const bool named = pt_target_has_app(target);
+    struct pt_package app = {0};
+    if ((named && !pt_package_of(target, &app, err)) ||
+        !pt_tracing_prepare(&run->sources, target, named ? &app : NULL, err) ||
+        !pt_choice_check(&target->tracks, run->sources.offers.items, run->sources.offers.count,
+                         err) ||
+        !pt_sources_configure(&run->sources, target, config, err))
+        return false;
+    snprintf(run->frames.package.text, sizeof run->frames.package.text, "%s", app.name);
+    run->with_frames = pt_sources_wanted(&run->sources, target, PT_SOURCE_FRAMES);
+    run->with_trace = config->count;
+    if (!run->with_frames && !run->with_trace)
+        return PT_FAIL(err,
+                       "the device has none of what was chosen; `passtime system --list` says why");
+    return !run->with_frames || pt_app_frames_begin(&run->frames, err);
+}
+
+static bool begin(struct run *run, const pt_bytes *config, struct pt_error *err)
+{
+    bool ok = true;
+    pt_channel_progress("ready", 0, 0);
+    while (ok && !run->triggered && !run->finishing)
+        ok = pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err);
+    run->frames.bars.forgetting = true;
+    return ok && (run->triggered || PT_FAIL(err, "it was stopped before recording began")) &&
+           (!run->with_frames || pt_app_frames_poll(&run->frames, err)) &&
+           (!run->with_trace || pt_tracing_start(config, err));
+}
+
+/* Sets *early if perfetto ended before it was asked to. */
+static bool follow(struct run *run, bool *early, struct pt_error *err)
+{
+    const double duration_s = run->target->duration_s;
+    const uint64_t started_ns = pt_now_ns();
+    double elapsed_s = 0;
+    bool runs = true, ok = true;
+    while (ok && runs && !run->finishing && !(duration_s > 0 && elapsed_s >= duration_s)) {
+        pt_channel_progress(PT_PROGRESS_TRACING, (uint32_t)(elapsed_s * 1e3), 0);
+        ok = pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err) &&
+             (!run->with_frames || pt_app_frames_poll(&run->frames, err)) &&
+             (!run->with_trace || pt_tracing_runs(&runs, err));
+        elapsed_s = (double)(pt_now_ns() - started_ns) / 1e9;
+    }
+    *early = !runs && !run->finishing && !(duration_s > 0 && elapsed_s > duration_s - 2);
+    return ok;
+}
+
+/* At the end of a duration it stops by itself, so that the trace is as long as was asked. */
+static bool await_end(const struct run *run, struct pt_error *err)
+{
+    const uint64_t deadline_ns = pt_now_ns() + ENDING_S * PT_SECOND;
+    for (bool runs = true, stopped = false; pt_now_ns() < deadline_ns;) {
+        pt_channel_progress(PT_PROGRESS_FETCHING, 0, 0);
+        if (run->finishing && !stopped && !(stopped = pt_tracing_stop(err)))
+            return false;
+        if (!pt_tracing_runs(&runs, err))
+            return false;
+        if (!runs)
+            return true;
+        if (!pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err))
+            return false;
+    }
+    return PT_FAIL(err, "perfetto had not ended after %d s", ENDING_S);
+}
+
+static bool take(void *context, const struct pt_record *record, struct pt_error *err)
+{
+    struct run *run = context;
+    for (size_t i = 0; record->type == PT_RECORD_TRACK && i < run->sources.offers.count; i++)
+        run->filled[i] |= strcmp(run->sources.offers.items[i].key, record->as.track.key) == 0;
+    return pt_host_sink.take(NULL, record, err);
+}
+
+static bool fetch(struct run *run, bool early, struct pt_error *err)
+{
+    struct pt_perfetto *reader = pt_perfetto_new(&(struct pt_sink){take, run}, true);
+    uint64_t bytes = 0;
+    const bool ok =
+        (reader || PT_FAIL_MEMORY(err)) && await_end(run, err) &&
+        pt_tracing_fetch(reader, &bytes, err) && pt_perfetto_finish(reader, err) &&
+        (!pt_perfetto_is_cut_off(reader) || PT_FAIL(err, "perfetto's trace is cut off")) &&
+        (!early ||
+         pt_sink_remark(&pt_host_sink, err,
+                        "perfetto ended early, after %.0f MiB; it stops at %d MiB or %d s.",
+                        (double)bytes / (1 << 20), (int)(PT_SOURCES_MAX_TRACE_BYTES >> 20),
+                        PT_SOURCES_MAX_SECONDS));
+    pt_perfetto_free(reader);
+    return ok;
+}
+
+static void tell_absent(struct run *run)
+{
+    static char *const reasons[PT_SOURCE_COUNTERS + 1] = {
+        [PT_SOURCE_FRAMES] = "the app drew none with Views or Compose",
+        [PT_SOURCE_SCHED] = "the kernel traced none",
+        [PT_SOURCE_STAGES] =
+            "the driver reported none; name a debuggable app, so that passtime starts it",
+        [PT_SOURCE_CPU_FREQUENCY] = "it never changed, or the kernel does not trace it",
+        [PT_SOURCE_GPU_FREQUENCY] = "it never changed, or the kernel does not trace it",
+        [PT_SOURCE_COUNTERS] = "the driver sent no sample"};
+    bool has_counters = false;
+    run->filled[PT_SOURCE_FRAMES] = run->frames.bars.frames;
+    for (size_t i = 0; i < run->sources.offers.count; i++) {
+        struct pt_track_info offer = run->sources.offers.items[i];
+        const bool chosen = pt_choice_has(&run->target->tracks, &offer);
+        has_counters |= chosen && i >= PT_SOURCE_COUNTERS;
+        if (!offer.absent_because)
+            offer.absent_because = reasons[PT_MIN(i, PT_SOURCE_COUNTERS)];
+        if (chosen && !run->filled[i])
+            pt_channel_send(PT_RECORD(TRACK, .track = offer));
+    }
+    const struct pt_track_info none = pt_sources_no_counters(
+        "the driver marks none as default; choose some with --counters or --choose");
+    if (!has_counters && pt_choice_has(&run->target->tracks, &none))
+        pt_channel_send(PT_RECORD(TRACK, .track = none));
+}
+
+bool pt_android_system(const struct pt_target *target, struct pt_error *err)
+{
+    struct run run = {target, .frames.process = target->process, .triggered = !target->manual};
+    pt_bytes config = {0};
+    bool early = false;
+    pt_channel_listen(on_notification, &run);
+    const bool ok = prepare(&run, &config, err) && begin(&run, &config, err) &&
+                    follow(&run, &early, err) && (!run.with_trace || fetch(&run, early, err));
+    pt_channel_listen(NULL, NULL);
+    if (ok)
+        tell_absent(&run);
+    PT_VEC_FREE(&config);
+    pt_app_frames_free(&run.frames);
+    pt_sources_free(&run.sources);
+    return ok;
+}

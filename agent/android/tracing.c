@@ -1,0 +1,187 @@
+#include "agent/android/tracing.h"
+
+#include "adb/io.h"
+#include "agent/android/layers.h"
+#include "agent/android/methods.h"
+#include "agent/android/phone.h"
+#include "agent/android/undo.h"
+
+#include <string.h>
+
+#define PRODUCER "gpu_counter_producer"
+
+enum {
+    PERFETTO_API = 28,
+    QUERY_API = 30, /* also the first in which the service always runs */
+    TRIES = 12,
+    TRY_MS = 250,
+};
+
+/* SELinux lets perfetto write nowhere else. */
+static struct pt_path trace_path(void)
+{
+    return pt_quoted(pt_path_of("%s/misc/perfetto-traces/passtime.pftrace", pt_phone.data).text);
+}
+
+static struct pt_path pid_path(const char *program)
+{
+    return pt_quoted(pt_phone_path(pt_path_of("%s.pid", program).text).text);
+}
+
+/* A command that sets $pid, and succeeds while that is still the program that we started. */
+static struct pt_path is_ours(const char *program)
+{
+    return pt_path_of("read pid <%s && grep -qs %s /proc/$pid/cmdline", pid_path(program).text,
+                      program);
+}
+
+/* Android 9 has no list to give, and 10 may not. */
+static bool query(struct pt_sources *sources, struct pt_error *err)
+{
+    pt_bytes answer = {0};
+    const bool ok =
+        pt_phone_read(&answer, err, "perfetto --query-raw%s",
+                      pt_phone.api < QUERY_API ? " 2>/dev/null; true" : "") &&
+        (pt_sources_parse(sources, answer.items, answer.count, err) || pt_phone.api < QUERY_API);
+    PT_VEC_FREE(&answer);
+    return ok;
+}
+
+static bool start_service(struct pt_error *err)
+{
+    if (pt_phone.api < PERFETTO_API)
+        return PT_FAIL(err, "a system profile needs Android 9 or later, and this is Android %s",
+                       pt_phone.release);
+    return pt_undo_begin(err) &&
+           (pt_phone.api >= QUERY_API ||
+            (pt_undo_set_property("persist.traced.enable", "1", err) && pt_adb_sleep(1000, err)));
+}
+
+static bool start_producer(struct pt_sources *sources, const char **why_not, struct pt_error *err)
+{
+    struct pt_path found;
+    if (!pt_phone_text(&found, err, "command -v " PRODUCER "; true"))
+        return false;
+    *why_not = *found.text
+                   ? "the driver offered none, though " PRODUCER " was started"
+                   : "the driver's producer is not running, and this Android has no " PRODUCER
+                     " to start it";
+    bool ok =
+        !*found.text ||
+        (pt_undo_note(err, "%s && kill $pid", is_ours(PRODUCER).text) &&
+         pt_phone_do(err, "trap '' HUP; " PRODUCER " -f </dev/null >/dev/null 2>&1 & echo $! >%s",
+                     pid_path(PRODUCER).text));
+    for (int i = 0; ok && !sources->counters && i < (*found.text ? TRIES : 1); i++)
+        ok = pt_adb_sleep(TRY_MS, err) && query(sources, err);
+    return ok;
+}
+
+static bool start_app(const struct pt_target *target, const struct pt_package *app, bool for_stages,
+                      struct pt_error *err)
+{
+    struct pt_path holder = {""};
+    return (!for_stages || pt_package_obstacle(app->debuggable) ||
+            pt_phone_text(&holder, err, "getprop graphics.gpu.profiler.vulkan_layer_apk")) &&
+           (!*holder.text || pt_layers_enable(app, "VkRenderStagesProducer", holder.text, err)) &&
+           (target->gl != PT_GL_ANGLE || pt_layers_use_angle(app, target->angle, err)) &&
+           pt_package_stop_at_end(app, err) && pt_package_start(app, &target->argv, err);
+}
+
+bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *target,
+                        const struct pt_package *app, struct pt_error *err)
+{
+    const char *why_not = "the GPU's driver does not support profiling through Perfetto";
+    struct pt_path declared;
+    if (!start_service(err) ||
+        !pt_phone_text(&declared, err, "getprop graphics.gpu.profiler.support"))
+        return false;
+    const bool supported = strcmp(declared.text, "true") == 0;
+    if ((supported && !pt_undo_set_property("debug.graphics.gpu.profiler.perfetto", "1", err)) ||
+        (app && !start_app(target, app, supported && pt_sources_want_stages(target), err)) ||
+        !query(sources, err) ||
+        (supported && !sources->counters && !start_producer(sources, &why_not, err)))
+        return false;
+    /* This source lives in the app, and joins a trace whenever that begins to draw. */
+    if (supported && !sources->stages_name)
+        sources->stages_name = "gpu.renderstages";
+    return pt_sources_offer(sources, pt_target_has_app(target), why_not, err);
+}
+
+/* SELinux keeps perfetto from our folder, so the configuration and its pid go through pipes. */
+bool pt_tracing_start(const pt_bytes *config, struct pt_error *err)
+{
+    const struct pt_path command =
+        pt_path_of("rm -f %s; perfetto --background -c - -o %s | tee %s", trace_path().text,
+                   trace_path().text, pid_path("perfetto").text);
+    struct pt_adb_command_run run = {command.text, .input = config};
+    bool ok = pt_undo_note(err, "%s && kill $pid; rm -f %s", is_ours("perfetto").text,
+                           trace_path().text) &&
+              pt_adb_run(&pt_phone.adb, &run, err);
+    const bool told_pid = ok && strtol((char *)run.output.items, NULL, 10) > 0;
+    PT_VEC_FREE(&run.output);
+    if (!ok || told_pid)
+        return ok;
+    /* An early release may keep its pid to itself. */
+    struct pt_error unused;
+    return pt_phone_do(&unused,
+                       "for pid in $(pidof perfetto); do grep -qs %s /proc/$pid/cmdline && "
+                       "echo $pid >%s && exit; done; false",
+                       trace_path().text, pid_path("perfetto").text) ||
+           PT_FAIL(err, "perfetto did not start on the device: %s", run.errors.message);
+}
+
+bool pt_tracing_runs(bool *runs, struct pt_error *err)
+{
+    struct pt_path answer;
+    const bool ok = pt_phone_text(&answer, err, "%s && echo runs; true", is_ours("perfetto").text);
+    *runs = ok && *answer.text;
+    return ok;
+}
+
+bool pt_tracing_stop(struct pt_error *err)
+{
+    return pt_phone_do(err, "%s && kill $pid; true", is_ours("perfetto").text);
+}
+
+struct fetch {
+    struct pt_perfetto *reader;
+    uint64_t bytes;
+};
+
+static bool feed(void *context, pt_bytes *output, struct pt_error *err)
+{
+    struct fetch *fetch = context;
+    const size_t size = output->count;
+    fetch->bytes += size;
+    output->count = 0;
+    return pt_perfetto_feed(fetch->reader, output->items, size, err);
+}
+
+/* Before Android 10, adbd itself may not read the file. */
+bool pt_tracing_fetch(struct pt_perfetto *reader, uint64_t *bytes, struct pt_error *err)
+{
+    const struct pt_path command = pt_path_of("cat %s", trace_path().text);
+    struct fetch fetch = {reader, 0};
+    struct pt_adb_command_run run = {command.text, .drain = feed, .context = &fetch};
+    const bool ok = pt_adb_run(&pt_phone.adb, &run, err) && feed(&fetch, &run.output, err) &&
+                    ((run.status == 0 && fetch.bytes) ||
+                     PT_FAIL(err, "perfetto left no trace; `adb logcat -s perfetto` says why. %s",
+                             run.errors.message));
+    *bytes = fetch.bytes;
+    PT_VEC_FREE(&run.output);
+    return ok;
+}
+
+bool pt_android_check_gpu_sources(struct pt_error *found)
+{
+    struct pt_sources sources = {0};
+    bool ok = pt_tracing_prepare(&sources, &(struct pt_target){0}, NULL, found);
+    if (ok && sources.counters)
+        pt_error_set(found, "%s, with %zu counters", sources.counters_name,
+                     sources.counters->n_specs);
+    else if (ok)
+        ok = PT_FAIL(found, "perfetto has no GPU counters: %s",
+                     sources.offers.items[PT_SOURCE_COUNTERS].absent_because);
+    pt_sources_free(&sources);
+    return ok;
+}

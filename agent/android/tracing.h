@@ -1,0 +1,19 @@
+/* The phone's perfetto, and the GPU driver's data sources. All that this changes or starts is taken
+ * back through undo.h. */
+#ifndef PT_ANDROID_TRACING_H
+#define PT_ANDROID_TRACING_H
+#include "agent/android/packages.h"
+#include "android/perfetto.h"
+#include "android/sources.h"
+
+/* Turns on tracing and the driver's sources, starts the target's app if `app` is given, and fills
+ * the offers. Free *sources after a failure too. */
+bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *target,
+                        const struct pt_package *app, struct pt_error *err);
+bool pt_tracing_start(const pt_bytes *config, struct pt_error *err);
+bool pt_tracing_runs(bool *runs, struct pt_error *err);
+/* Asks it to end; it then takes a moment to write the rest. */
+bool pt_tracing_stop(struct pt_error *err);
+/* Feeds the finished trace to the reader, and sets *bytes to its size. */
+bool pt_tracing_fetch(struct pt_perfetto *reader, uint64_t *bytes, struct pt_error *err);
+#endif

@@ -1,0 +1,228 @@
+#include "android/sources.h"
+
+#include "base/clock.h"
+#include "wire/choice.h"
+
+#include <string.h>
+
+enum {
+    MOST_ANSWER_BYTES = 4 << 20,
+    BUFFER_KB = 65536,
+    WRITE_PERIOD_MS = 2000,
+    DEFAULT_PERIOD_MS = 1,
+};
+
+/* Drivers add a suffix, as in gpu.counters.msm. */
+static bool is_called(const char *name, const char *stem)
+{
+    const size_t length = strlen(stem);
+    return name && strncmp(name, stem, length) == 0 && (!name[length] || name[length] == '.');
+}
+
+bool pt_sources_parse(struct pt_sources *sources, const uint8_t *data, size_t size,
+                      struct pt_error *err)
+{
+    pt_sources_free(sources);
+    if (size > MOST_ANSWER_BYTES || !(sources->state = pb__service_state__unpack(NULL, size, data)))
+        return PT_FAIL(err, "perfetto's list of data sources cannot be read");
+    for (size_t i = 0; i < sources->state->n_sources; i++) {
+        const Pb__SourceInfo *info = sources->state->sources[i]->info;
+        if (info && !sources->stages_name && is_called(info->name, "gpu.renderstages"))
+            sources->stages_name = info->name;
+        if (info && !sources->counters && is_called(info->name, "gpu.counters") && info->counters &&
+            info->counters->n_specs) {
+            sources->counters_name = info->name;
+            sources->counters = info->counters;
+        }
+    }
+    return !sources->counters || sources->counters->n_specs <= PT_SOURCES_MAX_COUNTERS ||
+           PT_FAIL(err, "the driver lists more than %d counters", PT_SOURCES_MAX_COUNTERS);
+}
+
+static bool offer_counter(struct pt_sources *sources, const Pb__CounterSpec *spec)
+{
+    pt_strings *texts = &sources->texts;
+    if (!pt_strings_add(texts, PT_COUNTER_KEY, spec->id) ||
+        !pt_strings_add(texts, "%s", pt_counter_units(spec).text))
+        return false;
+    char *key = PT_LAST(texts)[-1];
+    return PT_APPEND(&sources->offers,
+                     (struct pt_track_info){pt_id_of(0, key), PT_HOLDS_COUNTER, key, "GPU counters",
+                                            spec->name ? spec->name : key, *PT_LAST(texts),
+                                            spec->description, .is_default = spec->is_default});
+}
+
+struct pt_track_info pt_sources_no_counters(const char *why_not)
+{
+    return (struct pt_track_info){pt_id_of(0, "gpu.counter"),
+                                  PT_HOLDS_COUNTER,
+                                  "gpu.counter",
+                                  "GPU counters",
+                                  "Counters",
+                                  "",
+                                  "The driver's own counters.",
+                                  .absent_because = (char *)why_not,
+                                  .is_default = true};
+}
+
+bool pt_sources_want_stages(const struct pt_target *target)
+{
+    return pt_choice_has(&target->tracks,
+                         &(struct pt_track_info){.key = "trace.stages", .is_default = true});
+}
+
+bool pt_sources_offer(struct pt_sources *sources, bool has_app, const char *why_not,
+                      struct pt_error *err)
+{
+    const struct pt_track_info fixed[] = {
+        [PT_SOURCE_FRAMES] = {0, PT_HOLDS_EVENTS, "trace.frames", "Frames", "Frames", "",
+                              "Each frame that the app's views drew, from dumpsys gfxinfo.",
+                              .absent_because = has_app ? NULL : "no app is being run"},
+        [PT_SOURCE_SCHED] = {0, PT_HOLDS_EVENTS, "trace.sched", "CPU scheduling", "Scheduling", "",
+                             "The threads that ran on each core."},
+        [PT_SOURCE_STAGES] = {0, PT_HOLDS_EVENTS, "trace.stages", "GPU", "Render stages", "",
+                              "The GPU's work, as its driver reports it.",
+                              .absent_because = sources->stages_name ? NULL : (char *)why_not},
+        [PT_SOURCE_CPU_FREQUENCY] = {0, PT_HOLDS_COUNTER, "cpu.frequency", "CPU frequency",
+                                     "Frequency", "MHz", "Each core's clock."},
+        [PT_SOURCE_GPU_FREQUENCY] = {0, PT_HOLDS_COUNTER, "gpu.frequency", "GPU frequency",
+                                     "Frequency", "MHz", "The GPU's clock."},
+        [PT_SOURCE_COUNTERS] = pt_sources_no_counters(why_not),
+    };
+    bool ok = true;
+    for (size_t i = 0; ok && i < PT_COUNT(fixed) - (sources->counters != NULL); i++) {
+        struct pt_track_info offer = fixed[i];
+        offer.id = pt_id_of(0, offer.key);
+        offer.is_default = true;
+        ok = PT_APPEND(&sources->offers, offer);
+    }
+    for (size_t i = 0; ok && sources->counters && i < sources->counters->n_specs; i++)
+        ok = offer_counter(sources, sources->counters->specs[i]);
+    return ok || PT_FAIL_MEMORY(err);
+}
+
+bool pt_sources_wanted(const struct pt_sources *sources, const struct pt_target *target,
+                       size_t offer)
+{
+    const struct pt_track_info *info = &sources->offers.items[offer];
+    return !info->absent_because && pt_choice_has(&target->tracks, info);
+}
+
+static bool fits_blocks(const Pb__CounterList *list, const Pb__CounterConfig *chosen,
+                        struct pt_error *err)
+{
+    for (size_t i = 0; i < list->n_blocks; i++) {
+        const Pb__CounterBlock *block = list->blocks[i];
+        size_t used = 0;
+        for (size_t k = 0; k < block->n_ids; k++)
+            used += bsearch(&block->ids[k], chosen->ids, chosen->n_ids, sizeof *chosen->ids,
+                            pt_compare_u32) != NULL;
+        if (block->capacity && used > block->capacity)
+            return PT_FAIL(err,
+                           "the GPU can count only %u of its %s counters at once, and %zu were "
+                           "chosen; choose fewer with --counters or --choose",
+                           block->capacity, block->name ? block->name : "grouped", used);
+    }
+    return true;
+}
+
+static bool choose_counters(const struct pt_sources *sources, const struct pt_target *target,
+                            Pb__CounterConfig *chosen, struct pt_error *err)
+{
+    const Pb__CounterList *list = sources->counters;
+    if (!list)
+        return true;
+    for (size_t i = 0; i < list->n_specs; i++)
+        if (pt_sources_wanted(sources, target, PT_SOURCE_COUNTERS + i))
+            chosen->ids[chosen->n_ids++] = list->specs[i]->id;
+    qsort(chosen->ids, chosen->n_ids, sizeof *chosen->ids, pt_compare_u32);
+    const uint64_t asked_ns =
+        (target->interval_ms ? target->interval_ms : DEFAULT_PERIOD_MS) * PT_MS;
+    chosen->has_period_ns = true;
+    chosen->period_ns = PT_MAX(asked_ns, list->least_period_ns);
+    if (list->most_period_ns)
+        chosen->period_ns = PT_MIN(chosen->period_ns, list->most_period_ns);
+    return (!chosen->n_ids || !target->interval_ms || chosen->period_ns == asked_ns ||
+            PT_FAIL(err, "the driver cannot sample every %u ms; the nearest is %g ms",
+                    target->interval_ms, (double)chosen->period_ns / 1e6)) &&
+           fits_blocks(list, chosen, err);
+}
+
+static void choose_events(const struct pt_sources *sources, const struct pt_target *target,
+                          Pb__FtraceConfig *ftrace)
+{
+    if (pt_sources_wanted(sources, target, PT_SOURCE_SCHED))
+        ftrace->events[ftrace->n_events++] = "sched/sched_switch";
+    if (pt_sources_wanted(sources, target, PT_SOURCE_CPU_FREQUENCY))
+        ftrace->events[ftrace->n_events++] = "power/cpu_frequency";
+    if (pt_sources_wanted(sources, target, PT_SOURCE_GPU_FREQUENCY))
+        ftrace->events[ftrace->n_events++] = "power/gpu_frequency";
+}
+
+#define MESSAGE(type, ...)                                                                         \
+    {                                                                                              \
+        PROTOBUF_C_MESSAGE_INIT(&pb__##type##__descriptor), __VA_ARGS__                            \
+    }
+
+static bool pack(Pb__SourceConfig *chosen, size_t count, double duration_s, pt_bytes *out)
+{
+    Pb__Wanted wanted[4], *list[PT_COUNT(wanted)];
+    Pb__Buffer buffer = MESSAGE(buffer, true, BUFFER_KB), *buffers[] = {&buffer};
+    for (size_t i = 0; i < count; i++) {
+        wanted[i] = (Pb__Wanted)MESSAGE(wanted, &chosen[i]);
+        list[i] = &wanted[i];
+    }
+    /* The limits end a trace whose host has gone. */
+    const Pb__Config config =
+        MESSAGE(config, .n_buffers = 1, .buffers = buffers, .n_sources = count, .sources = list,
+                .has_duration_ms = true, .duration_ms = (uint32_t)PT_MAX(duration_s * 1e3, 1),
+                .has_write_into_file = true, .write_into_file = true,
+                .has_file_write_period_ms = true, .file_write_period_ms = WRITE_PERIOD_MS,
+                .has_max_file_size_bytes = true, .max_file_size_bytes = PT_SOURCES_MAX_TRACE_BYTES);
+    if (!PT_RESERVE(out, pb__config__get_packed_size(&config)))
+        return false;
+    out->count += pb__config__pack(&config, out->items + out->count);
+    return true;
+}
+
+bool pt_sources_configure(const struct pt_sources *sources, const struct pt_target *target,
+                          pt_bytes *out, struct pt_error *err)
+{
+    char *events[3];
+    uint32_t ids[PT_SOURCES_MAX_COUNTERS];
+    Pb__CompactConfig compact = MESSAGE(compact_config, true, true);
+    Pb__FtraceConfig ftrace = MESSAGE(ftrace_config, .events = events, .compact = &compact);
+    Pb__ProcessConfig processes = MESSAGE(process_config, true, true);
+    Pb__CounterConfig counters = MESSAGE(counter_config, .ids = ids);
+    Pb__SourceConfig chosen[4];
+    size_t count = 0;
+    if (target->duration_s > PT_SOURCES_MAX_SECONDS)
+        return PT_FAIL(err, "on Android, --duration can be at most %d s", PT_SOURCES_MAX_SECONDS);
+    choose_events(sources, target, &ftrace);
+    if (!choose_counters(sources, target, &counters, err))
+        return false;
+    if (ftrace.n_events)
+        chosen[count++] =
+            (Pb__SourceConfig)MESSAGE(source_config, "linux.ftrace", .ftrace = &ftrace);
+    if (pt_sources_wanted(sources, target, PT_SOURCE_SCHED))
+        chosen[count++] = (Pb__SourceConfig)MESSAGE(source_config, "linux.process_stats",
+                                                    .processes = &processes);
+    if (pt_sources_wanted(sources, target, PT_SOURCE_STAGES))
+        chosen[count++] =
+            (Pb__SourceConfig)MESSAGE(source_config, .name = (char *)sources->stages_name);
+    if (counters.n_ids)
+        chosen[count++] = (Pb__SourceConfig)MESSAGE(source_config, (char *)sources->counters_name,
+                                                    .counters = &counters);
+    return !count ||
+           pack(chosen, count, target->duration_s > 0 ? target->duration_s : PT_SOURCES_MAX_SECONDS,
+                out) ||
+           PT_FAIL_MEMORY(err);
+}
+
+void pt_sources_free(struct pt_sources *sources)
+{
+    pb__service_state__free_unpacked(sources->state, NULL);
+    PT_VEC_FREE(&sources->offers);
+    pt_strings_free(&sources->texts);
+    *sources = (struct pt_sources){0};
+}

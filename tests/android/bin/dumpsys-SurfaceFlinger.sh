@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+echo 11111111

@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+echo $$ >"$PHONE/producer"
+exec -a gpu_counter_producer sleep 600

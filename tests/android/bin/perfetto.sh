@@ -1,0 +1,2 @@
+# shellcheck shell=bash disable=SC2154
+exec python3 -B "$helpers/perfetto.py" "$@"

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+echo "Result: Parcel(NULL)"

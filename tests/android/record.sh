@@ -1,0 +1,136 @@
+# Live and system profiles of a made-up phone, through a real adbd.
+# shellcheck source=tests/support/namespace.sh
+source "$SOURCE/tests/support/namespace.sh"
+# shellcheck source=tests/e2e/lib.sh
+source "$SOURCE/tests/e2e/lib.sh"
+# shellcheck source=tests/support/adbd.sh
+source "$SOURCE/tests/support/adbd.sh"
+# shellcheck source=tests/android/recording.sh
+source "$SOURCE/tests/android/recording.sh"
+make_recording_phone
+start_adbd
+background+=("$adbd_pid")
+phone_state >before
+is_as_before() { check "$1 leaves the phone as it was" diff before <(phone_state); }
+
+# begin NAME KIND ARGS...: records until `end`. Its input is descriptor 3.
+mkfifo input
+exec 3<>input
+begin() {
+    passtime "$2" -d "$device" --format json -o "$1.passtime" "${@:3}" >"$1.json" 2>err <&3 &
+    host=$!
+}
+end() {
+    kill -TERM "$host"
+    check "it ends well" wait "$host"
+}
+
+echo $app:web >"$phone/more-processes"
+begin named live $app
+eventually was_polled $app:web 7
+end
+rm "$phone/more-processes"
+expect named '[.complete, .frames.budget, [.frames.windows[] | [.name, .count, .lost, .over_budget]]]' \
+    '[true, 8333333, [["com.example.app/.Main", 199, 131, 1], ["com.example.app/.Web", 199, 131, 1]]]'
+check "an app that was started is left running" on_phone pidof $app
+run 0 report --format json named.passtime
+check "the file gives the same report" cmp out named.json
+run 0 report --format csv named.passtime
+check "no frame is there twice" test "$(cut -d, -f1,4 out | sort -u | wc -l)" = 399
+close_apps
+
+set_property ro.build.version.sdk 29
+open_app $app
+begin front live --classic
+eventually was_polled $app 6
+open_app com.example.other
+eventually was_polled com.example.other 6
+end
+says "following $app" "following com.example.other"
+expect front '[.app, .frames.budget, (.frames.parts | keys), [.frames.windows[] | [.count, .hidden]]]' \
+    '["foreground app", 11111111, ["Draw", "Execute", "Prepare", "Process"], [[199, true], [199, false]]]'
+close_apps
+run 1 live -d "$device" --duration 0.2
+says "no app is in the foreground"
+run 1 live -d "$device" com.example.missing
+run 2 live
+
+set_property ro.build.version.sdk 22
+begin old live --budget 9 $app
+eventually was_polled $app 3
+end
+expect old '.frames | [.source, .count, .over_budget, .mean]' '["table", 10, 10, 10000000]'
+run 1 system -d "$device"
+says "needs Android 9"
+close_apps
+set_property ro.build.version.sdk 33
+is_as_before "live"
+
+run 0 system -d "$device" --list
+check "the driver's counters are listed" diff <(grep -o '^. gpu.counter[^.]*\.[^.]*' out | tr -s ' ') - <<'END'
+* gpu.counter.3 Fragments (fragment/s)
+* gpu.counter.5 % Busy (%)
+ gpu.counter.8 Vertex stalls
+END
+check "the producer is stopped" eventually has_ended producer
+is_as_before "a list"
+
+set_property graphics.gpu.profiler.vulkan_layer_apk com.example.driver
+phone_state >before
+is_ready() { tail -n 1 "$phone/commands" | grep -q SurfaceFlinger; }
+: >"$phone/commands"
+begin whole system --manual $app
+eventually is_ready
+check "nothing is traced before the word" test ! -e "$phone/asked.json"
+echo >&3
+eventually was_polled $app 6
+check "the app has the driver's layer" grep -qx VkRenderStagesProducer "$phone/settings/gpu_debug_layers"
+end
+cp "$phone/asked.json" .
+expect asked . '{"duration": 3600000,
+    "sources": ["linux.ftrace", "linux.process_stats", "gpu.renderstages", "gpu.counters.made_up"],
+    "events": ["sched/sched_switch", "power/cpu_frequency", "power/gpu_frequency"],
+    "period": 2000000, "counters": [3, 5]}'
+# The first 19 frames came before the trace began, and the trace's clock is another.
+expect whole '[.complete, .start, [.tracks[] | [.key, .events // .average, .from]]]' '[true, 1000000000000, [
+    ["trace.frames", 180, 191000000], ["trace.stages", 1, 1000000], ["trace.sched", 1, 0],
+    ["cpu.frequency", 1800, 0], ["gpu.counter.3", 30, 0], ["gpu.counter.5", 50, 0],
+    ["gpu.frequency", null, null]]]'
+is_as_before "a system profile"
+
+run 0 system -d "$device" --duration 0.3 --trace none --counters '*vertex*' --interval 5 --format json
+cp out few.json
+cp "$phone/asked.json" .
+expect asked . '{"duration": 300, "sources": ["gpu.counters.made_up"], "period": 5000000, "counters": [8]}'
+expect few '[.warnings, [.tracks[] | [.name, .description]]]' '[[], [["Vertex stalls", "About Vertex stalls."]]]'
+run 1 system -d "$device" --counters all
+says "only 2 of its shader counters"
+run 1 system -d "$device" --interval 1
+says "the nearest is 2 ms"
+echo junk >"$phone/trace"
+run 1 system -d "$device" --duration 0.1
+says "damaged"
+rm "$phone/trace" "$phone/asked.json"
+is_as_before "a failure"
+
+begin cut system
+eventually test -s "$phone/asked.json"
+stop_adbd
+wait "$host" || true
+says "was lost"
+start_adbd
+background+=("$adbd_pid")
+run 1 live -d "$device" --duration 0.1
+check "perfetto is stopped at the next contact" eventually has_ended tracer
+check "and so is the producer" eventually has_ended producer
+is_as_before "a pulled cable"
+
+set_property graphics.gpu.profiler.support ""
+set_property ro.build.version.sdk 29
+phone_state >before
+run 0 system -d "$device" --duration 0.1 --format json
+cp out plain.json
+expect plain '[.tracks[] | select(.absent_because // "" | test("does not support")) | .key]' \
+    '["trace.stages", "gpu.counter"]'
+check "Android 10's service is started" grep -qx 'setprop persist.traced.enable 1' "$phone/commands"
+is_as_before "that"
