@@ -27,6 +27,7 @@ passtime_adb_SOURCES = \
 	agent/android/methods.h \
 	agent/android/packages.c agent/android/packages.h \
 	agent/android/phone.c agent/android/phone.h \
+	agent/android/recording_checks.c \
 	agent/android/replay_app.c agent/android/replay_app.h \
 	agent/android/running.c agent/android/running.h \
 	agent/android/serve.c \

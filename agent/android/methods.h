@@ -13,8 +13,9 @@ bool pt_android_record(const struct pt_target *target, struct pt_error *err);
 bool pt_android_tracks(const struct pt_target *target, struct pt_error *err);
 bool pt_android_system(const struct pt_target *target, struct pt_error *err);
 
-/* For validation: whether perfetto offers the GPU's counters. Either way, *found says what it saw.
- */
+/* For validation. Each is true if all is right. Either way, *found says what it saw. */
+bool pt_android_check_frames(struct pt_error *found);
+bool pt_android_check_tracing(struct pt_error *found);
 bool pt_android_check_gpu_sources(struct pt_error *found);
 
 /* Serves the host on our standard streams until it goes, or the phone does. */

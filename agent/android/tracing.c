@@ -2,7 +2,6 @@
 
 #include "adb/io.h"
 #include "agent/android/layers.h"
-#include "agent/android/methods.h"
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
 
@@ -169,19 +168,5 @@ bool pt_tracing_fetch(struct pt_perfetto *reader, uint64_t *bytes, struct pt_err
                              run.errors.message));
     *bytes = fetch.bytes;
     PT_VEC_FREE(&run.output);
-    return ok;
-}
-
-bool pt_android_check_gpu_sources(struct pt_error *found)
-{
-    struct pt_sources sources = {0};
-    bool ok = pt_tracing_prepare(&sources, &(struct pt_target){0}, NULL, found);
-    if (ok && sources.counters)
-        pt_error_set(found, "%s, with %zu counters", sources.counters_name,
-                     sources.counters->n_specs);
-    else if (ok)
-        ok = PT_FAIL(found, "perfetto has no GPU counters: %s",
-                     sources.offers.items[PT_SOURCE_COUNTERS].absent_because);
-    pt_sources_free(&sources);
     return ok;
 }

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    RING_FRAMES = 120,
     BATCH_FRAMES = 256,
 };
 
@@ -32,12 +31,35 @@ static bool send(const struct pt_gfx_bars *bars, const struct pt_record *record,
     return bars->sink.take(bars->sink.context, record, err);
 }
 
+/* Two frames can aim at one vsync, but the render thread takes them in turn. */
+static bool is_known(const struct window *window, const struct pt_gfx_row *row)
+{
+    return row->sound && row->vsync_ns <= window->vsync_ns && row->sync_ns <= window->sync_ns;
+}
+
+/* A later dump of a window has its newest frame so far, or only newer ones. */
+static bool may_follow(const struct window *window, const pt_gfx_rows *rows)
+{
+    bool any_known = false;
+    PT_EACH (row, rows) {
+        if (row->sound && row->sync_ns == window->sync_ns)
+            return true;
+        any_known |= is_known(window, row);
+    }
+    return !any_known;
+}
+
 static struct window *window_of(struct pt_gfx_bars *bars, const struct pt_gfx_window *printed,
                                 size_t parts)
 {
-    const uint64_t key =
+    uint64_t key =
         (uint64_t)pt_id_of(printed->pid, printed->title) << 32 | (printed->pid << 4 ^ parts);
     struct window *window = pt_map_get(&bars->known, key);
+    /* Blocks that were saved without their titles may be of several windows. */
+    for (int i = 0;
+         i < PT_MAX_WINDOWS && window && !*printed->title && !may_follow(window, &printed->stats);
+         i++)
+        window = pt_map_get(&bars->known, key += UINT64_C(1) << 32);
     if (window || !(window = calloc(1, sizeof *window)))
         return window;
     window->next = 1;
@@ -136,12 +158,6 @@ static bool send_rows(struct pt_gfx_bars *bars, struct window *window, const str
     return true;
 }
 
-/* Two frames can aim at one vsync, but the render thread takes them in turn. */
-static bool is_known(const struct window *window, const struct pt_gfx_row *row)
-{
-    return row->sound && row->vsync_ns <= window->vsync_ns && row->sync_ns <= window->sync_ns;
-}
-
 /* For rows that share none with the dump before. Android's own count says how many came between;
  * without it, or after a reset, one stands for them all. */
 static uint32_t count_lost(const struct window *window, const struct pt_gfx_window *printed,
@@ -180,7 +196,7 @@ static bool add_window(struct pt_gfx_bars *bars, const struct pt_gfx_window *pri
     }
     const bool is_new = !window->sent.id;
     if (!is_new && !first && end)
-        window->next += timed ? count_lost(window, printed, sound) : rows->count >= RING_FRAMES;
+        window->next += timed ? count_lost(window, printed, sound) : rows->count >= PT_GFX_RING;
     if (end)
         window->rendered = printed->totals.frames;
     window->unfinished = rows->count - end;

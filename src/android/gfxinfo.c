@@ -182,6 +182,17 @@ static bool begin_rows(struct parser *parser, bool of_table, struct pt_error *er
            begin_window(parser, window ? window->title : "", err);
 }
 
+/* A log of rows alone has no line between one dump and the next. */
+static bool repeats(const pt_gfx_rows *rows, const struct pt_gfx_row *row)
+{
+    for (size_t back = 1; row->sound && back <= PT_MIN(rows->count, PT_GFX_RING); back++) {
+        const struct pt_gfx_row *earlier = &rows->items[rows->count - back];
+        if (earlier->sound && earlier->sync_ns <= row->sync_ns)
+            return earlier->sync_ns == row->sync_ns && earlier->vsync_ns == row->vsync_ns;
+    }
+    return false;
+}
+
 static bool add_row(struct parser *parser, const char *line, struct pt_error *err)
 {
     struct pt_gfx_window *window = PT_LAST(&parser->dump->windows);
@@ -190,6 +201,7 @@ static bool add_row(struct parser *parser, const char *line, struct pt_error *er
     if (++parser->rows > PT_GFX_MAX_ROWS)
         return PT_FAIL(err, "it has more than %d rows; split it", PT_GFX_MAX_ROWS);
     return (row.flags & PT_FRAMESTATS_SKIPPED) ||
+           (!parser->in_table && repeats(&window->stats, &row)) ||
            PT_APPEND(parser->in_table ? &window->table : &window->stats, row) ||
            PT_FAIL_MEMORY(err);
 }
@@ -225,7 +237,13 @@ static bool read_words(struct parser *parser, const char *line, struct pt_error 
         PT_LAST(&parser->dump->windows)->table_columns = columns;
         return true;
     }
-    const bool names_window = strstr(line, VIEW_ROOT) && parser->place != IN_HIERARCHY;
+    /* "Window:" mostly follows the line with the view's root, and then adds nothing. */
+    const char *other =
+        parser->place == IN_PROCESS ||
+                (parser->place == IN_WINDOW && PT_LAST(&parser->dump->windows)->stats.count)
+            ? after(line, "Window: ")
+            : NULL;
+    const bool names_window = other || (strstr(line, VIEW_ROOT) && parser->place != IN_HIERARCHY);
     if (after(line, "View hierarchy"))
         parser->place = IN_HIERARCHY;
     else if (after(line, "Profile data in ms") && parser->place == IN_HIERARCHY)
@@ -233,7 +251,7 @@ static bool read_words(struct parser *parser, const char *line, struct pt_error 
     if (names_window || after(line, MARKER) || parser->place != IN_WINDOW)
         parser->layout.count = 0;
     read_totals(parser, line);
-    return !names_window || begin_window(parser, line, err);
+    return !names_window || begin_window(parser, other ? other : line, err);
 }
 
 static bool read_line(struct parser *parser, const char *line, struct pt_error *err)

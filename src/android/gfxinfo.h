@@ -8,6 +8,7 @@
 #define PT_GFX_MAX_ROWS 1000000
 #define PT_GFX_MAX_SECTIONS 100000 /* of processes, and of windows */
 #define PT_GFX_STAGES 8
+#define PT_GFX_RING 120 /* frames that Android keeps of a window */
 
 struct pt_gfx_row {
     bool sound; /* else it is unfinished, damaged or impossible, and the rest means nothing */

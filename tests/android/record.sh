@@ -66,6 +66,14 @@ close_apps
 set_property ro.build.version.sdk 33
 is_as_before "live"
 
+open_app $app
+passtime validate -d "$device" --format json >checks.json 2>err || true
+expect checks '[.checks[] | select(.id | test("gfxinfo|perfetto|gpu_sources")) | .state, (.detail | scan("[0-9]+"))]' \
+    '["passed", "19", "0", "passed", "1", "300", "passed", "3"]'
+close_apps
+rm "$phone/asked.json"
+is_as_before "validation"
+
 run 0 system -d "$device" --list
 check "the driver's counters are listed" diff <(grep -o '^. gpu.counter[^.]*\.[^.]*' out | tr -s ' ') - <<'END'
 * gpu.counter.3 Fragments (fragment/s)

@@ -38,6 +38,11 @@ done
 check "a pipe is read too" cmp <(passtime report <(cat awkward.txt)) <(passtime report awkward.txt)
 open polled.txt
 expect polled '.frames | [.count, .lost, .per_second]' '[410, 30, 100]'
+open logged.txt
+expect logged '.frames | [.count, .lost]' '[7, 0]'
+open untitled.txt
+expect untitled '[.frames.windows[] | [.name, .count]]' \
+    '[["Unnamed window", 6], ["Unnamed window", 2], ["popup", 3]]'
 open three.txt
 expect three '[.duration, (.frames | .count, .lost, .per_second, .parts)]' \
     '[null, 2, 1, null, {"Draw": 1000000, "Process": 1500000, "Execute": 10500000}]'

@@ -35,6 +35,9 @@ save("awkward-prompt.txt", "\n$ adb shell dumpsys gfxinfo com.example.app frames
 save("awkward-gzip.txt", gzip.compress(clean.encode()))
 save("polled.txt", "".join(dump(window("Main", block(frames(first, 120)), total=first + 120))
                            for first in (0, 0, 50, 200, 320)))
+save("logged.txt", block(frames(0, 5) + frames(2, 5)))
+save("untitled.txt", block(frames(4, 5)) + block(frames(0, 2)) + block(frames(6, 4))
+     + "Window: popup\n" + block(frames(0, 3)))
 save("three.txt", dump(window("Main", "\tDraw\tProcess\tExecute\n\t1,50\t2,25\t20,00\n"
                               "\t1,5x\t2,25\t2,00\n\t0,50\t0,75\t1,00\n\t0,50\t0,75\t1")))
 save("both.txt", dump(window("Main", "\tDraw\tPrepare\tProcess\tExecute\n\t1.00\t1.00\t1.00\t1.00\n"

@@ -38,7 +38,7 @@ keys q q
 see_restored 0
 
 launch 100 30 "$passtime" system -d "$device" --choose --manual
-see '\[x\] gpu.counter.5 +About % Busy'
+see '\[x\] gpu.counter.5 +% Busy'
 see '\[ \] gpu.counter.8'
 keys End Enter Up Enter Home Enter
 see 'Ready'

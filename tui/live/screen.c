@@ -230,7 +230,11 @@ static const struct pt_hint *live_hints(const struct pt_view *view)
         {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"}, {PT_ACT_SCALE, PT_ACT_NONE, "scale"},
         {PT_ACT_UP, PT_ACT_DOWN, "window"},        {0}};
     const struct pt_live *live = LIVE(view);
+    const bool android =
+        live->graphs.count && pt_window_is_android(&live->graphs.items->window->window);
     hints[0].label = live->paused ? "follow" : "pause";
+    hints[1] = android ? (struct pt_hint){PT_ACT_CLASSIC, PT_ACT_NONE, "colours"}
+                       : (struct pt_hint){PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "capture"};
     return hints + (pt_live_is_running(live) ? 0 : live->recorder ? 2 : 3);
 }
 

@@ -1,4 +1,5 @@
 /* The list on which the user ticks trace options and counters. */
+#include "base/patterns.h"
 #include "session/offers.h"
 #include "tui/system/screens.h"
 
@@ -69,7 +70,8 @@ static void chooser_draw(const struct pt_view *view)
         pt_draw_sentence(line, NOTE_COLUMN, 0, *offer->absent_because ? PT_FAINT : PT_PLAIN,
                          *offer->absent_because
                              ? pt_line_of("absent: %s", offer->absent_because).text
-                             : offer->description);
+                         : pt_pattern_matches("gpu.counter.*", offer->key) ? offer->name
+                                                                           : offer->description);
     }
     pt_scroll_draw(chooser->top, rows_of(chooser), chooser->list);
     draw_about(chooser);

@@ -107,7 +107,9 @@ static void draw_row(const struct pt_system *system, int index)
     } else if (strip->info.kind == PT_HOLDS_COUNTER) {
         const double value =
             pt_strip_figures(strip, isnan(axis->range.end_ns) ? axis->shown : axis->range).value;
-        const struct pt_line figure = pt_say_level(strip, value, pt_theme.ascii);
+        struct pt_line figure = pt_say_level(strip, value, pt_theme.ascii);
+        if (pt_width(figure.text) > VALUE_WIDTH) /* the details have the units */
+            figure = pt_line_of("%.3g", value);
         draw_counter(system, strip, row);
         if (pt_width(figure.text) <= VALUE_WIDTH) {
             pt_draw_right(name, name.width, 0, PT_PLAIN, figure.text);
