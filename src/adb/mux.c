@@ -64,7 +64,7 @@ static bool drop(struct pt_adb_mux *mux, struct stream *stream)
     return ok;
 }
 
-/* The device may send more only once its last message has been passed on. */
+/* A slow reader holds the device back: it gets no OKAY until the backlog is gone. */
 static bool pass_on(struct pt_adb_mux *mux, struct stream *stream, const void *data, size_t size)
 {
     ssize_t put = size && !stream->backlog.count ? send(stream->fd, data, size, MSG_DONTWAIT) : 0;
@@ -103,8 +103,10 @@ static bool take_for_stream(struct pt_adb_mux *mux, struct stream *stream,
     case PT_ADB_WRTE:
         if (opening || stream->backlog.count > PT_ADB_MAX_PAYLOAD)
             return PT_FAIL(&mux->ending, "the device sent data that was not asked for");
-        stream->owes_okay = true;
-        return pass_on(mux, stream, payload_of(mux), header.length);
+        /* While the reader keeps up, the device prepares its next message as we pass this on. */
+        stream->owes_okay = stream->backlog.count;
+        return (stream->owes_okay || tell(mux, stream, PT_ADB_OKAY, 0)) &&
+               pass_on(mux, stream, payload_of(mux), header.length);
     case PT_ADB_CLSE:
         stream->ended = true;
         return pass_on(mux, stream, refusal, opening ? sizeof refusal - 1 : 0);

@@ -57,12 +57,13 @@ static void give_up(struct pt_device *device, const char *problem)
 
 static struct pt_device_report report_on(const struct pt_machine *machine)
 {
-    return (struct pt_device_report){true, machine->has_gpu, machine->name,
-                                     machine->system, machine->model, .serial = machine->serial};
+    return (struct pt_device_report){true,           machine->has_gpu,
+                                     machine->name,  machine->system,
+                                     machine->model, .serial = machine->serial};
 }
 
 static bool await_programs(struct pt_connection *connection, struct pt_programs *programs,
- struct pt_error *err)
+                           struct pt_error *err)
 {
     for (struct pt_event event;;) {
         if (!pt_connection_next(connection, &event)) {
@@ -163,12 +164,15 @@ bool pt_device_is_fit(const struct pt_device *device)
 {
     const struct pt_checklist *list = &device->report.checklist;
     /* A phone that can make no frame profile still makes the other kinds. */
-    return device->report.ready && (!list->checks.count || *device->report.serial || pt_checklist_usable(list));
+    return device->report.ready &&
+           (!list->checks.count || *device->report.serial || pt_checklist_usable(list));
 }
 
 const char *pt_device_say_state(const struct pt_device *device)
 {
     const struct pt_device_report *report = &device->report;
+    if (device->connection.link && !device->connection.greeted)
+        return "validating";
     if (device->connection.link)
         return *device->waiting ? device->waiting
                                 : pt_validation_progress(&device->validation).text;
@@ -211,7 +215,8 @@ struct pt_line pt_device_say_checks(const struct pt_device *device)
         if (list->checks.items[i].state == PT_CHECK_PASSED)
             passed++;
         else
-            pt_line_add(&others, "%s%s", *others.text ? ", " : "; not: ", list->checks.items[i].name);
+            pt_line_add(&others, "%s%s",
+                        *others.text ? ", " : "; not: ", list->checks.items[i].name);
     }
     return pt_line_of("%zu of %zu checks passed%s", passed, list->checks.count, others.text);
 }

@@ -77,6 +77,9 @@ run 0 devices --format json
 cp out all.json
 expect all '[.devices[] | select(.name | test("^adb:")) | [.name, .state]] | sort' \
     "[[\"$device\", \"ready\"], [\"adb:127.0.0.1:5603\", \"unauthorized\"]]"
+stop_adbd
+is_offline() { grep -q "it is offline; plug it in" <(passtime devices -d "$device"); }
+check "an offline device says what to do" eventually is_offline
 check "the server still runs" kill -0 "$server_pid"
 stop_adb_server
 

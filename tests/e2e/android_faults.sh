@@ -24,7 +24,7 @@ if [[ \$(wc -l <$work/steps) -ge \$(<$work/step) ]]; then
     rm $work/step
     touch $work/reached
     flock $work/hold true
-elif grep -qxF -- "\${1//$phone/}" $SOURCE/tests/android/frame-commands.txt; then
+elif grep -qxF -- "\${1//\$PHONE/}" $SOURCE/tests/android/frame-commands.txt; then
     [[ \$1 =~ 'cat >job'|'am start'|'cat passtime' ]] && grep -qxF -- "\$1" $work/steps && exit 0
     echo "\$1" >>$work/steps
 fi

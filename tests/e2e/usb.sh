@@ -30,6 +30,12 @@ unplug() { touch unplugged; }
 plug() { rm unplugged; }
 check_unplugging adb:MADEUP0123 unplug plug
 
+# shellcheck disable=SC2016
+on_usb sh -c 'chmod 0 "$UMOCKDEV_DIR/dev/bus/usb/001/002" && exec "$@"' sh \
+    setpriv --bounding-set=-all --inh-caps=-all "$BUILD/passtime" devices --format json >denied.json
+expect denied '.devices[] | select(.name == "adb:usb-1-1") | [.state, (.problem | test("plugdev"))]' \
+    '["no permissions", true]'
+
 touch busy
 passtime captures -d adb: >out 2>err &
 check "it waits for another program" eventually grep -q "holds the device's USB interface" err
