@@ -4,9 +4,10 @@
 ## Where `passtime frame` saves profiles. The default is the current folder.
 # output: ~/profiles
 
-## What -d takes, besides local and ssh:HOST. A path is a path on that device.
+## What -d takes, besides local, ssh:HOST and adb:SERIAL. A path is a path on that device.
 # devices:
 #   deck: ssh:deck@steamdeck
+#   phone: ssh:lab/adb:1A2B3C4D
 #   lab:
 #     address: ssh:lab
 #     ssh_options: -p 2222 -J gateway
