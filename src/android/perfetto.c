@@ -103,8 +103,7 @@ static void read_in_sequence(struct pt_perfetto *trace, const Pb__Packet *packet
     /* A sequence's first packet always says that the one before was dropped. */
     if (packet->previous_dropped && sequence->has_had_data) {
         trace->losses++;
-        PT_EACH (track, &trace->tracks)
-            (*track)->tid = packet->ftrace ? -1 : (*track)->tid;
+        trace->breaks += packet->ftrace != NULL;
     }
     sequence->has_had_data |= packet->ftrace || packet->counter_event || packet->stage_event;
     if (packet->state_cleared || packet->sequence_flags & STATE_CLEARED)
@@ -168,7 +167,8 @@ static void read_compressed(struct pt_perfetto *trace, const Pb__Packet *packet)
     const bool whole = packet->has_deflated ? unpack_zlib(trace, packet->deflated, &plain)
                                             : unpack_zstd(trace, packet->zstd, &plain);
     trace->unpacked_bytes += plain.count;
-    trace->damaged += !whole || read_packets(trace, plain.items, plain.count, true) < plain.count;
+    trace->damaged += !whole || (plain.items &&
+                                 read_packets(trace, plain.items, plain.count, true) < plain.count);
     PT_VEC_FREE(&plain);
 }
 
@@ -193,9 +193,7 @@ static size_t read_packets(struct pt_perfetto *trace, const uint8_t *data, size_
             trace->damaged++;
         else
             (compressed ? read_compressed : read_in_sequence)(trace, packet);
-        /* It may have ended a thread's turn. */
-        for (size_t i = 0; trace->damaged > damaged && i < trace->tracks.count; i++)
-            trace->tracks.items[i]->tid = -1;
+        trace->breaks += trace->damaged > damaged;
         pb__packet__free_unpacked(packet, NULL);
         used += head + length;
     }
@@ -221,7 +219,7 @@ bool pt_perfetto_feed(struct pt_perfetto *trace, const uint8_t *data, size_t siz
                       struct pt_error *err)
 {
     trace->fed_bytes += size;
-    if (trace->derailed)
+    if (trace->derailed || !size)
         return true;
     if (!pt_bytes_append(&trace->partial, data, size))
         return PT_FAIL_MEMORY(err);
@@ -257,6 +255,10 @@ bool pt_perfetto_finish(struct pt_perfetto *trace, struct pt_error *err)
                            "Places where the trace lost data: %" PRIu64
                            ". Busy times are too low there, and a level may be stale.",
                            trace->losses)) &&
+           (!trace->clock_guessed ||
+            pt_sink_remark(sink, err,
+                           "The kernel traced on a clock of its own, so the CPU's tracks may be "
+                           "shifted against the others.")) &&
            (!trace->unplaced ||
             pt_sink_remark(sink, err,
                            "Events with no time, or on an unknown clock, are left out: %" PRIu64

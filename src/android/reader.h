@@ -41,8 +41,9 @@ struct pt_reading_track {
     PT_VEC(struct pt_reading_level) levels; /* that hold from their time on, until they are sent */
     /* Of a CPU: */
     uint64_t switches, since_ns;
-    int32_t tid;   /* that runs since then; -1 if unknown */
-    uint32_t name; /* of that thread */
+    uint64_t breaks; /* the trace's, at its last switch */
+    int32_t tid;     /* that runs since then; -1 if unknown */
+    uint32_t name;   /* of that thread */
 };
 
 /* The packets of one writer. */
@@ -64,6 +65,8 @@ struct pt_perfetto {
     bool derailed;    /* something came that is no packet */
     uint64_t fed_bytes, unpacked_bytes, packets, items, notes, last_ns;
     uint64_t damaged, losses, unplaced; /* packets, and for the last also events */
+    uint64_t breaks;                    /* at which any thread's turn may have ended unseen */
+    bool clock_guessed;
     struct pt_map sequences, clocks;
 
     PT_VEC(struct pt_reading_track *) tracks;
@@ -99,6 +102,9 @@ uint64_t pt_reading_text_key(uint64_t seed, const char *text);
 /* The track that equals `like` in kind, unit, number and labels. NULL on failure. */
 struct pt_reading_track *pt_reading_track(struct pt_perfetto *trace,
                                           const struct pt_reading_track *like);
+/* The same, but NULL if it is new. */
+struct pt_reading_track *pt_reading_find(const struct pt_perfetto *trace,
+                                         const struct pt_reading_track *like);
 /* The id of an event's name; with a `tid` other than 0, of a thread's. */
 uint32_t pt_reading_name(struct pt_perfetto *trace, int32_t tid, const char *text);
 void pt_reading_event(struct pt_perfetto *trace, const struct pt_reading_track *track,
@@ -119,7 +125,7 @@ void pt_reading_free_clocks(struct pt_perfetto *trace);
 
 /* ---- reader_cpu.c ---- */
 
-void pt_reading_add_ftrace(struct pt_perfetto *trace, const Pb__FtraceBundle *bundle);
+void pt_reading_add_ftrace(struct pt_perfetto *trace, const Pb__FtraceBundle *from);
 void pt_reading_add_processes(struct pt_perfetto *trace, const Pb__ProcessTree *tree);
 
 /* ---- reader_gpu.c ---- */

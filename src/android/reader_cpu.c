@@ -25,6 +25,9 @@ static void switch_to(struct bundle *bundle, uint64_t time_ns, int32_t from, int
     struct pt_reading_track *cpu = bundle->track;
     if (!cpu || !pt_reading_place(trace, bundle->clock, 0, &time_ns))
         return;
+    if (cpu->breaks != trace->breaks)
+        cpu->tid = -1;
+    cpu->breaks = trace->breaks;
     if (cpu->tid >= 0 && (time_ns < cpu->since_ns || (from >= 0 && from != cpu->tid)))
         trace->losses++;
     else if (cpu->tid > 0)
@@ -65,25 +68,27 @@ static void add_event(struct bundle *bundle, const Pb__FtraceEvent *event)
 
 static void forget_turn(struct pt_perfetto *trace, uint32_t cpu)
 {
-    PT_EACH (track, &trace->tracks) {
-        if ((*track)->kind == PT_ROW_CPU && (*track)->unit == cpu && (*track)->tid >= 0) {
-            (*track)->tid = -1;
-            trace->losses++;
-        }
+    struct pt_reading_track *track =
+        pt_reading_find(trace, &(struct pt_reading_track){.kind = PT_ROW_CPU, .unit = cpu});
+    if (track && track->tid >= 0) {
+        track->tid = -1;
+        trace->losses++;
     }
 }
 
 void pt_reading_add_ftrace(struct pt_perfetto *trace, const Pb__FtraceBundle *from)
 {
-    /* The kernel's other clocks are in no snapshot, so their times cannot be placed. */
+    /* The kernel's other clocks are in no snapshot. Like CLOCK_MONOTONIC, they stop during sleep.
+     */
     struct bundle bundle = {trace, from->cpu,
                             .clock = !from->clock                           ? PT_CLOCK_BOOTTIME
                                      : from->clock == FTRACE_CLOCK_MONO_RAW ? PT_CLOCK_MONOTONIC_RAW
-                                                                            : 0};
+                                                                            : PT_CLOCK_MONOTONIC};
     const Pb__CompactSched *compact = from->compact;
     const bool fits = !compact || (compact->n_next_tids == compact->n_steps_ns &&
                                    compact->n_next_names == compact->n_steps_ns);
     uint64_t time_ns = 0;
+    trace->clock_guessed |= bundle.clock == PT_CLOCK_MONOTONIC;
     trace->damaged += !fits;
     if (from->lost_events || !fits)
         forget_turn(trace, from->cpu);

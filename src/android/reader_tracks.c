@@ -120,14 +120,24 @@ static void send_track(struct pt_perfetto *trace, const struct pt_reading_track 
     send(trace, PT_RECORD(TRACK, .track = info));
 }
 
+static uint64_t key_of(const struct pt_reading_track *like)
+{
+    return pt_reading_key(
+        pt_reading_key((uint64_t)like->kind << 32 | like->unit, (uintptr_t)like->queue),
+        (uintptr_t)like->label);
+}
+
+struct pt_reading_track *pt_reading_find(const struct pt_perfetto *trace,
+                                         const struct pt_reading_track *like)
+{
+    return pt_map_get(&trace->tracks_by_key, key_of(like));
+}
+
 struct pt_reading_track *pt_reading_track(struct pt_perfetto *trace,
                                           const struct pt_reading_track *like)
 {
-    const uint64_t key = pt_reading_key(
-        pt_reading_key((uint64_t)like->kind << 32 | like->unit, (uintptr_t)like->queue),
-        (uintptr_t)like->label);
     struct pt_reading_track *track =
-        pt_reading_note(trace, &trace->tracks_by_key, key, sizeof *track);
+        pt_reading_note(trace, &trace->tracks_by_key, key_of(like), sizeof *track);
     if (!track || track->id)
         return track;
     *track = *like;

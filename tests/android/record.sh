@@ -1,4 +1,5 @@
 # Live and system profiles of a made-up phone, through a real adbd.
+# shellcheck disable=SC2119
 # shellcheck source=tests/support/namespace.sh
 source "$SOURCE/tests/support/namespace.sh"
 # shellcheck source=tests/e2e/lib.sh

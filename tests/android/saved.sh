@@ -82,6 +82,10 @@ open damaged.pftrace
 expect damaged '[.complete, (.tracks | length), (.warnings[2] | test("left out: 2"))]' '[false, 4, true]'
 open lossy.pftrace
 expect lossy '[(.tracks[] | .events, .busy), (.warnings[] | scan(": [0-9]+"))]' '[2, 3000000, ": 2", ": 1"]'
+open old-kernel.pftrace
+expect old-kernel '[.start, .tracks[].busy, (.warnings[] | test("shifted"))]' '[5000000000000, 1000000, true]'
+open dropped.pftrace
+expect dropped '[.tracks[].busy, (.warnings[] | scan(": [0-9]+"))]' '[2000000, ": 1"]'
 run 1 report other.pftrace
 says "nothing that passtime reads"
 run 1 report bomb.pftrace

@@ -1,4 +1,5 @@
 # The views of a made-up phone's live and system profiles, through a real adbd.
+# shellcheck disable=SC2119
 # shellcheck source=tests/support/namespace.sh
 source "$SOURCE/tests/support/namespace.sh"
 # shellcheck source=tests/terminal/lib.sh

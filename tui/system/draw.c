@@ -21,9 +21,10 @@ static void draw_top(const struct pt_system *system)
                     frames->count, frames->over_budget,
                     pt_figure_rough_time(frames->percentiles_ns[PT_P50], pt_theme.ascii).value,
                     pt_figure_rough_time(frames->percentiles_ns[PT_P99], pt_theme.ascii).value);
-    const struct pt_line title = pt_target_has_app(&profile->settings.target)
-                                     ? pt_say_app(profile)
-                                     : pt_line_of("%s", profile->machine.name);
+    const struct pt_line title =
+        pt_target_has_app(&profile->settings.target) || *profile->capture.app
+            ? pt_say_app(profile)
+            : pt_line_of("%s", profile->machine.name);
     const int x = pt_draw_name(pt_rect_row(system->area, 0, 0, system->area.width / 4), 1, 0,
                                PT_STRONG, title.text);
     pt_draw_sentence(system->area, x + 2, 0, PT_PLAIN, line.text);
