@@ -59,8 +59,9 @@ static bool watch(struct pt_error *err)
     pt_adb_entries before = {0};
     for (bool first = true; first || pt_adb_sleep(WATCH_MS, err); first = false) {
         pt_adb_entries now = {0};
-        bool same = !pt_adb_list(&now, err) || now.count == before.count;
-        for (size_t i = 0; same && i < now.count && i < before.count; i++)
+        pt_adb_list(&now, err); /* a server that is just ending lists none */
+        bool same = now.count == before.count;
+        for (size_t i = 0; same && before.items && i < now.count; i++)
             same = strcmp(now.items[i].serial, before.items[i].serial) == 0 &&
                    strcmp(now.items[i].state, before.items[i].state) == 0;
         PT_VEC_FREE(&before);

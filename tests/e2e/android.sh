@@ -20,7 +20,10 @@ install_app $renderdoc "" true
 start_adbd "DISPLAY=$own_display"
 background+=("$adbd_pid")
 phone_state >before
-is_as_before() { check "$1 leaves the phone as it was" diff before <(phone_state); }
+is_as_before() {
+    phone_state >after
+    check "$1 leaves the phone as it was" diff before after
+}
 
 # Leaves out what only looks, and is repeated as often as time allows.
 changes() {
@@ -34,8 +37,8 @@ expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0, .app, .d
 run 0 export cube.passtime --to png -o cube.png
 is_as_before "a profile"
 # Each replay repeats the same two commands, and a fetch is repeated if it came too early.
-changes | awk '!/cat >job|am start|cat passtime/ || !seen[$0]++' >changes
-check "the commands come in order" diff "$SOURCE/tests/android/frame-commands.txt" changes
+changes | awk '!/cat >job|am start|cat passtime/ || !seen[$0]++' >made
+check "the commands come in order" diff "$SOURCE/tests/android/frame-commands.txt" made
 
 run 1 validate -d "$device" -- com.example.faulty --es args x
 says "the validation layer did not load" "among the native libraries"

@@ -9,6 +9,7 @@ phone=$work/phone # its props/, settings/, apps/ and data/; `commands` lists wha
 is_listening() { [[ $(ss -Hltn "sport = $1") ]]; }
 
 # start_adbd [NAME=VALUE...]: as a board, unless make_phone has been called.
+# shellcheck disable=SC2120
 start_adbd() {
     local libraries android=()
     libraries=$(echo "$PASSTIME_TEST_ADBD"/usr/lib/*-linux-gnu)
