@@ -39,7 +39,8 @@ static bool counts_fit(const struct pt_profile *profile, const struct pt_record 
     const size_t works = profile->pending_works.count + 1, counters = profile->counters.count;
     switch (record->type) {
     case PT_RECORD_SETTINGS:
-        return within(record->as.settings.counters.count, MOST_PATTERNS, "counter patterns", err);
+        return within(record->as.settings.counters.count, MOST_PATTERNS, "counter patterns", err) &&
+               within(record->as.settings.loops, PT_MAX_LOOPS, "samples asked for", err);
     case PT_RECORD_WORK:
         return within(works, MOST_WORKS, "submits and stages", err) &&
                stage_counters_fit(works, counters, err) &&

@@ -4,8 +4,6 @@
 #include "model/profile.h"
 #include "wire/protocol.h"
 
-#define PT_MAX_LOOPS 10000
-
 /* Appends the jobs of a task's next step, which may depend on the results of the steps before it.
  * Steps count from 0; one without jobs ends the task. The jobs own nothing. False when out of
  * memory. */

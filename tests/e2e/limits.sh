@@ -24,6 +24,7 @@ string limit of 16 MiB
 nesting nested deeper than the limit of 16
 zeroes unpacks past the limit of 1 GiB
 picture limit of 16384 pixels along
+samples limit of 10000 samples asked for
 works limit of 200000 submits and stages
 unknown limit of 5000000 records
 loops limit of 100000000 stages times loops

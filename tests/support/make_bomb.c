@@ -67,6 +67,13 @@ static void picture(void)
     end_chunks(1);
 }
 
+/* A rerun would plan a replay for every ten. */
+static void samples(void)
+{
+    PUT(SETTINGS, .settings.loops = UINT32_MAX);
+    end_chunks(1);
+}
+
 static void blank_works(uint32_t chunks)
 {
     REPEAT(100000)
@@ -147,9 +154,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*make)(void);
-    } bombs[] = {BOMB(array),    BOMB(string), BOMB(nesting), BOMB(zeroes),
-                 BOMB(picture),  BOMB(works),  BOMB(loops),   BOMB(unknown),
-                 BOMB(counters), BOMB(lz4),    BOMB(zlib),    BOMB(zstd)};
+    } bombs[] = {BOMB(array), BOMB(string), BOMB(nesting), BOMB(zeroes),   BOMB(picture),
+                 BOMB(works), BOMB(loops),  BOMB(unknown), BOMB(counters), BOMB(samples),
+                 BOMB(lz4),   BOMB(zlib),   BOMB(zstd)};
     for (size_t i = 0; argc == 2 && i < PT_COUNT(bombs); i++)
         if (strcmp(bombs[i].name, argv[1]) == 0)
             bombs[i].make();
