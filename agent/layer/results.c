@@ -82,7 +82,7 @@ static bool fill_stamps(const struct pt_device *device, const struct pt_segment 
     double period_ns = device->properties.limits.timestampPeriod;
     for (size_t i = 0; ok && i < segment->works.count; i++) {
         double start = times[2 * i] - earliest, end = times[2 * i + 1] - earliest;
-        bool timed = start <= end;
+        bool timed = 0 <= start && start <= end;
         const char *lost = segment->works.items[i].lost[PT_QUERY_TIMESTAMP];
         if (!timed && (lost || !stamps->absent_because))
             stamps->absent_because = (char *)(lost ? lost : no_result);
