@@ -5,10 +5,13 @@ source "$SOURCE/tests/terminal/lib.sh"
 cd "$work"
 
 mkdir bin
-for program in trap ssh adb; do
+for program in trap ssh adb passtime-adb; do
     printf '#!/bin/sh\necho "%s $*" >>"%s/sprung"\nexit 1\n' $program "$work" >bin/$program
 done
 chmod +x bin/*
+# passtime looks beside itself for its agents.
+cp "$BUILD/passtime" bin
+ln -s "$BUILD"/{passtime-agent,passtime-sample,libVkLayer_passtime.so} bin
 export PATH=$work/bin:$BUILD:$BUILD/tests/bin:$PATH
 
 # is_plain FILE: UTF-8, with no control character but line ends.
@@ -93,8 +96,11 @@ watch
 browse Tab Down Tab Down
 grep -aq owned raw || fail "the terminal's input was not kept"
 ! LC_ALL=C grep -aq $'\033]0;\\|\a\\|\302\233' raw || fail "an escape sequence reached the terminal"
-[[ ! -e sprung ]] || fail "$(<sprung)"
+# The home screen asks for the list of attached devices, whatever the profiles say.
+! grep -s 'trap\|stranger' sprung || fail "a profile was obeyed"
 
-# The stand-in does notice a log-in that the user asks for.
-passtime rerun frame.passtime -d ssh:stranger 2>/dev/null || true
-grep -q '^ssh .*stranger' sprung || fail "the stand-in for ssh was not run"
+# The stand-ins do notice a log-in that the user asks for.
+for kind in ssh adb; do
+    passtime rerun frame.passtime -d $kind:stranger 2>/dev/null || true
+    grep -q "$kind .*stranger" sprung || fail "the stand-in for $kind was not run"
+done

@@ -22,6 +22,7 @@
     X(to_agent, true)                                                                              \
     X(gfxr, false)                                                                                 \
     X(fdinfo, false)                                                                               \
+    X(adb, false)                                                                                  \
     X(gfxinfo, false)                                                                              \
     X(perfetto, false)                                                                             \
     X(yaml, false)

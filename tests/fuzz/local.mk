@@ -1,4 +1,5 @@
 fuzz_targets = \
+	tests/fuzz/adb.c \
 	tests/fuzz/fdinfo.c \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/gfxr.c \
@@ -11,7 +12,7 @@ fuzz_targets = \
 	tests/fuzz/view.c \
 	tests/fuzz/yaml.c \
 	$(scripted_link)
-fuzz_wraps = $(LINK_SCRIPTED) -Wl,--wrap=pt_answers_stages,--wrap=pt_ui_run
+fuzz_wraps = $(LINK_SCRIPTED) -Wl,--wrap=pt_adb_dial,--wrap=pt_answers_stages,--wrap=pt_ui_run
 
 check_PROGRAMS += tests/bin/fuzz-replay tests/bin/fuzz-shrink
 tests_bin_fuzz_shrink_SOURCES = tests/fuzz/shrink.c $(chunks)
@@ -19,7 +20,8 @@ tests_bin_fuzz_shrink_LDADD = $(LINK_HOST)
 tests_bin_fuzz_replay_SOURCES = tests/fuzz/replay.c $(fuzz_targets)
 tests_bin_fuzz_replay_LDFLAGS = $(fuzz_wraps)
 tests_bin_fuzz_replay_LDADD = \
-	libtui.a libreport.a libagent.a librivals.a $(LINK_HOST) $(CODECS_LIBS) -lutil
+	libtui.a libreport.a libagent.a librivals.a libadb.a $(LINK_HOST) $(CODECS_LIBS) $(ADB_LIBS) \
+	-lutil
 
 TESTS += tests/fuzz/seeds_pass.sh
 EXTRA_DIST += tests/fuzz/engine.c tests/fuzz/run.sh tests/fuzz/seeds tests/fuzz/seeds.sh \
@@ -33,6 +35,7 @@ fuzz_objects = $(patsubst %.c,fuzz/%.o,$(filter %.c,$(1)))
 fuzzed_objects = $(call fuzz_objects,$(libbase_a_SOURCES) $(libwire_a_SOURCES) \
 	$(libhost_a_SOURCES) $(libreport_a_SOURCES) $(libtui_a_SOURCES) $(libagent_a_SOURCES) \
 	$(libandroid_a_SOURCES) $(nodist_libandroid_a_SOURCES) \
+	$(filter src/%,$(libadb_a_SOURCES)) \
 	agent/rivals/fdinfo.c tests/fuzz/engine.c $(fuzz_targets))
 
 fuzz/%.o: %.c | $(BUILT_SOURCES)

@@ -77,6 +77,33 @@ make_imports() {
     encode_trace <<<"packet { deflated: \"$deflated\" }" >seeds/perfetto/deflated
 }
 
+word() {
+    printf %b "$(printf '\\x%02x' $(($1 & 255)) $(($1 >> 8 & 255)) $(($1 >> 16 & 255)) $(($1 >> 24 & 255)))"
+}
+
+# adb_message COMMAND ARG0 ARG1 PAYLOAD, the last with escapes.
+adb_message() {
+    local number
+    printf %s "$1"
+    for number in "$2" "$3" "$(printf %b "$4" | wc -c)" 0 $((~$(printf %s "$1" | od -An -tu4))); do
+        word "$number"
+    done
+    printf %b "$4"
+}
+
+make_adb() {
+    local framed='\01\02\0\0\0ok\02\01\0\0\0!\03\01\0\0\0\0' plain='ok\r\npasstime-status=0\r\n'
+    local files='OKAYOKAYDATA\02\0\0\0abDONE\0\0\0\0|OKAYOKAYOKAY\0\0\0\0'
+    local listed='OKAY001cphone:1 device model:Pixel_6'
+    {
+        printf 0 && adb_message AUTH 1 0 01234567890123456789 && adb_message AUTH 1 0 01234567890123456789
+        adb_message CNXN 1 4096 device::features=cmd,shell_v2 && printf '|'
+        adb_message OKAY 7 1 '' && adb_message WRTE 7 1 "$framed" && adb_message CLSE 7 1 ''
+    } >seeds/adb/direct
+    printf %b "1|$listed|OKAY0008shell_v2|OKAYOKAY$framed|$files" >seeds/adb/server
+    printf %b "2|OKAY0000|OKAY0002ok|$listed|$listed|OKAY0000|OKAYOKAY$plain|$files" >seeds/adb/old
+}
+
 make_seeds() {
     local target
     for target in $(fuzz-replay); do
@@ -87,4 +114,5 @@ make_seeds() {
     make_profiles
     make_texts
     make_imports
+    make_adb
 }

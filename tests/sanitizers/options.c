@@ -33,7 +33,7 @@ static int is_app(void)
 
 EXPORTED const char *__asan_default_options(void)
 {
-    return LOGGED ":handle_segv=0";
+    return LOGGED ":handle_segv=0:verify_asan_link_order=0";
 }
 
 EXPORTED const char *__ubsan_default_options(void)
