@@ -3,12 +3,18 @@ AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/src -I$(srcdir) \
 	$(ADB_CFLAGS) $(XCB_CFLAGS) $(PROTOBUF_CFLAGS) $(CMOCKA_CFLAGS)
 # The layer is a shared object made of the same archives as the programs.
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread \
-	-Wall -Wextra -Wconversion -Wshadow $(WERROR)
+	-Wall -Wextra -Wconversion -Wshadow $(WARNINGS)
+
+if ANDROID
+# Android 15 may have pages of 16 kB.
+AM_LDFLAGS = -Wl,-z,max-page-size=16384
+endif
 
 ARFLAGS = cr
 
 bin_PROGRAMS =
-pkglibexec_PROGRAMS =
+agentexec_PROGRAMS =
+layerexec_PROGRAMS =
 noinst_LIBRARIES =
 check_PROGRAMS =
 check_LIBRARIES =
@@ -17,21 +23,32 @@ CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST = LICENSE docs quickstart scripts
 TESTS =
 
+# configure's conditions. HOST: passtime and passtime-adb. LAYER: the layer and the sample.
+# AGENT: passtime-agent too, which ANDROID lacks. WHOLE: all of them.
 include src/local.mk
+include agent/local.mk
+include tests/local.mk
+if HOST
 include src/android/local.mk
 include tui/local.mk
-include shaders/local.mk
-include agent/local.mk
 include agent/android/local.mk
+include tests/terminal/local.mk
+endif
+if LAYER
+include shaders/local.mk
 include agent/layer/local.mk
 include agent/rivals/local.mk
 include agent/sample/local.mk
-include tests/local.mk
+endif
+if WHOLE
 include tests/android/local.mk
 include tests/app/local.mk
 include tests/fuzz/local.mk
 include tests/layer/local.mk
-include tests/terminal/local.mk
+else
+dist-hook:
+	@echo "make dist needs a build of both the host and the agent" >&2; false
+endif
 
 code_folders = $(addprefix $(srcdir)/,agent src tests tui)
 

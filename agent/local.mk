@@ -1,4 +1,5 @@
 # What passtime-agent and passtime-adb share. It needs neither Vulkan nor Linux.
+if !ANDROID
 noinst_LIBRARIES += libagent.a
 libagent_a_SOURCES = \
 	agent/cache.c agent/cache.h \
@@ -19,7 +20,9 @@ libagent_a_SOURCES = \
 	agent/gfxr/mark.c \
 	agent/gfxr/submits.c
 LINK_AGENT = libagent.a $(STATIC) $(LINK_WIRE) $(CODECS_LIBS) $(DYNAMIC)
+endif
 
+if AGENT
 noinst_LIBRARIES += libsampler.a
 libsampler_a_SOURCES = \
 	agent/system/clients.c \
@@ -32,7 +35,7 @@ libsampler_a_SOURCES = \
 	agent/system/sensors.c \
 	agent/system/source.h
 
-bin_PROGRAMS += passtime-agent
+agentexec_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
 	agent/app.c agent/app.h \
 	agent/capture.c agent/capture.h \
@@ -58,3 +61,4 @@ passtime_agent_SOURCES = \
 	agent/system/record.c \
 	agent/system/sieve.c agent/system/sieve.h
 passtime_agent_LDADD = libsampler.a librivals.a $(LINK_AGENT) -ldl
+endif

@@ -15,6 +15,7 @@ libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'
 
 noinst_LIBRARIES += libwire.a
 libwire_a_SOURCES = \
+	src/wire/choice.c src/wire/choice.h \
 	src/wire/scan.c src/wire/scan.h \
 	src/wire/protocol.h \
 	src/wire/records.c src/wire/records.h \
@@ -22,6 +23,7 @@ libwire_a_SOURCES = \
 	src/wire/schema.c src/wire/schema.h
 LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 
+if HOST
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
 	src/analysis/counters.c \
@@ -76,6 +78,7 @@ libhost_a_SOURCES = \
 	src/session/events.c \
 	src/session/experiments.c src/session/experiments.h \
 	src/session/history.c src/session/history.h \
+	src/session/import.c src/session/import.h \
 	src/session/journal.c src/session/journal.h \
 	src/session/manual.c \
 	src/session/offers.c src/session/offers.h \
@@ -171,3 +174,4 @@ embedded = config/counter_sets.yaml config/counters.yaml config/keys.yaml src/li
 BUILT_SOURCES += $(embedded:=.inc)
 EXTRA_DIST += $(embedded)
 dist_doc_DATA = config/config.yaml config/counter_sets.yaml config/keys.yaml
+endif

@@ -2,10 +2,18 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export BUILD='$(abs_builddir)' SOURCE='$(abs_srcdir)';
 
-unit_tests = \
+unit_tests =
+if HOST
+unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
-	tests/bin/test_config tests/bin/test_frames tests/bin/test_gfxr tests/bin/test_sampler \
-	tests/bin/test_store tests/bin/test_strips tests/bin/test_violations
+	tests/bin/test_config tests/bin/test_frames tests/bin/test_store tests/bin/test_strips
+endif
+if !ANDROID
+unit_tests += tests/bin/test_gfxr tests/bin/test_violations
+endif
+if AGENT
+unit_tests += tests/bin/test_sampler
+endif
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 tests_bin_test_analysis_SOURCES = tests/unit/test_analysis.c
@@ -32,6 +40,7 @@ tests_bin_test_strips_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
 tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 
+if WHOLE
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h
 LINK_SCRIPTED = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close
 check_PROGRAMS += tests/bin/test_hostile_agent tests/bin/test_limits
@@ -98,8 +107,9 @@ bench_frame_LDADD = $(LINK_HOST)
 EXTRA_DIST += \
 	tests/bench/accuracy.sh tests/bench/compare.sh tests/bench/overlays.sh tests/bench/run.sh \
 	tests/bench/ssh.sh
+endif
 
-.PHONY: accuracy bench faults test-programs
+.PHONY: accuracy bench faults fuzz test-programs
 test-programs: all
 	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 bench: test-programs

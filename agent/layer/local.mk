@@ -59,11 +59,16 @@ liblayer_a_SOURCES = \
 	agent/layer/live/windows.c
 LINK_LAYER = liblayer.a librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
 
-pkglibexec_PROGRAMS += libVkLayer_passtime.so
+layerexec_PROGRAMS += libVkLayer_passtime.so
+if ANDROID
+libVkLayer_passtime_so_SOURCES = agent/layer/android.c
+else
 libVkLayer_passtime_so_SOURCES = agent/layer/linux.c agent/layer/trigger.c
+endif
 libVkLayer_passtime_so_LDADD = $(LINK_LAYER)
 # The loader unloads a layer with each instance, and ours keeps its job and counts between them.
-libVkLayer_passtime_so_LDFLAGS = -shared -Wl,-z,nodelete -Wl,--no-undefined -Wl,--exclude-libs,ALL
+libVkLayer_passtime_so_LDFLAGS = $(AM_LDFLAGS) \
+	-shared -Wl,-z,nodelete -Wl,--no-undefined -Wl,--exclude-libs,ALL
 
 BUILT_SOURCES += shaders/warmup.comp.inc shaders/empty.vert.inc \
 	agent/layer/format_names.inc agent/layer/known_extensions.inc

@@ -14,6 +14,7 @@ librivals_a_SOURCES = \
 	agent/rivals/source.h \
 	agent/rivals/sysfs.c agent/rivals/sysfs.h
 
+if AGENT
 check_PROGRAMS += tests/bin/test_fdinfo tests/bin/test_rivals tests/bin/fake_nvml.so
 TESTS += tests/bin/test_fdinfo tests/bin/test_rivals
 
@@ -27,3 +28,4 @@ EXTRA_tests_bin_test_rivals_DEPENDENCIES = tests/bin/fake_nvml.so
 # Once the test has loaded it, dlopen finds it by this name ahead of any real NVML.
 tests_bin_fake_nvml_so_SOURCES = tests/unit/fake_nvml.c
 tests_bin_fake_nvml_so_LDFLAGS = -shared -Wl,-soname,libnvidia-ml.so.1
+endif

@@ -5,22 +5,28 @@ libkit_a_SOURCES = \
 	agent/sample/kit/fail.c agent/sample/kit/fail.h \
 	agent/sample/kit/flags.c agent/sample/kit/flags.h \
 	agent/sample/kit/gpu.c agent/sample/kit/gpu.h \
-	agent/sample/kit/library.c agent/sample/kit/library.h \
 	agent/sample/kit/pipeline.c agent/sample/kit/pipeline.h \
 	agent/sample/kit/resource.c agent/sample/kit/resource.h \
 	agent/sample/kit/screen.c agent/sample/kit/screen.h \
-	agent/sample/kit/window.c agent/sample/kit/window.h
+	agent/sample/kit/window.h
 kit_libs = libkit.a $(VULKAN_LIBS) -ldl
 
-bin_PROGRAMS += passtime-sample
+agentexec_PROGRAMS += passtime-sample
 passtime_sample_SOURCES = \
 	agent/sample/frame.c agent/sample/frame.h \
-	agent/sample/gl.c agent/sample/gl.h \
+	agent/sample/gl.h \
 	agent/sample/main.c \
 	agent/sample/options.c agent/sample/options.h \
 	agent/sample/passes.c agent/sample/passes.h \
 	agent/sample/targets.c agent/sample/targets.h
 passtime_sample_LDADD = $(kit_libs)
+
+if ANDROID
+passtime_sample_SOURCES += agent/sample/no_display.c
+else
+libkit_a_SOURCES += agent/sample/kit/library.c agent/sample/kit/library.h agent/sample/kit/window.c
+passtime_sample_SOURCES += agent/sample/gl.c
+endif
 
 sample_shaders = \
 	shaders/sample/backdrop.vert shaders/sample/bloom.comp shaders/sample/post.frag \

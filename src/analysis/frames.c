@@ -159,8 +159,8 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
                        "the app waits for %.0f%% of the time, and GPU time is absent", waiting);
     /* No display is faster than 500 Hz or slower than 23. */
     const double median_ns = figures->percentiles_ns[PT_P50];
-    const bool at_display_pace =
-        period_ns ? fabs(median_ns / period_ns - 1) < 0.05 : median_ns > 1.9e6 && median_ns < 44e6;
+    const bool at_display_pace = period_ns > 0 ? fabs(median_ns / period_ns - 1) < 0.05
+                                               : median_ns > 1.9e6 && median_ns < 44e6;
     const double idle = waiting - gpu; /* at least: neither side works */
     if (window->vsync && at_display_pace &&
         (idle > 0.1 || figures->percentiles_ns[PT_P95] < 1.03 * median_ns))

@@ -20,12 +20,11 @@ EXTRA_DIST += src/android/perfetto.proto
 %.pb-c.c %.pb-c.h: %.proto
 	$(AM_V_GEN)$(PROTOC_C) --proto_path=$(srcdir) --c_out=. $(srcdir)/$*.proto
 
-libwire_a_SOURCES += src/wire/choice.c src/wire/choice.h
-libhost_a_SOURCES += src/session/import.c src/session/import.h
-
 android_reading_tests = \
 	tests/android/record.sh tests/android/samples.sh tests/android/saved.sh tests/android/view.sh
+if WHOLE
 TESTS += $(android_reading_tests)
+endif
 EXTRA_DIST += $(android_reading_tests) \
 	tests/android/gfxinfo.py tests/android/made_up.py tests/android/perfetto.py \
 	tests/android/recording.sh tests/android/saved_files.py tests/bench/trace.py

@@ -63,7 +63,8 @@ static double per_pixel(const struct pt_summary *summary, const struct pt_stage 
 {
     const struct pt_work *work = stage->work;
     double pixels = (double)work->width * work->height * PT_MAX(work->depth, work->views);
-    for (size_t i = 0; work->kind == PT_WORK_RENDER && pixels && i < summary->counters.count; i++)
+    for (size_t i = 0; work->kind == PT_WORK_RENDER && pixels > 0 && i < summary->counters.count;
+         i++)
         if (strcmp(summary->counters.items[i].counter->id, counter) == 0)
             return stage->counters[i].mean / pixels;
     return NAN;

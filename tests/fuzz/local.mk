@@ -49,7 +49,6 @@ fuzz/fuzzer: $(fuzzed_objects)
 		$(filter-out %.a,$(tests_bin_fuzz_replay_LDADD))
 -include $(wildcard $(fuzzed_objects:.o=.d))
 
-.PHONY: fuzz
 fuzz: test-programs fuzz/fuzzer
 	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/fuzz/run.sh $(TARGETS)
 clean-local:

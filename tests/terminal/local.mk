@@ -25,6 +25,12 @@ tests_bin_bench_view_LDADD = libfixture.a libtui.a libreport.a $(LINK_HOST) -lut
 TERMINAL_TESTS = \
 	tests/terminal/colours.sh \
 	tests/terminal/compare.sh \
+	tests/terminal/panels.sh \
+	tests/terminal/terminals.sh \
+	tests/terminal/timeline.sh \
+	tests/terminal/windows.sh
+if WHOLE
+TERMINAL_TESTS += \
 	tests/terminal/explain.sh \
 	tests/terminal/export.sh \
 	tests/terminal/form.sh \
@@ -32,12 +38,9 @@ TERMINAL_TESTS = \
 	tests/terminal/launch.sh \
 	tests/terminal/live.sh \
 	tests/terminal/manual.sh \
-	tests/terminal/panels.sh \
 	tests/terminal/remote.sh \
 	tests/terminal/system.sh \
-	tests/terminal/tasks.sh \
-	tests/terminal/terminals.sh \
-	tests/terminal/timeline.sh \
-	tests/terminal/windows.sh
+	tests/terminal/tasks.sh
+endif
 TESTS += $(TERMINAL_TESTS)
 EXTRA_DIST += $(TERMINAL_TESTS) tests/terminal/lib.sh tests/terminal/screens

@@ -54,8 +54,8 @@ static void check_range(const struct pt_strip_set *set, const struct truth *trut
     REQUIRE((double)got[0].events == events);
     REQUIRE_NEAR(got[0].busy_ns, busy, 1e-6);
     REQUIRE_NEAR(got[1].known_ns, known, 1e-6);
-    REQUIRE(known ? fabs(got[1].value - area / known) < 1e-6 : isnan(got[1].value));
-    REQUIRE(known ? fabs(got[2].value - sum) < 1e-6 : isnan(got[2].value));
+    REQUIRE(known > 0 ? fabs(got[1].value - area / known) < 1e-6 : isnan(got[1].value));
+    REQUIRE(known > 0 ? fabs(got[2].value - sum) < 1e-6 : isnan(got[2].value));
 }
 
 TEST(ranges_agree_with_a_plain_count)

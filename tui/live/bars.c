@@ -33,7 +33,7 @@ static double needed_ns(const struct pt_graph *graph, double at_least_ns, bool o
             count++;
         }
     }
-    return count ? fmin(longest_ns, 4 * fmax(exp(log_sum / count), at_least_ns)) : 0;
+    return count > 0 ? fmin(longest_ns, 4 * fmax(exp(log_sum / count), at_least_ns)) : 0;
 }
 
 /* Where it costs little height, the budget falls on the middle of a row, where its line is. */
