@@ -5,6 +5,7 @@
 #include "agent/channel.h"
 #include "agent/folders.h"
 #include "agent/setup.h"
+#include "base/system.h"
 
 #include <dirent.h>
 #include <errno.h>

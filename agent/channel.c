@@ -106,7 +106,7 @@ static void await(struct pollfd *sources, size_t count, int timeout_ms)
         {STDIN_FILENO, POLLIN, 0}, {pt_signals_fd(), POLLIN, 0}, {lifeline, POLLIN, 0}};
     for (size_t i = 0; i < count; i++)
         all[OWN_SOURCES + i] = (struct pollfd){sources[i].fd, sources[i].events, 0};
-    poll(all, OWN_SOURCES + count, keep_in_touch(timeout_ms));
+    poll(all, (nfds_t)(OWN_SOURCES + count), keep_in_touch(timeout_ms));
     for (size_t i = 0; i < count; i++)
         sources[i] = all[OWN_SOURCES + i];
     ending |= pt_signals_take() != 0 || all[2].revents;

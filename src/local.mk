@@ -8,6 +8,7 @@ libbase_a_SOURCES = \
 	src/base/patterns.h \
 	src/base/process.c src/base/process.h \
 	src/base/signals.c src/base/signals.h \
+	src/base/system.c src/base/system.h \
 	src/base/targets.h \
 	src/base/vec.c src/base/vec.h \
 	src/base/xdg.c src/base/xdg.h
@@ -92,6 +93,7 @@ libhost_a_SOURCES = \
 	src/session/session.c src/session/session.h \
 	src/session/state_file.c src/session/state_file.h \
 	src/session/tasks.c \
+	src/session/ticker.c src/session/ticker.h \
 	src/session/transfer.c \
 	src/session/validation.c src/session/validation.h \
 	src/session/venue.c \

@@ -1,3 +1,4 @@
+#define NCURSES_WIDECHAR 1
 #include "tui/draw.h"
 
 #include "base/vec.h"

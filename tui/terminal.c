@@ -1,6 +1,7 @@
 #include "tui/terminal.h"
 
 #include "base/file.h"
+#include "base/signals.h"
 #include "report/cells.h"
 #include "session/prompts.h"
 #include "tui/theme.h"
@@ -20,8 +21,8 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGUSR1,
 static struct {
     SCREEN *screen;
     struct termios modes;
-    struct pt_line farewell; /* made beforehand, because a signal handler cannot call ncurses */
-    sigset_t mask;
+    struct pt_line farewell;    /* made beforehand, because a signal handler cannot call ncurses */
+    struct sigaction on_resize; /* ncurses' */
     struct sigaction on_crash[PT_COUNT(crashes)];
 } saved;
 
@@ -42,6 +43,14 @@ static void on_crash(int number)
 static void on_stop(int number)
 {
     stop_asked = number;
+    pt_signals_wake();
+}
+
+/* Without the wake, a resize that comes just before a wait would go unseen. */
+static void on_resize(int number)
+{
+    saved.on_resize.sa_handler(number);
+    pt_signals_wake();
 }
 
 static void catch_signals(void)
@@ -56,11 +65,10 @@ static void catch_signals(void)
     for (size_t i = 0; i < PT_COUNT(crashes); i++)
         sigaction(crashes[i], &crash, &saved.on_crash[i]);
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = on_stop}, NULL);
-    /* Let through only while waiting, so that a resize cannot slip in just before a wait. */
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGWINCH);
-    sigprocmask(SIG_BLOCK, &held, &saved.mask);
+    sigaction(SIGWINCH, NULL, &saved.on_resize);
+    if (saved.on_resize.sa_handler != SIG_DFL && saved.on_resize.sa_handler != SIG_IGN)
+        sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_resize, .sa_flags = SA_RESTART},
+                  NULL);
 }
 
 static void leave(void)
@@ -124,13 +132,13 @@ void pt_terminal_stop(void)
     for (size_t i = 0; i < PT_COUNT(crashes); i++)
         sigaction(crashes[i], &saved.on_crash[i], NULL);
     signal(SIGTSTP, SIG_DFL);
-    sigprocmask(SIG_SETMASK, &saved.mask, NULL);
+    sigaction(SIGWINCH, &saved.on_resize, NULL);
 }
 
 bool pt_terminal_wait(struct pollfd *fds, nfds_t count)
 {
     if (!stop_asked)
-        ppoll(fds, count, NULL, &saved.mask);
+        poll(fds, count, -1);
     if (!stop_asked)
         return false;
     stop_asked = 0;

@@ -84,17 +84,6 @@ int pt_adb_dial(const char *host, const char *port, struct pt_error *err)
     return fd;
 }
 
-bool pt_adb_socket_pair(int ends[2], struct pt_error *err)
-{
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
-        return PT_FAIL_ERRNO(err, "cannot make a socket");
-    for (int i = 0; i < 2; i++) {
-        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
-        setsockopt(ends[i], SOL_SOCKET, SO_SNDBUF, &(int){1 << 20}, sizeof(int));
-    }
-    return true;
-}
-
 bool pt_adb_send(int fd, const void *data, size_t size, struct pt_error *err)
 {
     for (size_t done = 0; done < size;) {

@@ -27,7 +27,6 @@ bool pt_adb_await(struct pollfd *source, uint64_t deadline_ns, struct pt_error *
 
 /* -1, with *err and errno set, on failure. */
 int pt_adb_dial(const char *host, const char *port, struct pt_error *err);
-bool pt_adb_socket_pair(int ends[2], struct pt_error *err);
 
 bool pt_adb_send(int fd, const void *data, size_t size, struct pt_error *err);
 /* Waits for some bytes. 0 at the stream's end; -1, with *err set, on failure. */

@@ -231,7 +231,7 @@ struct pt_adb_mux *pt_adb_mux_start(int wire, uint32_t max_payload, struct pt_er
     setsockopt(wire, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
     setsockopt(wire, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
     struct pt_adb_mux *mux = calloc(1, sizeof *mux);
-    if ((mux || PT_FAIL_MEMORY(err)) && pt_adb_socket_pair(mux->sockets, err)) {
+    if ((mux || PT_FAIL_MEMORY(err)) && pt_socket_pair(mux->sockets, err)) {
         mux->wire = wire;
         mux->max_payload = max_payload;
         mux->timeout_s = pt_adb_patience.timeout_s;
@@ -250,7 +250,7 @@ struct pt_adb_mux *pt_adb_mux_start(int wire, uint32_t max_payload, struct pt_er
 int pt_adb_mux_socket(const struct pt_adb_mux *mux, struct pt_error *err)
 {
     int ends[2];
-    if (!pt_adb_socket_pair(ends, err))
+    if (!pt_socket_pair(ends, err))
         return -1;
     if (!pt_write_all(mux->sockets[1], &ends[1], sizeof ends[1]))
         close(ends[1]);

@@ -212,7 +212,7 @@ int pt_adb_usb_open(const char *serial, struct pt_error *err)
     pthread_t receiver;
     int ends[2];
     bool ok = scan(&all, serial, err) && (claimed.handle || PT_FAIL(err, "it was unplugged")) &&
-              claim(err) && pt_adb_socket_pair(ends, err);
+              claim(err) && pt_socket_pair(ends, err);
     PT_VEC_FREE(&all);
     if (!ok)
         return -1;

@@ -1,4 +1,5 @@
 #include "analysis/diff.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -213,7 +214,7 @@ static int by_weight(const void *left, const void *right)
     if (is_clear(a) != is_clear(b))
         return is_clear(b) - is_clear(a);
     int order = (weight_ns(a) < weight_ns(b)) - (weight_ns(a) > weight_ns(b));
-    return order ? order : strverscmp(a->name, b->name);
+    return order ? order : pt_text_compare(a->name, b->name);
 }
 
 static bool fill(struct pt_diff *diff, enum pt_diff_method method)

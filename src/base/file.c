@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -90,6 +91,18 @@ bool pt_write_all(int fd, const void *data, size_t size)
             return false;
         if (put > 0)
             done += (size_t)put;
+    }
+    return true;
+}
+
+bool pt_socket_pair(int ends[2], struct pt_error *err)
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+        return PT_FAIL_ERRNO(err, "cannot make a socket");
+    for (int i = 0; i < 2; i++) {
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+        /* With the usual size, a large transfer spends its time switching between the two ends. */
+        setsockopt(ends[i], SOL_SOCKET, SO_SNDBUF, &(int){1 << 20}, sizeof(int));
     }
     return true;
 }

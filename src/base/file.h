@@ -22,6 +22,8 @@ bool pt_file_first_line(const char *path, char *line, size_t size);
 bool pt_file_write(const char *path, const void *data, size_t size, struct pt_error *err);
 /* False with errno set. */
 bool pt_write_all(int fd, const void *data, size_t size);
+/* Two joined sockets that no program which we start inherits. */
+bool pt_socket_pair(int ends[2], struct pt_error *err);
 /* Closes *fd unless it is -1, and sets it to -1. */
 void pt_close(int *fd);
 

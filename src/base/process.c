@@ -1,10 +1,11 @@
 #include "base/process.h"
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,7 +22,7 @@ static void become(const struct pt_spawn *spawn)
         sigprocmask(SIG_BLOCK, &typed, NULL);
     else
         setsid();
-    prctl(PR_SET_PDEATHSIG, spawn->death_signal);
+    pt_die_with_parent(spawn->death_signal);
     signal(SIGPIPE, SIG_DFL);
     for (int stream = 0; stream < 3; stream++) {
         int fd = spawn->streams[stream];
@@ -42,7 +43,7 @@ pid_t pt_process_start(const struct pt_spawn *spawn, struct pt_error *err)
 {
     int report[2]; /* carries errno from a failed start; a good one closes it */
     pid_t pid = -1;
-    if (pipe2(report, O_CLOEXEC) == 0) {
+    if (pt_socket_pair(report, err)) {
         pid = fork();
         if (pid == 0)
             become(spawn);
@@ -78,7 +79,7 @@ void pt_process_describe_end(int wait_status, struct pt_error *err)
 bool pt_locate_own(const char *name, struct pt_path *out, struct pt_error *err)
 {
     struct pt_path self;
-    if (!realpath("/proc/self/exe", self.text))
+    if (!pt_own_program(&self))
         return PT_FAIL_ERRNO(err, "cannot find this program's own folder");
     int length = (int)(pt_path_base(self.text) - self.text);
     const struct pt_path places[] = {

@@ -13,7 +13,7 @@ static void on_signal(int number)
 {
     int saved = errno;
     uint8_t byte = (uint8_t)number;
-    /* A full pipe already wakes the loop. */
+    /* A full socket already wakes the loop. */
     ssize_t ignored = write(channel[1], &byte, 1);
     (void)ignored;
     errno = saved;
@@ -22,8 +22,10 @@ static void on_signal(int number)
 bool pt_signals_start(struct pt_error *err)
 {
     static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD};
-    if (channel[0] < 0 && pipe2(channel, O_CLOEXEC | O_NONBLOCK) != 0)
-        return PT_FAIL_ERRNO(err, "cannot make a pipe");
+    if (channel[0] < 0 && !pt_socket_pair(channel, err))
+        return false;
+    fcntl(channel[0], F_SETFL, O_NONBLOCK);
+    fcntl(channel[1], F_SETFL, O_NONBLOCK);
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
     for (size_t i = 0; i < PT_COUNT(caught); i++) {
         /* Under nohup, a closed terminal is meant to end nothing. */
@@ -32,6 +34,11 @@ bool pt_signals_start(struct pt_error *err)
     }
     signal(SIGPIPE, SIG_IGN);
     return true;
+}
+
+void pt_signals_wake(void)
+{
+    on_signal(SIGCHLD);
 }
 
 int pt_signals_fd(void)

@@ -24,7 +24,7 @@ bool pt_devices_await(pt_devices *devices)
             busy |= pt_device_busy(device);
         }
         sources[devices->count] = (struct pollfd){pt_signals_fd(), POLLIN, 0};
-        poll(sources, devices->count + 1, busy ? -1 : 0);
+        poll(sources, (nfds_t)devices->count + 1, busy ? -1 : 0);
         ok = !pt_signals_take();
     }
     pt_status_show(&status, "");

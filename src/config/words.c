@@ -47,7 +47,7 @@ static void put(struct writer *writer, const char *text, size_t length)
 {
     writer->cut |= length >= (size_t)(writer->end - writer->at);
     if (!writer->cut)
-        writer->at = mempcpy(writer->at, text, length);
+        writer->at = (char *)memcpy(writer->at, text, length) + length;
 }
 
 bool pt_words_join(const pt_strings *words, size_t first, char *line, size_t size)

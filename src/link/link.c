@@ -14,9 +14,9 @@ struct pt_link *pt_link_start(struct pt_spawn spawn, FILE *errors, struct pt_err
 {
     int ends[2] = {-1, -1};
     struct pt_link *link = calloc(1, sizeof *link);
-    if (!link || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
-        pt_error_errno(err, "cannot make a socket for the agent");
-    } else {
+    if (!link) {
+        pt_error_set(err, "out of memory");
+    } else if (pt_socket_pair(ends, err)) {
         spawn.streams[0] = spawn.streams[1] = ends[1];
         spawn.streams[2] = errors ? fileno(errors) : STDERR_FILENO;
         *link = (struct pt_link){ends[0], pt_process_start(&spawn, err),

@@ -54,3 +54,20 @@ void pt_text_clean_lines(char *text)
 {
     clean(text, '\n');
 }
+
+int pt_text_compare(const char *a, const char *b)
+{
+    static const char digits[] = "0123456789";
+    while (*a && *b) {
+        const size_t in_a = strspn(a, digits), in_b = strspn(b, digits);
+        if (in_a && in_b && in_a != in_b)
+            return in_a < in_b ? -1 : 1;
+        const size_t length = in_a && in_b ? in_a : 1;
+        const int order = memcmp(a, b, length);
+        if (order)
+            return order;
+        a += length;
+        b += length;
+    }
+    return strcmp(a, b);
+}

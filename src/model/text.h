@@ -6,4 +6,7 @@
 void pt_text_clean(char *text);
 /* The same, but line feeds stay. */
 void pt_text_clean_lines(char *text);
+
+/* As strcmp, but "Pass 9" comes before "Pass 10". */
+int pt_text_compare(const char *a, const char *b);
 #endif

@@ -52,8 +52,8 @@ size_t pt_cells_wrap(const char *text, int cells, bool ascii, const char **rest)
 {
     size_t bytes = pt_cells_fit(text, cells < 2 ? 2 : cells, ascii);
     const char *gap = memchr(text, '\n', bytes + 1);
-    if (!gap && text[bytes])
-        gap = memrchr(text + 1, ' ', bytes);
+    for (size_t at = bytes; !gap && text[bytes] && at > 0; at--)
+        gap = text[at] == ' ' ? text + at : NULL;
     *rest = gap ? gap + 1 : text + bytes;
     return gap ? (size_t)(gap - text) : bytes;
 }

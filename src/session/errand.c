@@ -2,11 +2,11 @@
 
 #include "base/file.h"
 #include "base/signals.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,7 +17,7 @@ static void detach(void)
         signal(number, SIG_DFL);
     pt_signals_forget();
     setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    pt_die_with_parent(SIGKILL);
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     for (int stream = 0; nothing >= 0 && stream < 3; stream++)
         dup2(nothing, stream);
@@ -27,8 +27,8 @@ bool pt_errand_start(struct pt_errand *errand, void (*work)(const void *context,
                      const void *context, struct pt_error *err)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return PT_FAIL_ERRNO(err, "cannot make a pipe");
+    if (!pt_socket_pair(ends, err))
+        return false;
     pid_t pid = fork();
     if (pid == 0) {
         close(ends[0]);

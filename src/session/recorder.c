@@ -3,14 +3,13 @@
 #include "base/clock.h"
 #include "base/signals.h"
 #include "session/parts.h"
+#include "session/ticker.h"
 #include "store/store.h"
 
 #include <string.h>
-#include <sys/timerfd.h>
 #include <unistd.h>
 
 enum {
-    TICK_MS = 67,
     SAVE_MS = 500,
     LAST_WORDS_MS = 8000,
     LOADING_FRAMES = 10, /* these are slow in any app, and set off no capture */
@@ -81,16 +80,13 @@ static bool ask(struct pt_session *session, const struct pt_recorder_plan *plan,
 
 struct pt_recorder *pt_recorder_start(const struct pt_recorder_plan *plan, struct pt_error *err)
 {
-    const struct timespec tick = {.tv_nsec = TICK_MS * PT_MS};
     struct pt_recorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder) {
         pt_error_set(err, "out of memory");
         return NULL;
     }
     recorder->capture_over_ns = plan->capture_over_ns;
-    recorder->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
-    if ((timerfd_settime(recorder->timer, 0, &(struct itimerspec){tick, tick}, NULL) == 0 ||
-         PT_FAIL_ERRNO(err, "cannot make a timer")) &&
+    if ((recorder->timer = pt_ticker_start(err)) >= 0 &&
         (recorder->session = pt_session_begin(plan->settings, plan->path, plan->replace, err)) &&
         ask(recorder->session, plan, err)) {
         recorder->session->journal.profile->recording.most_bars = plan->most_bars;
@@ -296,12 +292,11 @@ void pt_recorder_poll(const struct pt_recorder *recorder,
 
 bool pt_recorder_pump(struct pt_recorder *recorder)
 {
-    uint64_t ticks;
     for (struct pt_event event; pt_connection_next(&recorder->session->connection, &event);)
         take_event(recorder, &event);
     if (recorder->state == PT_RECORDER_ENDED)
         return true;
-    if (read(recorder->timer, &ticks, sizeof ticks) <= 0)
+    if (!pt_ticker_take(recorder->timer))
         return false;
     save_when_due(recorder);
     bool news = recorder->news || recorder->state == PT_RECORDER_ENDED;

@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "base/system.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -154,10 +155,11 @@ bool pt_store_append_with(int fd, const pt_bytes *records, struct pt_store_sync 
 
 bool pt_store_rename(const char *from, const char *to, struct pt_error *err)
 {
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
+    if (pt_rename_to_free_name(from, to))
         return true;
     /* NFS lacks that flag, but a link replaces nothing either. */
-    if ((errno == EINVAL || errno == ENOSYS) && link(from, to) == 0 && unlink(from) == 0)
+    if ((errno == EINVAL || errno == ENOSYS || errno == ENOTSUP) && link(from, to) == 0 &&
+        unlink(from) == 0)
         return true;
     return errno == EEXIST ? PT_FAIL(err, "%s exists already", pt_path_base(to))
                            : PT_FAIL(err, "%s", strerror(errno));

@@ -1,4 +1,5 @@
 /* The table of changes. */
+#include "model/text.h"
 #include "tui/diff/parts.h"
 
 #include <string.h>
@@ -15,15 +16,17 @@ enum pt_style pt_judgement_style(enum pt_judgement judgement)
     return styles[judgement];
 }
 
-static int by_order(const void *left, const void *right, void *context)
+static const struct pt_changes *sorting; /* for qsort, which passes no context */
+
+static int by_order(const void *left, const void *right)
 {
-    const struct pt_changes *changes = context;
+    const struct pt_changes *changes = sorting;
     const struct pt_difference *a = *(const struct pt_difference *const *)left;
     const struct pt_difference *b = *(const struct pt_difference *const *)right;
     const struct pt_stage *in_a = a->stages[PT_AFTER], *in_b = b->stages[PT_AFTER];
     int order = 0;
     if (changes->order == PT_DIFF_BY_NAME)
-        order = strverscmp(a->name, b->name);
+        order = pt_text_compare(a->name, b->name);
     else if (changes->order == PT_DIFF_BY_PLACE)
         order = in_a && in_b ? (in_a > in_b) - (in_a < in_b) : !in_a - !in_b;
     order = order ? order : (a > b) - (a < b);
@@ -65,7 +68,8 @@ void pt_changes_fill(struct pt_diff_view *view)
         if (strcasestr(row->name, changes->filter.text))
             rows[count++] = row;
     changes->rows.count = count;
-    qsort_r(rows + FRAME_ROWS, count - FRAME_ROWS, sizeof *rows, by_order, changes);
+    sorting = changes;
+    qsort(rows + FRAME_ROWS, count - FRAME_ROWS, sizeof *rows, by_order);
     size_t place = 0;
     while (place < count && rows[place] != selected)
         place++;

@@ -3,26 +3,26 @@
 
 #include <string.h>
 
-struct sorting {
+/* qsort passes no context, and qsort_r differs between systems. */
+static struct {
     const struct pt_summary *summary;
     const struct pt_table *table;
-};
+} sorting;
 
 static int compare(double a, double b)
 {
     return (a > b) - (a < b);
 }
 
-static int by_order(const void *left, const void *right, void *context)
+static int by_order(const void *left, const void *right)
 {
-    const struct sorting *sorting = context;
-    const struct pt_summary *summary = sorting->summary;
+    const struct pt_summary *summary = sorting.summary;
     struct pt_item a = *(const struct pt_item *)left, b = *(const struct pt_item *)right;
     /* Totals follow the stages, or they would always top the ranking. */
     if (a.kind != b.kind)
         return compare(a.kind, b.kind);
     int order;
-    if (sorting->table->order == PT_BY_NAME) {
+    if (sorting.table->order == PT_BY_NAME) {
         order = strcasecmp(pt_item_name(summary, a), pt_item_name(summary, b));
     } else {
         double value_a = pt_item_value(summary, a).mean, value_b = pt_item_value(summary, b).mean;
@@ -30,7 +30,7 @@ static int by_order(const void *left, const void *right, void *context)
             return isnan(value_a) ? 1 : -1;
         order = compare(value_b, value_a);
     }
-    return order ? (sorting->table->reversed ? -order : order) : compare(a.index, b.index);
+    return order ? (sorting.table->reversed ? -order : order) : compare(a.index, b.index);
 }
 
 static bool offer(struct pt_table *table, const struct pt_summary *summary, struct pt_item item)
@@ -65,8 +65,10 @@ bool pt_table_fill(struct pt_frame *frame, enum pt_tab tab)
     bool ok = list(table, frame->summary, tab == PT_TAB_STAGES ? PT_ITEM_STAGE : PT_ITEM_COUNTER);
     struct pt_item *rows = table->rows.items;
     size_t count = table->rows.count;
+    sorting.summary = frame->summary;
+    sorting.table = table;
     if (count && table->order != PT_BY_PLACE)
-        qsort_r(rows, count, sizeof *rows, by_order, &(struct sorting){frame->summary, table});
+        qsort(rows, count, sizeof *rows, by_order);
     for (size_t i = 0; table->order == PT_BY_PLACE && table->reversed && i < count / 2; i++) {
         struct pt_item other = rows[count - 1 - i];
         rows[count - 1 - i] = rows[i];

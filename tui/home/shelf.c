@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "base/system.h"
 
 #include <dirent.h>
 #include <string.h>
