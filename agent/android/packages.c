@@ -76,8 +76,8 @@ bool pt_package_of(const struct pt_target *target, struct pt_package *out, struc
                          : target->gl == PT_GL_ZINK ? "--gl zink"
                                                     : NULL;
     if (target->sample || !target->argv.count)
-        return PT_FAIL(err, "the sample is no Android app; name a package, such as "
-                            "`-- com.example.game`");
+        return PT_FAIL(err, "%sname a package, such as com.example.game",
+                       target->sample ? "the sample is no Android app; " : "");
     if (option)
         return PT_FAIL(err, "%s does not work on Android%s", option,
                        target->gl == PT_GL_ZINK ? "; for OpenGL ES, use --gl angle" : "");

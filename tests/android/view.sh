@@ -38,6 +38,19 @@ see "Google's legend"
 keys q q
 see_restored 0
 
+# With no app, the form follows the one on the screen.
+mkdir -p config/passtime
+echo "default_device: $device" >config/passtime/config.yaml
+home 100 30
+keys n Up Right
+see 'Application +\(the app on the screen\)'
+see_no 'Environment|Working directory'
+keys Enter
+see 'com.example.app/.Main'
+see 'delay.*input.*animation.*layout'
+keys q q
+see 'Saved .*live'
+
 launch 100 30 "$passtime" system -d "$device" --choose --manual
 see '\[x\] gpu.counter.5 +% Busy'
 see '\[ \] gpu.counter.8'

@@ -27,7 +27,7 @@ static int open_socket(void)
 {
     struct pt_error err;
     int ends[2];
-    HOLDS(pt_adb_socket_pair(ends, &err) && PT_APPEND(&peer.far_ends, ends[1]));
+    HOLDS(pt_socket_pair(ends, &err) && PT_APPEND(&peer.far_ends, ends[1]));
     return ends[0];
 }
 

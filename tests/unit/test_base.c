@@ -49,6 +49,16 @@ static void parses_as(const char *yaml, const char *expected)
     assert_string_equal(result.message, expected);
 }
 
+TEST(names_sort_by_their_numbers)
+{
+    static const char *const sorted[] = {"", "Pass", "Pass 9", "Pass 9 a", "Pass 10", "Pass a"};
+    for (size_t a = 0; a < PT_COUNT(sorted); a++)
+        for (size_t b = 0; b < PT_COUNT(sorted); b++) {
+            const int order = pt_text_compare(sorted[a], sorted[b]);
+            REQUIRE((order < 0) == (a < b) && (order > 0) == (a > b));
+        }
+}
+
 TEST(a_catalogue_reads_the_same_however_it_is_saved)
 {
     parses_as("counters:\n- {id: a, name: A, type: avg, units: u, description: D}\n",
@@ -71,6 +81,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_agrees_with_an_array),
+        cmocka_unit_test(names_sort_by_their_numbers),
         cmocka_unit_test(text_is_made_safe),
         cmocka_unit_test(a_catalogue_reads_the_same_however_it_is_saved),
         cmocka_unit_test(a_catalogue_mistake_names_its_line),

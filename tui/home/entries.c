@@ -103,7 +103,10 @@ const struct pt_kind_info *pt_entries_kind(const struct pt_entries *entries)
 
 bool pt_entries_has(const struct pt_entries *entries, enum pt_entry entry)
 {
-    return !(pt_entries_kind(entries)->lacks & 1U << entry);
+    const unsigned android_lacks = BIT(ENVIRONMENT) | BIT(CWD) | BIT(CAPTURE) |
+                                   (pt_entries_kind(entries)->kind == PT_KIND_FRAME ? 0 : BIT(API));
+    return !((pt_entries_kind(entries)->lacks | (entries->android ? android_lacks : 0)) &
+             1U << entry);
 }
 
 void pt_entries_recall(struct pt_entries *entries, const pt_devices *devices,
@@ -301,9 +304,8 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
         request->settings.device = text;
         return true;
     case PT_ENTRY_APP:
-        target->sample = !*text;
-        return target->sample ||
-               pt_strings_add(&target->argv, "%s", on_device(entries, text).text) ||
+        target->sample = !*text && !entries->android;
+        return !*text || pt_strings_add(&target->argv, "%s", on_device(entries, text).text) ||
                PT_FAIL_MEMORY(err);
     case PT_ENTRY_ARGUMENTS:
         return pt_words_split(text, &target->argv, err);

@@ -44,6 +44,7 @@ struct pt_kind_info {
 
 struct pt_entries {
     struct pt_line values[PT_ENTRY_COUNT];
+    bool android;       /* the chosen device is, or may be */
     const char *preset; /* gives the options that have no entry; or NULL */
 };
 
@@ -59,7 +60,7 @@ bool pt_entries_take_preset(struct pt_entries *entries, const pt_devices *device
 size_t pt_entries_choice(const struct pt_entries *entries, const pt_devices *devices,
                          enum pt_entry entry);
 const struct pt_kind_info *pt_entries_kind(const struct pt_entries *entries);
-/* Whether the chosen kind asks for it. */
+/* Whether the chosen kind and device ask for it. */
 bool pt_entries_has(const struct pt_entries *entries, enum pt_entry entry);
 /* The output folder, ending in '/'. */
 struct pt_path pt_entries_folder(const struct pt_entries *entries);

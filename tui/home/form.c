@@ -44,7 +44,13 @@ struct pt_device *pt_form_device(const struct pt_form *form)
 
 static void form_arrange(struct pt_view *view, struct pt_rect room)
 {
+    const struct pt_device *device = pt_form_device(FORM(view));
     FORM(view)->area = room;
+    /* Until a device on ADB has been asked, a phone is likelier than a board. */
+    FORM(view)->home->entries.android =
+        device->report.ready ? *device->report.serial : *pt_device_serial(device).text;
+    if (!is_shown(FORM(view), FORM(view)->focus))
+        pt_form_focus(FORM(view), PT_ENTRY_APP);
 }
 
 static struct pt_line choice_label(const struct pt_home *home, enum pt_entry entry, size_t index)
@@ -85,9 +91,17 @@ static struct pt_line say_blank(const struct pt_entries *entries, enum pt_entry 
     const char *app = entries->values[PT_ENTRY_APP].text, *blank = pt_entry_infos[entry].blank;
     const char *start = entries->values[PT_ENTRY_FRAME].text;
     const enum pt_profile_kind kind = pt_entries_kind(entries)->kind;
+    static const char *const no_package[] = {[PT_KIND_FRAME] = "none yet",
+                                             [PT_KIND_LIVE] = "the app on the screen",
+                                             [PT_KIND_SYSTEM] = "none"};
+    if (entries->android && entry == PT_ENTRY_APP)
+        blank = no_package[kind];
     if (entry == PT_ENTRY_FILE)
         return pt_line_of("(%s-%s%s-DATE-TIME" PT_PROFILE_SUFFIX ")",
-                          *app ? pt_path_base(app) : "sample", pt_profile_kind_names[kind],
+                          entries->android ? "APP"
+                          : *app           ? pt_path_base(app)
+                                           : "sample",
+                          pt_profile_kind_names[kind],
                           kind != PT_KIND_FRAME                ? ""
                           : start[strspn(start, "0123456789")] ? "N"
                                                                : start);
@@ -158,6 +172,9 @@ static void choose(struct pt_form *form, size_t index)
     const char *choice = pt_entry_infos[form->focus].choice(&form->home->devices, index);
     if (choice)
         form->home->entries.values[form->focus] = pt_line_of("%s", choice);
+    struct pt_device *device = pt_form_device(form);
+    if (*device->plug.state && !device->report.ready && !*device->report.problem)
+        pt_device_check(device);
 }
 
 static void change_choice(struct pt_form *form, pt_key key)
