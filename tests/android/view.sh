@@ -48,7 +48,7 @@ see_no 'Environment|Working directory'
 keys Enter
 see 'com.example.app/.Main'
 see 'delay.*input.*animation.*layout'
-keys q q
+keys q
 see 'Saved .*live'
 
 launch 100 30 "$passtime" system -d "$device" --choose --manual
