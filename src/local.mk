@@ -34,7 +34,6 @@ libhost_a_SOURCES = \
 	src/analysis/drift.c \
 	src/analysis/estimate.c src/analysis/estimate.h \
 	src/analysis/frames.c src/analysis/frames.h \
-	src/analysis/gate.c src/analysis/gate.h \
 	src/analysis/groups.c \
 	src/analysis/histogram.c src/analysis/histogram.h \
 	src/analysis/lane.h \
@@ -55,6 +54,7 @@ libhost_a_SOURCES = \
 	src/config/counter_sets.c src/config/counter_sets.h \
 	src/config/device.c src/config/device.h \
 	src/config/document.c src/config/document.h \
+	src/config/format.h \
 	src/config/key_names.c \
 	src/config/keys.c src/config/keys.h \
 	src/config/names.c src/config/names.h \
@@ -122,6 +122,7 @@ libreport_a_SOURCES = \
 	src/report/frames.h \
 	src/report/frames_data.c \
 	src/report/frames_text.c \
+	src/report/gate.c src/report/gate.h \
 	src/report/json.c \
 	src/report/json_values.c src/report/json_values.h \
 	src/report/kinds.c src/report/kinds.h \

@@ -1,8 +1,8 @@
 /* Budgets, as exit codes. */
 #ifndef PT_CLI_GATE_H
 #define PT_CLI_GATE_H
-#include "analysis/gate.h"
 #include "cli/cli.h"
+#include "report/gate.h"
 
 enum pt_exit pt_cli_gate_exit(const struct pt_gate *gate);
 /* Checks one profile against the file's limits, and says how each stands on standard error. With no

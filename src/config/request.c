@@ -3,7 +3,8 @@
 #include "config/budget.h"
 #include "config/config.h"
 #include "config/counter_sets.h"
-#include "session/plan.h"
+#include "model/limits.h"
+#include "wire/protocol.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -3,7 +3,8 @@
 #define PT_CONFIG_REQUEST_H
 #include "base/file.h"
 #include "config/document.h"
-#include "report/report.h"
+#include "config/format.h"
+#include "wire/records.h"
 
 /* X(constant, name, whether it is a switch). A switch takes yes or no. */
 #define PT_FRAME_OPTIONS(X)                                                                        \

@@ -1,8 +1,8 @@
 /* A comparison as text, JSON or Markdown, and the words that those share with its view. */
 #ifndef PT_REPORT_DIFF_H
 #define PT_REPORT_DIFF_H
-#include "analysis/gate.h"
 #include "report/cells.h"
+#include "report/gate.h"
 #include "report/report.h"
 
 struct pt_comparison {

@@ -17,8 +17,6 @@ struct pt_line pt_say_verdict(const struct pt_profile *profile,
 /* Such as "com.example: pid 7, frames 21, janky 4". */
 struct pt_line pt_say_totals(const struct pt_totals *totals);
 
-/* The report's "frames". */
-json_t *pt_frames_json(const struct pt_profile *profile);
 /* A report with all that both kinds have: kind, complete, message, app, created, device, duration,
  * dropped_records, warnings, frames, passes, totals and start. */
 json_t *pt_recording_json(const struct pt_profile *profile);
@@ -28,8 +26,6 @@ void pt_recording_write_head(const struct pt_profile *profile,
 /* Each window's figures, then the costliest passes. */
 void pt_frames_write_text(const struct pt_profile *profile, const struct pt_report_options *options,
                           FILE *out);
-/* A heading, and a row for each frame that is held. */
-void pt_frames_write_csv(const struct pt_profile *profile, FILE *out);
 
 bool pt_report_live(const struct pt_profile *profile, const struct pt_report_options *options,
                     FILE *out, struct pt_error *err);

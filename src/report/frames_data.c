@@ -42,7 +42,7 @@ static json_t *window_json(const struct pt_recording *recording,
         about->hidden);
 }
 
-json_t *pt_frames_json(const struct pt_profile *profile)
+static json_t *frames_json(const struct pt_profile *profile)
 {
     const struct pt_recording *recording = &profile->recording;
     json_t *frames = window_json(recording, pt_frames_main_window(recording)),
@@ -91,7 +91,7 @@ json_t *pt_recording_json(const struct pt_profile *profile)
         pt_json_text(pt_say_app(profile).text), "created", pt_json_created(profile), "device",
         pt_json_device(profile), "duration", whole(pt_recording_duration_ns(recording)),
         "dropped_records", (json_int_t)recording->dropped, "warnings", warnings, "frames",
-        pt_frames_json(profile), "passes", passes, "totals", totals_json(recording), "start",
+        frames_json(profile), "passes", passes, "totals", totals_json(recording), "start",
         isnan(pt_recording_duration_ns(recording))
             ? json_null()
             : json_integer((json_int_t)PT_MIN(recording->first_ns, INT64_MAX)));
@@ -146,7 +146,7 @@ static void write_rows(const struct pt_recording *recording, size_t index, const
     }
 }
 
-void pt_frames_write_csv(const struct pt_profile *profile, FILE *out)
+static void write_csv(const struct pt_profile *profile, FILE *out)
 {
     const struct pt_recording *recording = &profile->recording;
     pt_strings ids = {0};
@@ -173,7 +173,7 @@ bool pt_report_live(const struct pt_profile *profile, const struct pt_report_opt
     if (options->format == PT_FORMAT_JSON)
         return pt_json_write(pt_recording_json(profile), out, err);
     if (options->format == PT_FORMAT_CSV) {
-        pt_frames_write_csv(profile, out);
+        write_csv(profile, out);
     } else {
         pt_recording_write_head(profile, options, out);
         pt_frames_write_text(profile, options, out);

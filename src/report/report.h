@@ -2,14 +2,9 @@
 #ifndef PT_REPORT_REPORT_H
 #define PT_REPORT_REPORT_H
 #include "analysis/summary.h"
+#include "config/format.h"
 
 #include <stdio.h>
-
-enum pt_format {
-    PT_FORMAT_TEXT,
-    PT_FORMAT_JSON,
-    PT_FORMAT_CSV
-};
 
 /* All but the format concern only text. */
 struct pt_report_options {

@@ -155,8 +155,7 @@ bool pt_journal_save_with(struct pt_journal *journal, struct pt_store_sync *sync
     if (journal->unsaved.count == 0)
         return true;
     if (!pt_journal_open(journal, err) ||
-        (journal->unsaved.count &&
-         !pt_store_append_with(journal->fd, &journal->unsaved, sync, err))) {
+        (journal->unsaved.count && !pt_store_append(journal->fd, &journal->unsaved, sync, err))) {
         pt_error_prefix(err, "cannot save %s", journal->path.text);
         return false;
     }

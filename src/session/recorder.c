@@ -98,9 +98,17 @@ struct pt_recorder *pt_recorder_start(const struct pt_recorder_plan *plan, struc
     return NULL;
 }
 
+/* False, with nothing sent, unless it is running. */
+static bool notify(struct pt_recorder *recorder, const char *method)
+{
+    if (recorder->state == PT_RECORDER_RUNNING)
+        pt_connection_notify(&recorder->session->connection, method, NULL, NULL);
+    return recorder->state == PT_RECORDER_RUNNING;
+}
+
 void pt_recorder_stop(struct pt_recorder *recorder)
 {
-    if (pt_recorder_notify(recorder, "finish", NULL, NULL))
+    if (notify(recorder, "finish"))
         recorder->state = PT_RECORDER_STOPPING;
     else if (recorder->state < PT_RECORDER_ENDED)
         end(recorder, PT_TASK_CANCELLED, "");
@@ -181,19 +189,10 @@ bool pt_recorder_save_as(struct pt_recorder *recorder, const char *path, struct 
     return true;
 }
 
-bool pt_recorder_notify(struct pt_recorder *recorder, const char *method,
-                        const struct pt_schema *schema, const void *argument)
-{
-    if (recorder->state == PT_RECORDER_RUNNING)
-        pt_connection_notify(&recorder->session->connection, method, schema, argument);
-    return recorder->state == PT_RECORDER_RUNNING;
-}
-
 bool pt_recorder_trigger(struct pt_recorder *recorder)
 {
     struct pt_session *session = recorder->session;
-    bool sent = session->journal.profile->settings.target.manual &&
-                pt_recorder_notify(recorder, "trigger", NULL, NULL);
+    bool sent = session->journal.profile->settings.target.manual && notify(recorder, "trigger");
     session->manual.asked += sent;
     return sent;
 }

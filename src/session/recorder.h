@@ -53,10 +53,8 @@ bool pt_recorder_has_file(const struct pt_recorder *recorder);
 /* Saves now, and gives the file that name, which must be free or its own. */
 bool pt_recorder_save_as(struct pt_recorder *recorder, const char *path, struct pt_error *err);
 
-/* Each is false, and sends nothing, unless it is running. A NULL schema sends nil. */
-bool pt_recorder_notify(struct pt_recorder *recorder, const char *method,
-                        const struct pt_schema *schema, const void *argument);
-/* Captures the next frame, if the target is manual. pt_session_triggers counts them. */
+/* Captures the next frame, if it is running and the target is manual. pt_session_triggers counts
+ * them. */
 bool pt_recorder_trigger(struct pt_recorder *recorder);
 
 /* The descriptors are -1 once it has ended. */

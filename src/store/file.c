@@ -139,13 +139,8 @@ int pt_store_reopen(const char *path, struct pt_error *err)
     return fd;
 }
 
-bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err)
-{
-    return pt_store_append_with(fd, records, NULL, err);
-}
-
-bool pt_store_append_with(int fd, const pt_bytes *records, struct pt_store_sync *sync,
-                          struct pt_error *err)
+bool pt_store_append(int fd, const pt_bytes *records, struct pt_store_sync *sync,
+                     struct pt_error *err)
 {
     pt_bytes chunk = {0};
     bool ok = pt_store_pack_chunk(records, &chunk, err) && append(fd, &chunk, sync, err);

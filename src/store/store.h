@@ -24,8 +24,6 @@ bool pt_store_can_create(const char *path, bool replace, struct pt_error *err);
 int pt_store_create(const char *path, bool replace, const pt_bytes *records, struct pt_error *err);
 /* Such a descriptor for a saved profile. Removes a last chunk that is not whole. */
 int pt_store_reopen(const char *path, struct pt_error *err);
-/* Adds a chunk and waits for the disk. After a failure, the file is as it was. */
-bool pt_store_append(int fd, const pt_bytes *records, struct pt_error *err);
 
 /* A wait for the disk that runs in the background. All zeroes to begin. */
 struct pt_store_sync {
@@ -33,9 +31,10 @@ struct pt_store_sync {
     bool started;
 };
 
-/* With `sync`, this does not wait. Await it before closing the file. */
-bool pt_store_append_with(int fd, const pt_bytes *records, struct pt_store_sync *sync,
-                          struct pt_error *err);
+/* Adds a chunk. After a failure, the file is as it was. It waits for the disk, unless `sync` is
+ * given; await that before closing the file. */
+bool pt_store_append(int fd, const pt_bytes *records, struct pt_store_sync *sync,
+                     struct pt_error *err);
 void pt_store_sync_await(struct pt_store_sync *sync);
 /* Replaces no file. */
 bool pt_store_rename(const char *from, const char *to, struct pt_error *err);

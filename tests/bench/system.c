@@ -84,7 +84,7 @@ static void save(const char *path, uint32_t minutes)
     records.count = 0;
     for (uint32_t chunk = 0; chunk < minutes * 120; chunk++, records.count = 0) {
         pack_chunk(&records, chunk);
-        need(pt_store_append(fd, &records, &err));
+        need(pt_store_append(fd, &records, NULL, &err));
     }
     PT_VEC_FREE(&records);
     close(fd);

@@ -2,6 +2,16 @@
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 
+# As docs/architecture.md has it.
+folders=(base wire model analysis store config report android link session tui cli)
+while ((${#folders[@]} > 1)); do
+    path=$SOURCE/src/${folders[0]}
+    [[ -d $path ]] || path=$SOURCE/${folders[0]}
+    folders=("${folders[@]:1}")
+    check "${path##*/} includes no later folder" \
+        test -z "$(grep -rE "^#include \"($(IFS='|' && echo "${folders[*]}"))/" "$path")"
+done
+
 grep -q '^STATIC = -' "$BUILD/Makefile" || exit 77
 
 # needs FILE LIBRARIES

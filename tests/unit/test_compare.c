@@ -1,5 +1,5 @@
 /* Matching stages, the intervals of changes, pictures, and budgets. */
-#include "analysis/gate.h"
+#include "report/gate.h"
 #include "tests/support/unit.h"
 
 #include <stdio.h>

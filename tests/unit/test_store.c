@@ -116,7 +116,7 @@ TEST(a_cut_file_can_be_finished_by_one_writer)
     REQUIRE(pt_file_write(path, file.items, file.count - 3, &err));
     REQUIRE(pt_store_create(path, false, &records, &err) < 0);
     int fd = pt_store_reopen(path, &err);
-    REQUIRE(fd >= 0 && pt_store_append(fd, &records, &err));
+    REQUIRE(fd >= 0 && pt_store_append(fd, &records, NULL, &err));
     REQUIRE(pt_store_reopen(path, &err) < 0);
     REQUIRE_SAYS(err.message, "another passtime");
     struct pt_profile *profile = pt_store_load(path, &err);

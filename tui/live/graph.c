@@ -56,7 +56,7 @@ static void start_at(struct pt_graph *graph, int64_t run)
 }
 
 /* So few columns pass in a second that a slow frame stays in view for many drawings. */
-void pt_graph_follow(struct pt_graph *graph)
+static void follow_newest(struct pt_graph *graph)
 {
     const struct pt_bar *last = PT_LAST(&graph->window->bars);
     const struct pt_bar *first =
@@ -106,7 +106,7 @@ void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct
         pt_graph_fit(graph);
     graph->stride = PT_MAX(graph->stride, 1);
     if (!graph->last || !live->paused)
-        pt_graph_follow(graph);
+        follow_newest(graph);
     if (graph->last < oldest(graph))
         start_at(graph, 0);
     const int64_t first = first_run(graph);

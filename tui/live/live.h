@@ -59,8 +59,6 @@ bool pt_live_is_running(const struct pt_live *live);
 
 #define PT_AXIS_WIDTH 8
 
-/* Moves it to the newest frame. */
-void pt_graph_follow(struct pt_graph *graph);
 void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct pt_rect area);
 /* NULL if no frame is selected. */
 const struct pt_bar *pt_graph_selection(const struct pt_graph *graph);

@@ -1,4 +1,4 @@
-#include "analysis/gate.h"
+#include "report/gate.h"
 
 #include "config/names.h"
 

@@ -1,6 +1,6 @@
 /* Holds a comparison against a budget. No I/O. */
-#ifndef PT_ANALYSIS_GATE_H
-#define PT_ANALYSIS_GATE_H
+#ifndef PT_REPORT_GATE_H
+#define PT_REPORT_GATE_H
 #include "analysis/diff.h"
 #include "config/budget.h"
 
