@@ -74,7 +74,7 @@ TEST(mistakes_name_line_and_fix)
         {"device: local\n", "f:1: \"device\" is not a key here"},
         {"devices:\n a:\n  adress: local\n",
          "f:3: \"adress\" is not a key here; the nearest is \"address\""},
-        {"devices:\n a: lab\n", "f:2: an address is local or ssh:HOST, not 'lab'"},
+        {"devices:\n a: lab\n", "f:2: an address is local, ssh:HOST, adb:SERIAL or"},
         {"devices:\n a:\n  gpu: 1\n", "f:2: a needs an address"},
         {"devices:\n a: ssh:-v\n", "f:2: 'ssh:-v' names no host"},
         {"devices:\n local: ssh:a\n", "f:2: local is this machine"},
