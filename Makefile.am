@@ -20,7 +20,9 @@ check_PROGRAMS =
 check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
-EXTRA_DIST = LICENSE docs quickstart scripts
+EXTRA_DIST = LICENSE README.md docs quickstart scripts \
+	debian/changelog debian/control debian/copyright debian/passtime.install \
+	debian/passtime-agent.install debian/passtime-agent.lintian-overrides debian/rules debian/source
 TESTS =
 
 # configure's conditions. HOST: passtime and passtime-adb. LAYER: the layer and the sample.
@@ -28,7 +30,9 @@ TESTS =
 include src/local.mk
 include agent/local.mk
 include tests/local.mk
+include man/local.mk
 if HOST
+include completion/local.mk
 include src/android/local.mk
 include tui/local.mk
 include agent/android/local.mk
@@ -55,8 +59,8 @@ code_folders = $(addprefix $(srcdir)/,agent src tests tui)
 .PHONY: lint
 lint: test-programs
 	find $(code_folders) -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
-	cd $(srcdir) && shellcheck --shell=bash --external-sources quickstart .ci/run \
-		$$(find docs scripts src tests -name '*.sh')
+	cd $(srcdir) && shellcheck --shell=bash --external-sources quickstart .ci/run .ci/other-systems \
+		$$(find docs man scripts src tests -name '*.sh') completion/passtime.bash
 	find $(code_folders) -name '*.c' | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- \
 		-std=c11 -I. $(AM_CPPFLAGS) $(UMOCKDEV_CFLAGS:-I%=-isystem%) -I$(srcdir)/tests/android/include \
 		-DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics

@@ -38,6 +38,8 @@ AM_CONDITIONAL([HOST], [test "$enable_host" = yes])
 AM_CONDITIONAL([LAYER], [test "$enable_agent" = yes])
 AM_CONDITIONAL([AGENT], [test "$enable_agent,$system" = yes,gnu])
 AM_CONDITIONAL([WHOLE], [test "$enable_host,$enable_agent" = yes,yes])
+AM_CONDITIONAL([KIT], [test "$enable_kit" = yes])
+AM_CONDITIONAL([CROSS], [test "$cross_compiling" = yes])
 AM_CONDITIONAL([ANDROID], [test "$system" = android])
 
 dnl A kit's folder is one of those in src/base/targets.h.

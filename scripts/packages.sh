@@ -10,8 +10,10 @@ build_packages=(gcc libc6-dev make autoconf automake pkg-config glslang-tools li
 run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vulkan-tools)
 test_packages=(librenderdoc python3 python3-renderdoc
     libcmocka-dev vulkan-validationlayers vkd3d-demos glmark2-x11 jq tmux ncurses-term
+    bash-completion zsh groff-base
     locales procps openssh-server openssh-client adb iproute2 libumockdev-dev umockdev)
 sanitizer_packages=(clang libclang-rt-dev llvm)
+release_packages=(build-essential debhelper fakeroot lintian git jq man-db libcmocka-dev)
 lint_packages=(clang-format clang-tidy shellcheck)
 
 install_packages() {

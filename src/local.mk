@@ -140,6 +140,7 @@ bin_PROGRAMS += passtime
 passtime_SOURCES = \
 	src/cli/captures.c \
 	src/cli/cli.h \
+	src/cli/complete.c \
 	src/cli/device_report.c src/cli/device_report.h \
 	src/cli/devices.c \
 	src/cli/diff.c \

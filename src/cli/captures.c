@@ -160,8 +160,8 @@ const struct pt_command pt_captures_command = {
             "A device keeps its captures up to a size limit, and then removes those used\n"
             "least lately, but never a pinned one. NAME is a capture from the list, or a\n"
             "profile. Without names, clear removes all that are not pinned or in "
-            "use.\n\n" PT_DEVICE_HELP "      --format FORMAT   text (the default) or json\n"
-            "\nExamples:\n"
+            "use.\n\n" PT_DEVICE_HELP
+            "      --format FORMAT   text (the default) or json\n" PT_NO_VIEW_HELP "\nExamples:\n"
             "  passtime captures -d ssh:lab\n"
             "  passtime captures pin game.passtime\n",
     .run = run,

@@ -15,10 +15,11 @@ enum pt_exit {
 };
 
 struct pt_command {
-    const char *name, *summary, *help;
+    const char *name, *summary;
+    const char *help; /* the source of the man page and of completion too: one option a row */
     enum pt_exit (*run)(int argc, char **argv);
-    /* What it gives getopt_long, if its options end at an app's name; else NULL. Before that, and
-     * before "--", --config is taken out and the configuration is loaded for it. */
+    /* What it gives getopt_long, with a leading '+' if its options end at an app's name. Before
+     * that, and before "--", --config is taken out and the configuration is loaded for it. */
     const char *letters;
     const struct option *options;
 };
@@ -26,6 +27,9 @@ struct pt_command {
 extern const struct pt_command pt_frame_command, pt_system_command, pt_explain_command,
     pt_shaders_command, pt_live_command, pt_rerun_command, pt_devices_command, pt_validate_command,
     pt_captures_command, pt_view_command, pt_report_command, pt_export_command, pt_diff_command;
+
+/* `passtime --complete WORD...`: prints what could finish the last word. See complete.c. */
+void pt_cli_complete(const struct pt_command *const *commands, size_t count, char **words);
 
 /* Each prints one message on standard error, cleaned of control characters. */
 void pt_cli_say(const char *format, ...) PT_PRINTF(1);
@@ -60,11 +64,21 @@ enum {
     "      --all             in a text report, list every stage and counter\n"                     \
     "      --ascii           draw with ASCII only\n"
 
+#define PT_COMMON_HELP                                                                             \
+    "      --config FILE     read that in place of ~/.config/passtime/config.yaml\n"               \
+    "  -h, --help            print this help\n"
+
+#define PT_NO_VIEW_HELP "      --batch           no effect, since it never opens a view\n"
+
 #define PT_CLASSIC_HELP                                                                            \
     "      --classic         Android's four classic colours in place of its stages\n"
 
 #define PT_BUDGET_HELP                                                                             \
     "      --budget FILE     limits in YAML; exit with 3 if past one, or 4 if undecided\n"
+
+#define PT_SAVED_BUDGET_HELP                                                                       \
+    PT_BUDGET_HELP                                                                                 \
+        "                        for a live or system profile, also a time such as 8.3ms\n"
 
 struct pt_output {
     bool batch;   /* a report in place of the full-screen view */
@@ -84,5 +98,6 @@ bool pt_output_report(const struct pt_output *output, const struct pt_profile *p
                       struct pt_error *err);
 /* Parses `[OPTIONS] FILE`, and shows that profile. */
 enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch);
+extern const struct option pt_show_file_options[];
 enum pt_exit pt_show_home(const struct pt_output *output);
 #endif

@@ -21,8 +21,9 @@ static enum pt_exit list(struct pt_frame_request *request)
     struct pt_error err;
     if (request->settings.target.argv.count || request->format == PT_FORMAT_CSV)
         return pt_cli_misuse(&pt_devices_command, "it takes only -d, and --format text or json");
-    bool ok = pt_signals_start(&err) &&
-              (only ? pt_devices_add(&devices, only, &err) != NULL : pt_devices_find(&devices, &err) && pt_plugs_add_attached(&devices, &err));
+    bool ok = pt_signals_start(&err) && (only ? pt_devices_add(&devices, only, &err) != NULL
+                                              : pt_devices_find(&devices, &err) &&
+                                                    pt_plugs_add_attached(&devices, true, &err));
     if (ok && only)
         pt_device_check(devices.items);
     ok = ok && (pt_devices_await(&devices) || PT_FAIL(&err, "interrupted")) &&
@@ -45,8 +46,8 @@ const struct pt_command pt_devices_command = {
             "lists those used lately.\n"
             "It asks no questions, so a device that needs a password shows as unavailable.\n\n"
             "  -d, --device DEVICE   check just that one; exit with 1 unless it answers\n"
-            "      --format FORMAT   text (the default) or json\n"
-            "\nExample:\n"
+            "      --format FORMAT   text (the default) or json\n" PT_NO_VIEW_HELP "\nExamples:\n"
+            "  passtime devices\n"
             "  passtime devices -d ssh:lab\n",
     .run = run,
     .letters = ":hd:",

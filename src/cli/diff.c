@@ -90,25 +90,27 @@ static bool check_options(const struct task *task, int files, struct pt_error *e
            PT_FAIL(err, "-d, --gpu, --pairs and --isolate go with --remeasure");
 }
 
+static const struct option long_options[] = {
+    PT_OUTPUT_OPTIONS,
+    {"budget", required_argument, NULL, PT_OPTION_BUDGET},
+    {"remeasure", no_argument, NULL, REMEASURE},
+    {"replace-shader", required_argument, NULL, REPLACE_SHADER},
+    {"fail-above", required_argument, NULL, FAIL_ABOVE},
+    {"pairs", required_argument, NULL, PAIRS},
+    {"device", required_argument, NULL, 'd'},
+    {"gpu", required_argument, NULL, GPU},
+    {"isolate", no_argument, NULL, ISOLATE},
+    {"no-validate", no_argument, NULL, NO_VALIDATE},
+    {0},
+};
+
 /* False, with *status set, when the command should end. */
 static bool parse(struct task *task, int argc, char **argv, enum pt_exit *status)
 {
-    static const struct option options[] = {
-        PT_OUTPUT_OPTIONS,
-        {"budget", required_argument, NULL, PT_OPTION_BUDGET},
-        {"remeasure", no_argument, NULL, REMEASURE},
-        {"replace-shader", required_argument, NULL, REPLACE_SHADER},
-        {"fail-above", required_argument, NULL, FAIL_ABOVE},
-        {"pairs", required_argument, NULL, PAIRS},
-        {"device", required_argument, NULL, 'd'},
-        {"gpu", required_argument, NULL, GPU},
-        {"isolate", no_argument, NULL, ISOLATE},
-        {"no-validate", no_argument, NULL, NO_VALIDATE},
-        {0},
-    };
     struct pt_error err;
     bool ok = true;
-    for (int option; ok && (option = getopt_long(argc, argv, ":hd:", options, NULL)) != -1;) {
+    for (int option; ok && (option = getopt_long(argc, argv, pt_diff_command.letters, long_options,
+                                                 NULL)) != -1;) {
         if (option == 'd' || option == PT_OPTION_FORMAT || option >= PT_OPTION_OWN)
             ok = take_option(task, option, &err);
         else if (option == PT_OPTION_BUDGET && task->output.budget)
@@ -249,9 +251,8 @@ const struct pt_command pt_diff_command = {
             "For either:\n" PT_DEVICE_HELP
             "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
             "      --pairs N         pairs of replays (default: 12 to 60, fixed by a pilot)\n"
-            "      --isolate         put a barrier between stages, so that none overlap\n"
-            "      --no-validate     skip the check of a new device, and ignore its failures\n"
-            "Gates:\n"
+            "      --isolate         put a barrier between stages, so that none "
+            "overlap\n" PT_NO_VALIDATE_HELP "Gates:\n"
             "      --fail-above P%   a limit on the growth of the frame's Total\n" PT_BUDGET_HELP
             "The result:\n"
             "      --batch           print the report in place of the full-screen view\n"
@@ -262,4 +263,6 @@ const struct pt_command pt_diff_command = {
             "  passtime diff old.passtime new.passtime --remeasure --fail-above 5%\n"
             "  passtime diff game.passtime --replace-shader 3fa2=water.spv\n",
     .run = run,
+    .letters = ":hd:",
+    .options = long_options,
 };

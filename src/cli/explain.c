@@ -132,13 +132,14 @@ static bool explain(struct pt_stage_request *request, struct pt_error *err)
     return ok;
 }
 
+static const struct option options[] = {PT_STAGE_OPTIONS,
+                                        {"rounds", required_argument, NULL, PT_OPTION_ROUNDS},
+                                        {"again", no_argument, NULL, PT_OPTION_AGAIN},
+                                        {0}};
+
 static enum pt_exit run(int argc, char **argv)
 {
-    static const struct option options[] = {PT_STAGE_OPTIONS,
-                                            {"rounds", required_argument, NULL, PT_OPTION_ROUNDS},
-                                            {"again", no_argument, NULL, PT_OPTION_AGAIN},
-                                            {0}};
-    return pt_stage_command_run(&pt_explain_command, ":hd:", options, argc, argv, explain);
+    return pt_stage_command_run(&pt_explain_command, argc, argv, explain);
 }
 
 const struct pt_command pt_explain_command = {
@@ -157,4 +158,6 @@ const struct pt_command pt_explain_command = {
             "\nExample:\n"
             "  passtime explain game.passtime --stage shadow\n",
     .run = run,
+    .letters = ":hd:",
+    .options = options,
 };

@@ -9,6 +9,15 @@
 
 #define FORMAT_NAMES "renderdoc, perfetto, png or gfxr"
 
+enum {
+    OPTION_TO = PT_OPTION_OWN,
+    OPTION_FORCE,
+};
+static const struct option options[] = {
+    {"to", required_argument, NULL, OPTION_TO}, {"output", required_argument, NULL, 'o'},
+    {"device", required_argument, NULL, 'd'},   {"force", no_argument, NULL, OPTION_FORCE},
+    {"help", no_argument, NULL, 'h'},           {0}};
+
 struct request {
     const struct pt_export_format *format;
     const char *profile, *to, *output, *device;
@@ -45,15 +54,8 @@ static bool check(struct request *request, struct pt_error *err)
 
 static bool parse(int argc, char **argv, struct request *request, enum pt_exit *status)
 {
-    enum {
-        OPTION_TO = PT_OPTION_OWN,
-        OPTION_FORCE,
-    };
-    static const struct option options[] = {
-        {"to", required_argument, NULL, OPTION_TO}, {"output", required_argument, NULL, 'o'},
-        {"device", required_argument, NULL, 'd'},   {"force", no_argument, NULL, OPTION_FORCE},
-        {"help", no_argument, NULL, 'h'},           {0}};
-    for (int option; (option = getopt_long(argc, argv, ":ho:d:", options, NULL)) != -1;) {
+    for (int option;
+         (option = getopt_long(argc, argv, pt_export_command.letters, options, NULL)) != -1;) {
         if (option == OPTION_TO) {
             request->to = optarg;
         } else if (option == 'o') {
@@ -139,4 +141,6 @@ const struct pt_command pt_export_command = {
             "\nExample:\n"
             "  passtime export game.passtime --to renderdoc\n",
     .run = run,
+    .letters = ":ho:d:",
+    .options = options,
 };

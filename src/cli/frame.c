@@ -41,6 +41,7 @@ const struct pt_command pt_frame_command = {
         "       passtime frame [OPTIONS] --sample [-- ARGS]\n"
         "       passtime frame [OPTIONS] --capture FILE.gfxr\n"
         "       passtime frame [OPTIONS] --preset NAME\n"
+        "       passtime frame [OPTIONS] -d adb:SERIAL -- PACKAGE[/ACTIVITY] [ARGS]\n"
         "\n"
         "Captures one frame, replays it in a loop, saves the profile and shows it.\n"
         "\n"
@@ -49,7 +50,8 @@ const struct pt_command pt_frame_command = {
         "      --after S         the first frame after the app has run for S seconds\n"
         "      --manual          the next frame, each time that you press a key\n"
         "      --submits A-B     those submits, for an app that never presents\n"
-        "The app:\n" PT_APP_HELP
+        "The app:\n" PT_SAMPLE_HELP
+        "      --capture FILE    a GFXReconstruct capture, in place of an app\n" PT_APP_HELP
         "      --process NAME    capture that child of a launcher or script\n"
         "      --for-renderdoc   hide the extensions that RenderDoc lacks, for an export\n"
         "Measuring:\n" PT_DEVICE_HELP
@@ -57,16 +59,15 @@ const struct pt_command pt_frame_command = {
         "      --loops N         samples to take (default: 100, or what fits in 20 s)\n"
         "      --precision P%    take more, to bring the margin of Total down to P%\n"
         "      --isolate         put a barrier between stages, so that none overlap\n"
-        "      --counters LIST   only these sets, ids or patterns: geometry,hw_*cycles\n"
-        "      --watchdog S      give up after S seconds without progress (default 30)\n"
-        "      --no-validate     skip the check of a new device, and ignore its failures\n"
-        "The result:\n"
+        "      --counters LIST   only these sets, ids or patterns: "
+        "geometry,hw_*cycles\n" PT_WATCHDOG_HELP PT_NO_VALIDATE_HELP "The result:\n"
         "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"
         "      --force           replace that file if it exists\n"
         "      --batch           print the report in place of the full-screen view\n" PT_OUTPUT_HELP
             PT_BUDGET_HELP "\nExamples:\n"
         "  passtime frame -- vkcube\n"
         "  passtime frame -d ssh:lab --manual -- ./game\n"
+        "  passtime frame -d adb:R5CT10ABCDE --after 20 -- com.example.game\n"
         "  passtime frame --gl zink --frame 200 -- glmark2 -b shadow\n"
         "  passtime frame --sample --format json -- --scale scene=2\n",
     .run = run,

@@ -65,7 +65,7 @@ const struct pt_command pt_live_command = {
         "Runs the app, draws each frame as a stacked bar, and saves them all.\n"
         "On Android it follows the app on the screen, unless a package is named.\n"
         "\n"
-        "The app:\n" PT_APP_HELP
+        "The app:\n" PT_SAMPLE_HELP PT_APP_HELP
         "      --process NAME    follow only that child of a launcher or script\n" PT_DEVICE_HELP
         "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
         "      --duration S      stop the app after S seconds\n"
@@ -75,8 +75,8 @@ const struct pt_command pt_live_command = {
         "      --capture         arm capture, which slows the app; a key then takes the\n"
         "                        next frame, as Enter does with --batch\n"
         "      --capture-over MS arm it, and take the frame after a slower one, 5 at most\n"
-        "      --loops N, --watchdog S, --no-validate   as for `passtime frame`\n"
-        "The result:\n"
+        "      --loops N         samples to take (default: 100, or what fits in 20 "
+        "s)\n" PT_WATCHDOG_HELP PT_NO_VALIDATE_HELP "The result:\n"
         "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"
         "      --force           replace that file if it exists\n"
         "      --batch           no view: print a summary at the end, or after Ctrl-C\n"

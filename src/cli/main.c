@@ -49,7 +49,8 @@ static void print_help(FILE *out)
 {
     fputs("passtime measures what each render pass of a Vulkan or OpenGL app costs.\n\n"
           "Usage: passtime [--ascii]   the home screen, on a terminal\n"
-          "       passtime COMMAND [OPTIONS]\n\n",
+          "       passtime COMMAND [OPTIONS]\n"
+          "       passtime --version\n\n",
           out);
     for (size_t i = 0; i < PT_COUNT(commands); i++)
         fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
@@ -64,7 +65,7 @@ static int own_words(const struct pt_command *command, int argc, char **argv)
     int end = 1;
     while (end < argc && strcmp(argv[end], "--") != 0)
         end++;
-    if (command && command->options) {
+    if (command && *command->letters == '+') {
         while (getopt_long(end, argv, command->letters, command->options, NULL) != -1)
             continue;
         end = optind;
@@ -125,6 +126,8 @@ static enum pt_exit run(int argc, char **argv)
         print_help(stdout);
     else if (strcmp(word, "--version") == 0)
         puts(PACKAGE_STRING);
+    else if (strcmp(word, "--complete") == 0 && argc > 2)
+        pt_cli_complete(commands, PT_COUNT(commands), argv + 2);
     else
         return pt_cli_misuse(NULL, "'%s' is not a command", word);
     return PT_EXIT_DONE;

@@ -32,7 +32,7 @@ enum pt_exit pt_cli_other_option(const struct pt_command *command, int option, c
 {
     if (option == 'h') {
         fputs(command->help, stdout);
-        fputs("\n--config FILE reads that in place of ~/.config/passtime/config.yaml.\n", stdout);
+        fputs("\nFor every command:\n" PT_COMMON_HELP, stdout);
         return PT_EXIT_DONE;
     }
     if (option == ':')
@@ -102,16 +102,18 @@ static bool show(struct pt_session *session, const struct pt_output *output, str
            pt_session_finish(session, err);
 }
 
+const struct option pt_show_file_options[] = {PT_OUTPUT_OPTIONS,
+                                              {"budget", required_argument, NULL, PT_OPTION_BUDGET},
+                                              {"classic", no_argument, NULL, PT_OPTION_CLASSIC},
+                                              {0}};
+
 enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch)
 {
-    static const struct option options[] = {PT_OUTPUT_OPTIONS,
-                                            {"budget", required_argument, NULL, PT_OPTION_BUDGET},
-                                            {"classic", no_argument, NULL, PT_OPTION_CLASSIC},
-                                            {0}};
     struct pt_output output = pt_output_default();
     output.batch |= batch;
     enum pt_exit status;
-    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;)
+    for (int option;
+         (option = getopt_long(argc, argv, command->letters, command->options, NULL)) != -1;)
         if (!pt_output_option(command, option, argv, &output, &status))
             return status;
     if (argc - optind != 1)

@@ -12,9 +12,10 @@ const struct pt_command pt_report_command = {
             "Prints a saved profile. The text fits one screen, costliest stages "
             "first.\n"
             "FILE may also be a Perfetto trace, or the output of\n`adb shell dumpsys gfxinfo "
-            "PACKAGE framestats`.\n\n" PT_OUTPUT_HELP PT_CLASSIC_HELP PT_BUDGET_HELP
-            "                        for a live or system profile, also a time such as 8.3ms\n"
-            "\nExample:\n"
+            "PACKAGE framestats`.\n\n" PT_OUTPUT_HELP PT_CLASSIC_HELP PT_SAVED_BUDGET_HELP
+                PT_NO_VIEW_HELP "\nExample:\n"
             "  passtime report game.passtime --format json | jq .frame.total\n",
     .run = run,
+    .letters = ":h",
+    .options = pt_show_file_options,
 };

@@ -16,6 +16,14 @@ enum {
 
 #define PT_DEVICE_HELP "  -d, --device DEVICE   local, ssh:HOST, adb:SERIAL or a configured name\n"
 
+#define PT_WATCHDOG_HELP                                                                           \
+    "      --watchdog S      give up after S seconds without progress (default 30)\n"
+
+#define PT_NO_VALIDATE_HELP                                                                        \
+    "      --no-validate     skip the check of a new device, and ignore its failures\n"
+
+#define PT_SAMPLE_HELP "      --sample          the bundled sample; ARGS go to it\n"
+
 #define PT_APP_HELP                                                                                \
     "      --preset NAME     a command and options from the configuration; flags win\n"            \
     "      --gl zink|angle[:FOLDER]  run an OpenGL app on Vulkan\n"                                \

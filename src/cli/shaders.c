@@ -57,13 +57,14 @@ static bool list(struct pt_stage_request *request, struct pt_error *err)
     return !request->folder || save(request, err);
 }
 
+static const struct option options[] = {PT_STAGE_OPTIONS,
+                                        {"output", required_argument, NULL, 'o'},
+                                        {"force", no_argument, NULL, PT_OPTION_FORCE},
+                                        {0}};
+
 static enum pt_exit run(int argc, char **argv)
 {
-    static const struct option options[] = {PT_STAGE_OPTIONS,
-                                            {"output", required_argument, NULL, 'o'},
-                                            {"force", no_argument, NULL, PT_OPTION_FORCE},
-                                            {0}};
-    return pt_stage_command_run(&pt_shaders_command, ":hd:o:", options, argc, argv, list);
+    return pt_stage_command_run(&pt_shaders_command, argc, argv, list);
 }
 
 const struct pt_command pt_shaders_command = {
@@ -79,4 +80,6 @@ const struct pt_command pt_shaders_command = {
             "\nExample:\n"
             "  passtime shaders game.passtime --stage water -o shaders\n",
     .run = run,
+    .letters = ":hd:o:",
+    .options = options,
 };

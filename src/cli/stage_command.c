@@ -67,14 +67,14 @@ static bool open_profile(struct pt_stage_request *request, const char *path, con
     return (!stage || find_stage(request, stage, err)) && pt_signals_start(err);
 }
 
-enum pt_exit pt_stage_command_run(const struct pt_command *command, const char *letters,
-                                  const struct option *options, int argc, char **argv,
+enum pt_exit pt_stage_command_run(const struct pt_command *command, int argc, char **argv,
                                   bool (*act)(struct pt_stage_request *, struct pt_error *))
 {
     struct pt_stage_request request = {.output = pt_output_default()};
     const char *device = NULL, *stage = NULL;
     enum pt_exit status;
-    for (int option; (option = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
+    for (int option;
+         (option = getopt_long(argc, argv, command->letters, command->options, NULL)) != -1;) {
         unsigned long rounds;
         if (option == PT_OPTION_STAGE) {
             stage = optarg;

@@ -32,8 +32,7 @@ struct pt_stage_request {
 };
 
 /* Parses, opens the profile, and calls `act`. */
-enum pt_exit pt_stage_command_run(const struct pt_command *command, const char *letters,
-                                  const struct option *options, int argc, char **argv,
+enum pt_exit pt_stage_command_run(const struct pt_command *command, int argc, char **argv,
                                   bool (*act)(struct pt_stage_request *, struct pt_error *));
 /* Follows a task that was just queued to its end. False, with its message, unless it is done. */
 bool pt_stage_command_await(const struct pt_stage_request *request, enum pt_task_id task,

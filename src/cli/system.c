@@ -210,6 +210,7 @@ const struct pt_command pt_system_command = {
     .help =
         "Usage: passtime system [OPTIONS] [-- APP [ARGS]]\n"
         "       passtime system [OPTIONS] --sample [-- ARGS]\n"
+        "       passtime system [OPTIONS] -d adb:SERIAL [PACKAGE]\n"
         "       passtime system [-d DEVICE] [--gpu GPU] --list\n"
         "\n"
         "Records the CPU, the GPU and an app, if one is named, until the app ends or you\n"
@@ -227,7 +228,7 @@ const struct pt_command pt_system_command = {
         "      --interval MS     between samples of the counters (default 100; Android "
         "1)\n" PT_DEVICE_HELP
         "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
-        "The app:\n" PT_APP_HELP
+        "The app:\n" PT_SAMPLE_HELP PT_APP_HELP
         "      --process NAME    trace only that child of a launcher or script\n"
         "The result:\n"
         "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"

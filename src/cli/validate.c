@@ -71,16 +71,19 @@ const struct pt_command pt_validate_command = {
     .help = "Usage: passtime validate [OPTIONS]\n"
             "       passtime validate [OPTIONS] -- APP [ARGS]\n\n"
             "Profiles the bundled sample, and checks each capability against known answers.\n"
-            "Exits with 1 unless capture, replay and timestamps pass.\n"
+            "Exits with 1 unless capture, replay and timestamps pass. On Android it tries\n"
+            "each step of a profile instead, and capture and replay must pass.\n"
             "With an app: runs it under the Khronos validation layer, sums up its errors,\n"
             "and exits with 1 if there were any.\n\n" PT_DEVICE_HELP
             "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
             "      --format FORMAT   text (the default) or json\n"
-            "For an app, as in `passtime frame`:\n"
-            "      --frame N, --after S   when to stop it (default: frame 60)\n"
-            "      --gl, --env, --cwd, --process, --watchdog, --preset\n"
+            "      --ascii           print ASCII only\n" PT_NO_VIEW_HELP "For an app:\n"
+            "      --frame N         stop it at that frame (default 60)\n"
+            "      --after S         stop it after S seconds\n" PT_APP_HELP
+            "      --process NAME    check that child of a launcher or script\n" PT_WATCHDOG_HELP
             "\nExamples:\n"
             "  passtime validate -d ssh:lab\n"
+            "  passtime validate -d adb:R5CT10ABCDE -- com.example.game\n"
             "  passtime validate --frame 300 -- ./game\n",
     .run = run,
     .letters = "+:hd:",

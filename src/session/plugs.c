@@ -16,9 +16,9 @@ bool pt_plugs_start(struct pt_plugs *plugs, bool checks_all, struct pt_error *er
     struct pt_path bridge;
     *plugs = (struct pt_plugs){.checks_all = checks_all};
     return pt_locate_own(PT_BRIDGE, &bridge, err) &&
-           (plugs->link = pt_link_start((struct pt_spawn){(char *[]){bridge.text, "watch", NULL},
-                                                          .death_signal = SIGTERM},
-                                        fopen("/dev/null", "r+e"), err));
+           (plugs->link = pt_link_start(
+                (struct pt_spawn){(char *[]){bridge.text, "watch", NULL}, .death_signal = SIGTERM},
+                fopen("/dev/null", "r+e"), err));
 }
 
 struct pollfd pt_plugs_poll(const struct pt_plugs *plugs)
@@ -32,7 +32,8 @@ static void take_line(const struct pt_plugs *plugs, pt_devices *devices, char *l
     const char *serial = strsep(&line, "\t"), *state = strsep(&line, "\t");
     struct pt_error unused; /* a serial that -d would refuse is of no use */
     struct pt_device *device =
-        line && *serial ? pt_devices_add(devices, pt_path_of("adb:%s", serial).text, &unused) : NULL;
+        line && *serial ? pt_devices_add(devices, pt_path_of("adb:%s", serial).text, &unused)
+                        : NULL;
     if (!device)
         return;
     device->plug.listed = true;
@@ -94,10 +95,10 @@ void pt_plugs_stop(struct pt_plugs *plugs)
     plugs->link = NULL;
 }
 
-bool pt_plugs_add_attached(pt_devices *devices, struct pt_error *err)
+bool pt_plugs_add_attached(pt_devices *devices, bool checks_all, struct pt_error *err)
 {
     struct pt_plugs plugs;
-    if (!pt_plugs_start(&plugs, true, err))
+    if (!pt_plugs_start(&plugs, checks_all, err))
         return false;
     for (struct pollfd source = pt_plugs_poll(&plugs);
          plugs.link && !plugs.heard && poll(&source, 1, PATIENCE_MS) != 0;)

@@ -17,6 +17,6 @@ struct pollfd pt_plugs_poll(const struct pt_plugs *plugs);
 bool pt_plugs_pump(struct pt_plugs *plugs, pt_devices *devices);
 void pt_plugs_stop(struct pt_plugs *plugs);
 
-/* Adds those that are attached now, and starts checking each. It waits for the list. */
-bool pt_plugs_add_attached(pt_devices *devices, struct pt_error *err);
+/* Adds those that are attached now. It waits for the list. */
+bool pt_plugs_add_attached(pt_devices *devices, bool checks_all, struct pt_error *err);
 #endif
