@@ -11,6 +11,7 @@ AC_PROG_RANLIB
 AC_PROG_SED
 AC_SYS_LARGEFILE
 PKG_PROG_PKG_CONFIG
+AC_SEARCH_LIBS([iconv], [iconv])
 
 AC_CHECK_DECL([__ANDROID__], [system=android],
     [AC_CHECK_DECL([__linux__], [system=gnu], [system=other])])

@@ -7,6 +7,7 @@ libbase_a_SOURCES = \
 	src/base/map.c src/base/map.h \
 	src/base/patterns.h \
 	src/base/process.c src/base/process.h \
+	src/base/quote.c src/base/quote.h \
 	src/base/signals.c src/base/signals.h \
 	src/base/system.c src/base/system.h \
 	src/base/targets.h \

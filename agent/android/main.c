@@ -94,10 +94,12 @@ static bool reach(char **argv, struct pt_adb_shell *shell, struct pt_error *err)
         return pt_adb_shell_start(shell, &pt_phone.adb, command, err) ||
                PT_FAIL(err, "its adbd has no shell that carries plain bytes; a board needs the "
                             "adbd of Android 5 or later");
-    bool ok = pt_undo_recover(&recovered, err);
-    if (ok && recovered)
+    /* What changes nothing can go on, and the rest will meet the same failure. */
+    if (!pt_undo_recover(&recovered, err))
+        say(err->message);
+    else if (recovered)
         say("put back the settings that an interrupted passtime had left on the device");
-    return ok;
+    return true;
 }
 
 /* The arguments are MARK SERIAL TIMEOUT_S FOR_USER_S ADB. */

@@ -15,21 +15,6 @@ void pt_phone_set_cancellable(bool cancellable)
     pt_adb_patience.wait = cancellable ? pt_channel_wait : NULL;
 }
 
-/* A word that is cut here makes its command longer than ADB takes, so it never runs. */
-struct pt_path pt_quoted(const char *word)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-                                "_-./:,+";
-    struct pt_path quoted = {"'"};
-    size_t length = 1;
-    if (*word && !word[strspn(word, plain)] && strlen(word) < sizeof quoted.text)
-        return pt_path_of("%s", word);
-    for (; *word && length < sizeof quoted.text - 6; word++)
-        length += (size_t)sprintf(quoted.text + length, "%s%c", *word == '\'' ? "'\\'" : "", *word);
-    quoted.text[length] = '\'';
-    return quoted;
-}
-
 struct pt_path pt_phone_path(const char *name)
 {
     return pt_path_of("%s/local/tmp/passtime%s%s", pt_phone.data, *name ? "/" : "", name);

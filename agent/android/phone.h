@@ -1,10 +1,11 @@
 /* The Android device that this process serves, and commands in its shell. Every call blocks, and
- * gives up when the request is cancelled. */
+ * gives up when the request is cancelled. All text from users and from the phone needs pt_quoted.
+ */
 #ifndef PT_ANDROID_PHONE_H
 #define PT_ANDROID_PHONE_H
 #include "adb/shell.h"
 #include "adb/sync.h"
-#include "base/file.h"
+#include "base/quote.h"
 
 extern struct pt_phone {
     struct pt_adb adb;
@@ -16,8 +17,6 @@ extern struct pt_phone {
 /* Fills in the rest, once `adb` is connected. */
 bool pt_phone_identify(struct pt_error *err);
 
-/* The word as the shell must be given it. All text from users and from the phone needs this. */
-struct pt_path pt_quoted(const char *word);
 /* A file in our folder on the phone, which exists while pt_undo_begin holds it. Not quoted. */
 struct pt_path pt_phone_path(const char *name);
 

@@ -181,11 +181,12 @@ static bool change(const struct store *store, const char *name, const char *valu
             return false;
         if (strcmp(old.text, value) == 0)
             return true;
-        struct pt_path line =
-            store->unset && strcmp(old.text, store->unset) == 0
-                ? pt_path_of("%s %s >/dev/null || failed=1", store->remove, key.text)
-                : pt_path_of("%s %s %s || failed=1", store->put, key.text,
-                             pt_quoted(old.text).text);
+        const struct pt_path was = pt_quoted(old.text);
+        const bool unset = store->unset && strcmp(old.text, store->unset) == 0;
+        /* A change that the phone refused needs no undoing, which it would refuse too. */
+        struct pt_path line = pt_path_of(
+            "[ \"$(%s %s)\" = %s ] || %s %s %s >/dev/null || failed=1", store->get, key.text,
+            was.text, unset ? store->remove : store->put, key.text, unset ? "" : was.text);
         if (!(*line.text || PT_FAIL(err, "the value of %s is too long to put back", name)) ||
             !note_once(name, line.text, err))
             return false;

@@ -3,6 +3,8 @@
 #include "android/framestats.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -29,32 +31,26 @@ struct parser {
     size_t rows;
 };
 
-static size_t put_utf8(char *to, unsigned unit)
-{
-    if (unit < 0x80 || (unit >= 0xd800 && unit < 0xe000)) {
-        *to = (char)(unit && unit < 0x80 ? unit : '?');
-        return 1;
-    }
-    const size_t more = unit < 0x800 ? 1 : 2;
-    to[0] = (char)((more == 1 ? 0xc0U : 0xe0U) | unit >> 6 * more);
-    for (size_t i = 1; i <= more; i++)
-        to[i] = (char)(0x80 | (unit >> 6 * (more - i) & 0x3f));
-    return more + 1;
-}
-
-/* As UTF-8 with no NUL inside. PowerShell saves UTF-16, and some tools drop its mark. */
+/* As UTF-8 with no NUL inside. PowerShell saves UTF-16, with its mark. NULL, with errno set, on
+ * failure; a last character that is cut off is none. */
 static char *decode(const uint8_t *data, size_t size)
 {
-    const bool little = size >= 4 && (memcmp(data, "\xff\xfe", 2) == 0 || (!data[1] && !data[3]));
-    const bool big = size >= 4 && (memcmp(data, "\xfe\xff", 2) == 0 || (!data[0] && !data[2]));
-    char *text = malloc(size + size / 2 + 1), *to = text;
-    if (!text)
-        return NULL;
-    for (size_t i = 0; (little || big) && i + 1 < size; i += 2)
-        to += put_utf8(to, data[i + big] | (unsigned)data[i + !big] << 8);
-    for (size_t i = 0; !little && !big && i < size; i++)
-        *to++ = (char)(data[i] ? data[i] : '?');
-    *to = '\0';
+    size_t room = size + size / 2;
+    char *text = malloc(room + 1), *to = text, *from = (char *)data;
+    if (text && size >= 2 &&
+        (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0)) {
+        iconv_t decoder = iconv_open("UTF-8", "UTF-16");
+        const bool ok = iconv(decoder, &from, &size, &to, &room) != (size_t)-1 || errno == EINVAL;
+        iconv_close(decoder);
+        if (!ok) {
+            free(text);
+            return NULL;
+        }
+    } else if (text && size) {
+        to = (char *)memcpy(text, data, size) + size;
+    }
+    for (char *at = text; text && at <= to; at++)
+        *at = (char)(at == to ? '\0' : *at ? *at : '?');
     return text;
 }
 
@@ -274,7 +270,7 @@ bool pt_gfx_parse(const uint8_t *data, size_t size, struct pt_gfx_dump *dump, st
                        PT_GFX_MAX_BYTES >> 20);
     struct parser parser = {.dump = dump};
     char *text = decode(data, size), *rest = text;
-    bool ok = text || PT_FAIL_MEMORY(err);
+    bool ok = text || PT_FAIL_ERRNO(err, "cannot decode its text");
     for (const char *line; ok && (line = next_line(&rest));)
         ok = read_line(&parser, line, err);
     free(text);

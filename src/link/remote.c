@@ -1,6 +1,7 @@
 #include "link/remote.h"
 
 #include "base/clock.h"
+#include "base/quote.h"
 #include "base/signals.h"
 #include "link/carrier.h"
 #include "link/payload.h"
@@ -30,14 +31,6 @@ struct login {
     off_t errors_shown;
 };
 
-static void put_quoted(FILE *out, const char *before, const char *word)
-{
-    fprintf(out, "%s'", before);
-    for (; *word; word++)
-        fprintf(out, "%s%c", *word == '\'' ? "'\\'" : "", *word);
-    fputc('\'', out);
-}
-
 static bool put_script(const struct login *login, FILE *out)
 {
     static const uint8_t script[] = {
@@ -50,10 +43,10 @@ static bool put_script(const struct login *login, FILE *out)
     bool ok = !bridge || pt_carrier_add_bridge_arguments(login->remote, login->mark, &arguments);
     fprintf(out, "{\nmark=%s build=%s program=%s serves='%u %s'", login->mark, login->payload.build,
             login->payload.program, login->remote->protocol, PACKAGE_VERSION);
-    put_quoted(out, at_home ? " agent=$HOME" : " agent=", agent + at_home);
+    fprintf(out, " agent=%s%s", at_home ? "$HOME" : "", pt_quoted(agent + at_home).text);
     fputs("\nbecome() { exec \"$1\"", out);
     PT_EACH (argument, &arguments)
-        put_quoted(out, " ", *argument);
+        fprintf(out, " %s", pt_quoted(*argument).text);
     fprintf(out, "; }\n%.*s}\n", (int)sizeof script, (const char *)script);
     pt_strings_free(&arguments);
     return ok;

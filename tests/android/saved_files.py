@@ -30,7 +30,7 @@ clean = dump(window("Main", block(rows)), window("Main", block(frames(0, 2)), ro
 save("awkward.txt", clean)
 save("awkward-crlf.txt", "\ufeff" + clean.replace("\n", "\r\r\n").replace("\t", "    "))
 save("awkward-utf16.txt", clean.replace("\n", "\r\n").encode("utf-16"))
-save("awkward-utf16be.txt", clean.encode("utf-16-be"))
+save("awkward-utf16be.txt", ("\ufeff" + clean).encode("utf-16-be"))
 save("awkward-prompt.txt", "\n$ adb shell dumpsys gfxinfo com.example.app framestats\n" + clean)
 save("awkward-gzip.txt", gzip.compress(clean.encode()))
 save("polled.txt", "".join(dump(window("Main", block(frames(first, 120)), total=first + 120))

@@ -89,6 +89,13 @@ refused "the sample is no Android app" --sample
 refused "--env does not work on Android" --env A=1 -- com.example.cube
 refused "does not exist" -- com.example.cube/.Other
 refused "ended before a frame was captured" -- com.example.brief
+cat >"$phone/before" <<'END'
+#!/bin/sh
+case $1 in "settings put"* | "settings delete"*) echo "lacks WRITE_SECURE_SETTINGS" >&2 && exit 1 ;; esac
+END
+chmod +x "$phone/before"
+refused "USB debugging (Security settings)" -- com.example.cube
+rm "$phone/before"
 is_as_before "a failure"
 
 run 0 validate -d "$device" --format json
