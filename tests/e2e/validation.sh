@@ -1,6 +1,8 @@
 # The validation layer, below ours, reports no kind of error that a replay without ours lacks.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
+# Under a sanitizer the validation layer takes minutes, and other tests run the same code of ours.
+[[ -z ${PASSTIME_SANITIZER:-} ]] || exit 77
 
 validation=VK_LAYER_KHRONOS_validation
 wrap_replayer <<'END'

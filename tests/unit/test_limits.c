@@ -62,10 +62,11 @@ TEST(a_full_profile_can_still_say_why_it_ends)
 TEST(long_text_is_cut_and_stays_valid)
 {
     struct pt_profile *profile = pt_profile_new();
-    struct pt_record record = {PT_RECORD_LOG, {.log.text = calloc(3000, 3 + 1)}};
-    REQUIRE(profile && record.as.log.text);
-    for (char *end = record.as.log.text; end < record.as.log.text + 9000;)
+    struct pt_record record = {.type = PT_RECORD_LOG};
+    char text[9001];
+    for (char *end = text; end < text + 9000;)
         end = stpcpy(end, "影");
+    REQUIRE(profile && asprintf(&record.as.log.text, "%s", text) > 0);
     REQUIRE(pt_profile_add(profile, &record, &err));
     assert_string_equal(profile->tasks[PT_TASK_CAPTURE].log.items[0] + 4092, "影?");
     pt_profile_free(profile);
