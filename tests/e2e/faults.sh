@@ -112,10 +112,11 @@ cp "$SOURCE/tests/saved/frame.passtime" old.passtime
 chmod u+w old.passtime
 seed=${FAULT_SEED:-1}
 RANDOM=$seed
-struck=0
+struck=0 late=0
 rounds=${FAULT_ROUNDS:-7}
-for ((round = 0; round < rounds; round++)); do
-    victim=${victims[round % ${#victims[@]}]}
+# A fault that comes after the run's end does not count, and the next one comes earlier.
+for ((round = 0; struck < rounds && round < 20 * rounds; round++)); do
+    victim=${victims[struck % ${#victims[@]}]}
     kinds=(frame frame live system) signals=(KILL KILL TERM) cases=(none forced intruder forced none)
     kind=${kinds[RANDOM % 4]} signal=${signals[RANDOM % 3]} existing=${cases[RANDOM % 5]}
     slack=$((RANDOM % 3 * RANDOM * 4)) permille=$((RANDOM % 1000))
@@ -136,9 +137,11 @@ for ((round = 0; round < rounds; round++)); do
         cp old.passtime disk/intruder
         ln disk/intruder disk/made.passtime 2>/dev/null && touch intruded
     fi
-    sleep "$((length_ms[$kind] * permille / 1000))e-3"
+    sleep "$((length_ms[$kind] * permille / 1000 >> late))e-3"
     { [[ -e disk/made.passtime ]] && ! is_old && report before; } || : >before.json
+    counted=$struck
     strike
+    late=$((counted == struck ? late + 1 : 0))
     status=0
     wait "$host" 2>/dev/null || status=$?
     wrong=$(judge) || true
@@ -150,4 +153,4 @@ for ((round = 0; round < rounds; round++)); do
         cat err
     fi
 done
-check "$struck of $rounds faults came before the run had ended" test "$struck" -ge $((rounds / 4))
+check "$struck faults came in time, in $round rounds" test "$struck" = "$rounds"

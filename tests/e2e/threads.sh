@@ -17,9 +17,10 @@ for kind in live system; do
         '[30, ["Draw", "Show", "Thread 1", "Thread 2", "Thread 3", "Thread 4"]]'
 done
 
-# The replayer has one thread, so the app takes its place.
-wrap_replayer <<END
-exec ${app[*]} --frames 1
-END
+# The replayer has one thread, so the app takes its place. A shell crashes under ThreadSanitizer.
+mkdir stand-in
+printf '#!/usr/bin/env -S -u LD_PRELOAD sh\nexec %s --frames 1\n' "${app[*]}" >stand-in/gfxrecon-replay
+chmod +x stand-in/gfxrecon-replay
+PATH=$work/stand-in:$PATH
 profile replayed --capture "$(capture_of threads)"
 expect replayed "$passes" "$all"

@@ -8,11 +8,14 @@ declare -A reports=([address]=heap-use-after-free [undefined]="signed integer ov
 # is_seen FAULT FILE ARGS...: even by a test that ignores the exit code.
 is_seen() {
     ! PASSTIME_WRONG=$1 PASSTIME_WRONG_IN=$2 bash "$SOURCE/tests/sanitizers/watched.sh" \
-        sh -c 'passtime "$@"; true' sh "${@:3}" >out 2>&1 </dev/null && grep -qF "${reports[$1]}" out
+        sh -c 'passtime "$@"; true' sh "${@:3}" >out 2>&1 </dev/null &&
+        grep -qF "${reports[$1]}" out && grep -q 'sanitizers/options.c' out
 }
 
 app=(passtime-testapp threads --headless --frames 3)
-profile sound --frame 2 --loops 1 -- "${app[@]}"
+bash "$SOURCE/tests/sanitizers/watched.sh" \
+    passtime frame --force --frame 2 --loops 1 --format json -o sound.passtime -- "${app[@]}" >sound.json ||
+    { cat sound.json && false; }
 for fault in ${PASSTIME_SANITIZER//,/ }; do
     check "$fault, in the host" is_seen "$fault" passtime --version
     check "$fault, in the agent" is_seen "$fault" passtime-agent captures

@@ -3,8 +3,10 @@
  * sanitizer's library. */
 #include <dlfcn.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,10 +27,14 @@
 
 static int had_terminal;
 
-static int is_app(void)
+/* Not the apps and stand-ins of the tests. */
+static bool frees_all(void)
 {
-    const char *name = program_invocation_short_name;
-    return name && (strcmp(name, "passtime-testapp") == 0 || strcmp(name, "passtime-sample") == 0);
+    static const char *const patterns[] = {"passtime", "passtime-a*", "test_*", "fuzz-replay"};
+    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
+        if (fnmatch(patterns[i], program_invocation_short_name, 0) == 0)
+            return true;
+    return false;
 }
 
 EXPORTED const char *__asan_default_options(void)
@@ -44,7 +50,7 @@ EXPORTED const char *__ubsan_default_options(void)
 /* LeakSanitizer can spin at exit once a terminal has hung up. The fuzzers check views for leaks. */
 EXPORTED int __lsan_is_turned_off(void)
 {
-    return had_terminal || is_app();
+    return had_terminal || !frees_all();
 }
 
 static void *bump(void *number)

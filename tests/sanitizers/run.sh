@@ -1,13 +1,19 @@
 #!/usr/bin/env bash
-# run.sh address,undefined [TEST...] or run.sh thread [TEST...]: builds with clang and those
-# sanitizers in a folder of its own, and runs the tests, by default all.
+# run.sh address,undefined [TEST...] or run.sh thread [TEST...]: builds with those sanitizers
+# in a folder of its own, and runs the tests, by default all.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 export PASSTIME_SANITIZER=$1
 shift
 
 top=$PWD build=$PWD/build-${PASSTIME_SANITIZER%,*}
-runtime=$(clang -print-runtime-dir)/libclang_rt.${PASSTIME_SANITIZER:0:1}san-$(uname -m).so
+# gcc's UBSan ignores log_path beside ASan, and clang 14's shared TSan crashes.
+if [[ $PASSTIME_SANITIZER == thread ]]; then
+    cc=gcc runtime=$(realpath "$(gcc -print-file-name=libtsan.so)") linking=""
+else
+    cc=clang runtime=$(clang -print-runtime-dir)/libclang_rt.asan-$(uname -m).so
+    linking="-shared-libsan -Wl,-rpath,${runtime%/*}"
+fi
 flags="-w -g -O1 -fno-omit-frame-pointer -fsanitize=$PASSTIME_SANITIZER -fno-sanitize-recover=undefined"
 [[ -e configure ]] || autoreconf --install 2>/dev/null
 rm -rf "$build/reports"
@@ -16,10 +22,12 @@ chmod 1777 "$build/reports"
 cd "$build"
 
 # shellcheck disable=SC2086
-clang $flags -D_GNU_SOURCE -DREPORTS="\"$build/reports\"" -DRUNTIME="\"$runtime\"" -fPIC \
+$cc $flags -D_GNU_SOURCE -DREPORTS="\"$build/reports\"" -DRUNTIME="\"$runtime\"" -fPIC \
     -c "$top/tests/sanitizers/options.c"
-"$top/configure" --quiet --disable-portable-agent CC=clang CFLAGS="$flags" \
-    LDFLAGS="-shared-libsan -Wl,-rpath,${runtime%/*}" LIBS="$build/options.o"
+"$top/configure" --quiet --disable-portable-agent CC=$cc CFLAGS="$flags" \
+    LDFLAGS="$linking" LIBS="$build/options.o"
+# Make does not know that each program holds that object.
+find . -type f -perm -u+x ! -name config.status ! -newer "$top/tests/sanitizers/options.c" -delete
 make --silent -j"$(nproc)" test-programs V=0 >/dev/null
 
 export TSAN_OPTIONS="log_path=$build/reports/report:log_exe_name=1:report_thread_leaks=0"
