@@ -55,7 +55,8 @@ end_to_end = \
 	tests/e2e/apps.sh tests/e2e/captures.sh tests/e2e/cases.sh tests/e2e/checks.sh \
 	tests/e2e/choosing.sh tests/e2e/compare.sh tests/e2e/config.sh tests/e2e/devices.sh \
 	tests/e2e/explain.sh tests/e2e/export.sh tests/e2e/failures.sh tests/e2e/gpus.sh \
-	tests/e2e/inspect.sh tests/e2e/install.sh tests/e2e/linking.sh tests/e2e/live.sh \
+	tests/e2e/inspect.sh tests/e2e/install.sh tests/e2e/kits.sh tests/e2e/linking.sh \
+	tests/e2e/live.sh \
 	tests/e2e/live_validation.sh tests/e2e/opengl.sh tests/e2e/protocol.sh tests/e2e/renderdoc.sh \
 	tests/e2e/sample.sh tests/e2e/sharing.sh tests/e2e/ssh.sh tests/e2e/system.sh \
 	tests/e2e/validation.sh
