@@ -32,8 +32,8 @@ AC_ARG_ENABLE([host],
 AS_CASE([$system,$enable_host,$enable_agent,$enable_kit],
     [*,no,no,*], [AC_MSG_ERROR([--disable-host with --disable-agent leaves nothing to build])],
     [other,*,yes,*], [AC_MSG_ERROR([the agent runs only on Linux; pass --disable-agent])],
-    [*,*,no,yes], [AC_MSG_ERROR([a kit holds the agent, so it does not go with --disable-agent])],
-    [android,yes,*|android,*,no], [AC_MSG_ERROR([for Android, only a kit can be built])])
+    [*,yes,*,yes], [AC_MSG_ERROR([a kit holds only the agent; to build the host, pass --disable-kit])],
+    [android,*,no], [AC_MSG_ERROR([for Android, only a kit can be built])])
 
 AM_CONDITIONAL([HOST], [test "$enable_host" = yes])
 AM_CONDITIONAL([LAYER], [test "$enable_agent" = yes])
@@ -76,7 +76,7 @@ AC_ARG_ENABLE([portable-agent],
         [link the agent and layer to shared libraries, which each ssh device must then have])])
 AS_IF([test "$enable_agent" = yes], [
     AS_IF([test "$system" = android], [
-        AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <vulkan/vulkan_core.h>]],
+        AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <vulkan/vk_layer.h>]],
                 [[_Static_assert(VK_HEADER_VERSION_COMPLETE >= VK_MAKE_API_VERSION(0, 1, 3, 239), "");]])],
             [], [AC_MSG_ERROR([Vulkan's headers are missing, or older than 1.3.239; use a newer NDK,
 or name newer headers in CPPFLAGS])])

@@ -1,4 +1,4 @@
-/* The few calls that Linux and macOS spell differently. */
+/* The few calls that Linux, Android and macOS spell differently. */
 #ifndef PT_BASE_SYSTEM_H
 #define PT_BASE_SYSTEM_H
 #include "base/file.h"
@@ -8,6 +8,10 @@
 #ifdef __APPLE__
 #define st_atim st_atimespec
 #define st_mtim st_mtimespec
+#endif
+
+#ifdef __BIONIC__
+#define program_invocation_short_name getprogname()
 #endif
 
 /* Each is false with errno set. */

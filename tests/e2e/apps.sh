@@ -23,11 +23,12 @@ expect vkcube '.device | [(.driver | test("llvmpipe Mesa")), (.serial | test("[1
     '[true, true]'
 app gears 3 -- vkd3d-gears
 expect gears 'each("input_vertices")' '[0, 0, 2400]'
-app blur 11 --gl zink -- glmark2 -b desktop:effect=blur
-app shadow 3 --gl zink -- glmark2 -b shadow
+# A scene ends after 10 s by default, which on a busy machine is before frame 60.
+app blur 11 --gl zink -- glmark2 -b desktop:effect=blur:duration=600
+app shadow 3 --gl zink -- glmark2 -b shadow:duration=600
 draws=$(gfxrecon-convert --output stdout "$(capture_of shadow)" | grep -o '"vkCmdDraw[A-Za-z]*' | sort -u)
 check "Zink makes no multi-draws, which the capture would garble" test "$draws" = '"vkCmdDraw'
-app buffer 1 --gl zink -- glmark2 -b buffer:update-method=map
+app buffer 1 --gl zink -- glmark2 -b buffer:update-method=map:duration=600
 app first-frame 1 --frame 1 -- vkcube
 check "no process or temporary file is left" is_tidy
 

@@ -3,6 +3,7 @@
 #include "agent/layer/headless.h"
 #include "agent/layer/live/live.h"
 #include "base/clock.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
+
 void kit_exit(enum kit_status status, const char *format, ...)
 {
     va_list args;
