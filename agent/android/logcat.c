@@ -26,7 +26,7 @@ static void take_line(struct pt_logcat *log, char *line)
     text += 2;
     tag[strcspn(tag, " :")] = '\0';
     if (strcmp(tag, "passtime") == 0 && strncmp(text, "mark ", 5) == 0) {
-        log->mark_seen |= strcmp(text + 5, log->mark) == 0;
+        log->mark_seen |= strncmp(text + 5, log->mark, strlen(log->mark)) == 0;
         log->begun |= log->mark_seen;
         return;
     }
@@ -86,7 +86,7 @@ bool pt_logcat_catch_up(struct pt_logcat *log, struct pt_error *err)
 bool pt_logcat_start(struct pt_logcat *log, struct pt_error *err)
 {
     return pt_adb_shell_start(&log->shell, &pt_phone.adb,
-                              "exec logcat -v tag -T 100 -s passtime gfxrecon vulkan VALIDATION "
+                              "exec logcat -v tag -T 1000 -s passtime gfxrecon vulkan VALIDATION "
                               "DEBUG:F AndroidRuntime:E",
                               err) &&
            pt_logcat_catch_up(log, err);

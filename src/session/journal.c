@@ -96,7 +96,7 @@ static const char *app_of(const struct pt_profile *profile)
     if (target->sample)
         return "sample";
     if (!target->argv.count)
-        return profile->machine.name;
+        return *profile->machine.model ? profile->machine.model : profile->machine.name;
     return *target->process ? target->process : pt_path_base(target->argv.items[0]);
 }
 

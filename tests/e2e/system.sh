@@ -46,6 +46,8 @@ echo 'frames: {p99: 100 ms}' >tight.yaml
 run 3 system --sample --budget tight.yaml -o tight.passtime -- "${small[@]}" --frames 2 --stall 2=150
 
 # ---- Choosing ----
+run 1 system --duration 0.3 --counters trace.passes
+says "nothing was saved" "trace.passes is absent: no app"
 run 0 system --list
 check "the list has defaults and others" grep -qz '\* cpu.load .*  gpu.engines ' out
 system few --trace calls --counters app.memory --interval 20 --sample -- "${small[@]}" --frames 3 --stall 2=100

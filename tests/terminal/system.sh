@@ -55,10 +55,14 @@ keys n Up Right Right
 see '\(\*\) System profile'
 keys Down Down Down Down Down Down Down
 see '▶ Duration'
-retype 1
+retype manual
 keys Enter
 see '\[x\] trace.frames'
 keys g Enter
+see 'Ready'
+keys Space
+see 'Recording: [1-9]'
+keys Space
 see 'Queue 0'
 keys q
 see 'Saved .*sample-system-'

@@ -69,8 +69,10 @@ const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT] = {
                         "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
                         "manual, to press a key; or, for an app that never presents, submits 3-5.",
                         "", NULL},
-    [PT_ENTRY_DURATION] = {"duration", "Duration", "In seconds (--duration).", "until you stop it",
-                           NULL},
+    [PT_ENTRY_DURATION] =
+        {"duration", "Duration",
+         "In seconds (--duration). For a system profile, `manual` begins and ends at a key.",
+         "until you stop it", NULL},
     [PT_ENTRY_BUDGET] = {"budget", "Budget", "A frame's time (--budget), such as 8.3 ms or 120 Hz.",
                          "16.7 ms", NULL},
     [PT_ENTRY_CAPTURE] =
@@ -324,6 +326,8 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
     case PT_ENTRY_FRAME:
         return read_start(text, target, err);
     case PT_ENTRY_DURATION:
+        if (pt_entries_kind(entries)->kind == PT_KIND_SYSTEM && strcasecmp(text, "manual") == 0)
+            return target->manual = true;
         if (*text && !pt_frame_request_set(&request->preset, PT_ASK_DURATION, text, err))
             return false;
         target->duration_s = request->preset.duration_s;
