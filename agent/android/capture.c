@@ -39,6 +39,9 @@ bool pt_capture_set_options(const char *folder, const char *frames, bool trigger
         {TRIGGER, triggered ? "false" : ""},
         {OPTION "capture_trigger_frames", triggered ? "1" : ""},
         {OPTION "capture_process_name", process},
+        /* Another tool may have left these on. */
+        {OPTION "capture_use_asset_file", ""},
+        {OPTION "quit_after_capture_frames", ""},
     };
     for (size_t i = 0; i < PT_COUNT(options); i++)
         if (!pt_undo_set_property(options[i][0], options[i][1], err))

@@ -99,21 +99,30 @@ static bool check_log(struct pt_error *found)
 
 static bool check_replayer(struct pt_error *found)
 {
-    return pt_replay_app_find(&(struct pt_package){0}, found) &&
-           !PT_FAIL(found, PT_REPLAY_APP " is installed, and debuggable");
+    pt_error_set(found, PT_REPLAY_APP " is installed, and debuggable");
+    return pt_replay_app_find(&(struct pt_package){0}, found);
 }
 
 static bool check_layer(struct pt_error *found)
 {
     struct pt_path path;
-    return pt_replay_app_find_layer(&path, found) && !PT_FAIL(found, "%s", path.text);
+    if (!pt_replay_app_find_layer(&path, found))
+        return false;
+    pt_error_set(found, "%s", path.text);
+    return true;
 }
 
-static bool check_renderdoc(struct pt_error *found)
+static bool check_angle(struct pt_error *found)
 {
-    struct pt_package package;
-    return pt_replay_app_find_renderdoc(&package, found) &&
-           !PT_FAIL(found, "%s is installed; an export was not tried", package.name);
+    struct pt_path places;
+    if (!pt_phone_text(&places, found,
+                       "exec 2>/dev/null; ls /system/lib64/libEGL_angle.so; for name in "
+                       "com.android.angle com.google.android.angle org.chromium.angle; do pm path "
+                       "$name >/dev/null && echo $name; done; true"))
+        return false;
+    pt_error_set(found, "%.400s%s", places.text,
+                 *places.text ? " is there; no app was tried on it" : "the device has none");
+    return *places.text;
 }
 
 static const struct step {
@@ -140,7 +149,9 @@ static const struct step {
     {"layer", "passtime's layer", check_layer, FOUNDATION, ""},
     {"capture", "Capture", pt_trial_capture, FRAMES, "Unlock the screen. " REPORT},
     {"replay", "Replay", pt_trial_replay, FRAMES, "Unlock the screen. " REPORT},
-    {"renderdoc", "RenderDoc", check_renderdoc, ALONE, ""},
+    {"renderdoc", "RenderDoc", pt_trial_renderdoc, ALONE, ""},
+    {"angle", "ANGLE", check_angle, ALONE,
+     "Only --gl angle needs it. Install ANGLE's APK, and give --gl angle:PACKAGE."},
 };
 
 bool pt_android_checks(struct pt_error *err)

@@ -14,8 +14,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define RENDERDOC_LAYER "VK_LAYER_RENDERDOC_Capture"
-
 enum {
     QUIET_S = 5, /* after the frame, for a replayer that keeps its instance */
 };
@@ -34,7 +32,7 @@ struct replay {
     struct pt_running running;
     struct pt_reader reader;
     uint64_t bytes_read, progress_ns;
-    bool instance_ended;
+    bool instance_ended, broke;
 };
 
 bool pt_replay_app_find(struct pt_package *out, struct pt_error *err)
@@ -137,17 +135,23 @@ static bool give_job(struct pt_job job, struct pt_error *err)
     return ok;
 }
 
-/* The log keeps a line's level apart from its text. */
+/* The log keeps a line's level apart from its text. The replayer tells of an exception without one.
+ */
 static void on_line(void *context, char level, const char *tag, const char *text)
 {
-    const struct replay *replay = context;
-    if (strcmp(tag, "gfxrecon") == 0 && strchr("WEF", level))
-        replay->run->on_line(
-            replay->run->context,
-            strstr(text, "[gfxrecon] ")
-                ? text
-                : pt_path_of("[gfxrecon] %s - %.2000s", level == 'W' ? "WARNING" : "ERROR", text)
-                      .text);
+    struct replay *replay = context;
+    struct pt_replay_run *run = replay->run;
+    const bool its_own = strcmp(tag, "gfxrecon") == 0;
+    if (its_own && (strstr(text, "Replay failed") || strstr(text, "cannot continue"))) {
+        replay->broke = true;
+        pt_error_set(&run->ending, "the replay app gave up (%.300s)", text);
+    }
+    replay->broke |= level == 'F' && strstr(text, PT_REPLAY_APP);
+    run->on_line(
+        run->context,
+        !its_own || !strchr("WEF", level) || strstr(text, "[gfxrecon] ")
+            ? text
+            : pt_path_of("[gfxrecon] %s - %.2000s", level == 'W' ? "WARNING" : "ERROR", text).text);
 }
 
 static bool take_records(void *context, pt_bytes *output, struct pt_error *err)
@@ -187,21 +191,23 @@ static bool read_records(struct replay *replay, struct pt_error *err)
     return ok;
 }
 
-/* Android gives no exit status, and may keep the process after its activity has finished. */
+/* Android gives no exit status, so the log has to tell of a bad end. One release of the app ends
+ * its instance and stays; another keeps it and exits. */
 static bool await_end(struct replay *replay, struct pt_error *err)
 {
     struct pt_replay_run *run = replay->run;
     replay->progress_ns = pt_now_ns();
-    while (!replay->running.ended && !run->failed && !run->hung && !run->ended_well) {
+    for (bool over = false; !over && !run->failed && !run->hung && !replay->broke;) {
         if (!pt_running_step(&replay->running, err) || !read_records(replay, err))
             return false;
         const uint64_t quiet_ns = pt_now_ns() - replay->progress_ns;
-        run->ended_well =
-            run->finished &&
-            (replay->instance_ended || (!replay->running.ended && quiet_ns > QUIET_S * PT_SECOND));
-        run->hung = !run->finished && quiet_ns > run->watchdog_s * PT_SECOND;
+        over = replay->running.ended ||
+               (run->finished && (replay->instance_ended || quiet_ns > QUIET_S * PT_SECOND));
+        run->hung = !over && !run->finished && quiet_ns > run->watchdog_s * PT_SECOND;
     }
-    return pt_logcat_catch_up(&replay->running.log, err);
+    const bool ok = pt_logcat_catch_up(&replay->running.log, err);
+    run->ended_well = !replay->broke;
+    return ok;
 }
 
 static bool run_once(const struct pt_replayer *self, struct pt_replay_run *run,
@@ -213,10 +219,11 @@ static bool run_once(const struct pt_replayer *self, struct pt_replay_run *run,
         (exports && !pt_replay_app_find_renderdoc(&staged.renderdoc, err)))
         return false;
     struct replay replay = {
-        run, .running = {staged.app, exports ? PT_LAYER_NAME ":" RENDERDOC_LAYER : PT_LAYER_NAME,
+        run, .running = {staged.app, exports ? PT_LAYER_NAME ":" PT_RENDERDOC_LAYER : PT_LAYER_NAME,
                          exports ? staged.renderdoc.name : "", .on_line = on_line,
                          .context = &replay, .log.shell.fd = -1}};
     pt_strings argv = {0};
+    pt_error_set(&run->ending, "the replay app ended");
     bool ok = (pt_replay_app_arguments(
                    &argv,
                    pt_path_of("-m %s%s", run->marked->rebind ? "rebind" : "none",
@@ -225,7 +232,6 @@ static bool run_once(const struct pt_replayer *self, struct pt_replay_run *run,
                    pt_path_of("%s/%s", staged.folder.text, name_of(run->marked).text).text) ||
                PT_FAIL_MEMORY(err)) &&
               pt_running_start(&replay.running, &argv, err) && await_end(&replay, err);
-    pt_error_set(&run->ending, "the replay app ended");
     pt_logcat_quote(&replay.running.log, &run->quote);
     if (!replay.bytes_read)
         pt_error_append(&run->quote,

@@ -6,6 +6,7 @@
 
 #define PT_REPLAY_APP "com.lunarg.gfxreconstruct.replay" /* it also holds the capture layer */
 #define PT_CAPTURE_LAYER "VK_LAYER_LUNARG_gfxreconstruct"
+#define PT_RENDERDOC_LAYER "VK_LAYER_RENDERDOC_Capture"
 
 bool pt_replay_app_find(struct pt_package *out, struct pt_error *err);
 /* Our layer, as built for the phone's processor. */

@@ -9,6 +9,8 @@
 #include "base/clock.h"
 #include "base/endian.h"
 
+#include <string.h>
+
 enum {
     WATCHDOG_S = 15,
     /* What a capture says of a pointer: */
@@ -36,31 +38,61 @@ static bool write_capture(struct pt_path *path, struct pt_error *err)
     return work && pt_file_write(path->text, bytes, sizeof bytes, err);
 }
 
-static void on_record(void *run, const struct pt_record *record)
+struct trial {
+    struct pt_replay_run run;
+    bool has_renderdoc;
+};
+
+static void on_record(void *trial, const struct pt_record *record)
 {
-    ((struct pt_replay_run *)run)->finished |= record->type == PT_RECORD_PULSE;
+    ((struct trial *)trial)->run.finished |= record->type == PT_RECORD_PULSE;
 }
 
-static void on_line(void *run, const char *line)
+static void on_line(void *trial, const char *line)
 {
-    (void)run, (void)line;
+    ((struct trial *)trial)->has_renderdoc |=
+        strstr(line, "Loaded layer " PT_RENDERDOC_LAYER) != NULL;
+}
+
+static bool replay(struct trial *trial, enum pt_mode mode, struct pt_error *found)
+{
+    const struct pt_replayer replayer = pt_android_replayer();
+    struct pt_marked marked = {.serial = UINT32_MAX};
+    struct pt_replay_run *run = &trial->run;
+    *trial = (struct trial){.run = {&marked,
+                                    {.mode = mode},
+                                    .watchdog_s = WATCHDOG_S,
+                                    trial,
+                                    on_record,
+                                    .on_line = on_line}};
+    const bool ran = write_capture(&marked.path, found) && replayer.check(found) &&
+                     replayer.run(&replayer, run, found);
+    run->marked = NULL;
+    return ran &&
+           ((run->finished && run->ended_well) ||
+            PT_FAIL(found, "%s.%s", run->hung ? "the replay app did nothing" : run->ending.message,
+                    run->quote.message));
 }
 
 bool pt_trial_replay(struct pt_error *found)
 {
-    const struct pt_replayer replayer = pt_android_replayer();
-    struct pt_marked marked = {.serial = UINT32_MAX};
-    struct pt_replay_run run = {&marked, {.mode = PT_MODE_PLAIN}, .watchdog_s = WATCHDOG_S,
-                                &run,    on_record,       .on_line = on_line};
-    if (!write_capture(&marked.path, found) || !replayer.check(found) ||
-        !replayer.run(&replayer, &run, found))
+    struct trial trial;
+    if (!replay(&trial, PT_MODE_PLAIN, found))
         return false;
-    if (run.finished)
-        pt_error_set(found, "our layer loaded in the replay app, read its job, and reported");
-    else
-        pt_error_set(found, "%s.%s", run.hung ? "the replay app did nothing" : run.ending.message,
-                     run.quote.message);
-    return run.finished;
+    pt_error_set(found, "our layer loaded in the replay app, read its job, and reported");
+    return true;
+}
+
+bool pt_trial_renderdoc(struct pt_error *found)
+{
+    struct trial trial;
+    if (!pt_replay_app_find_renderdoc(&(struct pt_package){0}, found) ||
+        !replay(&trial, PT_MODE_RENDERDOC, found))
+        return false;
+    pt_error_set(found, "RenderDoc's layer %s",
+                 trial.has_renderdoc ? "loaded in the replay app; no frame was exported"
+                                     : "did not load; install its APK with --force-queryable");
+    return trial.has_renderdoc;
 }
 
 static bool start_captured_replay(struct pt_running *running, struct pt_error *err)

@@ -6,4 +6,5 @@
 
 bool pt_trial_replay(struct pt_error *found);
 bool pt_trial_capture(struct pt_error *found);
+bool pt_trial_renderdoc(struct pt_error *found);
 #endif

@@ -17,6 +17,7 @@ install_app com.example.faulty DEBUGGABLE \
 install_app com.example.brief DEBUGGABLE vkcube --c 2
 renderdoc=org.renderdoc.renderdoccmd.arm64
 install_app $renderdoc "" true
+install_app org.chromium.angle "" true
 start_adbd "DISPLAY=$own_display"
 background+=("$adbd_pid")
 phone_state >before
@@ -98,12 +99,18 @@ refused "USB debugging (Security settings)" -- com.example.cube
 rm "$phone/before"
 is_as_before "a failure"
 
+install_app $replay_app DEBUGGABLE \
+    sh -c 'echo "Replay failed with error message: made up"; exec gfxrecon-replay --wsi headless "$@"' sh
+refused "the replay app gave up (Replay failed with error message: made up)" \
+    --loops 1 --capture "$(capture_of cube)"
+install_app $replay_app DEBUGGABLE gfxrecon-replay --wsi headless
+
 run 0 validate -d "$device" --format json
 cp out whole.json
 expect whole '[.usable, .model, .serial]' "[true, \"Made Up 7\", \"${device#adb:}\"]"
 passed='[.checks[] | select(.state == "passed").id]'
 expect whole "$passed | [\"android_version\", \"files\", \"settings\", \"log\", \"apps\",
-    \"replayer\", \"layer\", \"capture\", \"replay\", \"renderdoc\"] - ." '[]'
+    \"replayer\", \"layer\", \"capture\", \"replay\", \"renderdoc\", \"angle\"] - ." '[]'
 is_as_before "validation"
 
 mv "$phone/apps/$replay_app" .

@@ -65,6 +65,7 @@ to_log() {
         case $line in
         *"] WARNING - "*) log_line W gfxrecon "${line#* - }" ;;
         *"] ERROR - "* | *"] FATAL - "*) log_line E gfxrecon "${line#* - }" ;;
+        "Replay failed"*) log_line I gfxrecon "$line" ;;
         *"Validation Error"*) log_line E VALIDATION "$line" ;;
         esac
     done
