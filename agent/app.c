@@ -1,6 +1,6 @@
 #include "agent/app.h"
 
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "agent/methods.h"
 #include "agent/opengl.h"
 #include "agent/xvfb.h"

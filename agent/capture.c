@@ -1,10 +1,10 @@
 /* Runs an app under GFXReconstruct's capture layer until it has written what was asked for. */
 #include "agent/capture.h"
 
-#include "agent/intake.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
+#include "agent/common/intake.h"
 #include "agent/gfxr/file.h"
-#include "agent/folders.h"
 #include "agent/methods.h"
 #include "agent/opengl.h"
 #include "agent/renderdoc.h"

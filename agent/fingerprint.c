@@ -1,6 +1,6 @@
 #include "agent/fingerprint.h"
 
-#include "agent/setup.h"
+#include "agent/common/setup.h"
 #include "agent/tools.h"
 
 #include <fnmatch.h>

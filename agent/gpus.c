@@ -1,9 +1,9 @@
 #include "agent/gpus.h"
 
-#include "agent/channel.h"
+#include "agent/common/channel.h"
+#include "agent/common/setup.h"
 #include "agent/layer/identity.h"
 #include "agent/methods.h"
-#include "agent/setup.h"
 #include "base/process.h"
 
 #include <dlfcn.h>

@@ -1,8 +1,8 @@
 /* Sets up this machine as the host asks, and describes it. */
-#include "agent/channel.h"
+#include "agent/common/channel.h"
+#include "agent/common/setup.h"
 #include "agent/fingerprint.h"
 #include "agent/methods.h"
-#include "agent/setup.h"
 #include "agent/tools.h"
 
 #include <stdio.h>
@@ -33,7 +33,7 @@ bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err)
     uname(&names);
     char system[sizeof names];
     snprintf(system, sizeof system, "%s %s %s", names.sysname, names.release, names.machine);
-    pt_channel_send(PT_RECORD(
-        MACHINE, .machine = {names.nodename, system, pt_machine_has_gpu(), .fingerprint = pt_fingerprint().text}));
+    pt_channel_send(PT_RECORD(MACHINE, .machine = {names.nodename, system, pt_machine_has_gpu(),
+                                                   .fingerprint = pt_fingerprint().text}));
     return true;
 }

@@ -1,10 +1,10 @@
 /* Runs an app under the Khronos validation layer, and sums up that layer's log. */
 #include "agent/app.h"
-#include "agent/channel.h"
-#include "agent/folders.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
+#include "agent/common/violations.h"
 #include "agent/methods.h"
 #include "agent/tools.h"
-#include "agent/violations.h"
 
 #include <fcntl.h>
 #include <string.h>

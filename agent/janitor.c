@@ -1,6 +1,6 @@
 #include "agent/janitor.h"
 
-#include "agent/folders.h"
+#include "agent/common/folders.h"
 #include "base/clock.h"
 
 #include <errno.h>

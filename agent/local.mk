@@ -2,17 +2,17 @@
 if !ANDROID
 noinst_LIBRARIES += libagent.a
 libagent_a_SOURCES = \
-	agent/cache.c agent/cache.h \
-	agent/channel.c agent/channel.h \
-	agent/folders.c agent/folders.h \
-	agent/intake.c agent/intake.h \
-	agent/marked.c agent/marked.h \
-	agent/replay.c agent/replay.h \
-	agent/serve.c agent/serve.h \
-	agent/setup.c agent/setup.h \
-	agent/transfer.c \
-	agent/complaints.c agent/complaints.h \
-	agent/violations.c agent/violations.h \
+	agent/common/cache.c agent/common/cache.h \
+	agent/common/channel.c agent/common/channel.h \
+	agent/common/folders.c agent/common/folders.h \
+	agent/common/intake.c agent/common/intake.h \
+	agent/common/marked.c agent/common/marked.h \
+	agent/common/replay.c agent/common/replay.h \
+	agent/common/serve.c agent/common/serve.h \
+	agent/common/setup.c agent/common/setup.h \
+	agent/common/transfer.c agent/common/transfer.h \
+	agent/common/complaints.c agent/common/complaints.h \
+	agent/common/violations.c agent/common/violations.h \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \
 	agent/gfxr/file.c agent/gfxr/file.h \
 	agent/gfxr/frames.c agent/gfxr/frames.h \

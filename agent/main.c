@@ -1,13 +1,13 @@
 /* passtime-agent: runs on the machine with the GPU, and serves one host on its standard streams. */
-#include "agent/cache.h"
-#include "agent/channel.h"
+#include "agent/common/cache.h"
+#include "agent/common/channel.h"
+#include "agent/common/serve.h"
 #include "agent/gpus.h"
 #include "agent/janitor.h"
 #include "agent/methods.h"
 #include "agent/queue.h"
 #include "agent/renderdoc.h"
 #include "agent/replayer.h"
-#include "agent/serve.h"
 #include "base/signals.h"
 #include "base/xdg.h"
 
@@ -80,7 +80,8 @@ static bool serve_inspect(union pt_argument *argument, struct pt_error *err)
 
 static bool serve_replay(union pt_argument *argument, struct pt_error *err)
 {
-    return await_gpu_for_replay(&argument->replay, err) && pt_replay_jobs(pt_local_replayer(), &argument->replay, err);
+    return await_gpu_for_replay(&argument->replay, err) &&
+           pt_replay_jobs(pt_local_replayer(), &argument->replay, err);
 }
 
 static bool serve_record(union pt_argument *argument, struct pt_error *err)
@@ -104,7 +105,8 @@ static bool serve_tracks(union pt_argument *argument, struct pt_error *err)
     return pt_agent_tracks(&argument->target, err);
 }
 
-static bool serve_programs(__attribute__((unused)) union pt_argument *argument, struct pt_error *err)
+static bool serve_programs(__attribute__((unused)) union pt_argument *argument,
+                           struct pt_error *err)
 {
     return pt_agent_programs(err);
 }

@@ -7,15 +7,8 @@
 bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err);
 bool pt_agent_capture(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err);
-bool pt_agent_fetch(const struct pt_transfer *request, struct pt_error *err);
-bool pt_agent_store(const struct pt_transfer *request, struct pt_error *err);
 bool pt_agent_record(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_system(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_tracks(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_programs(struct pt_error *err);
-
-static inline uint32_t pt_watchdog_s(uint32_t asked_s)
-{
-    return asked_s ? asked_s : PT_DEFAULT_WATCHDOG_S;
-}
 #endif

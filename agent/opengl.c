@@ -1,8 +1,8 @@
 #include "agent/opengl.h"
 
+#include "agent/common/folders.h"
+#include "agent/common/setup.h"
 #include "agent/gpus.h"
-#include "agent/folders.h"
-#include "agent/setup.h"
 #include "agent/tools.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "agent/probe.h"
 
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "agent/methods.h"
 #include "base/process.h"
 

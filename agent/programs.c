@@ -1,5 +1,5 @@
 /* The programs on the device's PATH, for the host's list of apps. */
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "agent/methods.h"
 
 #include <dirent.h>

@@ -4,8 +4,8 @@
  * another, and has that GPU's queue alone. */
 #include "agent/queue.h"
 
-#include "agent/channel.h"
-#include "agent/setup.h"
+#include "agent/common/channel.h"
+#include "agent/common/setup.h"
 #include "base/clock.h"
 #include "base/file.h"
 

@@ -1,6 +1,6 @@
 /* Runs an app with our layer following it, and passes on what that reports. */
 #include "agent/app.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "agent/methods.h"
 #include "agent/tools.h"
 

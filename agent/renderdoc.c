@@ -1,12 +1,12 @@
 #include "agent/renderdoc.h"
 
-#include "agent/channel.h"
-#include "agent/folders.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
+#include "agent/common/setup.h"
 #include "agent/layer/renderdoc.h"
 #include "agent/methods.h"
 #include "agent/probe.h"
 #include "agent/replayer.h"
-#include "agent/setup.h"
 #include "base/process.h"
 #include "base/targets.h"
 
@@ -92,11 +92,12 @@ bool pt_agent_renderdoc(const struct pt_replay_request *request, struct pt_error
     pt_strings env = {0};
     struct pt_replayer replayer = pt_local_replayer();
     replayer.env = &env;
-    bool ok = offer_layer(&folder, &env, err) &&
-              pt_replay_for_renderdoc(
-                  replayer, request,
-                  "Profile the app again with `passtime frame --for-renderdoc`, which hides", err) &&
-              pt_channel_send_file(pt_path_of("%s/frame_capture.rdc", folder.text).text, err);
+    bool ok =
+        offer_layer(&folder, &env, err) &&
+        pt_replay_for_renderdoc(
+            replayer, request,
+            "Profile the app again with `passtime frame --for-renderdoc`, which hides", err) &&
+        pt_channel_send_file(pt_path_of("%s/frame_capture.rdc", folder.text).text, err);
     pt_folder_remove(folder.text);
     pt_strings_free(&env);
     return ok;

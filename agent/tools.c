@@ -1,6 +1,6 @@
 #include "agent/tools.h"
 
-#include "agent/folders.h"
+#include "agent/common/folders.h"
 #include "base/process.h"
 #include "base/targets.h"
 #include "wire/protocol.h"

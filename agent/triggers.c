@@ -1,6 +1,6 @@
 /* Captures when told to, or after a time. agent/layer/trigger.c is the other end. */
 #include "agent/capture.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "agent/methods.h"
 
 #include <unistd.h>

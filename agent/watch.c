@@ -1,8 +1,8 @@
 #include "agent/watch.h"
 
-#include "agent/channel.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
 #include "agent/gpus.h"
-#include "agent/folders.h"
 #include "agent/janitor.h"
 #include "base/clock.h"
 

@@ -1,7 +1,7 @@
 #include "agent/xvfb.h"
 
-#include "agent/channel.h"
-#include "agent/folders.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
 #include "base/clock.h"
 #include "base/process.h"
 

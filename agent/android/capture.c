@@ -6,12 +6,12 @@
 #include "agent/android/replay_app.h"
 #include "agent/android/running.h"
 #include "agent/android/undo.h"
-#include "agent/cache.h"
-#include "agent/channel.h"
-#include "agent/folders.h"
+#include "agent/common/cache.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
+#include "agent/common/intake.h"
 #include "agent/gfxr/file.h"
-#include "agent/intake.h"
-#include "agent/methods.h"
+#include "base/clock.h"
 
 #include <string.h>
 

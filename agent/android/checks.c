@@ -7,7 +7,7 @@
 #include "agent/android/replay_app.h"
 #include "agent/android/trial.h"
 #include "agent/android/undo.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Runs an app under the Khronos validation layer, which its APK holds, and sums up the log. */
 #include "agent/android/methods.h"
 #include "agent/android/running.h"
-#include "agent/channel.h"
-#include "agent/violations.h"
+#include "agent/common/channel.h"
+#include "agent/common/violations.h"
 #include "base/clock.h"
 
 #include <string.h>

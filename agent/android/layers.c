@@ -2,7 +2,7 @@
 
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "agent/android/frames.h"
 #include "agent/android/methods.h"
 #include "agent/android/packages.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "base/clock.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "adb/io.h"
 #include "agent/android/phone.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "base/clock.h"
 
 #include <inttypes.h>

@@ -6,7 +6,7 @@
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
-#include "agent/serve.h"
+#include "agent/common/serve.h"
 #include "base/signals.h"
 
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "adb/io.h"
 #include "agent/android/replay_app.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef PT_ANDROID_REPLAY_APP_H
 #define PT_ANDROID_REPLAY_APP_H
 #include "agent/android/packages.h"
-#include "agent/replay.h"
+#include "agent/common/replay.h"
 
 #define PT_REPLAY_APP "com.lunarg.gfxreconstruct.replay" /* it also holds the capture layer */
 #define PT_CAPTURE_LAYER "VK_LAYER_LUNARG_gfxreconstruct"

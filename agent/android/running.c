@@ -1,7 +1,7 @@
 #include "agent/android/running.h"
 
 #include "agent/android/layers.h"
-#include "agent/setup.h"
+#include "agent/common/setup.h"
 #include "base/clock.h"
 
 #include <string.h>

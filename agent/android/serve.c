@@ -1,15 +1,15 @@
 /* Stands in for passtime-agent, which cannot run on a phone. */
-#include "agent/serve.h"
+#include "agent/common/serve.h"
 
 #include "adb/io.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
 #include "agent/android/replay_app.h"
 #include "agent/android/undo.h"
-#include "agent/cache.h"
-#include "agent/channel.h"
-#include "agent/folders.h"
-#include "agent/setup.h"
+#include "agent/common/cache.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
+#include "agent/common/setup.h"
 
 #include <stdlib.h>
 #include <string.h>

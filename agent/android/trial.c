@@ -4,7 +4,7 @@
 #include "agent/android/layers.h"
 #include "agent/android/replay_app.h"
 #include "agent/android/running.h"
-#include "agent/folders.h"
+#include "agent/common/folders.h"
 #include "agent/gfxr/blocks.h"
 #include "base/clock.h"
 #include "base/endian.h"

@@ -4,8 +4,8 @@
 
 #include "adb/io.h"
 #include "agent/android/phone.h"
-#include "agent/channel.h"
-#include "agent/setup.h"
+#include "agent/common/channel.h"
+#include "agent/common/setup.h"
 
 #include <errno.h>
 #include <signal.h>

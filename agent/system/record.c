@@ -1,6 +1,6 @@
 /* The method that records a system profile. */
 #include "agent/app.h"
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 #include "agent/gpus.h"
 #include "agent/methods.h"
 #include "agent/system/sampler.h"

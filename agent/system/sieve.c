@@ -1,6 +1,6 @@
 #include "agent/system/sieve.h"
 
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 
 #include <string.h>
 

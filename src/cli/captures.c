@@ -146,11 +146,6 @@ static enum pt_exit manage(struct pt_frame_request *request)
     return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
 }
 
-static enum pt_exit run(int argc, char **argv)
-{
-    return pt_cli_run(&pt_captures_command, argc, argv, manage);
-}
-
 const struct pt_command pt_captures_command = {
     .name = "captures",
     .summary = "list, pin or clear the captures that a device keeps",
@@ -164,7 +159,7 @@ const struct pt_command pt_captures_command = {
             "      --format FORMAT   text (the default) or json\n" PT_NO_VIEW_HELP "\nExamples:\n"
             "  passtime captures -d ssh:lab\n"
             "  passtime captures pin game.passtime\n",
-    .run = run,
+    .act = manage,
     .letters = ":hd:",
     .options = options,
 };

@@ -14,10 +14,14 @@ enum pt_exit {
     PT_EXIT_UNDECIDED = 4,
 };
 
+struct pt_frame_request;
+
 struct pt_command {
     const char *name, *summary;
     const char *help; /* the source of the man page and of completion too: one option a row */
+    /* One of these: the first parses its own options; the second gets them from cli/request.h. */
     enum pt_exit (*run)(int argc, char **argv);
+    enum pt_exit (*act)(struct pt_frame_request *request);
     /* What it gives getopt_long, with a leading '+' if its options end at an app's name. Before
      * that, and before "--", --config is taken out and the configuration is loaded for it. */
     const char *letters;
@@ -78,7 +82,7 @@ enum {
 
 #define PT_SAVED_BUDGET_HELP                                                                       \
     PT_BUDGET_HELP                                                                                 \
-        "                        for a live or system profile, also a time such as 8.3ms\n"
+    "                        for a live or system profile, also a time such as 8.3ms\n"
 
 struct pt_output {
     bool batch;   /* a report in place of the full-screen view */

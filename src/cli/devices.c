@@ -33,11 +33,6 @@ static enum pt_exit list(struct pt_frame_request *request)
     return !ok ? pt_cli_fail(&err) : absent ? PT_EXIT_FAILED : PT_EXIT_DONE;
 }
 
-static enum pt_exit run(int argc, char **argv)
-{
-    return pt_cli_run(&pt_devices_command, argc, argv, list);
-}
-
 const struct pt_command pt_devices_command = {
     .name = "devices",
     .summary = "list the devices, and whether each answers",
@@ -49,7 +44,7 @@ const struct pt_command pt_devices_command = {
             "      --format FORMAT   text (the default) or json\n" PT_NO_VIEW_HELP "\nExamples:\n"
             "  passtime devices\n"
             "  passtime devices -d ssh:lab\n",
-    .run = run,
+    .act = list,
     .letters = ":hd:",
     .options = options,
 };

@@ -28,11 +28,6 @@ static enum pt_exit profile_frame(struct pt_frame_request *request)
     return session ? pt_cli_measure(session, &output) : pt_cli_fail(&err);
 }
 
-static enum pt_exit run(int argc, char **argv)
-{
-    return pt_cli_run(&pt_frame_command, argc, argv, profile_frame);
-}
-
 const struct pt_command pt_frame_command = {
     .name = "frame",
     .summary = "capture one frame of an app and measure its passes",
@@ -70,7 +65,7 @@ const struct pt_command pt_frame_command = {
         "  passtime frame -d adb:R5CT10ABCDE --after 20 -- com.example.game\n"
         "  passtime frame --gl zink --frame 200 -- glmark2 -b shadow\n"
         "  passtime frame --sample --format json -- --scale scene=2\n",
-    .run = run,
+    .act = profile_frame,
     .letters = "+:hd:o:",
     .options = options,
 };

@@ -48,11 +48,6 @@ static enum pt_exit follow_app(struct pt_frame_request *request)
     return pt_cli_record(&pt_live_command, request, plan, request->armed ? trigger : NULL);
 }
 
-static enum pt_exit run(int argc, char **argv)
-{
-    return pt_cli_run(&pt_live_command, argc, argv, follow_app);
-}
-
 const struct pt_command pt_live_command = {
     .name = "live",
     .summary = "show each frame of a running app as a bar",
@@ -88,7 +83,7 @@ const struct pt_command pt_live_command = {
         "  passtime live -d ssh:lab --budget 120hz --capture-over 20 -- ./game\n"
         "  passtime live -d adb:R5CT10ABCDE com.example.app\n"
         "  passtime live --sample --duration 5 --format json -- --stall 30=20\n",
-    .run = run,
+    .act = follow_app,
     .letters = "+:hd:o:",
     .options = options,
 };

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/request.h"
 #include "config/config.h"
 #include "model/text.h"
 
@@ -101,7 +101,7 @@ static enum pt_exit start(const struct pt_command *command, int argc, char **arg
     if (!asks_help && !pt_config_load(config, &err))
         return pt_cli_fail(&err);
     if (command)
-        return command->run(argc, argv);
+        return command->act ? pt_cli_run(command, argc, argv) : command->run(argc, argv);
     struct pt_output output = pt_output_default();
     output.report.ascii |= argc > 1;
     if (argc > 2)

@@ -30,13 +30,12 @@ static bool parse(const struct pt_command *command, int argc, char **argv,
     return false;
 }
 
-enum pt_exit pt_cli_run(const struct pt_command *command, int argc, char **argv,
-                        enum pt_exit (*act)(struct pt_frame_request *request))
+enum pt_exit pt_cli_run(const struct pt_command *command, int argc, char **argv)
 {
     struct pt_frame_request request = {0};
     enum pt_exit status;
     if (parse(command, argc, argv, &request, &status))
-        status = act(&request);
+        status = command->act(&request);
     pt_frame_request_free(&request);
     return status;
 }

@@ -30,10 +30,9 @@ enum {
     "      --env NAME=VALUE  add to the app's environment; may be repeated\n"                      \
     "      --cwd FOLDER      start the app there\n"
 
-/* Parses with the command's letters and options, and calls `act` unless that ends the command. The
- * words after the options become the target's argv. */
-enum pt_exit pt_cli_run(const struct pt_command *command, int argc, char **argv,
-                        enum pt_exit (*act)(struct pt_frame_request *request));
+/* Parses with the command's letters and options, and calls its `act` unless that ends the command.
+ * The words after the options become the target's argv. */
+enum pt_exit pt_cli_run(const struct pt_command *command, int argc, char **argv);
 struct pt_output pt_cli_output(const struct pt_frame_request *request);
 /* The one that was named, or else the configured default. */
 const char *pt_cli_device(const struct pt_frame_request *request);

@@ -31,11 +31,6 @@ static enum pt_exit rerun(struct pt_frame_request *request)
     return pt_cli_fail(&err);
 }
 
-static enum pt_exit run(int argc, char **argv)
-{
-    return pt_cli_run(&pt_rerun_command, argc, argv, rerun);
-}
-
 const struct pt_command pt_rerun_command = {
     .name = "rerun",
     .summary = "run the tasks that a saved profile lacks",
@@ -47,7 +42,7 @@ const struct pt_command pt_rerun_command = {
         "      --batch           print the report in place of the full-screen view\n" PT_OUTPUT_HELP
         "\nExample:\n"
         "  passtime rerun game.passtime\n",
-    .run = run,
+    .act = rerun,
     .letters = ":hd:",
     .options = options,
 };

@@ -60,11 +60,6 @@ static enum pt_exit validate(struct pt_frame_request *request)
     return validate_device(request);
 }
 
-static enum pt_exit run(int argc, char **argv)
-{
-    return pt_cli_run(&pt_validate_command, argc, argv, validate);
-}
-
 const struct pt_command pt_validate_command = {
     .name = "validate",
     .summary = "check what a device can do, or an app's use of Vulkan",
@@ -85,7 +80,7 @@ const struct pt_command pt_validate_command = {
             "  passtime validate -d ssh:lab\n"
             "  passtime validate -d adb:R5CT10ABCDE -- com.example.game\n"
             "  passtime validate --frame 300 -- ./game\n",
-    .run = run,
+    .act = validate,
     .letters = "+:hd:",
     .options = options,
 };

@@ -57,6 +57,11 @@
 #define PT_DEFAULT_WATCHDOG_S 30
 #define PT_DEFAULT_INTERVAL_MS 100
 
+static inline uint32_t pt_watchdog_s(uint32_t asked_s)
+{
+    return asked_s ? asked_s : PT_DEFAULT_WATCHDOG_S;
+}
+
 struct pt_hello {
     uint32_t protocol;
     char *version;
@@ -115,5 +120,6 @@ struct pt_record_kind {
 
 extern const struct pt_record_kind pt_record_kinds[PT_RECORD_UNKNOWN];
 extern const struct pt_schema pt_hello_schema, pt_target_schema, pt_replay_request_schema,
-    pt_job_schema, pt_transfer_schema, pt_cache_request_schema, pt_cancel_schema, pt_refusal_schema, pt_activity_schema, pt_check_schema;
+    pt_job_schema, pt_transfer_schema, pt_cache_request_schema, pt_cancel_schema, pt_refusal_schema,
+    pt_activity_schema, pt_check_schema;
 #endif

@@ -1,4 +1,4 @@
-#include "agent/violations.h"
+#include "agent/common/violations.h"
 #include "tests/support/unit.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "agent/complaints.h"
+#include "agent/common/complaints.h"
 
 #include "base/vec.h"
 

@@ -1,7 +1,7 @@
 /* Replays a capture with our layer in it, once for each job, and judges each replay. */
-#ifndef PT_AGENT_REPLAY_H
-#define PT_AGENT_REPLAY_H
-#include "agent/marked.h"
+#ifndef PT_COMMON_REPLAY_H
+#define PT_COMMON_REPLAY_H
+#include "agent/common/marked.h"
 
 /* One run of GFXReconstruct's replayer. */
 struct pt_replay_run {

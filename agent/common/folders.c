@@ -1,4 +1,4 @@
-#include "agent/folders.h"
+#include "agent/common/folders.h"
 
 #include "base/xdg.h"
 

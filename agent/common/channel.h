@@ -1,7 +1,7 @@
 /* The agent's end of the protocol, on its standard streams, and its one poll loop. It serves one
  * request at a time. */
-#ifndef PT_AGENT_CHANNEL_H
-#define PT_AGENT_CHANNEL_H
+#ifndef PT_COMMON_CHANNEL_H
+#define PT_COMMON_CHANNEL_H
 #include "wire/rpc.h"
 
 #include <poll.h>

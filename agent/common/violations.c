@@ -1,6 +1,6 @@
 /* A message starts with a line that holds `Validation Error: [ ID ]`. In older versions its text
  * follows on that line, after the objects and `| MessageID = 0x… |`; in newer ones, on the next. */
-#include "agent/violations.h"
+#include "agent/common/violations.h"
 
 #include <stdio.h>
 #include <string.h>

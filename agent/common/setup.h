@@ -1,6 +1,6 @@
 /* What the host asked for in its hello, which holds for every later request. */
-#ifndef PT_AGENT_SETUP_H
-#define PT_AGENT_SETUP_H
+#ifndef PT_COMMON_SETUP_H
+#define PT_COMMON_SETUP_H
 #include "wire/protocol.h"
 
 /* Takes what the hello owns. */

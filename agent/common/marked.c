@@ -1,9 +1,9 @@
-#include "agent/marked.h"
+#include "agent/common/marked.h"
 
-#include "agent/channel.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
 #include "agent/gfxr/file.h"
 #include "agent/gfxr/gpus.h"
-#include "agent/folders.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -25,8 +25,7 @@ static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct
     return ok;
 }
 
-struct pt_marked *pt_marked_copy(const struct pt_replay_request *request,
-                                 struct pt_error *err)
+struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, struct pt_error *err)
 {
     /* Two, for a comparison that replays its captures in turn. */
     static struct pt_marked copies[2];
@@ -55,7 +54,8 @@ struct pt_marked *pt_marked_copy(const struct pt_replay_request *request,
     pt_strings_free(&marked->gpus);
     *marked = (struct pt_marked){.path = pt_path_of("%s/marked-%zu.gfxr", work, last),
                                  .presents = file.frame.presents || submits.last,
-                                 .newest_call = file.frame.newest_call, .serial = ++made};
+                                 .newest_call = file.frame.newest_call,
+                                 .serial = ++made};
     bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &marked->gpus, err) &&
               write_copy(&file, marked->path.text, err);
     fclose(file.gfxr.file);

@@ -1,6 +1,6 @@
-#include "agent/setup.h"
+#include "agent/common/setup.h"
 
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 
 static struct pt_hello setup = {
     .version = "", .who = "", .gpu = "", .gfxreconstruct = "", .renderdoc = "", .angle = ""};

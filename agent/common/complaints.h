@@ -1,6 +1,6 @@
 /* Reads gfxrecon-replay's log. It only warns when it skips part of a capture, and then succeeds. */
-#ifndef PT_AGENT_COMPLAINTS_H
-#define PT_AGENT_COMPLAINTS_H
+#ifndef PT_COMMON_COMPLAINTS_H
+#define PT_COMMON_COMPLAINTS_H
 
 enum pt_complaint {
     PT_COMPLAINT_NONE,

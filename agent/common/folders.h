@@ -1,6 +1,6 @@
 /* Where an agent keeps its files. */
-#ifndef PT_AGENT_FOLDERS_H
-#define PT_AGENT_FOLDERS_H
+#ifndef PT_COMMON_FOLDERS_H
+#define PT_COMMON_FOLDERS_H
 #include "base/file.h"
 
 /* Call it once. A failure is told by pt_work_folder, since some methods need no folder. */

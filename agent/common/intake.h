@@ -1,6 +1,6 @@
 /* Checks a capture that was made or given, and sends its capture record. */
-#ifndef PT_AGENT_INTAKE_H
-#define PT_AGENT_INTAKE_H
+#ifndef PT_COMMON_INTAKE_H
+#define PT_COMMON_INTAKE_H
 #include "base/error.h"
 #include "wire/records.h"
 

@@ -1,8 +1,8 @@
-#include "agent/serve.h"
+#include "agent/common/serve.h"
 
-#include "agent/cache.h"
-#include "agent/channel.h"
-#include "agent/methods.h"
+#include "agent/common/cache.h"
+#include "agent/common/channel.h"
+#include "agent/common/transfer.h"
 
 #include <stdio.h>
 #include <string.h>

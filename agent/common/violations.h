@@ -1,6 +1,6 @@
 /* Sums up the log of the Khronos validation layer. No I/O. */
-#ifndef PT_AGENT_VIOLATIONS_H
-#define PT_AGENT_VIOLATIONS_H
+#ifndef PT_COMMON_VIOLATIONS_H
+#define PT_COMMON_VIOLATIONS_H
 #include "wire/records.h"
 
 #define PT_MOST_VIOLATIONS 1000 /* kinds; any more are counted together */

@@ -1,6 +1,6 @@
 /* The captures that a device keeps: within a size limit, the least lately used going first. */
-#ifndef PT_AGENT_CACHE_H
-#define PT_AGENT_CACHE_H
+#ifndef PT_COMMON_CACHE_H
+#define PT_COMMON_CACHE_H
 #include "base/file.h"
 #include "wire/protocol.h"
 

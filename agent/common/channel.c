@@ -1,4 +1,4 @@
-#include "agent/channel.h"
+#include "agent/common/channel.h"
 
 #include "base/clock.h"
 #include "base/file.h"

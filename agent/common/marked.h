@@ -1,6 +1,6 @@
 /* The copy of a capture that the replayer runs: cut after one frame, which has markers round it. */
-#ifndef PT_AGENT_MARKED_H
-#define PT_AGENT_MARKED_H
+#ifndef PT_COMMON_MARKED_H
+#define PT_COMMON_MARKED_H
 #include "base/file.h"
 #include "wire/protocol.h"
 
@@ -14,6 +14,5 @@ struct pt_marked {
 };
 
 /* Makes the copy, unless it is one of the last two. NULL, with *err set, on failure. */
-struct pt_marked *pt_marked_copy(const struct pt_replay_request *request,
-                                 struct pt_error *err);
+struct pt_marked *pt_marked_copy(const struct pt_replay_request *request, struct pt_error *err);
 #endif

@@ -1,8 +1,8 @@
-/* Moves captures between the host and the device. */
-#include "agent/cache.h"
-#include "agent/channel.h"
-#include "agent/folders.h"
-#include "agent/methods.h"
+#include "agent/common/transfer.h"
+
+#include "agent/common/cache.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
 
 #include <fcntl.h>
 #include <stdio.h>

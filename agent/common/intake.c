@@ -1,8 +1,8 @@
-#include "agent/intake.h"
+#include "agent/common/intake.h"
 
-#include "agent/cache.h"
-#include "agent/channel.h"
-#include "agent/folders.h"
+#include "agent/common/cache.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
 #include "agent/gfxr/file.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Answers the host's requests from a table of methods, for passtime-agent and passtime-adb. */
-#ifndef PT_AGENT_SERVE_H
-#define PT_AGENT_SERVE_H
+#ifndef PT_COMMON_SERVE_H
+#define PT_COMMON_SERVE_H
 #include "wire/rpc.h"
 
 union pt_argument {

@@ -1,10 +1,10 @@
 /* A capture is NAME.gfxr in the cache folder, and pinned while NAME.gfxr.pin is there. Its time of
  * access is that of its last use, and a shared lock on it says that it is in use. */
-#include "agent/cache.h"
+#include "agent/common/cache.h"
 
-#include "agent/channel.h"
-#include "agent/folders.h"
-#include "agent/setup.h"
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
+#include "agent/common/setup.h"
 #include "base/system.h"
 
 #include <dirent.h>

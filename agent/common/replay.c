@@ -1,8 +1,8 @@
-#include "agent/replay.h"
+#include "agent/common/replay.h"
 
-#include "agent/channel.h"
-#include "agent/complaints.h"
-#include "agent/methods.h"
+#include "agent/common/channel.h"
+#include "agent/common/complaints.h"
+#include "base/clock.h"
 
 #include <stdio.h>
 #include <string.h>
