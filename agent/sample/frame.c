@@ -105,7 +105,7 @@ void sample_frame_record(const struct sample *sample, VkCommandBuffer cmd, uint6
 {
     VkExtent2D size = sample->targets.picture.size;
     const struct sample_world world = {
-        .phase = (float)(frame % ANIMATION_FRAMES) * (float)(2 * M_PI / ANIMATION_FRAMES),
+        .phase = (float)(frame % ANIMATION_FRAMES) * (float)(2 * M_PI / (double)ANIMATION_FRAMES),
         .aspect = (float)size.width / (float)size.height,
     };
     kit_label_begin(&sample->gpu, cmd, "Frame");

@@ -46,7 +46,7 @@ struct pt_live_call pt_live_enter(enum pt_live_part part, const char *name);
 void pt_live_leave(const struct pt_live_call *call);
 /* The rest of the block is that call. */
 #define PT_LIVE_CALL(part, name)                                                                   \
-    __attribute__((cleanup(pt_live_leave))) const struct pt_live_call pt_call =                    \
+    __attribute__((cleanup(pt_live_leave), unused)) const struct pt_live_call pt_call =            \
         pt_live_enter(PT_LIVE_##part, name)
 /* Returns the time now, and gives all the time so far that went to each part. */
 uint64_t pt_live_totals(uint64_t totals_ns[PT_LIVE_PARTS]);
