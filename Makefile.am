@@ -21,8 +21,9 @@ check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST = LICENSE README.md docs quickstart scripts \
-	debian/changelog debian/control debian/copyright debian/passtime.install \
-	debian/passtime-agent.install debian/passtime-agent.lintian-overrides debian/rules debian/source
+	debian/changelog debian/control debian/copyright debian/rules debian/source \
+	debian/passtime.install debian/passtime.lintian-overrides \
+	debian/passtime-agent.install debian/passtime-agent.lintian-overrides
 TESTS =
 
 # configure's conditions. HOST: passtime and passtime-adb. LAYER: the layer and the sample.
