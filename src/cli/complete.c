@@ -146,7 +146,7 @@ static void offer_values(const struct pt_command *command, const struct option *
     } else if (is(option->name, "counters") && command == &pt_frame_command) {
         PT_EACH (set, &pt_config()->counter_sets)
             offer(set->key->text, "");
-    } else if (islower((unsigned char)*row.value)) {
+    } else if (command && islower((unsigned char)*row.value)) {
         for (const char *help = command->help; next_row(&help, option, &row);) {
             row.value[strcspn(row.value, "[")] = '\0';
             offer_each(row.value, "|");

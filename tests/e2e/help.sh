@@ -26,11 +26,21 @@ for command in $commands; do
         test -z "$(passtime --complete "$command" -- | grep $'\t$')"
     same "$command: so has the man page" "$taken" "$(awk -v head="   passtime $command" '
         /^ ? ? ?[^ ]/ { inside = $0 == head || $0 == "OPTIONS" } inside' page | options_in)"
-    examples=$(sed -n "s/^  passtime $command\b//p" out)
     check "$command: has an example" grep -q "^  passtime $command" out
-    check "$command: examples use its options" test -z "$(sed 's/ -- .*//' <<<"$examples" |
-        grep -oE -- '--[a-z-]+' | grep -vxFf <(echo "$taken"))"
+    sed -n '/^  passtime /{s/|.*//; s/passtime//; p}' out >>examples
 done
+
+# Alone, passtime reaches no device, so an example that it accepts ends at once.
+install -D "$BUILD/passtime" alone/bin/passtime
+echo 'tools: {ssh: /bin/false}' >alone/config.yaml
+accepts() {
+    local status=0
+    alone/bin/passtime --config alone/config.yaml "$@" >out 2>err </dev/null || status=$?
+    ((status < 2)) || grep -q "needs the full-screen view" err
+}
+while read -ra example; do
+    check "passtime ${example[*]}" accepts "${example[@]}"
+done <examples
 
 cat >own.yaml <<'END'
 devices: {bench: ssh:lab}

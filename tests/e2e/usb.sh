@@ -23,6 +23,7 @@ check "and one is followed by an empty packet" test -s empty-packets
 run 0 devices --format json
 cp out all.json
 expect all '.devices[1:] | map([.name, .model, .state])' '[["adb:MADEUP0123", "Made Up 7", "ready"]]'
+check "Tab offers it" grep -qx $'adb:MADEUP0123\tMade Up 7' <(passtime --complete live -d adb:)
 profile cube -d adb:MADEUP0123 --frame 3 -- vkcube
 expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0]' '[true, [36], true]'
 
