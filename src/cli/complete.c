@@ -17,7 +17,7 @@ enum {
 
 /* Of "  -d, --device DEVICE   local, or ...". */
 struct row {
-    char value[64], meaning[128];
+    char value[64], meaning[256];
 };
 
 static bool starts(const char *text, const char *head)
@@ -66,6 +66,11 @@ static bool next_row(const char **help, const struct option *option, struct row 
             sscanf(at, "%63s %127[^\n]", row->value, row->meaning);
         else
             sscanf(at, " %127[^\n]", row->meaning);
+        if (strspn(*help, " ") > NAME_COLUMN) { /* the meaning has a second line */
+            char *end = strchr(row->meaning, '\0');
+            *end = ' ';
+            sscanf(*help, " %127[^\n]", end + 1);
+        }
         return true;
     }
     return false;
