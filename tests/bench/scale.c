@@ -82,7 +82,7 @@ int main(int argc, char **argv)
     setenv("TERM", "xterm-256color", 1);
     if (argc < 2 || strcmp(argv[1], "opening") != 0)
         compare("a profile",
-                "frame --batch --frame 2 --loops 5 --force -o crowd$N.passtime -- "
+                "frame --batch --frame 2 --loops 2 --force -o crowd$N.passtime -- "
                 "passtime-testapp crowd --count $N --headless",
                 3);
     compare("the view", "view crowd$N.passtime", 8);
