@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Unchanged libusb, with umockdev carrying its packets to a real adbd.
 [[ -x $BUILD/tests/bin/usb-device ]] || exit 77
+# A program with clang's AddressSanitizer crashes at its start under umockdev's preloaded library.
+[[ -z ${PASSTIME_SANITIZER:-} ]] || exit 77
 # shellcheck source=tests/support/namespace.sh
 source "$SOURCE/tests/support/namespace.sh"
 # shellcheck source=tests/e2e/lib.sh
@@ -10,7 +12,6 @@ source "$SOURCE/tests/support/adbd.sh"
 start_adbd
 background+=("$adbd_pid")
 
-export ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0
 on_usb() { umockdev-wrapper usb-device "$adbd_port" "$work" "$@"; }
 passtime() { on_usb "$BUILD/passtime" "$@"; }
 
