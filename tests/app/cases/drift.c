@@ -83,6 +83,12 @@ static void drift_indirect(struct app *app)
     submit_last(app, cmd);
 }
 
+/* A capture holds whole pages. On the first draw's page, replaying the host's write to this one
+ * would race with "Grow". */
+enum {
+    LATE_DRAW = 65536 / sizeof(VkDrawIndirectCommand)
+};
+
 static struct kit_buffer mapped;
 static VkDescriptorSet mapped_set;
 static VkDrawIndirectCommand *mapped_draws;
@@ -90,7 +96,7 @@ static VkDrawIndirectCommand *mapped_draws;
 static void setup_mapped(struct app *app)
 {
     const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                                     .size = 2 * sizeof *mapped_draws,
+                                     .size = (LATE_DRAW + 1) * sizeof *mapped_draws,
                                      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                                               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT};
     setup_indirect(app);
@@ -123,7 +129,7 @@ static VkCommandBuffer draw_mapped(struct app *app, VkCommandBuffer cmd, const c
  * back the host's write too would leave "Late" with none. */
 static void drift_mapped(struct app *app)
 {
-    mapped_draws[0] = mapped_draws[1] = (VkDrawIndirectCommand){.instanceCount = 1};
+    mapped_draws[0] = mapped_draws[LATE_DRAW] = (VkDrawIndirectCommand){.instanceCount = 1};
     VkCommandBuffer cmd = queues_begin(app);
     stage_barrier(cmd);
     stage_begin(app, cmd, "Grow");
@@ -132,8 +138,8 @@ static void drift_mapped(struct app *app)
     stage_end(app, cmd);
     submit_plain(app, draw_mapped(app, cmd, "Drifts", 0));
 
-    mapped_draws[1].vertexCount = 6;
-    submit_last(app, draw_mapped(app, queues_begin(app), "Late", 1));
+    mapped_draws[LATE_DRAW].vertexCount = 6;
+    submit_last(app, draw_mapped(app, queues_begin(app), "Late", LATE_DRAW));
 }
 
 /* drift-depth, but the second submit waits for the host. What it overwrites cannot be kept. */
