@@ -18,7 +18,7 @@ kinds() {
 }
 
 is_below_ours() {
-    grep -aE "^LAYER: +VK_LAYER_(PASSTIME_profiler|KHRONOS_validation)" ours.log | head -2 |
+    grep -m2 -aE "^LAYER: +VK_LAYER_(PASSTIME_profiler|KHRONOS_validation)" ours.log |
         tr -d ' \n' | grep -q "profiler.*$validation"
 }
 
