@@ -81,7 +81,8 @@ static bool run_once(const struct pt_replayer *self, struct pt_replay_run *run,
                      struct pt_error *err)
 {
     struct watched watched = {
-        run, .watch = {.context = &watched, .on_record = on_record, .on_line = on_line, .also = -1}};
+        run,
+        .watch = {.context = &watched, .on_record = on_record, .on_line = on_line, .also = -1}};
     char *argv[] = {program.text,
                     "--wsi",
                     "headless",

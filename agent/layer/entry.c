@@ -78,8 +78,7 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetDeviceProcAddr(VkDevice device, cons
     return own ? own : hook_over(pt_device_of(device)->next(device, name), name);
 }
 
-VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetInstanceProcAddr(VkInstance instance,
-                                                                    const char *name)
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetInstanceProcAddr(VkInstance instance, const char *name)
 {
     static const struct pt_hook look_ups[] = {
         PT_HOOK(GetInstanceProcAddr), PT_HOOK(GetDeviceProcAddr), {0}};

@@ -38,7 +38,8 @@ void pt_renderdoc_begin(const struct pt_instance *instance)
         pt_layer_fail(err.message);
         return;
     }
-    api->SetCaptureFilePathTemplate(pt_path_of("%s/frame", pt_platform_renderdoc_folder().text).text);
+    api->SetCaptureFilePathTemplate(
+        pt_path_of("%s/frame", pt_platform_renderdoc_folder().text).text);
     api->StartFrameCapture(device_of(instance), NULL);
     if (!api->IsFrameCapturing())
         pt_layer_fail("RenderDoc did not start its capture");

@@ -37,11 +37,10 @@ static json_t *checks_of(const struct pt_checklist *list)
     json_t *checks = json_array();
     for (size_t i = 0; i < list->checks.count; i++) {
         const struct pt_check *check = &list->checks.items[i];
-        checks = pt_json_add(checks, json_pack("{ss ss ss so so}", "id", check->id,
-                                               "name", check->name, "state",
-                                               pt_check_state_names[check->state], "detail",
-                                               pt_json_text(check->detail), "fix",
-                                               pt_json_text(check->fix)));
+        checks = pt_json_add(
+            checks, json_pack("{ss ss ss so so}", "id", check->id, "name", check->name, "state",
+                              pt_check_state_names[check->state], "detail",
+                              pt_json_text(check->detail), "fix", pt_json_text(check->fix)));
     }
     return checks;
 }
@@ -55,7 +54,8 @@ static json_t *json_of(const struct pt_device *device)
     return json_pack("{so ss so so so so so so so so}", "name", pt_json_text(device->name), "state",
                      pt_device_say_state(device), "problem", pt_json_text(report->problem),
                      "machine", pt_json_text(report->machine), "system",
-                     pt_json_text(report->system), "model", pt_json_text(pt_device_model(device)), "serial", pt_json_text(pt_device_serial(device).text), "gpus", gpus, "gpu",
+                     pt_json_text(report->system), "model", pt_json_text(pt_device_model(device)),
+                     "serial", pt_json_text(pt_device_serial(device).text), "gpus", gpus, "gpu",
                      pt_json_text(report->checklist.gpu), "checks", checks_of(&report->checklist));
 }
 

@@ -11,10 +11,10 @@
 struct findings {
     PT_VEC(struct pt_violation) kinds;
     uint64_t errors, warnings;
-    uint32_t frames; /* that the app presented */
+    uint32_t frames;  /* that the app presented */
     uint32_t seconds; /* that it ran, on a device that counts no frames */
     bool timed;
-    bool started;    /* the app was */
+    bool started; /* the app was */
 };
 
 static void show_progress(const struct pt_progress *progress)
@@ -93,10 +93,11 @@ static bool print_json(const struct findings *findings, const char *failure)
         ok &= json_array_append_new(
                   kinds, json_pack("{ss ss sI ss}", "id", kind->id, "severity", severity(kind),
                                    "count", (json_int_t)kind->count, "first", kind->first)) == 0;
-    json_t *all = json_pack("{ss sb ss? so sI sI so}", "kind", "inspection", "complete", !failure,
-                            "failure", failure, "frames", findings->timed ? json_null() : json_integer(findings->frames), "errors",
-                            (json_int_t)findings->errors, "warnings",
-                            (json_int_t)findings->warnings, "messages", kinds);
+    json_t *all =
+        json_pack("{ss sb ss? so sI sI so}", "kind", "inspection", "complete", !failure, "failure",
+                  failure, "frames", findings->timed ? json_null() : json_integer(findings->frames),
+                  "errors", (json_int_t)findings->errors, "warnings",
+                  (json_int_t)findings->warnings, "messages", kinds);
     struct pt_error unused;
     return pt_json_write(all, stdout, &unused) && ok;
 }

@@ -118,8 +118,9 @@ const struct pt_kit *pt_payload_choose(const struct pt_payload *payload, const c
                      "; or cross-build it here (see installing.md in the manual)",
                      machine, program, program);
     else if (strcmp(libc, "glibc") != 0 || strncmp(version, "2.", 2) != 0)
-        pt_error_set(err, "its C library is not glibc, which the agent here needs. " INSTALL,
-                     program);
+        pt_error_set(
+            err, "its C library is not glibc, which %s needs; use a container there that has it",
+            program);
     else if (strtol(version + 2, NULL, 10) < needed)
         pt_error_set(err, "it has glibc %s, and the agent here needs 2.%ld or later. " INSTALL,
                      version, needed, program);

@@ -39,8 +39,7 @@ bool pt_checklist_load(const char *device, const char *fingerprint, struct pt_ch
 {
     *out = (struct pt_checklist){0};
     if (pt_state_load(path_of(device).text, &pt_checklist_schema, out) &&
-        strcmp(out->fingerprint, fingerprint) == 0 && out->checks.count &&
- *out->checks.items->id) {
+        strcmp(out->fingerprint, fingerprint) == 0 && out->checks.count && *out->checks.items->id) {
         pt_schema_edit_text(&pt_checklist_schema, out, pt_text_clean_lines);
         return true;
     }

@@ -11,8 +11,8 @@ struct pt_device_report {
     bool ready; /* its agent started and answered */
     bool has_gpu;
     char *machine, *system;
-    char *model, *serial; /* of an Android device */
-    pt_activities activities; /* its apps */
+    char *model, *serial;          /* of an Android device */
+    pt_activities activities;      /* its apps */
     char *problem;                 /* why it is not ready; "" if it has not been checked */
     pt_strings programs;           /* the names on its PATH, sorted, byte for byte */
     struct pt_checklist checklist; /* without checks, unless it is validated as it is now */

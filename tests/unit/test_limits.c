@@ -29,8 +29,9 @@ TEST(a_scan_ends_where_msgpack_does)
             result = pt_scan_message(&scan, bytes, ++size, &err);
         msgpack_unpacked value = {0};
         msgpack_unpack_return theirs =
-            result == PT_READ_ERROR ? MSGPACK_UNPACK_PARSE_ERROR
-                                    : msgpack_unpack_next(&value, (char *)bytes, sizeof bytes, &end);
+            result == PT_READ_ERROR
+                ? MSGPACK_UNPACK_PARSE_ERROR
+                : msgpack_unpack_next(&value, (char *)bytes, sizeof bytes, &end);
         msgpack_unpacked_destroy(&value);
         if (theirs == MSGPACK_UNPACK_PARSE_ERROR)
             continue;

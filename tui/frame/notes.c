@@ -76,7 +76,8 @@ static void write_device(struct pt_page *page, const void *context)
     pt_page_field(page, "GPU", "%s%s", or_unknown(profile->gpu.model),
                   profile->gpu.is_cpu ? " (runs on the CPU)" : "");
     pt_page_field(page, "Driver", "%s", or_unknown(profile->gpu.driver));
-    pt_page_field(page, *machine->serial ? "GPU id" : "Serial", "%s", or_unknown(profile->gpu.serial));
+    pt_page_field(page, *machine->serial ? "GPU id" : "Serial", "%s",
+                  or_unknown(profile->gpu.serial));
     if (frame->summary->clock_mhz > 0)
         pt_page_field(page, "Clock", "%.0f MHz", frame->summary->clock_mhz);
     pt_page_field(page, "Capture", "%s", pt_say_raw(profile->capture.path).text);

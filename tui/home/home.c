@@ -77,7 +77,8 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
             (!preset.settings.device || pt_devices_add(&home.devices, preset.settings.device, err));
         pt_frame_request_free(&preset);
     }
-    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err) && pt_plugs_start(&home.plugs, false, err);
+    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err) &&
+         pt_plugs_start(&home.plugs, false, err);
     if (ok) {
         pt_history_load(&home.history);
         pt_entries_recall(&home.entries, &home.devices, &home.history);

@@ -138,7 +138,9 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
     pt_draw_name(pt_rect_row(row, 0, 0, row.width - 12), 0, 0, selected ? PT_SELECTED : PT_PLAIN,
                  pt_say_raw(say_candidate(form, candidate).text).text);
     pt_draw_right(row, row.width - 1, 0, selected ? PT_SELECTED : PT_FAINT,
-                  !activity ? sources[candidate.source] : activity->debuggable ? "debuggable" : "");
+                  !activity              ? sources[candidate.source]
+                  : activity->debuggable ? "debuggable"
+                                         : "");
 }
 
 static void picker_draw(const struct pt_view *view)
@@ -148,17 +150,19 @@ static void picker_draw(const struct pt_view *view)
     const struct pt_device *device = pt_form_device(FORM(view));
     const bool android = *device->report.serial;
     pt_draw_box(picker->area, device->checking ? "Application (asking the device)" : "Application");
-    int x = pt_draw_text(inside, 0, 0, PT_STRONG, android ? "Package or activity: " : "Name or path: ");
+    int x =
+        pt_draw_text(inside, 0, 0, PT_STRONG, android ? "Package or activity: " : "Name or path: ");
     pt_edit_draw(pt_rect_row(inside, x, 0, inside.width), &picker->filter, picker->after);
     pt_draw_fill(pt_rect_row(inside, 0, 1, inside.width), PT_FAINT, pt_theme.signs->across);
     pt_list_draw(&picker->list, draw_row, FORM(view));
     const struct pt_activity *activity =
-        picker->rows.count ? activity_of(FORM(view), picker->rows.items[picker->list.cursor]) : NULL;
+        picker->rows.count ? activity_of(FORM(view), picker->rows.items[picker->list.cursor])
+                           : NULL;
     struct pt_page note = {.area = {inside.x, inside.y + inside.height - 2, inside.width, 2}};
     if (activity && *activity->unfit_because)
-        pt_page_text(&note, 0, PT_ACCENT,
-                     pt_line_of("Live bars and system profiles only: %s.", activity->unfit_because)
-                         .text);
+        pt_page_text(
+            &note, 0, PT_ACCENT,
+            pt_line_of("Live bars and system profiles only: %s.", activity->unfit_because).text);
 }
 
 static bool take_typed_command(struct pt_line *values, const char *line)
