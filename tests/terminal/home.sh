@@ -86,6 +86,7 @@ printf '#!/bin/sh\nexit 3\n' >"$work/passtime-agent"
 chmod +x "$work/passtime-agent"
 home 80 24
 see 'local +unavailable +passtime-agent exited with code 3'
+see 'Phones are not listed: passtime-adb is missing'
 printf '#!/bin/sh\nwhile read -r _; do :; done\n' >"$work/passtime-agent"
 keys R i && see '▶ local +checking'
 see 'Problem +passtime-agent did not answer'

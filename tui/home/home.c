@@ -77,9 +77,11 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
             (!preset.settings.device || pt_devices_add(&home.devices, preset.settings.device, err));
         pt_frame_request_free(&preset);
     }
-    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err) &&
-         pt_plugs_start(&home.plugs, false, err);
+    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err);
     if (ok) {
+        struct pt_error why;
+        if (!pt_plugs_start(&home.plugs, false, &why))
+            ui->message = pt_line_of("Phones are not listed: %s", why.message);
         pt_history_load(&home.history);
         pt_entries_recall(&home.entries, &home.devices, &home.history);
         pt_home_rescan(&home);
