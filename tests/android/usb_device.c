@@ -72,6 +72,7 @@ static void finish(struct request *request, int status, size_t length)
 static void give_string(struct request *request)
 {
     static const char *const strings[] = {"\x09", "Made Up 7", "MADEUP0123"};
+    require(request->buffer, "a control transfer without its set-up");
     uint8_t *out = request->buffer->data + SETUP_BYTES, index = request->buffer->data[2];
     const size_t length = 2 + 2 * strlen(strings[index]);
     out[0] = (uint8_t)length;
@@ -93,6 +94,7 @@ static void take_out(struct request *request)
         pt_write_all(fd, ".", 1);
         close(fd);
     } else {
+        require(request->buffer, "a write without data");
         require(out_is_payload || pt_adb_header_parse(request->buffer->data, &header, &err),
                 "a damaged header");
         pt_write_all(adbd, request->buffer->data, length);

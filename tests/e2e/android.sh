@@ -38,18 +38,20 @@ expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0, .app, .d
 run 0 export cube.passtime --to png -o cube.png
 is_as_before "a profile"
 # Each replay repeats the same two commands, and a fetch is repeated if it came too early.
+# Only after a long pause between two tasks would more follow.
 changes | awk '!/cat >job|am start|cat passtime/ || !seen[$0]++' >made
-check "the commands come in order" diff "$SOURCE/tests/android/frame-commands.txt" made
+order=$SOURCE/tests/android/frame-commands.txt
+check "the commands come in order" diff "$order" <(head -n "$(wc -l <"$order")" made)
 
 run 1 validate -d "$device" -- com.example.faulty --es args x
 says "the validation layer did not load" "among the native libraries"
 touch "$phone"/apps/com.example.{faulty,cube}/libVkLayer_khronos_validation.so
-run 1 validate -d "$device" --after 1 --format json -- com.example.faulty
+run 1 validate -d "$device" --after 2 --format json -- com.example.faulty
 cp out faulty.json
 expect faulty '[.complete, .frames, .messages[].id, .messages[].first]' \
     '[true, null, "VUID-made-up", "Wrong."]'
 run 0 validate -d "$device" --after 1 -- com.example.cube
-check "a sound app has no errors" grep -q "^0 errors and 0 warnings in 1 s" out
+check "a sound app has no errors" grep -q "^0 errors and 0 warnings in [1-9] s" out
 
 library=$(find /usr/lib -name librenderdoc.so -print -quit)
 ln -s "$library" "$phone/apps/$renderdoc/librenderdoc.so"

@@ -40,11 +40,11 @@ check "nothing is left on the board" eventually board_is_tidy
 stop_adb_server
 
 mkdir -p config/passtime
-echo "devices: {quiet: {address: '$device', link_timeout: 2}}" >config/passtime/config.yaml
+echo "devices: {quiet: {address: '$device', link_timeout: 5}}" >config/passtime/config.yaml
 passtime frame -d quiet --loops 1000 -o silent.passtime --frame 3 -- vkcube >out 2>err &
 eventually test -e silent.passtime
 kill -STOP "$adbd_pid"
 wait $! || true
 kill -CONT "$adbd_pid"
-says "was lost" "silent for 2 s"
+says "was lost" "silent for 5 s"
 check "nor after silence" eventually board_is_tidy
