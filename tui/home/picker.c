@@ -131,16 +131,15 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
     static const char *const sources[] = {
         [PT_SOURCE_TYPED] = "as typed",  [PT_SOURCE_TYPED_COMMAND] = "command",
         [PT_SOURCE_SAMPLE] = "built in", [PT_SOURCE_PRESET] = "preset",
-        [PT_SOURCE_RECENT] = "recent",   [PT_SOURCE_PROGRAM] = "on PATH"};
+        [PT_SOURCE_RECENT] = "recent",   [PT_SOURCE_PROGRAM] = "on PATH",
+        [PT_SOURCE_ACTIVITY] = ""};
     const struct pt_form *form = context;
     struct pt_candidate candidate = form->picker.rows.items[index];
     const struct pt_activity *activity = activity_of(form, candidate);
     pt_draw_name(pt_rect_row(row, 0, 0, row.width - 12), 0, 0, selected ? PT_SELECTED : PT_PLAIN,
                  pt_say_raw(say_candidate(form, candidate).text).text);
     pt_draw_right(row, row.width - 1, 0, selected ? PT_SELECTED : PT_FAINT,
-                  !activity              ? sources[candidate.source]
-                  : activity->debuggable ? "debuggable"
-                                         : "");
+                  activity && activity->debuggable ? "debuggable" : sources[candidate.source]);
 }
 
 static void picker_draw(const struct pt_view *view)
