@@ -100,6 +100,9 @@ static bool time_tasks(struct client *client, struct pt_tally *ratios, struct pt
 static bool bench_tasks(struct client *client, struct pt_error *err)
 {
     struct pt_tally ratios = {0};
+    /* Or the tasks would wait until the client's agent, now idle, gives up its turn at the GPU. */
+    if (!pt_folder_make("own-queue", err) || setenv("PASSTIME_QUEUE_FOLDER", "own-queue", 1) != 0)
+        return false;
     for (int round = 0; round < 6; round++)
         if (!time_tasks(client, &ratios, err))
             return false;
