@@ -71,11 +71,9 @@ static bool check_settings(struct pt_error *found)
 
 static bool check_apps(struct pt_error *found)
 {
-    pt_bytes dump = {0};
     pt_activities all = {0};
     size_t debuggable = 0;
-    bool ok = pt_phone_read(&dump, found, "dumpsys package -f") &&
-              (pt_apps_parse((char *)dump.items, &all) || PT_FAIL_MEMORY(found));
+    bool ok = pt_package_list(&all, found);
     PT_EACH (activity, &all)
         debuggable += activity->debuggable;
     if (ok)
@@ -83,7 +81,6 @@ static bool check_apps(struct pt_error *found)
                      debuggable);
     ok = ok && all.count;
     pt_apps_free(&all);
-    PT_VEC_FREE(&dump);
     return ok;
 }
 

@@ -17,18 +17,24 @@ const char *pt_package_obstacle(bool debuggable)
                       : "it is not debuggable; install a build with android:debuggable=\"true\"";
 }
 
-bool pt_android_programs(struct pt_error *err)
+bool pt_package_list(pt_activities *out, struct pt_error *err)
 {
     pt_bytes dump = {0};
-    pt_activities all = {0};
     bool ok = pt_phone_read(&dump, err, "dumpsys package -f") &&
-              (pt_apps_parse((char *)dump.items, &all) || PT_FAIL_MEMORY(err));
+              (pt_apps_parse((char *)dump.items, out) || PT_FAIL_MEMORY(err));
+    PT_VEC_FREE(&dump);
+    return ok;
+}
+
+bool pt_android_programs(struct pt_error *err)
+{
+    pt_activities all = {0};
+    bool ok = pt_package_list(&all, err);
     PT_EACH (activity, &all)
         activity->unfit_because = (char *)pt_package_obstacle(activity->debuggable);
     if (ok)
         pt_channel_send(PT_RECORD(PROGRAMS, .programs.activities = all));
     pt_apps_free(&all);
-    PT_VEC_FREE(&dump);
     return ok;
 }
 

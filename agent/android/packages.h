@@ -12,6 +12,8 @@ struct pt_package {
     bool debuggable;
 };
 
+/* Free the list with pt_apps_free, also after a failure. */
+bool pt_package_list(pt_activities *out, struct pt_error *err);
 /* `word` is PACKAGE, or PACKAGE/ACTIVITY. Fails unless it is installed. */
 bool pt_package_find(const char *word, struct pt_package *out, struct pt_error *err);
 /* The target's app. Refuses the options that mean nothing on Android. */

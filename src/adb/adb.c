@@ -105,7 +105,7 @@ static bool await_usable(const char *serial, struct pt_adb_entry *entry, struct 
         if (pt_now_ns() - start_ns > (2 + (asking ? pt_adb_patience.for_user_s : 0)) * PT_SECOND)
             break;
         if (asking && !told)
-            pt_adb_say("unlock the device, and accept \"Allow USB debugging?\" on its screen");
+            pt_adb_say(PT_ADB_ASK_TO_ALLOW);
         told |= asking;
         if (!pt_adb_sleep(100, err))
             break;

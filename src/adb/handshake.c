@@ -55,7 +55,7 @@ static bool offer_key(const struct greeting *greeting, struct pt_error *err)
                            line.items, err);
     PT_VEC_FREE(&line);
     if (ok)
-        pt_adb_say("unlock the device, and accept \"Allow USB debugging?\" on its screen");
+        pt_adb_say(PT_ADB_ASK_TO_ALLOW);
     return ok &&
            pt_adb_await(&answer, pt_now_ns() + (pt_adb_patience.for_user_s + 1) * PT_SECOND, err) &&
            (answer.revents || PT_FAIL(err, PT_ADB_UNAUTHORIZED));

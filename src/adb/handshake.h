@@ -3,6 +3,7 @@
 #define PT_ADB_HANDSHAKE_H
 #include "adb/packet.h"
 
+#define PT_ADB_ASK_TO_ALLOW "unlock the device, and accept \"Allow USB debugging?\" on its screen"
 #define PT_ADB_UNAUTHORIZED                                                                        \
     "it is unauthorized. Unlock it, and accept \"Allow USB debugging?\" with \"Always allow\". "   \
     "If nothing asks, revoke the authorizations in its Developer options, and plug it in again"
