@@ -88,7 +88,7 @@ libhost_a_SOURCES = \
 	src/session/parts.h \
 	src/session/plan.c src/session/plan.h \
 	src/session/plugs.c src/session/plugs.h \
-	src/session/prompts.h \
+	src/session/prompts.c src/session/prompts.h \
 	src/session/recorder.c src/session/recorder.h \
 	src/session/remeasure.c src/session/remeasure.h \
 	src/session/session.c src/session/session.h \

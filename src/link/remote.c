@@ -126,7 +126,7 @@ static bool take_output(struct login *login, const char *data, size_t size, stru
     return true;
 }
 
-/* A banner, or a request to touch a key, belongs on the screen while ssh waits. */
+/* A banner, or why ssh asks again, belongs on the screen while ssh waits. */
 static void show_errors(struct login *login)
 {
     char text[1024];

@@ -17,27 +17,6 @@ enum {
     HELLO_ID = 1,
 };
 
-static void (*lend_terminal)(bool away);
-static bool prompts_forbidden;
-
-void pt_prompts_borrow_terminal(void (*lend)(bool away))
-{
-    lend_terminal = lend;
-}
-
-void pt_prompts_forbid(void)
-{
-    prompts_forbidden = true;
-    lend_terminal = NULL;
-}
-
-static void say(const char *line)
-{
-    struct pt_path clean = pt_path_of("%s", line);
-    pt_text_clean(clean.text);
-    fprintf(stderr, "%s\n", clean.text);
-}
-
 static struct pt_link *log_in(const struct pt_device_config *device, struct pt_error *err)
 {
     const struct pt_route route = pt_config_route(device->address);
@@ -49,19 +28,13 @@ static struct pt_link *log_in(const struct pt_device_config *device, struct pt_e
                                      .agent = device->agent,
                                      .protocol = PT_PROTOCOL_VERSION,
                                      .timeout_s = device->link_timeout_s,
-                                     .say = prompts_forbidden ? NULL : say};
-    if (lend_terminal) {
-        lend_terminal(true);
-        say(pt_path_of("passtime: connecting to %s; Ctrl-C goes back",
-                       route.serial ? device->address : route.host)
-                .text);
-    }
+                                     .say = pt_prompts_allowed() ? pt_prompts_say : NULL};
+    pt_prompts_begin(route.serial ? device->address : route.host);
     struct pt_link *link = pt_link_open_remote(&remote, err);
-    if (lend_terminal)
-        lend_terminal(false);
+    pt_prompts_end(link != NULL);
     if (!link)
         pt_error_prefix(err, "cannot use %s", device->address);
-    else if (!prompts_forbidden)
+    else if (pt_prompts_allowed())
         pt_history_add_device(device->name);
     return link;
 }

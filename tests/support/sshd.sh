@@ -38,6 +38,7 @@ listen_on_port() {
     done
 }
 
+# It sends $work/banner, if there is one, before the log-in.
 start_sshd() {
     mkdir -p "$work/ssh" "$lab/bin"
     # Root's sshd wants this folder, which the system makes only when it starts its own.
@@ -60,6 +61,7 @@ KbdInteractiveAuthentication no
 PermitUserRC no
 SetEnv HOME=$lab PATH=$lab/bin:/usr/bin:/bin VK_ICD_FILENAMES=$VK_ICD_FILENAMES PASSTIME_QUEUE_FOLDER=$work
 ForceCommand exec sh $work/ssh/login
+Banner $work/banner
 END
     for _ in {1..20}; do
         sshd_port=$((20000 + RANDOM % 10000))

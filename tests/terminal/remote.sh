@@ -4,6 +4,7 @@ source "$SOURCE/tests/terminal/lib.sh"
 export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
 # shellcheck source=tests/support/sshd.sh
 source "$SOURCE/tests/support/sshd.sh"
+printf 'Use of this lab is logged. %s Ask first.\n' "$(printf '.%.0s' {1..90})" >"$work/banner"
 start_sshd
 trap 'stop_sshd; clean_up' EXIT
 cd "$work"
@@ -30,9 +31,16 @@ answer() {
     keys Enter
 }
 
-# The last line on the screen is the question, and no earlier one that was answered.
-asks() { [[ $(screen | grep . | tail -n 1) == *"$1"* ]]; }
+# The cursor stands behind the question, which is therefore no earlier one.
+asks() {
+    local column row
+    read -r column row <<<"$(ask '#{cursor_x} #{cursor_y}')"
+    ((column > 0)) && shows "$1" -S "$row" -E "$row"
+}
 log_in() { answer 'Enter passphrase' 'open sesame'; }
+
+# follows UPPER LOWER: the two patterns match neighbouring rows.
+follows() { grep -Eq -- "$2" <<<"$(screen | grep -E -A1 -- "$1")"; }
 
 home 100 30
 see 'shed +unavailable .*Host key verification'
@@ -43,7 +51,13 @@ eventually asks 'continue connecting'
 keys C-c
 see 'Problem +cannot use ssh:stranger'
 keys v
-answer 'continue connecting' yes
+answer 'continue connecting.*\?$' yes
+# What ssh says before a question stands above it, though it reaches the screen later.
+eventually follows '^Warning: Permanently added' '^Use of this lab is logged\.'
+eventually follows '^Use of this lab is logged\. +\.+$' '^\.+ Ask first\.$'
+eventually follows 'Ask first\.$' '^Enter passphrase.*: ?$'
+follows 'continue connecting.*\^C$' '^passtime: connecting to stranger; Ctrl-C goes back$' ||
+    fail 'a question that was broken off is overwritten'
 log_in
 patience=60 see 'passed +Timestamps'
 see 'failed +RenderDoc'
