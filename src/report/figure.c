@@ -73,17 +73,27 @@ struct pt_time_unit pt_time_unit_for(double time_ns, bool ascii)
     return (struct pt_time_unit){1, "ns"};
 }
 
-static struct pt_figure time_figure(struct pt_estimate time_ns, int most_digits, bool ascii)
+static struct pt_figure figure_in(struct pt_time_unit unit, struct pt_estimate time_ns,
+                                  int most_digits, bool ascii)
 {
-    if (!isfinite(time_ns.mean))
-        return absent;
-    struct pt_time_unit unit = pt_time_unit_for(time_ns.mean, ascii);
     struct pt_estimate time = {time_ns.mean / unit.ns, time_ns.margin / unit.ns};
     int place = PT_MAX(magnitude(time.mean) + 1 - most_digits, -magnitude(unit.ns));
     struct pt_figure figure = figure_of(time, place, ascii);
     size_t used = strlen(figure.value);
     snprintf(figure.value + used, sizeof figure.value - used, " %s", unit.name);
     return figure;
+}
+
+static struct pt_figure time_figure(struct pt_estimate time_ns, int most_digits, bool ascii)
+{
+    if (!isfinite(time_ns.mean))
+        return absent;
+    const struct pt_time_unit unit = pt_time_unit_for(time_ns.mean, ascii);
+    const struct pt_figure figure = figure_in(unit, time_ns, most_digits, ascii);
+    /* Rounded up to a thousand, it would show four digits where fewer are known. */
+    return strchr(figure.value, ',')
+               ? figure_in(pt_time_unit_for(unit.ns * 1000, ascii), time_ns, most_digits, ascii)
+               : figure;
 }
 
 struct pt_figure pt_figure_time(struct pt_estimate time_ns, bool ascii)

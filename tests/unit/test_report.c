@@ -46,6 +46,10 @@ static void digits_follow_the_margin(void **state)
     assert_figure(pt_figure_time((struct pt_estimate){18923456, 4100000}, true), "19 ms +-5");
     assert_figure(pt_figure_time((struct pt_estimate){18923456, NAN}, true), "19 ms +-?");
     assert_figure(pt_figure_time((struct pt_estimate){40000, 900000}, true), "40 us +-900");
+    assert_figure(pt_figure_time((struct pt_estimate){970000, 2290000}, true), "1.0 ms +-2.3");
+    assert_figure(pt_figure_time((struct pt_estimate){-999990, 4100}, true), "-1.000 ms +-0.005");
+    assert_figure(pt_figure_time((struct pt_estimate){998000, NAN}, true), "1.00 ms +-?");
+    assert_figure(pt_figure_time((struct pt_estimate){2e12, 4.1e9}, true), "2,000 s +-5");
     assert_figure(pt_figure_time(PT_ABSENT, true), "n/a ");
     assert_figure(pt_figure_count((struct pt_estimate){2987721, 0}, true), "2,987,721 +-0");
     assert_figure(pt_figure_count((struct pt_estimate){2987721, 1234}, true), "2,987,700 +-1,300");
