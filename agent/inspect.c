@@ -20,14 +20,7 @@ struct inspection {
     int own_writer; /* opened once the layer has been a writer; keeps the log from reading as ended
                      */
     struct pt_violations violations;
-    bool finishing;
 };
-
-static void on_notification(void *context, const struct pt_message *notification)
-{
-    struct inspection *inspection = context;
-    inspection->finishing |= pt_msgpack_is(notification->method, "finish");
-}
 
 /* A log that the settings name gets every message, also where the app has a messenger. */
 static bool write_settings(const char *path, const char *log, struct pt_error *err)
@@ -82,7 +75,7 @@ static bool is_done(const struct inspection *inspection)
 {
     const struct pt_app *app = &inspection->app;
     const uint32_t last_submit = app->target->submits.last;
-    return inspection->finishing || pt_app_is_due(app) ||
+    return pt_channel_is_finishing() || pt_app_is_due(app) ||
            (app->last_frame && app->presented >= app->last_frame) ||
            (last_submit && app->submitted >= last_submit);
 }
@@ -121,11 +114,9 @@ bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err)
     struct inspection inspection = {.log = pt_path_of("%s/validation", work), .own_writer = -1};
     struct pt_app *app = &inspection.app;
     pt_app_init(app, target, -1);
-    pt_channel_listen(on_notification, &inspection);
     bool ok = start(&inspection, work, err);
     while (ok && !app->watch.ended && !is_done(&inspection) && !has_stalled(app))
         ok = pt_watch_step(&app->watch, err) && read_log(&inspection, err);
-    pt_channel_listen(NULL, NULL);
     ok = ok && judge(&inspection, err);
     pt_watch_stop(&app->watch);
     /* They may explain a crash, so they are sent whatever happened. */

@@ -4,11 +4,6 @@
 #include "agent/methods.h"
 #include "agent/tools.h"
 
-static void on_notification(void *finishing, const struct pt_message *notification)
-{
-    *(bool *)finishing |= pt_msgpack_is(notification->method, "finish");
-}
-
 static bool judge(const struct pt_app *app, struct pt_error *err)
 {
     if (app->uses_vulkan && !(app->watch.ended && app->watch.status != 0))
@@ -29,13 +24,10 @@ bool pt_agent_record(const struct pt_target *target, struct pt_error *err)
         return PT_FAIL(err, "only Android has a foreground app to follow; name one, or --sample");
     struct pt_app app;
     struct pt_launch launch = {.job = {PT_MODE_CAPTURE}};
-    bool finishing = false;
     pt_app_init(&app, target, -1);
-    pt_channel_listen(on_notification, &finishing);
     bool ok = pt_env_for_following(&launch.defaults, err) && pt_app_start(&app, &launch, err);
-    while (ok && !app.watch.ended && !finishing && !pt_app_has_had_its_time(&app))
+    while (ok && !app.watch.ended && !pt_channel_is_finishing() && !pt_app_has_had_its_time(&app))
         ok = pt_watch_step(&app.watch, err);
-    pt_channel_listen(NULL, NULL);
     ok = ok && judge(&app, err);
     pt_watch_stop(&app.watch);
     pt_launch_free(&launch);

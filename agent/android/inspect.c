@@ -13,14 +13,8 @@ enum {
 
 struct inspection {
     struct pt_violations violations;
-    bool finishing, out_of_memory;
+    bool out_of_memory;
 };
-
-static void on_notification(void *context, const struct pt_message *notification)
-{
-    struct inspection *inspection = context;
-    inspection->finishing |= pt_msgpack_is(notification->method, "finish");
-}
 
 static void on_line(void *context, char level, const char *tag, const char *text)
 {
@@ -60,18 +54,17 @@ bool pt_android_inspect(const struct pt_target *target, struct pt_error *err)
                                  on_line,
                                  &inspection,
                                  .log.shell.fd = -1};
-    pt_channel_listen(on_notification, &inspection);
     bool ok = pt_package_of(target, &running.app, err) &&
               pt_running_choose_gl(&running, target, err) &&
               pt_running_start(&running, &target->argv, err);
-    for (double ran_s = 0; ok && !running.ended && !inspection.finishing && ran_s < duration_s;) {
+    for (double ran_s = 0;
+         ok && !running.ended && !pt_channel_is_finishing() && ran_s < duration_s;) {
         ok = pt_running_step(&running, err);
         ran_s = (double)(pt_now_ns() - running.started_ns) / PT_SECOND;
         pt_channel_progress("second", (uint32_t)ran_s, (uint32_t)duration_s);
     }
     ok = ok && pt_logcat_catch_up(&running.log, err) &&
          (!inspection.out_of_memory || PT_FAIL_MEMORY(err)) && judge(&running, err);
-    pt_channel_listen(NULL, NULL);
     pt_logcat_stop(&running.log);
     PT_EACH (kind, &inspection.violations.kinds)
         pt_channel_send(PT_RECORD(VIOLATION, .violation = *kind));

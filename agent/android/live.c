@@ -12,11 +12,6 @@ enum {
     HINT_S = 3,
 };
 
-static void on_notification(void *finishing, const struct pt_message *notification)
-{
-    *(bool *)finishing |= pt_msgpack_is(notification->method, "finish");
-}
-
 static void explain_silence(const struct pt_app_frames *frames, struct pt_error *why)
 {
     const char *name = *frames->process ? frames->process : frames->package.text;
@@ -59,13 +54,12 @@ static bool begin(struct pt_app_frames *frames, const struct pt_target *target,
 bool pt_android_record(const struct pt_target *target, struct pt_error *err)
 {
     struct pt_app_frames frames = {.process = target->process};
-    bool finishing = false, hinted = false;
-    pt_channel_listen(on_notification, &finishing);
+    bool over = false, hinted = false;
     bool ok = begin(&frames, target, err);
     const uint64_t started_ns = pt_now_ns();
     if (ok)
         pt_channel_progress("ready", 0, 0);
-    for (uint64_t due_ns = started_ns; ok && !finishing;) {
+    for (uint64_t due_ns = started_ns; ok && !over && !pt_channel_is_finishing();) {
         const uint64_t now_ns = pt_now_ns();
         const double elapsed_s = (double)(now_ns - started_ns) / 1e9;
         if (now_ns < due_ns) {
@@ -73,16 +67,15 @@ bool pt_android_record(const struct pt_target *target, struct pt_error *err)
             continue;
         }
         due_ns = now_ns + PT_FRAMES_POLL_MS * PT_MS;
-        finishing |= target->duration_s > 0 && elapsed_s >= target->duration_s;
+        over = target->duration_s > 0 && elapsed_s >= target->duration_s;
         ok = pt_app_frames_poll(&frames, err);
-        if (ok && !frames.bars.frames && !hinted && !finishing && elapsed_s > HINT_S) {
+        if (ok && !frames.bars.frames && !hinted && !over && elapsed_s > HINT_S) {
             struct pt_error why;
             explain_silence(&frames, &why);
             pt_channel_announce(why.message);
             hinted = true;
         }
     }
-    pt_channel_listen(NULL, NULL);
     if (ok && !(ok = frames.bars.frames))
         explain_silence(&frames, err);
     pt_app_frames_free(&frames);

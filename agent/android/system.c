@@ -17,7 +17,7 @@ struct run {
     const struct pt_target *target;
     struct pt_sources sources;
     struct pt_app_frames frames;
-    bool with_frames, with_trace, triggered, finishing;
+    bool with_frames, with_trace;
     bool filled[PT_SOURCE_COUNTERS + PT_SOURCES_MAX_COUNTERS]; /* each offer */
 };
 
@@ -29,13 +29,6 @@ bool pt_android_tracks(const struct pt_target *target, struct pt_error *err)
         pt_channel_send(PT_RECORD(TRACK, .track = sources.offers.items[i]));
     pt_sources_free(&sources);
     return ok;
-}
-
-static void on_notification(void *context, const struct pt_message *notification)
-{
-    struct run *run = context;
-    run->triggered |= pt_msgpack_is(notification->method, "trigger");
-    run->finishing |= pt_msgpack_is(notification->method, "finish");
 }
 
 static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
@@ -58,14 +51,19 @@ static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
     return !run->with_frames || pt_app_frames_begin(&run->frames, err);
 }
 
+static bool awaits_trigger(const struct run *run)
+{
+    return run->target->manual && !pt_channel_was_triggered();
+}
+
 static bool begin(struct run *run, const pt_bytes *config, struct pt_error *err)
 {
     bool ok = true;
     pt_channel_progress("ready", 0, 0);
-    while (ok && !run->triggered && !run->finishing)
+    while (ok && awaits_trigger(run) && !pt_channel_is_finishing())
         ok = pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err);
     run->frames.bars.forgetting = true;
-    return ok && (run->triggered || PT_FAIL(err, "it was stopped before recording began")) &&
+    return ok && (!awaits_trigger(run) || PT_FAIL(err, "it was stopped before recording began")) &&
            (!run->with_frames || pt_app_frames_poll(&run->frames, err)) &&
            (!run->with_trace || pt_tracing_start(config, err));
 }
@@ -77,24 +75,25 @@ static bool follow(struct run *run, bool *early, struct pt_error *err)
     const uint64_t started_ns = pt_now_ns();
     double elapsed_s = 0;
     bool runs = true, ok = true;
-    while (ok && runs && !run->finishing && !(duration_s > 0 && elapsed_s >= duration_s)) {
+    while (ok && runs && !pt_channel_is_finishing() &&
+           !(duration_s > 0 && elapsed_s >= duration_s)) {
         pt_channel_progress(PT_PROGRESS_TRACING, (uint32_t)(elapsed_s * 1e3), 0);
         ok = pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err) &&
              (!run->with_frames || pt_app_frames_poll(&run->frames, err)) &&
              (!run->with_trace || pt_tracing_runs(&runs, err));
         elapsed_s = (double)(pt_now_ns() - started_ns) / 1e9;
     }
-    *early = !runs && !run->finishing && !(duration_s > 0 && elapsed_s > duration_s - 2);
+    *early = !runs && !pt_channel_is_finishing() && !(duration_s > 0 && elapsed_s > duration_s - 2);
     return ok;
 }
 
 /* At the end of a duration it stops by itself, so that the trace is as long as was asked. */
-static bool await_end(const struct run *run, struct pt_error *err)
+static bool await_end(struct pt_error *err)
 {
     const uint64_t deadline_ns = pt_now_ns() + ENDING_S * PT_SECOND;
     for (bool runs = true, stopped = false; pt_now_ns() < deadline_ns;) {
         pt_channel_progress(PT_PROGRESS_FETCHING, 0, 0);
-        if (run->finishing && !stopped && !(stopped = pt_tracing_stop(err)))
+        if (pt_channel_is_finishing() && !stopped && !(stopped = pt_tracing_stop(err)))
             return false;
         if (!pt_tracing_runs(&runs, err))
             return false;
@@ -119,7 +118,7 @@ static bool fetch(struct run *run, bool early, struct pt_error *err)
     struct pt_perfetto *reader = pt_perfetto_new(&(struct pt_sink){take, run}, true);
     uint64_t bytes = 0;
     const bool ok =
-        (reader || PT_FAIL_MEMORY(err)) && await_end(run, err) &&
+        (reader || PT_FAIL_MEMORY(err)) && await_end(err) &&
         pt_tracing_fetch(reader, &bytes, err) && pt_perfetto_finish(reader, err) &&
         (!pt_perfetto_is_cut_off(reader) || PT_FAIL(err, "perfetto's trace is cut off")) &&
         (!early ||
@@ -160,13 +159,11 @@ static void tell_absent(struct run *run)
 
 bool pt_android_system(const struct pt_target *target, struct pt_error *err)
 {
-    struct run run = {target, .frames.process = target->process, .triggered = !target->manual};
+    struct run run = {target, .frames.process = target->process};
     pt_bytes config = {0};
     bool early = false;
-    pt_channel_listen(on_notification, &run);
     const bool ok = prepare(&run, &config, err) && begin(&run, &config, err) &&
                     follow(&run, &early, err) && (!run.with_trace || fetch(&run, early, err));
-    pt_channel_listen(NULL, NULL);
     if (ok)
         tell_absent(&run);
     PT_VEC_FREE(&config);

@@ -18,7 +18,7 @@ enum {
 static struct pt_reader reader;
 static pt_bytes outgoing;
 static uint32_t current_id;
-static bool cancelled, ending, silent;
+static bool cancelled, triggered, finishing, ending, silent;
 static struct pt_error fault;
 static void (*listener)(void *context, const struct pt_message *notification);
 static void *listener_context;
@@ -128,14 +128,28 @@ static bool read_request(struct pt_message *request)
         struct pt_error unused;
         if (request->type == PT_REQUEST)
             return true;
-        if (request->type == PT_NOTIFICATION && pt_msgpack_is(request->method, "cancel") &&
+        if (request->type != PT_NOTIFICATION)
+            continue;
+        triggered |= pt_msgpack_is(request->method, "trigger");
+        finishing |= pt_msgpack_is(request->method, "finish");
+        if (pt_msgpack_is(request->method, "cancel") &&
             pt_schema_unpack(&pt_cancel_schema, request->body, &cancel, &unused))
             cancelled |= cancel.id == current_id;
-        else if (request->type == PT_NOTIFICATION && listener)
+        else if (listener)
             listener(listener_context, request);
     }
     ending |= result == PT_READ_ERROR;
     return false;
+}
+
+bool pt_channel_was_triggered(void)
+{
+    return triggered;
+}
+
+bool pt_channel_is_finishing(void)
+{
+    return finishing;
 }
 
 void pt_channel_listen(void (*listen)(void *context, const struct pt_message *notification),
@@ -164,7 +178,7 @@ bool pt_channel_next(struct pt_message *request, void (*on_idle)(void), struct p
         return false;
     }
     current_id = request->id;
-    cancelled = false;
+    cancelled = triggered = finishing = false;
     return true;
 }
 

@@ -25,6 +25,9 @@ void pt_channel_refuse(const struct pt_error *err);
  * has been cancelled or the agent must end. */
 bool pt_channel_wait(struct pollfd *sources, size_t count, int timeout_ms, struct pt_error *err);
 
+/* Whether a wait has heard the host's `trigger`, or its `finish`, during this request. */
+bool pt_channel_was_triggered(void);
+bool pt_channel_is_finishing(void);
 /* Until the request ends, the host's notifications other than cancel go to `listen`, from inside
  * pt_channel_wait. */
 void pt_channel_listen(void (*listen)(void *context, const struct pt_message *notification),

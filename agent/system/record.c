@@ -11,16 +11,9 @@ struct run {
     struct pt_app app; /* first, for `follow` */
     struct pt_sieve sieve;
     struct pt_sampler *sampler; /* NULL until recording begins */
-    bool triggered, finishing, out_of_memory;
+    bool over, out_of_memory;
     uint64_t due_ns, end_ns;
 };
-
-static void on_notification(void *context, const struct pt_message *notification)
-{
-    struct run *run = context;
-    run->triggered |= pt_msgpack_is(notification->method, "trigger");
-    run->finishing |= pt_msgpack_is(notification->method, "finish");
-}
 
 static void follow(struct pt_app *app, const struct pt_record *record)
 {
@@ -54,7 +47,7 @@ static bool sample(struct run *run, struct pt_error *err)
                    interval_ns = (asked_ms ? asked_ms : PT_DEFAULT_INTERVAL_MS) * PT_MS;
     if (now_ns < run->due_ns)
         return true;
-    run->finishing |= now_ns >= run->end_ns;
+    run->over = now_ns >= run->end_ns;
     /* A very short interval would give a wild rate, so the last one is stretched instead. */
     run->due_ns = PT_MAX(run->due_ns + interval_ns, now_ns + interval_ns / 2);
     if (run->due_ns + interval_ns / 2 > run->end_ns)
@@ -105,23 +98,20 @@ bool pt_agent_system(const struct pt_target *asked, struct pt_error *err)
         return false;
     struct pt_target target = *asked;
     struct pt_launch launch = {.job = {PT_MODE_CAPTURE}};
-    struct run run = {.sieve = {&target.tracks, .from_ns = UINT64_MAX},
-                      .triggered = !target.manual};
+    struct run run = {.sieve = {&target.tracks, .from_ns = UINT64_MAX}};
     target.live = true;
     target.trace = pt_offer_is_chosen(PT_TRACE_PASSES, &target.tracks) ||
                    pt_offer_is_chosen(PT_TRACE_CALLS, &target.tracks);
     pt_app_init(&run.app, &target, -1);
     run.app.follow = follow;
-    pt_channel_listen(on_notification, &run);
     bool ok = !pt_target_has_app(&target) ||
               (pt_env_for_following(&launch.defaults, err) && pt_app_start(&run.app, &launch, err));
     if (ok)
         pt_channel_progress("ready", 0, 0);
-    while (ok && !run.app.watch.ended && !run.finishing)
-        ok = (run.sampler || !run.triggered || begin(&run, err)) &&
-             (!run.sampler || sample(&run, err)) && (run.finishing || await_news(&run, err)) &&
+    while (ok && !run.app.watch.ended && !run.over && !pt_channel_is_finishing())
+        ok = (run.sampler || (target.manual && !pt_channel_was_triggered()) || begin(&run, err)) &&
+             (!run.sampler || sample(&run, err)) && (run.over || await_news(&run, err)) &&
              (!run.out_of_memory || PT_FAIL_MEMORY(err));
-    pt_channel_listen(NULL, NULL);
     ok = ok && judge(&run, err);
     pt_sampler_close(run.sampler);
     pt_watch_stop(&run.app.watch);
