@@ -117,20 +117,8 @@ static bool read_records(struct pt_watch *watch, struct pt_error *err)
 {
     uint8_t buffer[65536];
     ssize_t got = read(watch->records, buffer, sizeof buffer);
-    if (got <= 0)
-        return true;
-    struct pt_record record;
-    enum pt_read result = PT_READ_ERROR;
-    if (pt_reader_feed(&watch->reader, buffer, (size_t)got, err)) {
-        while ((result = pt_reader_next_record(&watch->reader, &record, err)) == PT_READ_MESSAGE) {
-            if (record.type != PT_RECORD_UNKNOWN)
-                watch->on_record(watch->context, &record);
-            pt_record_free(&record);
-        }
-    }
-    if (result == PT_READ_ERROR)
-        pt_error_prefix(err, "cannot read the layer's records");
-    return result != PT_READ_ERROR;
+    return got <= 0 || pt_reader_feed_records(&watch->reader, buffer, (size_t)got, watch->on_record,
+                                              watch->context, err);
 }
 
 bool pt_watch_step(struct pt_watch *watch, struct pt_error *err)

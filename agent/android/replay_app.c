@@ -154,28 +154,23 @@ static void on_line(void *context, char level, const char *tag, const char *text
             : pt_path_of("[gfxrecon] %s - %.2000s", level == 'W' ? "WARNING" : "ERROR", text).text);
 }
 
+static void on_record(void *context, const struct pt_record *record)
+{
+    struct replay *replay = context;
+    replay->instance_ended = record->type == PT_RECORD_PULSE && record->as.pulse.instance_ended;
+    replay->run->on_record(replay->run->context, record);
+}
+
 static bool take_records(void *context, pt_bytes *output, struct pt_error *err)
 {
     struct replay *replay = context;
-    struct pt_record record;
-    enum pt_read result = PT_READ_ERROR;
-    if (!output->count)
+    const size_t size = output->count;
+    if (!size)
         return true;
-    if (pt_reader_feed(&replay->reader, output->items, output->count, err)) {
-        while ((result = pt_reader_next_record(&replay->reader, &record, err)) == PT_READ_MESSAGE) {
-            replay->instance_ended =
-                record.type == PT_RECORD_PULSE && record.as.pulse.instance_ended;
-            if (record.type != PT_RECORD_UNKNOWN)
-                replay->run->on_record(replay->run->context, &record);
-            pt_record_free(&record);
-        }
-    }
-    replay->bytes_read += output->count;
+    replay->bytes_read += size;
     replay->progress_ns = pt_now_ns();
     output->count = 0;
-    if (result == PT_READ_ERROR)
-        pt_error_prefix(err, "cannot read the layer's records");
-    return result != PT_READ_ERROR;
+    return pt_reader_feed_records(&replay->reader, output->items, size, on_record, replay, err);
 }
 
 static bool read_records(struct replay *replay, struct pt_error *err)

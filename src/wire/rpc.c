@@ -103,6 +103,24 @@ enum pt_read pt_reader_next_record(struct pt_reader *reader, struct pt_record *o
     return result;
 }
 
+bool pt_reader_feed_records(struct pt_reader *reader, const void *data, size_t size,
+                            void (*take)(void *context, const struct pt_record *record),
+                            void *context, struct pt_error *err)
+{
+    struct pt_record record;
+    enum pt_read result = PT_READ_ERROR;
+    if (pt_reader_feed(reader, data, size, err)) {
+        while ((result = pt_reader_next_record(reader, &record, err)) == PT_READ_MESSAGE) {
+            if (record.type != PT_RECORD_UNKNOWN)
+                take(context, &record);
+            pt_record_free(&record);
+        }
+    }
+    if (result == PT_READ_ERROR)
+        pt_error_prefix(err, "cannot read the layer's records");
+    return result != PT_READ_ERROR;
+}
+
 struct writer {
     msgpack_packer packer;
     pt_bytes *out;

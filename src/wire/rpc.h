@@ -37,6 +37,10 @@ void pt_reader_free(struct pt_reader *reader);
  * version has the type PT_RECORD_UNKNOWN. */
 enum pt_read pt_reader_next_record(struct pt_reader *reader, struct pt_record *out,
                                    struct pt_error *err);
+/* Feeds what the layer has written, and lends `take` each whole record that this version knows. */
+bool pt_reader_feed_records(struct pt_reader *reader, const void *data, size_t size,
+                            void (*take)(void *context, const struct pt_record *record),
+                            void *context, struct pt_error *err);
 bool pt_record_unpack(const struct pt_message *message, struct pt_record *out,
                       struct pt_error *err);
 
