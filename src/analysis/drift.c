@@ -47,11 +47,14 @@ static void compare_counter(struct pt_summary *summary, struct pt_findings *find
                 widen(ranges, counts, pt_replay_looped(replay));
     PT_EACH (stage, &summary->stages) {
         const struct ranges *of = &ranges[pt_work_index(summary, stage->work)];
-        double tolerance = 3 * (of->plain_high - of->plain_low) + slack_of(id) * of->plain_high;
+        const double spread = of->plain_high - of->plain_low, slack = slack_of(id) * of->plain_high;
+        const double tolerance = 3 * spread + slack;
         findings->counts_compared |= !isnan(of->plain_low) && !isnan(of->looped_low);
         if (of->looped_low < of->plain_low - tolerance ||
             of->looped_high > of->plain_high + tolerance)
             summary->drift = stage->drift = true;
+        else if (spread > slack)
+            findings->varying_stage = stage->name;
     }
 }
 
@@ -97,6 +100,7 @@ static size_t judge(struct pt_summary *summary, struct pt_findings *findings, bo
                     struct ranges *ranges)
 {
     summary->drift = findings->counts_compared = findings->suspects_only = false;
+    findings->varying_stage = NULL;
     PT_EACH (stage, &summary->stages)
         stage->drift = false;
     PT_EACH (counter, &summary->profile->counters)

@@ -10,6 +10,7 @@ struct pt_findings {
     bool pictures_vary;          /* even between plain replays */
     bool counts_compared;        /* loops were compared with a plain replay by their counters */
     bool suspects_only;          /* the stages marked as drifting are inferred from the picture */
+    const char *varying_stage;   /* one whose counts vary so much that they could hide drift */
     bool restoring_tried;
     struct pt_estimate utilisation;
     double *means; /* working space, with room for one value from each replay */

@@ -112,6 +112,11 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
         return ok;
     if (!findings->counts_compared)
         ok = ok && WARN(summary, "Could not check the counters for drift: there are none.");
+    if (findings->varying_stage)
+        ok = ok && WARN(summary,
+                        "Could not fully check for drift: the counts of %s differ even between "
+                        "plain replays.",
+                        findings->varying_stage);
     if (summary->picture == PT_PICTURE_UNCHECKED)
         ok = ok && WARN(summary, "Could not check the picture for drift: %s.",
                         findings->pictures_vary ? "it differs even between plain replays"

@@ -177,6 +177,46 @@ TEST(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first)
     REQUIRE_SAYS(summary->warnings.items[0], "CPU DRIVER");
 }
 
+/* A timed frame whose second stage passes that many samples in two plain replays and a looped one.
+ */
+static void count_samples(double plain, double plain_again, double looped)
+{
+    const double counts[] = {plain, plain_again, looped};
+    struct loop loop = lasting(1000);
+    clear(NULL);
+    add_replay(&loop, 1, 0);
+    add(PT_RECORD(TASK, .task = {PT_TASK_COUNTERS, .state = PT_TASK_RUNNING}));
+    add(PT_RECORD(COUNTER, .counter = {"samples_passed", .type = PT_COUNTER_SUM}));
+    for (uint32_t i = 0; i < PT_COUNT(counts); i++) {
+        double values[WORKS] = {NAN, 10, counts[i], 10};
+        add(PT_RECORD(JOB, .job = {PT_MODE_STATISTICS, .loops = i == 2}));
+        add(PT_RECORD(COUNTS, .counts = {"samples_passed", .original = i < 2,
+                                         .values = {values, WORKS, WORKS}}));
+        add(PT_RECORD(OUTCOME, .outcome = {WORKS, .segments = 1}));
+        add(PT_RECORD(REPLAY_END, .replay_end = {PT_MS}));
+    }
+    add(PT_RECORD(TASK, .task = {PT_TASK_COUNTERS, .state = PT_TASK_DONE}));
+    summarise();
+}
+
+static bool warns(const char *words)
+{
+    PT_EACH (warning, &summary->warnings)
+        if (strstr(*warning, words))
+            return true;
+    return false;
+}
+
+TEST(plain_replays_that_could_hide_drift_are_told)
+{
+    count_samples(50000, 50010, 50020);
+    REQUIRE(!summary->drift && !warns("fully check"));
+    count_samples(50000, 50010, 0);
+    REQUIRE(summary->stages.items[1].drift && !warns("fully check"));
+    count_samples(50000, 30000, 0);
+    REQUIRE(!summary->drift && warns("fully check") && warns(summary->stages.items[1].name));
+}
+
 static void plans(uint64_t frame_ns, uint32_t wanted, size_t replays, uint32_t samples)
 {
     pt_jobs jobs = {0};
@@ -305,6 +345,7 @@ int main(void)
         FRESH(disturbed_samples_and_outliers_are_dropped_and_counted),
         FRESH(a_profile_with_few_clean_samples_is_unsound),
         FRESH(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first),
+        FRESH(plain_replays_that_could_hide_drift_are_told),
         FRESH(slow_frames_get_fewer_samples_but_five_replays),
         FRESH(only_a_noisy_device_gets_more_than_ten_replays),
         FRESH(margins_hold_on_a_device_whose_speed_wanders),
