@@ -36,10 +36,14 @@ profile no-timestamps --capture "$capture"
 expect no-timestamps '[.frame.total.mean, .stages[0].duration.mean, warns("no timestamps")]' \
     '[null, null, true]'
 
-# Its counter wraps every 268 ms. After a missed wrap, a stage would end before it began.
+# Its counter wraps in every loop. After a missed wrap, a stage would end before it began.
 use_test_layer wrap
-test_case cheap-after-costly --loops 40
-expect cheap-after-costly '[warns("no time"), .frame.total.mean > 0]' '[false, true]'
+test_case cheap-after-costly
+expect cheap-after-costly '[warns("no time"), (.frame.total.mean | 0 < . and . < 3e10)]' '[false, true]'
+# Two stamps from before the loop give no time to the stages that they start or end.
+PASSTIME_TEST_SETBACK=1 profile setback --capture "$(capture_of cheap-after-costly)"
+expect setback '[warns("no time"), [.stages[:5][].duration.mean | type]]' \
+    '[true, ["number", "null", "null", "null", "number"]]'
 
 use_test_layer other-gpu
 profile other-gpu --capture "$capture"

@@ -1,34 +1,45 @@
-/* "wrap": timestamps have 36 valid bits, and tick 256 times as fast with a period to match. On
- * lavapipe they then wrap every 268 ms, and ticks times the period is still the true time. */
+/* "wrap": timestamps have 36 valid bits, and wrap just after the first one that is read after a
+ * submit. With PASSTIME_TEST_SETBACK set, the third and fourth are a second too early. */
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tests/layer/edits.h"
 
 enum {
-    VALID_BITS = 36,
-    SPEED_UP = 256
+    VALID_BITS = 36
 };
 
 static PT_VEC(VkQueryPool) timestamp_pools;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-static void shorten_period(VkPhysicalDeviceProperties *properties)
-{
-    properties->limits.timestampPeriod /= SPEED_UP;
-}
+static uint64_t origin, stamps_read, setback; /* under the lock */
 
-DEFINE_PROPERTIES_EDIT(shorten_period)
 DEFINE_VALID_BITS_EDIT(VALID_BITS)
 NEXT(CreateQueryPool);
 NEXT(DestroyQueryPool);
 NEXT(GetQueryPoolResults);
 NEXT(CmdCopyQueryPoolResults);
-NEXT_EXT(GetCalibratedTimestamps);
+NEXT(QueueSubmit);
 
 static uint64_t wrapped(uint64_t ticks)
 {
-    return ticks * SPEED_UP & ((UINT64_C(1) << VALID_BITS) - 1);
+    pthread_mutex_lock(&lock);
+    if (++stamps_read == 1)
+        origin = ticks;
+    ticks -= origin + 1 + (stamps_read == 3 || stamps_read == 4 ? setback : 0);
+    pthread_mutex_unlock(&lock);
+    return ticks & ((UINT64_C(1) << VALID_BITS) - 1);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, uint32_t count,
+                                             const VkSubmitInfo *infos, VkFence fence)
+{
+    pthread_mutex_lock(&lock);
+    stamps_read = 0;
+    setback = getenv("PASSTIME_TEST_SETBACK") ? 1000000000 : 0;
+    pthread_mutex_unlock(&lock);
+    return next_QueueSubmit(queue, count, infos, fence);
 }
 
 static bool holds_timestamps(VkQueryPool handle)
@@ -116,24 +127,12 @@ static VKAPI_ATTR void VKAPI_CALL copy_results(VkCommandBuffer cmd, VkQueryPool 
     next_CmdCopyQueryPoolResults(cmd, pool, first, count, buffer, offset, stride, flags);
 }
 
-static VKAPI_ATTR VkResult VKAPI_CALL calibrate(VkDevice device, uint32_t count,
-                                                const VkCalibratedTimestampInfoEXT *infos,
-                                                uint64_t *stamps, uint64_t *deviation)
-{
-    VkResult result = next_GetCalibratedTimestamps(device, count, infos, stamps, deviation);
-    for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++)
-        if (infos[i].timeDomain == VK_TIME_DOMAIN_DEVICE_EXT)
-            stamps[i] = wrapped(stamps[i]);
-    return result;
-}
-
 const struct hook wrap_hooks[] = {
-    PROPERTIES_HOOKS,
     VALID_BITS_HOOKS,
     HOOK(CreateQueryPool, create_pool),
     HOOK(DestroyQueryPool, destroy_pool),
     HOOK(GetQueryPoolResults, get_results),
     HOOK(CmdCopyQueryPoolResults, copy_results),
-    HOOK_EXT(GetCalibratedTimestamps, calibrate),
+    HOOK(QueueSubmit, submit),
     {0},
 };
