@@ -49,6 +49,11 @@ bool pt_capture_set_options(const char *folder, const char *frames, bool trigger
     return true;
 }
 
+bool pt_capture_set_trigger(bool on, struct pt_error *err)
+{
+    return pt_undo_set_property(TRIGGER, on ? "true" : "false", err);
+}
+
 bool pt_capture_look(const struct pt_package *app, struct pt_written *out, struct pt_error *err)
 {
     struct pt_path list;
@@ -117,11 +122,11 @@ static bool await_frame(struct capturing *capturing, struct pt_error *why, struc
     bool triggering = !capturing->frame;
     struct pt_written file = {0};
     *why->message = '\0';
-    if (triggering && !pt_undo_set_property(TRIGGER, "true", err))
+    if (triggering && !pt_capture_set_trigger(true, err))
         return false;
     while (!capturing->running.ended && pt_now_ns() - progress_ns < patience_ns) {
         if (!pt_running_step(&capturing->running, err) || !pt_capture_look(app, &file, err) ||
-            (triggering && *file.path.text && !pt_undo_set_property(TRIGGER, "false", err)))
+            (triggering && *file.path.text && !pt_capture_set_trigger(false, err)))
             return false;
         triggering &= !*file.path.text;
         if ((file.bytes == before_bytes || capturing->running.ended) &&
@@ -138,7 +143,7 @@ static bool await_frame(struct capturing *capturing, struct pt_error *why, struc
     if (!pt_logcat_catch_up(&capturing->running.log, err))
         return false;
     explain(capturing, *file.path.text, why);
-    return !triggering || pt_undo_set_property(TRIGGER, "false", err);
+    return !triggering || pt_capture_set_trigger(false, err);
 }
 
 static bool take_frame(struct capturing *capturing, struct pt_error *why, struct pt_error *err)

@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define REPORT "This path has never run on a real phone; please report this output."
+#define SIDE_LOADED_ANGLE "org.chromium.angle"
 
 /* Each is true if all is right. Either way, *found says what it saw. */
 
@@ -109,17 +110,18 @@ static bool check_layer(struct pt_error *found)
     return true;
 }
 
+/* The system's ANGLE is a library or a package. Only a side-loaded one has to be named. */
 static bool check_angle(struct pt_error *found)
 {
-    struct pt_path places;
-    if (!pt_phone_text(&places, found,
-                       "exec 2>/dev/null; ls /system/lib64/libEGL_angle.so; for name in "
-                       "com.android.angle com.google.android.angle org.chromium.angle; do pm path "
-                       "$name >/dev/null && echo $name; done; true"))
+    struct pt_path place;
+    if (!pt_phone_text(&place, found,
+                       "exec 2>/dev/null; ls /system/lib64/libEGL_angle.so || for name in "
+                       "com.android.angle com.google.android.angle " SIDE_LOADED_ANGLE
+                       "; do pm path $name >/dev/null && echo $name && break; done; true"))
         return false;
-    pt_error_set(found, "%.400s%s", places.text,
-                 *places.text ? " is there; no app was tried on it" : "the device has none");
-    return *places.text;
+    return *place.text
+               ? pt_trial_angle(strcmp(place.text, SIDE_LOADED_ANGLE) == 0 ? place.text : "", found)
+               : PT_FAIL(found, "the device has none");
 }
 
 static const struct step {
@@ -129,6 +131,7 @@ static const struct step {
         ALONE,
         FOUNDATION, /* frame profiles rest on it */
         FRAMES,
+        EXTRA, /* rests on the same, and only some frame profiles need it */
     } role;
     const char *fix;
 } steps[] = {
@@ -146,9 +149,12 @@ static const struct step {
     {"layer", "passtime's layer", check_layer, FOUNDATION, ""},
     {"capture", "Capture", pt_trial_capture, FRAMES, "Unlock the screen. " REPORT},
     {"replay", "Replay", pt_trial_replay, FRAMES, "Unlock the screen. " REPORT},
-    {"renderdoc", "RenderDoc", pt_trial_renderdoc, ALONE, ""},
-    {"angle", "ANGLE", check_angle, ALONE,
-     "Only --gl angle needs it. Install ANGLE's APK, and give --gl angle:PACKAGE."},
+    {"trigger", "Trigger", pt_trial_trigger, EXTRA,
+     "Only --manual and --after need it. Install a newer replay app, or use --frame."},
+    {"renderdoc", "RenderDoc", pt_trial_renderdoc, EXTRA, ""},
+    {"angle", "ANGLE", check_angle, EXTRA,
+     "Only --gl angle needs it. Install ANGLE's APK with --force-queryable, and give --gl "
+     "angle:PACKAGE."},
 };
 
 bool pt_android_checks(struct pt_error *err)
@@ -156,7 +162,7 @@ bool pt_android_checks(struct pt_error *err)
     struct pt_error lacking = {""};
     for (const struct step *step = steps; step < steps + PT_COUNT(steps); step++) {
         struct pt_error found = lacking;
-        const bool skipped = step->role == FRAMES && *lacking.message;
+        const bool skipped = step->role >= FRAMES && *lacking.message;
         const bool passed = !skipped && step->check(&found);
         /* A cancel is no finding. */
         if (!pt_undo_all(err) || !pt_channel_wait(NULL, 0, 0, err))

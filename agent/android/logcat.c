@@ -87,7 +87,7 @@ bool pt_logcat_start(struct pt_logcat *log, struct pt_error *err)
 {
     return pt_adb_shell_start(&log->shell, &pt_phone.adb,
                               "exec logcat -v tag -T 1000 -s passtime gfxrecon vulkan VALIDATION "
-                              "DEBUG:F AndroidRuntime:E",
+                              "GraphicsEnvironment DEBUG:F AndroidRuntime:E",
                               err) &&
            pt_logcat_catch_up(log, err);
 }

@@ -2,6 +2,7 @@
 
 #include "agent/android/capture.h"
 #include "agent/android/layers.h"
+#include "agent/android/phone.h"
 #include "agent/android/replay_app.h"
 #include "agent/android/running.h"
 #include "agent/common/folders.h"
@@ -13,6 +14,7 @@
 
 enum {
     WATCHDOG_S = 15,
+    LOGS_ANGLE_API = 31,
     /* What a capture says of a pointer: */
     IS_NULL = 0x01,
     TO_ONE = 0x02 | 0x40 | 0x80, /* with its address and its data */
@@ -95,14 +97,14 @@ bool pt_trial_renderdoc(struct pt_error *found)
     return trial.has_renderdoc;
 }
 
-static bool start_captured_replay(struct pt_running *running, struct pt_error *err)
+static bool start_captured_replay(struct pt_running *running, bool triggered, struct pt_error *err)
 {
     struct pt_path file, folder;
     pt_strings argv = {0};
-    bool ok = write_capture(&file, err) && pt_replay_app_find(&running->app, err) &&
-              pt_inside_prepare(&running->app, &folder, err) &&
+    bool ok = write_capture(&file, err) && pt_inside_prepare(&running->app, &folder, err) &&
               pt_inside_push(&running->app, file.text, PT_INSIDE "/trial.gfxr", err) &&
-              pt_capture_set_options(folder.text, "", false, "", err) &&
+              pt_capture_set_options(folder.text, "", triggered, "", err) &&
+              (!triggered || pt_capture_set_trigger(true, err)) &&
               (pt_replay_app_arguments(&argv, "", pt_path_of("%s/trial.gfxr", folder.text).text) ||
                PT_FAIL_MEMORY(err)) &&
               pt_running_start(running, &argv, err);
@@ -111,22 +113,82 @@ static bool start_captured_replay(struct pt_running *running, struct pt_error *e
 }
 
 /* The replay app is the one debuggable Vulkan app that is known to be there. */
-bool pt_trial_capture(struct pt_error *found)
+struct captured {
+    bool triggered;    /* from the start, since the trial has no frame to wait for */
+    const char *angle; /* as for pt_layers_use_angle; NULL to leave OpenGL alone */
+    struct pt_written file;
+    bool chose_angle;
+    struct pt_error angle_fault;
+};
+
+static void on_captured_line(void *context, __attribute__((unused)) char level, const char *tag,
+                             const char *text)
 {
-    struct pt_running running = {.layer = PT_CAPTURE_LAYER, PT_REPLAY_APP, .log.shell.fd = -1};
-    struct pt_written file = {0};
-    bool ok = start_captured_replay(&running, found);
-    while (ok && !file.bytes && !running.ended &&
+    struct captured *captured = context;
+    if (strcmp(tag, "GraphicsEnvironment") != 0 || !strstr(text, "ANGLE"))
+        return;
+    captured->chose_angle |= strstr(text, "'" PT_REPLAY_APP "' set to: 'angle'") != NULL;
+    if (strstr(text, "' not installed"))
+        pt_error_set(&captured->angle_fault, "Android says: %.200s", text);
+}
+
+static bool capture(struct captured *captured, struct pt_error *found)
+{
+    struct pt_running running = {.layer = PT_CAPTURE_LAYER,
+                                 PT_REPLAY_APP,
+                                 .on_line = on_captured_line,
+                                 captured,
+                                 .log.shell.fd = -1};
+    struct pt_written *file = &captured->file;
+    bool ok = pt_replay_app_find(&running.app, found) &&
+              (!captured->angle || pt_layers_use_angle(&running.app, captured->angle, found)) &&
+              start_captured_replay(&running, captured->triggered, found);
+    while (ok && !file->bytes && !running.ended &&
            pt_now_ns() - running.started_ns < WATCHDOG_S * PT_SECOND)
-        ok = pt_running_step(&running, found) && pt_capture_look(&running.app, &file, found);
+        ok = pt_running_step(&running, found) && pt_capture_look(&running.app, file, found);
     ok = ok && pt_logcat_catch_up(&running.log, found);
-    if (ok && file.bytes) {
-        pt_error_set(found, "the capture layer loaded, took its options, and wrote a file");
-    } else if (ok) {
+    if (ok && !file->bytes) {
         pt_error_set(found, "the capture layer %s.",
                      running.layer_loaded ? "loaded, and wrote no file" : "did not load");
         pt_logcat_quote(&running.log, found);
     }
     pt_logcat_stop(&running.log);
-    return ok && file.bytes;
+    return ok && file->bytes;
+}
+
+bool pt_trial_capture(struct pt_error *found)
+{
+    if (!capture(&(struct captured){0}, found))
+        return false;
+    pt_error_set(found, "the capture layer loaded, took its options, and wrote a file");
+    return true;
+}
+
+/* A layer that overlooks the trigger captures everything, and leaves it out of the file's name. */
+bool pt_trial_trigger(struct pt_error *found)
+{
+    struct captured captured = {.triggered = true};
+    if (!capture(&captured, found))
+        return false;
+    const bool obeyed = strstr(captured.file.path.text, "trigger");
+    pt_error_set(found, "the capture layer %s the trigger, and began %.200s",
+                 obeyed ? "saw" : "overlooked", captured.file.path.text);
+    return obeyed;
+}
+
+bool pt_trial_angle(const char *package, struct pt_error *found)
+{
+    struct captured captured = {.angle = package};
+    if (!capture(&captured, found))
+        return false;
+    if (*captured.angle_fault.message)
+        return PT_FAIL(found, "%s", captured.angle_fault.message);
+    /* Earlier releases log their choice only in a debug build. */
+    const bool unknown = !captured.chose_angle && pt_phone.api < LOGS_ANGLE_API;
+    pt_error_set(found, "%s is there, %s; nothing was drawn with it",
+                 *package ? package : "the system's ANGLE",
+                 captured.chose_angle ? "and Android took the settings that choose it"
+                 : unknown ? "and this Android does not say if it took the settings that choose it"
+                           : "but Android's log does not show the settings that choose it");
+    return captured.chose_angle || unknown;
 }

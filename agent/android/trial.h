@@ -6,5 +6,8 @@
 
 bool pt_trial_replay(struct pt_error *found);
 bool pt_trial_capture(struct pt_error *found);
+bool pt_trial_trigger(struct pt_error *found);
+/* `package` is a side-loaded ANGLE, or "" for the system's. */
+bool pt_trial_angle(const char *package, struct pt_error *found);
 bool pt_trial_renderdoc(struct pt_error *found);
 #endif

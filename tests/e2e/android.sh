@@ -112,8 +112,16 @@ cp out whole.json
 expect whole '[.usable, .model, .serial]' "[true, \"Made Up 7\", \"${device#adb:}\"]"
 passed='[.checks[] | select(.state == "passed").id]'
 expect whole "$passed | [\"android_version\", \"files\", \"settings\", \"log\", \"apps\",
-    \"replayer\", \"layer\", \"capture\", \"replay\", \"renderdoc\", \"angle\"] - ." '[]'
+    \"replayer\", \"layer\", \"capture\", \"replay\", \"trigger\", \"renderdoc\", \"angle\"] - ." '[]'
 is_as_before "validation"
+touch "$phone"/ignores-{trigger,angle}
+run 0 validate -d "$device" --format json
+cp out deaf.json
+expect deaf '[.checks[] | select(.id | test("capture|trigger|angle")).state]' \
+    '["passed", "failed", "failed"]'
+mv "$phone"/{ignores,hides}-angle
+run 0 validate -d "$device"
+check "an ANGLE that apps cannot see is told" grep -q "Android says: ANGLE debug package" out
 
 mv "$phone/apps/$replay_app" .
 unset PASSTIME_NO_VALIDATE

@@ -31,8 +31,11 @@ load() {
             local name=GFXRECON_CAPTURE_${option^^}
             export "$name=${!name:-$(property "debug.gfxrecon.capture_$option")}"
         done
-        [[ ! $(property debug.gfxrecon.capture_android_trigger) ]] ||
-            : "${GFXRECON_CAPTURE_FRAMES:=999999999}"
+        [[ -e $PHONE/ignores-trigger || $GFXRECON_CAPTURE_FRAMES ]] ||
+            case $(property debug.gfxrecon.capture_android_trigger) in
+            true) GFXRECON_CAPTURE_FILE=${GFXRECON_CAPTURE_FILE%.gfxr}_trim_trigger.gfxr ;;
+            false) GFXRECON_CAPTURE_FRAMES=999999999 ;;
+            esac
         ;;
     VK_LAYER_KHRONOS_validation)
         [[ -e $PHONE/apps/$package/libVkLayer_khronos_validation.so ]] || return
@@ -57,6 +60,13 @@ if [[ $(setting enable_gpu_debug_layers) == 1 && $(setting gpu_debug_app) == "$p
     for layer in $(setting gpu_debug_layers | tr : ' '); do
         load "$layer"
     done
+fi
+
+if [[ $(setting angle_gl_driver_selection_pkgs) == "$package" && ! -e $PHONE/ignores-angle ]]; then
+    log_line V GraphicsEnvironment \
+        "ANGLE Developer option for '$package' set to: '$(setting angle_gl_driver_selection_values)'"
+    [[ ! -e $PHONE/hides-angle ]] ||
+        log_line W GraphicsEnvironment "ANGLE debug package '$(setting angle_debug_package)' not installed"
 fi
 
 to_log() {
