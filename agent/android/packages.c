@@ -102,10 +102,10 @@ bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
         if (!*(extras = pt_path_of("%s %s", extras.text, pt_quoted(argv->items[i]).text)).text)
             return PT_FAIL(err, "the app's arguments are too long for ADB");
     pt_bytes output = {0};
-    bool ok = pt_phone_read(&output, err,
-                            "am start -S -n %s -a android.intent.action.MAIN "
-                            "-c android.intent.category.LAUNCHER%s 2>&1",
-                            pt_quoted(package->activity).text, extras.text);
+    bool ok = pt_phone_do_and_read(&output, err,
+                                   "am start -S -n %s -a android.intent.action.MAIN "
+                                   "-c android.intent.category.LAUNCHER%s 2>&1",
+                                   pt_quoted(package->activity).text, extras.text);
     const char *complaint = ok ? strstr((char *)output.items, "\nError") : NULL;
     if (complaint)
         ok = PT_FAIL(err, "cannot start %s: %.400s", package->activity, complaint + 1);

@@ -26,13 +26,23 @@ static void trim(char *text)
         text[--length] = '\0';
 }
 
-static bool run_formatted(pt_bytes *out, struct pt_error *err, const char *format, va_list args)
+bool pt_phone_run_to_end(struct pt_adb_command_run *run, struct pt_error *err)
+{
+    pt_adb_waiter *wait = pt_adb_patience.wait;
+    pt_adb_patience.wait = NULL;
+    const bool ok = pt_adb_run(&pt_phone.adb, run, err);
+    pt_adb_patience.wait = wait;
+    return ok;
+}
+
+static bool run_formatted(bool changes, pt_bytes *out, struct pt_error *err, const char *format,
+                          va_list args)
 {
     char *command;
     if (vasprintf(&command, format, args) < 0)
         return PT_FAIL_MEMORY(err);
     struct pt_adb_command_run run = {command, .output = *out};
-    bool ok = pt_adb_run(&pt_phone.adb, &run, err);
+    bool ok = changes ? pt_phone_run_to_end(&run, err) : pt_adb_run(&pt_phone.adb, &run, err);
     *out = run.output;
     if (ok && run.status != 0) {
         pt_error_set(err, "%.600s", *run.errors.message ? run.errors.message : (char *)out->items);
@@ -52,7 +62,16 @@ bool pt_phone_read(pt_bytes *out, struct pt_error *err, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    bool ok = run_formatted(out, err, format, args);
+    bool ok = run_formatted(false, out, err, format, args);
+    va_end(args);
+    return ok;
+}
+
+bool pt_phone_do_and_read(pt_bytes *out, struct pt_error *err, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    bool ok = run_formatted(true, out, err, format, args);
     va_end(args);
     return ok;
 }
@@ -62,7 +81,7 @@ bool pt_phone_do(struct pt_error *err, const char *format, ...)
     pt_bytes unwanted = {0};
     va_list args;
     va_start(args, format);
-    bool ok = run_formatted(&unwanted, err, format, args);
+    bool ok = run_formatted(true, &unwanted, err, format, args);
     va_end(args);
     PT_VEC_FREE(&unwanted);
     return ok;
@@ -73,7 +92,7 @@ bool pt_phone_text(struct pt_path *out, struct pt_error *err, const char *format
     pt_bytes output = {0};
     va_list args;
     va_start(args, format);
-    bool ok = run_formatted(&output, err, format, args) &&
+    bool ok = run_formatted(false, &output, err, format, args) &&
               (output.count < sizeof out->text ||
                PT_FAIL(err, "the device gave %zu bytes for one value", output.count));
     va_end(args);

@@ -1,6 +1,5 @@
-/* The Android device that this process serves, and commands in its shell. Every call blocks, and
- * gives up when the request is cancelled. All text from users and from the phone needs pt_quoted.
- */
+/* The Android device that this process serves, and commands in its shell. Every call blocks. All
+ * text from users and from the phone needs pt_quoted. */
 #ifndef PT_ANDROID_PHONE_H
 #define PT_ANDROID_PHONE_H
 #include "adb/shell.h"
@@ -20,13 +19,22 @@ bool pt_phone_identify(struct pt_error *err);
 /* A file in our folder on the phone, which exists while pt_undo_begin holds it. Not quoted. */
 struct pt_path pt_phone_path(const char *name);
 
-/* Each fails, with the command's own complaint, unless it exits with 0. For its status or its
- * input, use pt_adb_run. */
-bool pt_phone_do(struct pt_error *err, const char *format, ...) PT_PRINTF(2);
+/* Commands that only look give up when the request is cancelled. Each fails, with the command's own
+ * complaint, unless it exits with 0. */
+
 /* Replaces *out by the output, with an uncounted NUL. The caller frees it, also after a failure. */
 bool pt_phone_read(pt_bytes *out, struct pt_error *err, const char *format, ...) PT_PRINTF(3);
 /* The output without its last line break. */
 bool pt_phone_text(struct pt_path *out, struct pt_error *err, const char *format, ...) PT_PRINTF(3);
+
+/* Commands that change the phone run on through a cancel. One that was abandoned could still take
+ * effect after the changes had been taken back. */
+
+bool pt_phone_do(struct pt_error *err, const char *format, ...) PT_PRINTF(2);
+bool pt_phone_do_and_read(pt_bytes *out, struct pt_error *err, const char *format, ...)
+    PT_PRINTF(3);
+/* As pt_adb_run, for a command's status or its input. */
+bool pt_phone_run_to_end(struct pt_adb_command_run *run, struct pt_error *err);
 
 /* Makes calls wait as the host's requests should, or else on through a cancel or a signal. */
 void pt_phone_set_cancellable(bool cancellable);

@@ -127,7 +127,7 @@ static bool give_job(struct pt_job job, struct pt_error *err)
                                      .input = &packed};
     job.records = records.text;
     bool ok = (pt_pack_record(&packed, PT_RECORD(JOB, .job = job)) || PT_FAIL_MEMORY(err)) &&
-              pt_adb_run(&pt_phone.adb, &run, err) &&
+              pt_phone_run_to_end(&run, err) &&
               (run.status == 0 ||
                PT_FAIL(err, "cannot give the layer its job on the device: %s", run.errors.message));
     PT_VEC_FREE(&run.output);

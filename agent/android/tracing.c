@@ -106,16 +106,17 @@ bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *targ
     return pt_sources_offer(sources, pt_target_has_app(target), why_not, err);
 }
 
-/* SELinux keeps perfetto from our folder, so the configuration and its pid go through pipes. */
+/* SELinux keeps perfetto from our folder, so the configuration and its pid go through pipes.
+ * The pid reaches its file first, also if we have gone meanwhile. */
 bool pt_tracing_start(const pt_bytes *config, struct pt_error *err)
 {
-    const struct pt_path command =
-        pt_path_of("rm -f %s; perfetto --background -c - -o %s | tee %s", trace_path().text,
-                   trace_path().text, pid_path("perfetto").text);
+    const struct pt_path command = pt_path_of(
+        "rm -f %s; perfetto --background -c - -o %s | cat >%s; cat %s", trace_path().text,
+        trace_path().text, pid_path("perfetto").text, pid_path("perfetto").text);
     struct pt_adb_command_run run = {command.text, .input = config};
     bool ok = pt_undo_note(err, "%s && kill $pid; rm -f %s", is_ours("perfetto").text,
                            trace_path().text) &&
-              pt_adb_run(&pt_phone.adb, &run, err);
+              pt_phone_run_to_end(&run, err);
     const bool told_pid = ok && strtol((char *)run.output.items, NULL, 10) > 0;
     PT_VEC_FREE(&run.output);
     if (!ok || told_pid)

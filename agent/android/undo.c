@@ -221,10 +221,7 @@ bool pt_undo_all(struct pt_error *err)
 {
     if (keeper.fd < 0)
         return true;
-    pt_adb_waiter *wait = pt_adb_patience.wait;
-    pt_adb_patience.wait = NULL;
     bool ok = restore(true, err);
-    pt_adb_patience.wait = wait;
     pt_close(&keeper.fd);
     pt_strings_free(&noted);
     pt_strings_free(&made);
