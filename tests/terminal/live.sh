@@ -52,8 +52,8 @@ see_no 'paused'
 keys q
 see_restored 0
 
-# What was captured is saved, even if the user leaves at once.
-live --capture -o armed.passtime -- vkcube
+# What was captured is saved, even if the user leaves at once. Slow frames keep its mark in view.
+live --capture --budget 2000 -o armed.passtime --sample -- --size 64x64 --stall 1=300
 see 'Capture is armed'
 see 'Frames +[0-9]+'
 keys c
