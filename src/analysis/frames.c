@@ -133,6 +133,17 @@ static struct pt_frames_verdict verdict(enum pt_bound bound, const char *format,
     return made;
 }
 
+/* Common displays, and every second or third refresh of one. */
+static bool is_refresh_period(double time_ns)
+{
+    static const double rates_hz[] = {20, 24, 25,  30,  40,  45,  48,  50,  60,  72,
+                                      75, 90, 100, 120, 144, 165, 180, 240, 360, 480};
+    for (size_t i = 0; i < PT_COUNT(rates_hz); i++)
+        if (fabs(time_ns * rates_hz[i] / 1e9 - 1) < 0.015)
+            return true;
+    return false;
+}
+
 /* Whichever side is busy for nearly all of the frame sets its pace. With neither, it is the display
  * if presents wait for it. An app that lets each side wait for the other has no single limit. */
 struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
@@ -157,13 +168,13 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
     if (isnan(gpu))
         return verdict(PT_BOUND_UNKNOWN,
                        "the app waits for %.0f%% of the time, and GPU time is absent", waiting);
-    /* No display is faster than 500 Hz or slower than 23. */
+    /* FIFO alone proves nothing: Xvfb takes it, and has no refresh to wait for. */
     const double median_ns = figures->percentiles_ns[PT_P50];
-    const bool at_display_pace = period_ns > 0 ? fabs(median_ns / period_ns - 1) < 0.05
-                                               : median_ns > 1.9e6 && median_ns < 44e6;
+    const bool at_display_pace =
+        period_ns > 0 ? fabs(median_ns / period_ns - 1) < 0.05 : is_refresh_period(median_ns);
     const double idle = waiting - gpu; /* at least: neither side works */
     if (window->vsync && at_display_pace &&
-        (idle > 0.1 || figures->percentiles_ns[PT_P95] < 1.03 * median_ns))
+        figures->percentiles_ns[PT_P95] < (idle > 0.1 ? 1.15 : 1.03) * median_ns)
         return verdict(PT_BOUND_VSYNC,
                        "presents wait for the display, and the GPU is busy for only %.0f%%", gpu);
     return verdict(PT_BOUND_UNKNOWN,

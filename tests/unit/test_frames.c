@@ -66,11 +66,31 @@ TEST(the_limit_is_named_only_on_evidence)
     REQUIRE(judge(2, 18, 19, true) == PT_BOUND_GPU);
     REQUIRE(judge(19, 1, 5, true) == PT_BOUND_CPU);
     REQUIRE(judge(19, 1, 0, false) == PT_BOUND_CPU);
-    REQUIRE(judge(3, 14, 4, true) == PT_BOUND_VSYNC);
-    REQUIRE(judge(3, 14, 4, false) == PT_BOUND_UNKNOWN);
-    REQUIRE(judge(3, 14, 0, true) == PT_BOUND_UNKNOWN);
+    REQUIRE(judge(3, 17, 4, true) == PT_BOUND_VSYNC);
+    REQUIRE(judge(3, 17, 4, false) == PT_BOUND_UNKNOWN);
+    REQUIRE(judge(3, 17, 0, true) == PT_BOUND_UNKNOWN);
     REQUIRE(judge(10, 10, 10, false) == PT_BOUND_UNKNOWN);
     REQUIRE(judge(3, 997, 4, true) == PT_BOUND_UNKNOWN);
+}
+
+static bool is_vsync_bound(double median_ms, double p95_ms)
+{
+    const struct pt_window window = {.vsync = true, .parts = {(char *[]){"wait"}, 1, 1}};
+    const struct pt_frame_figures figures = {.count = 100,
+                                             .gpu_frames = 100,
+                                             .time_ns = median_ms * 1e6,
+                                             .gpu_ns = median_ms * 0.48e6,
+                                             .parts_ns = {median_ms * 0.9e6},
+                                             .percentiles_ns = {median_ms * 1e6, p95_ms * 1e6}};
+    return pt_frames_judge(&window, &figures).bound == PT_BOUND_VSYNC;
+}
+
+TEST(only_the_steady_pace_of_a_display_is_vsync)
+{
+    REQUIRE(is_vsync_bound(16.68, 17.9) && is_vsync_bound(6.94, 7.3) && is_vsync_bound(33.3, 34));
+    /* vkcube on Xvfb: by chance at 240 Hz, and then on a quiet machine. */
+    REQUIRE(!is_vsync_bound(4.18, 7.28));
+    REQUIRE(!is_vsync_bound(2.43, 2.5));
 }
 
 TEST(a_slow_frame_and_a_gap_show_at_any_zoom)
@@ -114,6 +134,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(percentiles_are_by_nearest_rank),
         cmocka_unit_test(the_limit_is_named_only_on_evidence),
+        cmocka_unit_test(only_the_steady_pace_of_a_display_is_vsync),
         cmocka_unit_test(a_slow_frame_and_a_gap_show_at_any_zoom),
         cmocka_unit_test(a_frame_time_is_read_as_typed),
     };
