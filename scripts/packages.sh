@@ -7,7 +7,8 @@ build_packages=(gcc libc6-dev make autoconf automake pkg-config glslang-tools li
     libusb-1.0-0-dev libssl-dev
     libmsgpack-dev libyaml-dev libjansson-dev libutf8proc-dev libncurses-dev
     libsixel-dev libpng-dev libzstd-dev liblz4-dev zlib1g-dev)
-run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vulkan-tools)
+run_packages=(gfxreconstruct mesa-vulkan-drivers libgl1-mesa-dri libegl1 libxcb-xtest0 xvfb
+    vulkan-tools)
 test_packages=(librenderdoc python3 python3-renderdoc
     libcmocka-dev vulkan-validationlayers vkd3d-demos glmark2-x11 jq tmux ncurses-term
     bash-completion zsh groff-base
