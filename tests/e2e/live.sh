@@ -94,12 +94,9 @@ check "a run without frames saves nothing" test ! -e none.passtime
 # ---- Real apps ----
 live cube -- vkcube --c 300
 expect cube '[.frames.count, .frames.gpu_frames > 290, .dropped_records]' '[300,true,0]'
-# Left to exit by itself, glmark2 may fail: Zink still presents to its closed window.
-start zink --gl zink -- glmark2 -s 160x120 -b build:duration=600
-kill -INT "$host"
-ends_with 0
-report zink
-expect zink '[.complete, .frames.gpu > 0]' '[true,true]'
+# glmark2 may fail as it exits, when Zink still presents to its closed window.
+live zink --gl zink -- sh -c 'glmark2 -s 160x120 -b build:nframes=30 || true'
+expect zink '[.frames.count >= 29, .frames.gpu > 0]' '[true,true]'
 live two -- sh -c 'vkcube --c 20 & vkcube --c 30; wait'
 expect two '[.frames.count, ([.frames.windows[].count] | sort)]' '[30,[20,30]]'
 expect two '.passes[0] | [.mean, .per_second > 0]' '[null,true]'
