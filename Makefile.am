@@ -20,7 +20,7 @@ check_PROGRAMS =
 check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(BUILT_SOURCES)
-EXTRA_DIST = LICENSE README.md docs quickstart scripts \
+EXTRA_DIST = CHANGELOG.md LICENSE README.md docs quickstart scripts \
 	debian/changelog debian/control debian/copyright debian/rules debian/source \
 	debian/passtime.install debian/passtime.lintian-overrides \
 	debian/passtime-agent.install debian/passtime-agent.lintian-overrides
@@ -48,6 +48,7 @@ endif
 if WHOLE
 include tests/android/local.mk
 include tests/app/local.mk
+include tests/cases/local.mk
 include tests/fuzz/local.mk
 include tests/layer/local.mk
 else
@@ -62,6 +63,10 @@ lint: test-programs
 	find $(code_folders) -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
 	cd $(srcdir) && shellcheck --shell=bash --external-sources quickstart .ci/run .ci/other-systems \
 		$$(find docs man scripts src tests -name '*.sh') completion/passtime.bash
+	cd $(srcdir)/agent/layer/generate && black --quiet --check --diff --line-length 100 . && \
+		flake8 --max-line-length 100 --extend-ignore E203 . && mypy --strict --cache-dir /dev/null .
+	cd $(srcdir)/tests/unit && black --quiet --check --diff --line-length 100 . && \
+		flake8 --max-line-length 100 .
 	find $(code_folders) -name '*.c' | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- \
-		-std=c11 -I. $(AM_CPPFLAGS) $(UMOCKDEV_CFLAGS:-I%=-isystem%) -I$(srcdir)/tests/android/include \
-		-DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics
+		-std=c11 -I. $(AM_CPPFLAGS) $(patsubst -I%,-isystem%,$(CPPFLAGS) $(UMOCKDEV_CFLAGS)) \
+		-I$(srcdir)/tests/android/include -DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics

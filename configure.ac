@@ -71,6 +71,7 @@ AS_IF([test "$enable_host,$enable_agent" = yes,yes], [
     PKG_CHECK_MODULES([UMOCKDEV], [umockdev-1.0], [], [AC_MSG_WARN([the USB test needs umockdev])])])
 AM_CONDITIONAL([UMOCKDEV], [test -n "$UMOCKDEV_LIBS"])
 
+AC_ARG_VAR([VULKAN_REGISTRY], [the path of vk.xml, from which much of the layer is generated])
 AC_ARG_ENABLE([portable-agent],
     [AS_HELP_STRING([--disable-portable-agent],
         [link the agent and layer to shared libraries, which each ssh device must then have])])
@@ -83,6 +84,17 @@ or name newer headers in CPPFLAGS])])
         VULKAN_LIBS=-lvulkan], [
         PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
         PKG_CHECK_MODULES([XCB], [xcb egl glesv2])]) dnl only their headers
+
+    AC_PATH_PROG([PYTHON3], [python3])
+    AS_IF([test -z "$PYTHON3" || ! "$PYTHON3" -c 'import sys; sys.exit(sys.version_info < (3, 10))'],
+          [AC_MSG_ERROR([Python 3.10 or later is missing; on Debian, install python3])])
+    AS_IF([test -z "$VULKAN_REGISTRY"], [
+        header=$(echo '#include <vulkan/vulkan_core.h>' | $CC $VULKAN_CFLAGS $CPPFLAGS -E - |
+            $SED -n 's|^# 1 "\(.*\)/include/vulkan/vulkan_core.h".*|\1|p')
+        VULKAN_REGISTRY=$header/share/vulkan/registry/vk.xml
+        AS_IF([test ! -e "$VULKAN_REGISTRY"], [VULKAN_REGISTRY=/usr/share/vulkan/registry/vk.xml])])
+    AS_IF([test ! -e "$VULKAN_REGISTRY"],
+          [AC_MSG_ERROR([$VULKAN_REGISTRY is missing; name Vulkan's vk.xml in VULKAN_REGISTRY])])
 
     AC_PATH_PROG([GLSLANG], [glslangValidator])
     AS_IF([test -z "$GLSLANG"],

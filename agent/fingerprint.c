@@ -1,7 +1,7 @@
 #include "agent/fingerprint.h"
 
 #include "agent/common/setup.h"
-#include "agent/tools.h"
+#include "agent/gfxr/install.h"
 
 #include <fnmatch.h>
 #include <glob.h>

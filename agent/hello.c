@@ -1,9 +1,9 @@
 /* Sets up this machine as the host asks, and describes it. */
+#include "agent/app/gpus.h"
 #include "agent/common/channel.h"
 #include "agent/common/setup.h"
 #include "agent/fingerprint.h"
 #include "agent/methods.h"
-#include "agent/tools.h"
 
 #include <stdio.h>
 #include <sys/utsname.h>

@@ -1,10 +1,9 @@
 /* Runs an app under the Khronos validation layer, and sums up that layer's log. */
-#include "agent/app.h"
+#include "agent/app/app.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
 #include "agent/common/violations.h"
 #include "agent/methods.h"
-#include "agent/tools.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -36,6 +35,16 @@ static bool write_settings(const char *path, const char *log, struct pt_error *e
     return pt_file_write(path, text, strlen(text), err);
 }
 
+/* Ours goes below it, so that only the app's own calls are checked. */
+static bool find_layer(const struct pt_target *target, struct pt_upper_layer *out,
+                       struct pt_error *err)
+{
+    out->name = "VK_LAYER_KHRONOS_validation";
+    return pt_layers_find_manifest(target, "VkLayer_khronos_validation.json", "", &out->manifest) ||
+           PT_FAIL(err, "the Khronos validation layer is missing; install it (on Debian: apt "
+                        "install vulkan-validationlayers), or add its folder to VK_LAYER_PATH");
+}
+
 static bool start(struct inspection *inspection, const char *work, struct pt_error *err)
 {
     struct pt_app *app = &inspection->app;
@@ -47,13 +56,13 @@ static bool start(struct inspection *inspection, const char *work, struct pt_err
         return PT_FAIL_ERRNO(err, "cannot make %s", log);
     /* The settings have no way to escape a '#', which the cache folder's name may hold. */
     struct pt_path plain_name = pt_path_of("/proc/%d/fd/%d", getpid(), app->watch.also);
-    struct pt_launch launch = {.job = {PT_MODE_CAPTURE, .frame = app->last_frame}};
-    bool ok = (pt_strings_add(&launch.job.chosen, "VK_LAYER_SETTINGS_PATH=%s", settings.text) &&
-               pt_strings_add(&launch.job.others, "VK_LAYER_SETTINGS_PATH=") &&
+    struct pt_launch launch = {0};
+    bool ok = (pt_strings_add(&launch.setup.chosen, "VK_LAYER_SETTINGS_PATH=%s", settings.text) &&
+               pt_strings_add(&launch.setup.others, "VK_LAYER_SETTINGS_PATH=") &&
                pt_strings_add(&launch.forced, "VK_LAYER_DUPLICATE_MESSAGE_LIMIT")) ||
               PT_FAIL_MEMORY(err);
     ok = ok && write_settings(settings.text, strchr(log, '#') ? plain_name.text : log, err) &&
-         pt_env_for_validation(&launch.defaults, err) && pt_app_start(app, &launch, err);
+         find_layer(app->target, &launch.upper, err) && pt_app_start(app, &launch, err);
     pt_launch_free(&launch);
     return ok;
 }
@@ -118,7 +127,7 @@ bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err)
     while (ok && !app->watch.ended && !is_done(&inspection) && !has_stalled(app))
         ok = pt_watch_step(&app->watch, err) && read_log(&inspection, err);
     ok = ok && judge(&inspection, err);
-    pt_watch_stop(&app->watch);
+    pt_app_stop(app);
     /* They may explain a crash, so they are sent whatever happened. */
     pt_channel_progress("frame", app->presented, app->presented);
     PT_EACH (kind, &inspection.violations.kinds)

@@ -2,23 +2,26 @@
 if !ANDROID
 noinst_LIBRARIES += libagent.a
 libagent_a_SOURCES = \
-	agent/common/cache.c agent/common/cache.h \
 	agent/common/channel.c agent/common/channel.h \
 	agent/common/folders.c agent/common/folders.h \
-	agent/common/intake.c agent/common/intake.h \
-	agent/common/marked.c agent/common/marked.h \
-	agent/common/replay.c agent/common/replay.h \
+	agent/common/relay.c agent/common/relay.h \
+	agent/common/socket.h \
 	agent/common/serve.c agent/common/serve.h \
 	agent/common/setup.c agent/common/setup.h \
-	agent/common/transfer.c agent/common/transfer.h \
-	agent/common/complaints.c agent/common/complaints.h \
 	agent/common/violations.c agent/common/violations.h \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \
+	agent/gfxr/cache.c agent/gfxr/cache.h \
 	agent/gfxr/file.c agent/gfxr/file.h \
 	agent/gfxr/frames.c agent/gfxr/frames.h \
 	agent/gfxr/gpus.c agent/gfxr/gpus.h \
+	agent/gfxr/intake.c agent/gfxr/intake.h \
+	agent/gfxr/log.c agent/gfxr/log.h \
 	agent/gfxr/mark.c \
-	agent/gfxr/submits.c
+	agent/gfxr/marked.c agent/gfxr/marked.h \
+	agent/gfxr/names.h \
+	agent/gfxr/replay.c agent/gfxr/replay.h \
+	agent/gfxr/submits.c \
+	agent/gfxr/transfer.c agent/gfxr/transfer.h
 LINK_AGENT = libagent.a $(STATIC) $(LINK_WIRE) $(CODECS_LIBS) $(DYNAMIC)
 endif
 
@@ -37,26 +40,30 @@ libsampler_a_SOURCES = \
 
 agentexec_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
-	agent/app.c agent/app.h \
-	agent/capture.c agent/capture.h \
+	agent/app/app.c agent/app/app.h \
+	agent/app/gpus.c agent/app/gpus.h \
+	agent/app/held.c agent/app/held.h \
+	agent/app/layers.c agent/app/layers.h \
+	agent/app/opengl.c agent/app/opengl.h \
+	agent/app/presenters.c agent/app/presenters.h \
+	agent/app/probe.c agent/app/probe.h \
+	agent/app/reaper.c agent/app/reaper.h \
+	agent/app/watch.c agent/app/watch.h \
+	agent/app/xvfb.c agent/app/xvfb.h \
+	agent/gfxr/capture.c agent/gfxr/capture.h \
+	agent/gfxr/install.c agent/gfxr/install.h \
+	agent/gfxr/renderdoc.c agent/gfxr/renderdoc.h \
+	agent/gfxr/replayer.c agent/gfxr/replayer.h \
 	agent/fingerprint.c agent/fingerprint.h \
-	agent/gpus.c agent/gpus.h \
 	agent/hello.c \
+	agent/hold.c agent/hold.h \
 	agent/inspect.c \
-	agent/janitor.c agent/janitor.h \
 	agent/main.c \
 	agent/methods.h \
-	agent/opengl.c agent/opengl.h \
-	agent/probe.c agent/probe.h \
 	agent/programs.c \
 	agent/queue.c agent/queue.h \
 	agent/record.c \
-	agent/renderdoc.c agent/renderdoc.h \
-	agent/replayer.c agent/replayer.h \
-	agent/tools.c agent/tools.h \
-	agent/triggers.c \
-	agent/watch.c agent/watch.h \
-	agent/xvfb.c agent/xvfb.h \
+	agent/seek.c agent/seek.h \
 	agent/system/list.c \
 	agent/system/record.c \
 	agent/system/sieve.c agent/system/sieve.h

@@ -5,7 +5,6 @@
 #include "wire/protocol.h"
 
 bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err);
-bool pt_agent_capture(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_record(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_system(const struct pt_target *target, struct pt_error *err);

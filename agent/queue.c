@@ -4,6 +4,7 @@
  * another, and has that GPU's queue alone. */
 #include "agent/queue.h"
 
+#include "agent/app/gpus.h"
 #include "agent/common/channel.h"
 #include "agent/common/setup.h"
 #include "base/clock.h"
@@ -93,7 +94,8 @@ static bool join(int *fd, const char *name, short type, const char *activity, st
     return true;
 }
 
-bool pt_queue_enter(const char *gpu, const char *activity, struct pt_error *err)
+/* `gpu` names one GPU, and "" all of them. */
+static bool enter(const char *gpu, const char *activity, struct pt_error *err)
 {
     char name[16];
     snprintf(name, sizeof name, "gpu-%08x",
@@ -103,6 +105,17 @@ bool pt_queue_enter(const char *gpu, const char *activity, struct pt_error *err)
         return true;
     pt_queue_leave();
     return false;
+}
+
+bool pt_queue_enter_for(const struct pt_target *target, struct pt_error *err)
+{
+    const struct pt_gpu *gpu;
+    const char *activity = *target->capture ? pt_path_base(target->capture)
+                           : target->sample || !target->argv.count
+                               ? "the sample"
+                               : pt_path_base(*target->argv.items);
+    return pt_gpu_chosen(&gpu, err) &&
+           enter(gpu ? pt_path_of("%s %s", gpu->model, gpu->serial).text : "", activity, err);
 }
 
 void pt_queue_leave(void)

@@ -2,9 +2,10 @@
 #ifndef PT_AGENT_QUEUE_H
 #define PT_AGENT_QUEUE_H
 #include "base/error.h"
+#include "wire/records.h"
 
-/* Waits for the turn, unless we have it, and tells the host who has it meanwhile. `gpu` names one
- * GPU, and "" all of them. Those who wait for us are told `activity`. */
-bool pt_queue_enter(const char *gpu, const char *activity, struct pt_error *err);
+/* Waits for the turn at the chosen GPU, or at all of them, unless we have it. The host is told who
+ * has it meanwhile, and those who wait for us are told the target's name. */
+bool pt_queue_enter_for(const struct pt_target *target, struct pt_error *err);
 void pt_queue_leave(void);
 #endif

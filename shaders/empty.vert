@@ -1,5 +1,5 @@
 #version 450
-// For a pipeline that is bound and never drawn with; agent/layer/lavapipe.h says why.
+// For a pipeline that is bound and never drawn with; agent/layer/core/lavapipe.h says why.
 
 void main()
 {

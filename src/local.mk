@@ -28,6 +28,7 @@ LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 if HOST
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
+	src/analysis/answers.c src/analysis/answers.h \
 	src/analysis/counters.c \
 	src/analysis/diff.c src/analysis/diff.h \
 	src/analysis/diff_picture.c \
@@ -38,6 +39,8 @@ libhost_a_SOURCES = \
 	src/analysis/groups.c \
 	src/analysis/histogram.c src/analysis/histogram.h \
 	src/analysis/lane.h \
+	src/analysis/launches.c src/analysis/launches.h \
+	src/analysis/likeness.c src/analysis/likeness.h \
 	src/analysis/match.c src/analysis/match.h \
 	src/analysis/names.c \
 	src/analysis/parts.h \
@@ -48,6 +51,8 @@ libhost_a_SOURCES = \
 	src/analysis/timing.c \
 	src/analysis/uses.c src/analysis/uses.h \
 	src/analysis/warnings.c \
+	src/base/subprocess.c src/base/subprocess.h \
+	src/base/ticker.c src/base/ticker.h \
 	src/config/budget.c src/config/budget.h \
 	src/config/catalogue.c src/config/catalogue.h \
 	src/config/colours.c src/config/colours.h \
@@ -56,6 +61,7 @@ libhost_a_SOURCES = \
 	src/config/device.c src/config/device.h \
 	src/config/document.c src/config/document.h \
 	src/config/format.h \
+	src/config/history.c src/config/history.h \
 	src/config/key_names.c \
 	src/config/keys.c src/config/keys.h \
 	src/config/names.c src/config/names.h \
@@ -63,44 +69,53 @@ libhost_a_SOURCES = \
 	src/config/preset.c \
 	src/config/request.c src/config/request.h \
 	src/config/words.c src/config/words.h \
-	src/link/carrier.c src/link/carrier.h \
-	src/link/link.c src/link/link.h \
-	src/link/local.c \
-	src/link/payload.c src/link/payload.h \
-	src/link/remote.c src/link/remote.h \
+	src/device/carrier.c src/device/carrier.h \
+	src/device/checklist.c src/device/checklist.h \
+	src/device/connection.c src/device/connection.h \
+	src/device/devices.c src/device/devices.h \
+	src/device/link.c src/device/link.h \
+	src/device/local.c \
+	src/device/payload.c src/device/payload.h \
+	src/device/plugs.c src/device/plugs.h \
+	src/device/prompts.c src/device/prompts.h \
+	src/device/remote.c src/device/remote.h \
+	src/device/runner.c src/device/runner.h \
+	src/device/transfer.c src/device/transfer.h \
+	src/import/import.c src/import/import.h \
 	src/model/limits.c src/model/limits.h \
 	src/model/profile.c src/model/profile.h \
 	src/model/recording.c src/model/recording.h \
 	src/model/text.c src/model/text.h \
-	src/session/answers.c src/session/answers.h \
-	src/session/checklist.c src/session/checklist.h \
-	src/session/connection.c src/session/connection.h \
-	src/session/devices.c src/session/devices.h \
-	src/session/errand.c src/session/errand.h \
-	src/session/events.c \
-	src/session/experiments.c src/session/experiments.h \
-	src/session/history.c src/session/history.h \
-	src/session/import.c src/session/import.h \
-	src/session/journal.c src/session/journal.h \
-	src/session/manual.c \
-	src/session/offers.c src/session/offers.h \
-	src/session/on_request.c \
-	src/session/parts.h \
-	src/session/plan.c src/session/plan.h \
-	src/session/plugs.c src/session/plugs.h \
-	src/session/prompts.c src/session/prompts.h \
-	src/session/recorder.c src/session/recorder.h \
-	src/session/remeasure.c src/session/remeasure.h \
-	src/session/session.c src/session/session.h \
-	src/session/state_file.c src/session/state_file.h \
-	src/session/tasks.c \
-	src/session/ticker.c src/session/ticker.h \
-	src/session/transfer.c \
-	src/session/validation.c src/session/validation.h \
-	src/session/venue.c \
+	src/store/calibration.c src/store/calibration.h \
+	src/store/draft.c src/store/draft.h \
 	src/store/file.c \
 	src/store/format.c \
+	src/store/journal.c src/store/journal.h \
+	src/store/origin.c src/store/origin.h \
+	src/store/state_file.c src/store/state_file.h \
 	src/store/store.h \
+	src/tasks/client.c src/tasks/client.h \
+	src/tasks/compare.c src/tasks/compare.h \
+	src/tasks/compare_device.c \
+	src/tasks/experiments.c src/tasks/experiments.h \
+	src/tasks/explain.c \
+	src/tasks/export.c \
+	src/tasks/follow.c src/tasks/follow.h \
+	src/tasks/frame.c \
+	src/tasks/hold.c src/tasks/hold.h \
+	src/tasks/internal.h \
+	src/tasks/plan.c src/tasks/plan.h \
+	src/tasks/queue.c src/tasks/queue.h \
+	src/tasks/record.c src/tasks/record.h \
+	src/tasks/run.c src/tasks/run.h \
+	src/tasks/session.c src/tasks/session.h \
+	src/tasks/shaders.c \
+	src/tasks/state.c src/tasks/state.h \
+	src/tasks/system.c src/tasks/system.h \
+	src/tasks/tasks.h \
+	src/tasks/transfer_usage.c src/tasks/transfer_usage.h \
+	src/tasks/validate_device.c src/tasks/validate_device.h \
+	src/tasks/validation.c src/tasks/validation.h \
 	src/wire/recording.h
 LINK_HOST = libhost.a libandroid.a $(LINK_WIRE) $(HOST_LIBS) $(PROTOBUF_LIBS) -lm
 
@@ -135,7 +150,7 @@ libreport_a_SOURCES = \
 	src/report/text.c \
 	src/report/trace.c src/report/trace.h \
 	src/report/wording.c src/report/wording.h \
-	src/session/export.c src/session/export.h
+	src/tasks/formats.c src/tasks/formats.h
 
 bin_PROGRAMS += passtime
 passtime_SOURCES = \
@@ -154,6 +169,7 @@ passtime_SOURCES = \
 	src/cli/live.c \
 	src/cli/main.c \
 	src/cli/measure.c src/cli/measure.h \
+	src/cli/messages.c \
 	src/cli/output.c \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/record.c src/cli/record.h \
@@ -175,7 +191,7 @@ embed_bytes = $(AM_V_GEN)$(MKDIR_P) $(@D) && od -An -v -tu1 $< | $(SED) 's/[0-9]
 %.sh.inc: %.sh
 	$(embed_bytes)
 
-embedded = config/counter_sets.yaml config/counters.yaml config/keys.yaml src/link/bootstrap.sh
+embedded = config/counter_sets.yaml config/counters.yaml config/keys.yaml src/device/bootstrap.sh
 BUILT_SOURCES += $(embedded:=.inc)
 EXTRA_DIST += $(embedded)
 dist_doc_DATA = config/config.yaml config/counter_sets.yaml config/keys.yaml

@@ -1,4 +1,5 @@
-TEST_EXTENSIONS = .sh
+TEST_EXTENSIONS = .py .sh
+PY_LOG_COMPILER = $(PYTHON3) -B
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export BUILD='$(abs_builddir)' SOURCE='$(abs_srcdir)';
 
@@ -6,7 +7,8 @@ unit_tests =
 if HOST
 unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
-	tests/bin/test_config tests/bin/test_frames tests/bin/test_store tests/bin/test_strips
+	tests/bin/test_config tests/bin/test_frames tests/bin/test_launches \
+	tests/bin/test_store tests/bin/test_strips
 endif
 if !ANDROID
 unit_tests += tests/bin/test_gfxr tests/bin/test_violations
@@ -30,6 +32,8 @@ tests_bin_test_frames_SOURCES = tests/unit/test_frames.c
 tests_bin_test_frames_LDADD = libtui.a libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_gfxr_SOURCES = tests/unit/test_gfxr.c
 tests_bin_test_gfxr_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
+tests_bin_test_launches_SOURCES = tests/unit/test_launches.c
+tests_bin_test_launches_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_sampler_SOURCES = tests/unit/test_sampler.c
 tests_bin_test_sampler_LDADD = libsampler.a librivals.a $(LINK_WIRE) $(CMOCKA_LIBS) -ldl
 EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
@@ -43,8 +47,11 @@ tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 if WHOLE
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h
 LINK_SCRIPTED = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close
-check_PROGRAMS += tests/bin/test_hostile_agent tests/bin/test_limits
-TESTS += tests/bin/test_hostile_agent tests/bin/test_limits
+check_PROGRAMS += tests/bin/test_holding tests/bin/test_hostile_agent tests/bin/test_limits
+TESTS += tests/bin/test_holding tests/bin/test_hostile_agent tests/bin/test_limits
+tests_bin_test_holding_SOURCES = tests/unit/test_holding.c $(scripted_link)
+tests_bin_test_holding_LDFLAGS = $(LINK_SCRIPTED)
+tests_bin_test_holding_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_limits_SOURCES = tests/unit/test_limits.c
 tests_bin_test_limits_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_hostile_agent_SOURCES = tests/unit/test_hostile_agent.c $(scripted_link)
@@ -62,18 +69,18 @@ end_to_end = \
 	tests/e2e/validation.sh
 end_to_end += \
 	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/locale.sh \
-	tests/e2e/private.sh tests/e2e/saved.sh tests/e2e/threads.sh
-EXTRA_DIST += tests/sanitizers tests/saved
+	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
+end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
+EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
 	tests/e2e/lib.sh tests/support/count_draws.py tests/support/read_export.py \
 	tests/support/sshd.sh tests/support/unit.h
 
-# What the tests run. A program that starts the agent is built beside it, where it looks.
+# What the tests run.
 check_PROGRAMS += \
-	tests/bin/relay tests/bin/same-picture test-protocol tests/bin/gfxreconstruct-exported.so \
-	tests/bin/gfxreconstruct-hotkey.so test-triggers
-client = tests/support/client.c tests/support/client.h
+	tests/bin/relay tests/bin/same-picture tests/bin/test-protocol tests/bin/test-triggers \
+	tests/bin/gfxreconstruct-exported.so tests/bin/gfxreconstruct-hotkey.so
 chunks = tests/support/chunks.c tests/support/chunks.h
 check_PROGRAMS += tests/bin/make-bomb tests/bin/poison
 tests_bin_make_bomb_SOURCES = tests/support/make_bomb.c
@@ -84,16 +91,17 @@ tests_bin_relay_SOURCES = tests/support/relay.c
 tests_bin_relay_LDADD = libbase.a
 tests_bin_same_picture_SOURCES = tests/support/same_picture.c
 tests_bin_same_picture_LDADD = $(LINK_HOST)
-test_protocol_SOURCES = tests/e2e/protocol.c $(client)
-test_protocol_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+agent_driver = tests/support/agent.c tests/support/agent.h
+tests_bin_test_protocol_SOURCES = tests/e2e/protocol.c $(agent_driver)
+tests_bin_test_protocol_LDADD = $(LINK_WIRE) $(CMOCKA_LIBS)
 tests_bin_gfxreconstruct_exported_so_SOURCES = tests/support/capture_layer_double.c
 tests_bin_gfxreconstruct_exported_so_CPPFLAGS = $(AM_CPPFLAGS) -DEXPORTS_TRIGGER
 tests_bin_gfxreconstruct_exported_so_LDFLAGS = -shared
 tests_bin_gfxreconstruct_hotkey_so_SOURCES = tests/support/capture_layer_double.c
 tests_bin_gfxreconstruct_hotkey_so_LDFLAGS = -shared
 tests_bin_gfxreconstruct_hotkey_so_LDADD = -ldl
-test_triggers_SOURCES = tests/e2e/triggers.c
-test_triggers_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_triggers_SOURCES = tests/e2e/triggers.c $(agent_driver)
+tests_bin_test_triggers_LDADD = $(LINK_WIRE) $(CMOCKA_LIBS)
 
 check_PROGRAMS += \
 	tests/bin/bench-hour tests/bin/bench-scale bench-system bench-frame
@@ -103,18 +111,22 @@ tests_bin_bench_scale_SOURCES = tests/bench/scale.c
 tests_bin_bench_scale_LDADD = $(LINK_HOST) -lutil
 bench_system_SOURCES = tests/bench/system.c
 bench_system_LDADD = $(LINK_HOST)
-bench_frame_SOURCES = tests/bench/frame.c $(client)
+bench_frame_SOURCES = tests/bench/frame.c
 bench_frame_LDADD = $(LINK_HOST)
 EXTRA_DIST += \
-	tests/bench/accuracy.sh tests/bench/compare.sh tests/bench/overlays.sh tests/bench/run.sh \
+	tests/bench/accuracy.sh tests/bench/compare.sh tests/bench/godot.sh \
+	tests/bench/overlays.sh tests/bench/run.sh \
 	tests/bench/ssh.sh
 endif
 
-.PHONY: accuracy bench faults fuzz test-programs
+.PHONY: accuracy bench engines faults fuzz test-programs
 test-programs: all
 	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 bench: test-programs
 	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/run.sh
+ENGINES_ROOT = /var/tmp/passtime-engines
+engines:
+	$(srcdir)/scripts/debian-root.sh sid $(ENGINES_ROOT) bash tests/engines/run.sh
 faults: test-programs
 	@$(AM_TESTS_ENVIRONMENT) FAULT_ROUNDS=$${FAULT_ROUNDS:-200} bash $(srcdir)/tests/e2e/faults.sh
 accuracy: test-programs

@@ -34,6 +34,7 @@ void pt_graphics_take_answer(struct pt_graphics *graphics, const char *answer)
     if (!graphics->asked)
         return;
     if (strncmp(answer, "_Gi=31;OK", 9) == 0) {
+        pt_graphics_hide(graphics); /* one may have gone out as sixel already */
         graphics->protocol = PT_PIXELS_KITTY;
     } else if (strncmp(answer, "[?", 2) == 0 && (strstr(answer, ";4;") || strstr(answer, ";4c"))) {
         graphics->protocol = PT_MAX(graphics->protocol, PT_PIXELS_SIXEL);

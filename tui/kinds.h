@@ -1,7 +1,7 @@
 /* The screens of each kind of profile. Each returns when the user leaves it. */
 #ifndef PT_TUI_KINDS_H
 #define PT_TUI_KINDS_H
-#include "session/recorder.h"
+#include "tasks/record.h"
 #include "tui/ui.h"
 
 bool pt_kind_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);

@@ -12,6 +12,7 @@ libtui_a_SOURCES = \
 	tui/manual.c tui/manual.h \
 	tui/page.c tui/page.h \
 	tui/reader.c \
+	tui/run_on.c tui/run_on.h \
 	tui/terminal.c tui/terminal.h \
 	tui/theme.c tui/theme.h \
 	tui/tui.c tui/tui.h \
@@ -27,6 +28,7 @@ libtui_a_SOURCES = \
 	tui/frame/item.c tui/frame/item.h \
 	tui/frame/notes.c \
 	tui/frame/picture.c \
+	tui/frame/relaunch.c \
 	tui/frame/requests.c \
 	tui/frame/rows.c \
 	tui/frame/screen.c \

@@ -2,6 +2,7 @@
 #include "tui/manual.h"
 
 #include "report/wording.h"
+#include "tui/run_on.h"
 
 #define MANUAL(pointer) PT_OWNER(pointer, struct manual, view)
 
@@ -34,6 +35,7 @@ static void manual_arrange(struct pt_view *view, struct pt_rect room)
 {
     struct manual *manual = MANUAL(view);
     manual->area = room;
+    pt_ask_to_run_on(manual->ui, manual->session);
     if (!manual->scrolled)
         manual->log.top = INT32_MAX / 2;
     pt_pager_arrange(&manual->log,
@@ -43,6 +45,8 @@ static void manual_arrange(struct pt_view *view, struct pt_rect room)
 static struct pt_line say_state(const struct manual *manual)
 {
     const struct pt_progress *progress = &task_of(manual)->progress;
+    if (pt_session_triggers(manual->session).measuring)
+        return pt_line_of("measuring; the app stands still");
     struct pt_line line = pt_line_of("%s", *progress->text ? progress->text : "starting");
     if (progress->done)
         pt_line_add(&line, " %u", progress->done);
@@ -72,7 +76,7 @@ static void manual_draw(const struct pt_view *view)
         pt_page_print(&page, PT_PLAIN, "[%s] captures the next frame. [%s] stops the app%s.",
                       pt_ui_key(manual->ui, PT_ACT_CAPTURE).text,
                       pt_ui_key(manual->ui, PT_ACT_QUIT).text,
-                      triggers.captured ? " and measures the captures" : "");
+                      triggers.captured ? " and shows the profiles" : "");
     pt_page_text(&page, 0, PT_BAD, manual->news.text);
     pt_draw_rule(pt_rect_row(area, 0, HEAD_ROWS - 1, area.width), "The app's output");
     pt_pager_draw(&manual->log);
@@ -125,9 +129,9 @@ static bool manual_pump(struct pt_view *view)
     struct pt_line news;
     bool changed = pt_session_pump(manual->session) != PT_CHANGE_NONE;
     /* Only that a trigger missed is worth keeping on the screen; the rest shows as progress. */
-    if (pt_session_take_announcement(manual->session, news.text, sizeof news.text) &&
-        pt_session_triggers(manual->session).missed)
-        manual->news = news;
+    while (pt_session_take_announcement(manual->session, news.text, sizeof news.text))
+        if (pt_session_triggers(manual->session).missed)
+            manual->news = news;
     manual->ui->leaving = !pt_session_awaits_trigger(manual->session);
     return changed;
 }

@@ -1,6 +1,6 @@
 #ifndef PT_TUI_MANUAL_H
 #define PT_TUI_MANUAL_H
-#include "session/session.h"
+#include "tasks/session.h"
 #include "tui/ui.h"
 
 /* If the session awaits triggers, shows its screen until the app has stopped. False if that ended

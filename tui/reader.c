@@ -25,6 +25,8 @@ static bool reader_act(struct pt_view *view, enum pt_action action)
     reader->ui->window = NULL;
     if (action == PT_ACT_CONFIRM)
         reader->confirmed(reader->context);
+    else if (reader->declined && (action == PT_ACT_BACK || action == PT_ACT_QUIT))
+        reader->declined(reader->context);
     return action != PT_ACT_HELP && action != PT_ACT_REDRAW;
 }
 
@@ -53,6 +55,15 @@ static const struct pt_view_ops reader_ops = {
     .hints = reader_hints,
 };
 
+static const struct pt_view_ops question_ops = {
+    .scope = PT_SCOPE_HOME, /* which has the key for yes */
+    .arrange = reader_arrange,
+    .draw = reader_draw,
+    .act = reader_act,
+    .point = reader_point,
+    .hints = reader_hints,
+};
+
 void pt_ui_open_reader(struct pt_ui *ui, const char *title, pt_page_writer *write,
                        const void *context)
 {
@@ -67,6 +78,7 @@ void pt_ui_open_question(struct pt_ui *ui, const char *title, pt_page_writer *wr
                          void (*confirmed)(void *context), void *context)
 {
     pt_ui_open_reader(ui, title, write, context);
+    ui->reader.view.ops = &question_ops;
     ui->reader.confirmed = confirmed;
     ui->reader.context = context;
 }

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/signals.h"
+#include "device/prompts.h"
 #include "report/cells.h"
-#include "session/prompts.h"
 #include "tui/theme.h"
 
 #include <curses.h>

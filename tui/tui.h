@@ -1,7 +1,7 @@
 /* The full-screen interface. */
 #ifndef PT_TUI_TUI_H
 #define PT_TUI_TUI_H
-#include "session/recorder.h"
+#include "tasks/record.h"
 
 struct pt_tui_options {
     bool ascii;  /* implied by a locale that is not UTF-8 */

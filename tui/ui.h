@@ -52,6 +52,7 @@ struct pt_reader_window {
     struct pt_pager pager;
     struct pt_ui *ui;
     void (*confirmed)(void *context); /* only for a question */
+    void (*declined)(void *context);  /* optional: it was closed with a key that means no */
     void *context;
 };
 

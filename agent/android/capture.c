@@ -1,16 +1,14 @@
 #include "agent/android/capture.h"
 
 #include "agent/android/layers.h"
-#include "agent/android/methods.h"
 #include "agent/android/phone.h"
 #include "agent/android/replay_app.h"
 #include "agent/android/running.h"
 #include "agent/android/undo.h"
-#include "agent/common/cache.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
-#include "agent/common/intake.h"
 #include "agent/gfxr/file.h"
+#include "agent/gfxr/intake.h"
 #include "base/clock.h"
 
 #include <string.h>
@@ -18,15 +16,6 @@
 #define OPTION "debug.gfxrecon."
 #define TRIGGER OPTION "capture_android_trigger"
 #define FILE_START PT_INSIDE "/c"
-
-struct capturing {
-    const struct pt_target *target;
-    struct pt_running running;
-    uint32_t frame; /* 0 if a trigger chooses it */
-    struct pt_path copy;
-    unsigned triggers; /* that have not yet had their answer */
-    bool finishing;
-};
 
 bool pt_capture_set_options(const char *folder, const char *frames, bool triggered,
                             const char *process, struct pt_error *err)
@@ -74,14 +63,14 @@ bool pt_capture_look(const struct pt_package *app, struct pt_written *out, struc
 
 static void on_notification(void *context, const struct pt_message *notification)
 {
-    struct capturing *capturing = context;
+    struct pt_phone_capturing *capturing = context;
     if (!capturing->target->manual || capturing->finishing)
         return;
     capturing->triggers += pt_msgpack_is(notification->method, "trigger");
     capturing->finishing = pt_msgpack_is(notification->method, "finish");
 }
 
-static bool has_whole_frame(const struct capturing *capturing)
+static bool has_whole_frame(const struct pt_phone_capturing *capturing)
 {
     struct pt_gfxr_file file;
     struct pt_error unused;
@@ -92,7 +81,7 @@ static bool has_whole_frame(const struct capturing *capturing)
     return file.frame.presents;
 }
 
-static void explain(const struct capturing *capturing, bool has_file, struct pt_error *why)
+static void explain(const struct pt_phone_capturing *capturing, bool has_file, struct pt_error *why)
 {
     const struct pt_running *running = &capturing->running;
     if (running->ended)
@@ -114,7 +103,8 @@ static void explain(const struct capturing *capturing, bool has_file, struct pt_
 
 /* The layer tells nobody when it is done, so a file that has stopped growing is fetched and read.
  * Leaves *why empty if the frame is in the copy. */
-static bool await_frame(struct capturing *capturing, struct pt_error *why, struct pt_error *err)
+static bool await_frame(struct pt_phone_capturing *capturing, struct pt_error *why,
+                        struct pt_error *err)
 {
     const struct pt_package *app = &capturing->running.app;
     const uint64_t patience_ns = pt_watchdog_s(capturing->target->watchdog_s) * PT_SECOND;
@@ -146,7 +136,8 @@ static bool await_frame(struct capturing *capturing, struct pt_error *why, struc
     return !triggering || pt_capture_set_trigger(false, err);
 }
 
-static bool take_frame(struct capturing *capturing, struct pt_error *why, struct pt_error *err)
+static bool take_frame(struct pt_phone_capturing *capturing, struct pt_intake *out,
+                       struct pt_error *why, struct pt_error *err)
 {
     const char *process = capturing->target->process;
     char *name = capturing->running.app.name;
@@ -156,36 +147,39 @@ static bool take_frame(struct capturing *capturing, struct pt_error *why, struct
         pt_intake_made(capturing->copy.text,
                        (struct pt_capture){.app = *process ? (char *)process : name,
                                            .frame = capturing->frame},
-                       why);
+                       out, why);
     return pt_phone_do(err, "run-as %s sh -c 'rm -f " FILE_START "*'", name);
 }
 
-/* The host counts on one answer for each trigger: a capture record, or a notice. */
-static bool serve_triggers(struct capturing *capturing, struct pt_error *err)
+/* The host counts on one answer for each trigger: a held record, or a notice. */
+static bool serve_triggers(struct pt_phone_capturing *capturing, struct pt_intake *out,
+                           struct pt_error *err)
 {
-    struct pt_error why = {"the app was stopped before a frame was asked for"};
-    bool captured = false;
+    struct pt_error why;
     while (!capturing->running.ended && (capturing->triggers || !capturing->finishing)) {
         if (!capturing->triggers) {
             if (!pt_running_step(&capturing->running, err))
                 return false;
             continue;
         }
-        if (!take_frame(capturing, &why, err))
+        if (!take_frame(capturing, out, &why, err))
             return false;
         capturing->triggers--;
-        captured |= !*why.message;
-        if (*why.message)
-            pt_channel_send(PT_RECORD(
-                NOTICE, .notice = {PT_NOTICE_INFO,
-                                   pt_path_of("No frame was captured: %s", why.message).text}));
+        capturing->has_captured |= !*why.message;
+        if (!*why.message)
+            return true;
+        pt_channel_send(PT_RECORD(
+            NOTICE,
+            .notice = {PT_NOTICE_INFO, pt_path_of("No frame was captured: %s", why.message).text}));
     }
-    if (!captured && capturing->running.ended)
-        explain(capturing, false, &why);
-    return captured || PT_FAIL(err, "no frame was captured: %s", why.message);
+    if (capturing->has_captured || !capturing->running.ended)
+        return true;
+    explain(capturing, false, &why);
+    return PT_FAIL(err, "no frame was captured: %s", why.message);
 }
 
-static bool take_one(struct capturing *capturing, struct pt_error *err)
+static bool take_one(struct pt_phone_capturing *capturing, struct pt_intake *out,
+                     struct pt_error *err)
 {
     const struct pt_running *running = &capturing->running;
     struct pt_error why;
@@ -193,10 +187,11 @@ static bool take_one(struct capturing *capturing, struct pt_error *err)
            (double)(pt_now_ns() - running->started_ns) < capturing->target->after_s * PT_SECOND)
         if (!pt_running_step(&capturing->running, err))
             return false;
-    return take_frame(capturing, &why, err) && (!*why.message || PT_FAIL(err, "%s", why.message));
+    return take_frame(capturing, out, &why, err) &&
+           (!*why.message || PT_FAIL(err, "%s", why.message));
 }
 
-static bool start(struct capturing *capturing, struct pt_error *err)
+static bool start(struct pt_phone_capturing *capturing, struct pt_error *err)
 {
     const struct pt_target *target = capturing->target;
     struct pt_running *running = &capturing->running;
@@ -218,7 +213,8 @@ static bool start(struct capturing *capturing, struct pt_error *err)
            pt_running_start(running, &target->argv, err);
 }
 
-static bool capture_app(const struct pt_target *target, struct pt_error *err)
+bool pt_capture_start(struct pt_phone_capturing *capturing, const struct pt_target *target,
+                      struct pt_error *err)
 {
     const char *work = pt_work_folder(err);
     if (!work)
@@ -226,29 +222,34 @@ static bool capture_app(const struct pt_target *target, struct pt_error *err)
     if (target->live)
         return PT_FAIL(err, "on Android, live bars cannot capture; use `passtime frame --manual`");
     const bool triggered = target->manual || target->after_s > 0;
-    struct capturing capturing = {
+    *capturing = (struct pt_phone_capturing){
         target,
         {.layer = PT_CAPTURE_LAYER, PT_REPLAY_APP, target->process, .log.shell.fd = -1},
         triggered       ? 0
         : target->frame ? target->frame
                         : PT_DEFAULT_FRAME,
         .copy = pt_path_of("%s/capture.gfxr", work)};
-    pt_channel_listen(on_notification, &capturing);
-    bool ok = start(&capturing, err);
-    if (ok)
-        pt_channel_progress("the app is running", 0, 0);
-    ok = ok && (target->manual ? serve_triggers : take_one)(&capturing, err);
-    pt_channel_listen(NULL, NULL);
-    pt_logcat_stop(&capturing.running.log);
-    return ok;
+    pt_channel_listen(on_notification, capturing);
+    if (start(capturing, err))
+        return true;
+    pt_logcat_stop(&capturing->running.log);
+    return false;
 }
 
-bool pt_android_capture(const struct pt_target *target, struct pt_error *err)
+bool pt_capture_resume(struct pt_phone_capturing *capturing, struct pt_error *err)
 {
-    struct pt_target given = *target;
-    struct pt_path found = pt_cache_find(target->capture);
-    given.capture = found.text;
-    bool ok = *found.text ? pt_intake_given(&given, err) : capture_app(target, err);
-    pt_cache_trim();
+    if (pt_running_resume(&capturing->running, err))
+        return true;
+    pt_logcat_stop(&capturing->running.log);
+    return false;
+}
+
+bool pt_capture_take(struct pt_phone_capturing *capturing, struct pt_intake *out,
+                     struct pt_error *err)
+{
+    *out->path.text = '\0';
+    pt_channel_progress("the app is running", 0, 0);
+    const bool ok = (capturing->target->manual ? serve_triggers : take_one)(capturing, out, err);
+    pt_logcat_stop(&capturing->running.log);
     return ok;
 }

@@ -54,11 +54,11 @@ static bool check_files(struct pt_error *found)
 
 static bool check_settings(struct pt_error *found)
 {
-    static const char both[] = "settings get global gpu_debug_app; getprop " PT_JOB_PROPERTY;
+    static const char both[] = "settings get global gpu_debug_app; getprop " PT_SETUP_PROPERTY;
     struct pt_path before, during, after;
     if (!pt_undo_begin(found) || !pt_phone_text(&before, found, both) ||
         !pt_undo_set_setting("gpu_debug_app", "passtime.trial", found) ||
-        !pt_undo_set_property(PT_JOB_PROPERTY, "trial", found) ||
+        !pt_undo_set_property(PT_SETUP_PROPERTY, "trial", found) ||
         !pt_phone_text(&during, found, both) || !pt_undo_all(found) ||
         !pt_phone_text(&after, found, both))
         return false;

@@ -19,6 +19,7 @@ passtime_adb_SOURCES = \
 	agent/android/capture.c agent/android/capture.h \
 	agent/android/checks.c \
 	agent/android/frames.c agent/android/frames.h \
+	agent/android/hold.c agent/android/hold.h \
 	agent/android/inspect.c \
 	agent/android/layers.c agent/android/layers.h \
 	agent/android/live.c \

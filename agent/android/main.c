@@ -1,6 +1,6 @@
 /* passtime-adb: runs on the machine that a device is plugged into. For a phone it does the agent's
  * work itself, over ADB. For a Linux board it carries a shell. Its lines before either are those
- * that src/link/remote.c reads. */
+ * that src/device/remote.c reads. */
 #include "adb/io.h"
 #include "agent/android/board.h"
 #include "agent/android/methods.h"

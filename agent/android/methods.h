@@ -6,9 +6,8 @@
 
 bool pt_android_programs(struct pt_error *err);
 bool pt_android_checks(struct pt_error *err);
-bool pt_android_capture(const struct pt_target *target, struct pt_error *err);
 bool pt_android_inspect(const struct pt_target *target, struct pt_error *err);
-bool pt_android_renderdoc(const struct pt_replay_request *request, struct pt_error *err);
+bool pt_android_renderdoc(const struct pt_target *target, struct pt_error *err);
 bool pt_android_record(const struct pt_target *target, struct pt_error *err);
 bool pt_android_tracks(const struct pt_target *target, struct pt_error *err);
 bool pt_android_system(const struct pt_target *target, struct pt_error *err);

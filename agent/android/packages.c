@@ -78,6 +78,7 @@ bool pt_package_of(const struct pt_target *target, struct pt_package *out, struc
     const char *option = target->env.count          ? "--env"
                          : *target->cwd             ? "--cwd"
                          : target->submits.last     ? "--submits"
+                         : target->window           ? "--window"
                          : target->for_renderdoc    ? "--for-renderdoc"
                          : target->gl == PT_GL_ZINK ? "--gl zink"
                                                     : NULL;
@@ -111,6 +112,15 @@ bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
         ok = PT_FAIL(err, "cannot start %s: %.400s", package->activity, complaint + 1);
     PT_VEC_FREE(&output);
     return ok;
+}
+
+/* As the launcher's icon does, which finds the task that is there. */
+bool pt_package_bring_to_front(const struct pt_package *package, struct pt_error *err)
+{
+    return pt_phone_do(err,
+                       "am start -n %s -a android.intent.action.MAIN "
+                       "-c android.intent.category.LAUNCHER",
+                       pt_quoted(package->activity).text);
 }
 
 bool pt_package_stop_at_end(const struct pt_package *package, struct pt_error *err)

@@ -28,4 +28,6 @@ bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
 bool pt_package_stop_at_end(const struct pt_package *package, struct pt_error *err);
 /* Sets *runs to whether the phone has a process of that name. */
 bool pt_process_runs(const char *name, bool *runs, struct pt_error *err);
+/* For an app that is running. */
+bool pt_package_bring_to_front(const struct pt_package *package, struct pt_error *err);
 #endif

@@ -29,10 +29,13 @@ static struct {
 
 struct replay {
     struct pt_replay_run *run;
+    struct pt_relay *relay;
+    void (*on_line)(void *context, const char *line);
+    void *context;
     struct pt_running running;
     struct pt_reader reader;
     uint64_t bytes_read, progress_ns;
-    bool instance_ended, broke;
+    bool held, done, instance_ended, broke;
 };
 
 bool pt_replay_app_find(struct pt_package *out, struct pt_error *err)
@@ -83,19 +86,19 @@ bool pt_replay_app_arguments(pt_strings *argv, const char *options, const char *
            pt_strings_add(argv, "--log-level warning %s%s%s", options, *options ? " " : "", path);
 }
 
-static bool stage_layer(struct pt_error *err)
+bool pt_replay_app_prepare(struct pt_error *err)
 {
     struct pt_path layer;
     if (staged.ready && staged.round == pt_undo_round())
         return true;
     staged = (__typeof__(staged)){.round = pt_undo_round()};
     /* The loader looks in the app's folder itself, and in none below it. */
-    staged.ready =
-        pt_replay_app_find(&staged.app, err) && pt_replay_app_find_layer(&layer, err) &&
-        pt_inside_prepare(&staged.app, &staged.folder, err) &&
-        pt_undo_note(err, "run-as " PT_REPLAY_APP " rm -f " PT_LAYER_FILE) &&
-        pt_inside_push(&staged.app, layer.text, PT_LAYER_FILE, err) &&
-        pt_undo_set_property(PT_JOB_PROPERTY, pt_path_of("%s/job", staged.folder.text).text, err);
+    staged.ready = pt_replay_app_find(&staged.app, err) && pt_replay_app_find_layer(&layer, err) &&
+                   pt_inside_prepare(&staged.app, &staged.folder, err) &&
+                   pt_undo_note(err, "run-as " PT_REPLAY_APP " rm -f " PT_LAYER_FILE) &&
+                   pt_inside_push(&staged.app, layer.text, PT_LAYER_FILE, err) &&
+                   pt_undo_set_property(PT_SETUP_PROPERTY,
+                                        pt_path_of("%s/setup", staged.folder.text).text, err);
     return staged.ready;
 }
 
@@ -117,19 +120,19 @@ static bool stage_capture(const struct pt_marked *marked, struct pt_error *err)
     return true;
 }
 
-static bool give_job(struct pt_job job, struct pt_error *err)
+static bool give_setup(struct pt_setup setup, struct pt_error *err)
 {
     struct pt_path records = pt_path_of("%s/records", staged.folder.text);
     pt_bytes packed = {0};
     struct pt_adb_command_run run = {"run-as " PT_REPLAY_APP " sh -c 'cd " PT_INSIDE
-                                     " && rm -f records *.rdc && cat >job && "
+                                     " && rm -f records *.rdc && cat >setup && "
                                      ": >records'",
                                      .input = &packed};
-    job.records = records.text;
-    bool ok = (pt_pack_record(&packed, PT_RECORD(JOB, .job = job)) || PT_FAIL_MEMORY(err)) &&
+    setup.records = records.text;
+    bool ok = (pt_pack_record(&packed, PT_RECORD(SETUP, .setup = setup)) || PT_FAIL_MEMORY(err)) &&
               pt_phone_run_to_end(&run, err) &&
-              (run.status == 0 ||
-               PT_FAIL(err, "cannot give the layer its job on the device: %s", run.errors.message));
+              (run.status == 0 || PT_FAIL(err, "cannot give the layer its setup on the device: %s",
+                                          run.errors.message));
     PT_VEC_FREE(&run.output);
     PT_VEC_FREE(&packed);
     return ok;
@@ -147,21 +150,27 @@ static void on_line(void *context, char level, const char *tag, const char *text
         pt_error_set(&run->ending, "the replay app gave up (%.300s)", text);
     }
     replay->broke |= level == 'F' && strstr(text, PT_REPLAY_APP);
-    run->on_line(
-        run->context,
+    const struct pt_path line =
         !its_own || !strchr("WEF", level) || strstr(text, "[gfxrecon] ")
-            ? text
-            : pt_path_of("[gfxrecon] %s - %.2000s", level == 'W' ? "WARNING" : "ERROR", text).text);
+            ? pt_path_of("%.2000s", text)
+            : pt_path_of("[gfxrecon] %s - %.2000s", level == 'W' ? "WARNING" : "ERROR", text);
+    pt_replay_take_line(run, line.text);
+    if (replay->on_line)
+        replay->on_line(replay->context, line.text);
 }
 
-static void on_record(void *context, const struct pt_record *record)
+static void take_record(struct replay *replay, const struct pt_record *record)
 {
-    struct replay *replay = context;
     replay->instance_ended = record->type == PT_RECORD_PULSE && record->as.pulse.instance_ended;
-    replay->run->on_record(replay->run->context, record);
+    replay->held |= record->type == PT_RECORD_HELD;
+    replay->done |= record->type == PT_RECORD_DONE;
+    if (replay->held && replay->relay && !replay->run->again)
+        pt_relay_take(replay->relay, record);
+    else
+        pt_replay_take_record(replay->run, record);
 }
 
-static bool take_records(void *context, pt_bytes *output, struct pt_error *err)
+static bool take_bytes(void *context, pt_bytes *output, struct pt_error *err)
 {
     struct replay *replay = context;
     const size_t size = output->count;
@@ -170,7 +179,24 @@ static bool take_records(void *context, pt_bytes *output, struct pt_error *err)
     replay->bytes_read += size;
     replay->progress_ns = pt_now_ns();
     output->count = 0;
-    return pt_reader_feed_records(&replay->reader, output->items, size, on_record, replay, err);
+    return pt_reader_feed(&replay->reader, output->items, size, err);
+}
+
+/* The jobs are told of what the replayer skipped, so its log is read up to the frame's end first.
+ */
+static bool take_records(struct replay *replay, struct pt_error *err)
+{
+    struct pt_record record;
+    enum pt_read result = PT_READ_MORE;
+    bool ok = true;
+    while (ok &&
+           (result = pt_reader_next_record(&replay->reader, &record, err)) == PT_READ_MESSAGE) {
+        ok = record.type != PT_RECORD_HELD || pt_logcat_catch_up(&replay->running.log, err);
+        if (record.type != PT_RECORD_UNKNOWN)
+            take_record(replay, &record);
+        pt_record_free(&record);
+    }
+    return ok && result != PT_READ_ERROR;
 }
 
 static bool read_records(struct replay *replay, struct pt_error *err)
@@ -178,7 +204,7 @@ static bool read_records(struct replay *replay, struct pt_error *err)
     const struct pt_path command =
         pt_path_of("run-as " PT_REPLAY_APP " tail -c +%ju " PT_INSIDE "/records",
                    (uintmax_t)replay->bytes_read + 1);
-    struct pt_adb_command_run run = {command.text, .drain = take_records, .context = replay};
+    struct pt_adb_command_run run = {command.text, .drain = take_bytes, .context = replay};
     bool ok = pt_adb_run(&pt_phone.adb, &run, err) &&
               (run.status == 0 ||
                PT_FAIL(err, "cannot read the layer's records: %s", run.errors.message));
@@ -192,37 +218,42 @@ static bool await_end(struct replay *replay, struct pt_error *err)
 {
     struct pt_replay_run *run = replay->run;
     replay->progress_ns = pt_now_ns();
-    for (bool over = false; !over && !run->failed && !run->hung && !replay->broke;) {
-        if (!pt_running_step(&replay->running, err) || !read_records(replay, err))
+    for (bool over = false; !over && !pt_replay_is_spoilt(run) && !replay->broke;) {
+        if (!pt_running_step(&replay->running, err) || !read_records(replay, err) ||
+            !take_records(replay, err))
             return false;
         const uint64_t quiet_ns = pt_now_ns() - replay->progress_ns;
+        const bool settled = quiet_ns > QUIET_S * PT_SECOND;
+        const bool finished = replay->done || (!run->setup.holds && !run->setup.renderdoc);
         over = replay->running.ended ||
-               (run->finished && (replay->instance_ended || quiet_ns > QUIET_S * PT_SECOND));
-        run->hung = !over && !run->finished && quiet_ns > run->watchdog_s * PT_SECOND;
+               (replay->instance_ended ? finished || settled : replay->done && settled);
+        run->hung = !over && !replay->done && quiet_ns > run->watchdog_s * PT_SECOND;
     }
     const bool ok = pt_logcat_catch_up(&replay->running.log, err);
     run->ended_well = !replay->broke;
     return ok;
 }
 
-static bool run_once(const struct pt_replayer *self, struct pt_replay_run *run,
-                     struct pt_error *err)
+bool pt_replay_app_run(struct pt_replay_run *run, struct pt_relay *relay,
+                       void (*watch_line)(void *context, const char *line), void *context,
+                       struct pt_error *err)
 {
-    (void)self;
-    const bool exports = run->job.mode == PT_MODE_RENDERDOC;
-    if (!stage_capture(run->marked, err) || !give_job(run->job, err) ||
+    const bool exports = run->setup.renderdoc;
+    if (!pt_replay_app_prepare(err) || !stage_capture(run->marked, err) ||
+        !give_setup(run->setup, err) ||
         (exports && !pt_replay_app_find_renderdoc(&staged.renderdoc, err)))
         return false;
     struct replay replay = {
-        run, .running = {staged.app, exports ? PT_LAYER_NAME ":" PT_RENDERDOC_LAYER : PT_LAYER_NAME,
-                         exports ? staged.renderdoc.name : "", .on_line = on_line,
-                         .context = &replay, .log.shell.fd = -1}};
+        run, relay, watch_line, context,
+        .running = {staged.app, exports ? PT_LAYER_NAME ":" PT_RENDERDOC_LAYER : PT_LAYER_NAME,
+                    exports ? staged.renderdoc.name : "", .on_line = on_line, .context = &replay,
+                    .log.shell.fd = -1}};
     pt_strings argv = {0};
     pt_error_set(&run->ending, "the replay app ended");
     bool ok = (pt_replay_app_arguments(
                    &argv,
                    pt_path_of("-m %s%s", run->marked->rebind ? "rebind" : "none",
-                              run->lenient ? " --remove-unsupported" : "")
+                              exports ? " --remove-unsupported" : "")
                        .text,
                    pt_path_of("%s/%s", staged.folder.text, name_of(run->marked).text).text) ||
                PT_FAIL_MEMORY(err)) &&
@@ -237,19 +268,29 @@ static bool run_once(const struct pt_replayer *self, struct pt_replay_run *run,
     return ok;
 }
 
-struct pt_replayer pt_android_replayer(void)
+static bool export(const struct pt_target *target, struct pt_error *err)
 {
-    return (struct pt_replayer){.check = stage_layer, .run = run_once};
+    struct pt_marked *marked = NULL;
+    struct pt_replay_run run = {.again = true};
+    bool ok = pt_replay_app_prepare(err) && (marked = pt_marked_copy(target, err));
+    pt_channel_progress("replaying", 0, 0);
+    while (ok && run.again) {
+        pt_replay_free(&run);
+        pt_replay_init_for_renderdoc(&run, marked, target->watchdog_s, false);
+        ok = pt_replay_app_run(&run, NULL, NULL, NULL, err);
+    }
+    ok = ok && pt_replay_judge_renderdoc(&run, "Build the app so that it does without", err);
+    pt_replay_free(&run);
+    return ok;
 }
 
-bool pt_android_renderdoc(const struct pt_replay_request *request, struct pt_error *err)
+bool pt_android_renderdoc(const struct pt_target *target, struct pt_error *err)
 {
     const char *work = pt_work_folder(err);
     if (!work)
         return false;
     const struct pt_path file = pt_path_of("%s/frame.rdc", work);
-    bool ok = pt_replay_for_renderdoc(pt_android_replayer(), request,
-                                      "Build the app so that it does without", err) &&
+    bool ok = export(target, err) &&
               pt_inside_pull(&staged.app, PT_INSIDE "/frame_capture.rdc", file.text, err) &&
               pt_channel_send_file(file.text, err);
     unlink(file.text);

@@ -32,6 +32,13 @@ bool pt_running_start(struct pt_running *running, const pt_strings *argv, struct
     return ok;
 }
 
+bool pt_running_resume(struct pt_running *running, struct pt_error *err)
+{
+    running->log = (struct pt_logcat){on_line, running, .shell.fd = -1};
+    return pt_logcat_start(&running->log, err) && pt_running_step(running, err) &&
+           (running->ended || pt_package_bring_to_front(&running->app, err));
+}
+
 bool pt_running_step(struct pt_running *running, struct pt_error *err)
 {
     const bool named = running->process && *running->process;

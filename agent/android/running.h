@@ -21,6 +21,8 @@ struct pt_running {
 /* Enables the layer, and starts the app as pt_package_start does. It is stopped when the changes
  * are taken back. Call pt_logcat_stop on its log afterwards, also after a failure. */
 bool pt_running_start(struct pt_running *running, const pt_strings *argv, struct pt_error *err);
+/* After pt_logcat_stop: follows its log again, and brings it to the front if it still runs. */
+bool pt_running_resume(struct pt_running *running, struct pt_error *err);
 /* Follows the log for a moment, and looks for the process. */
 bool pt_running_step(struct pt_running *running, struct pt_error *err);
 /* Sets up ANGLE if the target asks for it. */

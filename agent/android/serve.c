@@ -2,14 +2,16 @@
 #include "agent/common/serve.h"
 
 #include "adb/io.h"
+#include "agent/android/hold.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
-#include "agent/android/replay_app.h"
 #include "agent/android/undo.h"
-#include "agent/common/cache.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
 #include "agent/common/setup.h"
+#include "agent/gfxr/cache.h"
+#include "agent/gfxr/transfer.h"
+#include "base/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,59 +41,71 @@ static bool serve_programs(__attribute__((unused)) union pt_argument *argument,
     return pt_android_programs(err);
 }
 
-static bool serve_checks(__attribute__((unused)) union pt_argument *argument, struct pt_error *err)
+static bool make_way(struct pt_error *err)
 {
-    return pt_undo_all(err) && pt_android_checks(err);
+    pt_android_release(false);
+    return pt_undo_all(err);
 }
 
-static bool serve_capture(union pt_argument *argument, struct pt_error *err)
+static bool serve_checks(__attribute__((unused)) union pt_argument *argument, struct pt_error *err)
 {
-    return pt_undo_all(err) && pt_android_capture(&argument->target, err);
+    return make_way(err) && pt_android_checks(err);
+}
+
+static bool serve_hold(union pt_argument *argument, struct pt_error *err)
+{
+    return pt_android_hold(&argument->hold, err);
+}
+
+static bool serve_run(union pt_argument *argument, struct pt_error *err)
+{
+    return pt_android_run(&argument->run.jobs, err);
+}
+
+static bool serve_release(union pt_argument *argument, __attribute__((unused)) struct pt_error *err)
+{
+    pt_android_release(argument->release.runs_on);
+    return true;
 }
 
 static bool serve_inspect(union pt_argument *argument, struct pt_error *err)
 {
-    return pt_undo_all(err) && pt_android_inspect(&argument->target, err);
+    return make_way(err) && pt_android_inspect(&argument->target, err);
 }
 
 static bool serve_record(union pt_argument *argument, struct pt_error *err)
 {
-    return pt_undo_all(err) && pt_android_record(&argument->target, err);
+    return make_way(err) && pt_android_record(&argument->target, err);
 }
 
 static bool serve_tracks(union pt_argument *argument, struct pt_error *err)
 {
-    return pt_undo_all(err) && pt_android_tracks(&argument->target, err);
+    return make_way(err) && pt_android_tracks(&argument->target, err);
 }
 
 static bool serve_system(union pt_argument *argument, struct pt_error *err)
 {
-    return pt_undo_all(err) && pt_android_system(&argument->target, err);
-}
-
-static bool serve_replay(union pt_argument *argument, struct pt_error *err)
-{
-    pt_cache_use(argument->replay.capture);
-    return pt_replay_jobs(pt_android_replayer(), &argument->replay, err);
+    return make_way(err) && pt_android_system(&argument->target, err);
 }
 
 static bool serve_renderdoc(union pt_argument *argument, struct pt_error *err)
 {
-    pt_cache_use(argument->replay.capture);
-    return pt_android_renderdoc(&argument->replay, err);
+    pt_cache_use(argument->target.capture);
+    return pt_android_renderdoc(&argument->target, err);
 }
 
 static const struct pt_method methods[] = {
     {"hello", &pt_hello_schema, serve_hello},
     {"programs", NULL, serve_programs},
     {"checks", NULL, serve_checks},
-    {"capture", &pt_target_schema, serve_capture},
+    {"hold", &pt_hold_request_schema, serve_hold},
+    {"run", &pt_job_list_schema, serve_run},
+    {"release", &pt_release_schema, serve_release},
     {"inspect", &pt_target_schema, serve_inspect},
     {"record", &pt_target_schema, serve_record},
     {"tracks", &pt_target_schema, serve_tracks},
     {"system", &pt_target_schema, serve_system},
-    {"replay", &pt_replay_request_schema, serve_replay},
-    {"renderdoc", &pt_replay_request_schema, serve_renderdoc},
+    {"renderdoc", &pt_target_schema, serve_renderdoc},
     {0},
 };
 
@@ -100,21 +114,28 @@ static bool is_lost(int wait_ms)
     return poll(&(struct pollfd){lifeline, POLLIN, 0}, 1, wait_ms) > 0;
 }
 
-/* A task makes several requests to replay, so their set-up stays until the host falls idle. After a
+/* A task makes several runs, so their set-up stays until the host falls idle. After a
  * loss nothing is answered: the host takes our end for what it is. */
 static bool after_request(const char *method, bool ok, struct pt_error *err)
 {
     struct pt_error why;
-    bool tidy = (ok && strcmp(method, "replay") == 0) || pt_undo_all(ok ? err : &why);
+    bool tidy = (ok && strcmp(method, "run") == 0) || pt_android_keeps_app() ||
+                pt_undo_all(ok ? err : &why);
     if (!(ok && tidy) && is_lost(100))
         pt_channel_fall_silent();
     return ok && tidy;
 }
 
-static void on_idle(void)
+static uint64_t on_idle(uint64_t idle_ns)
 {
+    const uint64_t tidy_ns = 2 * PT_SECOND;
     struct pt_error unused; /* it stays written down, and the next request meets it again */
-    pt_undo_all(&unused);
+    if (idle_ns < tidy_ns)
+        return tidy_ns;
+    const uint64_t due_ns = pt_android_hold_on_idle(idle_ns);
+    if (!pt_android_keeps_app())
+        pt_undo_all(&unused);
+    return due_ns;
 }
 
 bool pt_android_serve(struct pt_error *err)
@@ -129,7 +150,8 @@ bool pt_android_serve(struct pt_error *err)
     pt_phone_set_cancellable(true);
     pt_adb_patience.say = NULL;
     for (struct pt_message request; pt_channel_next(&request, on_idle, err);)
-        pt_serve(&request, methods, after_request);
+        pt_serve(&request, methods, pt_cache_methods, after_request);
+    pt_android_release(false);
     if (is_lost(0))
         pt_error_set(err, "%s", pt_adb_say_loss(&pt_phone.adb));
     else if (!pt_undo_all(&why))

@@ -40,61 +40,45 @@ static bool write_capture(struct pt_path *path, struct pt_error *err)
     return work && pt_file_write(path->text, bytes, sizeof bytes, err);
 }
 
-struct trial {
-    struct pt_replay_run run;
-    bool has_renderdoc;
-};
-
-static void on_record(void *trial, const struct pt_record *record)
+static void on_line(void *has_renderdoc, const char *line)
 {
-    ((struct trial *)trial)->run.finished |= record->type == PT_RECORD_PULSE;
+    *(bool *)has_renderdoc |= strstr(line, "Loaded layer " PT_RENDERDOC_LAYER) != NULL;
 }
 
-static void on_line(void *trial, const char *line)
+/* With `has_renderdoc`, under RenderDoc. */
+static bool replay(bool *has_renderdoc, struct pt_error *found)
 {
-    ((struct trial *)trial)->has_renderdoc |=
-        strstr(line, "Loaded layer " PT_RENDERDOC_LAYER) != NULL;
-}
-
-static bool replay(struct trial *trial, enum pt_mode mode, struct pt_error *found)
-{
-    const struct pt_replayer replayer = pt_android_replayer();
     struct pt_marked marked = {.serial = UINT32_MAX};
-    struct pt_replay_run *run = &trial->run;
-    *trial = (struct trial){.run = {&marked,
-                                    {.mode = mode},
-                                    .watchdog_s = WATCHDOG_S,
-                                    trial,
-                                    on_record,
-                                    .on_line = on_line}};
-    const bool ran = write_capture(&marked.path, found) && replayer.check(found) &&
-                     replayer.run(&replayer, run, found);
-    run->marked = NULL;
+    struct pt_replay_run run = {&marked, .setup.renderdoc = has_renderdoc,
+                                .watchdog_s = WATCHDOG_S};
+    const bool ran =
+        write_capture(&marked.path, found) &&
+        pt_replay_app_run(&run, NULL, has_renderdoc ? on_line : NULL, has_renderdoc, found);
+    pt_replay_free(&run);
     return ran &&
-           ((run->finished && run->ended_well) ||
-            PT_FAIL(found, "%s.%s", run->hung ? "the replay app did nothing" : run->ending.message,
-                    run->quote.message));
+           ((run.layer_loaded && run.ended_well && !run.hung) ||
+            PT_FAIL(found, "%s.%s", run.hung ? "the replay app did nothing" : run.ending.message,
+                    run.quote.message));
 }
 
 bool pt_trial_replay(struct pt_error *found)
 {
-    struct trial trial;
-    if (!replay(&trial, PT_MODE_PLAIN, found))
+    if (!replay(NULL, found))
         return false;
-    pt_error_set(found, "our layer loaded in the replay app, read its job, and reported");
+    pt_error_set(found, "our layer loaded in the replay app, read its setup, and reported");
     return true;
 }
 
 bool pt_trial_renderdoc(struct pt_error *found)
 {
-    struct trial trial;
+    bool has_renderdoc = false;
     if (!pt_replay_app_find_renderdoc(&(struct pt_package){0}, found) ||
-        !replay(&trial, PT_MODE_RENDERDOC, found))
+        !replay(&has_renderdoc, found))
         return false;
     pt_error_set(found, "RenderDoc's layer %s",
-                 trial.has_renderdoc ? "loaded in the replay app; no frame was exported"
-                                     : "did not load; install its APK with --force-queryable");
-    return trial.has_renderdoc;
+                 has_renderdoc ? "loaded in the replay app; no frame was exported"
+                               : "did not load; install its APK with --force-queryable");
+    return has_renderdoc;
 }
 
 static bool start_captured_replay(struct pt_running *running, bool triggered, struct pt_error *err)

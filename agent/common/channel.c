@@ -11,14 +11,15 @@
 
 enum {
     PULSES = 4, /* within the patience */
-    IDLE_MS = 2000,
     OWN_SOURCES = 3,
+    MOST_WAITING_BYTES = 1 << 20,
 };
 
 static struct pt_reader reader;
-static pt_bytes outgoing;
+static pt_bytes outgoing, waiting;
+static struct pt_background background;
 static uint32_t current_id;
-static bool cancelled, triggered, finishing, ending, silent;
+static bool serving, cancelled, not_held, triggered, finishing, ending, silent;
 static struct pt_error fault;
 static void (*listener)(void *context, const struct pt_message *notification);
 static void *listener_context;
@@ -29,7 +30,7 @@ static int lifeline = -1;
 
 static void send_packed(bool packed)
 {
-    /* A link that has died without a word takes no more. The janitor cleans up after the signal. */
+    /* A link that has died without a word takes no more. The reaper cleans up after the signal. */
     alarm(patience_s);
     ending |= !packed || silent || !pt_write_all(STDOUT_FILENO, outgoing.items, outgoing.count);
     alarm(0);
@@ -38,7 +39,16 @@ static void send_packed(bool packed)
 
 void pt_channel_send(const struct pt_record *record)
 {
-    send_packed(pt_pack_record(&outgoing, record));
+    if (serving || record->type == PT_RECORD_PULSE)
+        send_packed(pt_pack_record(&outgoing, record));
+    else if (record->type != PT_RECORD_PROGRESS && waiting.count < MOST_WAITING_BYTES)
+        pt_pack_record(&waiting, record);
+}
+
+void pt_channel_send_packed(const pt_bytes *records)
+{
+    if (records->count)
+        send_packed(pt_bytes_append(&outgoing, records->items, records->count));
 }
 
 void pt_channel_progress(const char *text, uint32_t done, uint32_t total)
@@ -59,8 +69,18 @@ void pt_channel_answer(const struct pt_schema *schema, const void *result)
 
 void pt_channel_refuse(const struct pt_error *err)
 {
-    struct pt_refusal refusal = {cancelled ? "" : (char *)err->message, cancelled};
+    struct pt_refusal refusal = {cancelled ? "" : (char *)err->message, cancelled, not_held};
     send_packed(pt_pack_refusal(&outgoing, current_id, &refusal));
+}
+
+void pt_channel_mark_not_held(void)
+{
+    not_held = true;
+}
+
+void pt_channel_set_background(struct pt_background chosen)
+{
+    background = chosen;
 }
 
 static void expect_host(void)
@@ -102,11 +122,16 @@ void pt_channel_end_with(int fd)
 
 static void await(struct pollfd *sources, size_t count, int timeout_ms)
 {
-    struct pollfd all[OWN_SOURCES + PT_MAX_SOURCES] = {
+    struct pollfd all[OWN_SOURCES + 2 * PT_MAX_SOURCES] = {
         {STDIN_FILENO, POLLIN, 0}, {pt_signals_fd(), POLLIN, 0}, {lifeline, POLLIN, 0}};
     for (size_t i = 0; i < count; i++)
         all[OWN_SOURCES + i] = (struct pollfd){sources[i].fd, sources[i].events, 0};
-    poll(all, (nfds_t)(OWN_SOURCES + count), keep_in_touch(timeout_ms));
+    struct pollfd *others = &all[OWN_SOURCES + count];
+    for (size_t i = 0; i < PT_MAX_SOURCES; i++)
+        others[i].fd = -1;
+    if (background.list)
+        background.list(background.context, others);
+    poll(all, (nfds_t)(OWN_SOURCES + count + PT_MAX_SOURCES), keep_in_touch(timeout_ms));
     for (size_t i = 0; i < count; i++)
         sources[i] = all[OWN_SOURCES + i];
     ending |= pt_signals_take() != 0 || all[2].revents;
@@ -117,6 +142,8 @@ static void await(struct pollfd *sources, size_t count, int timeout_ms)
         ssize_t got = read(STDIN_FILENO, buffer, sizeof buffer);
         ending |= got <= 0 || !pt_reader_feed(&reader, buffer, (size_t)got, &fault);
     }
+    if (background.attend)
+        background.attend(background.context);
 }
 
 /* Deals with notifications, up to the next request. */
@@ -159,43 +186,53 @@ void pt_channel_listen(void (*listen)(void *context, const struct pt_message *no
     listener_context = context;
 }
 
-bool pt_channel_next(struct pt_message *request, void (*on_idle)(void), struct pt_error *err)
+bool pt_channel_next(struct pt_message *request, uint64_t (*on_idle)(uint64_t idle_ns),
+                     struct pt_error *err)
 {
-    listener = NULL;
-    const uint64_t idle_ns = pt_now_ns() + IDLE_MS * PT_MS;
-    while (!ending && !read_request(request)) {
-        if (on_idle && pt_now_ns() >= idle_ns) {
-            on_idle();
-            on_idle = NULL;
-        }
-        if (!ending)
-            await(NULL, 0, on_idle ? IDLE_MS : -1);
+    const uint64_t since_ns = pt_now_ns();
+    serving = false;
+    for (uint64_t due_ns = 0; !ending && !read_request(request) && !ending;) {
+        const uint64_t idle_ns = pt_now_ns() - since_ns;
+        if (idle_ns >= due_ns)
+            due_ns = on_idle(idle_ns);
+        else
+            await(NULL, 0, (int)PT_MIN((due_ns - idle_ns) / PT_MS + 1, INT_MAX));
     }
     if (ending) {
         *err = fault;
         pt_reader_free(&reader);
         PT_VEC_FREE(&outgoing);
+        PT_VEC_FREE(&waiting);
         return false;
     }
     current_id = request->id;
-    cancelled = triggered = finishing = false;
+    serving = true;
+    cancelled = not_held = triggered = finishing = false;
+    pt_channel_send_packed(&waiting);
+    waiting.count = 0;
     return true;
 }
 
+/* One that comes between requests is left for pt_channel_next. */
 static void refuse_requests(void)
 {
     struct pt_message request;
-    struct pt_refusal busy = {"the agent is busy; wait for its answer, or cancel", false};
-    while (!ending && read_request(&request))
+    struct pt_refusal busy = {.message = "the agent is busy; wait for its answer, or cancel"};
+    while (serving && !ending && read_request(&request))
         send_packed(pt_pack_refusal(&outgoing, request.id, &busy));
+}
+
+static bool must_give_up(void)
+{
+    return (serving && cancelled) || ending;
 }
 
 bool pt_channel_wait(struct pollfd *sources, size_t count, int timeout_ms, struct pt_error *err)
 {
     refuse_requests(); /* a cancel may have come in with its request */
-    await(sources, count, cancelled || ending ? 0 : timeout_ms);
+    await(sources, count, must_give_up() ? 0 : timeout_ms);
     refuse_requests();
-    return !(cancelled || ending) || PT_FAIL(err, "passtime-agent was told to end");
+    return !must_give_up() || PT_FAIL(err, "passtime-agent was told to end");
 }
 
 bool pt_channel_send_file(const char *path, struct pt_error *err)

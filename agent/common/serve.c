@@ -1,26 +1,9 @@
 #include "agent/common/serve.h"
 
-#include "agent/common/cache.h"
 #include "agent/common/channel.h"
-#include "agent/common/transfer.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static bool serve_fetch(union pt_argument *argument, struct pt_error *err)
-{
-    return pt_agent_fetch(&argument->transfer, err);
-}
-
-static bool serve_store(union pt_argument *argument, struct pt_error *err)
-{
-    return pt_agent_store(&argument->transfer, err);
-}
-
-static bool serve_captures(union pt_argument *argument, struct pt_error *err)
-{
-    return pt_agent_captures(&argument->cache, err);
-}
 
 static const struct pt_method *find(const struct pt_method *methods, const msgpack_object *name)
 {
@@ -30,17 +13,13 @@ static const struct pt_method *find(const struct pt_method *methods, const msgpa
 }
 
 void pt_serve(const struct pt_message *request, const struct pt_method *methods,
+              const struct pt_method *more,
               bool (*after)(const char *method, bool ok, struct pt_error *err))
 {
-    static const struct pt_method common[] = {
-        {"captures", &pt_cache_request_schema, serve_captures},
-        {"fetch", &pt_transfer_schema, serve_fetch},
-        {"store", &pt_transfer_schema, serve_store},
-        {0}};
     const struct pt_schema nothing = {0, (const struct pt_field[]){{0}}};
     const struct pt_method *method = find(methods, request->method);
     struct pt_error err = {"the agent has no such method"};
-    method = method ? method : find(common, request->method);
+    method = method ? method : find(more, request->method);
     bool ok = method;
     if (ok) {
         const struct pt_schema *takes = method->takes ? method->takes : &nothing;

@@ -6,7 +6,9 @@
 union pt_argument {
     struct pt_hello hello;
     struct pt_target target;
-    struct pt_replay_request replay;
+    struct pt_hold_request hold;
+    struct pt_job_list run;
+    struct pt_release release;
     struct pt_transfer transfer;
     struct pt_cache_request cache;
 };
@@ -17,9 +19,10 @@ struct pt_method {
     bool (*serve)(union pt_argument *argument, struct pt_error *err);
 };
 
-/* `methods` ends with one that has no name. Those for the cache of captures need not be in it.
- * `after`, if given, comes before the answer, and may turn a success into a failure. */
+/* Each table ends with a method that has no name. `after`, if given, comes before the answer, and
+ * may turn a success into a failure. */
 void pt_serve(const struct pt_message *request, const struct pt_method *methods,
+              const struct pt_method *more,
               bool (*after)(const char *method, bool ok, struct pt_error *err));
 
 /* Deals with --version and --serves. Returns the exit code, or -1 if the arguments are others. */

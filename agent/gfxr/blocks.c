@@ -55,7 +55,8 @@ bool pt_gfxr_block_at(const struct pt_gfxr *gfxr, uint64_t start, struct pt_gfxr
     const uint32_t compressed = UINT32_C(1) << 31;
     uint8_t head[PT_GFXR_BLOCK_HEADER + CALL_HEADER] = {0};
     uint64_t left = gfxr->size - start;
-    if (left < PT_GFXR_BLOCK_HEADER || !read_at(gfxr, start, head, PT_MIN(sizeof head, left)))
+    if (left < PT_GFXR_BLOCK_HEADER ||
+        !read_at(gfxr, start, head, (size_t)PT_MIN(sizeof head, left)))
         return false;
     uint64_t size = pt_get_u64(head);
     uint32_t type = pt_get_u32(head + 8);
@@ -87,11 +88,11 @@ static bool expand(enum compression compression, const pt_bytes *packed, uint8_t
 
 static bool read_rest(const struct pt_gfxr *gfxr, uint64_t start, uint64_t end, pt_bytes *out)
 {
+    const size_t size = (size_t)(end - start);
     out->count = 0;
-    if (start >= end || !PT_RESERVE(out, end - start) ||
-        !read_at(gfxr, start, out->items, end - start))
+    if (start >= end || !PT_RESERVE(out, size) || !read_at(gfxr, start, out->items, size))
         return false;
-    out->count = end - start;
+    out->count = size;
     return true;
 }
 
@@ -105,12 +106,12 @@ bool pt_gfxr_arguments(const struct pt_gfxr *gfxr, const struct pt_gfxr_block *b
         return PT_FAIL(err, "the call at byte %" PRIu64 " passes the limit of %d MiB", block->start,
                        MOST_ARGUMENT_BYTES >> 20);
     if (block->compressed) {
+        const size_t expanded = (size_t)pt_get_u64(size);
         pt_bytes packed = {0};
         out->count = 0;
         ok = ok && read_rest(gfxr, start + sizeof size, block->end, &packed) &&
-             PT_RESERVE(out, pt_get_u64(size)) &&
-             expand(gfxr->compression, &packed, out->items, pt_get_u64(size));
-        out->count = ok ? pt_get_u64(size) : 0;
+             PT_RESERVE(out, expanded) && expand(gfxr->compression, &packed, out->items, expanded);
+        out->count = ok ? expanded : 0;
         PT_VEC_FREE(&packed);
     } else {
         ok = read_rest(gfxr, start, block->end, out);

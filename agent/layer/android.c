@@ -1,47 +1,40 @@
 /* Android's loader reads no manifest: it asks the library what it is. No environment reaches an
- * app, so a property names the job. */
-#include "agent/layer/in_app.h"
-#include "agent/layer/platform.h"
+ * app, so a property names the setup. */
+#include "agent/layer/core/chain.h"
+#include "agent/layer/entry.h"
 #include "wire/protocol.h"
 
 #include <dlfcn.h>
 #include <string.h>
 #include <sys/system_properties.h>
 
-struct pt_path pt_platform_job_path(void)
+static struct pt_path setup_path(void)
 {
     char path[PROP_VALUE_MAX] = "";
-    __system_property_get(PT_JOB_PROPERTY, path);
+    __system_property_get(PT_SETUP_PROPERTY, path);
     return pt_path_of("%s", path);
 }
 
 /* The settings choose the process there. */
-const char *pt_platform_program_name(void)
+static const char *program_name(void)
 {
     return "";
 }
 
-void *pt_platform_renderdoc(struct pt_error *err)
+static void *renderdoc(struct pt_error *err)
 {
     pt_error_set(err, "RenderDoc's layer did not load in the replay app; install RenderDoc's APK "
                       "again, with --force-queryable");
     return dlopen("libVkLayer_GLES_RenderDoc.so", RTLD_NOW | RTLD_NOLOAD);
 }
 
-struct pt_path pt_platform_renderdoc_folder(void)
+static struct pt_path renderdoc_folder(void)
 {
-    const char *records = pt_layer_job()->records;
+    const char *records = pt_setup()->records;
     return pt_path_of("%.*s.", (int)(pt_path_base(records) - records), records);
 }
 
-/* GFXReconstruct has a trigger of its own there. */
-const struct pt_hook pt_trigger_hooks[] = {{0}};
-
-bool pt_trigger_serve(void)
-{
-    return false;
-}
-
+static const struct pt_platform platform = {setup_path, program_name, renderdoc, renderdoc_folder};
 static const VkLayerProperties ours = {PT_LAYER_NAME, VK_API_VERSION_1_3, 1, "passtime"};
 
 PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
@@ -79,11 +72,12 @@ vkEnumerateDeviceExtensionProperties(VkPhysicalDevice physicalDevice, const char
 PT_EXPORT VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL vkGetInstanceProcAddr(VkInstance instance,
                                                                          const char *pName)
 {
-    return GetInstanceProcAddr(instance, pName);
+    pt_layer_start(&platform);
+    return pt_look_up_in_instance(instance, pName);
 }
 
 PT_EXPORT VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL vkGetDeviceProcAddr(VkDevice device,
                                                                        const char *pName)
 {
-    return GetDeviceProcAddr(device, pName);
+    return pt_look_up_in_device(device, pName);
 }

@@ -1,89 +1,97 @@
-/* The look-up of the layer's hooks. */
-#include "agent/layer/device.h"
-#include "agent/layer/in_app.h"
-#include "agent/layer/platform.h"
+#include "agent/layer/entry.h"
 
-#include <string.h>
+#include "agent/layer/core/output.h"
+#include "agent/layer/core/visibility.h"
+#include "agent/layer/devices.h"
+#include "agent/layer/frame/hiding.h"
+#include "agent/layer/frame/schedule.h"
+#include "agent/layer/frame/submits.h"
+#include "agent/layer/live/hooks.h"
+#include "agent/layer/log/command_buffer.h"
+#include "agent/layer/log/unknown.h"
+#include "agent/layer/objects/descriptors.h"
+#include "agent/layer/objects/headless.h"
+#include "agent/layer/objects/pipelines.h"
+#include "agent/layer/objects/sync.h"
+#include "agent/layer/objects/windows.h"
 
-const char *const pt_command_suffixes[4] = {"KHR", "EXT", "AMD", ""};
-
-static bool spells(const char *name, const char *command)
+static void add_hooks(void)
 {
-    size_t length = strlen(command);
-    if (strncmp(name, command, length) != 0)
-        return false;
-    for (size_t i = 0; i < PT_COUNT(pt_command_suffixes); i++)
-        if (strcmp(name + length, pt_command_suffixes[i]) == 0)
-            return true;
-    return false;
+    static const struct pt_hook *const to_hold[] = {
+        pt_memory_hooks, pt_image_hooks,    pt_render_pass_hooks, pt_descriptor_hooks,
+        pt_shader_hooks, pt_pipeline_hooks, pt_sync_hooks,        pt_hiding_hooks};
+    pt_dispatch_add(PT_TIER_CORE, pt_instance_hooks);
+    pt_dispatch_add(PT_TIER_CORE, pt_visibility_hooks);
+    pt_dispatch_add(PT_TIER_CORE, pt_queue_hooks);
+    pt_dispatch_add(PT_TIER_HEADLESS, pt_headless_surface_hooks);
+    pt_dispatch_add(PT_TIER_HEADLESS, pt_headless_swapchain_hooks);
+    pt_dispatch_add(PT_TIER_FRAME, pt_device_hooks);
+    if (!pt_output_is_open())
+        return;
+    pt_dispatch_add(PT_TIER_FRAME, pt_window_hooks);
+    pt_dispatch_add(PT_TIER_FRAME, pt_submit_hooks);
+    if (pt_setup_measures()) {
+        pt_dispatch_add(PT_TIER_FRAME, pt_command_buffer_hooks);
+        pt_dispatch_add(PT_TIER_FRAME, pt_command_hooks);
+        pt_dispatch_add(PT_TIER_FRAME, pt_label_hooks);
+    }
+    for (size_t i = 0; pt_setup()->holds && i < PT_COUNT(to_hold); i++)
+        pt_dispatch_add(PT_TIER_FRAME, to_hold[i]);
+    if (pt_setup()->live)
+        pt_live_start();
 }
 
-static PFN_vkVoidFunction find_in(const struct pt_hook *const *lists, const char *name)
+void pt_layer_start(const struct pt_platform *platform)
 {
-    for (; *lists; lists++)
-        for (const struct pt_hook *hook = *lists; hook->name; hook++)
-            if (spells(name, hook->name))
-                return hook->function;
-    return NULL;
-}
-
-PFN_vkVoidFunction pt_hook_in(const struct pt_hook *list, const char *name)
-{
-    return find_in((const struct pt_hook *[]){list, NULL}, name);
+    static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+    PT_LOCKED(&starting);
+    if (pt_platform())
+        return;
+    pt_setup_read(platform);
+    pt_output_open();
+    if (!pt_output_is_open())
+        pt_setup_stand_by();
+    pt_schedule_init();
+    add_hooks();
 }
 
 /* A hook is offered only where the command exists below it. */
 static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
 {
-    static const struct pt_hook *const in_app[] = {pt_surface_hooks,
-                                                   pt_swapchain_hooks,
-                                                   pt_capture_hooks,
-                                                   pt_hiding_hooks,
-                                                   pt_trigger_hooks,
-                                                   pt_one_gpu_hooks,
-                                                   NULL};
-    static const struct pt_hook *const in_replay[] = {pt_surface_hooks,
-                                                      pt_swapchain_hooks,
-                                                      pt_one_gpu_hooks,
-                                                      pt_object_hooks,
-                                                      pt_copyable_hooks,
-                                                      pt_render_pass_hooks,
-                                                      pt_recording_hooks,
-                                                      pt_pass_hooks,
-                                                      pt_work_hooks,
-                                                      pt_barrier_hooks,
-                                                      pt_query_hooks,
-                                                      pt_label_hooks,
-                                                      pt_submit_hooks,
-                                                      pt_wait_hooks,
-                                                      pt_shader_hooks,
-                                                      pt_pipeline_hooks,
-                                                      pt_experiment_hooks,
-                                                      pt_read_hooks,
-                                                      NULL};
-    static const struct pt_hook *const following[] = {pt_live_buffer_hooks,  pt_live_call_hooks,
-                                                      pt_live_command_hooks, pt_live_submit_hooks,
-                                                      pt_live_window_hooks,  NULL};
-    PFN_vkVoidFunction hook = pt_layer_job()->live ? find_in(following, name) : NULL;
-    if (!hook)
-        hook = find_in(pt_layer_job()->mode == PT_MODE_CAPTURE ? in_app : in_replay, name);
-    return hook && below ? hook : below;
+    const struct pt_spelling *known = below ? pt_spelling_of(name) : NULL;
+    PFN_vkVoidFunction hook = known ? pt_dispatch_hook(known->command) : NULL;
+    /* The replay app always asks for a window, whose display would pace the loops. */
+    if (below && pt_setup_is_replay() && strcmp(name, "vkCreateAndroidSurfaceKHR") == 0)
+        return (PFN_vkVoidFunction)pt_surface_create;
+    if (below && !known && pt_setup()->holds && strncmp(name, "vkCmd", 5) == 0) {
+        hook = pt_unknown_command_stub(name);
+        if (!hook)
+            pt_output_notice(PT_NOTICE_UNSOUND, "If the app uses %s, the loops lack it.", name);
+    }
+    return hook ? hook : below;
 }
 
-VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetDeviceProcAddr(VkDevice device, const char *name)
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL pt_look_up_in_device(VkDevice device, const char *name)
 {
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
-        return (PFN_vkVoidFunction)GetDeviceProcAddr;
-    PFN_vkVoidFunction own = pt_hook_in(pt_device_hooks, name);
-    return own ? own : hook_over(pt_device_of(device)->next(device, name), name);
+        return (PFN_vkVoidFunction)pt_look_up_in_device;
+    return hook_over(pt_device_of(device)->next(device, name), name);
 }
 
-VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL GetInstanceProcAddr(VkInstance instance, const char *name)
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL pt_look_up_in_instance(VkInstance instance,
+                                                                const char *name)
 {
-    static const struct pt_hook look_ups[] = {
-        PT_HOOK(GetInstanceProcAddr), PT_HOOK(GetDeviceProcAddr), {0}};
-    PFN_vkVoidFunction own = find_in(
-        (const struct pt_hook *[]){look_ups, pt_instance_hooks, pt_device_hooks, NULL}, name);
-    struct pt_instance *known = own || !instance ? NULL : pt_instance_of(instance);
-    return known ? hook_over(known->next(instance, name), name) : own;
+    static const struct {
+        const char *name;
+        PFN_vkVoidFunction function;
+    } own[] = {{"vkGetInstanceProcAddr", (PFN_vkVoidFunction)pt_look_up_in_instance},
+               {"vkGetDeviceProcAddr", (PFN_vkVoidFunction)pt_look_up_in_device},
+               {"vkCreateInstance", (PFN_vkVoidFunction)pt_instance_create},
+               {"vkCreateDevice", (PFN_vkVoidFunction)pt_layer_create_device},
+               {"vkCreateHeadlessSurfaceEXT", (PFN_vkVoidFunction)pt_surface_create}};
+    for (size_t i = 0; i < PT_COUNT(own); i++)
+        if (strcmp(name, own[i].name) == 0)
+            return own[i].function;
+    const struct pt_instance *known = instance ? pt_instance_of(instance) : NULL;
+    return known ? hook_over(known->next(instance, name), name) : NULL;
 }

@@ -1,8 +1,9 @@
 /* The entry points for the Khronos loader: ours, and one that loads RenderDoc's layer. */
-#include "agent/layer/extensions.h"
-#include "agent/layer/in_app.h"
-#include "agent/layer/platform.h"
-#include "agent/layer/renderdoc.h"
+#include "agent/layer/core/chain.h"
+#include "agent/layer/core/extensions.h"
+#include "agent/layer/core/renderdoc.h"
+#include "agent/layer/entry.h"
+#include "agent/layer/frame/capture_layer.h"
 #include "wire/protocol.h"
 
 #include <dlfcn.h>
@@ -17,28 +18,19 @@ static struct pt_path path_in(const char *variable)
     return pt_path_of("%s", path ? path : "");
 }
 
-struct pt_path pt_platform_job_path(void)
+static struct pt_path setup_path(void)
 {
-    return path_in(PT_JOB_VARIABLE);
+    return path_in(PT_SETUP_VARIABLE);
 }
 
-const char *pt_platform_program_name(void)
+static const char *program_name(void)
 {
     return program_invocation_short_name;
 }
 
-PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
-vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct)
+static struct pt_path renderdoc_folder(void)
 {
-    if (pVersionStruct->loaderLayerInterfaceVersion < 2)
-        return VK_ERROR_INITIALIZATION_FAILED;
-    pt_layer_job(); /* before any layer creates an instance */
-    pt_trigger_prepare();
-    pVersionStruct->loaderLayerInterfaceVersion = 2;
-    pVersionStruct->pfnGetInstanceProcAddr = GetInstanceProcAddr;
-    pVersionStruct->pfnGetDeviceProcAddr = GetDeviceProcAddr;
-    pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
-    return VK_SUCCESS;
+    return path_in(PT_RENDERDOC_VARIABLE);
 }
 
 static void *library;
@@ -111,8 +103,8 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL look_up_in_renderdoc(VkInstance 
 PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
 pt_negotiate_for_renderdoc(VkNegotiateLayerInterface *interface)
 {
-    library = dlopen(
-        pt_path_of("%s/" PT_RENDERDOC_LIBRARY, pt_platform_renderdoc_folder().text).text, RTLD_NOW);
+    library =
+        dlopen(pt_path_of("%s/" PT_RENDERDOC_LIBRARY, renderdoc_folder().text).text, RTLD_NOW);
     PFN_vkNegotiateLoaderLayerInterfaceVersion negotiate =
         find_symbol("VK_LAYER_RENDERDOC_CaptureNegotiateLoaderLayerInterfaceVersion");
     if (!negotiate) {
@@ -125,7 +117,7 @@ pt_negotiate_for_renderdoc(VkNegotiateLayerInterface *interface)
     return result;
 }
 
-void *pt_platform_renderdoc(struct pt_error *err)
+static void *renderdoc(struct pt_error *err)
 {
     *err = not_loaded;
     pt_error_prefix(err, "RenderDoc's library did not load; check that it is " PT_RENDERDOC_LIBRARY
@@ -133,7 +125,28 @@ void *pt_platform_renderdoc(struct pt_error *err)
     return library;
 }
 
-struct pt_path pt_platform_renderdoc_folder(void)
+PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
+vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct)
 {
-    return path_in(PT_RENDERDOC_VARIABLE);
+    if (pVersionStruct->loaderLayerInterfaceVersion < 2)
+        return VK_ERROR_INITIALIZATION_FAILED;
+    static const struct pt_platform platform = {setup_path, program_name, renderdoc,
+                                                renderdoc_folder};
+    pt_layer_start(&platform); /* before any layer creates an instance */
+    pt_capture_layer_prepare();
+    pVersionStruct->loaderLayerInterfaceVersion = 2;
+    pVersionStruct->pfnGetInstanceProcAddr = pt_look_up_in_instance;
+    pVersionStruct->pfnGetDeviceProcAddr = pt_look_up_in_device;
+    pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
+    return VK_SUCCESS;
+}
+
+/* bool gfxrecon::util::Keyboard::GetKeyState(const std::string &key) */
+PT_EXPORT bool
+pt_answer_poll(void) __asm__("_ZN8gfxrecon4util8Keyboard11GetKeyStateERKNSt7__cxx1112basic_"
+                             "stringIcSt11char_traitsIcESaIcEEE");
+
+bool pt_answer_poll(void)
+{
+    return pt_capture_layer_hotkey_is_down();
 }

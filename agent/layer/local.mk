@@ -1,85 +1,124 @@
 noinst_LIBRARIES += liblayer.a
 liblayer_a_SOURCES = \
-	agent/layer/abilities.c agent/layer/abilities.h \
-	agent/layer/backup.c agent/layer/backup.h \
-	agent/layer/backup_buffers.c \
-	agent/layer/backup_images.c \
-	agent/layer/batch.c agent/layer/batch.h \
-	agent/layer/changes.c agent/layer/changes.h \
-	agent/layer/cmd_barrier.c \
-	agent/layer/cmd_pass.c \
-	agent/layer/cmd_query.c \
-	agent/layer/cmd_work.c \
-	agent/layer/contents.c agent/layer/contents.h \
-	agent/layer/copyable.c agent/layer/copyable.h \
-	agent/layer/device.c agent/layer/device.h \
-	agent/layer/dispatch.h \
-	agent/layer/entry.c \
-	agent/layer/experiment.c agent/layer/experiment.h \
-	agent/layer/extensions.h \
-	agent/layer/formats.c agent/layer/formats.h \
-	agent/layer/frame.c agent/layer/frame.h \
-	agent/layer/hardware.c agent/layer/hardware.h \
-	agent/layer/headless.h \
-	agent/layer/hide.c \
-	agent/layer/identity.h \
-	agent/layer/in_app.c agent/layer/in_app.h \
-	agent/layer/instance.c \
-	agent/layer/labels.c agent/layer/labels.h \
-	agent/layer/lavapipe.c agent/layer/lavapipe.h \
-	agent/layer/layer.c agent/layer/layer.h \
-	agent/layer/loop.c agent/layer/loop.h \
-	agent/layer/objects.c agent/layer/objects.h \
-	agent/layer/one_gpu.c \
-	agent/layer/own.c agent/layer/own.h \
-	agent/layer/picture.c agent/layer/picture.h \
-	agent/layer/pipelines.c agent/layer/pipelines.h \
-	agent/layer/platform.h \
-	agent/layer/probes.c agent/layer/probes.h \
-	agent/layer/queries.c agent/layer/queries.h \
-	agent/layer/reads.c agent/layer/reads.h \
-	agent/layer/recording.c agent/layer/recording.h \
-	agent/layer/render_pass.c \
-	agent/layer/renderdoc.c agent/layer/renderdoc.h \
-	agent/layer/results.c agent/layer/results.h \
-	agent/layer/segment.c agent/layer/segment.h \
-	agent/layer/shaders.c agent/layer/shaders.h \
-	agent/layer/stage_commands.h \
-	agent/layer/submit.c \
-	agent/layer/surface.c \
-	agent/layer/swapchain.c \
-	agent/layer/waits.c \
-	agent/layer/warmup.c agent/layer/warmup.h \
-	agent/layer/live/buffers.c \
-	agent/layer/live/calls.c \
-	agent/layer/live/commands.c \
-	agent/layer/live/executions.c \
-	agent/layer/live/live.h \
-	agent/layer/live/output.c \
-	agent/layer/live/windows.c
+	agent/layer/core/arena.c agent/layer/core/arena.h \
+	agent/layer/core/chain.c agent/layer/core/chain.h \
+	agent/layer/core/copies.h \
+	agent/layer/core/device.c agent/layer/core/device.h \
+	agent/layer/core/device_create.c agent/layer/core/device_create.h \
+	agent/layer/core/device_features.c agent/layer/core/device_features.h \
+	agent/layer/core/dispatch.c agent/layer/core/dispatch.h \
+	agent/layer/core/extensions.h \
+	agent/layer/core/failure.c agent/layer/core/failure.h \
+	agent/layer/core/formats.h \
+	agent/layer/core/hash.h \
+	agent/layer/core/identity.h \
+	agent/layer/core/instance.c agent/layer/core/instance.h \
+	agent/layer/core/internal.c agent/layer/core/internal.h \
+	agent/layer/core/kept.c agent/layer/core/kept.h \
+	agent/layer/core/lavapipe.c agent/layer/core/lavapipe.h \
+	agent/layer/core/lock.h \
+	agent/layer/core/output.c agent/layer/core/output.h \
+	agent/layer/core/renderdoc.h \
+	agent/layer/core/setup.c agent/layer/core/setup.h \
+	agent/layer/core/table.c agent/layer/core/table.h \
+	agent/layer/core/visibility.c agent/layer/core/visibility.h \
+	agent/layer/devices.c agent/layer/devices.h \
+	agent/layer/entry.c agent/layer/entry.h \
+	agent/layer/frame/agent.c agent/layer/frame/agent.h \
+	agent/layer/frame/answer.c agent/layer/frame/answer.h \
+	agent/layer/frame/capture_layer.c agent/layer/frame/capture_layer.h \
+	agent/layer/frame/frame.c agent/layer/frame/frame.h \
+	agent/layer/frame/hiding.c agent/layer/frame/hiding.h \
+	agent/layer/frame/holder.c agent/layer/frame/holder.h \
+	agent/layer/frame/pending.c agent/layer/frame/pending.h \
+	agent/layer/frame/renderdoc.c agent/layer/frame/renderdoc.h \
+	agent/layer/frame/schedule.c agent/layer/frame/schedule.h \
+	agent/layer/frame/serve.c agent/layer/frame/serve.h \
+	agent/layer/frame/stock.c agent/layer/frame/stock.h \
+	agent/layer/frame/submits.c agent/layer/frame/submits.h \
+	agent/layer/live/calls.c agent/layer/live/calls.h \
+	agent/layer/live/executions.c agent/layer/live/executions.h \
+	agent/layer/live/frames.c agent/layer/live/frames.h \
+	agent/layer/live/hooks.c agent/layer/live/hooks.h \
+	agent/layer/live/names.c agent/layer/live/names.h \
+	agent/layer/live/output.c agent/layer/live/output.h \
+	agent/layer/live/stamps.c agent/layer/live/stamps.h \
+	agent/layer/log/arguments.c agent/layer/log/arguments.h \
+	agent/layer/log/batch.c agent/layer/log/batch.h \
+	agent/layer/log/by_hand.c agent/layer/log/by_hand.h \
+	agent/layer/log/command_buffer.c agent/layer/log/command_buffer.h \
+	agent/layer/log/effects.c agent/layer/log/effects.h \
+	agent/layer/log/entry.h \
+	agent/layer/log/labels.c agent/layer/log/labels.h \
+	agent/layer/log/log.c agent/layer/log/log.h \
+	agent/layer/log/unknown.c agent/layer/log/unknown.h \
+	agent/layer/log/walk.c agent/layer/log/walk.h \
+	agent/layer/measure/bindings.c agent/layer/measure/bindings.h \
+	agent/layer/measure/changes.c agent/layer/measure/changes.h \
+	agent/layer/measure/experiment.c agent/layer/measure/experiment.h \
+	agent/layer/measure/hardware.c agent/layer/measure/hardware.h \
+	agent/layer/measure/lifecycle.c agent/layer/measure/lifecycle.h \
+	agent/layer/measure/loop.c agent/layer/measure/loop.h \
+	agent/layer/measure/order.c agent/layer/measure/order.h \
+	agent/layer/measure/picture.c agent/layer/measure/picture.h \
+	agent/layer/measure/queries.c agent/layer/measure/queries.h \
+	agent/layer/measure/recorder.c agent/layer/measure/recorder.h \
+	agent/layer/measure/rerecord.c agent/layer/measure/rerecord.h \
+	agent/layer/measure/results.c agent/layer/measure/results.h \
+	agent/layer/measure/segment.h \
+	agent/layer/measure/snapshot.c agent/layer/measure/snapshot.h \
+	agent/layer/measure/snapshot_buffers.c agent/layer/measure/snapshot_buffers.h \
+	agent/layer/measure/snapshot_images.c agent/layer/measure/snapshot_images.h \
+	agent/layer/measure/substitutes.c agent/layer/measure/substitutes.h \
+	agent/layer/measure/variant.c agent/layer/measure/variant.h \
+	agent/layer/measure/warmup.c agent/layer/measure/warmup.h \
+	agent/layer/measure/works.c agent/layer/measure/works.h \
+	agent/layer/objects/descriptors.c agent/layer/objects/descriptors.h \
+	agent/layer/objects/headless.h \
+	agent/layer/objects/headless_surface.c \
+	agent/layer/objects/headless_swapchain.c \
+	agent/layer/objects/images.c agent/layer/objects/images.h \
+	agent/layer/objects/layouts.c agent/layer/objects/layouts.h \
+	agent/layer/objects/memory.c agent/layer/objects/memory.h \
+	agent/layer/objects/objects.h \
+	agent/layer/objects/pipeline_info.c agent/layer/objects/pipeline_info.h \
+	agent/layer/objects/pipelines.c agent/layer/objects/pipelines.h \
+	agent/layer/objects/render_passes.c agent/layer/objects/render_passes.h \
+	agent/layer/objects/shaders.c agent/layer/objects/shaders.h \
+	agent/layer/objects/sync.c agent/layer/objects/sync.h \
+	agent/layer/objects/windows.c agent/layer/objects/windows.h
+layer_generated = \
+	agent/layer/generated/commands.c agent/layer/generated/commands.h \
+	agent/layer/generated/copies.c agent/layer/generated/copies.h \
+	agent/layer/generated/entries.h \
+	agent/layer/generated/hooks.c \
+	agent/layer/generated/players.c
+nodist_liblayer_a_SOURCES = $(layer_generated)
 LINK_LAYER = liblayer.a librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
 
 layerexec_PROGRAMS += libVkLayer_passtime.so
 if ANDROID
 libVkLayer_passtime_so_SOURCES = agent/layer/android.c
 else
-libVkLayer_passtime_so_SOURCES = agent/layer/linux.c agent/layer/trigger.c
+libVkLayer_passtime_so_SOURCES = agent/layer/linux.c agent/layer/above_capture.c
 endif
 libVkLayer_passtime_so_LDADD = $(LINK_LAYER)
-# The loader unloads a layer with each instance, and ours keeps its job and counts between them.
+# The loader unloads a layer with each instance, and ours keeps its setup and counts between them.
 libVkLayer_passtime_so_LDFLAGS = $(AM_LDFLAGS) \
 	-shared -Wl,-z,nodelete -Wl,--no-undefined -Wl,--exclude-libs,ALL
 
-BUILT_SOURCES += shaders/warmup.comp.inc shaders/empty.vert.inc \
-	agent/layer/format_names.inc agent/layer/known_extensions.inc
-EXTRA_DIST += shaders/warmup.comp shaders/empty.vert
+layer_generator = \
+	agent/layer/generate/copies.py \
+	agent/layer/generate/dispatch.py \
+	agent/layer/generate/entries.py \
+	agent/layer/generate/main.py \
+	agent/layer/generate/registry.py
+BUILT_SOURCES += shaders/warmup.comp.inc shaders/empty.vert.inc shaders/empty.comp.inc \
+	$(layer_generated)
+EXTRA_DIST += shaders/warmup.comp shaders/empty.vert shaders/empty.comp $(layer_generator)
+CLEANFILES += agent/layer/generated/stamp
 
-vulkan_header = echo '\#include <vulkan/vulkan_core.h>' | $(CC) $(VULKAN_CFLAGS) $(CPPFLAGS) -E -dD -
-
-agent/layer/format_names.inc:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(vulkan_header) | \
-		$(SED) -n '/^typedef enum VkFormat /,/^}/s/^ *VK_FORMAT_\([A-Za-z0-9_]*\) = [0-9]*,/NAMED(\1)/p' >$@
-
-agent/layer/known_extensions.inc:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(vulkan_header) | \
-		$(SED) -n 's/^.define .*_EXTENSION_NAME \(".*"\)/\1,/p' >$@
+agent/layer/generated/stamp: $(layer_generator) $(VULKAN_REGISTRY) config.status
+	$(AM_V_GEN)echo '#include <vulkan/vulkan_core.h>' | $(CC) $(VULKAN_CFLAGS) $(CPPFLAGS) -E - | \
+		$(PYTHON3) -B $(srcdir)/agent/layer/generate/main.py $(VULKAN_REGISTRY) $(@D) && touch $@
+$(layer_generated): agent/layer/generated/stamp ;

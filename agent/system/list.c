@@ -1,6 +1,6 @@
 /* The method that lists what a system profile can record here, found by trying each counter. */
+#include "agent/app/gpus.h"
 #include "agent/common/channel.h"
-#include "agent/gpus.h"
 #include "agent/methods.h"
 #include "agent/system/sampler.h"
 

@@ -1,23 +1,22 @@
 /* The method that records a system profile. */
-#include "agent/app.h"
+#include "agent/app/app.h"
+#include "agent/app/gpus.h"
 #include "agent/common/channel.h"
-#include "agent/gpus.h"
 #include "agent/methods.h"
 #include "agent/system/sampler.h"
 #include "agent/system/sieve.h"
-#include "agent/tools.h"
 
 struct run {
-    struct pt_app app; /* first, for `follow` */
+    struct pt_app app;
     struct pt_sieve sieve;
     struct pt_sampler *sampler; /* NULL until recording begins */
     bool over, out_of_memory;
     uint64_t due_ns, end_ns;
 };
 
-static void follow(struct pt_app *app, const struct pt_record *record)
+static void follow(void *context, const struct pt_record *record)
 {
-    struct run *run = (struct run *)app;
+    struct run *run = context;
     run->out_of_memory |= !pt_sieve_pass(&run->sieve, record);
 }
 
@@ -97,15 +96,14 @@ bool pt_agent_system(const struct pt_target *asked, struct pt_error *err)
     if (!pt_offers_check(&asked->tracks, err))
         return false;
     struct pt_target target = *asked;
-    struct pt_launch launch = {.job = {PT_MODE_CAPTURE}};
     struct run run = {.sieve = {&target.tracks, .from_ns = UINT64_MAX}};
     target.live = true;
     target.trace = pt_offer_is_chosen(PT_TRACE_PASSES, &target.tracks) ||
                    pt_offer_is_chosen(PT_TRACE_CALLS, &target.tracks);
     pt_app_init(&run.app, &target, -1);
     run.app.follow = follow;
-    bool ok = !pt_target_has_app(&target) ||
-              (pt_env_for_following(&launch.defaults, err) && pt_app_start(&run.app, &launch, err));
+    run.app.context = &run;
+    bool ok = !pt_target_has_app(&target) || pt_app_start(&run.app, &(struct pt_launch){0}, err);
     if (ok)
         pt_channel_progress("ready", 0, 0);
     while (ok && !run.app.watch.ended && !run.over && !pt_channel_is_finishing())
@@ -114,8 +112,7 @@ bool pt_agent_system(const struct pt_target *asked, struct pt_error *err)
              (!run.out_of_memory || PT_FAIL_MEMORY(err));
     ok = ok && judge(&run, err);
     pt_sampler_close(run.sampler);
-    pt_watch_stop(&run.app.watch);
+    pt_app_stop(&run.app);
     pt_sieve_free(&run.sieve);
-    pt_launch_free(&launch);
     return ok;
 }

@@ -59,8 +59,8 @@ static void gather(const struct pt_summary *summary, struct pt_frame_counter *ou
                    struct tallies *tallies)
 {
     PT_EACH (replay, &summary->profile->replays) {
-        /* In a frame that drifts, only a plain replay counts the app's true work. */
-        if ((summary->drift || summary->restored) && pt_replay_looped(replay) &&
+        /* In a frame that drifts, only the first execution counts the app's true work. */
+        if ((summary->drift || summary->restored) && pt_replay_looped(summary->profile, replay) &&
             !out->counter->hardware)
             continue;
         PT_EACH (counts, &replay->counts) {

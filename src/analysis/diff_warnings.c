@@ -33,8 +33,7 @@ static bool warn_of_devices(struct pt_diff *diff)
 {
     const struct pt_summary *before = diff->sides[PT_BEFORE], *after = diff->sides[PT_AFTER];
     const struct pt_profile *a = before->profile, *b = after->profile;
-    const char *cure =
-        diff->pairs ? "" : " --remeasure replays both in the same way on one device.";
+    const char *cure = diff->pairs ? "" : " --remeasure times both in the same way on one device.";
     bool ok = true;
     if (strcmp(a->gpu.model, b->gpu.model) != 0)
         ok = WARN(diff, "The devices differ: A ran on %s, and B on %s.%s", a->gpu.model,
@@ -54,6 +53,24 @@ static bool warn_of_devices(struct pt_diff *diff)
         ok = ok && WARN(diff, "The methods differ: only %s was measured with --isolate.%s",
                         a->settings.isolate ? "A" : "B", cure);
     return ok;
+}
+
+static bool warn_of_sources(struct pt_diff *diff)
+{
+    bool in_app[PT_SIDES], under_capture[PT_SIDES];
+    for (size_t s = 0; s < PT_SIDES; s++) {
+        const struct pt_held *held = diff->sides[s]->held;
+        in_app[s] = held && held->source == PT_SOURCE_APP;
+        under_capture[s] = in_app[s] && held->under_capture;
+    }
+    if (in_app[PT_BEFORE] != in_app[PT_AFTER])
+        return WARN(diff, "The methods differ: %s was timed in the app, and %s in a replay.",
+                    in_app[PT_BEFORE] ? "A" : "B", in_app[PT_BEFORE] ? "B" : "A");
+    return under_capture[PT_BEFORE] == under_capture[PT_AFTER] ||
+           WARN(diff,
+                "The methods differ: only %s ran under the capture layer, which can change how "
+                "images are stored. Give --no-capture to both, or to neither.",
+                under_capture[PT_BEFORE] ? "A" : "B");
 }
 
 static bool warn_of_scenes(struct pt_diff *diff)
@@ -83,6 +100,6 @@ bool pt_diff_warn(struct pt_diff *diff)
                                 a   ? "B is"
                                 : b ? "A is"
                                     : "A and B are")) &&
-           warn_of_devices(diff) && warn_of_scenes(diff) && pass_on(diff, PT_BEFORE) &&
-           pass_on(diff, PT_AFTER);
+           warn_of_devices(diff) && warn_of_sources(diff) && warn_of_scenes(diff) &&
+           pass_on(diff, PT_BEFORE) && pass_on(diff, PT_AFTER);
 }

@@ -1,4 +1,4 @@
-/* Finds out whether the loops did other work than a replay that does not loop. Loops that had their
+/* Finds out whether the loops did other work than the first execution. Loops that had their
  * contents restored are judged apart from those that had not. */
 #include "analysis/parts.h"
 #include "analysis/uses.h"
@@ -10,9 +10,9 @@ struct ranges {
     double plain_low, plain_high, looped_low, looped_high;
 };
 
-/* How far a count may move, as a share of itself, with the work unchanged. Vertex reuse and early
- * depth tests depend on timing, so most invocation counts are not exact on a real GPU. */
-static double slack_of(const char *id)
+/* Vertex reuse and early depth tests depend on timing, so most invocation counts are not exact on a
+ * real GPU. */
+double pt_count_slack(const char *id)
 {
     if (strcmp(id, "input_vertices") == 0 || strcmp(id, "input_primitives") == 0 ||
         strcmp(id, "compute_invocations") == 0)
@@ -31,23 +31,37 @@ static void widen(struct ranges *ranges, const struct pt_counts *counts, bool lo
     }
 }
 
-static bool is_evidence(const struct pt_replay *replay, bool restored)
+/* Another launch may show another scene, so only one is judged: that of the counts, if any. */
+static uint32_t judged_launch(const struct pt_profile *profile)
 {
-    return !pt_replay_looped(replay) || replay->job.restore == restored;
+    PT_EACH (replay, &profile->replays)
+        if (replay->job.mode == PT_MODE_STATISTICS)
+            return replay->launch;
+    return profile->replays.count ? profile->replays.items->launch : 0;
+}
+
+static bool is_evidence(const struct pt_profile *profile, const struct pt_replay *replay,
+                        uint32_t launch, bool restored)
+{
+    return replay->launch == launch &&
+           (!pt_replay_looped(profile, replay) || replay->job.restore == restored);
 }
 
 static void compare_counter(struct pt_summary *summary, struct pt_findings *findings, bool restored,
                             const char *id, struct ranges *ranges)
 {
-    for (size_t i = 0; i < summary->profile->works.count; i++)
+    const struct pt_profile *profile = summary->profile;
+    const uint32_t launch = judged_launch(profile);
+    for (size_t i = 0; i < profile->works.count; i++)
         ranges[i] = (struct ranges){NAN, NAN, NAN, NAN};
-    PT_EACH (replay, &summary->profile->replays)
+    PT_EACH (replay, &profile->replays)
         PT_EACH (counts, &replay->counts)
-            if (is_evidence(replay, restored) && strcmp(counts->counter, id) == 0)
-                widen(ranges, counts, pt_replay_looped(replay));
+            if (is_evidence(profile, replay, launch, restored) && strcmp(counts->counter, id) == 0)
+                widen(ranges, counts, pt_replay_looped(profile, replay));
     PT_EACH (stage, &summary->stages) {
         const struct ranges *of = &ranges[pt_work_index(summary, stage->work)];
-        const double spread = of->plain_high - of->plain_low, slack = slack_of(id) * of->plain_high;
+        const double spread = of->plain_high - of->plain_low,
+                     slack = pt_count_slack(id) * of->plain_high;
         const double tolerance = 3 * spread + slack;
         findings->counts_compared |= !isnan(of->plain_low) && !isnan(of->looped_low);
         if (of->looped_low < of->plain_low - tolerance ||
@@ -61,9 +75,11 @@ static void compare_counter(struct pt_summary *summary, struct pt_findings *find
 static enum pt_picture_check compare_pictures(const struct pt_profile *profile, bool restored,
                                               struct pt_findings *findings)
 {
+    const uint32_t launch = judged_launch(profile);
     const struct pt_picture *plain = NULL;
     PT_EACH (replay, &profile->replays) {
-        if (replay->picture.width && !pt_replay_looped(replay)) {
+        if (replay->launch == launch && replay->picture.width &&
+            !pt_replay_looped(profile, replay)) {
             findings->pictures_vary |= plain && plain->hash != replay->picture.hash;
             plain = &replay->picture;
         }
@@ -71,7 +87,7 @@ static enum pt_picture_check compare_pictures(const struct pt_profile *profile, 
     enum pt_picture_check check = PT_PICTURE_UNCHECKED;
     PT_EACH (replay, &profile->replays) {
         if (!plain || findings->pictures_vary || !replay->picture.width ||
-            !pt_replay_looped(replay) || !is_evidence(replay, restored))
+            !pt_replay_looped(profile, replay) || !is_evidence(profile, replay, launch, restored))
             continue;
         if (replay->picture.hash != plain->hash)
             return PT_PICTURE_DIFFERENT;
@@ -124,7 +140,8 @@ bool pt_find_drift(struct pt_summary *summary, struct pt_findings *findings)
     if (!ranges)
         return false;
     PT_EACH (replay, &summary->profile->replays)
-        findings->restoring_tried |= replay->job.restore && replay->job.mode == PT_MODE_STATISTICS;
+        findings->restoring_tried |=
+            replay->job.restore && replay->job.loops && replay->job.mode == PT_MODE_STATISTICS;
     size_t left = findings->restoring_tried ? judge(summary, findings, true, ranges) : SIZE_MAX;
     summary->restoring_helps = judge(summary, findings, false, ranges) > left;
     if (!summary->samples.count)

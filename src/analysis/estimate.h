@@ -11,6 +11,10 @@ struct pt_estimate {
     double margin; /* half-width of the 95% interval of the mean */
 };
 
+#define PT_NORMAL_LIMIT 1.96 /* standard deviations in such a margin */
+/* Another program that takes less of the device than this moves a sample by less than noise. */
+#define PT_RIVAL_LIMIT 0.03
+
 #define PT_ABSENT ((struct pt_estimate){NAN, NAN})
 
 /* A running mean and variance. All zeroes is empty. */

@@ -112,10 +112,16 @@ struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, s
 const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording)
 {
     const struct pt_window_bars *most = NULL;
-    PT_EACH (window, &recording->windows)
-        if (!most || (*window)->totals.frames > most->totals.frames)
+    const struct pt_window_bars *named = NULL;
+    PT_EACH (window, &recording->windows) {
+        const uint64_t frames = (*window)->totals.frames;
+        if (!most || frames > most->totals.frames)
             most = *window;
-    return most;
+        if (recording->main_window && (*window)->window.number == recording->main_window &&
+            (!named || frames > named->totals.frames))
+            named = *window;
+    }
+    return named ? named : most;
 }
 
 double pt_recording_duration_ns(const struct pt_recording *recording)

@@ -33,8 +33,9 @@ static struct pt_group measure(const struct pt_summary *summary, const struct pt
         for (size_t i = 0; i < summary->samples.count; i++)
             sums[i] += stage->samples_ns[i];
     }
-    group.duration = pt_estimate_samples(summary, findings, sums);
+    group.duration = pt_estimate_samples(summary, findings, sums, group.stage_count);
     group.share = group.duration.mean / summary->total.mean;
+    group.share_margin = pt_share_margin(summary, findings, sums);
     return group;
 }
 

@@ -1,19 +1,23 @@
 /* The steps of pt_summary_new, in their order. Each is false when out of memory. */
 #ifndef PT_ANALYSIS_PARTS_H
 #define PT_ANALYSIS_PARTS_H
+#include "analysis/launches.h"
 #include "analysis/summary.h"
 
 /* What the steps learn and only the warnings need. */
 struct pt_findings {
     bool too_few_clean;          /* so the figures come from disturbed samples too */
     const char *untimed_because; /* NULL if every stage has stamps */
-    bool pictures_vary;          /* even between plain replays */
-    bool counts_compared;        /* loops were compared with a plain replay by their counters */
-    bool suspects_only;          /* the stages marked as drifting are inferred from the picture */
-    const char *varying_stage;   /* one whose counts vary so much that they could hide drift */
+    bool pictures_vary;          /* even between executions from the same contents */
+    bool counts_compared;      /* loops were compared with the first execution by their counters */
+    bool suspects_only;        /* the stages marked as drifting are inferred from the picture */
+    const char *varying_stage; /* one whose counts vary so much that they could hide drift */
     bool restoring_tried;
     struct pt_estimate utilisation;
-    double *means; /* working space, with room for one value from each replay */
+    double speed_spread;     /* of the device between launches, as a share */
+    double *means;           /* working space, with room for one value from each replay */
+    struct pt_block *blocks; /* likewise */
+    double *shares;          /* and with room for each sample */
 };
 
 bool pt_name_stages(struct pt_summary *summary);
@@ -26,15 +30,25 @@ bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findi
 
 /* From one value for each of the summary's samples: the mean of the replays' means. */
 struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
-                                       const struct pt_findings *findings, const double *values);
+                                       const struct pt_findings *findings, const double *values,
+                                       size_t stages);
+/* The margin of their share of Total, from the shares within each loop. */
+double pt_share_margin(const struct pt_summary *summary, const struct pt_findings *findings,
+                       const double *values_ns);
+/* How far a count may move, as a share of itself, with the work unchanged. */
+double pt_count_slack(const char *id);
 
 static inline size_t pt_work_index(const struct pt_summary *summary, const struct pt_work *work)
 {
     return (size_t)(work - summary->profile->works.items);
 }
 
-static inline bool pt_replay_looped(const struct pt_replay *replay)
+/* Whether it may have found other contents than the first execution did. */
+static inline bool pt_replay_looped(const struct pt_profile *profile,
+                                    const struct pt_replay *replay)
 {
-    return replay->job.loops > 0 || replay->job.unmeasured > 0;
+    const struct pt_held *held = pt_profile_launch(profile, replay);
+    return replay->job.loops > 0 || replay->job.unmeasured > 0 ||
+           (replay->job.restore && held && *held->incomplete_because);
 }
 #endif

@@ -10,7 +10,8 @@ static bool list_works(struct pt_summary *summary)
                                  .submit = summary->submits.count - 1,
                                  .span = nowhere,
                                  .duration = PT_ABSENT,
-                                 .share = NAN};
+                                 .share = NAN,
+                                 .share_margin = NAN};
         if (!(work->kind == PT_WORK_SUBMIT
                   ? PT_APPEND(&summary->submits, (struct pt_submit){work, nowhere})
                   : PT_APPEND(&summary->stages, stage)))
@@ -25,12 +26,15 @@ struct pt_summary *pt_summary_new(const struct pt_profile *profile)
     if (!summary)
         return NULL;
     *summary = (struct pt_summary){.profile = profile, .rival = "", .evidence = ""};
+    summary->held = profile->launches.count ? profile->launches.items : NULL;
     struct pt_findings findings = {0};
     bool ok = list_works(summary) && pt_name_stages(summary) && pt_index_uses(summary) &&
               pt_add_timing(summary, &findings) && pt_find_drift(summary, &findings) &&
               pt_add_groups(summary, &findings) && pt_add_counters(summary, &findings) &&
               pt_add_warnings(summary, &findings);
     free(findings.means);
+    free(findings.blocks);
+    free(findings.shares);
     if (ok)
         return summary;
     pt_summary_free(summary);

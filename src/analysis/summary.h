@@ -20,6 +20,7 @@ enum pt_verdict {
 /* One loop of the whole frame. */
 struct pt_sample {
     uint32_t replay; /* numbered from 0 among the Timing replays */
+    uint32_t launch; /* as in its replay */
     enum pt_verdict verdict;
     double total_ns, active_ns;
     const char *rival; /* its name, where the verdict is PT_SAMPLE_RIVAL and it is known */
@@ -32,7 +33,7 @@ struct pt_stage {
     size_t submit;              /* index in the summary's submits */
     struct pt_span span;
     struct pt_estimate duration;
-    double share; /* its duration over the frame's Total, 0 to 1 */
+    double share, share_margin; /* its duration over the frame's Total, 0 to 1 */
     bool drift;
     double *samples_ns;           /* its duration in each of the summary's samples */
     struct pt_estimate *counters; /* one for each of the summary's counters */
@@ -51,7 +52,7 @@ struct pt_group {
     size_t stage_count;
     struct pt_span span;
     struct pt_estimate duration; /* of the sum of its stages' durations */
-    double share;
+    double share, share_margin;
     bool drift;
 };
 
@@ -64,7 +65,7 @@ struct pt_frame_counter {
 
 enum pt_picture_check {
     PT_PICTURE_UNCHECKED,
-    PT_PICTURE_SAME, /* after looping, as from a plain replay */
+    PT_PICTURE_SAME, /* after looping, as from the first execution */
     PT_PICTURE_DIFFERENT,
 };
 
@@ -92,7 +93,11 @@ struct pt_summary {
     struct pt_series yardstick; /* the times of a fixed workload between the loops */
     double
         wander; /* of the device's speed, as a share: by that or by Total, whichever shows more */
-    double clock_mhz; /* the GPU's mean clock over the Timing replays */
+    const struct pt_held *held; /* the first launch that was timed, or else the first; or NULL */
+    size_t launches;            /* that gave samples */
+    double
+        launch_spread; /* the standard deviation that Total's margin allows a launch, as a share */
+    double clock_mhz;  /* the GPU's mean clock over the Timing replays */
 
     PT_VEC(struct pt_sample) samples;
     size_t replays, kept, dropped_rival, dropped_outlier;

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-/* Another program that takes less of the device than this moves a sample by less than noise. */
-static const double rival_limit = 0.03;
 /* The kernel books a running program's time at its next tick. */
 static const double booking_delay_ns = 5e6;
 
@@ -121,14 +119,14 @@ static void add_rivalry(struct rivalry *rivalry, const struct pt_replay *replay,
 /* The name of a program that disturbed the loop, which may be "", or NULL if none did. */
 static const char *find_rival(const struct pt_replay *replay, uint32_t loop)
 {
-    if (replay->outcome.rival_share > rival_limit)
+    if (replay->outcome.rival_share > PT_RIVAL_LIMIT)
         return replay->outcome.rival;
     /* A short loop is also judged by those after it, or, at the replay's end, before it. */
     struct rivalry rivalry = {.name = ""};
     uint32_t loops = replay->job.loops;
     for (uint32_t i = loop; i < loop + loops && rivalry.wall_ns < booking_delay_ns; i++) {
         add_rivalry(&rivalry, replay, i < loops ? i : loop - 1 - (i - loops));
-        if (rivalry.taken_ns > rival_limit * rivalry.wall_ns)
+        if (rivalry.taken_ns > PT_RIVAL_LIMIT * rivalry.wall_ns)
             return rivalry.name;
     }
     return NULL;
@@ -154,14 +152,20 @@ static void take_samples(struct frame *frame)
     struct pt_summary *summary = frame->summary;
     struct pt_tally clock = {0};
     size_t clean_replays = 0;
+    uint32_t launch = 0;
     PT_EACH (replay, &summary->profile->replays) {
         if (!gives_samples(replay))
             continue;
+        if (!summary->replays)
+            summary->held = pt_profile_launch(summary->profile, replay);
+        summary->launches += !replay->launch || replay->launch != launch;
+        launch = replay->launch;
         bool clean = false;
         for (uint32_t loop = 0; loop < replay->job.loops; loop++) {
             struct pt_sample *sample = &summary->samples.items[summary->samples.count];
             const char *rival = find_rival(replay, loop);
             *sample = (struct pt_sample){.replay = (uint32_t)summary->replays,
+                                         .launch = launch,
                                          .verdict = rival ? PT_SAMPLE_RIVAL : PT_SAMPLE_KEPT,
                                          .rival = rival ? rival : ""};
             sample->total_ns = lay_out(frame, replay, loop);
@@ -217,25 +221,63 @@ static bool counts(const struct pt_findings *findings, const struct pt_sample *s
            (sample->verdict == PT_SAMPLE_RIVAL && findings->too_few_clean);
 }
 
-static struct pt_series series_of(const struct pt_summary *summary,
-                                  const struct pt_findings *findings, const double *values)
+/* Leaves each replay's mean in the findings' `means` and `blocks`, and returns their number. */
+static size_t list_blocks(const struct pt_summary *summary, const struct pt_findings *findings,
+                          const double *values)
 {
-    size_t replays = 0;
+    size_t count = 0;
     for (size_t i = 0; i < summary->samples.count;) {
+        const uint32_t launch = summary->samples.items[i].launch;
         struct pt_tally loops = {0};
         for (size_t end = replay_end(summary, i); i < end; i++)
             if (counts(findings, &summary->samples.items[i]))
                 pt_tally_add(&loops, values[i]);
-        if (loops.count)
-            findings->means[replays++] = loops.mean;
+        if (loops.count) {
+            findings->means[count] = loops.mean;
+            findings->blocks[count++] = (struct pt_block){launch, loops.mean};
+        }
     }
-    return pt_series_of(findings->means, replays);
+    return count;
 }
 
-struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
-                                       const struct pt_findings *findings, const double *values)
+static struct pt_series series_of(const struct pt_summary *summary,
+                                  const struct pt_findings *findings, const double *values)
 {
-    return pt_series_estimate(series_of(summary, findings, values), &summary->yardstick);
+    return pt_series_of(findings->means, list_blocks(summary, findings, values));
+}
+
+/* Without a held frame, each replay was a launch of its own. */
+struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
+                                       const struct pt_findings *findings, const double *values,
+                                       size_t stages)
+{
+    const struct pt_series series = series_of(summary, findings, values);
+    const double deviation_ns = pt_launches_time_deviation_ns(findings->speed_spread, series.mean,
+                                                              stages, summary->profile->gpu.is_cpu);
+    return summary->held ? pt_launches_estimate(findings->blocks, series.count, deviation_ns)
+                         : pt_series_estimate(series, &summary->yardstick);
+}
+
+static struct pt_estimate estimate_share(const struct pt_summary *summary,
+                                         const struct pt_findings *findings,
+                                         const double *values_ns, double whole)
+{
+    for (size_t i = 0; i < summary->samples.count; i++) {
+        const double total_ns = summary->samples.items[i].total_ns;
+        findings->shares[i] = total_ns > 0 ? whole * values_ns[i] / total_ns : NAN;
+    }
+    const struct pt_series series = series_of(summary, findings, findings->shares);
+    return summary->held ? pt_launches_estimate(
+                               findings->blocks, series.count,
+                               pt_launches_share_deviation(findings->blocks, series.count, whole,
+                                                           summary->profile->gpu.is_cpu))
+                         : pt_series_estimate(series, NULL);
+}
+
+double pt_share_margin(const struct pt_summary *summary, const struct pt_findings *findings,
+                       const double *values_ns)
+{
+    return estimate_share(summary, findings, values_ns, 1).margin;
 }
 
 /* By each replay's median, since one late wake-up doubles so short a time. */
@@ -261,21 +303,27 @@ static void estimate(struct frame *frame)
 {
     struct pt_summary *summary = frame->summary;
     const struct pt_sample *samples = summary->samples.items;
+    frame->findings->speed_spread =
+        pt_launches_time_spread(summary->profile->calibration, summary->profile->gpu.is_cpu);
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].total_ns;
-    summary->total = pt_estimate_samples(summary, frame->findings, frame->values);
+    summary->total =
+        pt_estimate_samples(summary, frame->findings, frame->values, summary->stages.count);
+    summary->launch_spread =
+        pt_launches_time_deviation_ns(frame->findings->speed_spread, summary->total.mean,
+                                      summary->stages.count, summary->profile->gpu.is_cpu) /
+        summary->total.mean;
     summary->wander = fmax(pt_series_wander(summary->yardstick),
                            pt_series_wander(series_of(summary, frame->findings, frame->values)));
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].active_ns;
-    summary->active = pt_estimate_samples(summary, frame->findings, frame->values);
-    for (size_t i = 0; i < summary->samples.count; i++)
-        frame->values[i] = 100 * samples[i].active_ns / samples[i].total_ns;
-    frame->findings->utilisation =
-        pt_series_estimate(series_of(summary, frame->findings, frame->values), NULL);
+    summary->active =
+        pt_estimate_samples(summary, frame->findings, frame->values, summary->stages.count);
+    frame->findings->utilisation = estimate_share(summary, frame->findings, frame->values, 100);
     PT_EACH (stage, &summary->stages) {
-        stage->duration = pt_estimate_samples(summary, frame->findings, stage->samples_ns);
+        stage->duration = pt_estimate_samples(summary, frame->findings, stage->samples_ns, 1);
         stage->share = stage->duration.mean / summary->total.mean;
+        stage->share_margin = pt_share_margin(summary, frame->findings, stage->samples_ns);
     }
 }
 
@@ -350,8 +398,10 @@ bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings)
                           calloc(works, sizeof *frame.sorted),
                           calloc(samples, sizeof *frame.values)};
     findings->means = calloc(summary->profile->replays.count + 1, sizeof *findings->means);
-    bool ok = findings->means && frame.spans && frame.sorted && frame.values &&
-              PT_RESERVE(&summary->samples, samples);
+    findings->blocks = calloc(summary->profile->replays.count + 1, sizeof *findings->blocks);
+    findings->shares = calloc(samples, sizeof *findings->shares);
+    bool ok = findings->means && findings->blocks && findings->shares && frame.spans &&
+              frame.sorted && frame.values && PT_RESERVE(&summary->samples, samples);
     PT_EACH (stage, &summary->stages) {
         stage->samples_ns = ok ? calloc(samples, sizeof *stage->samples_ns) : NULL;
         ok = stage->samples_ns;

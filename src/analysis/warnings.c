@@ -8,21 +8,49 @@
 
 #define WARN(summary, ...) pt_strings_add(&(summary)->warnings, __VA_ARGS__)
 
-static bool pass_on_notices(struct pt_summary *summary, enum pt_notice_kind kind)
+static bool pass_on(struct pt_summary *summary, const struct pt_notice *notice,
+                    enum pt_notice_kind kind)
 {
     enum {
         MOST = 50
     };
-    PT_EACH (replay, &summary->profile->replays) {
-        PT_EACH (notice, &replay->notices) {
-            bool skip = notice->kind != kind || summary->warnings.count >= MOST;
-            PT_EACH (known, &summary->warnings)
-                skip |= strcmp(*known, notice->text) == 0;
-            if (!skip && !WARN(summary, "%s", notice->text))
-                return false;
-        }
-    }
-    return true;
+    bool skip = notice->kind != kind || summary->warnings.count >= MOST;
+    PT_EACH (known, &summary->warnings)
+        skip |= strcmp(*known, notice->text) == 0;
+    return skip || WARN(summary, "%s", notice->text);
+}
+
+static bool pass_on_notices(struct pt_summary *summary, enum pt_notice_kind kind)
+{
+    bool ok = true;
+    PT_EACH (notice, &summary->profile->notices)
+        ok = ok && pass_on(summary, notice, kind);
+    PT_EACH (replay, &summary->profile->replays)
+        PT_EACH (notice, &replay->notices)
+            ok = ok && pass_on(summary, notice, kind);
+    return ok;
+}
+
+static bool warn_of_launch(struct pt_summary *summary)
+{
+    const struct pt_profile *profile = summary->profile;
+    const struct pt_held *held = profile->launches.items;
+    struct pt_error others = {""};
+    if (!profile->launches.count)
+        return true;
+    PT_EACH (other, &held->others)
+        pt_error_append(&others, "%s%s", *others.message ? "; " : "", *other);
+    pt_text_clean(others.message);
+    return (!held->others.count ||
+            WARN(summary,
+                 "Others presented too: %s. This is a frame of window %u of %s; --window and "
+                 "--process choose another.",
+                 others.message, held->window, held->process)) &&
+           (!*held->incomplete_because ||
+            WARN(summary,
+                 "Not all contents could be saved, so drift in them cannot be cured, and an app "
+                 "that runs on may find them changed: %s.",
+                 held->incomplete_because));
 }
 
 static bool warn_of_drift(struct pt_summary *summary, const struct pt_findings *findings)
@@ -40,10 +68,10 @@ static bool warn_of_drift(struct pt_summary *summary, const struct pt_findings *
     if (!findings->suspects_only)
         return WARN(summary,
                     "Drift: %zu stage%s other work in the loops than in the app, so the times "
-                    "are not the app's. The counters come from plain replays.%s",
+                    "are not the app's. The counters come from the first execution.%s",
                     count, count == 1 ? " does" : "s do", cure);
     return WARN(summary,
-                "Drift: the picture after looping differs from a plain replay's, so the times "
+                "Drift: the picture after looping differs from the first execution's, so the times "
                 "may not be the app's.%s%s",
                 count ? " The marked stages draw over what the loop before left." : "", cure);
 }
@@ -94,15 +122,22 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
     bool ok = true;
     double precision = summary->total.margin / summary->total.mean;
     if (profile->settings.precision > 0 && precision > profile->settings.precision) {
-        struct pt_error why = {"the replays still differ too much from each other"};
-        if (summary->wander > precision / 4)
+        struct pt_error why = {"they still differ too much from each other"};
+        if (summary->held && summary->launch_spread > profile->settings.precision / 4)
+            pt_error_set(&why,
+                         "a new launch on this device may differ by %.2g%%, which more loops do "
+                         "not average away. Add --launches, fix its clocks, or compare with `diff "
+                         "--remeasure`",
+                         100 * PT_NORMAL_LIMIT * summary->launch_spread);
+        else if (summary->wander > precision / 4)
             pt_error_set(&why,
                          "the device's speed wandered by %.2g%% meanwhile, which more samples "
                          "do not average away. Fix its clocks, or compare with `diff --remeasure`",
                          100 * summary->wander);
         ok =
             WARN(summary,
-                 "The margin of Total is %.3g%%, not the %.3g%% asked for: after %zu replays, %s.",
+                 "The margin of Total is %.3g%%, not the %.3g%% asked for: after %zu blocks of "
+                 "loops, %s.",
                  100 * precision, 100 * profile->settings.precision, summary->replays, why.message);
     }
     if (!*summary->evidence)
@@ -115,12 +150,13 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
     if (findings->varying_stage)
         ok = ok && WARN(summary,
                         "Could not fully check for drift: the counts of %s differ even between "
-                        "plain replays.",
+                        "executions from the same contents.",
                         findings->varying_stage);
     if (summary->picture == PT_PICTURE_UNCHECKED)
         ok = ok && WARN(summary, "Could not check the picture for drift: %s.",
-                        findings->pictures_vary ? "it differs even between plain replays"
-                                                : "there is none");
+                        findings->pictures_vary
+                            ? "it differs even between executions from the same contents"
+                            : "there is none");
     return ok;
 }
 
@@ -146,6 +182,7 @@ bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findi
         !warn_of_disturbed_figures(summary, findings))
         return false;
     summary->sound = summary->warnings.count == 0;
-    return warn_of_limits(summary, findings) && warn_of_missing_checks(summary, findings) &&
-           warn_of_missing_counters(summary) && pass_on_notices(summary, PT_NOTICE_INFO);
+    return warn_of_launch(summary) && warn_of_limits(summary, findings) &&
+           warn_of_missing_checks(summary, findings) && warn_of_missing_counters(summary) &&
+           pass_on_notices(summary, PT_NOTICE_INFO);
 }

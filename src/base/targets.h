@@ -13,7 +13,7 @@ struct pt_build_target {
 // clang-format off
 #define PT_LINUX_TARGETS \
     {{"x86_64", "x86_64-linux-gnu"}, {"aarch64", "aarch64-linux-gnu"}, \
-     {"riscv64", "riscv64-linux-gnu"}}
+     {"riscv64", "riscv64-linux-gnu"}, {"i686", "i686-linux-gnu"}}
 #define PT_ANDROID_TARGETS \
     {{"arm64-v8a", "aarch64-linux-android"}, {"x86_64", "x86_64-linux-android"}}
 // clang-format on

@@ -1,10 +1,10 @@
 #include "base/signals.h"
 #include "cli/request.h"
 #include "config/device.h"
+#include "device/runner.h"
 #include "report/json_values.h"
 #include "report/wording.h"
-#include "session/connection.h"
-#include "session/session.h"
+#include "tasks/session.h"
 
 #include <string.h>
 #include <time.h>
@@ -32,7 +32,9 @@ static bool add_profile(struct wish *wish, const char *path, bool flagged, struc
 {
     struct pt_session *session = pt_session_open_frame(path, err);
     bool ok =
-        session && (flagged || pt_session_may_connect(session, err)) &&
+        session &&
+        (*pt_session_profile(session)->capture.path || PT_FAIL(err, "%s has no capture", path)) &&
+        (flagged || pt_session_may_connect(session, err)) &&
         (pt_strings_add(&wish->request.names, "%s", pt_session_profile(session)->capture.path) ||
          PT_FAIL_MEMORY(err));
     if (ok && !flagged) {
@@ -104,14 +106,14 @@ static void print_text(const kept_list *list, const struct pt_device_config *dev
 
 static bool carry_out(const struct wish *wish, enum pt_format format, struct pt_error *err)
 {
-    struct pt_connection connection = {0};
+    struct pt_runner runner = {0};
     struct pt_device_config device;
     kept_list list = {0};
+    const struct pt_call call = {"captures", &pt_cache_request_schema, &wish->request, take_record,
+                                 .context = &list};
     bool ok = pt_signals_start(err) && pt_config_device(wish->device.text, &device, err) &&
-              pt_connection_open(&connection, device.name, NULL, err) &&
-              pt_connection_call(&connection, "captures", &pt_cache_request_schema, &wish->request,
-                                 take_record, &list, err);
-    pt_connection_close(&connection);
+              pt_runner_open(&runner, device.name, NULL, err) && pt_runner_call(&runner, call, err);
+    pt_runner_free(&runner);
     if (ok && format == PT_FORMAT_JSON)
         ok = print_json(&list, &device, err);
     else if (ok)

@@ -51,6 +51,7 @@ enum {
     PT_OPTION_BATCH,
     PT_OPTION_BUDGET,
     PT_OPTION_CLASSIC,
+    PT_OPTION_RELAUNCH,
     PT_OPTION_OWN, /* a command numbers its own from here */
 };
 
@@ -73,6 +74,9 @@ enum {
     "  -h, --help            print this help\n"
 
 #define PT_NO_VIEW_HELP "      --batch           no effect, since it never opens a view\n"
+
+#define PT_RELAUNCH_HELP                                                                           \
+    "      --relaunch        start the app again if the profile has no usable capture\n"
 
 #define PT_CLASSIC_HELP                                                                            \
     "      --classic         Android's four classic colours in place of its stages\n"

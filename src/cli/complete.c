@@ -3,10 +3,10 @@
  * further line is a word, a tab and its meaning. It contacts no device. */
 #include "cli/cli.h"
 #include "config/config.h"
+#include "config/history.h"
 #include "config/request.h"
+#include "device/plugs.h"
 #include "model/text.h"
-#include "session/history.h"
-#include "session/plugs.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -18,7 +18,7 @@ bool pt_devices_await(pt_devices *devices)
         for (size_t i = 0; i < devices->count; i++) {
             struct pt_device *device = &devices->items[i];
             pt_device_pump(device);
-            if (device->connection.link)
+            if (pt_device_is_validating(device))
                 pt_status_show(&status, pt_device_say_state(device));
             sources[i] = pt_device_poll(device);
             busy |= pt_device_busy(device);

@@ -2,7 +2,7 @@
 #ifndef PT_CLI_DEVICE_REPORT_H
 #define PT_CLI_DEVICE_REPORT_H
 #include "cli/cli.h"
-#include "session/devices.h"
+#include "device/devices.h"
 
 /* Drives their checks or validations to the end, with progress. False if a signal came first. */
 bool pt_devices_await(pt_devices *devices);

@@ -1,7 +1,7 @@
 #include "base/signals.h"
 #include "cli/device_report.h"
 #include "cli/request.h"
-#include "session/plugs.h"
+#include "device/plugs.h"
 
 // clang-format off
 static const struct option options[] = {

@@ -5,7 +5,7 @@
 #include "cli/replacements.h"
 #include "cli/request.h"
 #include "report/wording.h"
-#include "session/remeasure.h"
+#include "tasks/compare.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -18,6 +18,7 @@ enum {
     GPU,
     ISOLATE,
     NO_VALIDATE,
+    RELAUNCH,
     SECOND_BATCH = 2, /* times the first */
 };
 
@@ -75,6 +76,7 @@ static bool take_option(struct task *task, int option, struct pt_error *err)
         task->remeasure |= option == REMEASURE;
         task->run.isolate |= option == ISOLATE;
         task->run.no_validate |= option == NO_VALIDATE;
+        task->run.relaunch |= option == RELAUNCH;
         return true;
     }
 }
@@ -86,8 +88,9 @@ static bool check_options(const struct task *task, int files, struct pt_error *e
         return PT_FAIL(err, "with --replace-shader, name one profile");
     if (!task->shaders.count && files != 2)
         return PT_FAIL(err, "name two profiles, the baseline first");
-    return task->remeasure || !(run->device || run->gpu || run->pairs || run->isolate) ||
-           PT_FAIL(err, "-d, --gpu, --pairs and --isolate go with --remeasure");
+    return task->remeasure ||
+           !(run->device || run->gpu || run->pairs || run->isolate || run->relaunch) ||
+           PT_FAIL(err, "-d, --gpu, --pairs, --isolate and --relaunch go with --remeasure");
 }
 
 static const struct option long_options[] = {
@@ -101,6 +104,7 @@ static const struct option long_options[] = {
     {"gpu", required_argument, NULL, GPU},
     {"isolate", no_argument, NULL, ISOLATE},
     {"no-validate", no_argument, NULL, NO_VALIDATE},
+    {"relaunch", no_argument, NULL, RELAUNCH},
     {0},
 };
 
@@ -246,13 +250,13 @@ const struct pt_command pt_diff_command = {
     .help = "Usage: passtime diff [OPTIONS] A B\n"
             "       passtime diff [OPTIONS] FILE --replace-shader ID=NEW.spv\n\n"
             "Says what got faster or slower from A, the baseline, to B. No file is changed.\n\n"
-            "      --remeasure       replay both captures in turn; sees smaller changes\n"
+            "      --remeasure       time both frames in turn; sees smaller changes\n"
             "      --replace-shader ID=NEW.spv  the same, with B using that; may be repeated\n"
             "For either:\n" PT_DEVICE_HELP
             "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
-            "      --pairs N         pairs of replays (default: 12 to 60, fixed by a pilot)\n"
+            "      --pairs N         pairs of launches (default: 12 to 60, fixed by a pilot)\n"
             "      --isolate         put a barrier between stages, so that none "
-            "overlap\n" PT_NO_VALIDATE_HELP "Gates:\n"
+            "overlap\n" PT_RELAUNCH_HELP PT_NO_VALIDATE_HELP "Gates:\n"
             "      --fail-above P%   a limit on the growth of the frame's Total\n" PT_BUDGET_HELP
             "The result:\n"
             "      --batch           print the report in place of the full-screen view\n"

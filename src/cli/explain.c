@@ -3,7 +3,7 @@
 #include "report/causes.h"
 #include "report/findings.h"
 #include "report/json_values.h"
-#include "session/experiments.h"
+#include "tasks/experiments.h"
 
 enum {
     MOST_OTHER_FINDINGS = 10 /* in text */
@@ -122,7 +122,8 @@ static bool explain(struct pt_stage_request *request, struct pt_error *err)
     bool saved = pt_profile_experiments(request->summary->profile, request->stage->work);
     bool ok = note || (saved && !request->again && !request->rounds) || experiment(request, err);
     if (!note && saved && !(ok && (request->again || request->rounds)))
-        note = "From the experiments that the profile holds; --again runs them afresh.";
+        note = ok ? "From the experiments that the profile holds; --again runs them afresh."
+                  : "From the experiments that the profile holds, since no new ones could be run.";
     if (!note)
         note = ok ? "" : "There are no experiments, since they could not be run.";
     if (request->output.report.format == PT_FORMAT_JSON)
@@ -144,16 +145,16 @@ static enum pt_exit run(int argc, char **argv)
 
 const struct pt_command pt_explain_command = {
     .name = "explain",
-    .summary = "find out why a pass is slow, by replaying it with changes",
+    .summary = "find out why a pass is slow, by running it with changes",
     .help = "Usage: passtime explain [OPTIONS] FILE\n\n"
             "Splits a render pass's time into pixel work, geometry work and the cost of its\n"
             "attachments, finds its costliest draws, and saves that in FILE. Also lists the\n"
             "frame's needless stores, clears and passes, which takes no device.\n\n"
             "      --stage STAGE     an id, or part of a name (default: the costliest pass)\n"
-            "      --rounds N        replays of each variant; more narrow the margins (8)\n"
+            "      --rounds N        times to run each variant; more narrow margins (8)\n"
             "      --again           measure afresh, even if FILE holds an answer\n"
-            "  -d, --device DEVICE   where the capture is, if not where the profile says\n"
-            "      --format FORMAT   text (the default) or json\n"
+            "  -d, --device DEVICE   where the capture is, if not where the profile "
+            "says\n" PT_RELAUNCH_HELP "      --format FORMAT   text (the default) or json\n"
             "      --ascii           print ASCII only\n"
             "\nExample:\n"
             "  passtime explain game.passtime --stage shadow\n",

@@ -1,8 +1,8 @@
-#include "session/export.h"
 #include "base/signals.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "config/device.h"
+#include "tasks/formats.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -13,15 +13,18 @@ enum {
     OPTION_TO = PT_OPTION_OWN,
     OPTION_FORCE,
 };
-static const struct option options[] = {
-    {"to", required_argument, NULL, OPTION_TO}, {"output", required_argument, NULL, 'o'},
-    {"device", required_argument, NULL, 'd'},   {"force", no_argument, NULL, OPTION_FORCE},
-    {"help", no_argument, NULL, 'h'},           {0}};
+static const struct option options[] = {{"to", required_argument, NULL, OPTION_TO},
+                                        {"output", required_argument, NULL, 'o'},
+                                        {"device", required_argument, NULL, 'd'},
+                                        {"force", no_argument, NULL, OPTION_FORCE},
+                                        {"relaunch", no_argument, NULL, PT_OPTION_RELAUNCH},
+                                        {"help", no_argument, NULL, 'h'},
+                                        {0}};
 
 struct request {
     const struct pt_export_format *format;
     const char *profile, *to, *output, *device;
-    bool replace;
+    bool replace, relaunch;
 };
 
 /* By --to, or else by the extension of -o. */
@@ -62,6 +65,8 @@ static bool parse(int argc, char **argv, struct request *request, enum pt_exit *
             request->output = optarg;
         } else if (option == 'd') {
             request->device = optarg;
+        } else if (option == PT_OPTION_RELAUNCH) {
+            request->relaunch = true;
         } else if (option == OPTION_FORCE) {
             request->replace = true;
         } else {
@@ -90,7 +95,7 @@ static struct pt_path choose_path(const struct pt_session *session, const struct
 
 static bool await_task(struct pt_session *session, struct pt_path *written, struct pt_error *err)
 {
-    if (!pt_progress_follow(session, PT_TASK_EXPORT))
+    if (!pt_progress_follow(session, false))
         return PT_FAIL(err, "interrupted; nothing was exported");
     const struct pt_task_status *status =
         &pt_session_profile(session)->tasks[PT_TASK_EXPORT].status;
@@ -103,6 +108,8 @@ static bool await_task(struct pt_session *session, struct pt_path *written, stru
 static bool export(struct pt_session *session, const struct request *request, struct pt_error *err)
 {
     struct pt_path written;
+    if (request->relaunch)
+        pt_session_allow_relaunch(session);
     bool ok = pt_signals_start(err) &&
               (!request->device || pt_session_use_device(session, request->device, err)) &&
               pt_export_start(session, request->format, choose_path(session, request).text,
@@ -137,8 +144,8 @@ const struct pt_command pt_export_command = {
             "  -o, --output PATH     a file or folder (default: beside FILE); a file's\n"
             "                        extension can stand for --to\n"
             "      --force           replace that file if it exists\n"
-            "  -d, --device DEVICE   where the capture is, if not where the profile says\n"
-            "\nExample:\n"
+            "  -d, --device DEVICE   where the capture is, if not where the profile "
+            "says\n" PT_RELAUNCH_HELP "\nExample:\n"
             "  passtime export game.passtime --to renderdoc\n",
     .run = run,
     .letters = ":ho:d:",

@@ -1,14 +1,16 @@
 #include "cli/inspect.h"
 
+#include "device/runner.h"
 #include "model/text.h"
 #include "report/json_values.h"
-#include "session/connection.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 struct findings {
+    struct pt_operation operation;
+    const struct pt_target *target;
     PT_VEC(struct pt_violation) kinds;
     uint64_t errors, warnings;
     uint32_t frames;  /* that the app presented */
@@ -27,14 +29,17 @@ static void show_progress(const struct pt_progress *progress)
         fprintf(stderr, "Validating: %.10s %u (Ctrl-C stops)", progress->text, progress->done);
 }
 
-static bool take(struct findings *findings, struct pt_record *record)
+static enum pt_taking inspect_take(struct pt_operation *operation, struct pt_record *record,
+                                   struct pt_error *err)
 {
+    struct findings *findings = (struct findings *)operation;
     pt_record_edit_text(record, pt_text_clean);
     if (record->type == PT_RECORD_VIOLATION) {
         const struct pt_violation *kind = &record->as.violation;
         *(kind->is_error ? &findings->errors : &findings->warnings) += kind->count;
-        if (PT_APPEND(&findings->kinds, *kind))
-            return true;
+        if (!PT_APPEND(&findings->kinds, *kind))
+            return pt_taken_if(PT_FAIL_MEMORY(err));
+        record->type = PT_RECORD_UNKNOWN;
     } else if (record->type == PT_RECORD_PROGRESS) {
         show_progress(&record->as.progress);
         findings->started |= !record->as.progress.announce;
@@ -45,30 +50,29 @@ static bool take(struct findings *findings, struct pt_record *record)
             findings->seconds = record->as.progress.done;
         }
     }
-    bool ok = record->type != PT_RECORD_VIOLATION;
-    pt_record_free(record);
-    return ok;
+    return PT_TAKEN;
 }
 
-static bool follow(struct pt_connection *connection, struct findings *findings,
-                   struct pt_error *err)
+static bool inspect_step(struct pt_operation *operation, struct pt_error *err)
 {
-    struct pt_event event = {.kind = PT_EVENT_RECORD};
-    bool finishing = false, ok = true;
-    while (ok && event.kind < PT_EVENT_DONE) {
-        if (pt_connection_await(connection, &event)) {
-            ok = event.kind != PT_EVENT_RECORD || take(findings, &event.record) ||
-                 PT_FAIL_MEMORY(err);
-        } else if (finishing || !findings->started) {
-            ok = PT_FAIL(err, "interrupted");
-        } else {
-            finishing = true;
-            pt_connection_notify(connection, "finish", NULL, NULL);
-            event.kind = PT_EVENT_RECORD;
-        }
+    return operation->steps > 0 || pt_runner_ask(operation->runner, "inspect", &pt_target_schema,
+                                                 ((struct findings *)operation)->target, err);
+}
+
+/* The first signal stops the app, which is a normal end. */
+static bool follow(struct pt_runner *runner, struct findings *findings, struct pt_error *err)
+{
+    static const struct pt_operation_ops ops = {.step = inspect_step, .take = inspect_take};
+    pt_runner_start(runner, &findings->operation, &ops);
+    enum pt_waking waking = pt_runner_wait(runner, 0);
+    if (waking == PT_WOKEN_BY_SIGNAL && findings->started) {
+        pt_connection_notify(&runner->connection, "finish", NULL, NULL);
+        waking = pt_runner_wait(runner, 0);
     }
     show_progress(&(struct pt_progress){0});
-    return ok && (event.kind == PT_EVENT_DONE || PT_FAIL(err, "%s", event.why.message));
+    if (waking != PT_WOKEN_IDLE)
+        return PT_FAIL(err, "interrupted");
+    return runner->result.ending == PT_ENDED_DONE || PT_FAIL(err, "%s", runner->result.why.message);
 }
 
 /* Errors, then the most frequent. */
@@ -154,13 +158,11 @@ static bool print(struct findings *findings, const struct pt_error *failure,
 enum pt_exit pt_inspect(const char *device, const char *gpu, const struct pt_target *target,
                         const struct pt_output *output)
 {
-    struct pt_connection connection = {0};
-    struct findings findings = {0};
+    struct pt_runner runner = {0};
+    struct findings findings = {.target = target};
     struct pt_error err = {""};
-    bool ok = pt_connection_open(&connection, device, gpu, &err) &&
-              pt_connection_ask(&connection, "inspect", &pt_target_schema, target, &err) &&
-              follow(&connection, &findings, &err);
-    pt_connection_close(&connection);
+    bool ok = pt_runner_open(&runner, device, gpu, &err) && follow(&runner, &findings, &err);
+    pt_runner_free(&runner);
     pt_text_clean_lines(err.message);
     if (!print(&findings, ok ? NULL : &err, &output->report))
         ok = PT_FAIL_ERRNO(&err, "cannot write the summary");

@@ -8,6 +8,7 @@ static const struct option options[] = {
     PT_ASK(ENV, "env", false)
     PT_ASK(CWD, "cwd", false)
     PT_ASK(PROCESS, "process", false)
+    PT_ASK(WINDOW, "window", false)
     PT_ASK(GPU, "gpu", false)
     PT_ASK(DURATION, "duration", false)
     PT_ASK(CAPTURE_OVER, "capture-over", false)
@@ -61,15 +62,16 @@ const struct pt_command pt_live_command = {
         "On Android it follows the app on the screen, unless a package is named.\n"
         "\n"
         "The app:\n" PT_SAMPLE_HELP PT_APP_HELP
-        "      --process NAME    follow only that child of a launcher or script\n" PT_DEVICE_HELP
+        "      --process NAME    follow only that child of a launcher or script\n" PT_WINDOW_HELP
+            PT_DEVICE_HELP
         "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
         "      --duration S      stop the app after S seconds\n"
         "      --budget BUDGET   the line: 16.7 (the default), 8.3ms or 120hz; or a file\n"
         "                        of limits in YAML, to exit with 3 if past one\n" PT_CLASSIC_HELP
-        "Frame profiles, made once the app has stopped:\n"
-        "      --capture         arm capture, which slows the app; a key then takes the\n"
-        "                        next frame, as Enter does with --batch\n"
-        "      --capture-over MS arm it, and take the frame after a slower one, 5 at most\n"
+        "Frame profiles (a key in the view takes the next frame, and the app runs on):\n"
+        "      --capture         keep a capture of each too, which slows the app; with\n"
+        "                        --batch, Enter then takes the next frame\n"
+        "      --capture-over MS that, and take the frame after a slower one, 5 at most\n"
         "      --loops N         samples to take (default: 100, or what fits in 20 "
         "s)\n" PT_WATCHDOG_HELP PT_NO_VALIDATE_HELP "The result:\n"
         "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"

@@ -1,9 +1,7 @@
 #include "cli/request.h"
 #include "config/config.h"
-#include "model/text.h"
 
 #include <locale.h>
-#include <stdarg.h>
 #include <string.h>
 
 static const struct pt_command *const commands[] = {
@@ -11,39 +9,6 @@ static const struct pt_command *const commands[] = {
     &pt_report_command,  &pt_diff_command,  &pt_export_command,  &pt_explain_command,
     &pt_shaders_command, &pt_rerun_command, &pt_devices_command, &pt_validate_command,
     &pt_captures_command};
-
-static void say(const char *format, va_list args)
-{
-    char text[2 * sizeof(struct pt_error)];
-    vsnprintf(text, sizeof text, format, args);
-    pt_text_clean_lines(text);
-    fprintf(stderr, "passtime: %s\n", text);
-}
-
-void pt_cli_say(const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    say(format, args);
-    va_end(args);
-}
-
-enum pt_exit pt_cli_fail(const struct pt_error *err)
-{
-    pt_cli_say("%s", err->message);
-    return PT_EXIT_FAILED;
-}
-
-enum pt_exit pt_cli_misuse(const struct pt_command *command, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    say(format, args);
-    va_end(args);
-    fprintf(stderr, "See `passtime %s%s--help`.\n", command ? command->name : "",
-            command ? " " : "");
-    return PT_EXIT_USAGE;
-}
 
 static void print_help(FILE *out)
 {

@@ -2,7 +2,7 @@
 
 #include "cli/gate.h"
 #include "cli/progress.h"
-#include "session/history.h"
+#include "config/history.h"
 #include "tui/tui.h"
 
 #include <string.h>
@@ -35,19 +35,14 @@ static void tell_of_tasks(const struct pt_session *session, bool saved)
     if (saved && pt_profile_complete(profile))
         pt_cli_say("saved %s", pt_session_path(session));
     else if (saved)
-        pt_cli_say("saved the results so far in %s; `passtime rerun` on it does the rest",
-                   pt_session_path(session));
+        pt_cli_say("saved the results so far in %s; `passtime rerun%s` on it does the rest",
+                   pt_session_path(session), *profile->capture.path ? "" : " --relaunch");
 }
 
 static void fail(struct run *run, const struct pt_error *err)
 {
     pt_cli_fail(err);
     run->failed = true;
-}
-
-static bool has_capture(const struct pt_session *session)
-{
-    return pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.state == PT_TASK_DONE;
 }
 
 /* True if the user has seen it in the view. */
@@ -57,8 +52,9 @@ static bool follow(struct run *run, struct pt_session *session)
     struct pt_error err;
     if (!run->output->batch) {
         if (!pt_session_awaits_trigger(session))
-            run->interrupted = !pt_progress_follow(session, PT_TASK_CAPTURE);
-        if (run->interrupted || !(has_capture(session) || pt_session_awaits_trigger(session)))
+            run->interrupted = !pt_progress_follow(session, true);
+        if (run->interrupted ||
+            !(pt_session_has_frame(session) || pt_session_awaits_trigger(session)))
             return false;
         look.ended = &run->interrupted;
         if (pt_tui_view(session, &look, &err))
@@ -66,28 +62,25 @@ static bool follow(struct run *run, struct pt_session *session)
         /* A terminal that cannot show the view is no reason to lose the profile. */
         fail(run, &err);
     }
-    run->interrupted = !pt_progress_follow(session, PT_TASK_COUNT);
+    run->interrupted = !pt_progress_follow(session, false);
     return false;
 }
 
 static struct pt_session *see_through(struct run *run, struct pt_session *session)
 {
-    const struct pt_profile *profile = pt_session_profile(session);
-    struct pt_session *next = NULL;
     struct pt_error err;
     bool quiet = run->interrupted || follow(run, session) || run->interrupted;
-    if (pt_session_triggers(session).later &&
-        !(next = pt_session_next(session, !run->interrupted, &err)))
-        fail(run, &err);
+    struct pt_session *next = pt_session_next(session, !run->interrupted);
     bool saved = pt_session_finish(session, &err);
+    const struct pt_profile *profile = pt_session_profile(session);
     if (!saved)
         fail(run, &err);
-    else if (has_capture(session))
-        pt_history_add_session(session);
+    else if (pt_session_has_frame(session))
+        pt_history_add_made(pt_session_path(session), profile);
     if (!quiet && !run->output->silent && profile->replays.count &&
         !pt_output_report(run->output, profile, &err))
         fail(run, &err);
-    tell_of_tasks(session, saved && has_capture(session));
+    tell_of_tasks(session, saved && pt_session_has_frame(session));
     run->failed |= !pt_profile_complete(profile);
     if (!run->failed && run->budget == PT_EXIT_DONE)
         run->budget = pt_cli_check_budget(run->output->budget, profile);
@@ -95,10 +88,10 @@ static struct pt_session *see_through(struct run *run, struct pt_session *sessio
     return next;
 }
 
-enum pt_exit pt_cli_measure(struct pt_session *session, const struct pt_output *output)
+enum pt_exit pt_cli_measure(struct pt_session *session, const struct pt_output *output,
+                            bool only_save)
 {
-    /* One that was made only to be saved has no task running. */
-    struct run run = {output, .interrupted = output->silent && !pt_session_busy(session)};
+    struct run run = {output, .interrupted = only_save};
     while (session)
         session = see_through(&run, session);
     return run.failed ? PT_EXIT_FAILED : run.budget;

@@ -4,7 +4,7 @@
 #include "cli/gate.h"
 #include "config/request.h"
 #include "report/kinds.h"
-#include "session/session.h"
+#include "tasks/session.h"
 #include "tui/tui.h"
 
 #include <langinfo.h>

@@ -2,7 +2,7 @@
 
 #include "base/signals.h"
 #include "cli/cli.h"
-#include "report/cells.h"
+#include "report/wording.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,14 +32,16 @@ static void show_task(struct pt_status_line *status, const struct pt_session *se
 {
     const struct pt_profile *profile = pt_session_profile(session);
     const struct pt_progress *progress = &profile->tasks[profile->current].progress;
-    const uint32_t captured = pt_session_triggers(session).captured;
+    const struct pt_triggers triggers = pt_session_triggers(session);
     struct pt_line line = {""};
     if (profile->current < PT_TASK_COUNT)
-        line = pt_line_of("[%u/%u] ", profile->current + 1, PT_TASK_COUNT);
+        line = pt_line_of("[%u/%u] ", pt_task_place(profile->current) + 1, PT_TASK_COUNT);
     pt_line_add(&line, "%s", pt_task_names[profile->current]);
-    if (pt_session_awaits_trigger(session) && captured)
-        pt_line_add(&line, ", %u captured", captured);
-    if (isatty(STDERR_FILENO) && *progress->text && !progress->announce) {
+    if (pt_session_awaits_trigger(session) && triggers.captured)
+        pt_line_add(&line, ", %u captured", triggers.captured);
+    if (triggers.measuring)
+        pt_line_add(&line, ": measuring");
+    else if (isatty(STDERR_FILENO) && *progress->text && !progress->announce) {
         pt_line_add(&line, ": %s", progress->text);
         if (progress->done || progress->total)
             pt_line_add(&line, progress->total ? " %u/%u" : " %u", progress->done, progress->total);
@@ -63,17 +65,47 @@ static bool read_triggers(struct pt_session *session)
     return more;
 }
 
-bool pt_progress_follow(struct pt_session *session, enum pt_task_id last)
+/* Byte by byte, so that the lines after the answer stay unread. */
+void pt_progress_ask(struct pt_session *session)
 {
-    const struct pt_profile *profile = pt_session_profile(session);
+    const char *because = pt_session_question(session);
+    char first = '\0', typed = '\0';
+    if (!because)
+        return;
+    pt_cli_say("%s Let it run on all the same? y, or n to stop it", pt_say_harm(because).text);
+    while (pt_session_question(session)) {
+        struct pollfd sources[] = {
+            pt_session_poll(session), {pt_signals_fd(), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
+        poll(sources, PT_COUNT(sources), -1);
+        if (sources[1].revents)
+            return;
+        if (sources[0].revents)
+            pt_session_pump(session);
+        if (!sources[2].revents)
+            continue;
+        if (read(STDIN_FILENO, &typed, 1) != 1 || (first && typed == '\n'))
+            pt_session_answer(session, first == 'y' || first == 'Y');
+        else if (!first && typed != '\n')
+            first = typed;
+    }
+}
+
+static void show_news(struct pt_status_line *status, struct pt_session *session)
+{
+    for (char news[1024]; pt_session_take_announcement(session, news, sizeof news);)
+        announce(status, news);
+    if (pt_session_question(session))
+        pt_status_show(status, "");
+}
+
+bool pt_progress_follow(struct pt_session *session, bool until_frame)
+{
     struct pt_status_line status = {0};
     bool interrupted = false, reading = pt_session_awaits_trigger(session);
     if (reading)
         announce(&status, "Enter captures the next frame; q and Enter, or Ctrl-D, stops the app");
-    while (!interrupted && pt_session_busy(session) && profile->current <= last) {
-        char news[512];
-        if (pt_session_take_announcement(session, news, sizeof news))
-            announce(&status, news);
+    while (!interrupted && pt_session_busy(session) &&
+           !(until_frame && pt_session_has_frame(session))) {
         show_task(&status, session);
         reading &= pt_session_awaits_trigger(session);
         struct pollfd sources[] = {pt_session_poll(session),
@@ -85,6 +117,9 @@ bool pt_progress_follow(struct pt_session *session, enum pt_task_id last)
             reading = read_triggers(session);
         if (!interrupted && sources[0].revents)
             pt_session_pump(session);
+        show_news(&status, session);
+        if (!interrupted)
+            pt_progress_ask(session);
     }
     pt_status_show(&status, "");
     return !interrupted;

@@ -6,8 +6,8 @@
 #include "cli/progress.h"
 #include "config/config.h"
 #include "config/device.h"
+#include "config/history.h"
 #include "report/cells.h"
-#include "session/history.h"
 #include "tui/tui.h"
 
 #include <signal.h>
@@ -18,7 +18,7 @@ static void show_progress(struct pt_status_line *status, const struct pt_recorde
     struct pt_session *session = pt_recorder_session(recorder);
     const double elapsed_s = pt_recorder_elapsed_s(recorder);
     struct pt_line line;
-    if (pt_session_take_announcement(session, line.text, sizeof line.text)) {
+    while (pt_session_take_announcement(session, line.text, sizeof line.text)) {
         pt_status_show(status, "");
         pt_cli_say("%s", line.text);
     }
@@ -58,6 +58,10 @@ static int follow(struct pt_recorder *recorder, void (*on_line)(struct pt_record
             on_line = NULL;
         if (pt_recorder_pump(recorder))
             show_progress(&status, recorder);
+        if (!ending && pt_session_question(pt_recorder_session(recorder))) {
+            pt_status_show(&status, "");
+            pt_progress_ask(pt_recorder_session(recorder));
+        }
     }
     pt_status_show(&status, "");
     return ending;
@@ -79,7 +83,7 @@ static enum pt_exit conclude(struct pt_recorder *recorder, const struct pt_outpu
     if (status->state == PT_TASK_FAILED)
         pt_cli_say("the recording failed: %s", status->message);
     if (pt_recorder_has_file(recorder)) {
-        pt_history_add_session(session);
+        pt_history_add_made(pt_session_path(session), profile);
         pt_cli_say("saved %s%s", pt_profile_complete(profile) ? "" : "what was recorded in ",
                    pt_session_path(session));
     } else if (saved && status->state != PT_TASK_FAILED) {
@@ -94,16 +98,13 @@ static enum pt_exit conclude(struct pt_recorder *recorder, const struct pt_outpu
                                                 : PT_EXIT_FAILED;
 }
 
-/* Standard output holds one report, so those of the captures are left to `passtime report`. */
-static bool measure_captures(struct pt_session *session, struct pt_output output, bool measure)
+/* Standard output holds one report, so those of the frames are left to `passtime report`. */
+static bool show_frames(struct pt_session *session, struct pt_output output, bool leaving)
 {
-    struct pt_error err;
-    struct pt_session *first = pt_session_next(session, measure, &err);
+    struct pt_session *first = pt_session_next(session, !leaving);
     output.budget = NULL;
     output.silent = true;
-    if (!first)
-        return pt_cli_fail(&err) == PT_EXIT_DONE;
-    return pt_cli_measure(first, &output) == PT_EXIT_DONE;
+    return !first || pt_cli_measure(first, &output, leaving) == PT_EXIT_DONE;
 }
 
 bool pt_cli_may_be_android(const struct pt_frame_request *request)
@@ -143,8 +144,7 @@ enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_frame_req
         leaving = ending && ending != SIGINT;
     }
     enum pt_exit status = conclude(recorder, &output);
-    struct pt_session *session = pt_recorder_session(recorder);
-    if (pt_session_triggers(session).later && !measure_captures(session, output, !leaving))
+    if (!show_frames(pt_recorder_session(recorder), output, leaving))
         status = PT_EXIT_FAILED;
     pt_recorder_free(recorder);
     return status;

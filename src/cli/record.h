@@ -2,12 +2,12 @@
 #ifndef PT_CLI_RECORD_H
 #define PT_CLI_RECORD_H
 #include "cli/request.h"
-#include "session/recorder.h"
+#include "tasks/record.h"
 
 /* Sees a recording through: reads --budget, records in the kind's view or in batch, saves, reports,
- * measures its captures, and checks the budget. Call pt_recording_request_finish first. The plan's
- * settings, path and `replace` are taken from the request. In batch, `on_line`, if given, is called
- * for each line on standard input. */
+ * shows the frames that were taken, and checks the budget. Call pt_recording_request_finish first.
+ * The plan's settings, path and `replace` are taken from the request. In batch, `on_line`, if
+ * given, is called for each line on standard input. */
 enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_frame_request *request,
                            struct pt_recorder_plan plan,
                            void (*on_line)(struct pt_recorder *recorder));

@@ -22,6 +22,8 @@ enum {
 #define PT_NO_VALIDATE_HELP                                                                        \
     "      --no-validate     skip the check of a new device, and ignore its failures\n"
 
+#define PT_WINDOW_HELP "      --window N        the app's Nth window, in the order of opening\n"
+
 #define PT_SAMPLE_HELP "      --sample          the bundled sample; ARGS go to it\n"
 
 #define PT_APP_HELP                                                                                \

@@ -2,7 +2,7 @@
 
 #include "base/signals.h"
 #include "cli/progress.h"
-#include "session/experiments.h"
+#include "tasks/experiments.h"
 
 #include <string.h>
 
@@ -59,6 +59,8 @@ static bool open_profile(struct pt_stage_request *request, const char *path, con
     request->session = pt_session_open_frame(path, err);
     if (!request->session || (device && !pt_session_use_device(request->session, device, err)))
         return false;
+    if (request->relaunch)
+        pt_session_allow_relaunch(request->session);
     request->summary = pt_summary_new(pt_session_profile(request->session));
     if (!request->summary)
         return PT_FAIL_MEMORY(err);
@@ -84,6 +86,8 @@ enum pt_exit pt_stage_command_run(const struct pt_command *command, int argc, ch
             request.folder = optarg;
         } else if (option == PT_OPTION_AGAIN) {
             request.again = true;
+        } else if (option == PT_OPTION_RELAUNCH) {
+            request.relaunch = true;
         } else if (option == PT_OPTION_FORCE) {
             request.replace = true;
         } else if (option == PT_OPTION_ROUNDS) {
@@ -114,7 +118,7 @@ enum pt_exit pt_stage_command_run(const struct pt_command *command, int argc, ch
 bool pt_stage_command_await(const struct pt_stage_request *request, enum pt_task_id task,
                             struct pt_error *err)
 {
-    if (!pt_progress_follow(request->session, task))
+    if (!pt_progress_follow(request->session, false))
         return PT_FAIL(err, "interrupted; the profile is as it was");
     const struct pt_task_status *status = &pt_session_profile(request->session)->tasks[task].status;
     return status->state == PT_TASK_DONE ||

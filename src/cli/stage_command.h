@@ -3,7 +3,7 @@
 #define PT_CLI_STAGE_COMMAND_H
 #include "cli/cli.h"
 #include "report/explanation.h"
-#include "session/session.h"
+#include "tasks/session.h"
 
 enum {
     PT_OPTION_STAGE = PT_OPTION_OWN,
@@ -18,6 +18,7 @@ enum {
     {"stage", required_argument, NULL, PT_OPTION_STAGE},   \
     {"device", required_argument, NULL, 'd'},              \
     {"format", required_argument, NULL, PT_OPTION_FORMAT}, \
+    {"relaunch", no_argument, NULL, PT_OPTION_RELAUNCH},   \
     {"ascii", no_argument, NULL, PT_OPTION_ASCII}
 // clang-format on
 
@@ -28,7 +29,7 @@ struct pt_stage_request {
     struct pt_output output;
     const char *folder; /* or NULL */
     uint32_t rounds;    /* 0 if not given */
-    bool again, replace;
+    bool again, replace, relaunch;
 };
 
 /* Parses, opens the profile, and calls `act`. */

@@ -1,7 +1,7 @@
+#include "tasks/system.h"
 #include "base/signals.h"
 #include "cli/cli.h"
 #include "cli/record.h"
-#include "session/offers.h"
 #include "tui/system/screens.h"
 
 #include <string.h>
@@ -30,6 +30,7 @@ static const struct option options[] = {
     PT_ASK(ENV, "env", false)
     PT_ASK(CWD, "cwd", false)
     PT_ASK(PROCESS, "process", false)
+    PT_ASK(WINDOW, "window", false)
     PT_ASK(GPU, "gpu", false)
     {"counters", required_argument, NULL, OPTION_COUNTERS},
     {"trace", required_argument, NULL, OPTION_TRACE},
@@ -118,8 +119,8 @@ static bool finish(struct wish *wish, char **words, struct pt_error *err)
         return false;
     target->manual = manual;
     if (!pt_target_has_app(target) &&
-        (target->gl || target->env.count || target->cwd || target->process))
-        return PT_FAIL(err, "--gl, --env, --cwd and --process need an app, after --");
+        (target->gl || target->env.count || target->cwd || target->process || target->window))
+        return PT_FAIL(err, "--gl, --env, --cwd, --process and --window need an app, after --");
     if (target->interval_ms && target->interval_ms < LEAST_INTERVAL_MS &&
         !pt_cli_may_be_android(request))
         return PT_FAIL(err, "--interval takes at least %d ms, except on Android",
@@ -175,7 +176,7 @@ static enum pt_exit record(struct wish *wish)
     const bool manual = request->settings.target.manual;
     if (manual && output.batch)
         pt_cli_say("a line of input begins the recording, and another ends it");
-    return pt_cli_record(&pt_system_command, request, pt_system_plan(&request->settings, NULL),
+    return pt_cli_record(&pt_system_command, request, (struct pt_recorder_plan){0},
                          manual ? pt_system_toggle : NULL);
 }
 
@@ -229,7 +230,7 @@ const struct pt_command pt_system_command = {
         "1)\n" PT_DEVICE_HELP
         "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
         "The app:\n" PT_SAMPLE_HELP PT_APP_HELP
-        "      --process NAME    trace only that child of a launcher or script\n"
+        "      --process NAME    trace only that child of a launcher or script\n" PT_WINDOW_HELP
         "The result:\n"
         "  -o, --output PATH     a file or folder (default: the configured one, or here)\n"
         "      --force           replace that file if it exists\n"

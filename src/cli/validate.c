@@ -2,11 +2,13 @@
 #include "cli/device_report.h"
 #include "cli/inspect.h"
 #include "cli/request.h"
+#include "tasks/validate_device.h"
 
 // clang-format off
 static const struct option options[] = {
     PT_ASK(DEVICE, "device", false)
     PT_ASK(GPU, "gpu", false)
+    PT_ASK(FULL, "full", true)
     PT_ASK(FRAME, "frame", false)
     PT_ASK(AFTER, "after", false)
     PT_ASK(GL, "gl", false)
@@ -30,7 +32,7 @@ static enum pt_exit validate_device(const struct pt_frame_request *request)
     struct pt_error err;
     bool ok = pt_devices_add(&devices, pt_cli_device(request), &err);
     if (ok)
-        pt_device_validate(devices.items, request->settings.gpu);
+        pt_device_validate(devices.items, request->settings.gpu, request->full);
     ok = ok && (pt_devices_await(&devices) || PT_FAIL(&err, "interrupted")) &&
          (devices.items->report.ready || PT_FAIL(&err, "%s", devices.items->report.problem)) &&
          pt_device_print_checks(devices.items, &output, &err);
@@ -47,6 +49,9 @@ static enum pt_exit validate(struct pt_frame_request *request)
         return pt_cli_misuse(&pt_validate_command, "--format takes text or json here");
     if (!pt_frame_request_check(request, &err))
         return pt_cli_misuse(&pt_validate_command, "%s", err.message);
+    if (request->full && pt_target_has_app(target))
+        return pt_cli_misuse(&pt_validate_command,
+                             "--full checks a device, so it goes with no app");
     if (!pt_signals_start(&err))
         return pt_cli_fail(&err);
     if (target->argv.count || target->sample) {
@@ -71,6 +76,7 @@ const struct pt_command pt_validate_command = {
             "With an app: runs it under the Khronos validation layer, sums up its errors,\n"
             "and exits with 1 if there were any.\n\n" PT_DEVICE_HELP
             "      --gpu GPU         one of several GPUs: its number, or a part of its name\n"
+            "      --full            also time what the layer's changes to images cost\n"
             "      --format FORMAT   text (the default) or json\n"
             "      --ascii           print ASCII only\n" PT_NO_VIEW_HELP "For an app:\n"
             "      --frame N         stop it at that frame (default 60)\n"

@@ -61,6 +61,7 @@ static struct pt_device_config defaults_for(const char *name, const char *addres
                                      .ssh = config->tools.ssh,
                                      .adb = config->tools.adb,
                                      .link_timeout_s = PT_DEFAULT_LINK_TIMEOUT_S,
+                                     .hold_timeout_s = PT_DEFAULT_HOLD_TIMEOUT_S,
                                      .agent = "",
                                      .gpu = "",
                                      .gfxreconstruct = local ? config->tools.gfxreconstruct : "",
@@ -120,7 +121,8 @@ static bool read_address(const struct pt_node *name, const struct pt_node *node,
     return local || check_address(address, err) || pt_node_blame(node, err);
 }
 
-static bool read_timeout(const struct pt_node *node, uint32_t *out_s, struct pt_error *err)
+static bool read_timeout(const char *key, const struct pt_node *node, uint32_t *out_s,
+                         struct pt_error *err)
 {
     if (node->kind == PT_NODE_BLANK)
         return true;
@@ -128,7 +130,7 @@ static bool read_timeout(const struct pt_node *node, uint32_t *out_s, struct pt_
     long seconds = strtol(node->text, &unit, 10);
     unit += strspn(unit, " ");
     if ((*unit && strcasecmp(unit, "s") != 0) || seconds < 1 || seconds > 86400)
-        return PT_FAIL_AT(node, err, "link_timeout takes whole seconds from 1 to 86400, not '%s'",
+        return PT_FAIL_AT(node, err, "%s takes whole seconds from 1 to 86400, not '%s'", key,
                           node->text);
     *out_s = (uint32_t)seconds;
     return true;
@@ -147,12 +149,13 @@ bool pt_device_read(const struct pt_member *member, struct pt_device_config *out
         ANGLE,
         CACHE_LIMIT,
         LINK_TIMEOUT,
+        HOLD_TIMEOUT,
         SSH_OPTIONS,
         COUNT
     };
     static const char *const keys[COUNT + 1] = {
-        "address",   "agent", "gpu",         "env",          "gfxreconstruct",
-        "renderdoc", "angle", "cache_limit", "link_timeout", "ssh_options"};
+        "address", "agent",       "gpu",          "env",          "gfxreconstruct", "renderdoc",
+        "angle",   "cache_limit", "link_timeout", "hold_timeout", "ssh_options"};
     const struct pt_node *of[COUNT];
     if (member->value->kind == PT_NODE_TEXT)
         return read_address(member->key, member->value, out, err);
@@ -166,6 +169,7 @@ bool pt_device_read(const struct pt_member *member, struct pt_device_config *out
            pt_config_path(of[RENDERDOC], local, &out->renderdoc, err) &&
            pt_config_path(of[ANGLE], local, &out->angle, err) &&
            pt_config_size(of[CACHE_LIMIT], &out->cache_limit_bytes, err) &&
-           read_timeout(of[LINK_TIMEOUT], &out->link_timeout_s, err) &&
+           read_timeout(keys[LINK_TIMEOUT], of[LINK_TIMEOUT], &out->link_timeout_s, err) &&
+           read_timeout(keys[HOLD_TIMEOUT], of[HOLD_TIMEOUT], &out->hold_timeout_s, err) &&
            pt_node_words(of[SSH_OPTIONS], &out->ssh_options, err);
 }

@@ -30,7 +30,7 @@ enum pt_scope {
     X(PAUSE, pause, LIVE, "Live bars", "pause the graphs, or follow the app again")                \
     X(NEXT_SLOW, next_slow, LIVE, NULL, "select the next frame over budget")                       \
     X(PREVIOUS_SLOW, previous_slow, LIVE, NULL, "select the previous frame over budget")           \
-    X(CAPTURE_NEXT, capture_next, LIVE, NULL, "capture the next frame, if armed")                  \
+    X(CAPTURE_NEXT, capture_next, LIVE, NULL, "measure the next frame")                            \
     X(SAVE, save, LIVE, NULL, "save the profile under a name")                                     \
     X(SCALE, scale, LIVE, NULL, "scale to the bars, or to the budget")                             \
     X(CLASSIC, classic, LIVE, NULL, "Android's stages, or its classic four colours")               \

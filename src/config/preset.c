@@ -29,12 +29,17 @@ static bool is_beaten(const struct pt_frame_request *flags, enum pt_frame_option
     case PT_ASK_FRAME:
     case PT_ASK_SUBMITS:
         return when;
+    case PT_ASK_LAUNCHES:
+        return given[option] || target->manual;
+    case PT_ASK_WINDOW:
+        return given[option] || given[PT_ASK_CAPTURE] || given[PT_ASK_SUBMITS];
     case PT_ASK_MANUAL:
     case PT_ASK_AFTER:
         return when || given[option] || given[PT_ASK_CAPTURE];
     case PT_ASK_ENV:
         return given[PT_ASK_CAPTURE];
     case PT_ASK_GL:
+    case PT_ASK_NO_CAPTURE:
     case PT_ASK_FOR_RENDERDOC:
     case PT_ASK_CWD:
     case PT_ASK_PROCESS:

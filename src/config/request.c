@@ -9,6 +9,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum {
+    MOST_WINDOWS = 10000,
+};
+
 bool pt_format_parse(const char *name, enum pt_format *out, struct pt_error *err)
 {
     static const char *const names[] = {
@@ -98,7 +102,8 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
                           const char *value, struct pt_error *err)
 {
 #define FLAG(constant, name, is_switch) "--" name,
-    static const char *const flags[PT_ASK_COUNT] = {PT_ALL_OPTIONS(FLAG)};
+    static const char *const flags[PT_ASK_COUNT] = {
+        PT_ALL_OPTIONS(FLAG)[PT_ASK_RELAUNCH] = "--relaunch", [PT_ASK_FULL] = "--full"};
     struct pt_settings *settings = &request->settings;
     struct pt_target *target = &settings->target;
     bool *const switches[PT_ASK_COUNT] = {
@@ -107,6 +112,9 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
         [PT_ASK_FOR_RENDERDOC] = &target->for_renderdoc,
         [PT_ASK_ISOLATE] = &settings->isolate,
         [PT_ASK_NO_VALIDATE] = &settings->no_validate,
+        [PT_ASK_NO_CAPTURE] = &settings->no_capture,
+        [PT_ASK_RELAUNCH] = &request->relaunch,
+        [PT_ASK_FULL] = &request->full,
         [PT_ASK_ARMED] = &request->armed,
         [PT_ASK_CLASSIC] = &request->classic,
         [PT_ASK_FORCE] = &request->replace,
@@ -151,6 +159,10 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
         return true;
     case PT_ASK_LOOPS:
         return parse_count(flags[option], text, PT_MAX_LOOPS, &settings->loops, err);
+    case PT_ASK_LAUNCHES:
+        return parse_count(flags[option], text, PT_MAX_LAUNCHES, &settings->launches, err);
+    case PT_ASK_WINDOW:
+        return parse_count(flags[option], text, MOST_WINDOWS, &target->window, err);
     case PT_ASK_PRECISION:
         return parse_precision(text, &settings->precision, err);
     case PT_ASK_COUNTERS:
@@ -171,15 +183,25 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
 
 bool pt_frame_request_check(const struct pt_frame_request *request, struct pt_error *err)
 {
-    const struct pt_target *target = &request->settings.target;
+    const struct pt_settings *settings = &request->settings;
+    const struct pt_target *target = &settings->target;
     bool about_app = target->argv.count || target->sample || target->gl != PT_GL_NONE ||
-                     target->env.count || target->cwd || target->process || target->manual ||
+                     target->window || target->cwd || target->process || target->manual ||
                      target->after_s > 0 || target->for_renderdoc;
     if ((target->frame > 0) + target->manual + (target->after_s > 0) + (target->submits.first > 0) >
         1)
         return PT_FAIL(err, "give only one of --frame, --after, --manual and --submits");
     if (target->capture && about_app)
         return PT_FAIL(err, "--capture runs no app, so it goes with no app and no option for one");
+    if (target->capture && settings->no_capture)
+        return PT_FAIL(err, "give --capture or --no-capture, but not both");
+    if (target->window && target->submits.first)
+        return PT_FAIL(err, "--window says whose frames to count, and --submits counts none");
+    if (settings->launches > 1 && target->manual)
+        return PT_FAIL(err, "--launches needs a frame that it can find again, so not --manual");
+    if (settings->loops && settings->loops < settings->launches)
+        return PT_FAIL(err, "--loops %u is too few to share among %u launches", settings->loops,
+                       settings->launches);
     return true;
 }
 
@@ -204,6 +226,8 @@ bool pt_recording_request_finish(struct pt_frame_request *request, enum pt_profi
     target->live = true;
     target->duration_s = request->duration_s;
     target->manual = kind == PT_KIND_LIVE && (request->armed || request->capture_over_ns);
+    settings->no_capture |= !target->manual;
+    settings->launches = 0;
     target->frame = 0;
     target->after_s = 0;
     target->submits = (struct pt_submits){0};

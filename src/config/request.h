@@ -20,8 +20,11 @@
     X(ENV, "env", false)                                                                           \
     X(CWD, "cwd", false)                                                                           \
     X(PROCESS, "process", false)                                                                   \
+    X(WINDOW, "window", false)                                                                     \
     X(GPU, "gpu", false)                                                                           \
     X(LOOPS, "loops", false)                                                                       \
+    X(LAUNCHES, "launches", false)                                                                 \
+    X(NO_CAPTURE, "no-capture", true)                                                              \
     X(PRECISION, "precision", false)                                                               \
     X(ISOLATE, "isolate", true)                                                                    \
     X(COUNTERS, "counters", false)                                                                 \
@@ -47,6 +50,8 @@
 #define PT_FRAME_OPTION_CONSTANT(constant, name, is_switch) PT_ASK_##constant,
 enum pt_frame_option {
     PT_ALL_OPTIONS(PT_FRAME_OPTION_CONSTANT) PT_ASK_COMMAND, /* a word of the app's command */
+    PT_ASK_RELAUNCH,                                         /* consent, which no preset can give */
+    PT_ASK_FULL,                                             /* of `validate` */
     PT_ASK_COUNT
 };
 
@@ -59,7 +64,7 @@ struct pt_frame_request {
     enum pt_format format;
     bool all, ascii, batch;
     double duration_s;
-    bool armed, classic;
+    bool armed, classic, relaunch, full;
     uint64_t capture_over_ns;
     bool given[PT_ASK_COUNT];
 };

@@ -40,7 +40,10 @@ static bool counts_fit(const struct pt_profile *profile, const struct pt_record 
     switch (record->type) {
     case PT_RECORD_SETTINGS:
         return within(record->as.settings.counters.count, MOST_PATTERNS, "counter patterns", err) &&
-               within(record->as.settings.loops, PT_MAX_LOOPS, "samples asked for", err);
+               within(record->as.settings.loops, PT_MAX_LOOPS, "samples asked for", err) &&
+               within(record->as.settings.launches, PT_MAX_LAUNCHES, "launches asked for", err);
+    case PT_RECORD_HELD:
+        return within(profile->launches.count + 1, MOST_REPLAYS, "launches", err);
     case PT_RECORD_WORK:
         return within(works, MOST_WORKS, "submits and stages", err) &&
                stage_counters_fit(works, counters, err) &&
@@ -57,8 +60,9 @@ static bool counts_fit(const struct pt_profile *profile, const struct pt_record 
     case PT_RECORD_EXPERIMENTS:
         return within(profile->experiments.count + 1, MOST_EXPERIMENTS, "explained passes", err);
     case PT_RECORD_NOTICE:
-        return within(profile->pending.notices.count + 1, MOST_NOTICES, "warnings of a replay",
-                      err);
+        return within(profile->in_replay ? profile->pending.notices.count + 1
+                                         : profile->notices.count + 1,
+                      MOST_NOTICES, "warnings of a replay", err);
     case PT_RECORD_PICTURE:
         return within(PT_MAX(record->as.picture.width, record->as.picture.height),
                       PT_MAX_PICTURE_SIDE, "pixels along a picture's side", err);

@@ -8,6 +8,7 @@
 #define PT_MAX_PICTURE_SIDE 16384
 #define PT_MAX_QUEUES 256
 #define PT_MAX_LOOPS 10000     /* that a rerun can be asked for */
+#define PT_MAX_LAUNCHES 100    /* likewise */
 #define PT_MAX_LOG_LINES 2000  /* of each task; the oldest make room */
 #define PT_MAX_TEXT_BYTES 4096 /* of a name or a line; the rest is cut off */
 

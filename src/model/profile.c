@@ -93,7 +93,13 @@ void pt_profile_free(struct pt_profile *profile)
         RELEASE(PIPELINE, pipeline, *pipeline);
     PT_EACH (experiments, &profile->experiments)
         RELEASE(EXPERIMENTS, experiments, *experiments);
+    PT_EACH (held, &profile->launches)
+        RELEASE(HELD, held, *held);
+    PT_EACH (notice, &profile->notices)
+        RELEASE(NOTICE, notice, *notice);
     RELEASE(USAGE, usage, profile->usage);
+    PT_VEC_FREE(&profile->launches);
+    PT_VEC_FREE(&profile->notices);
     PT_VEC_FREE(&profile->pipelines);
     pt_map_free(&profile->pipeline_places, NULL);
     PT_VEC_FREE(&profile->experiments);
@@ -213,7 +219,9 @@ static bool end_replay(struct pt_profile *profile, uint64_t wall_ns, struct pt_e
         return PT_FAIL(err, "one replay found %u submits and stages, and another %zu",
                        replay->outcome.works, profile->works.count);
     replay->task = profile->current;
+    replay->launch = (uint32_t)profile->launches.count;
     replay->wall_ns = wall_ns;
+    profile->in_replay = false;
     if (!PT_APPEND(&profile->replays, *replay))
         return PT_FAIL_MEMORY(err);
     *replay = (struct pt_replay){0};
@@ -229,6 +237,7 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
     case PT_RECORD_SETTINGS:
         EXCHANGE(profile->settings, record->as.settings);
         profile->recording.budget_ns = profile->settings.budget_ns;
+        profile->recording.main_window = profile->settings.target.window;
         return true;
     case PT_RECORD_MACHINE:
         EXCHANGE(profile->machine, record->as.machine);
@@ -239,7 +248,14 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
     case PT_RECORD_CAPTURE:
         EXCHANGE(profile->capture, record->as.capture);
         return true;
+    case PT_RECORD_CALIBRATION:
+        profile->calibration = record->as.calibration;
+        return true;
+    case PT_RECORD_HELD:
+        profile->in_replay = false;
+        return MOVE_TO(&profile->launches, record, held);
     case PT_RECORD_TASK:
+        profile->in_replay = false;
         pt_text_clean_lines(record->as.task.message);
         if (record->as.task.state == PT_TASK_RUNNING)
             start_task(profile, record->as.task.task);
@@ -261,6 +277,7 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
     case PT_RECORD_EXPERIMENTS:
         return add_experiments(profile, record);
     case PT_RECORD_JOB:
+        profile->in_replay = true;
         free_replay(replay);
         free_works(&profile->pending_works);
         EXCHANGE(replay->job, record->as.job);
@@ -281,7 +298,8 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
     case PT_RECORD_COUNTS:
         return MOVE_TO(&replay->counts, record, counts);
     case PT_RECORD_NOTICE:
-        return MOVE_TO(&replay->notices, record, notice);
+        return profile->in_replay ? MOVE_TO(&replay->notices, record, notice)
+                                  : MOVE_TO(&profile->notices, record, notice);
     default:
         return true;
     }
@@ -318,6 +336,28 @@ bool pt_profile_complete(const struct pt_profile *profile)
         if (profile->tasks[i].status.state != PT_TASK_DONE)
             return false;
     return !profile->cut_off;
+}
+
+bool pt_profile_is_of_app(const struct pt_profile *profile)
+{
+    return profile->launches.count && profile->launches.items->source == PT_SOURCE_APP;
+}
+
+uint32_t pt_profile_frame(const struct pt_profile *profile)
+{
+    return pt_profile_is_of_app(profile) ? profile->launches.items->frame : profile->capture.frame;
+}
+
+struct pt_submits pt_profile_submits(const struct pt_profile *profile)
+{
+    return pt_profile_is_of_app(profile) ? profile->launches.items->submits
+                                         : profile->capture.submits;
+}
+
+const struct pt_held *pt_profile_launch(const struct pt_profile *profile,
+                                        const struct pt_replay *replay)
+{
+    return replay->launch ? &profile->launches.items[replay->launch - 1] : NULL;
 }
 
 bool pt_work_uses(const struct pt_work *work, const struct pt_pipeline *pipeline)

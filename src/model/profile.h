@@ -15,10 +15,11 @@ struct pt_task {
 
 typedef PT_VEC(struct pt_work) pt_works;
 
-/* A replay that ran to its end. Its stamps and counts lie within the profile's works, and its
- * stamps, if it has any, hold every loop of the first segment, then of the next. */
+/* A block of loops that ran to its end. Its stamps and counts lie within the profile's works, and
+ * its stamps, if it has any, hold every loop of the first segment, then of the next. */
 struct pt_replay {
     enum pt_task_id task;
+    uint32_t launch; /* among the profile's, from 1; 0 if the replay was a process of its own */
     struct pt_job job;
     struct pt_outcome outcome;
     struct pt_picture picture; /* width 0 if none was taken */
@@ -33,7 +34,10 @@ struct pt_profile {
     struct pt_settings settings;
     struct pt_machine machine;
     struct pt_gpu gpu;
-    struct pt_capture capture;
+    struct pt_capture capture; /* its path is "" if there is none */
+    struct pt_calibration calibration;
+    PT_VEC(struct pt_held) launches;  /* none in a profile of passtime 0.1.0 */
+    PT_VEC(struct pt_notice) notices; /* of no one replay */
     struct pt_task tasks[PT_TASK_SLOTS];
     pt_works works;
     PT_VEC(struct pt_pipeline) pipelines;
@@ -46,6 +50,7 @@ struct pt_profile {
 
     /* While records arrive: */
     enum pt_task_id current;
+    bool in_replay;
     struct pt_replay pending;
     pt_works pending_works;
     struct pt_map pipeline_places; /* from a number to its index, each plus 1 */
@@ -65,8 +70,15 @@ bool pt_record_is_of_replay(enum pt_record_type type);
 
 /* Every task is done, and the file was whole. A recording has only the first task. */
 bool pt_profile_complete(const struct pt_profile *profile);
+/* Whether its frame was taken in a running app, and not from a capture. */
+bool pt_profile_is_of_app(const struct pt_profile *profile);
+/* Which frame it is, once that is known: by its number, or else by its submits. */
+uint32_t pt_profile_frame(const struct pt_profile *profile);
+struct pt_submits pt_profile_submits(const struct pt_profile *profile);
 bool pt_work_uses(const struct pt_work *work, const struct pt_pipeline *pipeline);
 /* Each is NULL if the profile has none. */
+const struct pt_held *pt_profile_launch(const struct pt_profile *profile,
+                                        const struct pt_replay *replay);
 const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, uint32_t number);
 const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id);
 const struct pt_experiments *pt_profile_experiments(const struct pt_profile *profile,

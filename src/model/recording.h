@@ -77,9 +77,10 @@ struct pt_track_data {
  * tracks and pass totals themselves never move. */
 struct pt_recording {
     /* Set by its owner: */
-    uint64_t budget_ns; /* if 0, the first window sets it: on Android, to the display's period */
-    bool classic;       /* show Android's eight stages as its four classic ones */
-    size_t most_bars;   /* past twice as many, a window forgets all but that many; 0 keeps all */
+    uint32_t main_window; /* the number of the one that the user named; or 0 */
+    uint64_t budget_ns;   /* if 0, the first window sets it: on Android, to the display's period */
+    bool classic;         /* show Android's eight stages as its four classic ones */
+    size_t most_bars;     /* past twice as many, a window forgets all but that many; 0 keeps all */
 
     PT_VEC(struct pt_window_bars *) windows;
     PT_VEC(struct pt_track_data *) tracks;

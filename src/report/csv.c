@@ -73,7 +73,7 @@ static void write_header(const struct pt_summary *summary, FILE *out)
         pt_csv_text(out, id.text);
         pt_csv_text(out, pt_line_of("%s_margin", id.text).text);
     }
-    fputs(",warnings\r\n", out);
+    fputs(",warnings,share_margin,source,process,window\r\n", out);
 }
 
 static void put_warnings(const struct pt_summary *summary, FILE *out)
@@ -92,7 +92,16 @@ static void put_warnings(const struct pt_summary *summary, FILE *out)
     field_end(&field);
 }
 
-/* The frame's counters and warnings go with Total, so that each appears once. */
+static void put_source(const struct pt_summary *summary, FILE *out)
+{
+    const struct pt_profile *profile = summary->profile;
+    const struct pt_held *app = pt_profile_is_of_app(profile) ? profile->launches.items : NULL;
+    fprintf(out, ",,%s", pt_source_names[summary->held ? summary->held->source : PT_SOURCE_REPLAY]);
+    pt_csv_text(out, app ? app->process : "");
+    pt_csv_number(out, app && app->window ? (double)app->window : NAN);
+}
+
+/* The frame's counters, source and warnings go with Total, so that each appears once. */
 static void write_frame(const struct pt_summary *summary, bool total, FILE *out)
 {
     pt_csv_text(out, total ? "Total" : "Active");
@@ -102,9 +111,11 @@ static void write_frame(const struct pt_summary *summary, bool total, FILE *out)
     put_trust(out, summary, summary->drift);
     PT_EACH (counter, &summary->counters)
         put_estimate(out, total ? counter->value : PT_ABSENT);
-    if (total)
+    if (total) {
         put_warnings(summary, out);
-    fputs(total ? "\r\n" : ",\r\n", out);
+        put_source(summary, out);
+    }
+    fputs(total ? "\r\n" : ",,,,,\r\n", out);
 }
 
 static void write_stage(const struct pt_summary *summary, const struct pt_stage *stage, FILE *out)
@@ -123,7 +134,9 @@ static void write_stage(const struct pt_summary *summary, const struct pt_stage 
     put_trust(out, summary, stage->drift);
     for (size_t i = 0; i < summary->counters.count; i++)
         put_estimate(out, stage->counters[i]);
-    fputs(",\r\n", out);
+    fputc(',', out);
+    pt_csv_number(out, stage->share_margin);
+    fputs(",,,\r\n", out);
 }
 
 bool pt_report_csv(const struct pt_summary *summary, FILE *out)

@@ -130,7 +130,7 @@ struct pt_line pt_say_diff_method(const struct pt_diff *diff)
 {
     if (!diff->pairs)
         return pt_line_of("Two saved profiles. --remeasure sees smaller changes.");
-    struct pt_line line = pt_line_of("%zu pairs of replays in turn, on %s.", diff->pairs,
+    struct pt_line line = pt_line_of("%zu pairs in turn, on %s.", diff->pairs,
                                      diff->sides[PT_AFTER]->profile->gpu.model);
     if (diff->steady.count)
         pt_line_add(&line,
@@ -148,7 +148,7 @@ struct pt_line pt_say_picture_change(const struct pt_picture_change *picture)
     if (picture->verdict == PT_PICTURES_SAME)
         return pt_line_of("Unchanged: all %zu pixels are the same.", picture->pixels);
     if (picture->verdict == PT_PICTURES_UNCLEAR)
-        return pt_line_of("No clear change: %zu of %zu pixels vary between plain replays with the "
+        return pt_line_of("No clear change: %zu of %zu pixels vary between executions with the "
                           "old shader, and %zu others differ with the new.",
                           picture->varying, picture->pixels, picture->changed);
     line = pt_line_of("CHANGED in %zu of %zu pixels (%.3g%%), by %.3g of 255 on average and %u at "
@@ -157,7 +157,7 @@ struct pt_line pt_say_picture_change(const struct pt_picture_change *picture)
                       100 * (double)picture->changed / (double)picture->pixels, picture->mean,
                       picture->most);
     if (picture->varying)
-        pt_line_add(&line, " Another %zu vary between plain replays.", picture->varying);
+        pt_line_add(&line, " Another %zu vary between executions.", picture->varying);
     return line;
 }
 

@@ -82,6 +82,8 @@ struct pt_line pt_say_answer(const struct pt_summary *summary, const struct pt_s
     else if (causes.culprit_count == 0 && causes.experiments->draws > 1)
         pt_line_add(&line, "; no draw stands out from the noise");
     pt_line_add(&line, ".");
+    if (*causes.experiments->caveat)
+        pt_line_add(&line, " %s", causes.experiments->caveat);
     return line;
 }
 
@@ -119,7 +121,7 @@ static void say_experiments(const struct pt_causes *causes, const struct pt_stag
         pt_line_of("%s in %zu rounds", say_time(causes->whole_ns, sink->ascii).text,
                    experiments->whole_ns.count);
     if (experiments->disturbed)
-        pt_line_add(&whole, "; other programs disturbed %u of %u replays", experiments->disturbed,
+        pt_line_add(&whole, "; other programs disturbed %u of %u blocks", experiments->disturbed,
                     experiments->replays);
     if (stage->drift)
         pt_line_add(&whole, "; DRIFT: this is the repeats' work, not the app's");

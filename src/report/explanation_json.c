@@ -30,8 +30,9 @@ json_t *pt_json_experiments(const struct pt_summary *summary, const struct pt_st
         culprits = pt_json_add(culprits, culprit_of(&causes.culprits[i]));
     // clang-format off
     return json_pack(
-        "{ss ss so so so so so sI sI sI}",
+        "{ss so ss so so so so so sI sI sI}",
         "answer", pt_say_answer(summary, stage, false).text,
+        "caveat", pt_json_text(experiments->caveat),
         "limit", names[causes.chief],
         "whole", pt_json_estimate(causes.whole_ns),
         names[0], part_of(causes.times_ns[0], causes.shares[0]),

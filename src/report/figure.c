@@ -118,16 +118,22 @@ struct pt_figure pt_figure_count(struct pt_estimate count, bool ascii)
     return figure_of(count, place, ascii);
 }
 
-struct pt_figure pt_figure_share(double share, struct pt_estimate duration)
+struct pt_figure pt_figure_share(double share, double margin, bool ascii)
 {
     if (!isfinite(share))
         return absent;
     struct pt_figure figure = {"", ""};
     double percent = 100 * share;
-    int decimals = percent * duration.margin / duration.mean < 1 ? 1 : 0;
+    int decimals = 100 * margin < 1 ? 1 : 0;
     double least = decimals ? 0.1 : 1;
     bool tiny = percent > 0 && percent < least;
     snprintf(figure.value, sizeof figure.value, "%s%.*f%%", tiny ? "<" : "", decimals,
              tiny ? least : percent);
+    const char *sign = ascii ? "+-" : "±";
+    if (isfinite(margin))
+        snprintf(figure.margin, sizeof figure.margin, "%s%.*f", sign, decimals,
+                 fmax(ceil(100 * fmin(margin, 1) / least), 1) * least);
+    else
+        snprintf(figure.margin, sizeof figure.margin, "%s?", sign);
     return figure;
 }

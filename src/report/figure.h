@@ -20,6 +20,6 @@ struct pt_figure pt_figure_time(struct pt_estimate time_ns, bool ascii);
 struct pt_figure pt_figure_count(struct pt_estimate count, bool ascii);
 /* A time that has no margin, such as a place on the timeline, to three digits. */
 struct pt_figure pt_figure_rough_time(double time_ns, bool ascii);
-/* A share of the frame, from 0 to 1, as exact as the duration that it comes from. */
-struct pt_figure pt_figure_share(double share, struct pt_estimate duration);
+/* A share of the frame, from 0 to 1, with its margin in points. */
+struct pt_figure pt_figure_share(double share, double margin, bool ascii);
 #endif

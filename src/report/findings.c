@@ -33,7 +33,7 @@ const char *pt_findings_blind_because(const struct pt_summary *summary)
     PT_EACH (replay, &summary->profile->replays)
         PT_EACH (notice, &replay->notices)
             if (notice->kind == PT_NOTICE_UNSOUND)
-                return "the replay lacks some of the frame's work";
+                return "the loops lack some of the frame's work";
     return NULL;
 }
 

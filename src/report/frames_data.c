@@ -28,7 +28,7 @@ static json_t *window_json(const struct pt_recording *recording,
     for (const struct pt_part *part = shown.items; part < shown.items + shown.count; part++)
         json_object_set_new(parts, part->id, whole(pt_part_sum(part, figures.parts_ns)));
     return json_pack(
-        "{so sI sI so so so sb sI so so so so sI so so ss so so sb}", "name",
+        "{so sI sI so so so sb sI so so so so sI so so ss so so sb so}", "name",
         pt_json_text(about->name), "count", (json_int_t)figures.count, "over_budget",
         (json_int_t)figures.over_budget, "p50", whole(figures.percentiles_ns[PT_P50]), "p95",
         whole(figures.percentiles_ns[PT_P95]), "p99", whole(figures.percentiles_ns[PT_P99]),
@@ -38,8 +38,8 @@ static json_t *window_json(const struct pt_recording *recording,
         pt_window_is_android(about) ? json_null() : json_boolean(about->vsync), "bound",
         pt_json_text(verdict.bound ? pt_bound_names[verdict.bound] : ""), "bound_because",
         verdict.because, "source", pt_json_text(window ? pt_bar_source_names[about->source] : ""),
-        "period", whole(about->period_ns ? (double)about->period_ns : NAN), "hidden",
-        about->hidden);
+        "period", whole(about->period_ns ? (double)about->period_ns : NAN), "hidden", about->hidden,
+        "number", whole(about->number ? (double)about->number : NAN));
 }
 
 static json_t *frames_json(const struct pt_profile *profile)

@@ -32,11 +32,16 @@ pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
     if (missed)
         pt_strings_add(&warnings, "Frames that are lost, and in no figure: at least %" PRIu64 ".",
                        missed);
+    const struct pt_window_bars *shown = pt_frames_main_window(recording);
+    if (shown && recording->main_window && shown->window.number != recording->main_window)
+        pt_strings_add(&warnings, "Window %u has not presented, so the figures are those of %s.",
+                       recording->main_window, shown->window.name);
     PT_EACH (remark, &recording->remarks)
         pt_strings_add(&warnings, "%s", remark->text);
-    if (pt_recording_captures(recording))
+    if (pt_recording_captures(recording) && !profile->settings.no_capture)
         pt_strings_add(&warnings, "The figures include the frames that captures slowed.");
-    if (profile->settings.target.manual && profile->settings.kind == PT_KIND_LIVE)
+    if (profile->settings.target.manual && profile->settings.kind == PT_KIND_LIVE &&
+        !profile->settings.no_capture)
         pt_strings_add(&warnings, "Capture is armed, which costs time in every frame.");
     if (profile->gpu.is_cpu)
         pt_strings_add(&warnings, "A CPU driver: its GPU time is spent on the CPU%s.",

@@ -29,7 +29,7 @@ static const char *doubt_of_side(const struct hearing *hearing, enum pt_side sid
     const struct pt_summary *summary = hearing->diff->sides[side];
     const struct pt_counter_pair *pair = hearing->counter;
     if (lacks_work(summary))
-        return "the replay lacks some of the frame's work";
+        return "the loops lack some of the frame's work";
     if (pair && !hearing->limit->stage && summary->counters.items[pair->index[side]].partial)
         return "some stage's count is missing";
     if (summary->sound ||

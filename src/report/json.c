@@ -32,14 +32,19 @@ json_t *pt_json_device(const struct pt_profile *profile)
                      *gpu->model ? json_boolean(gpu->is_cpu) : json_null());
 }
 
+static json_t *submits_of(struct pt_submits submits)
+{
+    return submits.first ? json_pack("{sI sI}", "first", (json_int_t)submits.first, "last",
+                                     (json_int_t)submits.last)
+                         : json_null();
+}
+
 static json_t *capture_of(const struct pt_capture *capture)
 {
-    return json_pack("{so so so so}", "submits",
-                     capture->submits.first
-                         ? json_pack("{sI sI}", "first", (json_int_t)capture->submits.first, "last",
-                                     (json_int_t)capture->submits.last)
-                         : json_null(),
-                     "path", pt_json_text(capture->path), "frame", nonzero(capture->frame), "bytes",
+    if (!*capture->path)
+        return json_null();
+    return json_pack("{so so so so}", "submits", submits_of(capture->submits), "path",
+                     pt_json_text(capture->path), "frame", nonzero(capture->frame), "bytes",
                      nonzero(capture->bytes));
 }
 
@@ -73,9 +78,10 @@ static json_t *picture_of(const struct pt_summary *summary)
 
 static json_t *samples_of(const struct pt_summary *summary)
 {
-    return json_pack("{sI sI sI sI sI so so}", "kept", (json_int_t)summary->kept, "total",
-                     (json_int_t)summary->samples.count, "replays", (json_int_t)summary->replays,
-                     "dropped_rival", (json_int_t)summary->dropped_rival, "dropped_outlier",
+    return json_pack("{sI sI sI sI sI sI so so}", "launches", (json_int_t)summary->launches, "kept",
+                     (json_int_t)summary->kept, "total", (json_int_t)summary->samples.count,
+                     "replays", (json_int_t)summary->replays, "dropped_rival",
+                     (json_int_t)summary->dropped_rival, "dropped_outlier",
                      (json_int_t)summary->dropped_outlier, "evidence",
                      pt_json_text(summary->evidence), "rival", pt_json_text(summary->rival));
 }
@@ -85,14 +91,30 @@ static json_t *frame_of(const struct pt_summary *summary)
     json_t *warnings = json_array();
     PT_EACH (warning, &summary->warnings)
         warnings = pt_json_add(warnings, pt_json_text(*warning));
+    const struct pt_profile *profile = summary->profile;
+    const struct pt_held *app = pt_profile_is_of_app(profile) ? profile->launches.items : NULL;
+    // clang-format off
     return json_pack(
-        "{sb so so so so so so sb sb sb so so so}", "restored", summary->restored, "wander",
-        pt_json_number(summary->samples.count ? summary->wander : NAN), "number",
-        nonzero(summary->profile->capture.frame), "total", pt_json_estimate(summary->total),
-        "active", pt_json_estimate(summary->active), "samples", samples_of(summary), "segments",
-        nonzero(summary->segments), "drift", summary->drift, "sound", summary->sound, "isolate",
-        summary->profile->settings.isolate, "clock_mhz", pt_json_number(summary->clock_mhz),
-        "picture", picture_of(summary), "warnings", warnings);
+        "{ss so so so sb so so so so so so so sb sb sb so so so}",
+        "source", pt_source_names[summary->held ? summary->held->source : PT_SOURCE_REPLAY],
+        "process", pt_json_text(app ? app->process : ""),
+        "pid", nonzero(app ? app->pid : 0),
+        "window", nonzero(app ? app->window : 0),
+        "restored", summary->restored,
+        "wander", pt_json_number(summary->samples.count ? summary->wander : NAN),
+        "number", nonzero(pt_profile_frame(profile)),
+        "submits", submits_of(pt_profile_submits(profile)),
+        "total", pt_json_estimate(summary->total),
+        "active", pt_json_estimate(summary->active),
+        "samples", samples_of(summary),
+        "segments", nonzero(summary->segments),
+        "drift", summary->drift,
+        "sound", summary->sound,
+        "isolate", profile->settings.isolate,
+        "clock_mhz", pt_json_number(summary->clock_mhz),
+        "picture", picture_of(summary),
+        "warnings", warnings);
+    // clang-format on
 }
 
 static json_t *labels_of(const struct pt_work *work)
@@ -133,7 +155,7 @@ static json_t *stage_of(const struct pt_summary *summary, const struct pt_stage 
     const struct pt_work *work = stage->work;
     // clang-format off
     return json_pack(
-        "{sI ss so sI ss so so so so sb sI sI so so so so so so sI so so so so so}",
+        "{sI ss so sI ss so so so so so sb sI sI so so so so so so sI so so so so so}",
         "id", (json_int_t)(stage - summary->stages.items),
         "name", stage->name,
         "labels", labels_of(work),
@@ -143,6 +165,7 @@ static json_t *stage_of(const struct pt_summary *summary, const struct pt_stage 
         "end", pt_json_number(stage->span.end_ns),
         "duration", pt_json_estimate(stage->duration),
         "share", pt_json_number(stage->share),
+        "share_margin", pt_json_number(stage->share_margin),
         "drift", stage->drift,
         "segment", (json_int_t)work->segment,
         "submit", (json_int_t)stage->submit,
@@ -172,13 +195,14 @@ static json_t *submit_of(const struct pt_summary *summary, const struct pt_submi
 
 static json_t *group_of(const struct pt_group *group)
 {
-    return json_pack(
-        "{ss sI sI sI sI sI so so so so sb}", "name", group->name, "queue",
-        (json_int_t)group->queue, "depth", (json_int_t)group->depth, "first_stage",
-        (json_int_t)group->first_stage, "last_stage", (json_int_t)group->last_stage, "stage_count",
-        (json_int_t)group->stage_count, "start", pt_json_number(group->span.start_ns), "end",
-        pt_json_number(group->span.end_ns), "duration", pt_json_estimate(group->duration), "share",
-        pt_json_number(group->share), "drift", group->drift);
+    return json_pack("{ss sI sI sI sI sI so so so so so sb}", "name", group->name, "queue",
+                     (json_int_t)group->queue, "depth", (json_int_t)group->depth, "first_stage",
+                     (json_int_t)group->first_stage, "last_stage", (json_int_t)group->last_stage,
+                     "stage_count", (json_int_t)group->stage_count, "start",
+                     pt_json_number(group->span.start_ns), "end",
+                     pt_json_number(group->span.end_ns), "duration",
+                     pt_json_estimate(group->duration), "share", pt_json_number(group->share),
+                     "share_margin", pt_json_number(group->share_margin), "drift", group->drift);
 }
 
 static json_t *counter_of(const struct pt_frame_counter *of)

@@ -8,7 +8,7 @@
 
 enum {
     LEAST_STAGES = 3, /* shown even when warnings fill the screen */
-    FIGURES_WIDTH = 29,
+    FIGURES_WIDTH = 30,
 };
 
 struct sheet {
@@ -67,6 +67,7 @@ static void write_head(struct sheet *sheet)
     const struct pt_summary *summary = sheet->summary;
     const struct pt_profile *profile = summary->profile;
     paragraph(sheet, "", pt_say_frame(profile).text);
+    paragraph(sheet, "Source   ", pt_say_source(summary).text);
     if (*profile->gpu.model)
         paragraph(sheet, "GPU      ",
                   pt_line_of("%s, %s", profile->gpu.model, profile->gpu.driver).text);
@@ -103,14 +104,17 @@ static int bar_width(const struct sheet *sheet)
     return PT_MIN(sheet->columns / 6, 24);
 }
 
-static void write_row(struct sheet *sheet, struct pt_figure time, const char *share,
+static void write_row(struct sheet *sheet, struct pt_figure time, struct pt_figure share,
                       const char *bar, const char *mark, const char *name)
 {
-    int room = sheet->columns - FIGURES_WIDTH - bar_width(sheet) - (int)strlen(mark);
+    const int margin_width = sheet->ascii ? 5 : 4;
+    int room = sheet->columns - FIGURES_WIDTH - margin_width - bar_width(sheet) - (int)strlen(mark);
     put(sheet, time.value, 10);
     put(sheet, " ", 0);
     put(sheet, time.margin, -9);
-    put(sheet, share, 6);
+    put(sheet, share.value, 6);
+    put(sheet, " ", 0);
+    put(sheet, share.margin, -margin_width);
     put(sheet, "  ", 0);
     put(sheet, bar, -bar_width(sheet) - 1);
     put(sheet, mark, 0);
@@ -153,11 +157,12 @@ static bool write_stages(struct sheet *sheet, int rows)
     size_t room = (size_t)PT_MAX(rows - 2, LEAST_STAGES + 1);
     size_t shown = sheet->all || count <= room ? count : room - 1;
     end_line(sheet);
-    write_row(sheet, (struct pt_figure){"Duration", "Margin"}, "Share", "", "", "Stage");
+    write_row(sheet, (struct pt_figure){"Duration", "Margin"}, (struct pt_figure){"Share", ""}, "",
+              "", "Stage");
     for (size_t i = 0; i < shown; i++) {
         const struct pt_stage *stage = stages[i];
         write_row(sheet, pt_figure_time(stage->duration, sheet->ascii),
-                  pt_figure_share(stage->share, stage->duration).value,
+                  pt_figure_share(stage->share, stage->share_margin, sheet->ascii),
                   bar_of(stage->share, bar_width(sheet), sheet->ascii).text,
                   stage->drift ? "DRIFT " : "", stage->name);
     }

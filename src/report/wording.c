@@ -17,6 +17,8 @@ struct pt_line pt_say_app(const struct pt_profile *profile)
     const struct pt_target *target = &profile->settings.target;
     if (*profile->capture.app)
         return pt_say_raw(profile->capture.app);
+    if (pt_profile_is_of_app(profile) && (*target->process || target->sample))
+        return pt_say_raw(*target->process ? target->process : "sample");
     if (target->sample)
         return pt_say_raw("passtime-sample");
     if (!target->argv.count && profile->settings.kind == PT_KIND_LIVE && target->live)
@@ -28,11 +30,34 @@ struct pt_line pt_say_app(const struct pt_profile *profile)
 struct pt_line pt_say_frame(const struct pt_profile *profile)
 {
     struct pt_line line = pt_say_app(profile);
-    const struct pt_submits *submits = &profile->capture.submits;
-    if (submits->first)
-        pt_line_add(&line, ", submits %u-%u", submits->first, submits->last);
-    else if (profile->capture.frame)
-        pt_line_add(&line, ", frame %u", profile->capture.frame);
+    const struct pt_submits submits = pt_profile_submits(profile);
+    if (submits.first)
+        pt_line_add(&line, ", submits %u-%u", submits.first, submits.last);
+    else if (pt_profile_frame(profile))
+        pt_line_add(&line, ", frame %u", pt_profile_frame(profile));
+    return line;
+}
+
+struct pt_line pt_say_harm(const char *because)
+{
+    return pt_line_of("Measuring may have left the app with other contents than it made: %s.",
+                      because);
+}
+
+struct pt_line pt_say_source(const struct pt_summary *summary)
+{
+    const struct pt_held *held = summary->profile->launches.items;
+    struct pt_line line = {""};
+    if (!summary->held)
+        return line;
+    if (held->source == PT_SOURCE_APP)
+        line = pt_line_of("process %s (pid %u)", held->process, held->pid);
+    if (held->source == PT_SOURCE_APP && held->window)
+        pt_line_add(&line, ", window %u (%ux%u)", held->window, held->width, held->height);
+    if (summary->held->source == PT_SOURCE_REPLAY)
+        pt_line_add(&line, "%sa replay of the capture", *line.text ? "; timed in " : "");
+    if (summary->launches > 1)
+        pt_line_add(&line, ", %zu launches", summary->launches);
     return line;
 }
 

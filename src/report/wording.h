@@ -8,6 +8,10 @@
 struct pt_line pt_say_app(const struct pt_profile *profile);
 /* The app, and the frame's number where it is known. */
 struct pt_line pt_say_frame(const struct pt_profile *profile);
+/* "process vkcube (pid 412), window 1 (500x500)", "a replay of the capture", or "" if not known */
+struct pt_line pt_say_source(const struct pt_summary *summary);
+/* That measuring may have changed an app, for a held record's `incomplete_because`. */
+struct pt_line pt_say_harm(const char *because);
 /* "96/100 kept (3 disturbed, 1 outlier)" */
 struct pt_line pt_say_samples(const struct pt_summary *summary);
 /* "sum of 2 segments, stages isolated", or "" */

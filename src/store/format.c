@@ -6,7 +6,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-static const uint8_t magic[8] = "PASSTIME";
+static const uint8_t magic[] = {'P', 'A', 'S', 'S', 'T', 'I', 'M', 'E'};
 
 enum {
     FILE_HEADER = sizeof magic + 4,

@@ -5,9 +5,10 @@
  *   gpus       nil                -> nil, after a gpu record for each
  *   programs   nil                -> nil, after a programs record
  *   checks     nil                -> nil, after a check record for each; only for Android
- *   capture    pt_target          -> nil, after a capture record for each frame taken
- *   replay     pt_replay_request  -> nil, after the records of each job
- *   renderdoc  pt_replay_request  -> nil, after the data records of an .rdc file; takes no jobs
+ *   hold       pt_hold_request    -> nil, after a held record; the frame then stays held
+ *   run        pt_job_list        -> nil, after a replay's records for each job
+ *   release    pt_release         -> nil, after a capture record, or a notice of why there is none
+ *   renderdoc  pt_target          -> nil, after the data records of an .rdc file of its capture
  *   inspect    pt_target          -> nil, after violation records
  *   record     pt_target          -> nil, after the records of wire/recording.h
  *   tracks     pt_target          -> nil, after a track record for each thing that `system` offers
@@ -19,13 +20,30 @@
  * The host's other notifications:
  *
  *   cancel     pt_cancel          the request then fails as cancelled
- *   trigger    nil                in a manual capture: capture the next frame; in a manual system
+ *   trigger    nil                in a manual hold: take the next frame; in a manual system
  *                                 profile: begin
- *   finish     nil                in a manual capture, an inspection or a recording: stop the app,
- *                                 and succeed
+ *   finish     nil                in a manual hold, an inspection or a recording: stop the app, and
+ *                                 succeed
  *   alive      nil                answers a pulse record
  *
- * An error is a pt_refusal. */
+ * An error is a pt_refusal.
+ *
+ * Holding. An agent holds one frame at a time. `hold` starts the target's app, or the replayer on
+ * its capture, which is first taken into the cache and named in a capture record. It ends whatever
+ * else was held or running, except an app that was released to run on: that one it follows further.
+ * A manual hold succeeds with no held record if it is finished or the app ends well, and sends a
+ * notice for a trigger that gave no frame. With `live` it sends the records of wire/recording.h
+ * meanwhile. A device that cannot loop in the app captures the frame, and holds the capture.
+ *
+ * `release` sends its capture record or notice only where a capture of the app was being made. If
+ * the agent has let go by itself, it sends them all the same.
+ *
+ * The layer. It reads a setup record from a file, and writes pulse, notice and live records to
+ * `records`; in a replay or a followed app also a gpu record for each device. At the frame's end it
+ * connects to `socket` and sends a held record. It answers each jobs record with the records from
+ * job to replay_end for each job, and then one done record. A failure notice, or anything that
+ * arrives meanwhile, cuts the list short. Shutting the socket down for writing lets go: the layer
+ * puts the app's contents back, and closes its end. */
 // clang-format on
 #ifndef PT_WIRE_PROTOCOL_H
 #define PT_WIRE_PROTOCOL_H
@@ -33,17 +51,22 @@
 #include "wire/schema.h"
 
 /* Adding a method, record or key does not change the version. */
-#define PT_PROTOCOL_VERSION 1
+#define PT_PROTOCOL_VERSION 2
 
-/* Names the job file in the layer's environment. The file holds one job record. */
-#define PT_JOB_VARIABLE "PASSTIME_JOB"
-#define PT_JOB_PROPERTY "debug.passtime.job" /* the same on Android */
+/* Names a file with one setup record, in the layer's environment. */
+#define PT_SETUP_VARIABLE "PASSTIME_SETUP"
+#define PT_SETUP_PROPERTY "debug.passtime.setup" /* the same on Android */
+/* Set for an app, it keeps the layer from adding transfer usage to images. */
+#define PT_PLAIN_USAGE_VARIABLE "PASSTIME_PLAIN_USAGE"
 #define PT_LAYER_NAME "VK_LAYER_PASSTIME_profiler"
+/* A second layer in the same library. It goes above the capture layer, and ours below. */
+#define PT_TOP_LAYER_NAME "VK_LAYER_PASSTIME_above_capture"
+#define PT_TOP_LAYER_ENTRY "pt_negotiate_above_capture"
 
 /* So many empty submits in a row mark the frame's start, and again its end, for the layer. */
 #define PT_MARKER_SUBMITS 3
 
-#define PT_HOTKEY "F12" /* the capture layer's, in a manual capture */
+#define PT_HOTKEY "F12" /* to set for the capture layer, whose poll of it our layer answers */
 
 /* Progress of a system profile whose records come at its end. The first counts milliseconds. */
 #define PT_PROGRESS_TRACING "tracing"
@@ -76,13 +99,15 @@ struct pt_hello {
     uint32_t patience_s; /* end after so long without a word from the host; 0 for never */
 };
 
-typedef PT_VEC(struct pt_job) pt_jobs;
+struct pt_hold_request {
+    struct pt_target target; /* with a capture, its `env` and `frame` or `submits` still count */
+    pt_jobs stock;           /* as in the setup; a later job takes its loops from these */
+    bool keeps_capture;      /* of an app's frame, where the device has GFXReconstruct */
+    uint32_t idle_s;         /* let go and stop after so long without a request; 0 for never */
+};
 
-struct pt_replay_request {
-    char *capture;
-    uint32_t frame, watchdog_s;
-    struct pt_submits submits;
-    pt_jobs jobs; /* one replay each */
+struct pt_release {
+    bool runs_on; /* a manual or live app goes on, for the next `hold`. Else it is stopped */
 };
 
 struct pt_transfer {
@@ -111,6 +136,7 @@ struct pt_cancel {
 struct pt_refusal {
     char *message;
     bool cancelled;
+    bool not_held; /* for `run`: the frame was let go, or its process has ended */
 };
 
 struct pt_record_kind {
@@ -119,7 +145,8 @@ struct pt_record_kind {
 };
 
 extern const struct pt_record_kind pt_record_kinds[PT_RECORD_UNKNOWN];
-extern const struct pt_schema pt_hello_schema, pt_target_schema, pt_replay_request_schema,
-    pt_job_schema, pt_transfer_schema, pt_cache_request_schema, pt_cancel_schema, pt_refusal_schema,
-    pt_activity_schema, pt_check_schema;
+extern const struct pt_schema pt_hello_schema, pt_target_schema, pt_hold_request_schema,
+    pt_release_schema, pt_job_schema, pt_job_list_schema, pt_transfer_schema,
+    pt_cache_request_schema, pt_cancel_schema, pt_refusal_schema, pt_activity_schema,
+    pt_check_schema;
 #endif

@@ -37,7 +37,8 @@ struct pt_window {
     bool vsync;         /* its presents wait for the display */
     uint64_t period_ns; /* of the display; 0 if unknown */
     enum pt_bar_source source;
-    bool hidden; /* it is not on the screen now */
+    bool hidden;     /* it is not on the screen now */
+    uint32_t number; /* as in the target; 0 if unknown */
 };
 
 /* Frames of a window that follow each other. A jump in the numbers means that some were lost. */

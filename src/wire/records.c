@@ -12,8 +12,10 @@ const char *const pt_counter_type_names[] = {"sum", "avg", NULL};
 const char *const pt_work_kind_names[] = {"submit", "render", "compute", "transfer",
                                           "rays",   "other",  NULL};
 const char *const pt_cache_action_names[] = {"list", "pin", "unpin", "clear", NULL};
-static const char *const mode_names[] = {
-    "capture", "plain", "timing", "statistics", "hardware", "hardware_buffers", "renderdoc", NULL};
+const char *const pt_source_names[] = {"replay", "app", NULL};
+static const char *const mode_names[] = {"plain",    "timing",           "statistics",
+                                         "hardware", "hardware_buffers", NULL};
+static const char *const experiment_names[] = {"none", "survey", "scissor", "first_draws", NULL};
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
 static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
 
@@ -30,6 +32,7 @@ PT_SCHEMA(pt_target,
     PT_FIELD(pt_target, env, STRING, .list = true),
     PT_FIELD(pt_target, process, STRING),
     PT_FIELD(pt_target, frame, U32),
+    PT_FIELD(pt_target, window, U32),
     PT_FIELD(pt_target, manual, BOOL),
     PT_FIELD(pt_target, after_s, F64),
     PT_FIELD(pt_target, submits, STRUCT, .schema = &pt_submits_schema),
@@ -48,6 +51,8 @@ static PT_SCHEMA(pt_settings,
     PT_FIELD(pt_settings, created_unix_s, U64),
     PT_FIELD(pt_settings, target, STRUCT, .schema = &pt_target_schema),
     PT_FIELD(pt_settings, loops, U32),
+    PT_FIELD(pt_settings, launches, U32),
+    PT_FIELD(pt_settings, no_capture, BOOL),
     PT_FIELD(pt_settings, precision, F64),
     PT_FIELD(pt_settings, isolate, BOOL),
     PT_FIELD(pt_settings, kind, ENUM, .names = pt_profile_kind_names),
@@ -89,7 +94,12 @@ static PT_SCHEMA(pt_experiments,
     PT_FIELD(pt_experiments, suspects, STRUCT, .list = true, .schema = &pt_suspect_schema),
     PT_FIELD(pt_experiments, repeats_draws, BOOL),
     PT_FIELD(pt_experiments, replays, U32),
-    PT_FIELD(pt_experiments, disturbed, U32));
+    PT_FIELD(pt_experiments, disturbed, U32),
+    PT_FIELD(pt_experiments, caveat, TEXT));
+
+static PT_SCHEMA(pt_calibration,
+    PT_FIELD(pt_calibration, launches, U32),
+    PT_FIELD(pt_calibration, spread, F64));
 
 static PT_SCHEMA(pt_machine,
     PT_FIELD(pt_machine, name, TEXT),
@@ -155,7 +165,6 @@ static PT_SCHEMA(pt_replacement,
     PT_FIELD(pt_replacement, code, BYTES));
 
 static PT_SCHEMA(pt_draws,
-    PT_FIELD(pt_draws, recording, U32),
     PT_FIELD(pt_draws, first, U32),
     PT_FIELD(pt_draws, count, U32),
     PT_FIELD(pt_draws, pipeline, U32),
@@ -165,31 +174,64 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, mode, ENUM, .names = mode_names),
     PT_FIELD(pt_job, unmeasured, U32),
     PT_FIELD(pt_job, loops, U32),
+    PT_FIELD(pt_job, budget_ns, U64),
     PT_FIELD(pt_job, isolate, BOOL),
     PT_FIELD(pt_job, restore, BOOL),
-    PT_FIELD(pt_job, live, BOOL),
-    PT_FIELD(pt_job, trace, BOOL),
     PT_FIELD(pt_job, describe, BOOL),
     PT_FIELD(pt_job, pilot, BOOL),
     PT_FIELD(pt_job, picture, ENUM, .names = picture_names),
     PT_FIELD(pt_job, replacements, STRUCT, .list = true, .schema = &pt_replacement_schema),
     PT_FIELD(pt_job, shaders, TEXT, .list = true),
-    PT_FIELD(pt_job, survey, U32),
-    PT_FIELD(pt_job, skipped, STRUCT, .list = true, .schema = &pt_draws_schema),
-    PT_FIELD(pt_job, scissored, STRUCT, .list = true, .schema = &pt_draws_schema),
-    PT_FIELD(pt_job, records, STRING),
-    PT_FIELD(pt_job, process, STRING),
-    PT_FIELD(pt_job, chosen, STRING, .list = true),
-    PT_FIELD(pt_job, others, STRING, .list = true),
-    PT_FIELD(pt_job, captures, STRING),
-    PT_FIELD(pt_job, trigger, STRING),
-    PT_FIELD(pt_job, frame, U32),
-    PT_FIELD(pt_job, all_submits, BOOL),
     PT_FIELD(pt_job, counters, STRING, .list = true),
-    PT_FIELD(pt_job, hidden, STRING, .list = true),
-    PT_FIELD(pt_job, gpu_model, STRING),
-    PT_FIELD(pt_job, gpu_serial, STRING),
-    PT_FIELD(pt_job, bare, U32, .list = true));
+    PT_FIELD(pt_job, experiment, ENUM, .names = experiment_names),
+    PT_FIELD(pt_job, work, U32),
+    PT_FIELD(pt_job, draws, U32));
+
+PT_SCHEMA(pt_job_list,
+    PT_FIELD(pt_job_list, jobs, STRUCT, .list = true, .schema = &pt_job_schema));
+
+static PT_SCHEMA(pt_setup,
+    PT_FIELD(pt_setup, records, STRING),
+    PT_FIELD(pt_setup, socket, STRING),
+    PT_FIELD(pt_setup, source, ENUM, .names = pt_source_names),
+    PT_FIELD(pt_setup, holds, BOOL),
+    PT_FIELD(pt_setup, renderdoc, BOOL),
+    PT_FIELD(pt_setup, frame, U32),
+    PT_FIELD(pt_setup, submits, STRUCT, .schema = &pt_submits_schema),
+    PT_FIELD(pt_setup, trigger, STRING),
+    PT_FIELD(pt_setup, window, U32),
+    PT_FIELD(pt_setup, stock, STRUCT, .list = true, .schema = &pt_job_schema),
+    PT_FIELD(pt_setup, process, STRING),
+    PT_FIELD(pt_setup, chosen, STRING, .list = true),
+    PT_FIELD(pt_setup, others, STRING, .list = true),
+    PT_FIELD(pt_setup, captures, STRING),
+    PT_FIELD(pt_setup, live, BOOL),
+    PT_FIELD(pt_setup, trace, BOOL),
+    PT_FIELD(pt_setup, hidden, STRING, .list = true),
+    PT_FIELD(pt_setup, gpu_model, STRING),
+    PT_FIELD(pt_setup, gpu_serial, STRING));
+
+static PT_SCHEMA(pt_held,
+    PT_FIELD(pt_held, source, ENUM, .names = pt_source_names),
+    PT_FIELD(pt_held, frame, U32),
+    PT_FIELD(pt_held, submits, STRUCT, .schema = &pt_submits_schema),
+    PT_FIELD(pt_held, process, TEXT),
+    PT_FIELD(pt_held, pid, U32),
+    PT_FIELD(pt_held, window, U32),
+    PT_FIELD(pt_held, width, U32),
+    PT_FIELD(pt_held, height, U32),
+    PT_FIELD(pt_held, others, TEXT, .list = true),
+    PT_FIELD(pt_held, segments, U32),
+    PT_FIELD(pt_held, stock_loops, U32),
+    PT_FIELD(pt_held, frame_ns, U64),
+    PT_FIELD(pt_held, first_present, U32),
+    PT_FIELD(pt_held, presents, U32),
+    PT_FIELD(pt_held, incomplete_because, TEXT),
+    PT_FIELD(pt_held, under_capture, BOOL),
+    PT_FIELD(pt_held, executable, TEXT));
+
+static PT_SCHEMA(pt_done,
+    PT_FIELD(pt_done, again, BOOL));
 
 static PT_SCHEMA(pt_replay_end,
     PT_FIELD(pt_replay_end, wall_ns, U64));
@@ -295,13 +337,11 @@ static PT_SCHEMA(pt_pulse,
     PT_FIELD(pt_pulse, gpu, BYTES),
     PT_FIELD(pt_pulse, frames, U32),
     PT_FIELD(pt_pulse, submits, U32),
-    PT_FIELD(pt_pulse, maps_memory, BOOL),
+    PT_FIELD(pt_pulse, windows, U32),
+    PT_FIELD(pt_pulse, measuring, BOOL),
     PT_FIELD(pt_pulse, pid, U32),
     PT_FIELD(pt_pulse, took_trigger, BOOL),
     PT_FIELD(pt_pulse, instance_ended, BOOL));
-
-static PT_SCHEMA(pt_rerun,
-    PT_FIELD(pt_rerun, recording, U32));
 
 static PT_SCHEMA(pt_name,
     PT_FIELD(pt_name, id, U32),
@@ -314,7 +354,8 @@ static PT_SCHEMA(pt_window,
     PT_FIELD(pt_window, vsync, BOOL),
     PT_FIELD(pt_window, period_ns, U64),
     PT_FIELD(pt_window, source, ENUM, .names = pt_bar_source_names),
-    PT_FIELD(pt_window, hidden, BOOL));
+    PT_FIELD(pt_window, hidden, BOOL),
+    PT_FIELD(pt_window, number, U32));
 
 static PT_SCHEMA(pt_bars,
     PT_FIELD(pt_bars, window, U32),
@@ -381,12 +422,14 @@ PT_SCHEMA(pt_hello,
     PT_FIELD(pt_hello, cache_limit_bytes, U64),
     PT_FIELD(pt_hello, patience_s, U32));
 
-PT_SCHEMA(pt_replay_request,
-    PT_FIELD(pt_replay_request, capture, STRING),
-    PT_FIELD(pt_replay_request, frame, U32),
-    PT_FIELD(pt_replay_request, submits, STRUCT, .schema = &pt_submits_schema),
-    PT_FIELD(pt_replay_request, watchdog_s, U32),
-    PT_FIELD(pt_replay_request, jobs, STRUCT, .list = true, .schema = &pt_job_schema));
+PT_SCHEMA(pt_hold_request,
+    PT_FIELD(pt_hold_request, target, STRUCT, .schema = &pt_target_schema),
+    PT_FIELD(pt_hold_request, stock, STRUCT, .list = true, .schema = &pt_job_schema),
+    PT_FIELD(pt_hold_request, keeps_capture, BOOL),
+    PT_FIELD(pt_hold_request, idle_s, U32));
+
+PT_SCHEMA(pt_release,
+    PT_FIELD(pt_release, runs_on, BOOL));
 
 PT_SCHEMA(pt_transfer,
     PT_FIELD(pt_transfer, capture, STRING),
@@ -401,7 +444,8 @@ PT_SCHEMA(pt_cancel,
 
 PT_SCHEMA(pt_refusal,
     PT_FIELD(pt_refusal, message, STRING),
-    PT_FIELD(pt_refusal, cancelled, BOOL));
+    PT_FIELD(pt_refusal, cancelled, BOOL),
+    PT_FIELD(pt_refusal, not_held, BOOL));
 // clang-format on
 
 #define KIND(constant, name, type) {#name, &type##_schema},

@@ -22,11 +22,12 @@ struct pt_submits {
 struct pt_target {
     pt_strings argv; /* the app and its arguments; for the sample, only the arguments */
     bool sample;
-    char *capture;  /* a GFXR file on the device */
-    char *cwd;      /* where the app starts; "" for the agent's folder */
-    pt_strings env; /* NAME=VALUE, added to the app's environment */
-    char *process;  /* the name of the process to capture, under a launcher; "" for any */
-    uint32_t frame; /* counted from 1; 0 for the default */
+    char *capture;   /* a GFXR file on the device */
+    char *cwd;       /* where the app starts; "" for the agent's folder */
+    pt_strings env;  /* NAME=VALUE, added to the app's environment */
+    char *process;   /* the name of the process to capture, under a launcher; "" for any */
+    uint32_t frame;  /* counted from 1; 0 for the default */
+    uint32_t window; /* whose frames count, from 1 in the order of opening; 0 for the largest */
     /* At most one of these three, in place of `frame`: */
     bool manual;    /* a frame for each trigger notification */
     double after_s; /* the first frame after the app has run so long */
@@ -53,13 +54,14 @@ struct pt_settings {
     char *version; /* of the passtime that made it */
     uint64_t created_unix_s;
     struct pt_target target;
-    uint32_t loops;   /* samples to take; 0 for the default */
-    double precision; /* the margin wanted for Total, as a fraction of it; 0 for none */
+    uint32_t loops;    /* samples to take; 0 for the default */
+    uint32_t launches; /* among which they are shared; 0 for one */
+    double precision;  /* the margin wanted for Total, as a fraction of it; 0 for none */
     bool isolate;
     char *device;        /* as -d takes it; "" is local */
     char *gpu;           /* as --gpu takes it; "" leaves the choice to the app */
     pt_strings counters; /* patterns for the ids of the counters wanted; none for all */
-    bool no_validate;
+    bool no_validate, no_capture;
     enum pt_profile_kind kind;
     uint64_t budget_ns; /* for a frame of a live or system profile; 0 for the default */
 };
@@ -120,8 +122,15 @@ struct pt_experiments {
     uint32_t draws;                            /* commands; a multi-draw is one */
     pt_doubles whole_ns, scissor_ns, empty_ns; /* the pass's duration in each round */
     PT_VEC(struct pt_suspect) suspects;
-    bool repeats_draws;          /* so they could not be searched */
+    bool repeats_draws;          /* so passtime 0.1.0 could not search them */
     uint32_t replays, disturbed; /* in all; and those without a clean loop */
+    char *caveat;                /* how the frame that they ran on differs from the profile's */
+};
+
+/* What the calibration shader's times in earlier launches say of the device. */
+struct pt_calibration {
+    uint32_t launches;
+    double spread; /* the standard deviation of its speed between them, as a share */
 };
 
 /* ---- From the agent ---- */
@@ -205,13 +214,11 @@ struct pt_progress {
 };
 
 enum pt_mode {
-    PT_MODE_CAPTURE, /* inside the app: supply a headless swapchain and count frames */
-    PT_MODE_PLAIN,   /* no queries */
+    PT_MODE_PLAIN, /* no queries */
     PT_MODE_TIMING,
     PT_MODE_STATISTICS,
     PT_MODE_HARDWARE,         /* VK_KHR_performance_query, round each stage */
     PT_MODE_HARDWARE_BUFFERS, /* its counters that must span a whole command buffer */
-    PT_MODE_RENDERDOC,        /* no queries; RenderDoc captures the frame */
 };
 
 enum pt_picture_wish {
@@ -226,44 +233,77 @@ struct pt_replacement {
     pt_bytes code;
 };
 
-/* Draw commands in a row in one recording. As a record it is never saved. */
+/* Draw commands in a row with one pipeline and label. As a record it is never saved. */
 struct pt_draws {
-    uint32_t recording, first, count; /* a recording's draw commands count from 0 */
+    uint32_t first, count; /* among the pass's draw commands, from 0, as they are executed */
     uint32_t pipeline;
     char *label; /* the innermost */
 };
 
 typedef PT_VEC(struct pt_draws) pt_draw_runs;
 
-/* What the layer does in one process. As a record it begins a replay, and discards the records of
- * one that never ended. */
+/* What a job does to one render pass. */
+enum pt_experiment {
+    PT_EXPERIMENT_NONE,
+    PT_EXPERIMENT_SURVEY,      /* changes nothing, and sends its draws records */
+    PT_EXPERIMENT_SCISSOR,     /* cuts every draw to one pixel */
+    PT_EXPERIMENT_FIRST_DRAWS, /* leaves out all but the first `draws` */
+};
+
+/* One request to a held frame: a variant, and how often to run it. As a record it begins a replay,
+ * which is a block of loops, and discards the records of one that never ended.
+ *
+ * With no loops, the counts and the picture are those of the first execution, which the app got;
+ * or, with `restore`, those of one more execution from the contents that the first one found. With
+ * loops and without `restore`, PT_MODE_STATISTICS gives one loop: the execution after the first. */
 struct pt_job {
     enum pt_mode mode;
-    uint32_t unmeasured, loops; /* repeats of each segment after its original execution */
+    uint32_t unmeasured, loops; /* of each segment */
+    uint64_t budget_ns;         /* in a stock: a segment's loops may end after so long; or 0 */
     bool isolate;
     bool restore;  /* put back the contents of images and buffers before each loop */
-    bool describe; /* send the work records */
+    bool describe; /* send the work, pipeline and usage records */
     bool pilot;    /* its loops size the later replays, and are not samples */
     enum pt_picture_wish picture;
     PT_VEC(struct pt_replacement) replacements; /* in a record, without their code */
     pt_strings shaders;                         /* send the code of the shaders with these ids */
-    uint32_t survey;                            /* send the draws of this work, unless it is 0 */
-    pt_draw_runs skipped, scissored;            /* leave these out; cut these to one pixel */
+    pt_strings counters;                        /* as in the settings */
+    enum pt_experiment experiment;
+    uint32_t work, draws; /* for the experiment. Other segments than its own then get no stamps */
+};
 
-    char *records; /* set by the agent: the path that the layer writes to */
-    pt_u32s bare;  /* set by the agent: recordings to leave without queries, ascending */
-    /* Set by the agent, for the user's app: */
-    char *process;             /* the only process to follow; "" for all */
-    pt_strings chosen, others; /* NAME=VALUE, for that process to set, and for any other */
-    char *captures;            /* a folder, in which each process gets a capture file of its own */
-    char *trigger;             /* a file: whoever removes it captures the next frame */
-    uint32_t frame;            /* hold the app at this present; 0 for never */
-    bool live, trace;          /* as in the target */
-    bool all_submits;          /* report submits also after the first present */
+typedef PT_VEC(struct pt_job) pt_jobs;
 
-    pt_strings counters;          /* as in the settings */
-    pt_strings hidden;            /* set by the agent: extensions to hide from the app */
-    char *gpu_model, *gpu_serial; /* set by the agent: the only GPU to show */
+/* A request to a held frame. Never saved. */
+struct pt_job_list {
+    pt_jobs jobs;
+};
+
+enum pt_source {
+    PT_SOURCE_REPLAY, /* a capture, in GFXReconstruct's replayer */
+    PT_SOURCE_APP,
+};
+
+/* From the agent: what the layer does in the processes that it starts. Never saved. */
+struct pt_setup {
+    char *records; /* the FIFO or file that the layer writes to */
+    char *socket;  /* where a held frame connects. Without one it runs `stock`, and lets go */
+    enum pt_source source;
+    bool holds;     /* take frames. In a replay, markers enclose the frame */
+    bool renderdoc; /* have RenderDoc capture the marked frame */
+    /* Which frames of an app to take: */
+    uint32_t frame; /* counted from 1; or 0 */
+    struct pt_submits submits;
+    char *trigger; /* a file: whoever removes it takes a frame */
+    uint32_t window;
+    pt_jobs stock; /* to run on each segment that has to be let go before the frame ends */
+
+    char *process;                /* the only process to follow; "" for all */
+    pt_strings chosen, others;    /* NAME=VALUE, for that process to set, and for any other */
+    char *captures;               /* a folder, in which each process gets a capture file; or "" */
+    bool live, trace;             /* as in the target */
+    pt_strings hidden;            /* extensions to hide from the app */
+    char *gpu_model, *gpu_serial; /* the only GPU to show */
 };
 
 struct pt_replay_end {
@@ -276,6 +316,30 @@ struct pt_gpu {
     char *model, *driver;
     char *serial; /* the device's UUID */
     bool is_cpu;
+};
+
+/* A frame is held: one for each launch, before its replays. A profile without any was replayed from
+ * a capture, with a launch for each replay. */
+struct pt_held {
+    enum pt_source source;
+    uint32_t frame; /* 0 with `submits`, and in a replay */
+    struct pt_submits submits;
+    char *process; /* its name */
+    uint32_t pid;
+    uint32_t window, width, height; /* numbered as in the target; 0 if it presented to none */
+    pt_strings others; /* windows, and from the agent processes, that presented too; for people */
+    uint32_t segments;
+    uint32_t stock_loops; /* with several segments: the timed loops that all earlier ones have */
+    uint64_t frame_ns;    /* about how long one loop of all segments takes */
+    uint32_t first_present, presents; /* the frame's presents to any window, from 1 */
+    char *incomplete_because;         /* why the app may not get all its contents back; or "" */
+    bool under_capture;               /* GFXReconstruct's layer is in the process */
+    char *executable;                 /* set by the agent: a hash of the program's file */
+};
+
+/* Answers a job list. For the agent alone. */
+struct pt_done {
+    bool again; /* no job ran: they need an earlier segment, so replay with them as the stock */
 };
 
 enum pt_work_kind {
@@ -315,7 +379,7 @@ struct pt_shader {
 
 /* One that the frame uses, with the shaders of the libraries that it links. */
 struct pt_pipeline {
-    uint32_t number; /* from 1; the same in every replay */
+    uint32_t number; /* from 1, in the order of first use in the frame */
     char *name;
     PT_VEC(struct pt_shader) shaders;
 };
@@ -362,7 +426,7 @@ struct pt_stamps {
 struct pt_counts {
     char *counter;
     uint32_t first_work;
-    bool original;     /* the replayer's own execution, before any loop of this segment */
+    bool original;     /* of the first execution, or of a job with no loops */
     pt_doubles values; /* for each of its works; NaN where absent */
     char *absent_because;
 };
@@ -379,8 +443,8 @@ struct pt_pixels {
 
 enum pt_notice_kind {
     PT_NOTICE_INFO,
-    PT_NOTICE_UNSOUND, /* the replay did other work than the app; also sent by the agent */
-    PT_NOTICE_FAILURE, /* the layer has stopped measuring */
+    PT_NOTICE_UNSOUND, /* the loops do other work than the app; also sent by the agent */
+    PT_NOTICE_FAILURE, /* the layer cannot take the frame, or cannot do a job */
 };
 
 struct pt_notice {
@@ -388,7 +452,7 @@ struct pt_notice {
     char *text;
 };
 
-/* The layer has passed the frame's end marker. */
+/* The layer has done a job. */
 struct pt_outcome {
     uint32_t works, segments;
     uint64_t warmup_ns; /* with the yardstick's runs */
@@ -402,19 +466,13 @@ struct pt_outcome {
 /* To the agent: the process is alive, and a field is set when there is news of it. To the host:
  * answer with an `alive` notification. */
 struct pt_pulse {
-    uint32_t frames, submits; /* so far */
-    bool maps_memory;
-    uint32_t pid;      /* with `frames` */
-    bool took_trigger; /* at this present */
+    uint32_t frames, submits; /* so far; frames of the main window */
+    uint32_t windows;         /* opened so far, with `frames` */
+    uint32_t pid;             /* with `frames`, `submits` or `gpu` */
+    bool took_trigger;        /* at this present. The frame is held within a few more */
+    bool measuring;           /* the app stands still because a segment is being measured */
     bool instance_ended;
     pt_bytes gpu; /* a struct pt_gpu_identity, when a followed app has made a device */
-};
-
-/* For the agent alone: our queries in a command buffer turned out to be invalid, as when a
- * secondary runs twice in one primary. The replay must start again with that recording in the job's
- * `bare`. */
-struct pt_rerun {
-    uint32_t recording;
 };
 
 /* X(constant, name on the wire and in the union, struct) */
@@ -427,6 +485,7 @@ struct pt_rerun {
     X(LOG, log, pt_log)                                                                            \
     X(PROGRESS, progress, pt_progress)                                                             \
     X(EXPERIMENTS, experiments, pt_experiments)                                                    \
+    X(CALIBRATION, calibration, pt_calibration)                                                    \
     X(NAME, name, pt_name)                                                                         \
     X(WINDOW, window, pt_window)                                                                   \
     X(BARS, bars, pt_bars)                                                                         \
@@ -450,7 +509,10 @@ struct pt_rerun {
     X(NOTICE, notice, pt_notice)                                                                   \
     X(OUTCOME, outcome, pt_outcome)                                                                \
     X(PULSE, pulse, pt_pulse)                                                                      \
-    X(RERUN, rerun, pt_rerun)                                                                      \
+    X(HELD, held, pt_held)                                                                         \
+    X(SETUP, setup, pt_setup)                                                                      \
+    X(JOBS, jobs, pt_job_list)                                                                     \
+    X(DONE, done, pt_done)                                                                         \
     X(DRAWS, draws, pt_draws)                                                                      \
     X(CODE, code, pt_replacement)                                                                  \
     X(DATA, data, pt_data)                                                                         \
@@ -476,7 +538,7 @@ struct pt_record {
 /* A record for a call, such as PT_RECORD(LOG, .log.text = line). It borrows what it points to. */
 #define PT_RECORD(constant, ...) (&(struct pt_record){PT_RECORD_##constant, {__VA_ARGS__}})
 
-extern const char *const pt_check_state_names[];
+extern const char *const pt_check_state_names[], *const pt_source_names[];
 /* The names of the enums' values on the wire and in reports, each list up to a NULL. */
 extern const char *const pt_profile_kind_names[],
     *const pt_task_names[], *const pt_task_state_names[], *const pt_gl_names[],

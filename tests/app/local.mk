@@ -28,6 +28,6 @@ testapp_shaders = \
 testapp_shader_headers = tests/app/shaders/churn.glsl tests/app/shaders/paint.glsl
 testapp_spirv = $(testapp_shaders:=.inc)
 BUILT_SOURCES += $(testapp_spirv)
-EXTRA_DIST += $(testapp_shaders) $(testapp_shader_headers)
+EXTRA_DIST += tests/app/counters.txt $(testapp_shaders) $(testapp_shader_headers)
 $(testapp_spirv): $(testapp_shader_headers)
 $(tests_bin_passtime_testapp_OBJECTS): | $(testapp_spirv)

@@ -2,16 +2,11 @@
 # `make accuracy PARTS="vkcube scale"` runs some parts, and KEEP=FOLDER keeps the profiles.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
-(($# > 0)) || set -- sample vkcube shadow precision rivals scale compare
+(($# > 0)) || set -- sample vkcube shadow scaled refract godot precision rivals scale compare
 
-# capture NAME ARGS...
-capture() {
-    [[ -e $1.json ]] || profile "$@"
-}
-
-# measure NAME CAPTURE ARGS...: a profile with the default sampling, its report added to NAME.all.
+# measure NAME ARGS...: a profile from a new launch, its report added to NAME.all.
 measure() {
-    run 0 frame --capture "$(capture_of "$2")" --format json -o "${KEEP:-$work}" "${@:3}"
+    run 0 frame --no-capture --format json -o "${KEEP:-$work}" "${@:2}"
     cat out >>"$1.all"
 }
 
@@ -30,24 +25,45 @@ sum_up() {
 
 # shellcheck disable=SC2016
 agreement() {
-    capture "$@"
-    for _ in $(seq "${PROFILES:-30}"); do measure "$1" "$1"; done
-    printf '%s: ' "$1"
+    local sound=0 unsound=0
+    while ((sound < ${PROFILES:-30})); do
+        measure "$@"
+        if jq -e .frame.sound out >/dev/null; then
+            sound=$((sound + 1))
+        elif ((++unsound > 300)); then
+            fail "$1: too many profiles were unsound: $(jq -r '.frame.warnings[0]' out)"
+            return
+        else
+            sleep 3 # another program has the machine
+        fi
+    done
+    jq 'select(.frame.sound)' "$1.all" >"$1.sound"
+    printf '%s (%d unsound left out): ' "$1" "$unsound"
     sum_up '
         def agree: [range(length) as $i | range($i) as $j | .[$i] as $x | .[$j] as $y |
             if ($x.mean - $y.mean | fabs) <= hypot($x.margin; $y.margin) then 1 else 0 end] | mean;
+        def spread: map(.mean) | mean as $level | map(pow(. - $level; 2)) | add / (length - 1) | 1.96 * sqrt;
+        def width: (map(.margin) | median) / ([spread, 1e-9] | max);
         ($a | map(.frame.total)) as $totals | ($totals | map(.mean) | mean) as $level |
-        "pairs that agree on Total \($totals | agree | percent), on a stage \(
-            [$a | map([.stages[].duration]) | transpose[] | agree] | mean | percent); median margin \(
-            $totals | map(.margin / .mean) | median | percent); 95% of profiles would lie within \(
-            $totals | map(pow(.mean / $level - 1; 2)) | add / (length - 1) | 1.96 * sqrt | percent
-        ) of \($level / 1e6 | places(2)) ms"' "$1.all"
+        [$a | map([.stages[].duration]) | transpose[]] as $stages |
+        [$a | map([.stages[] | {mean: .share, margin: .share_margin}]) | transpose[]] as $shares |
+        "\($level / 1e6 | places(2)) ms, spread \($totals | spread / $level | percent); pairs that agree (target 90%): Total \(
+            $totals | agree | percent), stages \($stages | map(agree) | mean | percent), shares \(
+            $shares | map(agree) | mean | percent); median margin over spread (target 1.5): Total \(
+            $totals | width | places(2)), shares \($shares | map(width) | median | places(2))"' "$1.sound"
+}
+
+godot_scene() {
+    local godot=(godot --path scene --audio-driver Dummy --rendering-driver vulkan)
+    command -v godot >/dev/null || return 0
+    cp -r "$SOURCE/tests/engines/godot" scene
+    HOME=$work passtime frame --no-capture --frame 10 --loops 1 --watchdog 180 -- "${godot[@]}" >/dev/null 2>&1
+    HOME=$work agreement godot --frame 10 -- "${godot[@]}"
 }
 
 # shellcheck disable=SC2016
 precision() {
-    capture vkcube -- vkcube
-    for _ in {1..3}; do measure precise vkcube --precision 8%; done
+    for _ in {1..3}; do measure precise --precision 8% -- vkcube; done
     sum_up '"vkcube, --precision 8%: " + ($a | map(.frame | "\(.total.margin / .total.mean | percent)" +
         if any(.warnings[]; test("asked for")) then " with a reason" else "" end) | join(", "))' precise.all
 }
@@ -68,30 +84,28 @@ with_rivals() {
 # The bursts take 0.2 s of each 0.5 s, by the clock that all the rivals share.
 # shellcheck disable=SC2016
 rivals() {
-    capture sample --sample
     for _ in $(seq "${PAIRS:-8}"); do
-        measure quiet sample --loops 100
+        measure quiet --sample --loops 100
         with_rivals 'exec 3<> <(:); while :; do
             ((${EPOCHREALTIME/./} % 500000 < 200000)) || read -rt 0.3 -u 3; done' \
-            measure bursts sample --loops 100
+            measure bursts --sample --loops 100
     done
     sum_up '"sample, a rival in bursts: Active is \([$a, $b] | transpose |
         map(.[1].frame.active.mean / .[0].frame.active.mean) | interval) of the quiet figure; \(
         $b | map(.frame.samples | .dropped_rival / .total) | mean | percent) of samples dropped; \(
         $b | map(select(.frame.samples.rival == "rival")) | length) of \($b | length) profiles name it"' \
         quiet.all bursts.all
-    with_rivals 'while :; do :; done' measure constant sample --loops 30
+    with_rivals 'while :; do :; done' measure constant --sample --loops 30
     sum_up '"sample, a rival that never pauses: \($a[0].frame.warnings[0])"' constant.all
 }
 
-# ratios PREFIX STAGE...: the captures PREFIX1, 2 and 4 have that many times the work in those stages.
+# ratios FUNCTION STAGE...: `FUNCTION N` measures a frame with N times the work in those stages.
 # shellcheck disable=SC2016
 ratios() {
     local factors=(1 2 4) round turn factor stage
     for ((round = 0; round < ${PAIRS:-12}; round++)); do
         for turn in 0 1 2; do
-            factor=${factors[(round + turn) % 3]}
-            measure "$1$factor" "$1$factor" --loops 20
+            "$1" "${factors[(round + turn) % 3]}"
         done
     done
     for stage in "${@:2}"; do
@@ -104,12 +118,12 @@ ratios() {
     done
 }
 
+sample() { measure "sample$1" --loops 20 --sample -- --scale "scene=$1" --scale "bloom=$1"; }
+draws() {
+    measure "draws$1" --loops 20 --frame 3 -- passtime-testapp scaled --headless --count $((20 * $1))
+}
+
 scale() {
-    local factor
-    for factor in 1 2 4; do
-        capture "sample$factor" --sample -- --scale "scene=$factor" --scale "bloom=$factor"
-        capture "draws$factor" --frame 3 -- passtime-testapp scaled --headless --count $((20 * factor))
-    done
     ratios sample Scene Bloom
     ratios draws Scaled
 }
@@ -119,6 +133,10 @@ for part; do
     sample) agreement sample --sample ;;
     vkcube) agreement vkcube -- vkcube ;;
     shadow) agreement shadow --gl zink -- glmark2 -b shadow ;;
+    refract) agreement refract --gl zink --frame 10 -- glmark2 -s 400x300 -b refract ;;
+    terrain) agreement terrain --gl zink --frame 10 -- glmark2 -s 320x240 -b terrain ;;
+    scaled) agreement scaled --frame 3 -- passtime-testapp scaled --headless ;;
+    godot) godot_scene ;;
     precision | rivals | scale) "$part" ;;
     compare) bash "$SOURCE/tests/bench/compare.sh" ;;
     *) fail "there is no part $part" ;;

@@ -1,6 +1,6 @@
 # The part of `make accuracy` that tries `passtime diff --remeasure`. It needs a quiet machine.
 # TRIALS and PAIRS change its length, and KEEP names a folder for the raw reports.
-# APP=sample takes the sample, whose replays start three times as slowly as the test app's.
+# APP=sample takes the sample in place of the test app.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 
@@ -19,7 +19,7 @@ jq -r '"\(.device.model), \(.device.driver)"' old.json
 started=$SECONDS
 for ((trial = 0; trial < trials; trial++)); do
     for other in old new; do
-        run 0 diff old.passtime "$other.passtime" --remeasure ${PAIRS:+--pairs "$PAIRS"} --format json
+        run 0 diff old.passtime "$other.passtime" --remeasure --relaunch ${PAIRS:+--pairs "$PAIRS"} --format json
         cat out >>"against-$other.json"
     done
 done
@@ -32,7 +32,7 @@ helpers='def moved: .verdict == "faster" or .verdict == "slower";
     def percent(figure): map(figure) | sort | .[length / 2 | floor] * 1000 | round / 10;
     def unsound: .frame.total.verdict == "unsound";'
 jq -rs "$helpers"'
-    "false alarms, a capture against itself (target: at most 5%): " +
+    "false alarms, a frame against itself (target: at most 5%): " +
     share(any(.frame.total, .frame.active, .stages[]; moved)) + "; unsound: " + share(unsound),
     "median half-width for Total: \(percent(.frame.total.change | (.high - .low) / 2))%"
 ' against-old.json

@@ -1,16 +1,24 @@
 /* What a frame profile costs, as ratios from one run. The two sides of each ratio take turns.
  *
- *   bench-frame tasks CAPTURE      the tasks' time over their floor
- *   bench-frame stamps CAPTURE     a timed loop over the same loop without stamps
- *   bench-frame loops CAPTURE timing|plain N    one replay, for an instruction counter to watch
- *   bench-frame memory CAPTURE     the agent's peak memory */
-#include "analysis/estimate.h"
-#include "base/file.h"
-#include "session/session.h"
-#include "tests/support/client.h"
+ *   bench-frame profile FRAME APP...   a profile of 100 loops over its floor
+ *   bench-frame explain FRAME APP...   `explain` on the held frame, in frame times
+ *   bench-frame stamps FRAME APP...    a timed loop over the same loop without stamps
+ *   bench-frame timing|plain LOOPS CAPTURE   so many loops, for an instruction counter to watch
+ *   bench-frame memory FRAME CAPTURE   the agent's peak memory
+ *
+ * An APP that starts with "zink" runs on Zink. */
+#include "analysis/summary.h"
+#include "base/clock.h"
+#include "device/runner.h"
+#include "tasks/experiments.h"
+#include "tasks/session.h"
 
-#include <stdio.h>
 #include <string.h>
+
+enum {
+    ROUNDS = 6,
+    LOOPS = 100,
+};
 
 static void print_ratio(const char *what, const struct pt_tally *ratios, double target)
 {
@@ -22,91 +30,169 @@ static void print_ratio(const char *what, const struct pt_tally *ratios, double 
                                                 : "inconclusive");
 }
 
-static int by_wall(const void *left, const void *right)
+/* ---- Through a session ---- */
+
+static bool see_through(struct pt_session *session, enum pt_task_id task, struct pt_error *err)
 {
-    uint64_t a = ((const struct pt_stamps *)left)->wall_ns;
-    uint64_t b = ((const struct pt_stamps *)right)->wall_ns;
-    return (a > b) - (a < b);
+    while (pt_session_busy(session)) {
+        struct pollfd source = pt_session_poll(session);
+        poll(&source, 1, -1);
+        pt_session_pump(session);
+    }
+    const struct pt_task_status *status = &pt_session_profile(session)->tasks[task].status;
+    return status->state == PT_TASK_DONE || PT_FAIL(err, "%s", status->message);
+}
+
+static struct pt_session *make_profile(const struct pt_target *target, uint32_t loops,
+                                       struct pt_error *err)
+{
+    const struct pt_settings settings = {
+        .target = *target, .loops = loops, .no_validate = true, .no_capture = true};
+    struct pt_session *session = pt_session_start(&settings, "bench.passtime", true, err);
+    if (session && see_through(session, PT_TASK_CAPTURE, err) &&
+        see_through(session, PT_TASK_TIMING, err))
+        return session;
+    pt_session_free(session);
+    return NULL;
+}
+
+/* The profile's samples and warm-ups, which no profile can do without. */
+static double least_ns(const struct pt_profile *profile)
+{
+    double sum_ns = 0;
+    PT_EACH (replay, &profile->replays) {
+        sum_ns += (double)replay->outcome.warmup_ns;
+        PT_EACH (stamps, &replay->stamps)
+            sum_ns += replay->job.mode == PT_MODE_TIMING ? (double)stamps->wall_ns : 0;
+    }
+    return sum_ns;
+}
+
+struct plain_run {
+    struct pt_runner *runner;
+    uint32_t frame;
+    uint64_t reached_ns;
+};
+
+static void watch_frames(void *context, struct pt_record *record)
+{
+    struct plain_run *run = context;
+    const struct pt_bars *bars = &record->as.bars;
+    if (record->type != PT_RECORD_BARS || run->reached_ns || run->frame < bars->first ||
+        run->frame - bars->first >= bars->end_ns.count)
+        return;
+    run->reached_ns = bars->end_ns.items[run->frame - bars->first];
+    pt_connection_notify(&run->runner->connection, "finish", NULL, NULL);
+}
+
+/* From the app's start to its frame's end, with live bars to tell when that is. NaN on failure. */
+static double plain_run_ns(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_runner runner = {0};
+    struct plain_run run = {&runner, .frame = target->frame};
+    struct pt_target followed = *target;
+    followed.frame = 0;
+    bool ok = pt_runner_open(&runner, "local", NULL, err) &&
+              pt_runner_call(&runner, (struct pt_call){.method = "gpus"}, err);
+    const uint64_t start_ns = pt_now_ns();
+    const struct pt_call call = {"record", &pt_target_schema, &followed, watch_frames,
+                                 .context = &run};
+    ok = ok && pt_runner_call(&runner, call, err) &&
+         (run.reached_ns > start_ns || PT_FAIL(err, "the app did not reach its frame"));
+    pt_runner_free(&runner);
+    return ok ? (double)(run.reached_ns - start_ns) : NAN;
+}
+
+static bool bench_profile(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_tally ratios = {0}, seconds = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        const double plain_ns = plain_run_ns(target, err);
+        const uint64_t start_ns = pt_now_ns();
+        struct pt_session *session = isnan(plain_ns) ? NULL : make_profile(target, LOOPS, err);
+        const bool ok = session && pt_session_finish(session, err);
+        const double took_ns = (double)(pt_now_ns() - start_ns);
+        if (ok)
+            pt_tally_add(&ratios, took_ns / (plain_ns + least_ns(pt_session_profile(session))));
+        pt_tally_add(&seconds, took_ns / PT_SECOND);
+        pt_session_free(session);
+        if (!ok)
+            return false;
+    }
+    printf("a profile takes %.2f s; ", seconds.mean);
+    print_ratio("over its floor", &ratios, 1.25);
+    return true;
+}
+
+static const struct pt_stage *costliest_pass(const struct pt_summary *summary)
+{
+    const struct pt_stage *best = NULL;
+    PT_EACH (stage, &summary->stages)
+        if (stage->work->draws && (!best || stage->duration.mean > best->duration.mean))
+            best = stage;
+    return best;
+}
+
+static bool bench_explain(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_tally ratios = {0};
+    struct pt_session *session = make_profile(target, LOOPS / 2, err);
+    struct pt_summary *summary = session ? pt_summary_new(pt_session_profile(session)) : NULL;
+    const struct pt_stage *pass = summary ? costliest_pass(summary) : NULL;
+    bool ok = pass || (session && PT_FAIL(err, "the frame has no pass with draws"));
+    for (int round = 0; ok && round < ROUNDS; round++) {
+        const uint64_t start_ns = pt_now_ns();
+        ok = pt_session_explain(session, pass->work, PT_DEFAULT_ROUNDS, err) &&
+             see_through(session, PT_TASK_EXPLAIN, err);
+        pt_tally_add(&ratios, (double)(pt_now_ns() - start_ns) / summary->total.mean);
+    }
+    if (ok) {
+        printf("a frame takes %.1f ms; ", summary->total.mean / PT_MS);
+        print_ratio("explain / frame", &ratios, 250);
+    }
+    pt_summary_free(summary);
+    pt_session_free(session);
+    return ok;
+}
+
+/* ---- With jobs of its own ---- */
+
+static void keep_wall_time(void *times_ns, struct pt_record *record)
+{
+    if (record->type == PT_RECORD_STAMPS &&
+        !PT_APPEND((pt_doubles *)times_ns, (double)record->as.stamps.wall_ns))
+        abort();
 }
 
 /* The median time of a loop, for a frame of one segment; NaN on failure. */
-static double loop_ns(struct client *client, enum pt_mode mode, uint32_t loops,
+static double loop_ns(struct pt_runner *runner, enum pt_mode mode, uint32_t loops,
                       struct pt_error *err)
 {
-    const struct pt_replay *replay =
-        client_replay(client, (struct pt_job){mode, .unmeasured = 3, .loops = loops}, err);
-    if (!replay || (replay->outcome.segments != 1 && !PT_FAIL(err, "it is not one segment")))
-        return NAN;
-    qsort(replay->stamps.items, loops, sizeof *replay->stamps.items, by_wall);
-    const struct pt_stamps *middle = &replay->stamps.items[loops / 2];
-    return (double)middle->wall_ns;
+    struct pt_job job = {mode, .unmeasured = 3, .loops = loops};
+    pt_doubles times = {0};
+    const struct pt_call call = {"run", &pt_job_list_schema, &(struct pt_job_list){{&job, 1, 1}},
+                                 keep_wall_time, .context = &times};
+    const bool ok = pt_runner_call(runner, call, err) &&
+                    ((loops && times.count == loops) || PT_FAIL(err, "it is not one segment"));
+    const double time_ns = ok ? pt_median(times.items, times.count) : NAN;
+    PT_VEC_FREE(&times);
+    return time_ns;
 }
 
-static bool bench_stamps(struct client *client, struct pt_error *err)
+static bool bench_stamps(struct pt_runner *runner, struct pt_error *err)
 {
     struct pt_tally ratios = {0};
     for (int round = 0; round < 60; round++) {
         double times[2];
         for (int turn = 0; turn < 2; turn++) {
             int side = (turn + round) % 2;
-            times[side] = loop_ns(client, side ? PT_MODE_TIMING : PT_MODE_PLAIN, 15, err);
+            times[side] = loop_ns(runner, side ? PT_MODE_TIMING : PT_MODE_PLAIN, 15, err);
             if (isnan(times[side]))
                 return false;
         }
         pt_tally_add(&ratios, times[1] / times[0]);
     }
     print_ratio("timed loop / loop without stamps", &ratios, 1.03);
-    return true;
-}
-
-static double over_floor(const struct pt_profile *profile, double replay_ns, double frame_ns)
-{
-    double tasks_ns = 0, floor_ns = 0;
-    for (enum pt_task_id task = PT_TASK_SCREENSHOT; task < PT_TASK_COUNT; task++)
-        tasks_ns += (double)profile->tasks[task].status.elapsed_ns;
-    PT_EACH (replay, &profile->replays)
-        floor_ns += replay_ns + (replay->job.unmeasured + replay->job.loops) * frame_ns +
-                    (double)replay->outcome.warmup_ns;
-    return tasks_ns / floor_ns;
-}
-
-static bool time_tasks(struct client *client, struct pt_tally *ratios, struct pt_error *err)
-{
-    struct pt_tally plain_ns = {0};
-    for (int i = 0; i < 5; i++) {
-        const struct pt_replay *plain =
-            client_replay(client, (struct pt_job){.mode = PT_MODE_PLAIN}, err);
-        if (!plain)
-            return false;
-        pt_tally_add(&plain_ns, (double)plain->wall_ns);
-    }
-    double frame_ns = loop_ns(client, PT_MODE_PLAIN, 15, err);
-    struct pt_settings settings = {.target.capture = client->profile->capture.path};
-    struct pt_session *session =
-        isnan(frame_ns) ? NULL : pt_session_start(&settings, "bench.passtime", true, err);
-    while (session && pt_session_busy(session)) {
-        struct pollfd source = pt_session_poll(session);
-        poll(&source, 1, -1);
-        pt_session_pump(session);
-    }
-    bool ok = session && (pt_profile_complete(pt_session_profile(session)) ||
-                          PT_FAIL(err, "a task failed; see bench.passtime"));
-    if (ok)
-        pt_tally_add(ratios, over_floor(pt_session_profile(session), plain_ns.mean, frame_ns));
-    pt_session_free(session);
-    return ok;
-}
-
-static bool bench_tasks(struct client *client, struct pt_error *err)
-{
-    struct pt_tally ratios = {0};
-    /* Or the tasks would wait until the client's agent, now idle, gives up its turn at the GPU. */
-    if (!pt_folder_make("own-queue", err) || setenv("PASSTIME_QUEUE_FOLDER", "own-queue", 1) != 0)
-        return false;
-    for (int round = 0; round < 6; round++)
-        if (!time_tasks(client, &ratios, err))
-            return false;
-    print_ratio("tasks / floor", &ratios, 1.3);
     return true;
 }
 
@@ -122,45 +208,59 @@ static double peak_mb(long pid)
     return megabytes;
 }
 
-static bool bench_memory(struct client *client, struct pt_error *err)
+static bool bench_memory(struct pt_runner *runner, struct pt_error *err)
 {
     char worker[32] = "";
-    pid_t agent = client->link->pid;
-    if (!client_replay(client, (struct pt_job){PT_MODE_PLAIN, .picture = PT_PICTURE_PIXELS}, err))
+    const pid_t agent = runner->connection.link->pid;
+    if (isnan(loop_ns(runner, PT_MODE_PLAIN, 1, err)))
         return false;
-    FILE *children = popen(pt_path_of("pgrep -P %d", agent).text, "r");
-    bool found = children && fgets(worker, sizeof worker, children);
-    if (children)
-        pclose(children);
-    if (!found)
+    if (!pt_file_first_line(pt_path_of("/proc/%d/task/%d/children", agent, agent).text, worker,
+                            sizeof worker))
         return PT_FAIL(err, "cannot find the agent's worker");
     double megabytes = peak_mb(agent) + peak_mb(strtol(worker, NULL, 10));
-    printf("agent's peak memory, both processes, with a capture of %.0f MB: %.1f MB; target 32: "
-           "%s\n",
-           (double)client->profile->capture.bytes / 1e6, megabytes,
+    printf("agent's peak memory, both processes: %.1f MB; target 32: %s\n", megabytes,
            megabytes < 32 ? "met" : "MISSED");
     return true;
 }
 
-static bool run(struct client *client, int argc, char **argv, struct pt_error *err)
+static bool bench_held(const char *what, struct pt_target target, struct pt_error *err)
 {
-    if (!client_call(client, "capture", &pt_target_schema, &(struct pt_target){.capture = argv[2]},
-                     err))
-        return false;
-    if (strcmp(argv[1], "loops") == 0 && argc == 5)
-        return !isnan(loop_ns(client, strcmp(argv[3], "timing") ? PT_MODE_PLAIN : PT_MODE_TIMING,
-                              (uint32_t)strtoul(argv[4], NULL, 10), err));
-    if (strcmp(argv[1], "stamps") == 0)
-        return bench_stamps(client, err);
-    return (strcmp(argv[1], "tasks") == 0 ? bench_tasks : bench_memory)(client, err);
+    const bool counts_loops = strcmp(what, "timing") == 0 || strcmp(what, "plain") == 0;
+    const uint32_t loops = target.frame;
+    struct pt_runner runner = {0};
+    if (strcmp(what, "stamps") != 0)
+        target = (struct pt_target){.capture = *target.argv.items,
+                                    .frame = counts_loops ? 0 : target.frame};
+    target.watchdog_s = 600;
+    const struct pt_call hold = {"hold", &pt_hold_request_schema,
+                                 .argument = &(struct pt_hold_request){.target = target}};
+    bool ok = pt_runner_open(&runner, "local", NULL, err) && pt_runner_call(&runner, hold, err);
+    if (ok && counts_loops)
+        ok = !isnan(loop_ns(&runner, *what == 't' ? PT_MODE_TIMING : PT_MODE_PLAIN, loops, err));
+    else if (ok)
+        ok = (target.capture ? bench_memory : bench_stamps)(&runner, err);
+    pt_runner_free(&runner);
+    return ok;
+}
+
+static bool run(const char *what, uint32_t number, pt_strings words, struct pt_error *err)
+{
+    const bool zink = strcmp(*words.items, "zink") == 0;
+    const struct pt_target target = {{words.items + zink, words.count - zink, 0},
+                                     .frame = number,
+                                     .gl = zink ? PT_GL_ZINK : PT_GL_NONE};
+    if (strcmp(what, "profile") == 0)
+        return bench_profile(&target, err);
+    return strcmp(what, "explain") == 0 ? bench_explain(&target, err)
+                                        : bench_held(what, target, err);
 }
 
 int main(int argc, char **argv)
 {
-    struct pt_error err = {"usage: bench-frame tasks|stamps|loops|memory CAPTURE"};
-    struct client client = {0};
-    bool ok = argc >= 3 && client_open(&client, &err) && run(&client, argc, argv, &err);
-    client_close(&client);
+    struct pt_error err = {
+        "usage: bench-frame profile|explain|stamps|timing|plain|memory N ARG..."};
+    const bool ok = argc >= 4 && run(argv[1], (uint32_t)strtoul(argv[2], NULL, 10),
+                                     (pt_strings){argv + 3, (size_t)argc - 3, 0}, &err);
     if (!ok)
         fprintf(stderr, "bench-frame: %s\n", err.message);
     return !ok;

@@ -1,7 +1,7 @@
 /* An hour of made-up frames through the journal, its file and the live view, with the memory held
  * along the way. Prints; judges nothing. */
 #include "base/clock.h"
-#include "session/parts.h"
+#include "tasks/internal.h"
 #include "tui/live/live.h"
 
 #include <locale.h>

@@ -2,22 +2,30 @@
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 
-profile vkcube -- vkcube
 profile sample --sample
-profile shadow --gl zink -- glmark2 -b shadow
-jq -r '"\(.device.model), \(.device.driver)"' vkcube.json
+jq -r '"\(.device.model), \(.device.driver)"' sample.json
 
-for name in vkcube sample shadow; do
-    printf '%s: ' "$name"
-    bench-frame tasks "$(capture_of "$name")"
-done
-printf 'shadow: '
-bench-frame stamps "$(capture_of shadow)"
+# bench WHAT FRAME APP...
+bench() {
+    printf '%s: ' "${*:3}"
+    bench-frame "$@"
+}
+shadow=(zink glmark2 -b shadow)
+bench profile 60 vkcube
+bench profile 60 passtime-sample --headless
+bench profile 60 "${shadow[@]}"
+bench explain 60 "${shadow[@]}"
+bench stamps 60 "${shadow[@]}"
+bash "$SOURCE/tests/bench/godot.sh" || (($? == 77))
 
-profile big --frame 2 --loops 1 -- passtime-testapp big --count 1024 --headless
-bench-frame memory "$(capture_of big)"
-rm "$(capture_of big)"
+if has_gfxreconstruct; then
+    profile big --frame 2 --loops 1 -- passtime-testapp big --count 1024 --headless
+    printf 'with a capture of %s MB, the ' "$(jq '.capture.bytes / 1e6 | round' big.json)"
+    bench-frame memory 2 "$(capture_of big)"
+    rm "$(capture_of big)"
+fi
 
+bash "$SOURCE/tests/bench/recording.sh" || (($? == 77))
 bench-scale
 bench-view
 bench-hour
@@ -28,12 +36,13 @@ bash "$SOURCE/tests/bench/adb.sh" || (($? == 77))
 bash "$SOURCE/tests/bench/overlays.sh"
 
 # Wall time is noisy; this figure repeats. Taking a short replay from a long one leaves loops alone.
-if command -v valgrind >/dev/null; then
+if command -v valgrind >/dev/null && has_gfxreconstruct; then
+    profile shadow --gl zink -- glmark2 -b shadow
     wrap_replayer <<'END'
 exec valgrind -q --tool=callgrind --callgrind-out-file="$work/counts" "$replayer" "$@"
 END
     instructions() {
-        bench-frame loops "$(capture_of shadow)" "$@"
+        bench-frame "$@" "$(capture_of shadow)"
         sed -n 's/^summary: //p' counts
     }
     instructions timing 1 >/dev/null # fills the shader cache for valgrind's CPU

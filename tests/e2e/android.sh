@@ -10,6 +10,7 @@ source "$SOURCE/tests/support/adbd.sh"
 source "$SOURCE/tests/android/frames.sh"
 # shellcheck source=tests/support/sshd.sh
 source "$SOURCE/tests/support/sshd.sh"
+needs_program gfxrecon-replay
 start_display
 make_profiling_phone
 install_app com.example.faulty DEBUGGABLE \
@@ -39,7 +40,7 @@ run 0 export cube.passtime --to png -o cube.png
 is_as_before "a profile"
 # Each replay repeats the same two commands, and a fetch is repeated if it came too early.
 # Only after a long pause between two tasks would more follow.
-changes | awk '!/cat >job|am start|cat passtime/ || !seen[$0]++' >made
+changes | awk '!/cat >setup|am start|cat passtime/ || !seen[$0]++' >made
 order=$SOURCE/tests/android/frame-commands.txt
 check "the commands come in order" diff "$order" <(head -n "$(wc -l <"$order")" made)
 

@@ -11,6 +11,7 @@ source "$SOURCE/tests/support/adbd.sh"
 source "$SOURCE/tests/android/frames.sh"
 # shellcheck source=tests/android/faults.sh
 source "$SOURCE/tests/android/faults.sh"
+needs_program gfxrecon-replay
 start_display
 make_profiling_phone
 plug_in
@@ -23,7 +24,7 @@ cat >"$phone/before" <<END
 if [[ \$(wc -l <$work/steps) -ge \$(<$work/step) ]]; then
     $hold_command
 elif grep -qxF -- "\${1//\$PHONE/}" $SOURCE/tests/android/frame-commands.txt; then
-    [[ \$1 =~ 'cat >job'|'am start'|'cat passtime' ]] && grep -qxF -- "\$1" $work/steps && exit 0
+    [[ \$1 =~ 'cat >setup'|'am start'|'cat passtime' ]] && grep -qxF -- "\$1" $work/steps && exit 0
     echo "\$1" >>$work/steps
 fi
 END

@@ -26,13 +26,14 @@ expect gears 'each("input_vertices")' '[0, 0, 2400]'
 # A scene ends after 10 s by default, which on a busy machine is before frame 60.
 app blur 11 --gl zink -- glmark2 -b desktop:effect=blur:duration=600
 app shadow 3 --gl zink -- glmark2 -b shadow:duration=600
-draws=$(gfxrecon-convert --output stdout "$(capture_of shadow)" | grep -o '"vkCmdDraw[A-Za-z]*' | sort -u)
-check "Zink makes no multi-draws, which the capture would garble" test "$draws" = '"vkCmdDraw'
 app buffer 1 --gl zink -- glmark2 -b buffer:update-method=map:duration=600
 app first-frame 1 --frame 1 -- vkcube
 check "no process or temporary file is left" is_tidy
 
-# The reference for the pictures above is our own plain replay, so compare that with the replayer's.
+# The captures that were kept on the side hold the same frames.
+needs_program gfxrecon-replay
+draws=$(gfxrecon-convert --output stdout "$(capture_of shadow)" | grep -o '"vkCmdDraw[A-Za-z]*' | sort -u)
+check "Zink makes no multi-draws, which the capture would garble" test "$draws" = '"vkCmdDraw'
 start_display
 for name in vkcube gears blur shadow buffer; do
     plain_replay --screenshots 1 --screenshot-prefix "$name" "$(capture_of "$name")" >/dev/null

@@ -18,9 +18,11 @@ is_cube() {
 profile direct -d "$device" --frame 3 -- vkcube
 says "copying the agent to the board"
 is_cube direct
-check "the capture is on the board" test "$(dirname "$(capture_of direct)")" = "$board/.cache/passtime"
-run 0 export direct.passtime --to gfxr -o direct.gfxr
-check "and can be fetched" cmp direct.gfxr "$(capture_of direct)"
+if has_gfxreconstruct; then
+    check "the capture is on the board" test "$(dirname "$(capture_of direct)")" = "$board/.cache/passtime"
+    run 0 export direct.passtime --to gfxr -o direct.gfxr
+    check "and can be fetched" cmp direct.gfxr "$(capture_of direct)"
+fi
 
 check_unplugging "$device" stop_adbd start_adbd
 background+=("$adbd_pid")

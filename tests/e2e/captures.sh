@@ -1,6 +1,7 @@
 # Captures made without passtime, in each compression, long, and damaged.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
+needs_program gfxrecon-replay
 start_display
 
 # capture NAME FRAMES COMPRESSION
@@ -47,7 +48,7 @@ cp LZ4.gfxr ruined.gfxr
 offset=$(grep -obUaF vkcube ruined.gfxr | sed -n '$s/:.*//p')
 head -c 48 /dev/zero | tr '\0' '\377' | dd of=ruined.gfxr bs=1 seek="$offset" conv=notrunc status=none
 run 1 frame --capture ruined.gfxr
-says "may be damaged"
+says "GFXReconstruct said" "decompression failed"
 
 # with_block NAME BYTES: a copy with one more block after the file's header.
 with_block() {

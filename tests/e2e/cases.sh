@@ -2,9 +2,24 @@
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 
+# Another driver may clip, shade and round in other ways, so only the first four counters hold there.
+# shellcheck disable=SC2016 # jq's variables
+as_before='(if .device.driver | test("Mesa 22.3") then 8 else 4 end) as $width |
+    [$runs[] | . as $run | range(.[0]) | $run[1:]] as $wanted |
+    [.stages[].counters | [.input_vertices, .input_primitives, .samples_passed, .compute_invocations,
+        .vertex_invocations, .clipping_invocations, .clipping_primitives, .fragment_invocations] |
+        map(.mean)] as $got |
+    ($got | length) == ($wanted | length) and ($width == 4 or .frame.picture.hash == $hash) and
+    all(range($got | length) as $stage | range($width) | [$wanted[$stage][.], $got[$stage][.]];
+        .[0] == null or .[0] == .[1])'
+while read -r name frame hash runs; do
+    profile "$name" --no-capture --frame "$frame" -- passtime-testapp "$name" --headless
+    check "$name: the counters and the picture are those of 0.1.0" \
+        jq -e --arg hash "$hash" --argjson runs "$runs" "$as_before" "$name.json"
+done < <(grep -v '^#' "$SOURCE/tests/app/counters.txt")
+
 # steady CASE SEGMENTS VERTICES INVOCATIONS
 steady() {
-    test_case "$1"
     expect "$1" '[.frame.segments, .frame.drift, .frame.picture.after_looping]' "[$2, false, \"same\"]"
     expect "$1" 'all(.stages[]; .duration.mean > 0 and (.drift | not))' true
     expect "$1" '[each("input_vertices"), each("compute_invocations")] | map(map(select(. != 0)))' \
@@ -28,9 +43,8 @@ expect labels '[.stages[].labels]' '[["Outer", "Inner"], ["Inside"], [],
 steady suspend 1 '[6, 9]' '[]'
 expect suspend '[.stages[].draws]' '[2, 3, 0]'
 steady secondaries 1 '[9, 12]' '[128]'
-steady secondary-twice 1 '[null, null, null, 9]' '[null, null, null]'
-expect secondary-twice 'counter("input_vertices") | [.mean, .partial]' '[9, true]'
-steady buffer-twice 3 '[3]' '[64, 64, 64]'
+steady secondary-twice 1 '[6, 9]' '[64, 64]'
+steady buffer-twice 1 '[3]' '[64, 64, 64]'
 steady multiview 1 '[6, 12]' '[]'
 expect multiview '[each("samples_passed"), [.stages[].views]]' '[[131072, 262144, 0], [2, 2, null]]'
 steady semaphore 1 '[3, 6, 9]' '[]'
@@ -45,9 +59,8 @@ expect own-queries 'each("samples_passed")' '[null, 131072, 196608, 0]'
 steady layouts 2 '[3, 6, 9]' '[]'
 
 # Each is caught another way: by the occlusion query, the picture, and the statistics. Once it is
-# cured, every loop of a replay has a plain replay's counts, and the last has its picture.
-for name in drift-depth drift-blend drift-indirect drift-mapped; do
-    test_case "$name"
+# cured, every loop has the app's own counts, and the last has its picture.
+for name in drift-depth drift-blend drift-indirect drift-mapped drift-waiting; do
     expect "$name" '[.frame.restored, .frame.drift, warns("Drift"), .frame.picture.after_looping]' \
         '[true, false, false, "same"]'
     expect "$name" 'stage("Drifts").counters | [.input_vertices.mean, .samples_passed.mean]' \
@@ -55,11 +68,11 @@ for name in drift-depth drift-blend drift-indirect drift-mapped; do
 done
 expect drift-mapped 'stage("Late").counters.input_vertices.mean' 6
 expect layouts .frame.restored false
-test_case drift-waiting
-expect drift-waiting '[.frame.drift, .frame.sound, warns("did not cure"), [.stages[] | select(.drift).name]]' \
+test_case drift-unsaved --no-capture
+expect drift-unsaved '[.frame.drift, .frame.sound, warns("did not cure"), [.stages[] | select(.drift).name]]' \
     '[true, false, true, ["Drifts"]]'
 
 # A costly stage does about a hundred times the work of a cheap one.
-test_case cheap-after-costly --loops 15
+test_case cheap-after-costly --force --loops 15
 expect cheap-after-costly '.stages | sort_by(-.duration.mean) | .[:3] | map(.name) | sort' \
     '["Costly dispatch", "Costly geometry", "Costly pass"]'

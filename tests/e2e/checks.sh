@@ -15,23 +15,26 @@ does_not_validate() { ! validates; }
 profile first --frame 2 -- vkcube
 check "a new device is validated" validates
 check "its captures are not kept" test -z "$(compgen -G "$XDG_CACHE_HOME/passtime/sample-*")"
-profile second --capture "$(capture_of first)"
+cube=(--frame 2 -- vkcube)
+profile second "${cube[@]}"
 check "only once" does_not_validate
 run 0 devices --format json
 cp out devices.json
-expect devices ".devices[0] | $not_passed" '["hardware_counters failed"]'
+optional='"gfxreconstruct failed", "renderdoc skipped"'
+expect devices ".devices[0] | $not_passed" \
+    "[\"hardware_counters failed\"$(has_gfxreconstruct || echo ", $optional")]"
 expect devices '.devices[0] | [(.gpus | length), (.checks[4].fix | length > 0)]' '[1, true]'
 
 # A driver that has changed: here, its manifest.
 cp "$VK_ICD_FILENAMES" driver.json
 export VK_ICD_FILENAMES=$work/driver.json
 echo 'tools: {renderdoc: /nowhere/librenderdoc.so}' >bare.yaml
-mkdir no-drivers
-export LIBGL_DRIVERS_PATH=$work/no-drivers
+export __EGL_VENDOR_LIBRARY_FILENAMES=/nowhere.json
 validate bare 0 --config bare.yaml
-expect bare "$not_passed" '["hardware_counters failed", "opengl failed", "renderdoc failed"]'
-profile vulkan --config bare.yaml --capture "$(capture_of first)"
-check "those failures do not keep a Vulkan capture from being profiled" does_not_validate
+! has_gfxreconstruct || optional='"renderdoc failed"'
+expect bare "$not_passed" "[\"hardware_counters failed\", \"opengl failed\", $optional]"
+profile vulkan --config bare.yaml "${cube[@]}"
+check "those failures do not keep a Vulkan app from being profiled" does_not_validate
 touch driver.json
 run 1 frame --config bare.yaml --gl zink -- glmark2
 check "a changed driver is validated again" validates
@@ -39,6 +42,9 @@ says "failed its OpenGL check" "libgl1-mesa-dri"
 
 # From here on, the two slow checks fail quickly.
 quick=(--config bare.yaml)
+validate full 0 "${quick[@]}" --full
+expect full '.checks[-1] | [.id, (.detail | test("pairs of launches|disturbed too many"))]' '["transfer_usage", true]'
+run 2 validate --full -- vkcube
 use_test_layer counters
 validate counters 0 "${quick[@]}"
 expect counters '.checks[4].state' '"passed"'
@@ -49,15 +55,15 @@ expect lacking '[.checks[0:4][].state]' '["passed", "passed", "failed", "failed"
 # A clock that is wrong must not give times.
 use_test_layer slow-clock
 touch driver.json
-STATUS=1 profile wrong "${quick[@]}" --capture "$(capture_of first)"
+STATUS=1 profile wrong "${quick[@]}" "${cube[@]}"
 says "failed its Timestamps check" "--no-validate"
 expect wrong '[[.tasks[].state], .frame.total.mean]' '[["done", "done", "failed", "done"], null]'
-profile forced "${quick[@]}" --no-validate --capture "$(capture_of first)"
+profile forced "${quick[@]}" --no-validate "${cube[@]}"
 unset VK_INSTANCE_LAYERS
 
 wrap_replayer <<<'exit 3'
-validate broken 1 "${quick[@]}"
-expect broken '[.checks[0:3][].state]' '["passed", "failed", "skipped"]'
+validate broken 0 "${quick[@]}"
+expect broken '[.usable, .checks[0, 1, 2, 7, 8].state]' '[true, "passed", "passed", "passed", "failed", "skipped"]'
 
 VK_ICD_FILENAMES=/nowhere.json run 1 validate
 check "without a driver, it says what to install" grep -q "mesa-vulkan-drivers" out

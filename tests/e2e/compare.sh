@@ -43,14 +43,16 @@ says 'budget.yaml:2' 'the nearest is "gbuffer"'
 echo 'frame: {total: 1%}' >budget.yaml
 run 1 report sound.passtime --budget budget.yaml
 
-# Real captures.
+# Real frames.
+again=()
+has_gfxreconstruct || again=(--relaunch)
 echo 'counters: {input_vertices: 14265}' >budget.yaml
 small=(--size 160x90)
 profile old --sample --frame 3 --budget budget.yaml -- "${small[@]}"
 STATUS=3 profile new --sample --frame 3 --budget budget.yaml -- "${small[@]}" --scale scene=8
 cat old.passtime new.passtime >saved
 echo 'stages: {Scene: {input_vertices: +10%}, Shadow: {input_vertices: 0%}}' >budget.yaml
-compare paired 3 old.passtime new.passtime --remeasure --pairs 4 --budget budget.yaml
+compare paired 3 old.passtime new.passtime "${again[@]}" --remeasure --pairs 4 --budget budget.yaml
 expect paired '[.pairs, .a.samples == .b.samples, (stage("Scene").pairs | length)]' '[4, true, 4]'
 expect paired '[.gate.limits[].standing]' '["past", "within"]'
 expect paired 'stage("Scene") | .change.mean > 1 or .change.mean == null' true
@@ -59,24 +61,24 @@ expect paired 'any(.warnings[]; test("different scenes"))' true
 
 # A device without timestamps gives no verdict, and one that fails validation is not measured.
 use_test_layer no-timestamps
-run 1 diff old.passtime new.passtime --remeasure --pairs 4
+run 1 diff old.passtime new.passtime "${again[@]}" --remeasure --pairs 4
 says 'has no times; the device gave none'
 use_test_layer slow-clock
 unset PASSTIME_NO_VALIDATE
-run 1 diff old.passtime new.passtime --remeasure
+run 1 diff old.passtime new.passtime "${again[@]}" --remeasure
 says 'validating the device' "the GPU's clock"
 unset PASSTIME_TEST_LAYER VK_INSTANCE_LAYERS VK_LAYER_PATH
 export PASSTIME_NO_VALIDATE=1
 
-passtime diff old.passtime new.passtime --remeasure --pairs 1000 >out 2>err &
-eventually compgen -G "$XDG_CACHE_HOME/passtime/work-*/marked-0.gfxr" >/dev/null
+passtime diff old.passtime new.passtime "${again[@]}" --remeasure --pairs 1000 >out 2>err &
+eventually compgen -G "$XDG_CACHE_HOME/passtime/work-*" >/dev/null
 kill -TERM $!
 wait $! || true
 says interrupted
 check 'nothing is left behind' eventually is_tidy
 check 'the profiles are unchanged' cmp saved <(cat old.passtime new.passtime)
 
-# Another shader in the same capture.
+# Another shader in the same frame.
 run 1 diff old.passtime --replace-shader zz=new.spv
 says "no shader of this frame has the id 'zz'"
 id=$(awk '$2 == "fragment" && $3 == "Post" {print $1}' err)
@@ -90,6 +92,6 @@ says 'is text, not SPIR-V' glslangValidator
 glslangValidator -V red.frag -o red.spv >/dev/null
 run 1 diff old.passtime --replace-shader "$id=red.spv" --replace-shader "${id:0:8}=red.spv"
 says 'replaced twice'
-compare shader 0 old.passtime --replace-shader "${id:0:8}=red.spv" --pairs 4
+compare shader 0 old.passtime "${again[@]}" --replace-shader "${id:0:8}=red.spv" --pairs 4
 expect shader '.picture | [.verdict, .pixels, .changed, .varying]' '["changed", 14400, 14400, 0]'
 expect shader '[.stages[] | .a_id == .b_id] | all' true

@@ -41,7 +41,7 @@ check "the profile is in the output folder" test -s "$(echo "new folder"/*.passt
 expect small '[.frame.number, .frame.samples.total]' '[3, 2]'
 expect small '[.counters[].id]' '["input_vertices", "input_primitives"]'
 expect small '.stages[0].counters | keys' '["input_primitives", "input_vertices"]'
-expect small '[warns("Drift: 1 stage"), warns("no counter that matches hw_nothing")]' '[true, true]'
+expect small '[.frame.restored, warns("no counter that matches hw_nothing")]' '[true, true]'
 
 use_test_layer counters
 test_case unlabelled --counters 'HW_*draws'

@@ -3,7 +3,7 @@
 source "$SOURCE/tests/e2e/lib.sh"
 
 test_case semaphore
-capture=$(capture_of semaphore)
+semaphore=(--frame 3 -- passtime-testapp semaphore --headless)
 
 use_test_layer queues,other-gpu
 test_case two-queues
@@ -26,13 +26,13 @@ expect secondaries '[each("hw_test_draws"), counter("hw_test_draws").partial]' \
     '[[null, 4, 0, 0], true]'
 
 use_test_layer no-statistics
-profile no-statistics --capture "$capture"
+profile no-statistics "${semaphore[@]}"
 expect no-statistics 'counter("input_vertices") | [.mean, .absent_because]' \
     '[null, "the driver has no pipeline statistics"]'
 expect no-statistics 'counter("samples_passed").mean' 393216
 
 use_test_layer no-timestamps
-profile no-timestamps --capture "$capture"
+profile no-timestamps "${semaphore[@]}"
 expect no-timestamps '[.frame.total.mean, .stages[0].duration.mean, warns("no timestamps")]' \
     '[null, null, true]'
 
@@ -41,11 +41,12 @@ use_test_layer wrap
 test_case cheap-after-costly
 expect cheap-after-costly '[warns("no time"), (.frame.total.mean | 0 < . and . < 3e10)]' '[false, true]'
 # Two stamps from before the loop give no time to the stages that they start or end.
-PASSTIME_TEST_SETBACK=1 profile setback --capture "$(capture_of cheap-after-costly)"
+PASSTIME_TEST_SETBACK=1 profile setback --frame 3 -- passtime-testapp cheap-after-costly --headless
 expect setback '[warns("no time"), [.stages[:5][].duration.mean | type]]' \
     '[true, ["number", "null", "null", "null", "number"]]'
 
+needs_program gfxrecon-replay
 use_test_layer other-gpu
-profile other-gpu --capture "$capture"
+profile other-gpu --capture "$(capture_of semaphore)"
 expect other-gpu '[warns("another GPU"), counter("input_vertices").mean]' '[true, 18]'
 expect other-gpu '.frame | 0 < .active.mean and .active.mean < .total.mean' true

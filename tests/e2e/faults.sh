@@ -1,4 +1,4 @@
-# Kills the host, the agent, the app or the replayer at a random point, or fills a disk.
+# Kills the host, the agent or the app at a random point, or fills a disk.
 # FAULT_ROUNDS and FAULT_SEED choose the rounds; `make faults` runs 200.
 # The disks are two small file systems in a mount namespace of our own.
 if [[ ${1:-} != own-mounts ]] && unshare -rm true 2>/dev/null; then
@@ -8,7 +8,7 @@ fi
 source "$SOURCE/tests/e2e/lib.sh"
 export MESA_SHADER_CACHE_DIR=$work/shaders
 
-victims=(host janitor worker app replayer)
+victims=(host reaper worker app)
 mkdir cache disk
 if [[ ${1:-} == own-mounts ]] && mount -t tmpfs -o size=8m none disk; then
     mount -t tmpfs -o size=8m none cache
@@ -39,15 +39,14 @@ for kind in frame live system; do
 done
 
 pid_of_victim() {
-    local janitor worker
+    local reaper worker
     [[ $victim == host ]] && echo "$host" && return
-    janitor=$(pgrep -P "$host") || return
-    [[ $victim == janitor ]] && echo "$janitor" && return
-    worker=$(pgrep -P "$janitor") || return
+    reaper=$(pgrep -P "$host") || return
+    [[ $victim == reaper ]] && echo "$reaper" && return
+    worker=$(pgrep -P "$reaper") || return
     case $victim in
     worker) echo "$worker" ;;
     app) pgrep -P "$worker" passtime-test ;;
-    replayer) pgrep -P "$worker" gfxrecon-replay ;;
     esac
 }
 
@@ -120,9 +119,7 @@ for ((round = 0; struck < rounds && round < 20 * rounds; round++)); do
     kinds=(frame frame live system) signals=(KILL KILL TERM) cases=(none forced intruder forced none)
     kind=${kinds[RANDOM % 4]} signal=${signals[RANDOM % 3]} existing=${cases[RANDOM % 5]}
     slack=$((RANDOM % 3 * RANDOM * 4)) permille=$((RANDOM % 1000))
-    [[ $victim != replayer ]] || kind=frame
-    # The app, and a disk's first use, come early.
-    [[ $victim != app || $kind != frame ]] || permille=$((permille / 8))
+    # A disk's first use comes early.
     [[ $victim != disk && $victim != cache ]] || permille=$((permille * permille / 1000))
 
     rm -rf disk/* cache/filler cache/passtime/*.gfxr intruded

@@ -69,6 +69,15 @@ for file in {frame,option,phone,here}.passtime; do
     harmless 1 captures pin "$file"
 done
 
+# Nor does consent start the command of a profile that this user has not made.
+passtime frame --no-capture --frame 2 --loops 1 -o own.passtime -- passtime-testapp bound --headless >/dev/null 2>&1
+poison own.passtime forged.passtime local "$(uname -n)"
+for command in rerun explain "export --to gfxr"; do
+    read -ra words <<<"$command"
+    harmless 1 "${words[@]}" forged.passtime --relaunch
+    grep -qF "not on record" out || fail "$(<out)"
+done
+
 # browse KEYS...: presses each, and then quits.
 browse() {
     local key

@@ -2,8 +2,10 @@
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 
-first=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
-LC_ALL=C sed 's/llvmpipe (LLVM/twinpipe (LLVM/' "$(jq -r .ICD.library_path "$first")" >twin.so
+first=$lavapipe
+library=$(jq -r .ICD.library_path "$first")
+[[ $library == /* ]] || library=/usr/lib/$(uname -m)-linux-gnu/$library
+LC_ALL=C sed 's/llvmpipe (LLVM/twinpipe (LLVM/' "$library" >twin.so
 jq --arg path "$work/twin.so" '.ICD.library_path = $path' "$first" >twin.json
 VK_ICD_FILENAMES=$first:$work/twin.json
 
@@ -15,18 +17,19 @@ says "fits several GPUs"
 run 1 frame --gpu 2 --sample
 says "fits no GPU"
 
-# A capture that was made on the other GPU would be replayed with a warning.
 on() {
     expect "$1" '[.device.model[:8], warns("another GPU")]' "[\"$2\", false]"
 }
 test_case semaphore --gpu TWIN
 on semaphore twinpipe
-check "the app saw the chosen GPU" grep -qa twinpipe "$(capture_of semaphore)"
 profile numbered --gpu "$place" --frame 2 -- vkcube
 on numbered llvmpipe
-profile moved --gpu twin --capture "$(capture_of numbered)"
-expect moved '[.device.model[:8], warns("another GPU")]' '["twinpipe", true]'
 
 VK_ICD_FILENAMES=$work/none.json run 1 frame --gpu 0 --sample
 says "no Vulkan driver works" "apt install mesa-vulkan-drivers"
 check "no process or temporary file is left" is_tidy
+
+needs_program gfxrecon-replay
+check "the app saw the chosen GPU" grep -qa twinpipe "$(capture_of semaphore)"
+profile moved --gpu twin --capture "$(capture_of numbered)"
+expect moved '[.device.model[:8], warns("another GPU")]' '["twinpipe", true]'

@@ -12,7 +12,7 @@ finish() {
     ((status != 0 || failures == 0)) || status=1
     exit "$status"
 }
-failures=0
+checks=0 failures=0
 trap finish EXIT
 cd "$work"
 
@@ -21,15 +21,52 @@ export XDG_RUNTIME_DIR=$work PASSTIME_QUEUE_FOLDER=$work PASSTIME_NO_VALIDATE=1 
 export ANDROID_ADB_SERVER_PORT=0 ANDROID_USER_HOME=$work/android # none of the user's
 unset DISPLAY WAYLAND_DISPLAY VK_INSTANCE_LAYERS VK_LAYER_PATH
 # PASSTIME_TEST_DRIVER names another driver's manifest; some expected counts are lavapipe's.
-VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
+lavapipe=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+[[ -e $lavapipe ]] || lavapipe=/usr/share/vulkan/icd.d/lvp_icd.json
+VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-$lavapipe}
 export VK_ICD_FILENAMES
 export PATH=$BUILD:$BUILD/tests/bin:$PATH
-replayer=$(command -v gfxrecon-replay)
+replayer=$(command -v gfxrecon-replay || true)
 
-pass() { echo "ok: $1"; }
+has_gfxreconstruct() { command -v gfxrecon-replay >/dev/null; }
+
+# Ends the test here, unless that program is installed. With no check made, it counts as skipped.
+needs_program() {
+    ! command -v "$1" >/dev/null || return 0
+    echo "skipped from here on: $1 is not installed"
+    exit $((checks == 0 ? 77 : 0))
+}
+
+# is_below_ours LAYER LOG: by what the loader printed with VK_LOADER_DEBUG=layer.
+is_below_ours() {
+    grep -aoE "LAYER: +(VK_LAYER_PASSTIME_profiler|$1)$" "$2" | sed -n 1,2p | tr -d ' \n' |
+        grep -q "profiler.*$1"
+}
+
+# From now on, this machine has every program but GFXReconstruct's.
+hide_gfxreconstruct() {
+    local folder folders kept=""
+    IFS=: read -ra folders <<<"$PATH"
+    for folder in "${folders[@]}"; do
+        if [[ -e $folder/gfxrecon-replay ]]; then
+            mkdir -p "$work/without$folder"
+            cp -sf "$folder"/* "$work/without$folder" 2>/dev/null || true
+            folder=$work/without$folder
+            rm "$folder"/gfxrecon*
+        fi
+        kept+=${kept:+:}$folder
+    done
+    PATH=$kept
+}
+
+pass() {
+    echo "ok: $1"
+    checks=$((checks + 1))
+}
+
 fail() {
     echo "FAILED: $1"
-    failures=$((failures + 1))
+    checks=$((checks + 1)) failures=$((failures + 1))
 }
 
 # check WHAT COMMAND...
@@ -62,14 +99,16 @@ test_case() {
     profile "$1" --frame 3 "${@:2}" -- passtime-testapp "$1" --headless
 }
 
-# expect NAME FILTER VALUE: the jq filter gives that JSON on the profile's report.
+# expect NAME FILTER VALUE: the jq filter gives that JSON on the profile's report. `doubts` are the
+# warnings that do not depend on how busy the machine is.
 expect() {
     local got
     got=$(jq -c 'def stage($name): .stages[] | select(.name == $name);
         def counter($id): .counters[] | select(.id == $id);
         def each($id): [.stages[].counters[$id].mean];
+        def doubts: [.frame.warnings[] | select(test("used the device|margin") | not)];
         def warns($words): any(.frame.warnings[]; test($words));'"$2" "$1.json" 2>&1) || true
-    if [[ $got == "$(jq -c . <<<"$3")" ]]; then
+    if jq -se --argjson wanted "$3" '. == [$wanted]' <<<"$got" >/dev/null 2>&1; then
         pass "$1: $2"
     else
         fail "$1: $2 is $got, not $3"

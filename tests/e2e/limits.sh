@@ -36,6 +36,7 @@ truncate -s 5G huge
 refuses "larger than the limit of 1073741824 bytes" report huge
 
 for codec in lz4 zlib zstd; do
+    has_gfxreconstruct || break
     make-bomb $codec >bomb
     refuses "passes the limit of 4 MiB" frame --capture bomb -o $codec.passtime
 done

@@ -104,10 +104,16 @@ expect two '.passes[0] | [.mean, .per_second > 0]' '[null,true]'
 # ---- Captures ----
 live slow --capture-over 1500 --loops 1 --sample -- "${small[@]}" --frames 399 --stall 200=1600
 report slow-2
-expect slow-2 '[.kind, .complete, .capture.frame > 200, (.stages | length)]' '["frame",true,true,5]'
+expect slow-2 '[.kind, .complete, .frame.number > 200, (.stages | length)]' '["frame",true,true,5]'
 check "one slow frame gives one capture" test ! -e slow-3.passtime
 rows slow
-expect slow-rows "[.[199].capturing, .[$(jq .capture.frame slow-2.json) - 1].capturing]" '["false","true"]'
+expect slow-rows "[.[199].capturing, .[$(jq .frame.number slow-2.json) - 1].capturing]" '["false","true"]'
+
+# The pause for a frame marks none of the frames after it, however long it was.
+live paused --capture-over 1500 --loops 300 --sample -- "${small[@]}" --frames 399 --stall 20=1600
+report paused-2
+rows paused
+expect paused-rows ".[$(jq .frame.number paused-2.json) + 100].capturing" '"false"'
 
 # ---- Endings ----
 set -m # so that a job does not ignore SIGINT

@@ -7,11 +7,6 @@ kinds() {
     { grep -aoE 'Validation Error: \[ [^ ]+|TEST LAYER ERROR.*' "$1" || true; } | sort -u
 }
 
-is_below_ours() {
-    grep -aE "^LAYER: +VK_LAYER_(PASSTIME_profiler|KHRONOS_validation)" ours.log | head -2 |
-        tr -d ' \n' | grep -q "profiler.*KHRONOS"
-}
-
 # validate NAME TIMED COMMAND...: TIMED is whether its frames have a GPU time.
 validate() {
     local name=$1$disguise layers=VK_LAYER_KHRONOS_validation${VK_INSTANCE_LAYERS:+:$VK_INSTANCE_LAYERS}
@@ -20,7 +15,7 @@ validate() {
     DISPLAY=$own_display VK_INSTANCE_LAYERS=$layers run 0 live --format json -o "$name.passtime" \
         -- sh -c 'VK_LOADER_DEBUG=layer exec "$@" >ours.log 2>&1' sh "${@:3}"
     cp out "$name.json"
-    check "$name: the validation layer ran below ours" is_below_ours
+    check "$name: the validation layer ran below ours" is_below_ours VK_LAYER_KHRONOS_validation ours.log
     new=$(comm -13 <(kinds plain.log) <(kinds ours.log))
     check "$name: no new kind of error $new" test -z "$new"
     expect "$name" '[.frames.count, .frames.gpu_frames > 0]' "[6,$2]"

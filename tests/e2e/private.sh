@@ -13,13 +13,18 @@ find cache state tmp -type f >>seen 2>/dev/null
 find cache state tmp ! -perm /077 -prune -o ! -type d -print >>reachable 2>/dev/null
 true
 END
-wrap_replayer <<'END'
+! has_gfxreconstruct || wrap_replayer <<'END'
 bash "$work/look"
 exec "$replayer" "$@"
 END
 profile made --frame 2 -- sh -c "bash '$work/look'; exec passtime-testapp semaphore --headless"
+looked_at=('work-.*/setup' passtime/history passtime/origins)
+if has_gfxreconstruct; then
+    run 0 shaders made.passtime -o shaders
+    looked_at+=('work-.*/marked' 'frame2-.*gfxr')
+fi
 bash look
-for file in 'work-.*/marked' 'frame2-.*gfxr' 'passtime/history'; do
+for file in "${looked_at[@]}"; do
     check "$file was looked at" grep -q "$file" seen
 done
 check "others can reach none of them" diff /dev/null reachable
@@ -27,6 +32,6 @@ check "the profile is the user's to share" test "$(stat -c %a made.passtime)" = 
 
 chmod 640 made.passtime
 ln -s made.passtime link.passtime
-profile link --force --capture "$(capture_of made)"
+profile link --force --frame 2 -- passtime-testapp semaphore --headless
 check "a replaced profile keeps its mode, and its link" \
     test "$(stat -c %a made.passtime)" = 640 -a -L link.passtime

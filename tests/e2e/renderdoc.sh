@@ -2,6 +2,7 @@
 # Exports from a real device. RenderDoc's own module must find the profile's draws.
 # shellcheck source=tests/e2e/lib.sh
 . "$SOURCE/tests/e2e/lib.sh"
+needs_program gfxrecon-replay
 export HOME=$work RENDERDOC_TEMP=$work
 
 # exports NAME ARGS...

@@ -4,7 +4,7 @@ source "$SOURCE/tests/e2e/lib.sh"
 
 run 0 frame --sample --frame 2 --format json -- --size 160x90
 cp out default.json
-expect default '.frame.samples | [.replays >= 10, .total / .replays, .total - .kept - .dropped_rival - .dropped_outlier]' \
+expect default '.frame.samples | [.replays == 10, .total / .replays, .total - .kept - .dropped_rival - .dropped_outlier]' \
     '[true, 10, 0]'
 expect default '[.stages[] | .labels | join("/")]' \
     '["Frame/Shadow", "Frame/Scene", "Frame/Bloom", "Frame/Post", "Frame/Copy"]'
@@ -30,7 +30,7 @@ doubles scene Scene fragment_invocations
 doubles bloom Bloom compute_invocations
 doubles post Post fragment_invocations
 
-profile isolated --capture "$(capture_of default)" --isolate --loops 7
+profile isolated --sample --frame 2 --isolate --loops 7 -- --size 160x90
 expect isolated '[.frame.isolate, .frame.samples.total, .frame.drift]' '[true, 7, false]'
 # shellcheck disable=SC2016 # jq's variables
 expect isolated '.stages as $s | all(range(1; $s | length); $s[.].start >= $s[. - 1].end)' true
@@ -42,5 +42,5 @@ for _ in $(seq "$(nproc)"); do
     background+=($!)
 done
 profile disturbed --sample --frame 2 --loops 10 -- --scale scene=4
-expect disturbed '[.frame.sound, .frame.samples.dropped_rival > 8, warns("clean: rival")]' \
+expect disturbed '[.frame.sound, .frame.samples.dropped_rival > 8, warns("clean: .* used the device")]' \
     '[false, true, true]'

@@ -1,6 +1,7 @@
 # What the users of one machine share: the cache of captures, and the queue for its GPU.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
+needs_program gfxrecon-replay
 
 kept() {
     passtime captures --format json | jq -c '[.captures[] | .name[0:13] + (if .pinned then "*" else "" end)]'
@@ -56,7 +57,7 @@ for place in 1 2; do
 done
 run 0 captures clear
 check "a capture in use is not cleared" test -e "$(capture_of four)"
-check "nobody has measured meanwhile" test "$(cat waiter?.log | grep -c Timing)" = 0
+check "nobody has measured meanwhile" test "$(cat waiter?.log | grep -c Screenshot)" = 0
 exec 3>&-
 for pid in "$holder" "${waiters[@]}"; do
     check "each in turn succeeds" wait "$pid"

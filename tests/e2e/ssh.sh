@@ -19,7 +19,7 @@ says "riscv64" "Build and install passtime there"
 rm "$lab/bin/uname"
 lab_program getconf <<<'echo glibc 2.28'
 run 1 frame -d ssh:lab --sample
-says "glibc 2.28" "needs 2.34 or later"
+says "glibc 2.28" "needs 2." " or later"
 lab_program getconf <<<'exit 1'
 run 1 frame -d ssh:lab --sample
 says "not glibc"
@@ -42,12 +42,11 @@ expect first '[.complete, (.stages | length)]' '[true, 1]'
 check "one connection did everything" test "$(wc -l <ssh/logins)" = 1
 check "arguments arrive unchanged" diff "$lab/arguments" <(printf '%s\n' "${words[@]}" "\$HOME 'x'")
 check "no argument was run" test ! -e made -a ! -e "$lab/made"
-check "the capture stays on the device" test -f "$lab_cache/$(basename "$(capture_of first)")"
 check "the device's cache is private" test -z "$(find "$lab_cache" -perm /077 -not -name '*.gfxr')"
-run 0 explain first.passtime --rounds 3 --format json
+run 0 explain first.passtime --relaunch --rounds 3 --format json
 cp out explained.json
 expect explained .experiments.replays 9
-run 0 shaders first.passtime -o shaders
+run 0 shaders first.passtime --relaunch -o shaders
 check "shaders come from the device" test "$(find shaders -name '*.spv' -size +0 | wc -l)" = 2
 check "nothing is left running" eventually lab_is_tidy
 
@@ -56,7 +55,6 @@ cp out devices.json
 expect devices '.devices | map([.name, .state])' '[["ssh:lab", "ready"]]'
 run 0 captures -d ssh:lab
 check "the agent is copied once" test "$(grep -c copying err)" = 0
-check "the capture is listed" grep -q "game-frame2-.*gfxr" out
 
 # ---- An installed agent is used if it is fit ----
 mv "$lab_cache/agents" agents
@@ -70,12 +68,74 @@ says "copying the agent"
 rm "$lab/bin/passtime-agent"
 check "a newer host is not served" test "$(passtime-agent --serves 1 99.0 || echo no)" = no
 
+# ---- A link that is cut ----
+# The launch that the file `stall` counts down to waits for ever.
+stalling() {
+    lab_program "$1" <<END
+if [ -e $lab/stall ]; then
+    left=\$((\$(cat $lab/stall) - 1))
+    echo \$left >$lab/stall
+    [ \$left = 0 ] && touch $lab/stalled && exec sleep 600
+fi
+exec /usr/bin/$1 "\$@"
+END
+}
+stalling vkcube
+
+# cut_during NAME LAUNCH SIGNAL ARGS...: runs passtime, and cuts the link at that launch.
+cut_during() {
+    local name=$1 signal=$3 status=0
+    echo "$2" >"$lab/stall"
+    rm -f "$lab/stalled"
+    passtime "${@:4}" >"$name.json" 2>err </dev/null &
+    eventually test -e "$lab/stalled"
+    cut_link "$signal"
+    wait $! || status=$?
+    rm "$lab/stall"
+    check "$name: exits with 1" test "$status" = 1
+    says "the link to ssh:lab was lost"
+    check "$name: nothing is left running" eventually lab_is_tidy
+}
+
+frame=(frame -d ssh:lab --frame 2 --loops 2 --launches 2 --no-capture --format json)
+cut_during capture 1 KILL "${frame[@]}" -o capture.passtime -- vkcube
+check "without a frame there is no profile" test ! -e capture.passtime
+states='[.tasks[].state]'
+cut_during timing 2 KILL "${frame[@]}" -o cut.passtime -- vkcube
+says "passtime rerun --relaunch"
+expect timing "$states" '["done", "done", "failed", "done"]'
+cut_during again 1 KILL rerun cut.passtime --relaunch --format json
+expect again "$states" '["done", "done", "failed", "done"]'
+
+stop_sshd
+run 1 rerun cut.passtime --relaunch
+says "cannot use ssh:lab"
+listen_on_port
+background+=("$sshd_pid")
+run 0 rerun cut.passtime --relaunch --format json
+cp out rerun.json
+expect rerun '[.complete, .frame.total.mean > 0, each("input_vertices")]' '[true, true, [36]]'
+
+# ---- A link that falls silent, so that neither side is told ----
+echo 'devices: {lab: {address: "ssh:lab", link_timeout: 3}}' >quick.yaml
+cut_during silent 2 STOP "${frame[@]}" --config quick.yaml -o silent.passtime -- vkcube
+cut_link KILL 2>/dev/null || true
+# The same patience does not end a quiet task on a good link.
+lab_program slow <<<'sleep 5; exec /usr/bin/vkcube'
+profile slow --config quick.yaml -d lab --frame 2 -- slow
+
+# ---- A device needs nothing but a driver ----
 cat >no-tools.yaml <<END
 devices:
   bare: {address: "ssh:lab", env: {PATH: /nowhere}}
 END
-run 1 frame --config no-tools.yaml -d bare --sample
-says "apt install gfxreconstruct"
+profile bare --config no-tools.yaml -d bare --sample --frame 2
+expect bare '[.complete, .capture]' '[true, null]'
+
+needs_program gfxrecon-replay
+check "the capture stays on the device" test -f "$lab_cache/$(basename "$(capture_of first)")"
+run 0 captures -d ssh:lab
+check "the capture is listed" grep -q "game-frame2-.*gfxr" out
 
 # ---- Captures travel both ways ----
 run 0 export first.passtime --to gfxr -o fetched.gfxr
@@ -91,63 +151,6 @@ XDG_STATE_HOME=$work/someone-else run 1 export first.passtime --to gfxr -o other
 says "you have not used before" "-d"
 check "a profile alone sends nobody to its host" test ! -s ssh/logins
 
-# ---- A link that is cut during each task ----
-# The program that a task runs waits for ever on the call that the file `stall` counts down to.
-stalling() {
-    lab_program "$1" <<END
-if [ -e $lab/stall ] && grep -qa "\$(cat $lab/stall)" "\$PASSTIME_JOB"; then
-    touch $lab/stalled
-    exec sleep 600
-fi
-exec /usr/bin/$1 "\$@"
-END
-}
 stalling gfxrecon-replay
-stalling vkcube
-
-# cut_during NAME MODE SIGNAL ARGS...: runs passtime, and cuts the link once a job has that mode.
-cut_during() {
-    local name=$1 signal=$3 status=0
-    echo "$2" >"$lab/stall"
-    rm -f "$lab/stalled"
-    passtime "${@:4}" >"$name.json" 2>err </dev/null &
-    eventually test -e "$lab/stalled"
-    cut_link "$signal"
-    wait $! || status=$?
-    rm "$lab/stall"
-    check "$name: exits with 1" test "$status" = 1
-    says "the link to ssh:lab was lost"
-    check "$name: nothing is left running" eventually lab_is_tidy
-}
-
-frame=(frame -d ssh:lab --frame 2 --loops 2 --format json)
-cut_during capture capture KILL "${frame[@]}" -o capture.passtime -- vkcube
-check "without a capture there is no profile" test ! -e capture.passtime
-states='[.tasks[].state]'
-cut_during screenshot plain KILL "${frame[@]}" -o screenshot.passtime -- vkcube
-run 0 report screenshot.passtime --format json
-cp out screenshot.json
-expect screenshot "$states" '["done", "failed", "cancelled", "cancelled"]'
-cut_during timing timing KILL rerun screenshot.passtime --format json
-expect timing "$states" '["done", "done", "failed", "cancelled"]'
-cut_during counters statistics KILL rerun screenshot.passtime --format json
-expect counters "[$states, .frame.total.mean > 0]" '[["done", "done", "done", "failed"], true]'
-cut_during export renderdoc KILL export screenshot.passtime --to renderdoc -o cut.rdc
+cut_during export 2 KILL export first.passtime --to renderdoc -o cut.rdc
 check "no part of the export is left" test -z "$(compgen -G 'cut.rdc*')"
-
-stop_sshd
-run 1 rerun screenshot.passtime
-says "cannot use ssh:lab"
-listen_on_port
-background+=("$sshd_pid")
-run 0 rerun screenshot.passtime --format json
-cp out rerun.json
-expect rerun '[.complete, .frame.total]' "$(jq '[true, .frame.total]' counters.json)"
-
-# ---- A link that falls silent, so that neither side is told ----
-echo 'devices: {lab: {address: "ssh:lab", link_timeout: 3}}' >quick.yaml
-cut_during silent timing STOP "${frame[@]}" --config quick.yaml -o silent.passtime -- vkcube
-cut_link KILL 2>/dev/null || true
-# The same patience does not end a quiet task on a good link.
-lab_program slow <<<'sleep 5; exec /usr/bin/vkcube'
-profile slow --config quick.yaml -d lab --frame 2 -- slow

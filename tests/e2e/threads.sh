@@ -6,7 +6,7 @@ app=(passtime-testapp threads --headless)
 passes='[.stages[] | select(.kind == "render").labels[0]] | group_by(.) | map([.[0], length])'
 all='[["Draw", 1], ["Thread 1", 8], ["Thread 2", 8], ["Thread 3", 8], ["Thread 4", 8]]'
 
-test_case threads
+test_case threads --no-capture
 expect threads "$passes" "$all"
 expect threads '[.complete, counter("input_vertices").mean]' '[true, 99]'
 
@@ -17,10 +17,10 @@ for kind in live system; do
         '[30, ["Draw", "Show", "Thread 1", "Thread 2", "Thread 3", "Thread 4"]]'
 done
 
-# The replayer has one thread, so the app takes its place. A shell crashes under ThreadSanitizer.
-mkdir stand-in
-printf '#!/usr/bin/env -S -u LD_PRELOAD sh\nexec %s --frames 1\n' "${app[*]}" >stand-in/gfxrecon-replay
-chmod +x stand-in/gfxrecon-replay
-PATH=$work/stand-in:$PATH
-profile replayed --capture "$(capture_of threads)"
-expect replayed "$passes" "$all"
+# Threads that record, submit, present, wait and poll while the frame is held.
+start_display # the agent's own would inherit ThreadSanitizer, and fail
+export DISPLAY=$own_display
+for name in $(passtime-cases | grep ^thread); do
+    profile "$name" --no-capture --frame 5 -- passtime-cases "$name"
+    expect "$name" '[.complete, each("input_vertices")]' '[true, [6, 0, 3]]'
+done

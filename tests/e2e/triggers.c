@@ -1,109 +1,105 @@
-/* Manual captures, as the agent serves them. */
-#include "base/signals.h"
-#include "session/connection.h"
+/* Manual holds, as the agent serves them. */
+#include "tests/support/agent.h"
 #include "tests/support/unit.h"
 
-struct run {
-    struct pt_event end;
-    pt_u32s frames;
-    unsigned notices;
-    struct pt_error notice;
-};
+#define MAPPED "passtime-testapp mapped --headless"
 
-/* Sends all the triggers before the app has started, and `finish` when each has its answer. */
-static struct run run_manual(const char *script, unsigned triggers, bool finish)
+static const struct pt_hold_request manual = {.target.manual = true, .keeps_capture = true};
+
+/* What the host says, once, at the first record that is due. */
+static struct {
+    enum pt_record_type due;
+    unsigned triggers;
+    bool finish;
+} cue;
+
+static void give_cue(struct agent *agent, const struct pt_record *record)
 {
-    struct pt_connection connection = {0};
-    struct pt_target target = {.argv = {(char *[]){"sh", "-c", (char *)script}, 3},
-                               .manual = true,
-                               .watchdog_s = strstr(script, "STOP") ? 2 : 0};
-    struct run run = {0};
-    struct pt_event *event = &run.end;
-    REQUIRE(pt_connection_open(&connection, "", "", &event->why));
-    REQUIRE(pt_connection_ask(&connection, "capture", &pt_target_schema, &target, &event->why));
-    for (bool sent = false;
-         pt_connection_await(&connection, event) && event->kind < PT_EVENT_DONE;) {
-        if (event->kind != PT_EVENT_RECORD)
-            continue;
-        const struct pt_record *record = &event->record;
-        bool due = strstr(script, "STOP")
-                       ? record->type == PT_RECORD_LOG && strstr(record->as.log.text, "paused")
-                       : record->type == PT_RECORD_PROGRESS && !record->as.progress.announce;
-        for (unsigned i = 0; due && !sent && i < triggers; i++)
-            pt_connection_notify(&connection, "trigger", NULL, NULL);
-        sent |= due;
-        if (record->type == PT_RECORD_CAPTURE)
-            REQUIRE(PT_APPEND(&run.frames, record->as.capture.frame));
-        if (record->type == PT_RECORD_NOTICE && run.notices++ == 0)
-            pt_error_set(&run.notice, "%s", record->as.notice.text);
-        if (finish && sent && run.frames.count + run.notices == triggers)
-            pt_connection_notify(&connection, "finish", NULL, NULL);
-        pt_record_free(&event->record);
-    }
-    pt_connection_close(&connection);
-    return run;
+    if (record->type != cue.due ||
+        (record->type == PT_RECORD_LOG && !strstr(record->as.log.text, "paused")))
+        return;
+    for (; cue.triggers; cue.triggers--)
+        agent_notify(agent, "trigger");
+    if (cue.finish)
+        agent_notify(agent, "finish");
+    agent->on_record = NULL;
 }
 
-TEST(early_triggers_wait_their_turn)
+static void plan(struct agent *agent, enum pt_record_type due, unsigned triggers, bool finish)
 {
-    struct run run = run_manual("exec passtime-testapp mapped --headless", 4, true);
-    REQUIRE(run.end.kind == PT_EVENT_DONE && run.frames.count == 4 && run.notices == 0);
-    for (size_t i = 1; i < run.frames.count; i++)
-        REQUIRE(run.frames.items[i] > run.frames.items[i - 1]);
-    PT_VEC_FREE(&run.frames);
+    cue.due = due;
+    cue.triggers = triggers;
+    cue.finish = finish;
+    agent->on_record = give_cue;
+}
+
+/* Takes frames until the request ends without one, and counts them. */
+static unsigned take_frames(struct agent *agent, const char *script, bool one_process)
+{
+    unsigned count = 0;
+    for (uint32_t last = 0;; count++) {
+        REQUIRE(agent_hold(agent, script, manual) && agent_count(agent, PT_RECORD_NOTICE) == 0);
+        if (!agent_count(agent, PT_RECORD_HELD))
+            return count;
+        const uint32_t frame = agent_last(agent, PT_RECORD_HELD)->as.held.frame;
+        REQUIRE(!one_process || frame > last);
+        last = frame;
+        REQUIRE(agent_release(agent, true));
+        if (getenv("HAS_GFXRECONSTRUCT"))
+            REQUIRE(agent_last(agent, PT_RECORD_CAPTURE)->as.capture.frame == frame);
+    }
+}
+
+AGENT_TEST(early_triggers_wait_their_turn)
+{
+    plan(agent, PT_RECORD_PROGRESS, 4, true);
+    REQUIRE(take_frames(agent, "exec " MAPPED, true) == 4);
 }
 
 /* Either may take a trigger, and the quick one's frames must not be taken for the slow one's. */
-TEST(two_processes_share_the_triggers)
+AGENT_TEST(two_processes_share_the_triggers)
 {
-    struct run run =
-        run_manual("passtime-testapp mapped --headless & passtime-sample --headless", 6, true);
-    REQUIRE(run.end.kind == PT_EVENT_DONE && run.frames.count == 6 && run.notices == 0);
-    PT_VEC_FREE(&run.frames);
+    plan(agent, PT_RECORD_PROGRESS, 6, true);
+    REQUIRE(take_frames(agent, MAPPED " & passtime-sample --headless", false) == 6);
 }
 
-TEST(the_end_of_the_app_ends_the_request)
+AGENT_TEST(the_end_of_the_app_ends_the_request)
 {
-    struct run run = run_manual("exec passtime-testapp mapped --headless --frames 60", 1, false);
-    REQUIRE(run.end.kind == PT_EVENT_DONE && run.frames.count == 1);
-    PT_VEC_FREE(&run.frames);
-    run = run_manual("exec passtime-testapp mapped --headless --frames 2", 0, false);
-    REQUIRE(run.end.kind == PT_EVENT_REFUSED);
-    REQUIRE_SAYS(run.end.why.message, "after 2 frames, before one was captured");
+    plan(agent, PT_RECORD_PROGRESS, 1, false);
+    REQUIRE(take_frames(agent, "exec " MAPPED " --frames 60", true) == 1);
+    REQUIRE(take_frames(agent, "exec " MAPPED " --frames 2", true) == 0);
 }
 
-TEST(finishing_without_a_capture_is_an_error)
+AGENT_TEST(a_trigger_that_yields_nothing_is_answered)
 {
-    struct run run = run_manual("exec passtime-sample --headless", 0, true);
-    REQUIRE(run.end.kind == PT_EVENT_REFUSED);
-    REQUIRE_SAYS(run.end.why.message, "stopped before a frame was asked for");
+    plan(agent, PT_RECORD_LOG, 1, true);
+    REQUIRE(agent_hold(agent, "passtime-sample --headless --frames 1; echo paused; kill -STOP $$",
+                       manual));
+    REQUIRE(agent_count(agent, PT_RECORD_NOTICE) == 1 && agent_count(agent, PT_RECORD_HELD) == 0);
+    REQUIRE_SAYS(agent_last(agent, PT_RECORD_NOTICE)->as.notice.text, "presented nothing");
 }
 
-TEST(a_trigger_that_yields_nothing_is_answered)
+AGENT_TEST(a_second_start_keeps_the_triggers)
 {
-    struct run run =
-        run_manual("passtime-sample --headless --frames 1; echo paused; kill -STOP $$", 1, true);
-    REQUIRE(run.end.kind == PT_EVENT_REFUSED && run.notices == 1);
-    REQUIRE_SAYS(run.notice.message, "presented nothing");
-}
-
-TEST(a_second_start_keeps_the_triggers)
-{
-    struct run run = run_manual("exec passtime-testapp late-handler --headless", 2, true);
-    REQUIRE(run.end.kind == PT_EVENT_DONE && run.frames.count == 2 && run.notices == 0);
-    PT_VEC_FREE(&run.frames);
+    const char *script = "case $VK_INSTANCE_LAYERS in *gfxreconstruct*) "
+                         "kill -ABRT $$; esac; exec " MAPPED;
+    if (!getenv("HAS_GFXRECONSTRUCT"))
+        skip();
+    plan(agent, PT_RECORD_PROGRESS, 1, false);
+    REQUIRE(agent_hold(agent, script, manual));
+    REQUIRE(!agent_last(agent, PT_RECORD_HELD)->as.held.under_capture);
+    REQUIRE(agent_release(agent, false));
+    REQUIRE_SAYS(agent_last(agent, PT_RECORD_NOTICE)->as.notice.text, "started again without it");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(early_triggers_wait_their_turn),
-        cmocka_unit_test(two_processes_share_the_triggers),
-        cmocka_unit_test(the_end_of_the_app_ends_the_request),
-        cmocka_unit_test(finishing_without_a_capture_is_an_error),
-        cmocka_unit_test(a_trigger_that_yields_nothing_is_answered),
-        cmocka_unit_test(a_second_start_keeps_the_triggers),
+        WITH_AGENT(early_triggers_wait_their_turn),
+        WITH_AGENT(two_processes_share_the_triggers),
+        WITH_AGENT(the_end_of_the_app_ends_the_request),
+        WITH_AGENT(a_trigger_that_yields_nothing_is_answered),
+        WITH_AGENT(a_second_start_keeps_the_triggers),
     };
-    struct pt_error err;
-    return !pt_signals_start(&err) || cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,13 @@
-# The validation layer, below ours, reports no kind of error that a replay without ours lacks.
+# The validation layer, below ours and checking synchronisation too, reports no kind of error that
+# the app alone lacks.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 # Under a sanitizer the validation layer takes minutes, and other tests run the same code of ours.
 [[ -z ${PASSTIME_SANITIZER:-} ]] || exit 77
 
 validation=VK_LAYER_KHRONOS_validation
-wrap_replayer <<'END'
-VK_LOADER_DEBUG=layer exec "$replayer" "$@" >>"$work/ours.log" 2>&1
-END
 start_display
+export DISPLAY=$own_display VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
 
 # Validation 1.3.239 reports 03227 even where the query's end is the buffer's last command. The test
 # layer checks that rule itself.
@@ -17,48 +16,59 @@ kinds() {
         sort -u
 }
 
-is_below_ours() {
-    grep -m2 -aE "^LAYER: +VK_LAYER_(PASSTIME_profiler|KHRONOS_validation)" ours.log |
-        tr -d ' \n' | grep -q "profiler.*$validation"
-}
-
-# validate NAME ARGS...: the app has a window, since only our layer can replay a headless one.
-validate() {
-    local layers=$validation${VK_INSTANCE_LAYERS:+:$VK_INSTANCE_LAYERS}
-    rm -f ours.log
-    VK_INSTANCE_LAYERS=$layers profile "$@"
-    VK_INSTANCE_LAYERS=$layers plain_replay "$(capture_of "$1")" >plain.log 2>&1 ||
-        fail "$1: the plain replay failed"
-    check "$1: the validation layer ran below ours" is_below_ours
+# has_nothing_new NAME
+has_nothing_new() {
+    check "$1: the validation layer ran below ours" is_below_ours "$validation" ours.log
     new=$(comm -13 <(kinds plain.log) <(kinds ours.log))
     check "$1: no new kind of error $new" test -z "$new"
+    [[ -z $new ]] || grep -aF -m 2 -A 3 "${new%%$'\n'*}" ours.log
 }
 
-validate sample --frame 2 --isolate -- passtime-sample
-validate vkcube -- vkcube
-validate first-frame --frame 1 -- vkcube
-validate gears -- vkd3d-gears
-for scene in desktop:effect=blur shadow buffer:update-method=map; do
-    validate "${scene%%:*}" --gl zink --frame 10 -- glmark2 -b "$scene"
-done
+# validate NAME 'OPTIONS' COMMAND...: the command must end by itself.
+validate() {
+    local layers=$validation${VK_INSTANCE_LAYERS:+:$VK_INSTANCE_LAYERS} options
+    read -ra options <<<"$2"
+    rm -f ours.log
+    VK_INSTANCE_LAYERS=$layers profile "$1" --no-capture "${options[@]}" \
+        -- sh -c 'VK_LOADER_DEBUG=layer exec "$@" >>ours.log 2>&1' sh "${@:3}"
+    VK_INSTANCE_LAYERS=$layers "${@:3}" >plain.log 2>&1 || fail "$1: the app alone failed"
+    has_nothing_new "$1"
+}
 
 validate_case() {
-    validate "$1$2" --frame 3 -- passtime-testapp "$1"
+    validate "$1$2" "--frame 3" passtime-testapp "$1" --frames 5
 }
-for name in entry-points labels suspend secondaries secondary-twice buffer-twice multiview \
-    semaphore polled-fence host-wait events own-queries layouts drift-depth drift-blend drift-mapped; do
-    validate_case "$name" ""
+
+validate_case hazard ""
+check "a hazard is seen" grep -q SYNC-HAZARD-WRITE-AFTER-WRITE ours.log
+
+validate sample "--frame 2 --isolate" passtime-sample --frames 4
+validate vkcube "" vkcube --c 62
+validate first-frame "--frame 1" vkcube --c 3
+# glmark2 may fail as it exits, when Zink still presents to its closed window.
+for scene in desktop:effect=blur shadow buffer:update-method=map; do
+    validate "${scene%%:*}" "--gl zink --frame 10" env GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 \
+        MESA_LOADER_DRIVER_OVERRIDE=zink sh -c "glmark2 -s 200x150 -b $scene:nframes=14 || true"
 done
 
-# validate_experiments NAME STAGE: just after `validate NAME`, whose plain replay it goes by.
+for name in entry-points unlabelled labels suspend secondaries secondary-twice buffer-twice multiview \
+    semaphore polled-fence host-wait events own-queries layouts mapped threads \
+    drift-{depth,blend,indirect,mapped,waiting}; do
+    validate_case "$name" ""
+done
+# Validation 1.3.239 hangs by itself in a wait for a value that the timeline skips, and so does
+# lavapipe from 25 on when a forked child exits.
+for name in $(passtime-cases | grep -v -e skipped-value -e fork-exit); do
+    validate "$name" "" passtime-cases "$name" 62
+done
+
+# validate_experiments NAME STAGE: just after `validate NAME`, whose plain run it goes by.
 validate_experiments() {
     rm ours.log
-    VK_INSTANCE_LAYERS=$validation run 0 explain "$1.passtime" --stage "$2" --rounds 3
-    check "$1, $2: the validation layer ran below ours" is_below_ours
-    new=$(comm -13 <(kinds plain.log) <(kinds ours.log))
-    check "$1, $2: no new kind of error in the experiments $new" test -z "$new"
+    VK_INSTANCE_LAYERS=$validation run 0 explain "$1.passtime" --relaunch --stage "$2" --rounds 3
+    has_nothing_new "$1, experiments on $2"
 }
-validate linked --frame 1 -- passtime-testapp linked
+validate linked "--frame 1" passtime-testapp linked --frames 3
 validate_experiments linked Pixels
 validate_experiments linked Geometry
 

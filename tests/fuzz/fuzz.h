@@ -20,6 +20,7 @@
     X(container, false)                                                                            \
     X(to_host, true)                                                                               \
     X(to_agent, true)                                                                              \
+    X(state, true)                                                                                 \
     X(gfxr, false)                                                                                 \
     X(fdinfo, false)                                                                               \
     X(adb, false)                                                                                  \

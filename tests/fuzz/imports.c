@@ -1,7 +1,7 @@
 /* Dumps of Android's gfxinfo and Perfetto traces, opened as a user opens them. The two targets
  * differ only in their seeds. */
 #include "base/file.h"
-#include "session/session.h"
+#include "tasks/session.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <zlib.h>

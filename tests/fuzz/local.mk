@@ -6,6 +6,7 @@ fuzz_targets = \
 	tests/fuzz/imports.c \
 	tests/fuzz/profile.c \
 	tests/fuzz/reports.c \
+	tests/fuzz/state.c \
 	tests/fuzz/targets.c \
 	tests/fuzz/to_agent.c \
 	tests/fuzz/to_host.c \

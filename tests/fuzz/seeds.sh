@@ -19,9 +19,9 @@ make_conversations() {
         printf %d $((kind++)) >"seeds/to_host/$name"
     done
     overhear frame frame --loops 1 --frame 2 -o frame.passtime -- "${app[@]}"
-    overhear frame explain --stage 0 --rounds 3 frame.passtime
-    overhear frame shaders -o shaders frame.passtime
-    overhear frame export --to gfxr frame.passtime
+    overhear frame explain --relaunch --stage 0 --rounds 3 frame.passtime
+    overhear frame shaders --relaunch -o shaders frame.passtime
+    ! has_gfxreconstruct || overhear frame export --to gfxr frame.passtime
     overhear live live -o live.passtime -- "${app[@]}" --frames 12
     overhear system system -o system.passtime -- "${app[@]}" --frames 3
 }
@@ -110,7 +110,8 @@ make_seeds() {
         mkdir -p "seeds/$target"
     done
     make_conversations
-    make_captures
+    printf '\x93\x02\xa5state\x91\x81\xa8times_ns\x92\x10\x11' >seeds/state/calibration
+    ! has_gfxreconstruct || make_captures
     make_profiles
     make_texts
     make_imports

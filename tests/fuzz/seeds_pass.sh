@@ -6,6 +6,7 @@ source "$SOURCE/tests/fuzz/seeds.sh"
 
 make_seeds
 for target in $(fuzz-replay); do
+    [[ $target != gfxr ]] || has_gfxreconstruct || continue
     PASSTIME_FUZZ=$target fuzz-replay "seeds/$target"/* >taken
     check "$target takes its seeds" diff <(printf '%s\n' "seeds/$target"/*) taken
 done

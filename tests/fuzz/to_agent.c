@@ -1,4 +1,4 @@
-/* What the agent reads from the host and from the layer, and the layer from its job file. The
+/* What the agent reads from the host and from the layer, and the layer from its setup file. The
  * methods are not run, since they start programs. */
 #include "tests/fuzz/fuzz.h"
 #include "wire/rpc.h"
@@ -36,8 +36,8 @@ static bool goes_round(const struct pt_schema *schema, const msgpack_object *bod
 static bool take(const struct pt_message *message)
 {
     static const struct pt_schema *const arguments[] = {
-        &pt_hello_schema,    &pt_target_schema,        &pt_replay_request_schema,
-        &pt_transfer_schema, &pt_cache_request_schema, &pt_cancel_schema};
+        &pt_hello_schema,   &pt_target_schema,   &pt_hold_request_schema,  &pt_job_list_schema,
+        &pt_release_schema, &pt_transfer_schema, &pt_cache_request_schema, &pt_cancel_schema};
     bool valid = false;
     for (size_t i = 0; message->type == PT_NOTIFICATION && i < PT_RECORD_UNKNOWN; i++)
         if (pt_msgpack_is(message->method, pt_record_kinds[i].name))

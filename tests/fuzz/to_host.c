@@ -2,9 +2,9 @@
  *
  * The first byte picks the profile's kind, and for a frame whether the device is validated first.
  * After a frame, further links carry an explanation, the shaders and the capture. */
-#include "session/experiments.h"
-#include "session/recorder.h"
 #include "store/store.h"
+#include "tasks/experiments.h"
+#include "tasks/record.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/scripted_link.h"
 
@@ -25,6 +25,7 @@ static bool run_on_request(enum pt_task_id task)
     struct pt_error err;
     struct pt_session *session = pt_session_open("out/made.passtime", &err);
     HOLDS(session && pt_session_use_device(session, "local", &err));
+    pt_session_allow_relaunch(session);
     const pt_works *works = &pt_session_profile(session)->works;
     if (task == PT_TASK_EXPLAIN && works->count > 1)
         pt_session_explain(session, &works->items[1], PT_FEWEST_ROUNDS, &err);
@@ -43,7 +44,7 @@ static bool make_frame(const struct pt_settings *settings)
     struct pt_error err;
     struct pt_session *session = pt_session_start(settings, "out/made.passtime", false, &err);
     HOLDS(session);
-    bool done = script_finishes(session, PT_TASK_COUNTERS);
+    bool done = script_finishes(session, PT_TASK_TIMING);
     HOLDS(pt_session_finish(session, &err));
     pt_session_free(session);
     static const enum pt_task_id later[] = {PT_TASK_EXPLAIN, PT_TASK_SHADERS, PT_TASK_EXPORT};
@@ -85,6 +86,10 @@ bool fuzz_to_host(const uint8_t *data, size_t size)
         .kind = data[0] % 4 % 3, .target.sample = true, .loops = 1, .no_validate = data[0] % 4 < 3};
     script_set(data + 1, size - 1);
     setenv("XDG_CACHE_HOME", "/dev/null/none", 1); /* so that no validation is remembered */
+    struct pt_path state;
+    pt_folder_remove("origins");
+    HOLDS(pt_folder_make("origins", &err) && realpath("origins", state.text));
+    setenv("XDG_STATE_HOME", state.text, 1);
     unsetenv("PASSTIME_NO_VALIDATE");
     pt_folder_remove("out");
     HOLDS(pt_folder_make("out", &err));

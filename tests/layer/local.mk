@@ -27,3 +27,19 @@ $(test_layer_manifest): tests/layer/manifest.json
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && cat $< >$@
 CLEANFILES += $(test_layer_manifest)
 EXTRA_DIST += tests/layer/manifest.json
+
+# passtime's own layer.
+layer_tests = tests/bin/test_hiding tests/bin/test_log
+fake_device = tests/support/fake_device.c tests/support/fake_device.h
+check_PROGRAMS += $(layer_tests) tests/bin/passtime-logging
+TESTS += $(layer_tests) tests/unit/test_generator.py tests/e2e/layering.sh tests/e2e/logging.sh
+EXTRA_DIST += tests/unit/test_generator.py tests/e2e/layering.sh tests/e2e/logging.sh \
+	tests/bench/recording.sh
+tests_bin_test_hiding_SOURCES = tests/unit/test_hiding.c $(fake_device)
+tests_bin_test_hiding_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
+tests_bin_test_log_SOURCES = tests/unit/test_log.c $(fake_device)
+tests_bin_test_log_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
+tests_bin_passtime_logging_SOURCES = tests/cases/logging.c \
+	tests/cases/commands.c tests/cases/frame.c tests/cases/gpu.c tests/cases/window.c
+tests_bin_passtime_logging_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
+tests_bin_passtime_logging_LDADD = $(tests_bin_passtime_cases_LDADD)

@@ -14,12 +14,11 @@ is_seen() {
 
 app=(passtime-testapp threads --headless --frames 3)
 bash "$SOURCE/tests/sanitizers/watched.sh" \
-    passtime frame --force --frame 2 --loops 1 --format json -o sound.passtime -- "${app[@]}" >sound.json ||
-    { cat sound.json && false; }
+    passtime frame --no-capture --frame 2 --loops 1 -o sound.passtime -- "${app[@]}"
 for fault in ${PASSTIME_SANITIZER//,/ }; do
     check "$fault, in the host" is_seen "$fault" passtime --version
     check "$fault, in the agent" is_seen "$fault" passtime-agent captures
     check "$fault, in the layer in an app" is_seen "$fault" libVkLayer_passtime.so live -- "${app[@]}"
-    check "$fault, in the layer in the replayer" \
-        is_seen "$fault" libVkLayer_passtime.so frame --loops 1 --capture "$(capture_of sound)"
+    check "$fault, in the layer at a held frame" \
+        is_seen "$fault" libVkLayer_passtime.so frame --no-capture --frame 2 --loops 1 -- "${app[@]}"
 done

@@ -103,7 +103,7 @@ check_unplugging() {
     check "unplugging fails the profile" test $status = 1
     says "the link to $1 was lost" "unplugged"
     "$3"
-    run 0 rerun cut.passtime --format json
+    run 0 rerun cut.passtime --relaunch --format json
     cp out cut.json
     expect cut '[.complete, each("input_vertices")]' '[true, [36]]'
 }

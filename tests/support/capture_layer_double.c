@@ -22,7 +22,7 @@ bool get_key_state(void)
     return trimming;
 }
 #else
-/* One whose hotkey only the X server can answer: it is bound before our layer has loaded. */
+/* One whose hotkey our layer cannot answer: it is bound before our layer has loaded. */
 __attribute__((constructor)) static void bind_early(void)
 {
     if (!dlopen("libVkLayer_gfxreconstruct.so", RTLD_NOW))

@@ -12,6 +12,13 @@
 
 #include <cmocka.h>
 
+/* cmocka 2 deprecates a name that cmocka 1 has no other for. */
+#ifdef assert_uint_in_range
+#undef assert_in_range
+#define assert_in_range(value, least, most)                                                        \
+    assert_uint_in_range((uintmax_t)(value), (uintmax_t)(least), (uintmax_t)(most))
+#endif
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 /* Unlike cmocka's own assertions, this tells an analyser that a failure does not return. */

@@ -8,7 +8,6 @@ source "$SOURCE/tests/terminal/lib.sh"
 source "$SOURCE/tests/support/adbd.sh"
 # shellcheck source=tests/android/frames.sh
 source "$SOURCE/tests/android/frames.sh"
-export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
 cd "$work"
 Xvfb -displayfd 3 -nolisten tcp -noreset 3>display >/dev/null 2>&1 &
 display_pid=$!
@@ -34,6 +33,7 @@ retype quick
 see 'quick +preset'
 keys Enter
 see 'Application +com.example.cube'
+needs_captures
 keys Enter
 see '0 captured'
 keys c

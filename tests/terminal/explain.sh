@@ -6,13 +6,12 @@
 view 80 24 sound
 keys E && see 'No new experiments' && see 'example-host' && see 'Overdraw +2.00' && see Skipped
 
+needs_captures
 export HOME=$work
-VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
-export VK_ICD_FILENAMES
 "$passtime" frame --frame 1 --loops 1 -o "$work/real.passtime" -- \
     "$BUILD/tests/bin/passtime-testapp" bound --headless >/dev/null
 open_real() {
-    launch 120 40 env VK_ICD_FILENAMES="$VK_ICD_FILENAMES" HOME="$work" \
+    launch 120 40 env HOME="$work" \
         "$passtime" view "$work/real.passtime"
     see 'Device connected'
     keys Tab / Pixels Enter && see '▶ Pixels'

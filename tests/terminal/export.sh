@@ -12,9 +12,8 @@ cmp "$work/sound.pftrace" "$work/sound-2.pftrace"
 keys q e && see '▶ perfetto' && click 10 11 && see "$work/sound.png"
 keys q e Up Enter && see 'Export failed' && see 'example-host'
 
+needs_captures
 export HOME=$work
-VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
-export VK_ICD_FILENAMES
 "$passtime" frame --sample --frame 2 --loops 1 -o "$work/real.passtime" >/dev/null
 
 # A replayer that waits to be let go, so that the task can be seen and cancelled.
@@ -22,10 +21,10 @@ mkdir "$work/bin"
 printf '#!/bin/sh\necho held\nuntil [ -e %q ]; do sleep 0.05; done\nexec %q "$@"\n' "$work/go" \
     "$(command -v gfxrecon-replay)" >"$work/bin/gfxrecon-replay"
 chmod +x "$work/bin/gfxrecon-replay"
-launch 80 24 env PATH="$work/bin:$PATH" VK_ICD_FILENAMES="$VK_ICD_FILENAMES" HOME="$work" \
+launch 80 24 env PATH="$work/bin:$PATH" HOME="$work" \
     "$passtime" view "$work/real.passtime"
 see 'Device connected'
-keys e Enter && see '▶ Export +running +replaying' && see '│ held'
+keys e Enter && see '▶ Export +running +starting the replayer' && see '│ held'
 keys c && see '▶ Export +cancelled'
 [[ -z $(compgen -G "$work/real.rdc*") ]] || fail "a cancelled export left a file"
 touch "$work/go"

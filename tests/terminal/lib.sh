@@ -6,7 +6,10 @@ work=$(mktemp -d)
 export LC_ALL=C.UTF-8 XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
 export XDG_STATE_HOME=$work/state PASSTIME_QUEUE_FOLDER=$work PASSTIME_NO_VALIDATE=1
 export ANDROID_ADB_SERVER_PORT=0 ANDROID_USER_HOME=$work/android # none of the user's
-unset NO_COLOR TMUX
+unset NO_COLOR TMUX DISPLAY WAYLAND_DISPLAY
+lavapipe=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+[[ -e $lavapipe ]] || lavapipe=/usr/share/vulkan/icd.d/lvp_icd.json
+export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-$lavapipe}
 passtime=$BUILD/passtime
 
 mux() { tmux -u -S "$work/socket" -f /dev/null "$@"; }
@@ -51,6 +54,13 @@ lacks() { ! shows "$@"; }
 says() { [[ $(ask "$1") == "$2" ]]; }
 see() { eventually shows "$@"; }
 see_no() { eventually lacks "$@"; }
+
+# Ends the test here, unless GFXReconstruct is installed.
+needs_captures() {
+    command -v gfxrecon-replay >/dev/null && return
+    echo "skipped from here on: GFXReconstruct is not installed"
+    exit 0
+}
 
 fixture() {
     "$BUILD/tests/bin/make-profile" "$1" "$work/$1.passtime"

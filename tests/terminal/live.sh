@@ -1,8 +1,6 @@
 # Live bars on a terminal: the graph, inspecting, saving, capturing, and the home screen.
 # shellcheck source=tests/terminal/lib.sh
 source "$SOURCE/tests/terminal/lib.sh"
-export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
-unset DISPLAY WAYLAND_DISPLAY
 cd "$work"
 
 is() { [[ $("$passtime" report "$1" --format json | jq -c "$2") == "$3" ]] || fail "$1: $2 is not $3"; }
@@ -43,8 +41,6 @@ see '300 ms .─{8}█(─{9}█){2}'
 live -o two.passtime -- sh -c "vkcube & $BUILD/passtime-sample --size 64x64"
 see 'vkcube, window 1'
 see 'passtime-sample, window 1'
-keys c
-see 'not armed'
 keys Space
 see 'paused, still recording'
 keys Space
@@ -52,17 +48,16 @@ see_no 'paused'
 keys q
 see_restored 0
 
-# What was captured is saved, even if the user leaves at once. Slow frames keep its mark in view.
-live --capture --budget 2000 -o armed.passtime --sample -- --size 64x64 --stall 1=300
-see 'Capture is armed'
+# A frame that was taken is saved, even if the user leaves at once. Slow frames keep its mark in view.
+live --loops 2 --budget 2000 -o taken.passtime --sample -- --size 64x64 --stall 1=300
 see 'Frames +[0-9]+'
 keys c
-see '1 captured'
+see '─ 1 captured, recording'
 see '─C+─'
 keys C-c
-see_restored 1
-is armed.passtime .complete true
-is armed-2.passtime '[.kind, .tasks[0].state]' '["frame","done"]'
+see_restored 0
+is taken.passtime .complete true
+is taken-2.passtime '[.kind, .complete, .frame.source, .capture]' '["frame",true,"app",null]'
 
 home 80 24
 see '[0-9] [mµ]s live .*renamed'

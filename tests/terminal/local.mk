@@ -34,6 +34,7 @@ TERMINAL_TESTS += \
 	tests/terminal/explain.sh \
 	tests/terminal/export.sh \
 	tests/terminal/form.sh \
+	tests/terminal/held.sh \
 	tests/terminal/home.sh \
 	tests/terminal/launch.sh \
 	tests/terminal/live.sh \

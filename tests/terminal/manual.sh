@@ -1,8 +1,6 @@
 # Manual start, with keys in the full-screen interface and with lines in a batch.
 # shellcheck source=tests/terminal/lib.sh
 source "$SOURCE/tests/terminal/lib.sh"
-export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
-unset DISPLAY WAYLAND_DISPLAY
 cd "$work"
 
 report() { "$passtime" report "$1" --format json | jq -c "$2"; }
@@ -15,26 +13,33 @@ see '1 captured'
 keys Space
 see '2 captured'
 keys q
-see '1 more capture is to come'
+see '1 more profile is to come'
 see 'Tasks +4/4'
 keys q
 see 'vkcube.*frame'
-see_no 'more capture'
+see_no 'more profile'
 see 'Tasks +4/4'
 keys q
 see_restored 0
-is cube-2.passtime "[.complete, .capture.frame > $(report cube.passtime .capture.frame)]" '[true,true]'
+is cube-2.passtime "[.complete, .frame.number > $(report cube.passtime .frame.number)]" '[true,true]'
 
-# What was captured before an interruption is saved, and can be measured later.
+# What was measured before an interruption is saved.
 launch 80 24 env -C "$work" "$passtime" frame --manual --loops 2 -o cut.passtime -- vkcube
 see '0 captured'
 keys c c
-see '2 captured'
+see '2 captured +frame [0-9]+'
+keys C-c
+see_restored 0
+is cut-2.passtime .complete true
+
+# And so is a frame whose measuring it cuts short.
+launch 80 24 env -C "$work" "$passtime" frame --manual --loops 10000 -o short.passtime -- vkcube
+see '0 captured'
+keys c
+see '1 captured +measuring'
 keys C-c
 see_restored 1
-is cut-2.passtime '[.tasks[].state]' '["done","cancelled","cancelled","cancelled"]'
-"$passtime" rerun cut-2.passtime >/dev/null 2>&1
-is cut-2.passtime .complete true
+is short.passtime '[.tasks[0, 2].state]' '["done","cancelled"]'
 
 # Without a capture, nothing is saved.
 launch 80 24 env -C "$work" "$passtime" frame --manual -o none.passtime -- vkcube
@@ -43,5 +48,26 @@ keys q
 see_restored 1
 [[ ! -e none.passtime ]]
 
+# An app whose contents cannot all be saved runs on only after a yes.
+unsaved=(frame --manual --no-capture --loops 2 -o unsaved.passtime --force --
+    "$BUILD/tests/bin/passtime-testapp" unsaved --headless)
+launch 80 24 env -C "$work" "$passtime" "${unsaved[@]}"
+see '0 captured'
+keys c && see 'Let it run on all the same'
+keys c && see 'Let it run on all the same'
+keys y && see '1 captured +frame [0-9]+'
+keys c && see 'Let it run on all the same'
+keys Escape && see '1 more profile is to come' && see 'Not all contents could be saved'
+keys q && see_no 'more profile' && see 'Tasks +4/4'
+keys q && see_restored 0
+
+rm unsaved*.passtime
+launch 80 24 env -C "$work" "$passtime" "${unsaved[0]}" --batch "${unsaved[@]:1}"
+see 'Enter captures'
+keys Enter && see 'y, or n to stop it'
+keys y Enter && see '1 captured: frame'
+keys Enter && eventually test -e unsaved-2.passtime
+keys C-d && see_restored 0
+
 printf '\n\n\n' | "$passtime" frame --manual --loops 2 --format json -- vkcube >three.json 2>/dev/null
-[[ $(jq -sc '[(map(.capture.frame) | unique | length), all(.complete)]' three.json) == '[3,true]' ]]
+[[ $(jq -sc '[(map(.frame.number) | unique | length), all(.complete)]' three.json) == '[3,true]' ]]

@@ -1,7 +1,6 @@
 # A lab machine in the full-screen interface: log-in questions, validation, and a lost link.
 # shellcheck source=tests/terminal/lib.sh
 source "$SOURCE/tests/terminal/lib.sh"
-export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
 # shellcheck source=tests/support/sshd.sh
 source "$SOURCE/tests/support/sshd.sh"
 printf 'Use of this lab is logged. %s Ask first.\n' "$(printf '.%.0s' {1..90})" >"$work/banner"
@@ -15,14 +14,16 @@ default_device: shed
 devices:
   shed: {address: "ssh:stranger", renderdoc: /nowhere}
 presets:
-  cube: {command: vkcube, device: shed, frame: 7, loops: 3}
+  cube: {command: vkcube, device: shed, frame: 7, loops: 3, launches: 2, no-capture: yes}
 END
-cat >"$lab/bin/gfxrecon-replay" <<END
+# The second launch never gets to its frame.
+cat >"$lab/bin/vkcube" <<END
 #!/bin/sh
-[ -e $lab/stall ] && grep -qa timing "\$PASSTIME_JOB" && touch $lab/stalled && exec sleep 600
-exec /usr/bin/gfxrecon-replay "\$@"
+[ -e $lab/stall ] && [ -e $lab/launched ] && touch $lab/stalled && exec sleep 600
+touch $lab/launched
+exec /usr/bin/vkcube "\$@"
 END
-chmod +x "$lab/bin/gfxrecon-replay"
+chmod +x "$lab/bin/vkcube"
 
 answer() {
     eventually asks "$1"
@@ -60,7 +61,7 @@ follows 'continue connecting.*\^C$' '^passtime: connecting to stranger; Ctrl-C g
     fail 'a question that was broken off is overwritten'
 log_in
 patience=60 see 'passed +Timestamps'
-see 'failed +RenderDoc'
+see '(failed|skipped) +RenderDoc'
 lacks 'open sesame'
 eventually says '#{alternate_on} #{mouse_any_flag}' '1 1'
 
@@ -82,7 +83,10 @@ see 'Timing failed: the link to ssh:stranger was lost'
 eventually lab_is_tidy
 rm "$lab/stall"
 keys t r
+see 'Start the app again'
+keys y
 log_in
+keys t
 patience=60 see 'Timing +done'
 keys q
 see 'Device connected'

@@ -1,8 +1,6 @@
 # A system profile with keys and the mouse: choosing, a manual start, and the timeline.
 # shellcheck source=tests/terminal/lib.sh
 source "$SOURCE/tests/terminal/lib.sh"
-export VK_ICD_FILENAMES=${PASSTIME_TEST_DRIVER:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}
-unset DISPLAY WAYLAND_DISPLAY
 cd "$work"
 
 launch 80 24 env -C "$work" "$passtime" system --choose --manual -o idle.passtime

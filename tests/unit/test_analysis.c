@@ -1,8 +1,8 @@
-/* From stamps to figures, and from a pilot to a plan. */
+/* From stamps to figures, and from a held frame to a plan. */
 #include "analysis/summary.h"
 #include "base/clock.h"
-#include "session/journal.h"
-#include "session/plan.h"
+#include "store/journal.h"
+#include "tasks/plan.h"
 #include "tests/support/unit.h"
 
 enum {
@@ -217,57 +217,80 @@ TEST(plain_replays_that_could_hide_drift_are_told)
     REQUIRE(!summary->drift && warns("fully check") && warns(summary->stages.items[1].name));
 }
 
-static void plans(uint64_t frame_ns, uint32_t wanted, size_t replays, uint32_t samples)
+static void plans(struct pt_settings settings, struct pt_held held, size_t blocks, uint32_t samples)
 {
     pt_jobs jobs = {0};
-    clear(NULL);
-    add(PT_RECORD(SETTINGS, .settings.loops = wanted));
-    add_replay((struct loop[]){lasting(frame_ns), lasting(frame_ns)}, 2, 0);
-    REQUIRE(pt_plan_step(journal.profile, PT_TASK_TIMING, 1, &jobs));
     uint32_t loops = 0;
-    PT_EACH (job, &jobs)
+    clear(NULL);
+    add(PT_RECORD(SETTINGS, .settings = settings));
+    for (uint32_t launch = 0; launch < PT_MAX(settings.launches, 1); launch++)
+        REQUIRE(pt_plan_timing(journal.profile, &held, launch, 0, &jobs));
+    PT_EACH (job, &jobs) {
+        REQUIRE(job->loops > 0);
         loops += job->loops;
-    assert_int_equal(jobs.count, replays);
+    }
+    REQUIRE(!blocks || jobs.count == blocks);
     assert_int_equal(loops, samples);
     PT_VEC_FREE(&jobs);
 }
 
-TEST(slow_frames_get_fewer_samples_but_five_replays)
+TEST(slow_frames_get_fewer_samples_but_five_blocks)
 {
-    plans(PT_MS, 0, 10, 100);
-    plans(200 * PT_MS, 0, 10, 60);
-    plans(5 * PT_SECOND, 0, 5, 10);
-    plans(5 * PT_SECOND, 253, 26, 253);
-    plans(PT_MS, 3, 3, 3);
+    const struct pt_settings usual = {0};
+    plans(usual, (struct pt_held){.frame_ns = PT_MS}, 10, 100);
+    plans(usual, (struct pt_held){.frame_ns = 0}, 10, 100);
+    plans(usual, (struct pt_held){.frame_ns = 400 * PT_MS}, 5, 50);
+    plans(usual, (struct pt_held){.frame_ns = 5 * PT_SECOND}, 5, 10);
+    plans(usual, (struct pt_held){PT_SOURCE_APP, .segments = 2, .stock_loops = 37}, 5, 37);
 }
 
-TEST(precision_asks_for_the_square_of_the_shortfall)
+TEST(the_loops_asked_for_are_shared_out_exactly)
 {
-    pt_jobs jobs = {0};
-    add(PT_RECORD(SETTINGS, .settings.precision = 0.125));
-    for (uint64_t mean = 900; mean <= 1100; mean += 100)
-        add_replay((struct loop[]){lasting(mean)}, 1, 0);
-    /* Three replays give 24.8%, nearly twice what is wanted: four times as many, and half again. */
-    REQUIRE(pt_plan_step(journal.profile, PT_TASK_TIMING, 2, &jobs));
-    assert_int_equal(jobs.count, 18 - 3);
-    PT_VEC_FREE(&jobs);
-    summarise();
-    REQUIRE_SAYS(summary->warnings.items[0], "not the 12.5% asked for");
+    uint64_t seed = 4;
+    for (int trial = 0; trial < 300; trial++) {
+        const uint32_t launches = 1 + random_below(&seed, 20);
+        const uint32_t loops = launches + random_below(&seed, 300);
+        plans((struct pt_settings){.loops = loops, .launches = launches},
+              (struct pt_held){.frame_ns = (uint64_t)random_below(&seed, 5000) * PT_MS}, 0, loops);
+    }
 }
 
-TEST(only_a_noisy_device_gets_more_than_ten_replays)
+TEST(precision_asks_for_more_loops_only_while_they_help)
 {
-    for (uint64_t step_ns = 1; step_ns <= 500; step_ns *= 500) {
+    const struct pt_held held = {.segments = 1};
+    for (uint64_t step_ns = 1; step_ns <= 100; step_ns *= 100) {
         pt_jobs jobs = {0};
         clear(NULL);
-        add(PT_RECORD(TASK, .task = {PT_TASK_TIMING, .state = PT_TASK_RUNNING}));
-        for (uint64_t replay = 0; replay < 10; replay++)
-            add_replay((struct loop[]){lasting(1000 + replay % 2 * step_ns)}, 1, 0);
-        REQUIRE(pt_plan_step(journal.profile, PT_TASK_TIMING, 2, &jobs));
-        /* Each replay takes just over 0.2 s, and 6 s are allowed. */
-        assert_int_equal(jobs.count, step_ns == 1 ? 0 : 29 - 10);
+        add(PT_RECORD(SETTINGS, .settings.precision = 0.05));
+        add(PT_RECORD(HELD, .held = held));
+        for (uint64_t block = 0; block < 3; block++)
+            add_replay((struct loop[]){lasting(1000 + block * step_ns)}, 1, 0);
+        REQUIRE(pt_plan_timing(journal.profile, &held, 0, 1, &jobs));
+        REQUIRE((jobs.count > 0) == (step_ns > 1));
         PT_VEC_FREE(&jobs);
+        summarise();
+        REQUIRE(warns("not the 5% asked for") && warns("Add --launches"));
     }
+}
+
+TEST(a_share_is_steady_where_the_whole_frame_is_not)
+{
+    add(PT_RECORD(HELD, .held.source = PT_SOURCE_APP));
+    for (uint64_t unit = 100; unit <= 300; unit += 50)
+        add_replay(&(struct loop){.end_ns = {10 * unit, 2 * unit, 5 * unit, 10 * unit}}, 1, 0);
+    summarise();
+    const struct pt_stage *stage = summary->stages.items;
+    REQUIRE(stage->duration.margin > 0.4 * stage->duration.mean);
+    REQUIRE_NEAR(stage->share, 0.2, 1e-9);
+    REQUIRE(stage->share_margin > 0 && stage->share_margin < 0.15 * stage->share);
+}
+
+TEST(other_windows_are_told_and_leave_the_frame_sound)
+{
+    add(PT_RECORD(HELD, .held = {PT_SOURCE_APP, .process = "game", .window = 2,
+                                 .others = {(char *[]){"window 1 (64x64)"}, 1}}));
+    summarise();
+    REQUIRE(summary->sound && warns("window 1 (64x64)") && warns("window 2 of game"));
 }
 
 static double random_normal(uint64_t *seed)
@@ -346,12 +369,14 @@ int main(void)
         FRESH(a_profile_with_few_clean_samples_is_unsound),
         FRESH(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first),
         FRESH(plain_replays_that_could_hide_drift_are_told),
-        FRESH(slow_frames_get_fewer_samples_but_five_replays),
-        FRESH(only_a_noisy_device_gets_more_than_ten_replays),
+        FRESH(slow_frames_get_fewer_samples_but_five_blocks),
+        FRESH(the_loops_asked_for_are_shared_out_exactly),
         FRESH(margins_hold_on_a_device_whose_speed_wanders),
         FRESH(an_unsteady_yardstick_keeps_lucky_runs_from_narrowing_the_margin),
         FRESH(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame),
-        FRESH(precision_asks_for_the_square_of_the_shortfall),
+        FRESH(precision_asks_for_more_loops_only_while_they_help),
+        FRESH(a_share_is_steady_where_the_whole_frame_is_not),
+        FRESH(other_windows_are_told_and_leave_the_frame_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* The search and its verdicts, on a simulated pass whose replays differ in speed. */
 #include "report/causes.h"
-#include "session/experiments.h"
+#include "tasks/experiments.h"
 #include "tests/support/unit.h"
 
 enum {
@@ -13,16 +13,18 @@ struct pass {
     uint32_t pipeline[DRAWS];
     double noise; /* a replay is up to this much slower */
     uint64_t seed;
+    uint32_t loops; /* so far */
 };
 
 static const double fixed_ns = 2e5, pixel_share = 0.8; /* of each draw */
 
 static double time_of(struct pass *pass, const struct pt_job *job)
 {
-    uint32_t drawn = job->skipped.count ? job->skipped.items->first : DRAWS;
+    uint32_t drawn = job->experiment == PT_EXPERIMENT_FIRST_DRAWS ? job->draws : DRAWS;
     double sum_ns = fixed_ns;
     for (uint32_t i = 0; i < drawn; i++)
-        sum_ns += pass->cost_ns[i] * (job->scissored.count ? 1 - pixel_share : 1);
+        sum_ns +=
+            pass->cost_ns[i] * (job->experiment == PT_EXPERIMENT_SCISSOR ? 1 - pixel_share : 1);
     return sum_ns * (1 + pass->noise * random_below(&pass->seed, 1000) / 1000);
 }
 
@@ -30,12 +32,13 @@ static void replay(struct pt_study *study, const struct pt_profile *profile, str
                    const struct pt_job *job)
 {
     struct pt_error err;
+    pass->loops += job->unmeasured + job->loops;
     uint64_t start[] = {0, 0}, end[] = {0, (uint64_t)time_of(pass, job)};
     struct pt_stamps stamps = {.start_ns = {start, 2, 2}, .end_ns = {end, 2, 2}, .wall_ns = end[1]};
     REQUIRE(pt_study_take(study, profile, PT_RECORD(JOB, .job = *job), &err));
-    for (uint32_t i = 0; job->survey && i < DRAWS; i++)
+    for (uint32_t i = 0; job->experiment == PT_EXPERIMENT_SURVEY && i < DRAWS; i++)
         REQUIRE(pt_study_take(study, profile,
-                              PT_RECORD(DRAWS, .draws = {7, i, 1, pass->pipeline[i], ""}), &err));
+                              PT_RECORD(DRAWS, .draws = {i, 1, pass->pipeline[i], ""}), &err));
     REQUIRE(pt_study_take(study, profile, PT_RECORD(STAMPS, .stamps = stamps), &err));
     REQUIRE(pt_study_take(study, profile, PT_RECORD(REPLAY_END, .replay_end = {0}), &err));
 }
@@ -53,7 +56,7 @@ static struct pt_causes explain(struct pt_study *study, struct pass *pass)
         PT_EACH (job, &jobs)
             replay(study, &profile, pass, job);
         more = jobs.count > 0;
-        pt_study_free_jobs(&jobs);
+        PT_VEC_FREE(&jobs);
     }
     profile.experiments.items = &study->result;
     profile.experiments.count = 1;
@@ -114,12 +117,28 @@ TEST(a_costly_pipeline_is_found)
     pt_study_free(&study);
 }
 
+TEST(a_slow_frame_is_explained_in_200_loops)
+{
+    struct pt_study study = {0};
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        struct pass pass = even_pass(seed, 0.5);
+        for (size_t i = 0; i < DRAWS; i++) {
+            pass.cost_ns[i] = random_below(&pass.seed, 50) ? 2e5 : 2e7;
+            pass.pipeline[i] = (uint32_t)(i / (1 + seed % 70));
+        }
+        explain(&study, &pass);
+        REQUIRE(pass.loops <= 200);
+    }
+    pt_study_free(&study);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(noise_names_no_draw),
         cmocka_unit_test(a_costly_draw_is_found_anywhere),
         cmocka_unit_test(a_costly_pipeline_is_found),
+        cmocka_unit_test(a_slow_frame_is_explained_in_200_loops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 /* Finding and marking a frame, on captures spelt as a letter for each block:
  *   S submit   E empty submit   P present   N a poll that was not ready   R one that was
  *   G a signal from the host   [ ] round the state of frame 7   F frame marker   x other */
-#include "agent/common/complaints.h"
 #include "agent/gfxr/frames.h"
+#include "agent/gfxr/log.h"
 #include "base/endian.h"
 #include "tests/support/unit.h"
 

@@ -1,7 +1,7 @@
 /* A real session, against an agent that says what none should. Each test runs in TOP/a/b/out, and
  * then lists all that is under TOP. */
 #include "base/file.h"
-#include "session/recorder.h"
+#include "tasks/record.h"
 #include "tests/support/scripted_link.h"
 #include "tests/support/unit.h"
 #include "wire/rpc.h"
@@ -30,6 +30,7 @@ static int greet(__attribute__((unused)) void **state)
     REQUIRE(mkdtemp(top.text));
     const struct pt_path out = pt_path_of("%s/a/b/out", top.text);
     REQUIRE(pt_folder_make(out.text, &err) && chdir(out.text) == 0);
+    setenv("XDG_STATE_HOME", "/dev/null/none", 1);
     request = 0;
     SAY(MACHINE, .machine.name = ESCAPE);
     answer();
@@ -70,6 +71,7 @@ static void say_capture(void)
     SAY(CAPTURE, .capture = {ESCAPE ".gfxr", ESCAPE, .frame = 1});
     SAY(DATA, .data.bytes = {(uint8_t *)"unasked", 7});
     SAY(KEPT, .kept.path = ESCAPE);
+    SAY(HELD, .held.process = ESCAPE);
     answer();
 }
 
@@ -140,8 +142,10 @@ static struct pt_session *start_and_reopen(void)
 static void save_shader(char *id, char *stage, bool saved)
 {
     say_profile_with((struct pt_shader){id, .stage = stage});
+    say_capture();
     SAY(CODE, .code = {ESCAPE "-unasked", {(uint8_t *)"code", 4}});
     SAY(CODE, .code = {id, {(uint8_t *)"code", 4}});
+    SAY(REPLAY_END, .replay_end = {1});
     answer();
     struct pt_session *session = start_and_reopen();
     REQUIRE(pt_session_save_shaders(session, NULL, "shaders", true, &err));

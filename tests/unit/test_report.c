@@ -54,8 +54,9 @@ static void digits_follow_the_margin(void **state)
     assert_figure(pt_figure_count((struct pt_estimate){2987721, 0}, true), "2,987,721 +-0");
     assert_figure(pt_figure_count((struct pt_estimate){2987721, 1234}, true), "2,987,700 +-1,300");
     assert_figure(pt_figure_count((struct pt_estimate){0, 0}, true), "0 +-0");
-    assert_figure(pt_figure_share(0.4321, (struct pt_estimate){100, 10}), "43% ");
-    assert_figure(pt_figure_share(0.0001, (struct pt_estimate){100, 1}), "<0.1% ");
+    assert_figure(pt_figure_share(0.4321, 0.021, true), "43% +-3");
+    assert_figure(pt_figure_share(0.0001, 0.00001, true), "<0.1% +-0.1");
+    assert_figure(pt_figure_share(0.5, NAN, true), "50% +-?");
 }
 
 static void text_fits_a_screen(void **state)
@@ -124,7 +125,7 @@ static void csv_is_a_rectangle_of_text(void **state)
         commas += *text == ',' && !quoted;
         if (*text == '\n') {
             assert_int_equal(text[-1], '\r');
-            assert_int_equal(commas, 22 * ++rows);
+            assert_int_equal(commas, 26 * ++rows);
         }
     }
     assert_int_equal(rows, 9);

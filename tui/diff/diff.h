@@ -2,7 +2,7 @@
 #ifndef PT_TUI_DIFF_DIFF_H
 #define PT_TUI_DIFF_DIFF_H
 #include "report/diff.h"
-#include "session/session.h"
+#include "tasks/session.h"
 
 /* Shows it until the user quits. The sessions hold its two profiles. See pt_tui_view for the rest.
  */

@@ -4,7 +4,7 @@
 #include "tui/frame/frame.h"
 
 static void write_duration(struct pt_page *page, struct pt_estimate duration, double share,
-                           bool drift)
+                           double share_margin, bool drift)
 {
     struct pt_figure figure = pt_figure_time(duration, pt_theme.ascii);
     if (drift)
@@ -13,8 +13,9 @@ static void write_duration(struct pt_page *page, struct pt_estimate duration, do
         pt_page_field(page, "Duration", "n/a (not timed)");
     else
         pt_page_field(page, "Duration", "%s %s", figure.value, figure.margin);
+    figure = pt_figure_share(share, share_margin, pt_theme.ascii);
     if (!isnan(share))
-        pt_page_field(page, "Share", "%s of Total", pt_figure_share(share, duration).value);
+        pt_page_field(page, "Share", "%s %s of Total", figure.value, figure.margin);
 }
 
 /* A span has no margin, so it gets the few digits of a time whose margin is unknown. */
@@ -129,7 +130,7 @@ static void write_details(struct pt_page *page, const void *context)
         const struct pt_stage *stage = &summary->stages.items[item.index];
         struct pt_line_sink sink = pt_page_sink(page);
         bool explained = pt_profile_experiments(summary->profile, stage->work);
-        write_duration(page, stage->duration, stage->share, stage->drift);
+        write_duration(page, stage->duration, stage->share, stage->share_margin, stage->drift);
         if (explained)
             pt_say_explanation(summary, stage, &sink);
         write_work(page, stage);
@@ -142,7 +143,7 @@ static void write_details(struct pt_page *page, const void *context)
         pt_say_pipelines(summary->profile, stage->work, &sink);
     } else if (item.kind == PT_ITEM_GROUP) {
         const struct pt_group *group = &summary->groups.items[item.index];
-        write_duration(page, group->duration, group->share, group->drift);
+        write_duration(page, group->duration, group->share, group->share_margin, group->drift);
         pt_page_field(page, "Group", "the sum of %zu stage%s", group->stage_count,
                       group->stage_count == 1 ? "" : "s");
         write_span(page, group->span);

@@ -1,6 +1,6 @@
 /* The menu of exports, and the pop-up at the end of one. */
-#include "session/export.h"
 #include "model/text.h"
+#include "tasks/formats.h"
 #include "tui/frame/frame.h"
 
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, export.view)
@@ -18,9 +18,9 @@ static void write_outcome(struct pt_page *page, const void *context)
     pt_page_text(page, 0, PT_PLAIN, context);
 }
 
-static void tell(struct pt_frame *frame, bool done, const char *text)
+static void tell(struct pt_frame *frame, bool done, const char *text, const char *caveat)
 {
-    pt_error_set(&frame->export.outcome, "%s", text);
+    pt_error_set(&frame->export.outcome, "%s%s%s", text, *caveat ? "\n\n" : "", caveat);
     pt_text_clean_lines(frame->export.outcome.message);
     pt_ui_open_reader(frame->ui, done ? "Exported to" : "Export failed", write_outcome,
                       frame->export.outcome.message);
@@ -31,8 +31,12 @@ static void start(struct pt_frame *frame, const struct pt_export_format *format)
     struct pt_path path = pt_export_free_path(frame->session, format), written;
     struct pt_error err;
     bool ok = pt_export_start(frame->session, format, path.text, false, &written, &err);
+    if (!ok && !format->write && pt_offer_relaunch(frame, PT_TASK_EXPORT)) {
+        frame->export.task = format;
+        return;
+    }
     if (!ok || *written.text) {
-        tell(frame, ok, ok ? written.text : err.message);
+        tell(frame, ok, ok ? written.text : err.message, "");
         return;
     }
     frame->export.task = format;
@@ -54,8 +58,11 @@ void pt_export_follow(struct pt_frame *frame)
     if (!frame->export.awaited || status->state < PT_TASK_DONE)
         return;
     frame->export.awaited = false;
+    if (status->state == PT_TASK_FAILED && pt_offer_relaunch(frame, PT_TASK_EXPORT))
+        return;
     if (status->state != PT_TASK_CANCELLED || *status->message)
-        tell(frame, status->state == PT_TASK_DONE, status->message);
+        tell(frame, status->state == PT_TASK_DONE, status->message,
+             status->state == PT_TASK_DONE ? pt_session_export_caveat(frame->session) : "");
 }
 
 static void menu_arrange(struct pt_view *view, struct pt_rect room)
@@ -91,7 +98,7 @@ static void choose(struct pt_frame *frame)
         frame->ui->message =
             pt_line_of("The device is lost; rerun a task, or open the profile again");
     else
-        tell(frame, false, err.message);
+        tell(frame, false, err.message, "");
 }
 
 static bool menu_act(struct pt_view *view, enum pt_action action)

@@ -2,7 +2,7 @@
 #ifndef PT_TUI_FRAME_FRAME_H
 #define PT_TUI_FRAME_FRAME_H
 #include "report/explanation.h"
-#include "session/session.h"
+#include "tasks/session.h"
 #include "tui/axis.h"
 #include "tui/frame/tracks.h"
 #include "tui/ui.h"
@@ -113,6 +113,7 @@ struct pt_frame {
     struct pt_picture_window picture;
     struct pt_export_menu export;
     struct pt_stage_task explain, shaders;
+    enum pt_task_id relaunch_for; /* the task that the question is about */
 };
 
 extern const struct pt_view_ops pt_frame_ops;
@@ -157,6 +158,11 @@ void pt_open_device(struct pt_frame *frame);
 void pt_open_tasks(struct pt_frame *frame);
 void pt_open_picture(struct pt_frame *frame);
 void pt_open_export(struct pt_frame *frame);
+/* Starts any task anew. */
+void pt_task_again(struct pt_frame *frame, enum pt_task_id task);
+/* After a task has failed or was refused: if the user's consent is all that it lacks, asks for
+ * that, and is true. */
+bool pt_offer_relaunch(struct pt_frame *frame, enum pt_task_id task);
 /* Starts the last Export task anew. */
 void pt_export_again(struct pt_frame *frame);
 /* Opens the pop-up if the Export task has just ended. */

@@ -80,6 +80,8 @@ static void write_device(struct pt_page *page, const void *context)
                   or_unknown(profile->gpu.serial));
     if (frame->summary->clock_mhz > 0)
         pt_page_field(page, "Clock", "%.0f MHz", frame->summary->clock_mhz);
+    pt_page_field(page, "Source", "%s", pt_say_source(frame->summary).text);
+    pt_page_field(page, "Frame", "%s", pt_session_holds(frame->session) ? "held" : "not held");
     pt_page_field(page, "Capture", "%s", pt_say_raw(profile->capture.path).text);
     pt_page_field(page, "Profile", "%s", pt_say_raw(pt_session_path(frame->session)).text);
 }

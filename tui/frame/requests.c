@@ -3,7 +3,7 @@
 #include "model/text.h"
 #include "report/explanation.h"
 #include "report/findings.h"
-#include "session/experiments.h"
+#include "tasks/experiments.h"
 #include "tui/frame/frame.h"
 
 #include <string.h>
@@ -48,6 +48,8 @@ static struct pt_stage_task *request_of(struct pt_frame *frame, enum pt_task_id 
 static void tell(struct pt_frame *frame, enum pt_task_id task, bool done, const char *text)
 {
     struct pt_error *outcome = &request_of(frame, task)->outcome;
+    if (!done && pt_offer_relaunch(frame, task))
+        return;
     if (task == PT_TASK_EXPLAIN && !done)
         pt_error_set(outcome, "No new experiments: %s", text);
     else

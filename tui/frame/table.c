@@ -69,6 +69,8 @@ static void draw_event(const struct pt_frame *frame, struct pt_rect row, struct 
     struct pt_estimate duration = pt_item_value(summary, item);
     struct pt_figure figure = pt_figure_time(duration, pt_theme.ascii);
     double share = group ? group->share : summary->stages.items[item.index].share;
+    double share_margin =
+        group ? group->share_margin : summary->stages.items[item.index].share_margin;
     struct pt_rect name = pt_rect_row(row, 0, 0, columns.name);
     int x = 2;
     if (frame->tables[PT_TAB_STAGES].order == PT_BY_PLACE)
@@ -81,7 +83,8 @@ static void draw_event(const struct pt_frame *frame, struct pt_rect row, struct 
         x = pt_draw_text(name, x, 0, style, pt_theme.signs->sum) + 1;
     pt_draw_name(name, x, 0, style, pt_item_name(summary, item));
     pt_draw_right(row, columns.value, 0, style, figure.value);
-    pt_draw_right(row, columns.share, 0, style, pt_figure_share(share, duration).value);
+    pt_draw_right(row, columns.share, 0, style,
+                  pt_figure_share(share, share_margin, pt_theme.ascii).value);
     pt_draw_text(row, columns.value + 1, 0, style, figure.margin);
     pt_draw_bar(pt_rect_row(row, columns.share + 1, 0, row.width), group ? PT_FAINT : PT_ACCENT,
                 share);

@@ -110,14 +110,14 @@ static void cancel(struct pt_frame *frame, enum pt_task_id task)
     pt_frame_update(frame);
 }
 
-static void rerun(struct pt_frame *frame, enum pt_task_id task)
+void pt_task_again(struct pt_frame *frame, enum pt_task_id task)
 {
     struct pt_error err;
     if (task == PT_TASK_EXPORT)
         pt_export_again(frame);
     else if (task > PT_TASK_EXPORT)
         pt_request_again(frame, task);
-    else if (!pt_session_rerun(frame->session, task, &err))
+    else if (!pt_session_rerun(frame->session, task, &err) && !pt_offer_relaunch(frame, task))
         frame->ui->message = pt_line_of("Cannot rerun: %s", pt_say_raw(err.message).text);
     pt_frame_update(frame);
 }
@@ -134,7 +134,7 @@ static bool tasks_act(struct pt_view *view, enum pt_action action)
     } else if (action == PT_ACT_CANCEL_TASK) {
         cancel(frame, (enum pt_task_id)window->cursor);
     } else if (action == PT_ACT_RERUN_TASK) {
-        rerun(frame, (enum pt_task_id)window->cursor);
+        pt_task_again(frame, (enum pt_task_id)window->cursor);
     } else if (action == PT_ACT_TASKS) {
         frame->ui->window = NULL;
     } else if (pt_pager_act(&window->log, action)) {

@@ -105,6 +105,8 @@ static void draw_notes(const struct pt_frame *frame, struct pt_rect rows)
         pt_line_add(&notes, "Total: %s; ", method.text);
     if (sampled)
         pt_line_add(&notes, "%s", pt_say_samples(summary).text);
+    if (sampled && summary->held)
+        pt_line_add(&notes, "; %s", pt_say_source(summary).text);
     pt_draw_sentence(rows, x, 0, PT_FAINT, notes.text);
 }
 
@@ -124,6 +126,20 @@ static void draw_warnings(const struct pt_frame *frame)
     }
 }
 
+/* With the window and the process, where others could be meant. */
+static struct pt_line say_subject(const struct pt_profile *profile)
+{
+    const struct pt_held *held = profile->launches.items;
+    struct pt_line line = pt_say_frame(profile);
+    if (!pt_profile_is_of_app(profile))
+        return line;
+    if (held->others.count && held->window)
+        pt_line_add(&line, ", window %u", held->window);
+    if (!strstr(held->process, pt_say_app(profile).text))
+        pt_line_add(&line, " (%s)", held->process);
+    return line;
+}
+
 void pt_top_bar_draw(const struct pt_frame *frame)
 {
     const struct pt_top_bar *bar = &frame->top_bar;
@@ -135,7 +151,7 @@ void pt_top_bar_draw(const struct pt_frame *frame)
         pt_draw_fill(bar->thumbnail, PT_FAINT, pt_theme.signs->trough);
     int left = bar->thumbnail.width + 1, times = bar->device.x - TIMES_WIDTH;
     struct pt_rect names = {left, 0, times - left - 1, 2};
-    pt_draw_name(names, 0, 0, PT_STRONG, pt_say_frame(summary->profile).text);
+    pt_draw_name(names, 0, 0, PT_STRONG, say_subject(summary->profile).text);
     pt_draw_name(names, 0, 1, PT_PLAIN, summary->profile->gpu.model);
     draw_time(pt_rect_row(bar->area, times, 0, TIMES_WIDTH), "Active", summary->active);
     draw_time(pt_rect_row(bar->area, times, 1, TIMES_WIDTH), "Total", summary->total);

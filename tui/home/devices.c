@@ -1,5 +1,6 @@
 /* Draws the devices, and the window in which they are read and validated. */
 #include "report/wording.h"
+#include "tasks/validate_device.h"
 #include "tui/home/home.h"
 
 #define HOME(pointer) PT_OWNER(pointer, struct pt_home, device_window.view)
@@ -132,10 +133,10 @@ static bool window_act(struct pt_view *view, enum pt_action action)
     if ((action == PT_ACT_UP || action == PT_ACT_DOWN) && home->devices.count > 1) {
         pt_scroll_act(&window->cursor, (int)home->devices.count - 1, 1, action);
         window->details.top = 0;
-    } else if (action == PT_ACT_VALIDATE && selection(home)->connection.link) {
+    } else if (action == PT_ACT_VALIDATE && pt_device_is_validating(selection(home))) {
         pt_device_stop_validating(selection(home));
     } else if (action == PT_ACT_VALIDATE) {
-        pt_device_validate(selection(home), NULL);
+        pt_device_validate(selection(home), NULL, false);
     } else if (action == PT_ACT_REFRESH) {
         pt_device_check(selection(home));
     } else if (action == PT_ACT_DEVICE) {
@@ -166,7 +167,7 @@ static const struct pt_hint *window_hints(const struct pt_view *view)
                                           {PT_ACT_UP_FAST, PT_ACT_DOWN_FAST, "scroll"},
                                           {0}};
     static const struct pt_hint busy[] = {{PT_ACT_VALIDATE, PT_ACT_NONE, "stop validating"}, {0}};
-    return selection(HOME(view))->connection.link ? busy : idle;
+    return pt_device_is_validating(selection(HOME(view))) ? busy : idle;
 }
 
 static const struct pt_view_ops window_ops = {
@@ -187,6 +188,6 @@ void pt_devices_open(struct pt_home *home, bool validate)
     if (validate && home->devices.count > 1)
         home->ui->message = pt_line_of("Select a device, and press %s again",
                                        pt_ui_key(home->ui, PT_ACT_VALIDATE).text);
-    else if (validate && !selection(home)->connection.link)
-        pt_device_validate(selection(home), NULL);
+    else if (validate && !pt_device_is_validating(selection(home)))
+        pt_device_validate(selection(home), NULL, false);
 }

@@ -3,8 +3,8 @@
 #include "config/budget.h"
 #include "config/config.h"
 #include "config/words.h"
-#include "session/plan.h"
-#include "session/recorder.h"
+#include "tasks/plan.h"
+#include "tasks/record.h"
 #include "tui/home/shelf.h"
 
 #include <ctype.h>
@@ -14,7 +14,7 @@
 #define BIT(entry) (1U << PT_ENTRY_##entry)
 
 static const struct pt_kind_info kinds[] = {
-    {"Frame profile", "Captures one frame, replays it in a loop and measures each of its passes.",
+    {"Frame profile", "Holds one frame, runs it in a loop and measures each of its passes.",
      PT_KIND_FRAME, .lacks = BIT(DURATION) | BIT(BUDGET) | BIT(CAPTURE)},
     {"Live bars",
      "Draws each frame of the running app as a bar, to show which ones are slow, and why.",
@@ -77,8 +77,8 @@ const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT] = {
                          "16.7 ms", NULL},
     [PT_ENTRY_CAPTURE] =
         {"capture", "Arm capture",
-         "Type key, to capture frames with a key (--capture); or a time such as 33 ms, to capture "
-         "after slower frames too (--capture-over). Arming slows the app.",
+         "Type key, to keep a capture of each frame that you take (--capture); or a time such as "
+         "33 ms, to take one after slower frames too (--capture-over). Arming slows the app.",
          "no", NULL},
     [PT_ENTRY_FOLDER] = {"folder", "Output folder", "Where the profile is saved.", "this folder",
                          NULL},
@@ -367,6 +367,8 @@ bool pt_request_read(struct pt_request *request, struct pt_entries *entries, str
             return false;
         }
     }
+    if (kind != PT_KIND_FRAME)
+        request->settings.no_capture = !request->settings.target.manual;
     return true;
 }
 

@@ -2,10 +2,10 @@
 #ifndef PT_TUI_HOME_ENTRIES_H
 #define PT_TUI_HOME_ENTRIES_H
 #include "base/file.h"
+#include "config/history.h"
 #include "config/request.h"
+#include "device/devices.h"
 #include "report/cells.h"
-#include "session/devices.h"
-#include "session/history.h"
 
 enum pt_entry {
     PT_ENTRY_DEVICE,

@@ -1,22 +1,23 @@
 /* The screen that starts a new profile, and its window for picking the app. */
 #ifndef PT_TUI_HOME_FORM_H
 #define PT_TUI_HOME_FORM_H
+#include "tasks/session.h"
 #include "tui/home/home.h"
 
 #define PT_ENTRY_START PT_ENTRY_COUNT /* the button after the entries */
 
-enum pt_source {
-    PT_SOURCE_TYPED,
-    PT_SOURCE_TYPED_COMMAND, /* the same text, as a program and its arguments */
-    PT_SOURCE_SAMPLE,
-    PT_SOURCE_PRESET,
-    PT_SOURCE_RECENT,
-    PT_SOURCE_PROGRAM,
-    PT_SOURCE_ACTIVITY,
+enum pt_picker_source {
+    PT_PICKED_TYPED,
+    PT_PICKED_TYPED_COMMAND, /* the same text, as a program and its arguments */
+    PT_PICKED_SAMPLE,
+    PT_PICKED_PRESET,
+    PT_PICKED_RECENT,
+    PT_PICKED_PROGRAM,
+    PT_PICKED_ACTIVITY,
 };
 
 struct pt_candidate {
-    enum pt_source source;
+    enum pt_picker_source source;
     size_t index; /* among the presets, the history's commands, the programs or the activities */
 };
 

@@ -1,8 +1,8 @@
 /* The home screen: saved profiles and devices. */
 #ifndef PT_TUI_HOME_HOME_H
 #define PT_TUI_HOME_HOME_H
-#include "session/history.h"
-#include "session/plugs.h"
+#include "config/history.h"
+#include "device/plugs.h"
 #include "tui/home/entries.h"
 #include "tui/home/list.h"
 #include "tui/home/shelf.h"

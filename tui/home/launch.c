@@ -36,7 +36,7 @@ static void tell_of_no_capture(struct pt_form *form)
 static void list_profile(struct pt_home *home, const struct pt_session *session)
 {
     const char *path = pt_session_path(session);
-    pt_history_add_session(session);
+    pt_history_add_made(path, pt_session_profile(session));
     home->chosen = pt_shelf_identity(path);
     home->filter.text[0] = home->entries.values[PT_ENTRY_FILE].text[0] = '\0';
     home->ui->message = pt_line_of("Saved %s", pt_say_raw(path).text);
@@ -46,16 +46,12 @@ static void list_profile(struct pt_home *home, const struct pt_session *session)
 static struct pt_session *follow(struct pt_form *form, struct pt_session *session)
 {
     struct pt_home *home = form->home;
-    struct pt_session *next = NULL;
     bool shown = !pt_manual_run(home->ui, session) ||
                  pt_frame_run_from_launch(home->ui, session, &form->mistake);
-    if (pt_session_triggers(session).later) {
-        next = pt_session_next(session, !home->ui->ending, &home->trouble);
-        home->unsaved |= !next;
-    }
+    struct pt_session *next = pt_session_next(session, !home->ui->ending);
     bool saved = pt_session_finish(session, &home->trouble);
     home->unsaved |= !saved;
-    if (pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.state != PT_TASK_DONE) {
+    if (!pt_session_has_frame(session)) {
         form->failed = session;
         if (shown)
             tell_of_no_capture(form);
@@ -93,10 +89,7 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
             list_profile(home, session);
         else
             pt_error_set(&form->mistake, "%s", *why ? why : "Nothing was recorded, or saved.");
-        if (pt_session_triggers(session).later) {
-            next = pt_session_next(session, !home->ui->ending, &home->trouble);
-            home->unsaved |= !next;
-        }
+        next = pt_session_next(session, !home->ui->ending);
         home->ui->leaving = !next && (pt_recorder_has_file(recorder) || home->unsaved);
         if (*why && !pt_recorder_has_file(recorder))
             pt_ui_open_reader(home->ui, "Recording failed", write_recording_failure,

@@ -35,7 +35,7 @@ static struct pt_line say_command(const struct pt_target *command)
 static const struct pt_activity *activity_of(const struct pt_form *form,
                                              struct pt_candidate candidate)
 {
-    return candidate.source == PT_SOURCE_ACTIVITY
+    return candidate.source == PT_PICKED_ACTIVITY
                ? &pt_form_device(form)->report.activities.items[candidate.index]
                : NULL;
 }
@@ -43,28 +43,28 @@ static const struct pt_activity *activity_of(const struct pt_form *form,
 static struct pt_line say_candidate(const struct pt_form *form, struct pt_candidate candidate)
 {
     switch (candidate.source) {
-    case PT_SOURCE_TYPED:
-    case PT_SOURCE_TYPED_COMMAND:
+    case PT_PICKED_TYPED:
+    case PT_PICKED_TYPED_COMMAND:
         return form->picker.filter;
-    case PT_SOURCE_SAMPLE:
+    case PT_PICKED_SAMPLE:
         return pt_line_of("The bundled sample");
-    case PT_SOURCE_PRESET:
+    case PT_PICKED_PRESET:
         return pt_line_of("%s", pt_preset_name(candidate.index));
-    case PT_SOURCE_RECENT:
+    case PT_PICKED_RECENT:
         return say_command(&form->home->history.commands.items[candidate.index]);
-    case PT_SOURCE_ACTIVITY:
+    case PT_PICKED_ACTIVITY:
         return pt_line_of("%s", activity_of(form, candidate)->name);
     default:
         return pt_line_of("%s", pt_form_device(form)->report.programs.items[candidate.index]);
     }
 }
 
-static bool add(struct pt_picker *picker, enum pt_source source, size_t index)
+static bool add(struct pt_picker *picker, enum pt_picker_source source, size_t index)
 {
     return PT_APPEND(&picker->rows, (struct pt_candidate){source, index});
 }
 
-static void add_if_it_passes(struct pt_form *form, enum pt_source source, size_t index)
+static void add_if_it_passes(struct pt_form *form, enum pt_picker_source source, size_t index)
 {
     if (strcasestr(say_candidate(form, (struct pt_candidate){source, index}).text,
                    form->picker.filter.text))
@@ -77,7 +77,7 @@ static bool add_programs(struct pt_form *form, enum match match)
     bool any = false;
     for (size_t i = 0; i < programs->count; i++)
         if (match_of(programs->items[i], form->picker.filter.text) == match)
-            any |= add(&form->picker, PT_SOURCE_PROGRAM, i);
+            any |= add(&form->picker, PT_PICKED_PROGRAM, i);
     return any;
 }
 
@@ -89,9 +89,9 @@ static bool add_typed(struct pt_picker *picker)
     bool command = pt_words_split(picker->filter.text, &words, &unused) && words.count > 1;
     bool likely = command && (!strchr(words.items[0], '/') || *words.items[1] == '-');
     pt_strings_free(&words);
-    return (!likely || add(picker, PT_SOURCE_TYPED_COMMAND, 0)) &&
-           add(picker, PT_SOURCE_TYPED, 0) &&
-           (likely || !command || add(picker, PT_SOURCE_TYPED_COMMAND, 0));
+    return (!likely || add(picker, PT_PICKED_TYPED_COMMAND, 0)) &&
+           add(picker, PT_PICKED_TYPED, 0) &&
+           (likely || !command || add(picker, PT_PICKED_TYPED_COMMAND, 0));
 }
 
 void pt_picker_fill(struct pt_form *form)
@@ -103,13 +103,13 @@ void pt_picker_fill(struct pt_form *form)
     /* Enter takes the first row, so what was typed in full comes before all else. */
     bool typed = is_path ? add_typed(picker) : add_programs(form, MATCH_WHOLE);
     for (size_t i = 0; i < report->activities.count; i++)
-        add_if_it_passes(form, PT_SOURCE_ACTIVITY, i);
+        add_if_it_passes(form, PT_PICKED_ACTIVITY, i);
     if (!android)
-        add_if_it_passes(form, PT_SOURCE_SAMPLE, 0);
+        add_if_it_passes(form, PT_PICKED_SAMPLE, 0);
     for (size_t i = 0; pt_preset_name(i); i++)
-        add_if_it_passes(form, PT_SOURCE_PRESET, i);
+        add_if_it_passes(form, PT_PICKED_PRESET, i);
     for (size_t i = 0; i < form->home->history.commands.count; i++)
-        add_if_it_passes(form, PT_SOURCE_RECENT, i);
+        add_if_it_passes(form, PT_PICKED_RECENT, i);
     add_programs(form, MATCH_START);
     add_programs(form, MATCH_PART);
     if (!typed && *picker->filter.text)
@@ -129,10 +129,10 @@ static void picker_arrange(struct pt_view *view, struct pt_rect room)
 static void draw_row(const void *context, int index, struct pt_rect row, bool selected)
 {
     static const char *const sources[] = {
-        [PT_SOURCE_TYPED] = "as typed",  [PT_SOURCE_TYPED_COMMAND] = "command",
-        [PT_SOURCE_SAMPLE] = "built in", [PT_SOURCE_PRESET] = "preset",
-        [PT_SOURCE_RECENT] = "recent",   [PT_SOURCE_PROGRAM] = "on PATH",
-        [PT_SOURCE_ACTIVITY] = ""};
+        [PT_PICKED_TYPED] = "as typed",  [PT_PICKED_TYPED_COMMAND] = "command",
+        [PT_PICKED_SAMPLE] = "built in", [PT_PICKED_PRESET] = "preset",
+        [PT_PICKED_RECENT] = "recent",   [PT_PICKED_PROGRAM] = "on PATH",
+        [PT_PICKED_ACTIVITY] = ""};
     const struct pt_form *form = context;
     struct pt_candidate candidate = form->picker.rows.items[index];
     const struct pt_activity *activity = activity_of(form, candidate);
@@ -185,15 +185,15 @@ static bool take(struct pt_form *form, struct pt_candidate candidate)
     struct pt_entries *entries = &form->home->entries;
     entries->preset = NULL;
     switch (candidate.source) {
-    case PT_SOURCE_PRESET:
+    case PT_PICKED_PRESET:
         return pt_entries_take_preset(entries, &form->home->devices,
                                       pt_preset_name(candidate.index));
-    case PT_SOURCE_TYPED_COMMAND:
+    case PT_PICKED_TYPED_COMMAND:
         return take_typed_command(entries->values, form->picker.filter.text);
-    case PT_SOURCE_RECENT:
+    case PT_PICKED_RECENT:
         return pt_entries_take_command(entries,
                                        &form->home->history.commands.items[candidate.index]);
-    case PT_SOURCE_SAMPLE:
+    case PT_PICKED_SAMPLE:
         entries->values[PT_ENTRY_APP].text[0] = '\0';
         return true;
     default:

@@ -107,7 +107,7 @@ static void read_on(struct pt_shelf *shelf)
 {
     struct pt_error err;
     for (struct pt_saved *file; (file = next_unread(shelf));) {
-        if (pt_errand_start(&shelf->reader, read_files, shelf, &err))
+        if (pt_subprocess_start(&shelf->reader, read_files, shelf, &err))
             return;
         file->digest = pt_digest_failure(err.message);
     }
@@ -134,7 +134,7 @@ void pt_shelf_scan(struct pt_shelf *shelf, const char *folder, const pt_strings 
 
 void pt_shelf_pause(struct pt_shelf *shelf)
 {
-    pt_errand_stop(&shelf->reader);
+    pt_subprocess_stop(&shelf->reader);
 }
 
 void pt_shelf_free(struct pt_shelf *shelf)
@@ -147,13 +147,13 @@ void pt_shelf_free(struct pt_shelf *shelf)
 
 struct pollfd pt_shelf_poll(const struct pt_shelf *shelf)
 {
-    return pt_errand_poll(&shelf->reader);
+    return pt_subprocess_poll(&shelf->reader);
 }
 
 bool pt_shelf_pump(struct pt_shelf *shelf)
 {
-    enum pt_errand_news news = pt_errand_pump(&shelf->reader);
-    if (news == PT_ERRAND_QUIET)
+    enum pt_subprocess_news news = pt_subprocess_pump(&shelf->reader);
+    if (news == PT_SUBPROCESS_QUIET)
         return false;
     pt_bytes *received = &shelf->reader.received;
     struct pt_saved *file;
@@ -164,10 +164,10 @@ bool pt_shelf_pump(struct pt_shelf *shelf)
     }
     if (used)
         pt_bytes_consume(received, used);
-    if (file && news == PT_ERRAND_ENDED)
+    if (file && news == PT_SUBPROCESS_ENDED)
         file->digest = pt_digest_failure("the process that read it ended, perhaps out of memory");
-    if (!file || news == PT_ERRAND_ENDED) {
-        pt_errand_stop(&shelf->reader);
+    if (!file || news == PT_SUBPROCESS_ENDED) {
+        pt_subprocess_stop(&shelf->reader);
         read_on(shelf);
     }
     return true;

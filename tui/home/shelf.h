@@ -2,8 +2,8 @@
  * errand, so that no key waits for a file. */
 #ifndef PT_TUI_HOME_SHELF_H
 #define PT_TUI_HOME_SHELF_H
+#include "base/subprocess.h"
 #include "report/cells.h"
-#include "session/errand.h"
 #include "tui/home/digest.h"
 
 #include <sys/stat.h>
@@ -21,7 +21,7 @@ struct pt_saved {
 /* All zeroes is an empty one. */
 struct pt_shelf {
     PT_VEC(struct pt_saved) files; /* the newest first */
-    struct pt_errand reader;
+    struct pt_subprocess reader;
     size_t next; /* no file before it is unread */
 };
 

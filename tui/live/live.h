@@ -3,7 +3,7 @@
 #define PT_TUI_LIVE_LIVE_H
 #include "analysis/frames.h"
 #include "report/parts.h"
-#include "session/recorder.h"
+#include "tasks/record.h"
 #include "tui/ui.h"
 
 #define PT_MOST_COLUMNS 512

@@ -23,8 +23,12 @@ static struct pt_line say_state(const struct pt_live *live)
     const struct pt_triggers triggers = pt_session_triggers(live->session);
     const uint64_t seconds = (recording->last_ns - recording->first_ns + 500000000) / 1000000000;
     struct pt_line line = pt_line_of(" ");
-    if (live->recorder && live->profile->settings.target.manual)
-        pt_line_add(&line, "%s%u captured, ", triggers.pending ? "capturing, " : "",
+    if (live->profile->settings.target.manual ? live->recorder != NULL
+                                              : triggers.pending || triggers.captured)
+        pt_line_add(&line, "%s%u captured, ",
+                    triggers.measuring ? "measuring, "
+                    : triggers.pending ? "capturing, "
+                                       : "",
                     triggers.captured);
     pt_line_add(&line, "%s ",
                 !live->recorder             ? "saved"

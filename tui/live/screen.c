@@ -3,6 +3,7 @@
 #include "report/wording.h"
 #include "tui/home/entries.h"
 #include "tui/live/live.h"
+#include "tui/run_on.h"
 
 #include <string.h>
 
@@ -31,9 +32,14 @@ static bool is_shown(const struct pt_live *live, const struct pt_window_bars *wi
     return window->bars.count;
 }
 
+static const char measuring[] = "Measuring the next frame. Its profile opens when you leave.";
+
 static void update(struct pt_live *live)
 {
     size_t kept = 0;
+    if (!pt_session_triggers(live->session).pending &&
+        strcmp(live->ui->message.text, measuring) == 0)
+        *live->ui->message.text = '\0';
     PT_EACH (graph, &live->graphs) {
         if (!is_shown(live, graph->window))
             live->focus -= live->focus > kept;
@@ -59,6 +65,7 @@ static void live_arrange(struct pt_view *view, struct pt_rect room)
     const int rows = room.height - HEAD_ROWS - BOTTOM_ROWS;
     const int side = SIDE_WIDTH + pt_clamp((room.width - 100) / 4, 0, 14);
     live->area = room;
+    pt_ask_to_run_on(live->ui, live->session);
     live->graphs_area = (struct pt_rect){0, HEAD_ROWS, room.width - side - 3, rows};
     live->side = (struct pt_rect){room.width - side - 1, HEAD_ROWS, side, rows};
     live->bottom = (struct pt_rect){1, HEAD_ROWS + rows, room.width - 1, BOTTOM_ROWS};
@@ -80,13 +87,11 @@ static void live_draw(const struct pt_view *view)
 
 static void capture(struct pt_live *live)
 {
-    const char *answer = "Capturing the next frame. It is measured when you leave.";
+    const char *answer = measuring;
     if (!pt_live_is_running(live))
         answer = "The app is not running.";
     else if (live->graphs.count && pt_window_is_android(&live->graphs.items->window->window))
         answer = "On Android, capture a frame with `passtime frame`.";
-    else if (!live->profile->settings.target.manual)
-        answer = "Capture is not armed: start with --capture, or arm it in the form.";
     else if (!pt_recorder_trigger(live->recorder))
         answer = "The app has not started yet.";
     live->ui->message = pt_line_of("%s", answer);
@@ -251,7 +256,7 @@ static bool live_pump(struct pt_view *view)
     if (!pt_recorder_pump(live->recorder))
         return false;
     update(live);
-    if (pt_session_take_announcement(live->session, news.text, sizeof news.text))
+    while (pt_session_take_announcement(live->session, news.text, sizeof news.text))
         *(live->graphs.count ? &live->ui->message : &live->news) = news;
     /* The caller says why there is nothing. */
     live->ui->leaving |= !pt_live_is_running(live) && !live->graphs.count;

@@ -1,6 +1,6 @@
 /* The list on which the user ticks trace options and counters. */
 #include "base/patterns.h"
-#include "session/offers.h"
+#include "tasks/system.h"
 #include "tui/system/screens.h"
 
 #define CHOOSER(pointer) PT_OWNER(pointer, struct chooser, view)
@@ -155,7 +155,7 @@ struct pt_recorder *pt_system_start(struct pt_ui *ui, const struct pt_settings *
                                     const char *path, struct pt_error *err)
 {
     struct pt_settings chosen = *settings;
-    const struct pt_recorder_plan plan = pt_system_plan(&chosen, path);
+    const struct pt_recorder_plan plan = {&chosen, .path = path};
     chosen.target.tracks = (pt_strings){0};
     struct pt_recorder *recorder =
         pt_system_choose(ui, &chosen, err) ? pt_recorder_start(&plan, err) : NULL;

@@ -1,6 +1,6 @@
 /* The screen that shows while a system profile is recorded. */
 #include "report/system.h"
-#include "session/offers.h"
+#include "tasks/system.h"
 #include "tui/system/screens.h"
 
 #define PROGRESS(pointer) PT_OWNER(pointer, struct progress, view)

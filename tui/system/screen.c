@@ -1,7 +1,7 @@
 /* Lays out the system view, and takes its keys and its mouse. */
 #include "model/text.h"
 #include "report/frames.h"
-#include "session/export.h"
+#include "tasks/formats.h"
 #include "tui/system/system.h"
 
 #define SYSTEM(pointer) PT_OWNER(pointer, struct pt_system, view)

@@ -1,7 +1,7 @@
 /* The screens of a system profile. Each returns when the user leaves it. */
 #ifndef PT_TUI_SYSTEM_SCREENS_H
 #define PT_TUI_SYSTEM_SCREENS_H
-#include "session/recorder.h"
+#include "tasks/record.h"
 #include "tui/ui.h"
 
 /* Lets the user tick what to record, and puts that in the target's `tracks`, which the caller

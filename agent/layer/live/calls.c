@@ -1,6 +1,8 @@
-/* Shares out the passing time among the parts of a bar, by the calls that the app's threads are in.
- */
-#include "agent/layer/live/live.h"
+#include "agent/layer/live/calls.h"
+
+#include "agent/layer/core/setup.h"
+#include "agent/layer/frame/holder.h"
+#include "agent/layer/live/output.h"
 #include "base/clock.h"
 
 #include <stdio.h>
@@ -14,12 +16,14 @@ static _Thread_local uint32_t track;
 
 static uint64_t catch_up(void)
 {
-    uint64_t now_ns = pt_now_ns();
+    const uint64_t now_ns = pt_now_ns(), held_ns = pt_holder_measured_ns();
+    const uint64_t running_ns = PT_MAX(now_ns - held_ns, since_ns);
     enum pt_live_part part = PT_LIVE_SUBMIT;
     while (part > PT_LIVE_APP && !inside[part])
         part--;
-    totals[part] += since_ns ? now_ns - since_ns : 0;
-    return since_ns = now_ns;
+    totals[part] += since_ns ? running_ns - since_ns : 0;
+    since_ns = running_ns;
+    return now_ns;
 }
 
 uint64_t pt_live_totals(uint64_t totals_ns[PT_LIVE_PARTS])
@@ -37,7 +41,7 @@ void pt_live_thread_renders(void)
 
 struct pt_live_call pt_live_enter(enum pt_live_part part, const char *name)
 {
-    PT_LOCKED;
+    PT_LOCKED(&pt_live_mutex);
     struct pt_live_call call = {part, name, catch_up(), renders};
     inside[part] += call.counts;
     return call;
@@ -45,10 +49,10 @@ struct pt_live_call pt_live_enter(enum pt_live_part part, const char *name)
 
 void pt_live_leave(const struct pt_live_call *call)
 {
-    PT_LOCKED;
+    PT_LOCKED(&pt_live_mutex);
     uint64_t end_ns = catch_up();
     inside[call->part] -= call->counts;
-    if (!pt_layer_job()->trace || call->part == PT_LIVE_UPLOAD)
+    if (!pt_setup()->trace || call->part == PT_LIVE_UPLOAD)
         return;
     if (!track) {
         char thread[17] = "", name[40];
@@ -76,10 +80,26 @@ void pt_live_leave(const struct pt_live_call *call)
     X(WaitForFences, WAIT, (VkDevice h, uint32_t n, const VkFence *a, VkBool32 b, uint64_t c), \
       (h, n, a, b, c)) \
     X(WaitSemaphores, WAIT, (VkDevice h, const VkSemaphoreWaitInfo *a, uint64_t b), (h, a, b)) \
+    X(WaitForPresentKHR, WAIT, (VkDevice h, VkSwapchainKHR a, uint64_t b, uint64_t c), (h, a, b, c)) \
     X(QueueWaitIdle, WAIT, (VkQueue h), (h)) \
     X(DeviceWaitIdle, WAIT, (VkDevice h), (h)) \
     X(GetQueryPoolResults, WAIT, (VkDevice h, VkQueryPool a, uint32_t b, uint32_t c, size_t d, \
       void *e, VkDeviceSize f, VkQueryResultFlags g), (h, a, b, c, d, e, f, g))
+
+#ifdef VK_KHR_map_memory2
+#define MAPPING(X) \
+    X(MapMemory2KHR, UPLOAD, (VkDevice h, const VkMemoryMapInfoKHR *a, void **b), (h, a, b)) \
+    X(UnmapMemory2KHR, UPLOAD, (VkDevice h, const VkMemoryUnmapInfoKHR *a), (h, a))
+#else
+#define MAPPING(X)
+#endif
+
+#ifdef VK_KHR_present_wait2
+#define NEWER(X) MAPPING(X) \
+    X(WaitForPresent2KHR, WAIT, (VkDevice h, VkSwapchainKHR a, const VkPresentWait2InfoKHR *b), (h, a, b))
+#else
+#define NEWER(X) MAPPING(X)
+#endif
 
 #define GIVING_NOTHING(X) \
     X(FreeMemory, UPLOAD, (VkDevice h, VkDeviceMemory a, const VkAllocationCallbacks *b), (h, a, b)) \
@@ -94,13 +114,14 @@ void pt_live_leave(const struct pt_live_call *call)
     static VKAPI_ATTR type VKAPI_CALL name parameters                                              \
     {                                                                                              \
         PT_LIVE_CALL(part, "vk" #name);                                                            \
-        giving pt_device_of(h)->vk.name arguments;                                                 \
+        giving pt_live_below(h)->name arguments;                                                   \
     }
 #define DEFINE_GIVING(...) HOOK(VkResult, return, __VA_ARGS__)
 #define DEFINE_GIVING_NOTHING(...) HOOK(void, , __VA_ARGS__)
 #define ENTRY(name, ...) PT_HOOK(name),
 
 GIVING(DEFINE_GIVING)
+NEWER(DEFINE_GIVING)
 GIVING_NOTHING(DEFINE_GIVING_NOTHING)
 
-const struct pt_hook pt_live_call_hooks[] = {GIVING(ENTRY) GIVING_NOTHING(ENTRY){0}};
+const struct pt_hook pt_live_call_hooks[] = {GIVING(ENTRY) NEWER(ENTRY) GIVING_NOTHING(ENTRY){0}};

@@ -1,6 +1,10 @@
 /* Each record fits one atomic write to the FIFO, so that several processes can share it, and so
  * that a full one drops whole records. */
-#include "agent/layer/live/live.h"
+#include "agent/layer/live/output.h"
+
+#include "agent/layer/core/output.h"
+#include "agent/layer/core/setup.h"
+#include "base/map.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,6 +22,7 @@ struct news {
     char group[16], text[NAME_BYTES];
 };
 
+pthread_mutex_t pt_live_mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct pt_map known;
 static PT_VEC(struct news) unsent;
 static struct pt_events events;
@@ -26,8 +31,7 @@ static uint32_t dropped;
 
 bool pt_live_send(const struct pt_record *record)
 {
-    pt_layer_send(record);
-    bool sent = pt_layer_flush();
+    const bool sent = pt_output_send(record);
     dropped += !sent;
     return sent;
 }
@@ -54,17 +58,17 @@ uint32_t pt_live_name(const char *text)
 
 uint32_t pt_live_track(const char *group, const char *name)
 {
-    return pt_layer_job()->trace ? introduce(group, name) : 0;
+    return pt_setup()->trace ? introduce(group, name) : 0;
 }
 
 void pt_live_send_names(void)
 {
     size_t sent = 0;
     PT_EACH (news, &unsent) {
-        pt_layer_send(*news->group ? PT_RECORD(TRACK, .track = {news->id, .group = news->group,
-                                                                .name = news->text})
-                                   : PT_RECORD(NAME, .name = {news->id, news->text}));
-        if (!pt_layer_flush())
+        if (!pt_output_send(*news->group
+                                ? PT_RECORD(TRACK, .track = {news->id, .group = news->group,
+                                                             .name = news->text})
+                                : PT_RECORD(NAME, .name = {news->id, news->text})))
             break;
         sent++;
     }
@@ -120,8 +124,6 @@ void pt_live_flush(uint32_t frames)
 {
     send_events();
     send_costs(frames);
-    if (dropped) {
-        pt_layer_send(PT_RECORD(DROPPED, .dropped = {dropped}));
-        dropped = pt_layer_flush() ? 0 : dropped;
-    }
+    if (dropped && pt_output_send(PT_RECORD(DROPPED, .dropped = {dropped})))
+        dropped = 0;
 }

@@ -21,6 +21,7 @@ if [[ ! -d $PHONE/apps/$package || ! $activity =~ (\.Main|NativeActivity)$ ]]; t
     echo "Error: Activity class {$activity} does not exist." >&2
     exit
 fi
+[[ $2 == -S || ! -e $PHONE/running/$package ]] || exit 0 # it only comes to the front
 stop "$package"
 setsid app-process "$package" "${arguments[@]}" </dev/null >/dev/null 2>&1 &
 echo $! >"$PHONE/running/$package"

@@ -142,7 +142,8 @@ static void drift_mapped(struct app *app)
     submit_last(app, draw_mapped(app, queues_begin(app), "Late", LATE_DRAW));
 }
 
-/* drift-depth, but the second submit waits for the host. What it overwrites cannot be kept. */
+/* drift-depth, but the second submit waits for the host, and so must any copy of what it
+ * overwrites. */
 static void drift_waiting(struct app *app)
 {
     VkCommandBuffer cmd = queues_begin(app);
@@ -161,11 +162,37 @@ static void drift_waiting(struct app *app)
     KIT_CHECK(vkSignalSemaphore(app->gpu.device, &signal));
 }
 
+/* The first storage buffer becomes one that no snapshot has room for. Only its start is used. */
+static void setup_unsaved(struct app *app)
+{
+    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                     .size = 1 << 30,
+                                     .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                              VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                                              VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    VkBuffer buffer = kit_buffer_create(&app->gpu, &info, 0).handle;
+    const union kit_descriptor start = {.buffer = {buffer, 0, sizeof(uint32_t) * APP_GROUP_SIZE}};
+    setup_indirect(app);
+    app->storage[0] =
+        (struct app_storage){buffer, kit_set_create(&app->gpu, &app->compute_layout, &start)};
+}
+
+/* Dispatch "Write" 64 into that buffer, and pass "Draw" 3. It does not drift. */
+static void unsaved(struct app *app)
+{
+    VkCommandBuffer cmd = queues_begin(app);
+    stage_dispatch(app, cmd, "Write", &(struct stage_dispatch){.groups = 1});
+    stage_pass(app, cmd, "Draw", &(struct stage_pass){.draws = 1});
+    submit_last(app, cmd);
+}
+
 const struct app_case drift_cases[] = {
     {.name = "drift-depth", .frame = drift_depth},
     {.name = "drift-blend", .setup = setup_blend, .frame = drift_blend},
     {.name = "drift-indirect", .setup = setup_indirect, .frame = drift_indirect},
     {.name = "drift-mapped", .setup = setup_mapped, .frame = drift_mapped},
     {.name = "drift-waiting", .frame = drift_waiting},
+    {.name = "drift-unsaved", .setup = setup_unsaved, .frame = drift_indirect},
+    {.name = "unsaved", .setup = setup_unsaved, .frame = unsaved},
     {0},
 };

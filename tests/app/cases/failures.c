@@ -72,9 +72,19 @@ static void invalid(struct app *app)
     submit_last(app, cmd);
 }
 
+/* Pass "Draw" 3, and two writes of the same bytes with no barrier between them. */
+static void hazard(struct app *app)
+{
+    VkCommandBuffer cmd = record_draw(app);
+    for (int i = 0; i < 2; i++)
+        vkCmdFillBuffer(cmd, app->storage[0].buffer, 0, 4, 0);
+    submit_last(app, cmd);
+}
+
 const struct app_case failure_cases[] = {
     {.name = "never-presents", .frame = never_presents, .never_presents = true},
     {.name = "crash", .frame = crash},
     {.name = "invalid", .setup = swallow_messages, .frame = invalid},
+    {.name = "hazard", .frame = hazard},
     {0},
 };

@@ -1,0 +1,314 @@
+#include "agent/app/app.h"
+
+#include "agent/app/opengl.h"
+#include "agent/app/xvfb.h"
+#include "agent/common/channel.h"
+#include "base/clock.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static void report_progress(const struct pt_app *app)
+{
+    const uint32_t last_submit = app->target->submits.last, last_frame = app->last_frame;
+    if (last_submit)
+        pt_channel_progress("submit", PT_MIN(app->submitted, last_submit), last_submit);
+    else
+        pt_channel_progress(
+            "frame", last_frame ? PT_MIN(app->presented, last_frame) : app->presented, last_frame);
+}
+
+/* Whether that brings the app nearer to the frame that is wanted. */
+static bool count_frames(struct pt_app *app, const struct pt_pulse *pulse)
+{
+    enum {
+        SPARE_FRAMES = 8
+    };
+    struct pt_presenter *presenter = pt_presenters_find(&app->presenters, pulse->pid);
+    const bool advanced = presenter->frames != pulse->frames;
+    presenter->frames = pulse->frames;
+    if (pulse->took_trigger)
+        app->taker = *presenter;
+    const uint32_t goal = app->taker.pid == pulse->pid ? app->taker.frames : app->last_frame;
+    app->presented = 0;
+    PT_EACH (each, &app->presenters)
+        app->presented = PT_MAX(app->presented, each->frames);
+    return advanced && (!goal || pulse->frames <= goal + SPARE_FRAMES);
+}
+
+static void take_pulse(struct pt_app *app, const struct pt_pulse *pulse)
+{
+    if (pulse->gpu.count == sizeof app->gpu) {
+        memcpy(&app->gpu, pulse->gpu.items, sizeof app->gpu);
+        app->gpu_pid = pulse->pid;
+    }
+    /* An app that only submits is getting no nearer to a frame. */
+    bool progress = pulse->measuring || !app->uses_vulkan ||
+                    (!pulse->frames && !pulse->submits && !pulse->windows) ||
+                    (app->target->submits.last && pulse->submits > app->submitted);
+    progress |= (pulse->frames || pulse->took_trigger) && count_frames(app, pulse) &&
+                !app->target->submits.last;
+    app->uses_vulkan = true;
+    app->windows = PT_MAX(app->windows, pulse->windows);
+    app->submitted = PT_MAX(app->submitted, pulse->submits);
+    if (!progress)
+        return;
+    app->progress_ns = pt_now_ns();
+    if (!app->quiet && app->progress_ns - app->reported_ns > 100 * PT_MS) {
+        app->reported_ns = app->progress_ns;
+        report_progress(app);
+    }
+}
+
+static void on_record(void *context, const struct pt_record *record)
+{
+    struct pt_app *app = context;
+    app->active_ns = pt_now_ns();
+    if (record->type == PT_RECORD_PULSE) {
+        take_pulse(app, &record->as.pulse);
+    } else if (record->type == PT_RECORD_NOTICE && record->as.notice.kind == PT_NOTICE_FAILURE) {
+        pt_error_set(&app->failure, "%s", record->as.notice.text);
+    } else if (record->type == PT_RECORD_NOTICE) {
+        if (!pt_notices_add(&app->notices, record->as.notice.kind, record->as.notice.text, ""))
+            pt_error_set(&app->failure, "out of memory");
+    } else if (app->target->live &&
+               (pt_record_is_of_recording(record->type) || record->type == PT_RECORD_GPU)) {
+        /* A frame that was asked for is another matter. */
+        if (!app->taker.pid)
+            app->progress_ns = app->active_ns;
+        if (app->follow)
+            app->follow(app->context, record);
+        else
+            pt_channel_send(record);
+    }
+}
+
+static void on_line(void *context, const char *line)
+{
+    const struct pt_app *app = context;
+    if (app->on_line)
+        app->on_line(app->context, line);
+}
+
+void pt_app_init(struct pt_app *app, const struct pt_target *target, int also)
+{
+    bool numbered =
+        !target->live && !target->manual && !(target->after_s > 0) && !target->submits.last;
+    *app = (struct pt_app){.target = target, .watch = pt_watch_of(app, on_record)};
+    app->watch.on_line = on_line;
+    app->watch.also = also;
+    if (numbered)
+        app->last_frame = target->frame ? target->frame : PT_DEFAULT_FRAME;
+}
+
+static bool add_all(pt_strings *to, const pt_strings *from)
+{
+    PT_EACH (entry, from)
+        if (!pt_strings_add(to, "%s", *entry))
+            return false;
+    return true;
+}
+
+static bool make_environment(struct pt_app *app, const struct pt_launch *launch, pt_strings *env,
+                             struct pt_error *err)
+{
+    const struct pt_target *target = app->target;
+    const struct pt_setup *setup = &launch->setup;
+    if (!add_all(env, &launch->defaults) || !add_all(env, &target->env) ||
+        !add_all(env, &launch->forced) ||
+        !add_all(env, *target->process ? &setup->others : &setup->chosen))
+        return PT_FAIL_MEMORY(err);
+    if (!pt_env_for_app(target, &launch->upper, env, err) || !pt_env_for_opengl(target, env, err))
+        return false;
+    /* Whether the app needs a window shows only when it fails, so that is when this is told. */
+    if ((!target->sample || target->gl != PT_GL_NONE) && !*pt_target_variable(target, "DISPLAY") &&
+        !*pt_target_variable(target, "WAYLAND_DISPLAY"))
+        pt_xvfb_start(env, &app->no_display_because);
+    return true;
+}
+
+static bool make_command(const struct pt_target *target, pt_strings *argv, struct pt_error *err)
+{
+    struct pt_path sample;
+    if (target->sample && !pt_locate_own("passtime-sample", &sample, err))
+        return false;
+    bool ok =
+        !target->sample || (pt_strings_add(argv, "%s", sample.text) &&
+                            pt_strings_add(argv, target->gl == PT_GL_NONE ? "--headless" : "--gl"));
+    return ((ok && add_all(argv, &target->argv)) || PT_FAIL_MEMORY(err)) &&
+           (argv->count || PT_FAIL(err, "no app was named"));
+}
+
+bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_error *err)
+{
+    const struct pt_target *target = app->target;
+    pt_strings argv = {0}, env = {0};
+    pt_channel_progress("starting the app", 0, 0);
+    bool ok = (!*target->cwd || access(pt_path_of("%s/.", target->cwd).text, X_OK) == 0 ||
+               PT_FAIL_ERRNO(err, "cannot start the app in %s", target->cwd)) &&
+              make_command(target, &argv, err) && make_environment(app, launch, &env, err);
+    if (ok) {
+        struct pt_spawn spawn = {.argv = argv.items, .env = &env, .cwd = target->cwd};
+        struct pt_setup setup = launch->setup;
+        setup.source = PT_SOURCE_APP;
+        setup.frame = app->last_frame;
+        setup.submits = target->submits;
+        setup.window = target->window;
+        setup.process = target->process;
+        setup.live = target->live;
+        setup.trace = target->trace;
+        ok = pt_watch_start(&app->watch, spawn, setup, err);
+        if (app->watch.pid < 0)
+            pt_error_append(err, "; %s",
+                            errno == ENOENT ? "check its name, or give its path, such as ./game"
+                                            : "check that it is a program that you may run");
+    }
+    app->started_ns = app->progress_ns = pt_now_ns();
+    pt_strings_free(&argv);
+    pt_strings_free(&env);
+    return ok;
+}
+
+void pt_app_stop(struct pt_app *app)
+{
+    pt_watch_stop(&app->watch);
+    pt_notices_free(&app->notices);
+}
+
+void pt_launch_free(struct pt_launch *launch)
+{
+    pt_strings_free(&launch->defaults);
+    pt_strings_free(&launch->forced);
+    pt_strings_free(&launch->setup.chosen);
+    pt_strings_free(&launch->setup.others);
+    pt_strings_free(&launch->setup.hidden);
+}
+
+const char *pt_app_name(const struct pt_target *target)
+{
+    return target->sample || !target->argv.count ? "sample" : pt_path_base(*target->argv.items);
+}
+
+bool pt_app_is_triggered(const struct pt_app *app)
+{
+    return !app->last_frame && !app->target->submits.last;
+}
+
+bool pt_app_is_due(const struct pt_app *app)
+{
+    double after_s = app->target->after_s;
+    return after_s > 0 && (double)(pt_now_ns() - app->started_ns) >= after_s * PT_SECOND;
+}
+
+bool pt_app_has_had_its_time(const struct pt_app *app)
+{
+    double duration_s = app->target->duration_s;
+    return duration_s > 0 && (double)(pt_now_ns() - app->started_ns) >= duration_s * PT_SECOND;
+}
+
+bool pt_app_is_late(const struct pt_app *app, uint64_t since_ns)
+{
+    return pt_now_ns() - since_ns > pt_watchdog_s(app->target->watchdog_s) * PT_SECOND;
+}
+
+static const char is_32_bit[] =
+    "uses Vulkan in a 32-bit process, and passtime's layer is not built for those. Build the "
+    "kit " PT_KIT_32 " (see installing.md in the manual), or run a 64-bit build of the app.";
+
+static const char *advice_without_vulkan(const struct pt_app *app)
+{
+    if (app->target->gl == PT_GL_ZINK)
+        return "Check that it runs without passtime, and that Zink is installed (on Debian: "
+               "libgl1-mesa-dri) and suits the driver.";
+    if (app->target->gl == PT_GL_ANGLE)
+        return "ANGLE serves only apps that use EGL and OpenGL ES; for others, use --gl zink.";
+    return app->watch.status != 0 ? "Check that it runs without passtime."
+                                  : "If it uses OpenGL, add --gl zink.";
+}
+
+static bool is_past_its_frame(const struct pt_app *app)
+{
+    return app->last_frame && app->presented > app->last_frame;
+}
+
+bool pt_app_begin_explaining(const struct pt_app *app, struct pt_error *err)
+{
+    const struct pt_target *target = app->target;
+    pt_error_set(err, "%s ", pt_app_name(target));
+    if (app->watch.ended)
+        pt_process_describe_end(app->watch.status, err);
+    else if (is_past_its_frame(app) || (target->window && app->windows && !app->presented))
+        pt_error_append(err, "ran on for %u s", pt_watchdog_s(target->watchdog_s));
+    else
+        pt_error_append(err, "%s for %u s",
+                        target->submits.last ? "submitted nothing" : "presented no frame",
+                        pt_watchdog_s(target->watchdog_s));
+    if (!app->uses_vulkan && pt_layers_missed_32_bit_app())
+        pt_error_append(err, ". It %s", is_32_bit);
+    else if (!app->uses_vulkan && *target->process)
+        pt_error_append(err, ", and no process named %s used Vulkan. Check the name with `ps`.",
+                        target->process);
+    else if (!app->uses_vulkan)
+        pt_error_append(err, " and never used Vulkan. %s", advice_without_vulkan(app));
+    return !app->uses_vulkan;
+}
+
+static const char *plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err)
+{
+    const uint32_t last_submit = app->target->submits.last, window = app->target->window;
+    if (last_submit && app->submitted >= last_submit) {
+        pt_error_append(err, " after submit %u, before that could be held.", last_submit);
+    } else if (last_submit) {
+        pt_error_append(err, " after %u submit%s, before submit %u.", app->submitted,
+                        plural(app->submitted), last_submit);
+        if (app->submitted)
+            pt_error_append(err, " --submits can go up to %u.", app->submitted);
+    } else if (app->windows && window > app->windows) {
+        pt_error_append(err, ". It never opened window %u; --window can go up to %u.", window,
+                        app->windows);
+    } else if (!app->presented && window && app->windows) {
+        pt_error_append(err, ". It presented nothing to window %u; try another --window.", window);
+    } else if (!app->presented && app->submitted) {
+        pt_error_append(err,
+                        ". It made %u submit%s, but a frame ends only when the app presents an "
+                        "image. For an app that never does, choose from --submits 1-%u.",
+                        app->submitted, plural(app->submitted), app->submitted);
+    } else if (is_past_its_frame(app)) {
+        pt_error_append(err, ". It passed frame %u, and passtime's layer did not hold it.",
+                        app->last_frame);
+    } else {
+        pt_error_append(err, " after %u frame%s, before ", app->presented, plural(app->presented));
+        if (app->last_frame)
+            pt_error_append(err, "frame %u was captured.", app->last_frame);
+        else
+            pt_error_append(err, "one was captured.");
+        if (app->presented && app->presented != app->last_frame)
+            pt_error_append(err, " For an earlier frame, use --frame %u.", app->presented);
+    }
+}
+
+void pt_app_end_explaining(const struct pt_app *app, struct pt_error *err)
+{
+    if (app->uses_vulkan && app->watch.ended && app->watch.status != 0)
+        pt_error_append(err, " Check that it runs without passtime.");
+    if (!app->watch.ended)
+        pt_error_append(err, " If it needs longer to load, raise --watchdog.");
+    if (*app->no_display_because.message)
+        pt_error_append(err, "\nIt had no display: %s.", app->no_display_because.message);
+    pt_watch_quote(&app->watch, err);
+}
+
+void pt_app_explain_stop_without_vulkan(const struct pt_app *app, struct pt_error *err)
+{
+    pt_error_set(
+        err, "%s %s", pt_app_name(app->target),
+        pt_layers_missed_32_bit_app()
+            ? is_32_bit
+            : "had not used Vulkan when it was stopped. If it uses OpenGL, add --gl zink.");
+}

@@ -1,0 +1,166 @@
+#include "agent/app/held.h"
+
+#include "agent/common/socket.h"
+#include "base/clock.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+bool pt_held_listen(struct pt_held_frame *frame, const char *path, struct pt_error *err)
+{
+    struct sockaddr_un address;
+    int folder = pt_socket_address(path, &address);
+    unlink(path);
+    frame->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    bool ok = (frame->listener >= 0 &&
+               bind(frame->listener, (struct sockaddr *)&address, sizeof address) == 0 &&
+               listen(frame->listener, SOMAXCONN) == 0) ||
+              PT_FAIL_ERRNO(err, "cannot make the socket %s", path);
+    pt_close(&folder);
+    return ok;
+}
+
+void pt_held_list_sources(const struct pt_held_frame *frame, struct pollfd sources[2])
+{
+    sources[0] = (struct pollfd){frame->listener, POLLIN, 0};
+    sources[1] = (struct pollfd){frame->connection, POLLIN, 0};
+    if (frame->outgoing.count)
+        sources[1].events |= POLLOUT;
+}
+
+static void hang_up(struct pt_held_frame *frame)
+{
+    pt_close(&frame->connection);
+    pt_reader_free(&frame->reader);
+    PT_VEC_FREE(&frame->outgoing);
+    frame->owed = 0;
+}
+
+static void forget_record(struct pt_held_frame *frame)
+{
+    pt_record_free(&frame->record);
+    frame->record.type = PT_RECORD_UNKNOWN;
+}
+
+static void accept_callers(struct pt_held_frame *frame)
+{
+    for (int fd; (fd = accept4(frame->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0;) {
+        struct ucred peer = {0};
+        if (!frame->wanted || frame->connection >= 0) {
+            close(fd);
+            continue;
+        }
+        getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+        forget_record(frame);
+        frame->connection = fd;
+        frame->pid = peer.pid;
+        frame->heard_ns = pt_now_ns();
+        *frame->fault.message = '\0';
+    }
+}
+
+/* Keeps the record, or frees it. */
+static void take(struct pt_held_frame *frame, struct pt_record *record)
+{
+    if (record->type == PT_RECORD_HELD && frame->record.type != PT_RECORD_HELD) {
+        frame->record = *record;
+        frame->wanted = false;
+        return;
+    }
+    /* Any but the last answer that is owed belongs to jobs that were abandoned. */
+    if (frame->relay && frame->owed == 1 && record->type != PT_RECORD_UNKNOWN)
+        pt_relay_take(frame->relay, record);
+    frame->owed -= record->type == PT_RECORD_DONE && frame->owed;
+    pt_record_free(record);
+}
+
+/* False once the connection is of no more use. */
+static bool receive(struct pt_held_frame *frame)
+{
+    uint8_t buffer[1 << 17];
+    const ssize_t got = read(frame->connection, buffer, sizeof buffer);
+    /* A child of the app may keep the socket open after the app's end. */
+    if (got < 0 && errno == EAGAIN)
+        return frame->pid <= 0 || kill(frame->pid, 0) == 0 || errno != ESRCH;
+    if (got <= 0 || !pt_reader_feed(&frame->reader, buffer, (size_t)got, &frame->fault))
+        return false;
+    frame->heard_ns = pt_now_ns();
+    struct pt_record record;
+    enum pt_read result;
+    while ((result = pt_reader_next_record(&frame->reader, &record, &frame->fault)) ==
+           PT_READ_MESSAGE)
+        take(frame, &record);
+    return result != PT_READ_ERROR;
+}
+
+static void transmit(struct pt_held_frame *frame)
+{
+    if (!frame->outgoing.count)
+        return;
+    const ssize_t sent =
+        send(frame->connection, frame->outgoing.items, frame->outgoing.count, MSG_NOSIGNAL);
+    if (sent > 0)
+        pt_bytes_consume(&frame->outgoing, (size_t)sent);
+    else if (errno != EAGAIN)
+        frame->outgoing.count = 0; /* reading finds out why */
+}
+
+void pt_held_attend(struct pt_held_frame *frame)
+{
+    if (frame->listener >= 0)
+        accept_callers(frame);
+    if (frame->connection < 0)
+        return;
+    transmit(frame);
+    if (!receive(frame))
+        hang_up(frame);
+}
+
+bool pt_held_is_held(const struct pt_held_frame *frame)
+{
+    return frame->connection >= 0 && frame->record.type == PT_RECORD_HELD;
+}
+
+static bool send_jobs(struct pt_held_frame *frame, pt_jobs jobs)
+{
+    if (!pt_pack_record(&frame->outgoing, PT_RECORD(JOBS, .jobs = {jobs})))
+        return false;
+    frame->owed++;
+    frame->heard_ns = pt_now_ns();
+    transmit(frame);
+    return true;
+}
+
+bool pt_held_ask(struct pt_held_frame *frame, struct pt_relay *relay)
+{
+    if (!send_jobs(frame, *relay->jobs))
+        return false;
+    frame->relay = relay;
+    return true;
+}
+
+void pt_held_abandon(struct pt_held_frame *frame)
+{
+    if (frame->relay && frame->owed)
+        send_jobs(frame, (pt_jobs){0});
+    frame->relay = NULL;
+}
+
+void pt_held_let_go(struct pt_held_frame *frame)
+{
+    frame->outgoing.count = 0;
+    frame->heard_ns = pt_now_ns();
+    shutdown(frame->connection, SHUT_WR);
+}
+
+void pt_held_close(struct pt_held_frame *frame)
+{
+    hang_up(frame);
+    forget_record(frame);
+    pt_close(&frame->listener);
+    frame->relay = NULL;
+}

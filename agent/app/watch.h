@@ -1,0 +1,45 @@
+/* Runs a program with our layer in it, and follows its output, the layer's records and its end.
+ * There is one at a time. From its start to its stop, every wait of the channel attends to it. */
+#ifndef PT_AGENT_WATCH_H
+#define PT_AGENT_WATCH_H
+#include "agent/app/held.h"
+#include "base/process.h"
+
+#define PT_TAIL_LINES 6
+#define PT_LINE_BYTES 400
+
+struct pt_watch {
+    /* Set by the caller: */
+    void *context;
+    void (*on_record)(void *context, const struct pt_record *record);
+    void (*on_line)(void *context, const char *line); /* optional */
+    int also;                                         /* a descriptor to wake for, or -1 */
+    int wait_ms; /* the longest that a step waits; 0 for half a second */
+
+    bool ended;                 /* the program has, and all that it wrote has been read */
+    int status;                 /* from waitpid, once it has ended */
+    struct pt_held_frame frame; /* in use if the setup holds frames */
+
+    pid_t pid;
+    struct pt_error fault;
+    bool reaped;
+    int output, records;
+    struct pt_reader reader;
+    char line[PT_LINE_BYTES], tail[PT_TAIL_LINES][PT_LINE_BYTES];
+    size_t lines;
+    uint64_t log_second, logged; /* lines passed on to the host in that second */
+};
+
+struct pt_watch pt_watch_of(void *context, void (*on_record)(void *, const struct pt_record *));
+/* Gives the layer its setup, and starts the program. *watch must not move until pt_watch_stop,
+ * which is due also after a failure. */
+bool pt_watch_start(struct pt_watch *watch, struct pt_spawn spawn, struct pt_setup setup,
+                    struct pt_error *err);
+/* Waits for news, and passes it on. */
+bool pt_watch_step(struct pt_watch *watch, struct pt_error *err);
+/* Ends the program and its children, and every other child of ours. */
+void pt_watch_stop(struct pt_watch *watch);
+
+/* Appends its last lines of output, if there were any. */
+void pt_watch_quote(const struct pt_watch *watch, struct pt_error *err);
+#endif

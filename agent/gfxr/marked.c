@@ -1,0 +1,69 @@
+#include "agent/gfxr/marked.h"
+
+#include "agent/common/channel.h"
+#include "agent/common/folders.h"
+#include "agent/gfxr/file.h"
+#include "agent/gfxr/gpus.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool report_progress(uint64_t done, uint64_t total, struct pt_error *err)
+{
+    pt_channel_progress("copying megabyte", (uint32_t)(done >> 20), (uint32_t)(total >> 20));
+    return pt_channel_wait(NULL, 0, 0, err);
+}
+
+static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct pt_error *err)
+{
+    FILE *out = fopen(path, "wbe");
+    if (!out)
+        return PT_FAIL_ERRNO(err, "cannot write its copy");
+    bool ok = pt_gfxr_mark(&file->gfxr, &file->frame, out, report_progress, err);
+    fclose(out);
+    return ok;
+}
+
+struct pt_marked *pt_marked_copy(const struct pt_target *target, struct pt_error *err)
+{
+    /* Two, for a comparison that replays its captures in turn. */
+    static struct pt_marked copies[2];
+    static struct pt_path sources[2];
+    static size_t last;
+    static uint32_t made;
+    const char *capture = target->capture;
+    const uint32_t frame = target->frame;
+    const struct pt_submits submits = target->submits;
+    struct stat status = {0};
+    stat(capture, &status);
+    struct pt_path source =
+        pt_path_of("%u %u-%u %jd %jd %s", frame, submits.first, submits.last,
+                   (intmax_t)status.st_size, (intmax_t)status.st_mtime, capture);
+    if (strcmp(source.text, sources[last].text) != 0)
+        last = !last;
+    struct pt_marked *marked = &copies[last];
+    if (*source.text && strcmp(source.text, sources[last].text) == 0)
+        return marked;
+    *sources[last].text = '\0';
+
+    struct pt_gfxr_file file;
+    const char *work = pt_work_folder(err);
+    if (!work || !pt_gfxr_file_open(capture, frame, submits, &file, err))
+        return NULL;
+    pt_strings_free(&marked->gpus);
+    *marked = (struct pt_marked){.path = pt_path_of("%s/marked-%zu.gfxr", work, last),
+                                 .presents = file.frame.presents || submits.last,
+                                 .newest_call = file.frame.newest_call,
+                                 .serial = ++made};
+    bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &marked->gpus, err) &&
+              write_copy(&file, marked->path.text, err);
+    fclose(file.gfxr.file);
+    if (!ok) {
+        pt_error_prefix(err, "cannot use the capture %s", capture);
+        unlink(marked->path.text);
+        return NULL;
+    }
+    sources[last] = source;
+    return marked;
+}

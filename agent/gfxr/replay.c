@@ -1,0 +1,146 @@
+#include "agent/gfxr/replay.h"
+
+#include "agent/gfxr/log.h"
+
+#include <string.h>
+
+enum {
+    MOST_SKIPS = 3, /* to tell of */
+};
+
+static void notify(struct pt_replay_run *run, enum pt_notice_kind kind, const char *lead,
+                   const char *detail)
+{
+    if (!pt_notices_add(&run->notices, kind, lead, detail))
+        pt_error_set(&run->failure, "out of memory");
+    if (kind == PT_NOTICE_UNSOUND && !*run->skipped.message)
+        pt_error_set(&run->skipped, "%s", detail);
+}
+
+void pt_replay_init(struct pt_replay_run *run, struct pt_marked *marked, pt_jobs stock,
+                    uint32_t watchdog_s, bool too_new)
+{
+    *run = (struct pt_replay_run){marked,
+                                  {.source = PT_SOURCE_REPLAY, .holds = true, .stock = stock},
+                                  .watchdog_s = pt_watchdog_s(watchdog_s)};
+    if (too_new)
+        notify(run, PT_NOTICE_UNSOUND,
+               "The replay skipped calls that are newer than this gfxrecon-replay, so the frame "
+               "may lack work. ",
+               "Install a newer GFXReconstruct.");
+    if (marked->rebind)
+        notify(run, PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
+               "Its memory was bound anew, and the app might take other paths here.");
+    if (!marked->presents)
+        notify(run, PT_NOTICE_INFO, "The frame presents no image. ",
+               "If its capture was cut off, work is missing.");
+}
+
+void pt_replay_init_for_renderdoc(struct pt_replay_run *run, struct pt_marked *marked,
+                                  uint32_t watchdog_s, bool too_new)
+{
+    /* The watchdog sees no progress while RenderDoc writes its file. */
+    pt_replay_init(run, marked, (pt_jobs){0}, 4 * pt_watchdog_s(watchdog_s), too_new);
+    run->setup.holds = false;
+    run->setup.renderdoc = true;
+}
+
+void pt_replay_free(struct pt_replay_run *run)
+{
+    pt_notices_free(&run->notices);
+}
+
+static void note_extension(struct pt_error *names, const char *text)
+{
+    const char *name = strstr(text, "VK_");
+    if (name)
+        pt_error_append(names, "%s%.*s", *names->message ? ", " : "", (int)strcspn(name, ", "),
+                        name);
+}
+
+void pt_replay_take_line(struct pt_replay_run *run, const char *line)
+{
+    const char *text = "";
+    enum pt_complaint complaint = pt_complaint_in(line, &text);
+    pt_gfxr_note_cause(line, &run->cause);
+    if (complaint == PT_COMPLAINT_SKIPPED && run->skips++ < MOST_SKIPS)
+        notify(run, PT_NOTICE_UNSOUND,
+               "The replay skipped part of the capture, so the frame may lack work: ", text);
+    if (complaint == PT_COMPLAINT_EXTENSION)
+        note_extension(&run->extensions, text);
+    if (complaint == PT_COMPLAINT_DOUBT && run->doubts++ == 0)
+        notify(run, PT_NOTICE_INFO, "Check the picture, since the replayer warned: ", text);
+}
+
+/* Another GPU has other memory types and sizes, which the replayer can make up for. */
+static void check_gpu(struct pt_replay_run *run, const struct pt_gpu *gpu)
+{
+    struct pt_marked *marked = run->marked;
+    bool same = marked->gpus.count == 0;
+    PT_EACH (name, &marked->gpus)
+        same |= strcmp(*name, gpu->model) == 0;
+    if (!same && !marked->rebind)
+        run->again = marked->rebind = true;
+}
+
+void pt_replay_take_record(struct pt_replay_run *run, const struct pt_record *record)
+{
+    run->layer_loaded = true;
+    if (record->type == PT_RECORD_GPU)
+        check_gpu(run, &record->as.gpu);
+    else if (record->type == PT_RECORD_NOTICE && record->as.notice.kind == PT_NOTICE_FAILURE)
+        pt_error_set(&run->failure, "%s", record->as.notice.text);
+    else if (record->type == PT_RECORD_NOTICE)
+        notify(run, record->as.notice.kind, "", record->as.notice.text);
+}
+
+bool pt_replay_is_spoilt(const struct pt_replay_run *run)
+{
+    return run->again || run->hung || *run->failure.message;
+}
+
+void pt_replay_explain(const struct pt_replay_run *run, struct pt_error *err)
+{
+    if (*run->failure.message) {
+        *err = run->failure;
+        return;
+    }
+    if (run->hung)
+        pt_error_set(err,
+                     "the replay hung: the watchdog stopped it after %u s without progress. It may "
+                     "wait for work from before the frame, so try another --frame; if the frame is "
+                     "only slow, raise --watchdog.",
+                     run->watchdog_s);
+    else if (*run->cause.message)
+        pt_error_set(err, "%s before the frame's end. GFXReconstruct said: %s", run->ending.message,
+                     run->cause.message);
+    else if (!run->layer_loaded)
+        pt_error_set(err,
+                     "%s before it used Vulkan. The capture may be damaged, or there may be no "
+                     "Vulkan driver, which `passtime validate` shows.",
+                     run->ending.message);
+    else
+        pt_error_set(err,
+                     "%s before the frame's end. The capture may be damaged, or need what this "
+                     "driver or replayer lacks; profile the app itself, on this machine.",
+                     run->ending.message);
+    pt_error_append(err, "%s", run->quote.message);
+}
+
+/* Without an extension, the replayer skips its calls and still succeeds. */
+bool pt_replay_judge_renderdoc(const struct pt_replay_run *run, const char *advice,
+                               struct pt_error *err)
+{
+    if (pt_replay_is_spoilt(run) || !run->layer_loaded || !run->ended_well)
+        pt_replay_explain(run, err);
+    else if (*run->skipped.message)
+        pt_error_set(err,
+                     "the replay under RenderDoc dropped calls, so the export would lack work: %s",
+                     run->skipped.message);
+    else
+        return true;
+    if (*run->extensions.message)
+        pt_error_append(err, "\n%s the extensions that it used and this RenderDoc lacks: %s.",
+                        advice, run->extensions.message);
+    return false;
+}

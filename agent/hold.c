@@ -1,0 +1,289 @@
+#include "agent/hold.h"
+
+#include "agent/common/channel.h"
+#include "agent/gfxr/cache.h"
+#include "agent/gfxr/replayer.h"
+#include "agent/queue.h"
+#include "agent/seek.h"
+#include "base/clock.h"
+
+#include <string.h>
+
+enum state {
+    STOPPED,
+    HELD,    /* as far as the host knows */
+    RUNS_ON, /* an app that was let go */
+};
+
+static struct {
+    enum state state;
+    struct pt_hold_request request;
+    struct pt_intake capture;  /* of a replay */
+    struct pt_target replayed; /* the request's, with that capture's path and frame */
+    struct pt_replayer replayer;
+    struct pt_seeker seeker;
+    struct pt_error gone; /* why a frame that was held is not any more */
+} hold;
+
+static bool is_replay(void)
+{
+    return *hold.request.target.capture;
+}
+
+static struct pt_watch *watch(void)
+{
+    return is_replay() ? &hold.replayer.watch : &hold.seeker.app.watch;
+}
+
+static void stop(void)
+{
+    if (hold.state != STOPPED && is_replay())
+        pt_replayer_stop(&hold.replayer);
+    else if (hold.state != STOPPED)
+        pt_seeker_stop(&hold.seeker);
+    hold.state = STOPPED;
+}
+
+void pt_hold_end(void)
+{
+    stop();
+    pt_schema_free(&pt_hold_request_schema, &hold.request);
+    memset(&hold, 0, sizeof hold);
+}
+
+static bool send_held(struct pt_error *err)
+{
+    const struct pt_held_frame *frame = &watch()->frame;
+    struct pt_held held = frame->record.as.held;
+    struct pt_program_hash hash = {""};
+    pt_strings others = {0};
+    bool ok = true;
+    PT_EACH (other, &held.others)
+        ok = ok && pt_strings_add(&others, "%s", *other);
+    if (!is_replay()) {
+        ok = ok && pt_presenters_name_others(&hold.seeker.app.presenters, held.pid, &others);
+        hash = pt_program_hash_of(frame->pid);
+    }
+    held.others = others;
+    held.executable = hash.text;
+    if (ok)
+        pt_channel_send(PT_RECORD(HELD, .held = held));
+    pt_strings_free(&others);
+    return ok || PT_FAIL_MEMORY(err);
+}
+
+static bool hold_capture(struct pt_error *err)
+{
+    if (!pt_intake_given(&hold.request.target, &hold.capture, err))
+        return false;
+    pt_intake_send(&hold.capture);
+    pt_cache_trim();
+    hold.replayed = hold.request.target;
+    hold.replayed.capture = hold.capture.path.text;
+    hold.replayed.frame = hold.capture.frame;
+    if (!pt_queue_enter_for(&hold.replayed, err))
+        return false;
+    hold.state = HELD;
+    pt_channel_progress("starting the replayer", 0, 0);
+    return pt_replayer_hold(&hold.replayer, &hold.replayed, hold.request.stock, err);
+}
+
+static bool hold_app(struct pt_error *err)
+{
+    const struct pt_target *target = &hold.request.target;
+    const bool starts = hold.state == STOPPED;
+    if (target->live && !pt_target_has_app(target))
+        return PT_FAIL(err, "only Android has a foreground app to follow; name one, or --sample");
+    if (starts)
+        pt_seeker_init(&hold.seeker, target);
+    hold.state = HELD;
+    return pt_queue_enter_for(target, err) &&
+           (!starts || pt_seeker_start(&hold.seeker, &hold.request, err)) &&
+           pt_seeker_await(&hold.seeker, &hold.request, err);
+}
+
+bool pt_agent_hold(struct pt_hold_request *request, struct pt_error *err)
+{
+    const struct pt_target *asked = &request->target;
+    if (hold.state == RUNS_ON && !*asked->capture && (asked->manual || asked->after_s > 0)) {
+        hold.request.target.manual = asked->manual;
+        hold.request.target.after_s = asked->after_s;
+        hold.request.idle_s = request->idle_s;
+    } else {
+        pt_hold_end();
+        hold.request = *request;
+        *request = (struct pt_hold_request){0};
+    }
+    const bool ok = is_replay() ? hold_capture(err) : hold_app(err);
+    if (ok && pt_held_is_held(&watch()->frame) && send_held(err))
+        return true;
+    const bool finished = ok && !pt_held_is_held(&watch()->frame);
+    pt_hold_end();
+    return finished;
+}
+
+static bool is_silent(const struct pt_held_frame *frame)
+{
+    /* While it loops, or moves on to its next frame, the layer reports on the FIFO. */
+    const uint64_t heard_ns = PT_MAX(frame->heard_ns, is_replay() ? hold.replayer.progress_ns
+                                                                  : hold.seeker.app.progress_ns);
+    return pt_now_ns() - heard_ns > pt_watchdog_s(hold.request.target.watchdog_s) * PT_SECOND;
+}
+
+/* The socket closes a moment before the end of the process is known. */
+static void explain_loss(struct pt_error *why)
+{
+    struct pt_watch *watched = watch();
+    const struct pt_held_frame *frame = &watched->frame;
+    const char *name = frame->record.as.held.process;
+    for (const uint64_t start_ns = pt_now_ns();
+         !watched->ended && pt_now_ns() - start_ns < PT_SECOND && pt_watch_step(watched, why);)
+        continue;
+    if (*frame->fault.message) {
+        pt_error_set(why, "the layer in %s sent bad data: %s", name, frame->fault.message);
+    } else if (watched->ended && frame->pid == watched->pid) {
+        pt_error_set(why, "%s ", is_replay() ? "gfxrecon-replay" : name);
+        pt_process_describe_end(watched->status, why);
+        pt_error_append(why, " while its frame was held.");
+    } else {
+        pt_error_set(why, "%s ended or let go while its frame was held.", name);
+        if (watched->ended && watched->status != 0) {
+            pt_error_append(why, " Its launcher ");
+            pt_process_describe_end(watched->status, why);
+            pt_error_append(why, ".");
+        }
+    }
+    pt_watch_quote(watched, why);
+}
+
+/* Waits for the layer to let go, and for the capture. */
+static bool let_go(struct pt_error *err)
+{
+    struct pt_held_frame *frame = &watch()->frame;
+    if (pt_held_is_held(frame))
+        pt_held_let_go(frame);
+    while (pt_held_is_held(frame) && !is_silent(frame))
+        if (!pt_watch_step(watch(), err))
+            return false;
+    if (!pt_held_is_held(frame))
+        return pt_capturing_finish(&hold.seeker.capturing, &hold.seeker.app, err);
+    pt_error_set(&hold.seeker.capturing.missed, "the app hung while it was let go");
+    return PT_FAIL(err, "%s; if it is only slow, raise --watchdog",
+                   hold.seeker.capturing.missed.message);
+}
+
+/* Stops the process. Its capture, if one is being made, is finished first. */
+static void wind_up(void)
+{
+    struct pt_capturing *capturing = &hold.seeker.capturing;
+    if (hold.state == HELD && capturing->due && !let_go(&capturing->missed))
+        capturing->due = false;
+    stop();
+}
+
+static bool refuse_as_gone(struct pt_error *err)
+{
+    pt_channel_mark_not_held();
+    return PT_FAIL(err, "%s", *hold.gone.message ? hold.gone.message : "no frame is held");
+}
+
+static bool give_up_hung(struct pt_error *err)
+{
+    pt_error_set(&hold.gone,
+                 "the %s hung while its frame was measured: the watchdog stopped it after %u s "
+                 "without progress. Try another --frame; if the frame is only slow, raise "
+                 "--watchdog.",
+                 is_replay() ? "replay" : "app", pt_watchdog_s(hold.request.target.watchdog_s));
+    pt_watch_quote(watch(), &hold.gone);
+    pt_error_set(&hold.seeker.capturing.missed, "the app hung before its capture was whole");
+    hold.seeker.capturing.due = false;
+    stop();
+    return refuse_as_gone(err);
+}
+
+/* Returns with the relay done, or fails. */
+static bool ask(struct pt_relay *relay, struct pt_error *err)
+{
+    struct pt_held_frame *frame = &watch()->frame;
+    bool ok = true, asked = false;
+    while (ok && !relay->done && pt_held_is_held(frame)) {
+        /* Jobs that were abandoned have to end first. */
+        if (!asked && !frame->owed)
+            ok = asked = pt_held_ask(frame, relay) || PT_FAIL_MEMORY(err);
+        else if (is_silent(frame))
+            break;
+        ok = ok && pt_watch_step(watch(), err);
+    }
+    pt_held_abandon(frame);
+    if (!ok || relay->done)
+        return ok;
+    if (pt_held_is_held(frame))
+        return give_up_hung(err);
+    explain_loss(&hold.gone);
+    if (*relay->failure.message)
+        pt_error_prefix(&hold.gone, "%s", relay->failure.message);
+    wind_up();
+    return refuse_as_gone(err);
+}
+
+static bool replay_with_stock(const pt_jobs *jobs, struct pt_error *err)
+{
+    pt_replayer_stop(&hold.replayer);
+    if (pt_replayer_hold(&hold.replayer, &hold.replayed, *jobs, err))
+        return true;
+    hold.gone = *err;
+    stop();
+    return refuse_as_gone(err);
+}
+
+bool pt_agent_run(const pt_jobs *jobs, struct pt_error *err)
+{
+    if (hold.state != HELD)
+        return refuse_as_gone(err);
+    const struct pt_relay fresh = {jobs, .notices = is_replay() ? &hold.replayer.run.notices
+                                                                : &hold.seeker.app.notices};
+    struct pt_relay relay = fresh;
+    if (!pt_queue_enter_for(&hold.request.target, err) || !ask(&relay, err))
+        return false;
+    if (relay.again && is_replay()) {
+        relay = fresh;
+        if (!replay_with_stock(jobs, err) || !ask(&relay, err))
+            return false;
+    }
+    return pt_relay_judge(&relay, err);
+}
+
+bool pt_agent_release(bool runs_on, struct pt_error *err)
+{
+    const struct pt_target *target = &hold.request.target;
+    bool ok = true;
+    if (runs_on && hold.state == HELD && !is_replay() && (target->manual || target->after_s > 0)) {
+        ok = pt_queue_enter_for(target, err) && let_go(err);
+        hold.state = RUNS_ON;
+        pt_seeker_resume(&hold.seeker);
+    } else if (!runs_on || hold.state == HELD) {
+        wind_up();
+    }
+    if (hold.seeker.capturing.due)
+        hold.seeker.capturing.missed = *err;
+    pt_capturing_tell(&hold.seeker.capturing);
+    if (!ok || hold.state == STOPPED)
+        pt_hold_end();
+    return ok;
+}
+
+uint64_t pt_hold_on_idle(uint64_t idle_ns)
+{
+    const uint64_t yield_ns = 2 * PT_SECOND; /* a task's requests come faster */
+    const uint64_t end_ns =
+        hold.state != STOPPED && hold.request.idle_s ? hold.request.idle_s * PT_SECOND : UINT64_MAX;
+    if (idle_ns >= end_ns) {
+        pt_error_set(&hold.gone, "the frame was let go after %u s without a request",
+                     hold.request.idle_s);
+        wind_up();
+    }
+    if (idle_ns >= yield_ns && hold.state != RUNS_ON)
+        pt_queue_leave();
+    return PT_MIN(idle_ns < yield_ns ? yield_ns : UINT64_MAX,
+                  idle_ns < end_ns ? end_ns : UINT64_MAX);
+}

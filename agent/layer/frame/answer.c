@@ -1,0 +1,163 @@
+#include "agent/layer/frame/answer.h"
+
+#include "agent/layer/frame/agent.h"
+#include "base/clock.h"
+
+/* What a job has given so far. */
+struct answer {
+    struct pt_frame *frame;
+    const struct pt_job *job;
+    struct pt_outcome outcome;
+    struct pt_rival_use rival;
+    bool has_counters;
+};
+
+static void add_job(const struct pt_job *job)
+{
+    struct pt_job bare = *job;
+    struct pt_replacement ids[job->replacements.count + 1];
+    for (size_t i = 0; i < job->replacements.count; i++)
+        ids[i] = (struct pt_replacement){.id = job->replacements.items[i].id};
+    bare.replacements.items = ids;
+    pt_agent_add(PT_RECORD(JOB, .job = bare));
+}
+
+static bool check_replacements(const struct answer *answer)
+{
+    PT_EACH (replacement, &answer->job->replacements) {
+        const struct pt_module *module = pt_module_find(replacement->id);
+        if (!module || module->used_in != answer->frame->inventory.serial)
+            return pt_fail(
+                "the frame uses no shader with the id %s; `passtime shaders` lists the ids",
+                replacement->id);
+    }
+    return true;
+}
+
+static void add_description(const struct answer *answer)
+{
+    const struct pt_frame *frame = answer->frame;
+    const struct pt_job *job = answer->job;
+    PT_EACH (each, &frame->segments) {
+        const struct pt_segment *segment = &(*each)->segment;
+        uint32_t number = segment->first_work;
+        PT_EACH (known, &segment->works) {
+            if (job->describe)
+                pt_agent_add(PT_RECORD(WORK, .work = known->work));
+            if (number++ == job->work && job->experiment == PT_EXPERIMENT_SURVEY)
+                PT_EACH (run, &known->runs)
+                    pt_agent_add(PT_RECORD(DRAWS, .draws = *run));
+        }
+    }
+    if (job->describe) {
+        pt_agent_add_packed(&frame->inventory.pipeline_records);
+        pt_agent_add(PT_RECORD(USAGE, .usage = frame->inventory.usage));
+    }
+    PT_EACH (id, &job->shaders) {
+        const struct pt_module *module = pt_module_find(*id);
+        if (module)
+            pt_agent_add(
+                PT_RECORD(CODE, .code = {*id, {(uint8_t *)module->code, module->size, 0}}));
+    }
+}
+
+static void add_picture(const struct pt_screenshot *shot, enum pt_picture_wish wish)
+{
+    enum {
+        STEP = 16384 /* pixels in a record, which keeps the agent's memory small */
+    };
+    static uint8_t rgb[3 * STEP];
+    const size_t count = (size_t)shot->picture.width * shot->picture.height;
+    if (wish && count)
+        pt_agent_add(PT_RECORD(PICTURE, .picture = shot->picture));
+    for (size_t first = 0; wish == PT_PICTURE_PIXELS && first < count; first += STEP) {
+        const size_t step = PT_MIN(STEP, count - first);
+        pt_picture_rgb(shot, first, step, rgb);
+        pt_agent_add(PT_RECORD(PIXELS, .pixels.rgb = {rgb, 3 * step, 0}));
+    }
+}
+
+static void add_loops(struct answer *answer, const struct pt_portion *portion)
+{
+    const struct pt_run *run = portion->run;
+    const size_t each = run->records.count / PT_MAX(run->loops, 1);
+    if (!answer->has_counters)
+        pt_agent_add_packed(&run->counter_records);
+    answer->has_counters |= run->counter_records.count > 0;
+    for (size_t i = 0; i < portion->count * each; i++) {
+        struct pt_record record = run->records.items[portion->first * each + i];
+        if (record.type == PT_RECORD_STAMPS)
+            record.as.stamps.loop = (uint32_t)i;
+        else
+            record.as.counts.original = answer->job->loops == 0;
+        pt_agent_add(&record);
+    }
+    struct pt_outcome *outcome = &answer->outcome;
+    outcome->warmup_ns += portion->first == 0 ? run->outcome.warmup_ns : 0;
+    outcome->clock_mhz = PT_MAX(outcome->clock_mhz, run->outcome.clock_mhz);
+    outcome->evidence = run->evidence ? (char *)run->evidence : outcome->evidence;
+    answer->rival = run->rival.share > answer->rival.share ? run->rival : answer->rival;
+}
+
+static bool add_segment(struct answer *answer, struct pt_segment *segment,
+                        struct pt_portion portion, bool gives_picture)
+{
+    struct pt_run fresh = {0};
+    bool ok = !portion.failure || pt_fail("%s", portion.failure);
+    if (portion.kind == PT_PORTION_TO_RUN) {
+        ok = pt_loop(segment, answer->job, pt_agent_has_news, &fresh);
+        portion = (struct pt_portion){PT_PORTION_MEASURED, &fresh, .count = fresh.loops};
+    }
+    if (ok && portion.kind == PT_PORTION_MEASURED) {
+        add_loops(answer, &portion);
+        if (gives_picture)
+            add_picture(&portion.run->screenshot, answer->job->picture);
+    }
+    answer->outcome.hardware_counters |= segment->offers_counters;
+    pt_run_free(&fresh);
+    return ok;
+}
+
+static bool answer_job(struct pt_frame *frame, const struct pt_job *job,
+                       const struct pt_portion *portions)
+{
+    const uint64_t start_ns = pt_now_ns();
+    struct answer answer = {
+        frame, job, .outcome = {frame->inventory.works, .segments = frame->inventory.segments}};
+    size_t with_picture = SIZE_MAX;
+    for (size_t i = 0; i < frame->segments.count; i++)
+        with_picture = frame->segments.items[i]->segment.has_picture ? i : with_picture;
+    add_job(job);
+    pt_agent_add_packed(&frame->about);
+    add_description(&answer);
+    bool ok = check_replacements(&answer);
+    for (size_t i = 0; ok && i < frame->segments.count; i++)
+        ok = add_segment(&answer, &frame->segments.items[i]->segment, portions[i],
+                         i == with_picture);
+    if (!ok)
+        return false;
+    answer.outcome.rival_share = answer.rival.share;
+    answer.outcome.rival = answer.rival.name;
+    pt_agent_add(PT_RECORD(OUTCOME, .outcome = answer.outcome));
+    pt_agent_add(PT_RECORD(REPLAY_END, .replay_end = {pt_now_ns() - start_ns}));
+    pt_agent_flush();
+    return true;
+}
+
+bool pt_answer(struct pt_frame *frame, const pt_jobs *jobs)
+{
+    const size_t segments = frame->segments.count;
+    struct pt_portion *portions = calloc(jobs->count * segments + 1, sizeof *portions);
+    bool ok = PT_ALLOCATED(portions), can = true;
+    for (size_t i = 0; ok && can && i < jobs->count * segments; i++) {
+        struct pt_frame_segment *each = frame->segments.items[i % segments];
+        portions[i] = pt_stock_take(&each->stock, &each->segment, &jobs->items[i / segments]);
+        can = portions[i].kind != PT_PORTION_MISSING;
+    }
+    for (size_t i = 0; ok && can && i < jobs->count && !pt_agent_has_news(); i++)
+        ok = answer_job(frame, &jobs->items[i], portions + i * segments);
+    if (!ok)
+        pt_agent_add(PT_RECORD(NOTICE, .notice = {PT_NOTICE_FAILURE, (char *)pt_failure_take()}));
+    free(portions);
+    return can;
+}

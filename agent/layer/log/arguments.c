@@ -1,0 +1,170 @@
+#include "agent/layer/log/arguments.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Opens a case, with `c` for the command's arguments. */
+#define CASE(command, ...)                                                                         \
+    case PT_##command: {                                                                           \
+        const struct pt_##command *c = PT_ARGUMENTS(command, entry);                               \
+        return __VA_ARGS__;                                                                        \
+    }
+
+#define CONTENTS_INLINE_TOO ((VkRenderingFlags)0x10)
+
+struct pt_pass_begin pt_entry_pass(const struct pt_entry *entry)
+{
+    if (entry->command == PT_CmdBeginRendering) {
+        const VkRenderingInfo *info = PT_ARGUMENTS(CmdBeginRendering, entry)->pRenderingInfo;
+        return (struct pt_pass_begin){NULL, info, info->renderArea.extent,
+                                      info->flags & VK_RENDERING_SUSPENDING_BIT,
+                                      info->flags & VK_RENDERING_RESUMING_BIT};
+    }
+    const VkRenderPassBeginInfo *info =
+        entry->command == PT_CmdBeginRenderPass
+            ? PT_ARGUMENTS(CmdBeginRenderPass, entry)->pRenderPassBegin
+            : PT_ARGUMENTS(CmdBeginRenderPass2, entry)->pRenderPassBegin;
+    return (struct pt_pass_begin){info, .area = info->renderArea.extent};
+}
+
+bool pt_entry_is_inline(const struct pt_entry *entry)
+{
+    const VkSubpassContents only_secondaries = VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS;
+    switch (entry->command) {
+        CASE(CmdBeginRenderPass, c->contents != only_secondaries)
+        CASE(CmdBeginRenderPass2, c->pSubpassBeginInfo->contents != only_secondaries)
+        CASE(CmdNextSubpass, c->contents != only_secondaries)
+        CASE(CmdNextSubpass2, c->pSubpassBeginInfo->contents != only_secondaries)
+        CASE(CmdBeginRendering,
+             c->pRenderingInfo->flags & CONTENTS_INLINE_TOO ||
+                 !(c->pRenderingInfo->flags & VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT))
+    default:
+        return true;
+    }
+}
+
+const char *pt_entry_label(const struct pt_entry *entry)
+{
+    const char *name =
+        entry->command == PT_CmdDebugMarkerBeginEXT
+            ? PT_ARGUMENTS(CmdDebugMarkerBeginEXT, entry)->pMarkerInfo->pMarkerName
+            : PT_ARGUMENTS(CmdBeginDebugUtilsLabelEXT, entry)->pLabelInfo->pLabelName;
+    return name ? name : "";
+}
+
+bool pt_entry_is_preprocessed(const struct pt_entry *entry)
+{
+    switch (entry->command) {
+        CASE(CmdExecuteGeneratedCommandsNV, c->isPreprocessed)
+#ifdef VK_EXT_device_generated_commands
+        CASE(CmdExecuteGeneratedCommandsEXT, c->isPreprocessed)
+    case PT_CmdPreprocessGeneratedCommandsEXT: /* it names another command buffer */
+        return true;
+#endif
+    default:
+        return false;
+    }
+}
+
+uint32_t pt_entry_draws(const struct pt_entry *entry)
+{
+    switch (entry->command) {
+        CASE(CmdDrawIndirect, c->drawCount)
+        CASE(CmdDrawIndexedIndirect, c->drawCount)
+        CASE(CmdDrawMultiEXT, c->drawCount)
+        CASE(CmdDrawMultiIndexedEXT, c->drawCount)
+        CASE(CmdDrawMeshTasksIndirectEXT, c->drawCount)
+        CASE(CmdDrawMeshTasksIndirectNV, c->drawCount)
+#ifdef VK_KHR_device_address_commands
+        CASE(CmdDrawIndirect2KHR, c->pInfo->drawCount)
+        CASE(CmdDrawIndexedIndirect2KHR, c->pInfo->drawCount)
+        CASE(CmdDrawMeshTasksIndirect2EXT, c->pInfo->drawCount)
+#endif
+    default:
+        return 1;
+    }
+}
+
+static VkExtent3D between(const VkOffset3D corners[2])
+{
+    return (VkExtent3D){(uint32_t)abs(corners[1].x - corners[0].x),
+                        (uint32_t)abs(corners[1].y - corners[0].y),
+                        (uint32_t)abs(corners[1].z - corners[0].z)};
+}
+
+/* `size` points at the first region's size; regions lie `stride` bytes apart. */
+static VkDeviceSize all_bytes(const VkDeviceSize *size, uint32_t count, size_t stride)
+{
+    VkDeviceSize sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        sum += size[i * stride / sizeof *size];
+    return sum;
+}
+
+#define ACTION(command, ...) CASE(command, (struct pt_action){__VA_ARGS__})
+/* A transfer's second version has the same members, in a struct. */
+#define TRANSFER(command, info, FACTS) ACTION(command, FACTS(c)) ACTION(command##2, FACTS(c->info))
+#define BUFFERS(t)                                                                                 \
+    .bytes = all_bytes(&(t)->pRegions->size, (t)->regionCount, sizeof *(t)->pRegions),             \
+    .target_buffer = (t)->dstBuffer
+#define IMAGES(t) (t)->pRegions->extent, .source = (t)->srcImage, .target = (t)->dstImage
+#define BLIT(t) between((t)->pRegions->dstOffsets), .source = (t)->srcImage, .target = (t)->dstImage
+#define UPLOAD(t) (t)->pRegions->imageExtent, .target = (t)->dstImage
+#define DOWNLOAD(t)                                                                                \
+    (t)->pRegions->imageExtent, .source = (t)->srcImage, .target_buffer = (t)->dstBuffer
+
+struct pt_action pt_entry_action(const struct pt_entry *entry)
+{
+    switch (entry->command) {
+        ACTION(CmdDispatch, .size = {c->groupCountX, c->groupCountY, c->groupCountZ})
+        ACTION(CmdDispatchBase, .size = {c->groupCountX, c->groupCountY, c->groupCountZ})
+        ACTION(CmdTraceRaysKHR, .size = {c->width, c->height, c->depth})
+        TRANSFER(CmdCopyBuffer, pCopyBufferInfo, BUFFERS)
+        TRANSFER(CmdCopyImage, pCopyImageInfo, IMAGES)
+        TRANSFER(CmdResolveImage, pResolveImageInfo, IMAGES)
+        TRANSFER(CmdBlitImage, pBlitImageInfo, BLIT)
+        TRANSFER(CmdCopyBufferToImage, pCopyBufferToImageInfo, UPLOAD)
+        TRANSFER(CmdCopyImageToBuffer, pCopyImageToBufferInfo, DOWNLOAD)
+        ACTION(CmdUpdateBuffer, .bytes = c->dataSize, .target_buffer = c->dstBuffer)
+        ACTION(CmdFillBuffer, .bytes = c->size == VK_WHOLE_SIZE ? 0 : c->size,
+               .target_buffer = c->dstBuffer)
+        ACTION(CmdClearColorImage, .target = c->image, .cleared = c->pRanges)
+        ACTION(CmdClearDepthStencilImage, .target = c->image, .cleared = c->pRanges)
+        ACTION(CmdCopyQueryPoolResults, .target_buffer = c->dstBuffer)
+#ifdef VK_KHR_device_address_commands
+        ACTION(CmdCopyMemoryToImageKHR, c->pCopyMemoryInfo->pRegions->imageExtent,
+               .target = c->pCopyMemoryInfo->image)
+        ACTION(CmdCopyImageToMemoryKHR, c->pCopyMemoryInfo->pRegions->imageExtent,
+               .source = c->pCopyMemoryInfo->image)
+#endif
+    default:
+        return (struct pt_action){0};
+    }
+}
+
+#define QUERIES(command, how, first, count)                                                        \
+    CASE(command, (struct pt_query_use){PT_QUERY_##how, c->queryPool, first, count})
+
+struct pt_query_use pt_entry_queries(const struct pt_entry *entry, uint32_t views)
+{
+    switch (entry->command) {
+        QUERIES(CmdResetQueryPool, RESET, c->firstQuery, c->queryCount)
+        QUERIES(CmdBeginQuery, BEGIN, c->query, views)
+        QUERIES(CmdBeginQueryIndexedEXT, BEGIN, c->query, views)
+        QUERIES(CmdEndQuery, END, c->query, views)
+        QUERIES(CmdEndQueryIndexedEXT, END, c->query, views)
+        QUERIES(CmdWriteTimestamp, WRITE, c->query, views)
+        QUERIES(CmdWriteTimestamp2, WRITE, c->query, views)
+        QUERIES(CmdWriteAccelerationStructuresPropertiesKHR, WRITE, c->firstQuery,
+                c->accelerationStructureCount)
+        QUERIES(CmdWriteAccelerationStructuresPropertiesNV, WRITE, c->firstQuery,
+                c->accelerationStructureCount)
+        QUERIES(CmdWriteMicromapsPropertiesEXT, WRITE, c->firstQuery, c->micromapCount)
+        QUERIES(CmdCopyQueryPoolResults, COPY, c->firstQuery, c->queryCount)
+#ifdef VK_KHR_device_address_commands
+        QUERIES(CmdCopyQueryPoolResultsToMemoryKHR, COPY, c->firstQuery, c->queryCount)
+#endif
+    default:
+        return (struct pt_query_use){0};
+    }
+}

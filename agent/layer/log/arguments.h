@@ -1,0 +1,48 @@
+/* What an entry's arguments say, whichever version of its command it is. */
+#ifndef PT_LAYER_ARGUMENTS_H
+#define PT_LAYER_ARGUMENTS_H
+#include "agent/layer/log/entry.h"
+
+/* Of PT_ROLE_PASS_BEGIN; one of the two infos is NULL. */
+struct pt_pass_begin {
+    const VkRenderPassBeginInfo *render_pass;
+    const VkRenderingInfo *rendering;
+    VkExtent2D area;
+    bool suspends, resumes;
+};
+
+struct pt_pass_begin pt_entry_pass(const struct pt_entry *entry);
+/* Of that role or PT_ROLE_SUBPASS: whether the primary may hold the subpass's commands itself. */
+bool pt_entry_is_inline(const struct pt_entry *entry);
+const char *pt_entry_label(const struct pt_entry *entry); /* of PT_ROLE_LABEL_BEGIN */
+bool pt_entry_is_preprocessed(const struct pt_entry *entry);
+/* Of a draw command. One whose count is in a buffer counts once. */
+uint32_t pt_entry_draws(const struct pt_entry *entry);
+
+/* Of a stage that is one command. All zeroes where the command does not say. */
+struct pt_action {
+    VkExtent3D size; /* of the first region, or in groups */
+    VkDeviceSize bytes;
+    VkImage source, target;
+    VkBuffer target_buffer;
+    const VkImageSubresourceRange *cleared;
+};
+
+struct pt_action pt_entry_action(const struct pt_entry *entry);
+
+struct pt_query_use {
+    enum {
+        PT_QUERY_NO_USE,
+        PT_QUERY_RESET,
+        PT_QUERY_BEGIN,
+        PT_QUERY_END,
+        PT_QUERY_WRITE,
+        PT_QUERY_COPY,
+    } how;
+    VkQueryPool pool;
+    uint32_t first, count;
+};
+
+/* `views` is the number of views of the pass that it lies in; at least 1. */
+struct pt_query_use pt_entry_queries(const struct pt_entry *entry, uint32_t views);
+#endif

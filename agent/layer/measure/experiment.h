@@ -1,0 +1,21 @@
+/* Records one buffer's state and draws as a job's experiment and replacements change them. */
+#ifndef PT_LAYER_EXPERIMENT_H
+#define PT_LAYER_EXPERIMENT_H
+#include "agent/layer/measure/recorder.h"
+
+#define PT_MOST_SCISSORS 16
+
+/* All zeroes is a buffer's start. */
+struct pt_draw_state {
+    VkPipeline chosen, bound; /* by the app, and in its place */
+    uint32_t scissor_count;
+    VkRect2D scissors[PT_MOST_SCISSORS]; /* the app's dynamic ones */
+    bool is_shrunk;
+};
+
+void pt_experiment_play_state(struct pt_recorder *recorder, struct pt_draw_state *state,
+                              const struct pt_entry *entry);
+/* `number` counts the stage's draw commands from 0. */
+void pt_experiment_play_draw(struct pt_recorder *recorder, struct pt_draw_state *state,
+                             const struct pt_entry *entry, uint32_t number);
+#endif

@@ -1,0 +1,20 @@
+/* The picture of the image that a frame presents. */
+#ifndef PT_LAYER_PICTURE_H
+#define PT_LAYER_PICTURE_H
+#include "agent/layer/objects/images.h"
+#include "wire/records.h"
+
+/* All zeroes is none. */
+struct pt_screenshot {
+    struct pt_picture picture;
+    VkFormat format;
+    pt_bytes pixels;
+};
+
+bool pt_picture_can_read(VkFormat format);
+/* The image must have contents, in such a format. False, after pt_fail, on failure. */
+bool pt_picture_take(const struct pt_queue *queue, const struct pt_image *image,
+                     struct pt_screenshot *out);
+/* Converts some of its pixels to three bytes each. */
+void pt_picture_rgb(const struct pt_screenshot *shot, size_t first, size_t count, uint8_t *rgb);
+#endif

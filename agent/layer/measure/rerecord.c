@@ -1,0 +1,196 @@
+#include "agent/layer/measure/rerecord.h"
+
+#include "agent/layer/core/lavapipe.h"
+#include "agent/layer/measure/experiment.h"
+
+struct player {
+    struct pt_recorder recorder;
+    uint32_t draws; /* of the open stage, so far */
+    VkCommandBufferSubmitInfo *buffers;
+    uint32_t count;
+};
+
+static void play_log(struct player *player, const struct pt_command_log *log);
+
+/* A secondary is recorded again for each use, so that each has queries of its own. */
+static void execute(struct player *player, const struct pt_step *step)
+{
+    struct pt_recorder *recorder = &player->recorder;
+    VkCommandBuffer outer = recorder->commands;
+    /* A subpass may mix its own commands with secondaries, under an extension. */
+    const bool was_counting =
+        recorder->active[PT_QUERY_STATISTICS].pool || recorder->active[PT_QUERY_OCCLUSION].pool;
+    pt_recorder_end_counts(recorder);
+    for (uint32_t i = 0; i < step->secondary_count; i++) {
+        play_log(player, step->secondaries[i]);
+        if (recorder->ok)
+            recorder->queue->device->vk->CmdExecuteCommands(outer, 1, &recorder->commands);
+    }
+    recorder->commands = outer;
+    if (was_counting)
+        pt_recorder_begin_counts(recorder);
+}
+
+static void play_step(struct player *player, struct pt_draw_state *state,
+                      const struct pt_step *step)
+{
+    struct pt_recorder *recorder = &player->recorder;
+    const union pt_commands *vk = recorder->queue->device->vk;
+    if (step->draws) {
+        pt_experiment_play_draw(recorder, state, step->entry, player->draws++);
+        return;
+    }
+    switch (step->role) {
+    case PT_ROLE_STATE:
+        pt_experiment_play_state(recorder, state, step->entry);
+        break;
+    case PT_ROLE_PASS_BEGIN:
+    case PT_ROLE_SUBPASS:
+    case PT_ROLE_PASS_END:
+        pt_recorder_end_counts(recorder);
+        pt_entry_play(step->entry, vk, recorder->commands);
+        if (step->role != PT_ROLE_PASS_END && pt_entry_is_inline(step->entry))
+            pt_recorder_begin_counts(recorder);
+        break;
+    case PT_ROLE_LABEL_BEGIN:
+    case PT_ROLE_LABEL_END:
+        /* A label may span frames, and loops would then leave the queue's labels unbalanced. */
+        if (recorder->variant->is_first)
+            pt_entry_play(step->entry, vk, recorder->commands);
+        break;
+    case PT_ROLE_EXECUTE:
+        execute(player, step);
+        break;
+    case PT_ROLE_QUERY:
+        pt_recorder_play_query(recorder, step->entry);
+        break;
+    default:
+        if (step->begins_stage)
+            pt_recorder_begin_counts(recorder);
+        pt_entry_play(step->entry, vk, recorder->commands);
+        if (step->ends_stage)
+            pt_recorder_end_counts(recorder);
+    }
+}
+
+static void begin_primary(struct pt_recorder *recorder, const struct pt_command_log *log)
+{
+    const struct pt_variant *variant = recorder->variant;
+    if (variant->job->mode == PT_MODE_HARDWARE_BUFFERS &&
+        pt_hardware_of(&variant->hardware, recorder->queue->family)->counters.count) {
+        if (log->secondaries.count || log->suspends)
+            variant->works[recorder->submit].lost[PT_QUERY_HARDWARE] = PT_CANNOT_SPAN;
+        else
+            pt_recorder_begin_query(recorder, PT_QUERY_HARDWARE);
+    }
+    if (variant->job->mode == PT_MODE_STATISTICS)
+        recorder->ok &= pt_lavapipe_allow_queries(recorder->queue, recorder->commands);
+}
+
+static void play_log(struct player *player, const struct pt_command_log *log)
+{
+    struct pt_recorder *recorder = &player->recorder;
+    VkCommandBufferBeginInfo begin = log->begin;
+    begin.flags &= ~(VkFlags)VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
+    if (!pt_recorder_begin_buffer(recorder, &begin))
+        return;
+    if (!begin.pInheritanceInfo)
+        begin_primary(recorder, log);
+    else if (begin.flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT)
+        pt_recorder_begin_counts(recorder);
+    const struct pt_known_work *works = recorder->variant->segment->works.items;
+    struct pt_draw_state state = {0};
+    struct pt_cursor cursor = pt_cursor_of(log, true);
+    for (struct pt_step step; recorder->ok && pt_walk_next(&recorder->walk, &cursor, &step);) {
+        if (step.begins_stage) {
+            player->draws = 0;
+            pt_recorder_begin_stage(
+                recorder, works[recorder->next_work].in_one_piece ? NULL : PT_CANNOT_SPAN);
+        }
+        play_step(player, &state, &step);
+        if (step.ends_stage)
+            pt_recorder_end_stage(recorder);
+    }
+    if (recorder->ok)
+        pt_recorder_end_buffer(recorder);
+}
+
+/* `like` gives it its device mask. */
+static void add_buffer(struct player *player, const VkCommandBufferSubmitInfo *like)
+{
+    player->buffers[player->count] = *like;
+    player->buffers[player->count++].commandBuffer = player->recorder.commands;
+}
+
+static void add_stamp(struct player *player, const VkCommandBufferSubmitInfo *like, bool is_end)
+{
+    struct pt_recorder *recorder = &player->recorder;
+    if (recorder->variant->job->mode != PT_MODE_TIMING ||
+        (is_end && recorder->queue->device->is_lavapipe) ||
+        !pt_recorder_begin_buffer(recorder, NULL))
+        return;
+    pt_recorder_stamp(recorder, is_end);
+    pt_recorder_end_buffer(recorder);
+    add_buffer(player, like);
+}
+
+static void ignore_step(void *context, const struct pt_walk *walk, const struct pt_step *step)
+{
+    (void)context, (void)walk, (void)step;
+}
+
+/* The app's own buffer, between two of ours. */
+static void wrap(struct player *player, const VkCommandBufferSubmitInfo *given,
+                 const struct pt_command_log *log)
+{
+    struct pt_recorder *recorder = &player->recorder;
+    if (!recorder->walk.in_pass && pt_recorder_begin_buffer(recorder, NULL)) {
+        pt_recorder_begin_stage(recorder, PT_OPAQUE);
+        pt_recorder_lose(recorder, PT_QUERY_STATISTICS, PT_OPAQUE);
+        pt_recorder_lose(recorder, PT_QUERY_OCCLUSION, PT_OPAQUE);
+        recorder->variant->works[recorder->submit].lost[PT_QUERY_HARDWARE] = PT_OPAQUE;
+        pt_recorder_end_buffer(recorder);
+        add_buffer(player, given);
+    }
+    player->buffers[player->count++] = *given;
+    pt_walk_outline(&recorder->walk, log, ignore_step, NULL);
+    if (!recorder->walk.in_pass && pt_recorder_begin_buffer(recorder, NULL)) {
+        pt_recorder_end_stage(recorder);
+        pt_recorder_end_buffer(recorder);
+        add_buffer(player, given);
+    }
+}
+
+bool pt_rerecord(struct pt_variant *variant, const struct pt_batch *batch, size_t *work,
+                 VkSubmitInfo2 *info)
+{
+    const VkCommandBufferSubmitInfo *given = batch->info.pCommandBufferInfos;
+    const uint32_t count = batch->info.commandBufferInfoCount;
+    if (count == 0)
+        return true;
+    struct player player = {{variant,
+                             batch->queue,
+                             {.device = batch->queue->device},
+                             *work,
+                             *work,
+                             *work + 1,
+                             .ok = true},
+                            .buffers =
+                                pt_arena_take(&variant->arena, (3 * count + 2) * sizeof *given)};
+    if (!PT_ALLOCATED(player.buffers))
+        return false;
+    add_stamp(&player, given, false);
+    for (uint32_t i = 0; i < count; i++) {
+        if (pt_buffer_is_opaque(batch, i)) {
+            wrap(&player, &given[i], batch->logs[i]);
+        } else {
+            play_log(&player, batch->logs[i]);
+            add_buffer(&player, &given[i]);
+        }
+    }
+    add_stamp(&player, &given[count - 1], true);
+    info->commandBufferInfoCount = player.count;
+    info->pCommandBufferInfos = player.buffers;
+    *work = player.recorder.next_work;
+    return player.recorder.ok;
+}

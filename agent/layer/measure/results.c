@@ -1,0 +1,198 @@
+#include "agent/layer/measure/results.h"
+
+#include <math.h>
+
+static const char no_result[] = "the driver gave no result";
+
+/* The first are in the order of Vulkan's statistics; config/counters.yaml describes them all. */
+static char *const counter_ids[PT_STATISTICS + 1] = {
+    "input_vertices",       "input_primitives",
+    "vertex_invocations",   "geometry_invocations",
+    "geometry_primitives",  "clipping_invocations",
+    "clipping_primitives",  "fragment_invocations",
+    "tess_control_patches", "tess_evaluation_invocations",
+    "compute_invocations",  "samples_passed",
+};
+
+/* Reads `count` values of one query, without waiting. `out` has room for one more. */
+static bool read_query(const struct pt_device *device, VkQueryPool pool, uint32_t index,
+                       uint32_t count, uint64_t *out)
+{
+    size_t size = (count + 1) * sizeof *out;
+    out[count] = 0;
+    return device->vk->GetQueryPoolResults(device->handle, pool, index, 1, size, out, size,
+                                           VK_QUERY_RESULT_64_BIT |
+                                               VK_QUERY_RESULT_WITH_AVAILABILITY_BIT) >= 0 &&
+           out[count];
+}
+
+/* Ticks after the first stamp that was read. The subtraction comes first, so that it is exact and
+ * survives a wrap of the counter. */
+struct ticks {
+    uint32_t valid_bits;
+    uint64_t origin; /* 0 until there is one */
+};
+
+static double since_origin(struct ticks *ticks, uint64_t stamp)
+{
+    if (!ticks->origin)
+        ticks->origin = stamp;
+    uint64_t mask = UINT64_MAX >> (64 - ticks->valid_bits);
+    uint64_t later = (stamp - ticks->origin) & mask;
+    return later <= mask / 2 ? (double)later : -(double)((ticks->origin - stamp) & mask);
+}
+
+/* Start and end of each work, in turn; NaN where absent. Returns the earliest. */
+static double read_stamps(const struct pt_variant *variant, double *times)
+{
+    const struct pt_segment *segment = variant->segment;
+    struct ticks ticks = {.valid_bits = 64};
+    PT_EACH (known, &segment->works)
+        if (known->family->properties.timestampValidBits)
+            ticks.valid_bits =
+                PT_MIN(ticks.valid_bits, known->family->properties.timestampValidBits);
+    double earliest = NAN;
+    for (size_t i = 0; i < segment->works.count; i++, times += 2) {
+        times[0] = times[1] = NAN;
+        PT_EACH (query, &variant->works[i].queries) {
+            uint64_t stamp[2];
+            /* Some phones answer 0 for every stamp. */
+            if (read_query(segment->device, query->pool, query->first, 1, stamp) && stamp[0])
+                times[query->is_end] = since_origin(&ticks, stamp[0]);
+        }
+        if (isnan(earliest) || times[0] < earliest)
+            earliest = times[0];
+    }
+    return earliest;
+}
+
+/* There a stage starts where the one before it ends, and a submit ends with its last stage. */
+static void complete_for_lavapipe(const pt_works *works, double *times)
+{
+    double *submit = times;
+    PT_EACH (known, works) {
+        if (known->work.kind == PT_WORK_SUBMIT) {
+            submit = times;
+            submit[1] = submit[0];
+        } else {
+            times[0] = submit[1];
+            submit[1] = times[1];
+        }
+        times += 2;
+    }
+}
+
+static bool fill_stamps(const struct pt_variant *variant, struct pt_stamps *stamps,
+                        const char **absent_because)
+{
+    const struct pt_segment *segment = variant->segment;
+    double *times = calloc(2 * segment->works.count, sizeof *times);
+    bool ok = times;
+    double earliest = ok ? read_stamps(variant, times) : 0;
+    if (ok && segment->device->is_lavapipe)
+        complete_for_lavapipe(&segment->works, times);
+    double period_ns = segment->device->properties.limits.timestampPeriod;
+    for (size_t i = 0; ok && i < segment->works.count; i++) {
+        double start = times[2 * i] - earliest, end = times[2 * i + 1] - earliest;
+        bool timed = 0 <= start && start <= end;
+        const char *lost = variant->works[i].lost[PT_QUERY_TIMESTAMP];
+        if (!timed && (lost || !**absent_because))
+            *absent_because = lost ? lost : no_result;
+        ok = PT_APPEND(&stamps->start_ns, timed ? (uint64_t)(start * period_ns) : PT_NO_STAMP) &&
+             PT_APPEND(&stamps->end_ns, timed ? (uint64_t)(end * period_ns) : PT_NO_STAMP);
+    }
+    free(times);
+    return ok;
+}
+
+bool pt_results_add_stamps(const struct pt_variant *variant, const struct pt_stamps *of_host,
+                           struct pt_run *run)
+{
+    if (!PT_APPEND(&run->records, *PT_RECORD(STAMPS, .stamps = *of_host)))
+        return false;
+    struct pt_stamps *stamps = &PT_LAST(&run->records)->as.stamps;
+    const char *absent_because = "";
+    const bool ok =
+        variant->job->mode != PT_MODE_TIMING || fill_stamps(variant, stamps, &absent_because);
+    stamps->rival = strdup(of_host->rival);
+    stamps->absent_because = strdup(absent_because);
+    return ok && stamps->rival && stamps->absent_because;
+}
+
+static void add_statistics(const struct pt_device *device, const struct pt_family *family,
+                           const struct pt_query *query, double *sums)
+{
+    uint32_t present =
+        query->kind == PT_QUERY_OCCLUSION ? 1U << PT_STATISTICS : pt_queries_statistics(family);
+    for (uint32_t view = 0; view < query->count; view++) {
+        uint64_t values[PT_STATISTICS + 1], *next = values;
+        bool got = read_query(device, query->pool, query->first + view,
+                              (uint32_t)__builtin_popcount(present), values);
+        /* Lavapipe 22.3 counts every view in the first query, and never ends the others. */
+        if (!got && view > 0 && device->is_lavapipe)
+            break;
+        for (uint32_t counter = 0; counter <= PT_STATISTICS; counter++)
+            if (present >> counter & 1)
+                sums[counter] += got ? (double)*next++ : NAN;
+    }
+}
+
+/* Fills in a work's value of each counter, and why any is absent. */
+static void read_statistics(const struct pt_device *device, const struct pt_family *family,
+                            const struct pt_work_queries *measured, double *values,
+                            const char **reasons)
+{
+    PT_EACH (query, &measured->queries)
+        add_statistics(device, family, query, values);
+    for (size_t counter = 0; counter <= PT_STATISTICS; counter++) {
+        const char *lost =
+            measured->lost[counter < PT_STATISTICS ? PT_QUERY_STATISTICS : PT_QUERY_OCCLUSION];
+        if (lost || isnan(values[counter])) {
+            values[counter] = NAN;
+            reasons[counter] = lost ? lost : no_result;
+        }
+    }
+}
+
+/* `values` has a row for each work. */
+static bool add_column(const struct pt_segment *segment, const char *id, const double *values,
+                       size_t stride, const char *absent_because, struct pt_run *run)
+{
+    if (!PT_APPEND(&run->records, *PT_RECORD(COUNTS, .counts.first_work = segment->first_work)))
+        return false;
+    struct pt_counts *counts = &PT_LAST(&run->records)->as.counts;
+    counts->counter = strdup(id);
+    counts->absent_because = strdup(absent_because ? absent_because : "");
+    bool ok = counts->counter && counts->absent_because;
+    for (size_t i = 0; ok && i < segment->works.count; i++)
+        ok = PT_APPEND(&counts->values, values[i * stride]);
+    return ok;
+}
+
+bool pt_results_add_counts(const struct pt_variant *variant, struct pt_run *run)
+{
+    const struct pt_segment *segment = variant->segment;
+    const enum pt_mode mode = variant->job->mode;
+    const bool is_hardware = mode != PT_MODE_STATISTICS;
+    char *const *ids = is_hardware ? variant->hardware.ids.items : counter_ids;
+    const size_t counters = is_hardware ? variant->hardware.ids.count : PT_COUNT(counter_ids);
+    double *table = calloc(segment->works.count * counters + 1, sizeof *table);
+    const char **reasons = calloc(counters + 1, sizeof *reasons);
+    bool ok = table && reasons;
+    for (size_t i = 0; ok && counters && i < segment->works.count; i++) {
+        const struct pt_known_work *known = &segment->works.items[i];
+        double *row = &table[i * counters];
+        if ((known->work.kind == PT_WORK_SUBMIT) != (mode == PT_MODE_HARDWARE_BUFFERS))
+            for (size_t counter = 0; counter < counters; counter++)
+                row[counter] = NAN;
+        else if (is_hardware)
+            pt_hardware_read(&variant->hardware, known->family, &variant->works[i], row, reasons);
+        else
+            read_statistics(segment->device, known->family, &variant->works[i], row, reasons);
+    }
+    for (size_t counter = 0; ok && counter < counters; counter++)
+        ok = add_column(segment, ids[counter], table + counter, counters, reasons[counter], run);
+    free(table);
+    free((void *)reasons);
+    return ok;
+}

@@ -1,0 +1,11 @@
+/* Reads a variant's queries after an execution, without waiting: a driver may never write one. */
+#ifndef PT_LAYER_RESULTS_H
+#define PT_LAYER_RESULTS_H
+#include "agent/layer/measure/variant.h"
+
+/* Each appends to the run's records, and is false when out of memory. The first takes what the host
+ * has measured, and copies its strings. */
+bool pt_results_add_stamps(const struct pt_variant *variant, const struct pt_stamps *of_host,
+                           struct pt_run *run);
+bool pt_results_add_counts(const struct pt_variant *variant, struct pt_run *run);
+#endif

@@ -1,0 +1,35 @@
+/* The submits and stages of a run of batches, as the profile describes them. */
+#ifndef PT_LAYER_WORKS_H
+#define PT_LAYER_WORKS_H
+#include "agent/layer/log/batch.h"
+
+struct pt_known_work {
+    struct pt_work work;
+    const struct pt_family *family; /* only while its device exists */
+    bool in_one_piece;              /* no secondary or other buffer holds a part of it */
+    pt_draw_runs runs;
+};
+
+typedef PT_VEC(struct pt_known_work) pt_works;
+
+/* What the segments of a frame share. Start it with a new serial, and `usage.followed` set. */
+struct pt_frame_inventory {
+    uint32_t serial;
+    uint32_t works, segments, images, pipelines; /* so far */
+    pt_bytes pipeline_records;
+    struct pt_usage usage;
+    pt_strings obstacles; /* of the logs that run as the app recorded them */
+};
+
+/* Whether a buffer of the batch must run as the app recorded it. It is then one stage, together
+ * with any others that hold parts of a suspended pass. */
+bool pt_buffer_is_opaque(const struct pt_batch *batch, uint32_t index);
+/* Whether it holds more than barriers and the like. */
+bool pt_batch_has_stages(const struct pt_batch *batch);
+
+/* Appends the batch's works, and moves its queue's labels on. False, after pt_fail, on failure. */
+bool pt_works_add(pt_works *works, struct pt_frame_inventory *inventory,
+                  const struct pt_batch *batch);
+void pt_works_free(pt_works *works);
+void pt_frame_inventory_free(struct pt_frame_inventory *inventory);
+#endif

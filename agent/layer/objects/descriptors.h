@@ -1,0 +1,37 @@
+/* Which descriptors hold images that can be attachments; and the layouts and templates that go with
+ * them. A write that runs on into the next binding may linger, which errs towards "read". */
+#ifndef PT_LAYER_DESCRIPTORS_H
+#define PT_LAYER_DESCRIPTORS_H
+#include "agent/layer/objects/objects.h"
+
+struct pt_descriptor {
+    uint32_t binding, element;
+    VkImage image;
+};
+
+typedef PT_VEC(struct pt_descriptor) pt_descriptors;
+
+struct pt_update_template {
+    VkPipelineBindPoint point;
+    uint32_t count;
+    VkDescriptorUpdateTemplateEntry entries[];
+};
+
+static inline const struct pt_update_template *pt_template_of(const struct pt_keeper *keeper,
+                                                              VkDescriptorUpdateTemplate handle)
+{
+    return pt_kept_description(keeper, PT_KEPT_TEMPLATE, PT_KEY(handle));
+}
+
+void pt_descriptors_write(const struct pt_device *device, pt_descriptors *held,
+                          const VkWriteDescriptorSet *write);
+/* Accepts a NULL template. */
+void pt_descriptors_update(const struct pt_device *device, pt_descriptors *held,
+                           const struct pt_update_template *how, const void *data);
+/* Appends what a set holds now. */
+void pt_descriptors_of_set(const struct pt_device *device, VkDescriptorSet handle,
+                           pt_descriptors *out);
+void pt_descriptor_set_free(void *set);
+
+extern const struct pt_hook pt_descriptor_hooks[];
+#endif

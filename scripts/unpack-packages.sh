@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# unpack-packages.sh FOLDER SUITE PACKAGE...: unpacks those packages of a Debian suite into FOLDER,
+# unless that exists. They come from this system's mirror, and nothing is installed.
+set -euo pipefail
+folder=$(realpath -m "$1") suite=$2
+shift 2
+[[ ! -d $folder ]] || exit 0
+mkdir -p "$(dirname "$folder")"
+draft=$(mktemp -d "$folder.XXXXXX")
+trap 'rm -rf "$draft"' EXIT
+cd "$draft"
+mkdir -p lists/partial cache root
+
+# shellcheck disable=SC2016
+mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
+for name in $(printf '%s\n' "${suite%-backports}" "$suite" | uniq); do
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $name main"
+done >sources.list
+apt=(apt-get -qq -o "Dir::Etc::sourcelist=$draft/sources.list" -o Dir::Etc::sourceparts=-
+    -o "Dir::State::lists=$draft/lists" -o "Dir::Cache=$draft/cache" -o "APT::Sandbox::User=$(id -un)")
+"${apt[@]}" update
+"${apt[@]}" download -t "$suite" "$@"
+for package in *.deb; do
+    dpkg --extract "$package" root
+done
+mv root "$folder"

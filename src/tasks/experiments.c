@@ -1,0 +1,411 @@
+#include "tasks/experiments.h"
+
+#include "analysis/estimate.h"
+#include "model/text.h"
+#include "tasks/plan.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define SCISSOR UINT32_MAX /* a variant's draws */
+
+enum {
+    SEARCH_REPLAYS = 2, /* of each variant */
+    SPLITS = 2,         /* in one request */
+    MOST_HALVINGS = 20,
+    MOST_DRAW_SUSPECTS = 3,
+    STEADY_LOOPS = 3, /* give a median */
+    ROUND_LOOPS = 14, /* of a slow frame, over all the variants */
+    MOST_LOOPS = 15,
+};
+
+static const double looping_ns = 40e6; /* in each replay, if the bounds on the loops allow */
+/* Shares of the pass, below which draws are not searched, and a pipeline's run is no suspect. */
+static const double least_share = 0.1, least_run_share = 0.25;
+
+/* The draws from `first` up to `end`, and what the search says that they cost. */
+struct stretch {
+    uint32_t first, end;
+    double cost_ns;
+};
+
+void pt_study_begin(struct pt_study *study, uint32_t work, uint32_t rounds)
+{
+    pt_study_free(study);
+    *study = (struct pt_study){.result.work = work, .rounds = rounds, .loops = 1};
+}
+
+static void free_runs(pt_draw_runs *runs)
+{
+    PT_EACH (run, runs)
+        free(run->label);
+    PT_VEC_FREE(runs);
+}
+
+void pt_study_free(struct pt_study *study)
+{
+    pt_record_free(PT_RECORD(EXPERIMENTS, .experiments = study->result));
+    free_runs(&study->runs);
+    PT_EACH (variant, &study->variants)
+        PT_VEC_FREE(&variant->times_ns);
+    PT_VEC_FREE(&study->variants);
+    PT_VEC_FREE(&study->order);
+    PT_VEC_FREE(&study->clean_ns);
+    PT_VEC_FREE(&study->all_ns);
+    *study = (struct pt_study){0};
+}
+
+/* ---- Variants ---- */
+
+static struct pt_variant *find_variant(const struct pt_study *study, uint32_t draws)
+{
+    PT_EACH (variant, &study->variants)
+        if (variant->draws == draws)
+            return variant;
+    return NULL;
+}
+
+static bool add_variant(struct pt_study *study, uint32_t draws)
+{
+    if (find_variant(study, draws))
+        return true;
+    if (!PT_APPEND(&study->variants, (struct pt_variant){.draws = draws}))
+        return false;
+    qsort(study->variants.items, study->variants.count, sizeof *study->variants.items,
+          pt_compare_u32);
+    return true;
+}
+
+/* Noise only ever adds time, so the search trusts a variant's quickest replay. */
+static double least_ns(const struct pt_study *study, uint32_t draws)
+{
+    double least = NAN;
+    PT_EACH (time, &find_variant(study, draws)->times_ns)
+        least = fmin(least, *time);
+    return least;
+}
+
+static struct stretch stretch_of(const struct pt_study *study, uint32_t first, uint32_t end)
+{
+    return (struct stretch){first, end, least_ns(study, end) - least_ns(study, first)};
+}
+
+/* The scissor's first run may have to compile pipelines. A short frame is quick to settle. */
+static bool add_job(struct pt_study *study, uint32_t draws, pt_jobs *jobs)
+{
+    struct pt_job job = study->timing;
+    const bool is_new = !find_variant(study, draws);
+    job.unmeasured = study->loops > STEADY_LOOPS || (is_new && draws == SCISSOR);
+    job.loops = study->loops;
+    job.work = study->result.work;
+    job.draws = draws == SCISSOR ? 0 : draws;
+    job.experiment = study->phase == PT_STUDY_SURVEY ? PT_EXPERIMENT_SURVEY
+                     : draws == SCISSOR              ? PT_EXPERIMENT_SCISSOR
+                                                     : PT_EXPERIMENT_FIRST_DRAWS;
+    return add_variant(study, draws) && PT_APPEND(&study->order, draws) && PT_APPEND(jobs, job);
+}
+
+/* Every other round runs backwards, so that a steady change of the machine's speed cancels. */
+static bool add_rounds(struct pt_study *study, const pt_u32s *variants, uint32_t rounds,
+                       pt_jobs *jobs)
+{
+    for (uint32_t round = 0; round < rounds; round++)
+        for (size_t i = 0; i < variants->count; i++)
+            if (!add_job(study, variants->items[round % 2 ? variants->count - 1 - i : i], jobs))
+                return false;
+    return true;
+}
+
+/* ---- The search ---- */
+
+static const struct pt_draws *run_of(const struct pt_study *study, uint32_t draw)
+{
+    const struct pt_draws *run = study->runs.items;
+    for (; draw >= run->count; run++)
+        draw -= run->count;
+    return run;
+}
+
+/* The change of pipeline nearest to the middle, so that whole pipelines get timed on the way. */
+static uint32_t split_of(const struct pt_study *study, struct stretch stretch)
+{
+    int64_t middle = ((int64_t)stretch.first + stretch.end) / 2, at = 0, best = -1;
+    PT_EACH (run, &study->runs) {
+        if (at > stretch.first && at < stretch.end && run->pipeline != run[-1].pipeline &&
+            (best < 0 || llabs(at - middle) < llabs(best - middle)))
+            best = at;
+        at += run->count;
+    }
+    return (uint32_t)(best < 0 ? middle : best);
+}
+
+/* The costliest stretch between two variants that costs less than `below_ns`, among those of one
+ * draw or among the longer ones. Empty if none has enough of the pass. */
+static struct stretch costliest(const struct pt_study *study, bool single, double below_ns)
+{
+    struct stretch best = {.cost_ns = least_share * least_ns(study, study->result.draws)};
+    for (size_t i = 1; i < study->variants.count; i++) {
+        struct stretch one =
+            stretch_of(study, study->variants.items[i - 1].draws, study->variants.items[i].draws);
+        if ((one.end - one.first == 1) == single && one.cost_ns > best.cost_ns &&
+            one.cost_ns < below_ns)
+            best = one;
+    }
+    return best;
+}
+
+/* The costliest run of one pipeline, short of the whole pass, whose ends have been timed. */
+static struct stretch costliest_run(const struct pt_study *study)
+{
+    const uint32_t draws = study->result.draws;
+    struct stretch best = {.cost_ns = least_run_share * least_ns(study, draws)};
+    uint32_t first = 0, end = 0;
+    PT_EACH (run, &study->runs) {
+        end += run->count;
+        if (run < PT_LAST(&study->runs) && run[1].pipeline == run->pipeline)
+            continue;
+        if (end - first > 1 && end - first < draws && find_variant(study, first) &&
+            find_variant(study, end) && stretch_of(study, first, end).cost_ns > best.cost_ns)
+            best = stretch_of(study, first, end);
+        first = end;
+    }
+    return best;
+}
+
+static bool include(pt_u32s *variants, uint32_t draws)
+{
+    PT_EACH (known, variants)
+        if (*known == draws)
+            return true;
+    return PT_APPEND(variants, draws);
+}
+
+/* Chooses none once the search is over. */
+static bool choose_splits(struct pt_study *study, pt_u32s *variants)
+{
+    struct stretch next = {.cost_ns = INFINITY};
+    if (study->result.draws < 2 || study->halvings == MOST_HALVINGS)
+        return true;
+    if (study->halvings++ == 0) {
+        next.end = study->result.draws;
+        snprintf(study->doing, sizeof study->doing, "searching %u draws", next.end);
+        return include(variants, 0) && include(variants, split_of(study, next)) &&
+               include(variants, next.end);
+    }
+    for (int i = 0; i < SPLITS && (next = costliest(study, false, next.cost_ns)).end; i++) {
+        if (i == 0)
+            snprintf(study->doing, sizeof study->doing, "searching draws %u to %u", next.first + 1,
+                     next.end);
+        if (!include(variants, split_of(study, next)))
+            return false;
+    }
+    return true;
+}
+
+/* ---- The rounds ---- */
+
+static bool add_suspect(struct pt_study *study, struct stretch stretch, pt_u32s *variants)
+{
+    const struct pt_draws *run = run_of(study, stretch.first);
+    bool one_label = strcmp(run->label, run_of(study, stretch.end - 1)->label) == 0;
+    struct pt_suspect suspect = {stretch.first, stretch.end - stretch.first, run->pipeline,
+                                 .label = strdup(one_label ? run->label : "")};
+    if (suspect.label && PT_APPEND(&study->result.suspects, suspect))
+        return include(variants, stretch.first) && include(variants, stretch.end);
+    free(suspect.label);
+    return false;
+}
+
+static bool choose_suspects(struct pt_study *study, pt_u32s *variants)
+{
+    struct stretch draw = {.cost_ns = INFINITY}, run = costliest_run(study);
+    double unexplained_ns = run.cost_ns;
+    for (int i = 0; i < MOST_DRAW_SUSPECTS && (draw = costliest(study, true, draw.cost_ns)).end;
+         i++) {
+        if (draw.first >= run.first && draw.end <= run.end)
+            unexplained_ns -= draw.cost_ns;
+        if (!add_suspect(study, draw, variants))
+            return false;
+    }
+    return !run.end || unexplained_ns < run.cost_ns / 2 || add_suspect(study, run, variants);
+}
+
+/* The search picks its winners by luck too, so none of its times are kept. */
+static bool choose_finalists(struct pt_study *study, pt_u32s *variants)
+{
+    if (!include(variants, 0) || (study->halvings && !choose_suspects(study, variants)) ||
+        !include(variants, study->result.draws))
+        return false;
+    qsort(variants->items, variants->count, sizeof *variants->items, pt_compare_u32);
+    PT_EACH (variant, &study->variants)
+        variant->times_ns.count = 0;
+    study->phase = PT_STUDY_ROUNDS;
+    const uint32_t affordable = ROUND_LOOPS / ((uint32_t)variants->count + 1);
+    study->loops = PT_MAX(study->loops, PT_MIN(affordable, STEADY_LOOPS));
+    snprintf(study->doing, sizeof study->doing, "timing %zu variants in turn", variants->count + 1);
+    return include(variants, SCISSOR);
+}
+
+static bool copy_times(const struct pt_study *study, uint32_t draws, pt_doubles *out)
+{
+    PT_EACH (time, &find_variant(study, draws)->times_ns)
+        if (!PT_APPEND(out, *time))
+            return false;
+    return true;
+}
+
+static bool finish(struct pt_study *study)
+{
+    struct pt_experiments *result = &study->result;
+    PT_EACH (suspect, &result->suspects)
+        if (!copy_times(study, suspect->first, &suspect->before_ns) ||
+            !copy_times(study, suspect->first + suspect->count, &suspect->after_ns))
+            return false;
+    result->caveat = strdup(study->caveat.message);
+    return result->caveat && copy_times(study, result->draws, &result->whole_ns) &&
+           copy_times(study, SCISSOR, &result->scissor_ns) &&
+           copy_times(study, 0, &result->empty_ns);
+}
+
+static void read_survey(struct pt_study *study)
+{
+    PT_EACH (run, &study->runs)
+        study->result.draws += run->count;
+    /* The survey's own time is of no variant. */
+    PT_VEC_FREE(&study->variants.items->times_ns);
+    study->loops = (uint32_t)fmax(1, fmin(MOST_LOOPS, looping_ns / study->frame_ns));
+    study->phase = PT_STUDY_SEARCH;
+}
+
+static bool plan(struct pt_study *study, const struct pt_profile *profile, pt_jobs *jobs)
+{
+    if (study->phase == PT_STUDY_ROUNDS)
+        return finish(study);
+    if (study->phase == PT_STUDY_NEW) {
+        study->phase = PT_STUDY_SURVEY;
+        snprintf(study->doing, sizeof study->doing, "listing the draws");
+        study->timing = pt_plan_timing_job(profile);
+        return add_job(study, 0, jobs);
+    }
+    if (study->phase == PT_STUDY_SURVEY)
+        read_survey(study);
+    pt_u32s variants = {0};
+    bool ok = choose_splits(study, &variants) &&
+              (variants.count || choose_finalists(study, &variants)) &&
+              add_rounds(study, &variants,
+                         study->phase == PT_STUDY_ROUNDS ? study->rounds : SEARCH_REPLAYS, jobs);
+    PT_VEC_FREE(&variants);
+    return ok;
+}
+
+bool pt_study_plan(struct pt_study *study, const struct pt_profile *profile, pt_jobs *jobs,
+                   struct pt_error *err)
+{
+    if (study->ended != study->order.count)
+        return PT_FAIL(err, "the agent left out some replays");
+    if (study->phase == PT_STUDY_SURVEY && study->runs.count == 0)
+        return PT_FAIL(err, "the device listed no draws in that pass");
+    study->ended = study->order.count = 0;
+    return plan(study, profile, jobs) || PT_FAIL_MEMORY(err);
+}
+
+/* ---- The replays ---- */
+
+/* As docs/numbers.md defines a duration. NaN if the stamps lack the work. */
+static double duration_ns(const struct pt_profile *profile, const struct pt_stamps *stamps,
+                          uint32_t index)
+{
+    size_t place = index - stamps->first_work;
+    if (index < stamps->first_work ||
+        place >= PT_MIN(stamps->start_ns.count, stamps->end_ns.count) ||
+        stamps->end_ns.items[place] == PT_NO_STAMP)
+        return NAN;
+    const struct pt_work *works = &profile->works.items[stamps->first_work];
+    uint64_t start = stamps->start_ns.items[place];
+    for (size_t i = 0; i < place; i++)
+        if (works[i].kind != PT_WORK_SUBMIT && works[i].queue == works[place].queue &&
+            stamps->end_ns.items[i] != PT_NO_STAMP)
+            start = PT_MAX(start, stamps->end_ns.items[i]);
+    return fmax(0, (double)stamps->end_ns.items[place] - (double)start);
+}
+
+static bool take_stamps(struct pt_study *study, const struct pt_profile *profile,
+                        const struct pt_stamps *stamps)
+{
+    double time_ns = duration_ns(profile, stamps, study->result.work);
+    study->frame_ns += (double)stamps->wall_ns / study->loops;
+    return isnan(time_ns) ||
+           (PT_APPEND(&study->all_ns, time_ns) &&
+            (stamps->rival_share > PT_RIVAL_LIMIT || PT_APPEND(&study->clean_ns, time_ns)));
+}
+
+static bool take_run(struct pt_study *study, struct pt_draws run)
+{
+    run.label = strdup(run.label);
+    if (run.label && PT_APPEND(&study->runs, run))
+        return true;
+    free(run.label);
+    return false;
+}
+
+/* What the profile says of its own loops is no news. */
+static void take_notice(struct pt_study *study, const struct pt_profile *profile,
+                        const struct pt_notice *notice)
+{
+    struct pt_error text;
+    pt_error_set(&text, "%s", notice->text);
+    pt_text_clean(text.message);
+    bool known = strstr(study->caveat.message, text.message);
+    PT_EACH (replay, &profile->replays)
+        PT_EACH (old, &replay->notices)
+            known |= strcmp(old->text, text.message) == 0;
+    if (!known)
+        pt_error_append(&study->caveat, "%s%s", *study->caveat.message ? " " : "", text.message);
+}
+
+static bool end_replay(struct pt_study *study, struct pt_error *err)
+{
+    pt_doubles *times = study->clean_ns.count ? &study->clean_ns : &study->all_ns;
+    if (times->count == 0 || study->ended == study->order.count)
+        return PT_FAIL(err, "a replay gave no time for that pass");
+    if (study->phase == PT_STUDY_ROUNDS) {
+        study->result.replays++;
+        study->result.disturbed += study->clean_ns.count == 0;
+    }
+    struct pt_variant *variant = find_variant(study, study->order.items[study->ended++]);
+    return PT_APPEND(&variant->times_ns, pt_median(times->items, times->count)) ||
+           PT_FAIL_MEMORY(err);
+}
+
+bool pt_study_take(struct pt_study *study, const struct pt_profile *profile,
+                   const struct pt_record *record, struct pt_error *err)
+{
+    bool surveying = study->phase == PT_STUDY_SURVEY;
+    switch (record->type) {
+    case PT_RECORD_JOB:
+        study->clean_ns.count = study->all_ns.count = 0;
+        study->frame_ns = 0;
+        if (surveying)
+            free_runs(&study->runs);
+        return true;
+    case PT_RECORD_DRAWS:
+        return !surveying || !record->as.draws.count || take_run(study, record->as.draws) ||
+               PT_FAIL_MEMORY(err);
+    case PT_RECORD_NOTICE:
+        take_notice(study, profile, &record->as.notice);
+        return true;
+    case PT_RECORD_STAMPS:
+        return take_stamps(study, profile, &record->as.stamps) || PT_FAIL_MEMORY(err);
+    case PT_RECORD_OUTCOME:
+        if (record->as.outcome.rival_share > PT_RIVAL_LIMIT)
+            study->clean_ns.count = 0;
+        return record->as.outcome.works == profile->works.count ||
+               PT_FAIL(err, "the replay found %u submits and stages, and the profile has %zu",
+                       record->as.outcome.works, profile->works.count);
+    case PT_RECORD_REPLAY_END:
+        return end_replay(study, err);
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,66 @@
+#include "tasks/formats.h"
+
+#include "report/exports.h"
+#include "store/draft.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS] = {
+    {"renderdoc", ".rdc", "the frame, for RenderDoc", .from_device = PT_EXPORT_RENDERDOC},
+    [PT_FORMAT_PERFETTO] = {"perfetto", ".pftrace", "the timeline, for Perfetto's viewer",
+                            .write = pt_write_perfetto},
+    {"png", ".png", "the frame's picture", .write = pt_write_png},
+    {"gfxr", ".gfxr", "the capture, for GFXReconstruct", .from_device = PT_EXPORT_GFXR},
+};
+
+struct pt_path pt_export_path(const struct pt_session *session,
+                              const struct pt_export_format *format, unsigned copy)
+{
+    const char *profile = pt_session_path(session), *dot = strrchr(pt_path_base(profile), '.');
+    int stem =
+        (int)(dot && strcasecmp(dot, ".passtime") == 0 ? (size_t)(dot - profile) : strlen(profile));
+    return copy > 1 ? pt_path_of("%.*s-%u%s", stem, profile, copy, format->extension)
+                    : pt_path_of("%.*s%s", stem, profile, format->extension);
+}
+
+struct pt_path pt_export_free_path(const struct pt_session *session,
+                                   const struct pt_export_format *format)
+{
+    struct pt_path path;
+    unsigned copy = 0;
+    do
+        path = pt_export_path(session, format, ++copy);
+    while (access(path.text, F_OK) == 0);
+    return path;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat one, other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+bool pt_export_start(struct pt_session *session, const struct pt_export_format *format,
+                     const char *path, bool replace, struct pt_path *written, struct pt_error *err)
+{
+    written->text[0] = '\0';
+    if (is_same_file(path, pt_session_path(session)))
+        return PT_FAIL(err, "%s is the profile itself; choose another name", path);
+    if (pt_session_profile(session)->settings.kind != PT_KIND_FRAME &&
+        format->write != pt_write_perfetto)
+        return PT_FAIL(
+            err, "only a frame profile has a frame to export; for this one, use --to perfetto");
+    if (!format->write)
+        return pt_session_export(session, format->from_device, path, replace, err);
+    struct pt_draft draft;
+    bool ok = pt_draft_begin(&draft, path, replace, err) &&
+              format->write(pt_session_profile(session), draft.file, err) &&
+              pt_draft_commit(&draft, err);
+    if (ok)
+        *written = draft.path;
+    pt_draft_drop(&draft);
+    return ok;
+}

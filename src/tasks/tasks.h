@@ -1,0 +1,11 @@
+/* The operation of each task. Its state is the session's `task`. */
+#ifndef PT_TASKS_TASKS_H
+#define PT_TASKS_TASKS_H
+#include "tasks/internal.h"
+
+/* frame.c */
+extern const struct pt_operation_ops pt_capture_task, pt_screenshot_task, pt_timing_task,
+    pt_counters_task;
+/* One file each. */
+extern const struct pt_operation_ops pt_export_task, pt_explain_task, pt_shaders_task;
+#endif

@@ -1,0 +1,25 @@
+check_PROGRAMS += tests/bin/passtime-cases
+tests_bin_passtime_cases_SOURCES = \
+	tests/cases/cases.h \
+	tests/cases/commands.c tests/cases/commands.h \
+	tests/cases/completion.c \
+	tests/cases/contents.c \
+	tests/cases/frame.c tests/cases/frame.h \
+	tests/cases/gpu.c tests/cases/gpu.h \
+	tests/cases/lifetimes.c \
+	tests/cases/main.c \
+	tests/cases/presenting.c \
+	tests/cases/threads.c \
+	tests/cases/window.c tests/cases/window.h \
+	tests/cases/worker.c tests/cases/worker.h
+# They leave the ends of Vulkan's structs at zero.
+tests_bin_passtime_cases_CFLAGS = $(AM_CFLAGS) -Wno-missing-field-initializers
+tests_bin_passtime_cases_LDADD = $(kit_libs) -lxcb
+
+cases_shaders = $(addprefix tests/cases/shaders/, \
+	address.comp block.frag count.comp cover.vert flat.frag gate.frag numbered.frag step.frag stir.comp \
+	wander.comp)
+cases_spirv = $(cases_shaders:=.inc)
+BUILT_SOURCES += $(cases_spirv)
+EXTRA_DIST += $(cases_shaders)
+$(tests_bin_passtime_cases_OBJECTS): | $(cases_spirv)

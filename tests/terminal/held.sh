@@ -1,0 +1,33 @@
+# While the view is open the app stays held. Once it is let go, starting it again needs a yes.
+# shellcheck source=tests/terminal/lib.sh
+source "$SOURCE/tests/terminal/lib.sh"
+cd "$work"
+patience=120
+
+printf '#!/bin/sh\necho >>starts\nexec %q bound --headless\n' "$BUILD/tests/bin/passtime-testapp" >game
+chmod +x game
+starts() { [[ $(wc -l <starts) == "$1" ]] || fail "the app was started $(wc -l <starts) times, not $1"; }
+open_profile() {
+    launch 120 40 env -C "$work" "$passtime" frame --no-capture --frame 2 --loops 2 "$@" -- ./game
+    see 'Tasks +4/4'
+    keys Tab / Pixels Enter && see '▶ Pixels'
+}
+
+open_profile -o held.passtime
+see 'game, frame 2 \(passtime-testapp\)'
+keys i && see 'Source +process passtime-testapp \(pid [0-9]+\), window 1' && see 'Frame +held'
+keys Escape && see_no 'Frame +held'
+keys E && see 'of this pass is pixel work'
+keys q q && see_restored 0
+starts 1
+
+echo 'devices: {local: {address: local, hold_timeout: 1}}' >brief.yaml
+open_profile -o idle.passtime --config brief.yaml
+app=$("$passtime" report idle.passtime --format json | jq .frame.pid)
+eventually test ! -e "/proc/$app"
+keys P && see 'Start the app again\?' && see 'Command +\./game'
+keys Escape && see_no 'Start the app again'
+starts 2
+keys P && see 'Start the app again\?'
+keys y && see 'Shaders saved in'
+starts 3
