@@ -90,6 +90,7 @@ libhost_a_SOURCES = \
 	src/store/draft.c src/store/draft.h \
 	src/store/file.c \
 	src/store/format.c \
+	src/store/inputs.c src/store/inputs.h \
 	src/store/journal.c src/store/journal.h \
 	src/store/origin.c src/store/origin.h \
 	src/store/state_file.c src/store/state_file.h \

@@ -19,7 +19,7 @@ endif
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 tests_bin_test_analysis_SOURCES = tests/unit/test_analysis.c
-tests_bin_test_analysis_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_analysis_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_base_SOURCES = tests/unit/test_base.c
 tests_bin_test_base_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_causes_SOURCES = tests/unit/test_causes.c
@@ -70,6 +70,7 @@ end_to_end = \
 end_to_end += \
 	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/locale.sh \
 	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
+end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -92,4 +93,24 @@ bool pt_locate_own(const char *name, struct pt_path *out, struct pt_error *err)
             return true;
     return PT_FAIL(err, "%s is missing from %.*s; build or install passtime again", name, length,
                    self.text);
+}
+
+static bool is_executable(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+struct pt_path pt_program_find(const char *name, const char *folders)
+{
+    if (strchr(name, '/'))
+        return pt_path_of("%s", is_executable(name) ? name : "");
+    for (const char *rest = folders ? folders : getenv("PATH"); rest && *rest;) {
+        const int length = (int)strcspn(rest, ":");
+        const struct pt_path path = pt_path_of("%.*s%s%s", length, rest, length ? "/" : "", name);
+        if (is_executable(path.text))
+            return path;
+        rest += length + (rest[length] == ':');
+    }
+    return (struct pt_path){""};
 }

@@ -22,6 +22,10 @@ pid_t pt_process_start(const struct pt_spawn *spawn, struct pt_error *err);
 /* Appends how a process ended: "exited with code 1", "was ended by signal 11 (…)". */
 void pt_process_describe_end(int wait_status, struct pt_error *err);
 
+/* The executable file that `name` would start: looked up on `folders`, or for NULL on our PATH,
+ * unless it has a slash. Empty if there is none. */
+struct pt_path pt_program_find(const char *name, const char *folders);
+
 /* Finds a file that ships with passtime: beside this program (the build tree), or where
  * `make install` put it, also if that tree has moved. */
 bool pt_locate_own(const char *name, struct pt_path *out, struct pt_error *err);

@@ -40,6 +40,10 @@ void pt_cli_say(const char *format, ...) PT_PRINTF(1);
 enum pt_exit pt_cli_fail(const struct pt_error *err);
 enum pt_exit pt_cli_misuse(const struct pt_command *command, const char *format, ...) PT_PRINTF(2);
 
+/* An option's path on this machine, with the home folder for a leading ~. The shell leaves that
+ * as it is in --output=~/x and -o~/x. It lives as long as the configuration. */
+const char *pt_cli_path(const char *text);
+
 /* Ends a command for a result of getopt_long that is 'h', ':' or '?'. */
 enum pt_exit pt_cli_other_option(const struct pt_command *command, int option, char **argv);
 
@@ -75,6 +79,10 @@ enum {
 
 #define PT_NO_VIEW_HELP "      --batch           no effect, since it never opens a view\n"
 
+#define PT_OTHER_DEVICE_HELP                                                                       \
+    "  -d, --device DEVICE   the device that has the capture, or that starts the app\n"            \
+    "                        with --relaunch (default: the one that FILE names)\n"
+
 #define PT_RELAUNCH_HELP                                                                           \
     "      --relaunch        start the app again if the profile has no usable capture\n"
 
@@ -82,18 +90,19 @@ enum {
     "      --classic         Android's four classic colours in place of its stages\n"
 
 #define PT_BUDGET_HELP                                                                             \
-    "      --budget FILE     limits in YAML; exit with 3 if past one, or 4 if undecided\n"
+    "      --budget BUDGET   a limit on Total, such as 16ms or 60hz, or a file of limits\n"        \
+    "                        in YAML; exit with 3 if past one, or 4 if undecided\n"
 
 #define PT_SAVED_BUDGET_HELP                                                                       \
     PT_BUDGET_HELP                                                                                 \
-    "                        for a live or system profile, also a time such as 8.3ms\n"
+    "                        (in a live or system profile, a time only sets the line)\n"
 
 struct pt_output {
     bool batch;   /* a report in place of the full-screen view */
     bool classic; /* as in struct pt_recording */
     bool silent;  /* no report after measuring */
     struct pt_report_options report;
-    const char *budget; /* a file of limits to check the profile against, or NULL */
+    const char *budget; /* as --budget takes it, or NULL */
 };
 
 /* The defaults for this terminal and locale. */

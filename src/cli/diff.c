@@ -216,7 +216,8 @@ static bool show(struct task *task, struct pt_error *err)
 
 static bool carry_out(struct task *task, char **paths, struct pt_error *err)
 {
-    return (!task->output.budget || pt_budget_load(&task->budget, task->output.budget, err)) &&
+    return (!task->output.budget ||
+            pt_budget_load_for_diff(&task->budget, task->output.budget, err)) &&
            open_profiles(task, paths, err) &&
            ((task->output.batch && !task->remeasure) || pt_signals_start(err)) &&
            (task->remeasure ? remeasure(task, err) : compare(task, PT_DIFF_SAVED, err)) &&

@@ -152,9 +152,9 @@ const struct pt_command pt_explain_command = {
             "frame's needless stores, clears and passes, which takes no device.\n\n"
             "      --stage STAGE     an id, or part of a name (default: the costliest pass)\n"
             "      --rounds N        times to run each variant; more narrow margins (8)\n"
-            "      --again           measure afresh, even if FILE holds an answer\n"
-            "  -d, --device DEVICE   where the capture is, if not where the profile "
-            "says\n" PT_RELAUNCH_HELP "      --format FORMAT   text (the default) or json\n"
+            "      --again           measure afresh, even if FILE holds an "
+            "answer\n" PT_OTHER_DEVICE_HELP PT_RELAUNCH_HELP
+            "      --format FORMAT   text (the default) or json\n"
             "      --ascii           print ASCII only\n"
             "\nExample:\n"
             "  passtime explain game.passtime --stage shadow\n",

@@ -62,7 +62,7 @@ static bool parse(int argc, char **argv, struct request *request, enum pt_exit *
         if (option == OPTION_TO) {
             request->to = optarg;
         } else if (option == 'o') {
-            request->output = optarg;
+            request->output = pt_cli_path(optarg);
         } else if (option == 'd') {
             request->device = optarg;
         } else if (option == PT_OPTION_RELAUNCH) {
@@ -143,9 +143,8 @@ const struct pt_command pt_export_command = {
             "      --to gfxr         the GFXReconstruct capture; needs the device\n"
             "  -o, --output PATH     a file or folder (default: beside FILE); a file's\n"
             "                        extension can stand for --to\n"
-            "      --force           replace that file if it exists\n"
-            "  -d, --device DEVICE   where the capture is, if not where the profile "
-            "says\n" PT_RELAUNCH_HELP "\nExample:\n"
+            "      --force           replace that file if it exists\n" PT_OTHER_DEVICE_HELP
+                PT_RELAUNCH_HELP "\nExample:\n"
             "  passtime export game.passtime --to renderdoc\n",
     .run = run,
     .letters = ":ho:d:",

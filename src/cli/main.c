@@ -1,8 +1,12 @@
+#include "base/process.h"
 #include "cli/request.h"
 #include "config/config.h"
 
+#include <elf.h>
 #include <locale.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const struct pt_command *const commands[] = {
     &pt_frame_command,   &pt_live_command,  &pt_system_command,  &pt_view_command,
@@ -15,6 +19,7 @@ static void print_help(FILE *out)
     fputs("passtime measures what each render pass of a Vulkan or OpenGL app costs.\n\n"
           "Usage: passtime [--ascii]   the home screen, on a terminal\n"
           "       passtime COMMAND [OPTIONS]\n"
+          "       passtime FILE        the same as `passtime view FILE`\n"
           "       passtime --version\n\n",
           out);
     for (size_t i = 0; i < PT_COUNT(commands); i++)
@@ -77,6 +82,41 @@ static enum pt_exit start(const struct pt_command *command, int argc, char **arg
     return PT_EXIT_USAGE;
 }
 
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(pt_path_base(path), '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+/* The mode alone does not tell: on some file systems every file is executable. */
+static bool is_program(const char *path)
+{
+    char start[sizeof ELFMAG];
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0 &&
+           pt_file_first_line(path, start, sizeof start) &&
+           (strcmp(start, ELFMAG) == 0 || strncmp(start, "#!", 2) == 0);
+}
+
+/* For a first word that is no command. argv[1] is that word. */
+static enum pt_exit start_by_file(int argc, char **argv, const char *config)
+{
+    const char *word = argv[1];
+    const struct pt_path program = pt_program_find(word, NULL);
+    struct stat status;
+    const bool is_file = stat(word, &status) == 0 && !S_ISDIR(status.st_mode);
+    if (has_extension(word, ".gfxr"))
+        return pt_cli_misuse(
+            NULL, "%s is a capture; to profile it, run `passtime frame --capture %s`", word, word);
+    if (has_extension(word, ".passtime") || (is_file && !is_program(word)))
+        return start(&pt_view_command, argc, argv, config);
+    if (!is_file && !*program.text)
+        return pt_cli_misuse(NULL, "'%s' is not a command or a file", word);
+    return pt_cli_misuse(
+        NULL, "'%s' is not a command; to profile that app, run `passtime frame -- %s%s%s`", word,
+        *program.text || strchr(word, '/') ? "" : "./", word, argc > 2 ? " ..." : "");
+}
+
 static enum pt_exit run(int argc, char **argv)
 {
     const char *config = NULL;
@@ -94,7 +134,7 @@ static enum pt_exit run(int argc, char **argv)
     else if (strcmp(word, "--complete") == 0 && argc > 2)
         pt_cli_complete(commands, PT_COUNT(commands), argv + 2);
     else
-        return pt_cli_misuse(NULL, "'%s' is not a command", word);
+        return start_by_file(argc, argv, config);
     return PT_EXIT_DONE;
 }
 

@@ -10,7 +10,7 @@
 struct run {
     const struct pt_output *output;
     bool interrupted, failed;
-    enum pt_exit budget; /* of the first profile that was not within it */
+    enum pt_exit budget; /* the gravest ruling of its profiles */
 };
 
 static void tell_of_tasks(const struct pt_session *session, bool saved)
@@ -43,6 +43,14 @@ static void fail(struct run *run, const struct pt_error *err)
 {
     pt_cli_fail(err);
     run->failed = true;
+}
+
+static void check_budget(struct run *run, const struct pt_profile *profile)
+{
+    const enum pt_exit status = pt_cli_check_budget(run->output->budget, profile);
+    run->failed |= status == PT_EXIT_FAILED;
+    if (status != PT_EXIT_DONE && run->budget != PT_EXIT_PAST_LIMIT)
+        run->budget = status;
 }
 
 /* True if the user has seen it in the view. */
@@ -82,8 +90,8 @@ static struct pt_session *see_through(struct run *run, struct pt_session *sessio
         fail(run, &err);
     tell_of_tasks(session, saved && pt_session_has_frame(session));
     run->failed |= !pt_profile_complete(profile);
-    if (!run->failed && run->budget == PT_EXIT_DONE)
-        run->budget = pt_cli_check_budget(run->output->budget, profile);
+    if (!run->failed)
+        check_budget(run, profile);
     pt_session_free(session);
     return next;
 }

@@ -2,6 +2,7 @@
 #include "base/signals.h"
 #include "cli/cli.h"
 #include "cli/gate.h"
+#include "config/config.h"
 #include "config/request.h"
 #include "report/kinds.h"
 #include "tasks/session.h"
@@ -26,6 +27,12 @@ struct pt_output pt_output_default(void)
         output.report.rows = size.ws_row;
     }
     return output;
+}
+
+const char *pt_cli_path(const char *text)
+{
+    pt_config_expand(text, true, &text, &(struct pt_error){""});
+    return text;
 }
 
 enum pt_exit pt_cli_other_option(const struct pt_command *command, int option, char **argv)
@@ -60,7 +67,7 @@ bool pt_output_option(const struct pt_command *command, int option, char **argv,
         output->report.ascii = true;
         return true;
     case PT_OPTION_BUDGET:
-        output->budget = optarg;
+        output->budget = pt_cli_path(optarg);
         return true;
     case PT_OPTION_CLASSIC:
         output->classic = true;
@@ -121,9 +128,13 @@ enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **arg
 
     struct pt_error err;
     struct pt_session *session = pt_session_open(argv[optind], &err);
-    status = session && take_budget(session, &output, &err) && show(session, &output, &err)
-                 ? pt_cli_check_budget(output.budget, pt_session_profile(session))
-                 : pt_cli_fail(&err);
+    status = session && take_budget(session, &output, &err) ? PT_EXIT_DONE : pt_cli_fail(&err);
+    if (status == PT_EXIT_DONE && pt_session_profile(session)->settings.kind == PT_KIND_FRAME)
+        status = pt_cli_check_budget(output.budget, NULL);
+    if (status == PT_EXIT_DONE)
+        status = show(session, &output, &err)
+                     ? pt_cli_check_budget(output.budget, pt_session_profile(session))
+                     : pt_cli_fail(&err);
     pt_session_free(session);
     return status;
 }

@@ -1,5 +1,7 @@
 #include "cli/replacements.h"
 
+#include "cli/cli.h"
+
 #include <string.h>
 
 enum {
@@ -91,7 +93,7 @@ bool pt_replacements_add(pt_replacements *list, const char *wish, const struct p
     struct pt_replacement *added = PT_LAST(list);
     added->id = strdup(id);
     return (added->id || PT_FAIL_MEMORY(err)) &&
-           read_module(wish + length + 1, &added->code, err) &&
+           read_module(pt_cli_path(wish + length + 1), &added->code, err) &&
            (bytes + added->code.count <= MOST_BYTES ||
             PT_FAIL(err, "the new shaders pass the limit of %d MiB in all", MOST_BYTES >> 20));
 }

@@ -73,9 +73,8 @@ const struct pt_command pt_shaders_command = {
     .help = "Usage: passtime shaders [OPTIONS] FILE\n\n"
             "      --stage STAGE     only this one: an id, or part of a name\n"
             "  -o, --output FOLDER   save each as ID.STAGE.spv; needs the device\n"
-            "      --force           replace such a file if it differs\n"
-            "  -d, --device DEVICE   where the capture is, if not where the profile "
-            "says\n" PT_RELAUNCH_HELP "      --format FORMAT   text (the default) or json\n"
+            "      --force           replace such a file if it differs\n" PT_OTHER_DEVICE_HELP
+                PT_RELAUNCH_HELP "      --format FORMAT   text (the default) or json\n"
             "      --ascii           print ASCII only\n"
             "\nExample:\n"
             "  passtime shaders game.passtime --stage water -o shaders\n",

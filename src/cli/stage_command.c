@@ -83,7 +83,7 @@ enum pt_exit pt_stage_command_run(const struct pt_command *command, int argc, ch
         } else if (option == 'd') {
             device = optarg;
         } else if (option == 'o') {
-            request.folder = optarg;
+            request.folder = pt_cli_path(optarg);
         } else if (option == PT_OPTION_AGAIN) {
             request.again = true;
         } else if (option == PT_OPTION_RELAUNCH) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "config/names.h"
+#include "store/inputs.h"
 
 #include <math.h>
 #include <string.h>
@@ -220,15 +221,36 @@ static bool load(struct pt_budget *budget, const char *path, __typeof__(pt_budge
                  struct pt_error *err)
 {
     pt_bytes yaml = {0};
+    if (access(path, F_OK) != 0)
+        return PT_FAIL(err,
+                       "--budget takes a frame's time, such as 8.3, 8.3ms or 120hz, or a file of "
+                       "limits; '%s' is neither",
+                       path);
+    pt_inputs_add(path, "the budget");
     bool ok = pt_file_read(path, PT_YAML_MAX_BYTES, &yaml, err) &&
               parse(budget, yaml.items, yaml.count, path, err);
     PT_VEC_FREE(&yaml);
     return ok;
 }
 
-bool pt_budget_load(struct pt_budget *budget, const char *path, struct pt_error *err)
+bool pt_budget_load_for_diff(struct pt_budget *budget, const char *wish, struct pt_error *err)
 {
-    return load(budget, path, pt_budget_parse, err);
+    uint64_t time_ns;
+    if (!pt_frame_time_parse(wish, &time_ns))
+        return load(budget, wish, pt_budget_parse, err);
+    const struct pt_limit total = {PT_MEASURE_TOTAL, .most = (double)time_ns, .text = wish};
+    return PT_APPEND(&budget->limits, total) || PT_FAIL_MEMORY(err);
+}
+
+bool pt_budget_load(struct pt_budget *budget, const char *wish, struct pt_error *err)
+{
+    if (!pt_budget_load_for_diff(budget, wish, err))
+        return false;
+    PT_EACH (limit, &budget->limits)
+        if (!limit->relative)
+            return true;
+    return PT_FAIL(err, "every limit of the budget is relative, and needs a baseline; use "
+                        "`passtime diff A B --budget FILE`");
 }
 
 bool pt_budget_load_frames(struct pt_budget *budget, const char *path, struct pt_error *err)
@@ -243,11 +265,6 @@ bool pt_budget_choose_line(const char **budget, uint64_t *line_ns, struct pt_err
         *budget = NULL;
         return true;
     }
-    if (access(*budget, F_OK) != 0)
-        return PT_FAIL(err,
-                       "--budget takes a frame's time, such as 8.3, 8.3ms or 120hz, or a file of "
-                       "limits; '%s' is neither",
-                       *budget);
     bool ok = pt_budget_load_frames(&file, *budget, err);
     if (ok && file.frames.line_ns)
         *line_ns = file.frames.line_ns;

@@ -38,8 +38,11 @@ struct pt_budget {
     struct pt_frames_budget frames;
 };
 
-/* These borrow the path, name or text. A budget takes one file. */
-bool pt_budget_load(struct pt_budget *budget, const char *path, struct pt_error *err);
+/* These borrow the path, name or text. A budget takes one file. `wish` is --budget of a frame
+ * profile: a file, or a time that limits Total. */
+bool pt_budget_load_for_diff(struct pt_budget *budget, const char *wish, struct pt_error *err);
+/* The same for one profile, so it fails unless some limit needs no baseline. */
+bool pt_budget_load(struct pt_budget *budget, const char *wish, struct pt_error *err);
 bool pt_budget_parse(struct pt_budget *budget, const uint8_t *yaml, size_t size, const char *file,
                      struct pt_error *err);
 /* For a live or system profile, which needs the file's `frames` and ignores the rest. */

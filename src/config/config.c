@@ -5,6 +5,7 @@
 #include "config/device.h"
 #include "config/names.h"
 #include "config/request.h"
+#include "store/inputs.h"
 
 #include <errno.h>
 #include <string.h>
@@ -26,7 +27,7 @@ static struct {
 bool pt_config_expand(const char *path, bool local, const char **out, struct pt_error *err)
 {
     *out = path;
-    if (path[0] != '~' || (path[1] && path[1] != '/'))
+    if (!pt_path_is_at_home(path))
         return true;
     if (!local)
         return PT_FAIL(err, "%s is on another machine, so write its home folder in full", path);
@@ -195,11 +196,14 @@ bool pt_config_parse(const uint8_t *yaml, size_t size, const char *file, struct 
 
 bool pt_config_load(const char *path, struct pt_error *err)
 {
-    static struct pt_path usual;
-    usual = pt_xdg_path(PT_XDG_CONFIG, "config.yaml");
-    if (!path && access(usual.text, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR))
+    static struct pt_path file;
+    file = !path                      ? pt_xdg_path(PT_XDG_CONFIG, "config.yaml")
+           : pt_path_is_at_home(path) ? pt_path_of("%s%s", pt_home_folder(), path + 1)
+                                      : pt_path_of("%s", path);
+    if (!path && access(file.text, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR))
         return reset(err);
-    path = path ? path : usual.text;
+    path = file.text;
+    pt_inputs_add(path, "the configuration");
     pt_bytes yaml = {0};
     bool ok = pt_file_read(path, PT_YAML_MAX_BYTES, &yaml, err) &&
               pt_config_parse(yaml.items, yaml.count, path, err);

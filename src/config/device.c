@@ -82,6 +82,9 @@ bool pt_config_device(const char *name, struct pt_device_config *out, struct pt_
     }
     if (is_remote(name) && !check_address(name, err))
         return false;
+    if (!is_remote(name) && strchr(name, '@'))
+        return PT_FAIL(err, "there is no device '%s'; to log in there with SSH, write ssh:%s", name,
+                       name);
     if (!is_remote(name) && !pt_lookup_is(&lookup, "local"))
         return PT_FAIL(err,
                        "there is no device '%s', and the nearest is '%s'; -d takes a name from "

@@ -8,6 +8,7 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     MOST_WINDOWS = 10000,
@@ -93,9 +94,21 @@ static bool parse_gl(const char *text, struct pt_target *target, struct pt_error
 static bool choose_path(const char *text, struct pt_frame_request *request, struct pt_error *err)
 {
     struct stat status;
+    if (!pt_config_expand(text, true, &text, err))
+        return false;
     bool folder = stat(text, &status) == 0 && S_ISDIR(status.st_mode);
     request->path = pt_path_of("%s%s", text, folder && *pt_path_base(text) ? "/" : "");
     return *request->path.text || PT_FAIL(err, "-o takes a file or a folder");
+}
+
+/* A file that this machine lacks may be on the device, whose agent knows the home folder there. */
+static bool choose_capture(const char *text, struct pt_target *target, struct pt_error *err)
+{
+    const char *here;
+    if (!pt_config_expand(text, true, &here, err))
+        return false;
+    target->capture = (char *)(access(here, F_OK) == 0 ? here : text);
+    return *text || PT_FAIL(err, "--capture takes a .gfxr file");
 }
 
 bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option option,
@@ -131,8 +144,7 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
         settings->device = text;
         return pt_config_device(text, &(struct pt_device_config){0}, err);
     case PT_ASK_CAPTURE:
-        target->capture = text;
-        return *text || PT_FAIL(err, "--capture takes a .gfxr file");
+        return choose_capture(text, target, err);
     case PT_ASK_FRAME:
         return parse_count(flags[option], text, PT_MAX_FRAME, &target->frame, err);
     case PT_ASK_AFTER:
@@ -172,8 +184,7 @@ bool pt_frame_request_set(struct pt_frame_request *request, enum pt_frame_option
     case PT_ASK_OUTPUT:
         return choose_path(text, request, err);
     case PT_ASK_BUDGET:
-        request->budget = text;
-        return true;
+        return pt_config_expand(text, true, &request->budget, err);
     case PT_ASK_FORMAT:
         return pt_format_parse(text, &request->format, err);
     default:

@@ -1,5 +1,6 @@
 #include "store/draft.h"
 
+#include "store/inputs.h"
 #include "store/store.h"
 
 #include <sys/stat.h>
@@ -12,8 +13,9 @@ static bool is_free(const struct pt_draft *draft, struct pt_error *err)
         return true;
     if (!S_ISREG(status.st_mode))
         return PT_FAIL(err, "%s is not a regular file", draft->path.text);
-    return draft->replace ||
-           PT_FAIL(err, "%s exists; choose another name, or add --force", draft->path.text);
+    return pt_inputs_allow_output(draft->path.text, err) &&
+           (draft->replace ||
+            PT_FAIL(err, "%s exists; choose another name, or add --force", draft->path.text));
 }
 
 bool pt_draft_begin(struct pt_draft *draft, const char *path, bool replace, struct pt_error *err)

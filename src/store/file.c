@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "base/system.h"
+#include "store/inputs.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -16,6 +17,8 @@ bool pt_store_can_create(const char *path, bool replace, struct pt_error *err)
     const bool exists = stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode))
         return PT_FAIL(err, "%s is not a regular file; give -o a file name", path);
+    if (!pt_inputs_allow_output(path, err))
+        return false;
     if (exists && status.st_size > 0 && !replace)
         return PT_FAIL(err, "%s exists; choose another name with -o, or replace it with --force",
                        path);

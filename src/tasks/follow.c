@@ -1,5 +1,6 @@
 #include "tasks/follow.h"
 
+#include "store/inputs.h"
 #include "tasks/hold.h"
 #include "tasks/queue.h"
 #include "tasks/state.h"
@@ -77,13 +78,19 @@ static struct pt_path numbered_path(const char *first, uint32_t number)
                : pt_path_of("%s", first);
 }
 
+static bool is_taken(const struct pt_session *session, const char *path)
+{
+    return session->journal.replace ? !pt_inputs_allow_output(path, &(struct pt_error){""})
+                                    : access(path, F_OK) == 0;
+}
+
 /* A frame cannot be taken a second time, so a name that is in use is passed over. */
 static struct pt_path next_path(struct pt_session *session)
 {
     struct pt_path path;
     do
         path = numbered_path(session->first_path.text, ++session->number);
-    while (*pt_path_base(path.text) && !session->journal.replace && access(path.text, F_OK) == 0);
+    while (*pt_path_base(path.text) && is_taken(session, path.text));
     return path;
 }
 
@@ -180,6 +187,14 @@ static bool measure(struct pt_session *session)
     return true;
 }
 
+/* The user may go on taking frames for long, and must not think that they are safe. */
+static void tell_if_unsaved(struct pt_session *session)
+{
+    struct pt_error err;
+    if (session->following.taken && !pt_session_save(session->following.taken, &err))
+        pt_runner_announce(&session->client->runner, "%s", err.message);
+}
+
 static void set_apart(struct pt_following *following)
 {
     if (following->taken) {
@@ -201,6 +216,7 @@ static bool follow_step(struct pt_operation *operation, struct pt_error *err)
     case PT_FOLLOWING_ASKS:
         return let_go(session);
     case PT_FOLLOWING_RELEASES:
+        tell_if_unsaved(session);
         set_apart(following);
         if (*following->loss.message)
             return PT_FAIL(err, "%s", following->loss.message);

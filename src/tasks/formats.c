@@ -4,7 +4,6 @@
 #include "store/draft.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS] = {
@@ -36,19 +35,10 @@ struct pt_path pt_export_free_path(const struct pt_session *session,
     return path;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat one, other;
-    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
 bool pt_export_start(struct pt_session *session, const struct pt_export_format *format,
                      const char *path, bool replace, struct pt_path *written, struct pt_error *err)
 {
     written->text[0] = '\0';
-    if (is_same_file(path, pt_session_path(session)))
-        return PT_FAIL(err, "%s is the profile itself; choose another name", path);
     if (pt_session_profile(session)->settings.kind != PT_KIND_FRAME &&
         format->write != pt_write_perfetto)
         return PT_FAIL(

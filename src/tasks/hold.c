@@ -1,6 +1,7 @@
 #include "tasks/hold.h"
 
 #include "analysis/likeness.h"
+#include "store/inputs.h"
 #include "store/origin.h"
 #include "tasks/plan.h"
 #include "tasks/state.h"
@@ -186,6 +187,7 @@ static bool ask_app(struct pt_session *session, struct pt_error *err)
         folder = pt_path_of("%s/%s", folder.text, target->cwd);
         target->cwd = folder.text;
     }
+    pt_inputs_add_target(target);
     if (!session->made_here && session->client->holds == 0)
         pt_runner_announce(&session->client->runner, "starting the app again");
     return pt_hold_ask(session->client, request, profile, err);

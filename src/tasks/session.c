@@ -2,6 +2,7 @@
 #include "config/device.h"
 #include "config/history.h"
 #include "import/import.h"
+#include "store/inputs.h"
 #include "tasks/follow.h"
 #include "tasks/hold.h"
 #include "tasks/queue.h"
@@ -160,6 +161,9 @@ struct pt_session *pt_session_open(const char *path, struct pt_error *err)
     const struct pt_profile *profile = session->journal.profile;
     struct pt_device_config device;
     pt_session_use_capture(session, &profile->capture);
+    pt_inputs_add(path, "the profile itself");
+    if (pt_link_is_local_name(profile->machine.name))
+        pt_inputs_add(profile->capture.path, "the profile's capture");
     session->device =
         pt_path_of("%s", *profile->settings.device ? profile->settings.device : "local");
     /* A profile may be from anyone, and must not send us to a host of its choice. */

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "config/catalogue.h"
 #include "config/device.h"
+#include "store/inputs.h"
 #include "store/origin.h"
 
 #include <string.h>
@@ -56,6 +57,7 @@ struct pt_session *pt_session_begin(const struct pt_settings *wish, const char *
     if (!pt_config_device(settings.device ? settings.device : "", &device, err))
         return NULL;
     settings.device = (char *)device.name;
+    pt_inputs_add_target(&settings.target);
     struct pt_session *session = pt_session_create(settings, path, replace, err);
     if (session && pt_session_connect(session, err))
         return session;

@@ -86,6 +86,13 @@ run() {
     cat err
 }
 
+# ends_with STATUS PID: waits for that child, and checks its exit code.
+ends_with() {
+    local status=0
+    wait "$2" 2>/dev/null || status=$?
+    check "it ends with $1, and ended with $status" test "$status" = "$1"
+}
+
 # profile NAME ARGS...: a short profile, saved as NAME.passtime, with its report in NAME.json.
 profile() {
     local name=$1
