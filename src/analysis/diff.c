@@ -125,6 +125,29 @@ static bool does_same_work(const struct pt_diff *diff, const struct pt_differenc
     return true;
 }
 
+/* An unsound side has no samples that are known to be better than its others. */
+static bool is_usable(const struct pt_summary *summary, const struct pt_sample *sample)
+{
+    return sample->verdict != PT_SAMPLE_RIVAL || !summary->sound;
+}
+
+/* Each side may have clean launches, and yet in other pairs than the other side. */
+static bool lacks_clean_pairs(const struct pt_diff *diff)
+{
+    size_t clean = 0, next[PT_SIDES] = {0};
+    for (size_t pair = 0; pair < diff->pairs; pair++) {
+        bool usable[PT_SIDES] = {false};
+        for (enum pt_side side = 0; side < PT_SIDES; side++) {
+            const struct pt_summary *summary = diff->sides[side];
+            for (size_t *i = &next[side];
+                 *i < summary->samples.count && summary->samples.items[*i].replay == pair; ++*i)
+                usable[side] |= is_usable(summary, &summary->samples.items[*i]);
+        }
+        clean += usable[PT_BEFORE] && usable[PT_AFTER];
+    }
+    return clean < PT_MIN(diff->pairs, 2);
+}
+
 /* `loops` has room for every sample. */
 static void time_replays(const struct pt_diff *diff, const struct pt_difference *row,
                          enum pt_side side, double *loops, double *out_ns)
@@ -134,7 +157,7 @@ static void time_replays(const struct pt_diff *diff, const struct pt_difference 
         size_t count = 0;
         for (; i < summary->samples.count && summary->samples.items[i].replay == replay; i++) {
             const struct pt_sample *sample = &summary->samples.items[i];
-            if (sample->verdict != PT_SAMPLE_RIVAL || !summary->sound)
+            if (diff->disturbed || is_usable(summary, sample))
                 loops[count++] = row->stages[side]     ? row->stages[side]->samples_ns[i]
                                  : row == &diff->total ? sample->total_ns
                                                        : sample->active_ns;
@@ -223,7 +246,8 @@ static bool fill(struct pt_diff *diff, enum pt_diff_method method)
     size_t matched;
     diff->method = method;
     diff->pairs = method == PT_DIFF_SAVED ? 0 : PT_MIN(before->replays, after->replays);
-    diff->sound = before->sound && after->sound;
+    diff->disturbed = lacks_clean_pairs(diff);
+    diff->sound = before->sound && after->sound && !diff->disturbed;
     diff->steady.ratio = PT_NO_RATIO;
     diff->total = (struct pt_difference){"Total", .times = {before->total, after->total}};
     diff->active = (struct pt_difference){"Active", .times = {before->active, after->active}};

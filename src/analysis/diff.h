@@ -61,8 +61,9 @@ enum pt_diff_method {
 struct pt_diff {
     enum pt_diff_method method;
     struct pt_summary *sides[PT_SIDES];
-    size_t pairs; /* of replays; 0 for two saved profiles */
-    bool sound;
+    size_t pairs;   /* of replays; 0 for two saved profiles */
+    bool disturbed; /* too few pairs were clean on both sides, so all samples count */
+    bool sound;     /* both sides are, and it is not disturbed */
     struct pt_difference total, active;
     PT_VEC(struct pt_difference) stages; /* the clear changes first, and the larger first */
     size_t counts[PT_JUDGEMENTS];        /* of the stages */

@@ -96,10 +96,13 @@ static bool warn_of_scenes(struct pt_diff *diff)
 bool pt_diff_warn(struct pt_diff *diff)
 {
     bool a = diff->sides[PT_BEFORE]->sound, b = diff->sides[PT_AFTER]->sound;
-    return (diff->sound || WARN(diff, "%s unsound, so no time gets a verdict.",
-                                a   ? "B is"
-                                : b ? "A is"
-                                    : "A and B are")) &&
+    return (!diff->disturbed ||
+            WARN(diff, "Other programs used the device in almost every pair, so no time gets a "
+                       "verdict. Stop them, and compare again.")) &&
+           ((a && b) || WARN(diff, "%s unsound, so no time gets a verdict.",
+                             a   ? "B is"
+                             : b ? "A is"
+                                 : "A and B are")) &&
            warn_of_devices(diff) && warn_of_sources(diff) && warn_of_scenes(diff) &&
            pass_on(diff, PT_BEFORE) && pass_on(diff, PT_AFTER);
 }

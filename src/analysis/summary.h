@@ -88,7 +88,7 @@ struct pt_summary {
     bool drift;
     bool restored;        /* the samples were taken with contents put back between loops */
     bool restoring_helps; /* that gives less drift than plain loops */
-    bool sound;           /* false after drift, skipped calls, work left out, or a busy device */
+    bool sound;           /* false with no times, drift, skipped calls or work, or a busy device */
     enum pt_picture_check picture;
     struct pt_series yardstick; /* the times of a fixed workload between the loops */
     double

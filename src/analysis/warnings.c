@@ -105,6 +105,9 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings 
     if (findings->untimed_because)
         ok = ok && WARN(summary, "Some work has no time, and is missing from Active: %s.",
                         findings->untimed_because);
+    else if (isnan(summary->total.mean) &&
+             profile->tasks[PT_TASK_TIMING].status.state == PT_TASK_DONE)
+        ok = ok && WARN(summary, "The device gave no times for this frame.");
     if (profile->replays.count && !summary->stages.count)
         ok = ok && WARN(summary, "This frame has no render pass, dispatch or transfer. Try "
                                  "another with --frame.");
@@ -181,7 +184,7 @@ bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findi
     if (!pass_on_notices(summary, PT_NOTICE_UNSOUND) || !warn_of_drift(summary, findings) ||
         !warn_of_disturbed_figures(summary, findings))
         return false;
-    summary->sound = summary->warnings.count == 0;
+    summary->sound = summary->warnings.count == 0 && !isnan(summary->total.mean);
     return warn_of_launch(summary) && warn_of_limits(summary, findings) &&
            warn_of_missing_checks(summary, findings) && warn_of_missing_counters(summary) &&
            pass_on_notices(summary, PT_NOTICE_INFO);

@@ -130,7 +130,9 @@ struct pt_figure pt_figure_share(double share, double margin, bool ascii)
     snprintf(figure.value, sizeof figure.value, "%s%.*f%%", tiny ? "<" : "", decimals,
              tiny ? least : percent);
     const char *sign = ascii ? "+-" : "±";
-    if (isfinite(margin))
+    if (margin == 0)
+        snprintf(figure.margin, sizeof figure.margin, "%s0", sign);
+    else if (isfinite(margin))
         snprintf(figure.margin, sizeof figure.margin, "%s%.*f", sign, decimals,
                  fmax(ceil(100 * fmin(margin, 1) / least), 1) * least);
     else

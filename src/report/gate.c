@@ -24,6 +24,14 @@ static bool lacks_work(const struct pt_summary *summary)
     return false;
 }
 
+static bool has_untimed_stage(const struct pt_summary *summary)
+{
+    PT_EACH (stage, &summary->stages)
+        if (isnan(stage->duration.mean))
+            return true;
+    return false;
+}
+
 static const char *doubt_of_side(const struct hearing *hearing, enum pt_side side)
 {
     const struct pt_summary *summary = hearing->diff->sides[side];
@@ -32,9 +40,14 @@ static const char *doubt_of_side(const struct hearing *hearing, enum pt_side sid
         return "the loops lack some of the frame's work";
     if (pair && !hearing->limit->stage && summary->counters.items[pair->index[side]].partial)
         return "some stage's count is missing";
+    if (hearing->limit->measure == PT_MEASURE_ACTIVE && summary->sound &&
+        has_untimed_stage(summary))
+        return "some stage's time is missing";
     if (summary->sound ||
         (pair && !pair->counter->hardware && pair->counter->type == PT_COUNTER_SUM))
         return NULL;
+    if (isnan(summary->total.mean))
+        return "the frame has no times";
     return summary->drift ? "the frame drifts" : "too few samples were clean";
 }
 
@@ -43,6 +56,8 @@ static const char *doubt_of(const struct hearing *hearing, const struct pt_diffe
     const char *doubt = doubt_of_side(hearing, PT_AFTER);
     if (doubt || !hearing->limit->relative)
         return doubt;
+    if (hearing->diff->disturbed && !hearing->counter)
+        return "too few pairs were clean";
     return row->judgement == PT_ADDED ? "the baseline lacks this stage"
                                       : doubt_of_side(hearing, PT_BEFORE);
 }
@@ -136,9 +151,7 @@ bool pt_gate_rule(struct pt_gate *gate, const struct pt_budget *budget, const st
             return false;
     }
     gate->wants_samples &= gate->standing != PT_LIMIT_PAST;
-    return !budget->limits.count || gate->standing != PT_LIMIT_SKIPPED ||
-           PT_FAIL(err, "every limit of the budget is relative, and needs a baseline; use "
-                        "`passtime diff A B --budget FILE`");
+    return true;
 }
 
 void pt_gate_free(struct pt_gate *gate)

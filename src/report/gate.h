@@ -32,7 +32,7 @@ struct pt_gate {
 };
 
 /* Without a baseline, give a profile's comparison with itself. Fails if a limit names what B
- * lacks, or if none could be checked. Free the gate after a failure too. */
+ * lacks. Free the gate after a failure too. */
 bool pt_gate_rule(struct pt_gate *gate, const struct pt_budget *budget, const struct pt_diff *diff,
                   bool has_baseline, struct pt_error *err);
 void pt_gate_free(struct pt_gate *gate);

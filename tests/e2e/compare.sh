@@ -42,6 +42,48 @@ run 1 diff sound.passtime sound.passtime --budget budget.yaml
 says 'budget.yaml:2' 'the nearest is "gbuffer"'
 echo 'frame: {total: 1%}' >budget.yaml
 run 1 report sound.passtime --budget budget.yaml
+says 'needs a baseline'
+
+# A time limits Total.
+for command in report view 'diff sound.passtime'; do
+    read -ra words <<<"$command"
+    run 3 "${words[@]}" sound.passtime --budget 1ms
+    run 3 "${words[@]}" sound.passtime --budget 1000hz
+    run 0 "${words[@]}" sound.passtime --budget 20ms
+done
+run 1 report sound.passtime --budget 16mss
+says "'16mss' is neither"
+
+# A budget that limits nothing is refused, before any app starts.
+echo 'frames: {p95: 20 ms}' >frames.yaml
+echo 'frame: {total: 1 s}' >frame.yaml
+: >empty.yaml
+for file in budget frames empty; do
+    run 1 frame --budget $file.yaml -- touch started
+    run 1 view sound.passtime --budget $file.yaml
+    check "$file.yaml gives no report" test ! -s out
+done
+run 1 diff sound.passtime sound.passtime --budget frames.yaml
+says 'sets no limit on a frame profile'
+for file in frame empty; do
+    run 2 live --budget $file.yaml -- touch started
+    run 2 system --budget $file.yaml -- touch started
+    run 1 report "$SOURCE/tests/saved/live.passtime" --budget $file.yaml
+    says 'sets no limit on a run of frames'
+done
+check 'no app was started' test ! -e started
+
+# is_unsound NAME: that profile has no times, and no report or gate takes it for sound.
+is_unsound() {
+    run 0 report "$1.passtime" --format json
+    check "$1: JSON" jq -e '.frame.total.mean == null and .frame.sound == false' out
+    run 0 report "$1.passtime" --format csv
+    check "$1: CSV" test "$(sed -n 2p out | cut -d, -f12)" = false
+    run 4 report "$1.passtime" --budget 100s
+    says 'the frame has no times'
+    check "$1: text" grep -q 'Total .*UNSOUND' out
+}
+is_unsound failed
 
 # Real frames.
 again=()
@@ -55,12 +97,14 @@ echo 'stages: {Scene: {input_vertices: +10%}, Shadow: {input_vertices: 0%}}' >bu
 compare paired 3 old.passtime new.passtime "${again[@]}" --remeasure --pairs 4 --budget budget.yaml
 expect paired '[.pairs, .a.samples == .b.samples, (stage("Scene").pairs | length)]' '[4, true, 4]'
 expect paired '[.gate.limits[].standing]' '["past", "within"]'
-expect paired 'stage("Scene") | .change.mean > 1 or .change.mean == null' true
+expect paired 'stage("Scene").change.mean > 0' true
 expect paired 'stage("Scene").counters.input_vertices.b.mean >= 8 * 7131' true
 expect paired 'any(.warnings[]; test("different scenes"))' true
 
 # A device without timestamps gives no verdict, and one that fails validation is not measured.
 use_test_layer no-timestamps
+STATUS=4 profile untimed --sample --frame 3 --no-capture --budget 100s -- "${small[@]}"
+is_unsound untimed
 run 1 diff old.passtime new.passtime "${again[@]}" --remeasure --pairs 4
 says 'has no times; the device gave none'
 use_test_layer slow-clock
@@ -73,7 +117,7 @@ export PASSTIME_NO_VALIDATE=1
 passtime diff old.passtime new.passtime "${again[@]}" --remeasure --pairs 1000 >out 2>err &
 eventually compgen -G "$XDG_CACHE_HOME/passtime/work-*" >/dev/null
 kill -TERM $!
-wait $! || true
+ends_with 1 $!
 says interrupted
 check 'nothing is left behind' eventually is_tidy
 check 'the profiles are unchanged' cmp saved <(cat old.passtime new.passtime)

@@ -21,7 +21,7 @@ echo junk >bad.passtime
 mkfifo pipe.passtime
 keys R && see 'Saved profiles: 4'
 see 'terrain +example-h. 2023-11-14 22:13 10.01 ms ±0.10 +sound'
-see '9.51 ms ±0.09 UNSOUND drift' && see 'n/a incomplete +failed'
+see '9.51 ms ±0.09 UNSOUND drift' && see 'n/a UNSOUND +failed'
 see '▶ ! it is not a passtime profile +bad'
 keys Enter && see 'Cannot open'
 keys Enter && see_no 'Cannot open'

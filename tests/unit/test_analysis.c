@@ -1,6 +1,7 @@
 /* From stamps to figures, and from a held frame to a plan. */
-#include "analysis/summary.h"
+#include "analysis/diff.h"
 #include "base/clock.h"
+#include "report/gate.h"
 #include "store/journal.h"
 #include "tasks/plan.h"
 #include "tests/support/unit.h"
@@ -105,6 +106,55 @@ TEST(durations_on_one_queue_add_up_to_active_which_is_within_total)
             sum += stage->duration.mean;
         REQUIRE(sum == summary->active.mean && sum <= summary->total.mean);
     }
+}
+
+static enum pt_standing standing_of(const char *yaml, const struct pt_diff *diff)
+{
+    struct pt_budget budget = {0};
+    struct pt_gate gate;
+    struct pt_error err;
+    REQUIRE(pt_budget_parse(&budget, (const uint8_t *)yaml, strlen(yaml), "b.yaml", &err));
+    REQUIRE(pt_gate_rule(&gate, &budget, diff, true, &err));
+    pt_gate_free(&gate);
+    pt_budget_free(&budget);
+    return gate.standing;
+}
+
+static void add_pairs(uint64_t total_ns, uint32_t first_disturbed)
+{
+    for (uint32_t pair = 0; pair < 4; pair++) {
+        struct loop loop = lasting(total_ns + pair);
+        loop.rival_share = pair / 2 == first_disturbed / 2;
+        add_replay(&loop, 1, 0);
+    }
+}
+
+TEST(sides_that_are_clean_in_different_pairs_get_no_verdict)
+{
+    add_pairs(1000, 0);
+    struct pt_profile *before = journal.profile;
+    journal.profile = pt_profile_new();
+    add_pairs(2000, 2);
+    struct pt_diff *diff = pt_diff_new(before, journal.profile, PT_DIFF_PAIRED);
+    REQUIRE(diff->sides[PT_BEFORE]->sound && diff->sides[PT_AFTER]->sound);
+    assert_int_equal(diff->total.judgement, PT_UNSOUND);
+    REQUIRE_NEAR(diff->total.ratio.value, 2, 0.01);
+    REQUIRE_SAYS(diff->warnings.items[0], "almost every pair");
+    assert_int_equal(standing_of("frame: {total: 500%}", diff), PT_LIMIT_UNDECIDED);
+    pt_diff_free(diff);
+    pt_profile_free(before);
+}
+
+TEST(an_active_time_that_lacks_a_stage_passes_no_limit)
+{
+    struct loop loop = lasting(1000);
+    loop.end_ns[WORKS - 1] = PT_NO_STAMP;
+    for (int i = 0; i < 3; i++)
+        add_replay(&loop, 1, 0);
+    struct pt_diff *diff = pt_diff_new(journal.profile, journal.profile, PT_DIFF_SAVED);
+    assert_int_equal(standing_of("frame: {total: 1 s}", diff), PT_LIMIT_WITHIN);
+    assert_int_equal(standing_of("frame: {active: 1 s}", diff), PT_LIMIT_UNDECIDED);
+    pt_diff_free(diff);
 }
 
 TEST(the_margin_comes_from_the_replays_means)
@@ -289,6 +339,7 @@ TEST(other_windows_are_told_and_leave_the_frame_sound)
 {
     add(PT_RECORD(HELD, .held = {PT_SOURCE_APP, .process = "game", .window = 2,
                                  .others = {(char *[]){"window 1 (64x64)"}, 1}}));
+    add_replay((struct loop[]){lasting(1000)}, 1, 0);
     summarise();
     REQUIRE(summary->sound && warns("window 1 (64x64)") && warns("window 2 of game"));
 }
@@ -363,6 +414,8 @@ int main(void)
         FRESH(a_cheap_pass_after_a_costly_one_stays_cheap),
         FRESH(a_stage_on_another_queue_keeps_its_whole_span),
         FRESH(durations_on_one_queue_add_up_to_active_which_is_within_total),
+        FRESH(sides_that_are_clean_in_different_pairs_get_no_verdict),
+        FRESH(an_active_time_that_lacks_a_stage_passes_no_limit),
         FRESH(the_margin_comes_from_the_replays_means),
         FRESH(nineteen_intervals_in_twenty_hold_the_true_mean),
         FRESH(disturbed_samples_and_outliers_are_dropped_and_counted),

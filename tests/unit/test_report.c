@@ -56,6 +56,7 @@ static void digits_follow_the_margin(void **state)
     assert_figure(pt_figure_count((struct pt_estimate){0, 0}, true), "0 +-0");
     assert_figure(pt_figure_share(0.4321, 0.021, true), "43% +-3");
     assert_figure(pt_figure_share(0.0001, 0.00001, true), "<0.1% +-0.1");
+    assert_figure(pt_figure_share(1, 0, true), "100.0% +-0");
     assert_figure(pt_figure_share(0.5, NAN, true), "50% +-?");
 }
 

@@ -93,7 +93,8 @@ static void draw_notes(const struct pt_frame *frame, struct pt_rect rows)
     bool partial = sampled && profile->tasks[PT_TASK_TIMING].status.state != PT_TASK_DONE;
     struct pt_line method = pt_say_method(summary), notes = {""};
     int x = 0;
-    if (!summary->sound)
+    const bool awaits_times = busy && !sampled && !summary->drift;
+    if (!summary->sound && !awaits_times)
         x = pt_draw_text(rows, x, 0, PT_BAD, "UNSOUND ");
     if (partial)
         x = pt_draw_text(rows, x, 0, PT_STRONG, "Times so far. ");
