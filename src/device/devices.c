@@ -28,12 +28,27 @@ static PT_SCHEMA(pt_device_report,
     PT_FIELD(pt_device_report, checklist, STRUCT, .schema = &pt_checklist_schema));
 // clang-format on
 
+/* By ssh's own words. */
+static bool lacks_password(const char *problem)
+{
+    return strstr(problem, "Permission denied (");
+}
+
+static bool lacks_host_key(const char *problem)
+{
+    return strstr(problem, "Host key");
+}
+
 /* Keeps the report before, if the new one cannot be read. */
 static bool unpack_report(struct pt_device *device, const pt_bytes *packed)
 {
     struct pt_device_report report;
     if (!pt_state_unpack(packed, &pt_device_report_schema, &report))
         return false;
+    if (device->logged_in && lacks_password(report.problem)) {
+        pt_schema_free(&pt_device_report_schema, &report);
+        return true;
+    }
     pt_schema_edit_text(&pt_device_report_schema, &report, pt_text_clean_lines);
     pt_schema_free(&pt_device_report_schema, &device->report);
     device->report = report;
@@ -106,7 +121,7 @@ static void check(const void *name, int fd)
         report.programs = programs.names;
         report.activities = programs.activities;
         pt_checklist_load(&runner.connection, &report.checklist);
-    } else if (strstr(err.message, "Permission denied (") || strstr(err.message, "Host key")) {
+    } else if (lacks_password(err.message) || lacks_host_key(err.message)) {
         pt_error_append(&err, "\nThis check asks no questions. A profile or a validation does, and "
                               "may get in.");
     }
@@ -125,6 +140,7 @@ void pt_device_check(struct pt_device *device)
     struct pt_error err;
     if (pt_device_busy(device))
         return;
+    device->logged_in = false;
     device->checking = pt_subprocess_start(&device->check, check, device->name, &err);
     if (!device->checking)
         give_up(device, err.message);
@@ -133,8 +149,39 @@ void pt_device_check(struct pt_device *device)
 void pt_device_forget(struct pt_device *device, const char *problem)
 {
     pt_subprocess_stop(&device->check);
-    device->checking = false;
+    device->checking = device->logged_in = false;
     give_up(device, problem);
+}
+
+static void set_ready(struct pt_device *device, const struct pt_machine *machine)
+{
+    struct pt_device_config config;
+    struct pt_device_report report = report_on(machine);
+    struct pt_connection was = {.machine = *machine};
+    if (!pt_config_device(device->name, &config, &(struct pt_error){""}))
+        return;
+    snprintf(was.address, sizeof was.address, "%s", config.address);
+    snprintf(was.gpu, sizeof was.gpu, "%s", config.gpu);
+    const bool validated = pt_checklist_load(&was, &report.checklist);
+    set_report(device, report);
+    if (validated)
+        pt_checklist_free(&report.checklist);
+}
+
+void pt_devices_note_use(pt_devices *devices, const char *name, const struct pt_machine *machine)
+{
+    PT_EACH (device, devices) {
+        const char *problem = device->report.problem;
+        if (strcmp(device->name, name) != 0 || !*problem || pt_device_busy(device))
+            continue;
+        /* A server may count a log-in that fails against the user. */
+        const bool checks = machine ? !lacks_password(problem) : lacks_host_key(problem);
+        if (machine)
+            set_ready(device, machine);
+        if (checks)
+            pt_device_check(device);
+        device->logged_in = machine && device->checking;
+    }
 }
 
 void pt_device_set_checks(struct pt_device *device, const struct pt_checklist *list)
@@ -231,7 +278,7 @@ bool pt_device_pump(struct pt_device *device)
     if (!unpack_report(device, &device->check.received))
         give_up(device, "the check ended without a result");
     pt_subprocess_stop(&device->check);
-    device->checking = false;
+    device->checking = device->logged_in = false;
     return true;
 }
 

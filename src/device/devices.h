@@ -20,8 +20,9 @@ struct pt_device_report {
 };
 
 struct pt_device {
-    char *name;    /* as -d takes it */
-    bool checking; /* the report is then from the check before, or empty */
+    char *name;     /* as -d takes it */
+    bool checking;  /* the report is then from the check before, or empty */
+    bool logged_in; /* by the user, just before this check, which may lack a password */
     struct pt_device_report report;
     struct pt_subprocess check;
     struct pt_runner runner; /* open while it is being validated */
@@ -48,6 +49,9 @@ void pt_devices_free(pt_devices *devices);
 void pt_device_check(struct pt_device *device);
 /* Ends its check, and leaves only that problem in its report. */
 void pt_device_forget(struct pt_device *device, const char *problem);
+/* Call it after a profile has used the device, since the user may have answered what a check could
+ * not. `machine` is what answered, or NULL if nothing did. */
+void pt_devices_note_use(pt_devices *devices, const char *name, const struct pt_machine *machine);
 /* Puts the result of a validation into its report. Its runner must still be open. */
 void pt_device_set_checks(struct pt_device *device, const struct pt_checklist *list);
 bool pt_device_is_validating(const struct pt_device *device);

@@ -13,10 +13,22 @@ struct device_validation {
     bool full;
 };
 
+/* The log-in may have got past what stopped the check, and the validation may yet be stopped. */
+static void note_answer(struct pt_device *device)
+{
+    struct pt_checklist before;
+    const bool known = pt_checklist_load(&device->runner.connection, &before);
+    pt_device_set_checks(device, known ? &before : &(struct pt_checklist){0});
+    if (known)
+        pt_checklist_free(&before);
+}
+
 static bool device_step(struct pt_operation *operation, struct pt_error *err)
 {
     struct device_validation *of = (struct device_validation *)operation;
     (void)err;
+    if (operation->steps == 0 && !of->device->report.ready)
+        note_answer(of->device);
     if (operation->steps == 0)
         pt_validation_start(&of->validation, operation->runner, &of->list);
     else if (operation->steps == 1 && of->full)

@@ -97,6 +97,22 @@ see 'Saved vkcube'
 keys q
 see_restored 0
 
+# A device is ready once a profile has logged in, though the check alone cannot.
+rm ssh/new_hosts
+home 100 30
+see 'shed +unavailable .*Host key verification'
+keys n Enter && see 'cube +preset'
+keys -l cube
+keys Enter && see 'Capture at frame +7'
+keys Enter
+answer 'continue connecting.*\?$' yes
+log_in
+patience=60 see 'Tasks +4/4'
+keys q && see 'Saved vkcube'
+see 'shed +ready'
+keys i && see 'passed +Timestamps'
+keys q q && see_restored 0
+
 # Ctrl-C is passtime's, and does not end the link that still has to bring the summary.
 launch 100 30 env -C "$work" PATH="$PATH" "$passtime" validate --frame 1000000 -- vkcube
 log_in

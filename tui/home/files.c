@@ -14,6 +14,10 @@ void pt_profile_open(struct pt_home *home, const struct pt_saved *file)
     pt_shelf_pause(&home->shelf);
     struct pt_session *session = pt_session_open(file->path, &home->trouble);
     bool shown = session && pt_kind_show(home->ui, session, &home->trouble);
+    if (shown && pt_session_device(session) == PT_DEVICE_CONNECTED &&
+        strcmp(pt_session_device_name(session), "local") != 0)
+        pt_devices_note_use(&home->devices, pt_session_device_name(session),
+                            &pt_session_profile(session)->machine);
     home->unsaved = session && !pt_session_finish(session, &home->trouble);
     pt_session_free(session);
     pt_home_rescan(home);

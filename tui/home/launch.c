@@ -42,6 +42,13 @@ static void list_profile(struct pt_home *home, const struct pt_session *session)
     home->ui->message = pt_line_of("Saved %s", pt_say_raw(path).text);
 }
 
+static void note_use(struct pt_home *home, const struct pt_session *session)
+{
+    const struct pt_machine *machine = &pt_session_profile(session)->machine;
+    const bool answered = *machine->name && pt_session_device(session) != PT_DEVICE_LOST;
+    pt_devices_note_use(&home->devices, pt_session_device_name(session), answered ? machine : NULL);
+}
+
 /* Takes the session, and gives that of the next capture of a manual start, if there is one. */
 static struct pt_session *follow(struct pt_form *form, struct pt_session *session)
 {
@@ -51,6 +58,7 @@ static struct pt_session *follow(struct pt_form *form, struct pt_session *sessio
     struct pt_session *next = pt_session_next(session, !home->ui->ending);
     bool saved = pt_session_finish(session, &home->trouble);
     home->unsaved |= !saved;
+    note_use(home, session);
     if (!pt_session_has_frame(session)) {
         form->failed = session;
         if (shown)
@@ -84,6 +92,7 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
     if (recorder && pt_kind_record(home->ui, recorder, &form->mistake)) {
         struct pt_session *session = pt_recorder_session(recorder);
         home->unsaved |= !pt_recorder_finish(recorder, &home->trouble);
+        note_use(home, session);
         const char *why = pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.message;
         if (pt_recorder_has_file(recorder))
             list_profile(home, session);
@@ -120,6 +129,8 @@ void pt_form_start(struct pt_form *form)
             request.settings.kind != PT_KIND_FRAME
                 ? record(form, &request)
                 : pt_session_start(&request.settings, request.path.text, false, &form->mistake);
+        if (!session)
+            pt_devices_note_use(&home->devices, pt_form_device(form)->name, NULL);
         while (session)
             session = follow(form, session);
     } else {
