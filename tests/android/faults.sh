@@ -36,7 +36,7 @@ is_restored() {
 
 # interrupt HOW STEP ARGS...
 interrupt() {
-    local host
+    local host status=0
     rm -f ./*.passtime
     hold_at "$2"
     passtime "${@:3}" >out 2>err 9>&- &
@@ -48,7 +48,8 @@ interrupt() {
     cable) stop_adbd ;;
     esac
     exec 9>&-
-    wait $host 2>/dev/null || true
+    wait $host 2>/dev/null || status=$?
+    [[ $1 == host ]] || ((status <= 1)) || fail "$1 at step $2: passtime ended with $status"
     eventually has_run_out
     [[ $1 != cable ]] || plug_in
     [[ $1 == host ]] || is_as_before || recovered=$((recovered + 1))

@@ -68,7 +68,8 @@ set_property ro.build.version.sdk 33
 is_as_before "live"
 
 open_app $app
-passtime validate -d "$device" --format json >checks.json 2>err || true
+run 1 validate -d "$device" --format json
+cp out checks.json
 expect checks '[.checks[] | select(.id | test("gfxinfo|perfetto|gpu_sources")) | .state, (.detail | scan("[0-9]+"))]' \
     '["passed", "19", "0", "passed", "1", "300", "passed", "3"]'
 close_apps
@@ -125,7 +126,7 @@ is_as_before "a failure"
 begin cut system
 eventually test -s "$phone/asked.json"
 stop_adbd
-wait "$host" || true
+ends_with 1 "$host"
 says "was lost"
 start_adbd
 background+=("$adbd_pid")

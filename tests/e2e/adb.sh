@@ -36,7 +36,8 @@ for serial in 127.0.0.1:$adbd_port localhost:5602; do
     check "$serial moves files" moves_files "$serial"
     check "$serial runs commands" runs_commands "$serial"
 done
-adb-tool "${device#adb:}" pull /no/such back 2>err || true
+adb-tool "${device#adb:}" pull /no/such back 2>err &
+ends_with 255 $!
 says "cannot fetch /no/such" "No such file"
 run 0 devices -d adb:localhost:5602
 check "an old board's agent starts" grep -q ready out

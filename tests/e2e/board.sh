@@ -46,7 +46,7 @@ echo "devices: {quiet: {address: '$device', link_timeout: 5}}" >config/passtime/
 passtime frame -d quiet --loops 1000 -o silent.passtime --frame 3 -- vkcube >out 2>err &
 eventually test -e silent.passtime
 kill -STOP "$adbd_pid"
-wait $! || true
+ends_with 1 $!
 kill -CONT "$adbd_pid"
 says "was lost" "silent for 5 s"
 check "nor after silence" eventually board_is_tidy

@@ -60,11 +60,13 @@ with_block unknown-block '\x04\0\0\0\0\0\0\0\x63\0\0\0\0\0\0\0'
 with_block unknown-call '\x0c\0\0\0\0\0\0\0\x04\0\0\0\xff\x1f\x01\0\x01\0\0\0\0\0\0\0'
 
 # GFXReconstruct garbles Zink's vkCmdDrawMultiEXT once it has two draws, so give one of them two.
-# glmark2 may fail as it exits, when Zink still presents to its closed window.
 DISPLAY=$own_display VK_INSTANCE_LAYERS=VK_LAYER_LUNARG_gfxreconstruct GFXRECON_CAPTURE_FRAMES=3 \
     GFXRECON_CAPTURE_FILE=made.gfxr GFXRECON_CAPTURE_COMPRESSION_TYPE=NONE GALLIUM_DRIVER=zink \
-    MESA_LOADER_DRIVER_OVERRIDE=zink LIBGL_ALWAYS_SOFTWARE=1 glmark2 -b build:nframes=5 >multi.log || true
-check "glmark2's frame is captured" grep -q "Finished recording" multi.log
+    MESA_LOADER_DRIVER_OVERRIDE=zink LIBGL_ALWAYS_SOFTWARE=1 \
+    stdbuf -oL glmark2 -b build --run-forever >multi.log &
+check "glmark2's frame is captured" eventually grep -qs "Finished recording" multi.log
+kill -KILL $!
+ends_with 137 $!
 mv made*.gfxr multi.gfxr
 offset=$(LC_ALL=C grep -obUaP '\x04\0\0\0\x42\x12\x01\0' multi.gfxr | LC_ALL=C sed -n '$s/:.*//p')
 printf '\2' | dd of=multi.gfxr bs=1 seek=$((offset + 24)) conv=notrunc status=none

@@ -42,8 +42,9 @@ says "failed its OpenGL check" "libgl1-mesa-dri"
 
 # From here on, the two slow checks fail quickly.
 quick=(--config bare.yaml)
+use_test_layer discrete-gpu
 validate full 0 "${quick[@]}" --full
-expect full '.checks[-1] | [.id, (.detail | test("pairs of launches|disturbed too many"))]' '["transfer_usage", true]'
+expect full '.checks[-1] | [.id, (.detail | test("over 20 pairs of launches"))]' '["transfer_usage", true]'
 run 2 validate --full -- vkcube
 use_test_layer counters
 validate counters 0 "${quick[@]}"

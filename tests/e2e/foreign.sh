@@ -110,6 +110,8 @@ grep -aq owned raw || fail "the terminal's input was not kept"
 
 # The stand-ins do notice a log-in that the user asks for.
 for kind in ssh adb; do
-    passtime rerun frame.passtime -d $kind:stranger 2>/dev/null || true
+    status=0
+    passtime rerun frame.passtime -d $kind:stranger 2>/dev/null || status=$?
+    ((status == 1)) || fail "rerun on $kind:stranger ended with $status"
     grep -q "$kind .*stranger" sprung || fail "the stand-in for $kind was not run"
 done

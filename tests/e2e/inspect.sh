@@ -23,6 +23,6 @@ passtime validate -- sh -c 'passtime-testapp invalid --headless --frames 1; touc
     >out 2>err &
 eventually test -e ran
 kill -INT $!
-wait $! || true
+ends_with 1 $!
 check "Ctrl-C still gives the summary" grep -q "2 times: VUID-vkCmdSetLineWidth" out
 check "no process or temporary file is left" is_tidy

@@ -64,7 +64,7 @@ refuses "larger than the limit of 262144 bytes" devices --config /dev/zero
 
 # gzip members in a row unpack as one file: 2 GB here.
 swell() {
-    tr '\0' "$1" </dev/zero | head -c 10000000 | gzip -9 >member || true
+    head -c 10000000 /dev/zero | tr '\0' "$1" | gzip -9 >member
     gzip >bomb
     for _ in {1..200}; do cat member; done >>bomb
 }

@@ -19,6 +19,7 @@ static const struct {
     {"no-timestamps", no_timestamps_hooks},
     {"no-statistics", no_statistics_hooks},
     {"other-gpu", other_gpu_hooks},
+    {"discrete-gpu", discrete_gpu_hooks},
     {"slow-clock", slow_clock_hooks},
     {"hang", hang_hooks},
     {"crash", crash_hooks},

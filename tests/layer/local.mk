@@ -12,6 +12,7 @@ tests_bin_libVkLayer_passtime_test_so_SOURCES = \
 	tests/layer/no_statistics.c \
 	tests/layer/no_timestamps.c \
 	tests/layer/other_gpu.c \
+	tests/layer/discrete_gpu.c \
 	tests/layer/slow_clock.c \
 	tests/layer/queue_families.c \
 	tests/layer/queue_handles.c \

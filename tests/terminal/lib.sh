@@ -31,7 +31,7 @@ clean_up() {
 trap clean_up EXIT
 
 screen() { mux capture-pane -p -t view "$@"; }
-keys() { mux send-keys -t view "$@"; }
+keys() { mux send-keys -t view "$@" || fail "keys $*"; }
 ask() { mux display-message -p -t view "$1"; }
 resize() { mux resize-window -t view -x "$1" -y "$2"; }
 
