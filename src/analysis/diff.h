@@ -64,6 +64,7 @@ struct pt_diff {
     size_t pairs;   /* of replays; 0 for two saved profiles */
     bool disturbed; /* too few pairs were clean on both sides, so all samples count */
     bool sound;     /* both sides are, and it is not disturbed */
+    bool unlike;    /* only one side was isolated, or timed in the app, which shifts its times */
     struct pt_difference total, active;
     PT_VEC(struct pt_difference) stages; /* the clear changes first, and the larger first */
     size_t counts[PT_JUDGEMENTS];        /* of the stages */

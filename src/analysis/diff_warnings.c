@@ -49,20 +49,29 @@ static bool warn_of_devices(struct pt_diff *diff)
     if (differ(before->clock_mhz, after->clock_mhz, 0.02))
         ok = ok && WARN(diff, "The GPU's clocks differ: %.0f MHz for A, and %.0f MHz for B.",
                         before->clock_mhz, after->clock_mhz);
+    diff->unlike |= a->settings.isolate != b->settings.isolate;
     if (a->settings.isolate != b->settings.isolate)
         ok = ok && WARN(diff, "The methods differ: only %s was measured with --isolate.%s",
                         a->settings.isolate ? "A" : "B", cure);
     return ok;
 }
 
+/* Where a side was timed, which for later work is not where its profile was made. */
+static const struct pt_held *timed_launch(const struct pt_summary *summary)
+{
+    const uint32_t launch = summary->samples.count ? summary->samples.items->launch : 0;
+    return launch && summary->held ? &summary->profile->launches.items[launch - 1] : summary->held;
+}
+
 static bool warn_of_sources(struct pt_diff *diff)
 {
     bool in_app[PT_SIDES], under_capture[PT_SIDES];
     for (size_t s = 0; s < PT_SIDES; s++) {
-        const struct pt_held *held = diff->sides[s]->held;
+        const struct pt_held *held = timed_launch(diff->sides[s]);
         in_app[s] = held && held->source == PT_SOURCE_APP;
         under_capture[s] = in_app[s] && held->under_capture;
     }
+    diff->unlike |= in_app[PT_BEFORE] != in_app[PT_AFTER];
     if (in_app[PT_BEFORE] != in_app[PT_AFTER])
         return WARN(diff, "The methods differ: %s was timed in the app, and %s in a replay.",
                     in_app[PT_BEFORE] ? "A" : "B", in_app[PT_BEFORE] ? "B" : "A");

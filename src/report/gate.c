@@ -43,6 +43,9 @@ static const char *doubt_of_side(const struct hearing *hearing, enum pt_side sid
     if (hearing->limit->measure == PT_MEASURE_ACTIVE && summary->sound &&
         has_untimed_stage(summary))
         return "some stage's time is missing";
+    if (!pair && summary->sound &&
+        summary->profile->tasks[PT_TASK_COUNTERS].status.state != PT_TASK_DONE)
+        return "the frame was not checked for drift";
     if (summary->sound ||
         (pair && !pair->counter->hardware && pair->counter->type == PT_COUNTER_SUM))
         return NULL;
@@ -58,6 +61,8 @@ static const char *doubt_of(const struct hearing *hearing, const struct pt_diffe
         return doubt;
     if (hearing->diff->disturbed && !hearing->counter)
         return "too few pairs were clean";
+    if (hearing->diff->unlike && !hearing->counter)
+        return "A and B were timed by different methods";
     return row->judgement == PT_ADDED ? "the baseline lacks this stage"
                                       : doubt_of_side(hearing, PT_BEFORE);
 }

@@ -120,6 +120,11 @@ static enum pt_standing standing_of(const char *yaml, const struct pt_diff *diff
     return gate.standing;
 }
 
+static void finish_counters(void)
+{
+    add(PT_RECORD(TASK, .task = {PT_TASK_COUNTERS, PT_TASK_DONE}));
+}
+
 static void add_pairs(uint64_t total_ns, uint32_t first_disturbed)
 {
     for (uint32_t pair = 0; pair < 4; pair++) {
@@ -127,6 +132,7 @@ static void add_pairs(uint64_t total_ns, uint32_t first_disturbed)
         loop.rival_share = pair / 2 == first_disturbed / 2;
         add_replay(&loop, 1, 0);
     }
+    finish_counters();
 }
 
 TEST(sides_that_are_clean_in_different_pairs_get_no_verdict)
@@ -151,10 +157,50 @@ TEST(an_active_time_that_lacks_a_stage_passes_no_limit)
     loop.end_ns[WORKS - 1] = PT_NO_STAMP;
     for (int i = 0; i < 3; i++)
         add_replay(&loop, 1, 0);
+    finish_counters();
     struct pt_diff *diff = pt_diff_new(journal.profile, journal.profile, PT_DIFF_SAVED);
     assert_int_equal(standing_of("frame: {total: 1 s}", diff), PT_LIMIT_WITHIN);
     assert_int_equal(standing_of("frame: {active: 1 s}", diff), PT_LIMIT_UNDECIDED);
     pt_diff_free(diff);
+}
+
+TEST(a_time_that_was_not_checked_for_drift_passes_no_limit)
+{
+    for (int i = 0; i < 3; i++)
+        add_replay((struct loop[]){lasting(1000)}, 1, 0);
+    add(PT_RECORD(TASK, .task = {PT_TASK_COUNTERS, PT_TASK_FAILED}));
+    struct pt_diff *diff = pt_diff_new(journal.profile, journal.profile, PT_DIFF_SAVED);
+    assert_int_equal(standing_of("frame: {total: 1 s}", diff), PT_LIMIT_UNDECIDED);
+    pt_diff_free(diff);
+}
+
+/* The caller frees it. It was made in the app, and timed there or later in a replay. */
+static struct pt_profile *timed_in(enum pt_source source, bool isolate)
+{
+    add(PT_RECORD(SETTINGS, .settings.isolate = isolate));
+    add(PT_RECORD(HELD, .held.source = PT_SOURCE_APP));
+    add(PT_RECORD(HELD, .held.source = source));
+    for (uint64_t i = 0; i < 3; i++)
+        add_replay((struct loop[]){lasting(1000 + i)}, 1, 0);
+    finish_counters();
+    struct pt_profile *profile = journal.profile;
+    journal.profile = pt_profile_new();
+    return profile;
+}
+
+TEST(times_from_different_methods_pass_no_relative_limit)
+{
+    struct pt_profile *profiles[] = {timed_in(PT_SOURCE_APP, false), timed_in(PT_SOURCE_APP, true),
+                                     timed_in(PT_SOURCE_REPLAY, false)};
+    for (size_t i = 0; i < PT_COUNT(profiles); i++) {
+        struct pt_diff *diff = pt_diff_new(profiles[i], profiles[0], PT_DIFF_SAVED);
+        assert_int_equal(standing_of("frame: {total: 500%}", diff),
+                         i ? PT_LIMIT_UNDECIDED : PT_LIMIT_WITHIN);
+        assert_int_equal(standing_of("frame: {total: 1 s}", diff), PT_LIMIT_WITHIN);
+        pt_diff_free(diff);
+    }
+    for (size_t i = 0; i < PT_COUNT(profiles); i++)
+        pt_profile_free(profiles[i]);
 }
 
 TEST(the_margin_comes_from_the_replays_means)
@@ -416,6 +462,8 @@ int main(void)
         FRESH(durations_on_one_queue_add_up_to_active_which_is_within_total),
         FRESH(sides_that_are_clean_in_different_pairs_get_no_verdict),
         FRESH(an_active_time_that_lacks_a_stage_passes_no_limit),
+        FRESH(a_time_that_was_not_checked_for_drift_passes_no_limit),
+        FRESH(times_from_different_methods_pass_no_relative_limit),
         FRESH(the_margin_comes_from_the_replays_means),
         FRESH(nineteen_intervals_in_twenty_hold_the_true_mean),
         FRESH(disturbed_samples_and_outliers_are_dropped_and_counted),

@@ -219,6 +219,7 @@ TEST(pixels_that_vary_by_themselves_are_not_blamed)
 /* Total went from 10 ms to 11 ms ± 0.2, by 8% to 12%. -1 for a mistake, which is in *err. */
 static int standing_of(const char *yaml, bool sound, struct pt_error *err)
 {
+    frames[PT_BEFORE].profile.tasks[PT_TASK_COUNTERS].status.state = PT_TASK_DONE;
     struct pt_summary side = {.profile = &frames[PT_BEFORE].profile, .sound = sound};
     struct pt_diff diff = {
         .sides = {&side, &side},
