@@ -3,7 +3,9 @@ if !ANDROID
 noinst_LIBRARIES += libagent.a
 libagent_a_SOURCES = \
 	agent/common/channel.c agent/common/channel.h \
+	agent/common/early_end.h \
 	agent/common/folders.c agent/common/folders.h \
+	agent/common/live_ring.h \
 	agent/common/relay.c agent/common/relay.h \
 	agent/common/socket.h \
 	agent/common/serve.c agent/common/serve.h \
@@ -58,6 +60,8 @@ passtime_agent_SOURCES = \
 	agent/hello.c \
 	agent/hold.c agent/hold.h \
 	agent/inspect.c \
+	agent/live/feed.c agent/live/feed.h \
+	agent/live/rings.c agent/live/rings.h \
 	agent/main.c \
 	agent/methods.h \
 	agent/programs.c \

@@ -1,6 +1,7 @@
 #include "agent/seek.h"
 
 #include "agent/common/channel.h"
+#include "agent/common/early_end.h"
 #include "agent/common/folders.h"
 #include "agent/gfxr/log.h"
 #include "agent/gfxr/renderdoc.h"
@@ -44,11 +45,21 @@ static void follow(void *context, const struct pt_record *record)
         pt_pack_record(&seeker->backlog, record);
 }
 
+static void follow_layer(void *context, const struct pt_record *record)
+{
+    struct pt_seeker *seeker = context;
+    follow(seeker, record);
+    /* While one process is held, others may present. */
+    if (!seeker->following)
+        pt_feed_read(seeker->feed, pt_now_ns());
+}
+
 static void init_app(struct pt_seeker *seeker, const struct pt_target *target)
 {
     pt_app_init(&seeker->app, target, -1);
     seeker->app.context = seeker;
-    seeker->app.follow = follow;
+    seeker->app.follow = follow_layer;
+    seeker->app.watch.wait_ms = target->live ? PT_FEED_MS : 0;
     seeker->app.on_line = on_line;
     seeker->offered = false;
 }
@@ -85,6 +96,10 @@ static bool launch_app(struct pt_seeker *seeker, pt_jobs stock, bool captures, s
 bool pt_seeker_start(struct pt_seeker *seeker, const struct pt_hold_request *request,
                      struct pt_error *err)
 {
+    const struct pt_target *target = seeker->app.target;
+    const struct pt_feed_setup setup = {pt_work_folder(err), target->window, follow, seeker};
+    if (!setup.folder || (target->live && !(seeker->feed = pt_feed_open(&setup, err))))
+        return false;
     return launch_app(seeker, request->stock, request->keeps_capture, err);
 }
 
@@ -125,6 +140,8 @@ static void miss(struct pt_seeker *seeker, const char *why)
     pt_channel_send(PT_RECORD(NOTICE, .notice = {PT_NOTICE_INFO, text.message}));
     if (seeker->offered)
         tell_span(seeker);
+    /* An app that froze in the frame has been silent by itself, since it last made progress. */
+    pt_feed_set_held(seeker->feed, false, seeker->app.progress_ns);
     seeker->offered = true;
     close_offer(seeker);
 }
@@ -248,6 +265,19 @@ static void send_backlog(struct pt_seeker *seeker)
     PT_VEC_FREE(&seeker->backlog);
 }
 
+/* The layer may measure parts of a frame from the moment that it takes the trigger. */
+static void read_feed(struct pt_seeker *seeker, bool all)
+{
+    const struct pt_app *app = &seeker->app;
+    const uint64_t now_ns = pt_now_ns();
+    if (app->taker.pid || pt_held_is_held(&app->watch.frame))
+        pt_feed_set_held(seeker->feed, true, now_ns);
+    if (all)
+        pt_feed_flush(seeker->feed, now_ns);
+    else
+        pt_feed_read(seeker->feed, now_ns);
+}
+
 bool pt_seeker_await(struct pt_seeker *seeker, const struct pt_hold_request *request,
                      struct pt_error *err)
 {
@@ -257,12 +287,18 @@ bool pt_seeker_await(struct pt_seeker *seeker, const struct pt_hold_request *req
     seeker->following = true;
     app->quiet = false;
     while (outcome == PENDING) {
-        outcome = pt_watch_step(&app->watch, err) ? judge(seeker, err) : FAILED;
+        const bool stepped = pt_watch_step(&app->watch, err);
+        read_feed(seeker, !stepped || app->watch.ended);
+        outcome = stepped ? judge(seeker, err) : FAILED;
         if (outcome == FRAMELESS && may_start_again(seeker))
             outcome = start_again(seeker, request->stock, err) ? PENDING : FAILED;
     }
+    read_feed(seeker, true);
     if (outcome == FRAMELESS)
         explain(app, err);
+    if (outcome == OVER && app->target->live && !pt_held_is_held(&app->watch.frame))
+        pt_tell_early_end(app->target, pt_now_ns() - app->started_ns,
+                          app->watch.ended ? PT_END_BY_APP : PT_END_BY_HOST);
     seeker->following = false;
     app->quiet = true;
     if (outcome == OVER && pt_held_is_held(&app->watch.frame)) {
@@ -279,6 +315,7 @@ void pt_seeker_resume(struct pt_seeker *seeker)
     struct pt_app *app = &seeker->app;
     app->progress_ns = pt_now_ns();
     app->started_ns += app->progress_ns - seeker->held_ns;
+    pt_feed_set_held(seeker->feed, false, app->progress_ns);
     pt_notices_free(&app->notices);
     *app->failure.message = '\0';
     tell_span(seeker);
@@ -287,6 +324,8 @@ void pt_seeker_resume(struct pt_seeker *seeker)
 void pt_seeker_stop(struct pt_seeker *seeker)
 {
     pt_channel_listen(NULL, NULL);
+    pt_feed_close(seeker->feed);
+    seeker->feed = NULL;
     pt_app_stop(&seeker->app);
     pt_capturing_tidy(&seeker->capturing);
     PT_VEC_FREE(&seeker->backlog);

@@ -3,11 +3,13 @@
 #ifndef PT_AGENT_SEEK_H
 #define PT_AGENT_SEEK_H
 #include "agent/gfxr/capture.h"
+#include "agent/live/feed.h"
 
 /* One app, from its start to its stop. It must not move. */
 struct pt_seeker {
     struct pt_app app;
     struct pt_capturing capturing;
+    struct pt_feed *feed;   /* NULL unless the app is followed */
     struct pt_path trigger; /* a file that our layer removes as it takes a frame */
     unsigned triggers;      /* of the host's, that have not had their answer */
     bool finishing;

@@ -97,7 +97,12 @@ bool pt_app_frames_poll(struct pt_app_frames *frames, struct pt_error *err)
     ok = ok && (!frames->processes.count ||
                 (ask(frames, &text, err) && pt_gfx_parse(text.items, text.count, &dump, err) &&
                  pt_gfx_bars_add(&frames->bars, &dump, err)));
+    const bool ran = frames->runs;
     frames->runs = dump.processes.count || dump.windows.count || dump.failed;
+    if (frames->runs)
+        frames->gone_ns = 0;
+    else if (ran)
+        frames->gone_ns = pt_now_ns();
     pt_gfx_free(&dump);
     PT_VEC_FREE(&text);
     return ok;

@@ -14,7 +14,8 @@ struct pt_app_frames {
 
     struct pt_gfx_bars bars;
     bool follows_foreground;
-    bool runs; /* at the last poll */
+    bool runs;        /* at the last poll */
+    uint64_t gone_ns; /* when it was found to have ended; 0 while it runs, or is yet to */
     pt_strings processes;
     uint64_t looked_ns; /* for the foreground and the processes */
 };

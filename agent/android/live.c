@@ -3,6 +3,7 @@
 #include "agent/android/methods.h"
 #include "agent/android/packages.h"
 #include "agent/common/channel.h"
+#include "agent/common/early_end.h"
 #include "base/clock.h"
 
 #include <stdio.h>
@@ -78,6 +79,11 @@ bool pt_android_record(const struct pt_target *target, struct pt_error *err)
     }
     if (ok && !(ok = frames.bars.frames))
         explain_silence(&frames, err);
+    if (ok && frames.gone_ns)
+        pt_tell_early_end(target, frames.gone_ns - PT_MIN(started_ns, frames.gone_ns),
+                          PT_END_BY_APP);
+    else if (ok && !over)
+        pt_tell_early_end(target, pt_now_ns() - started_ns, PT_END_BY_HOST);
     pt_app_frames_free(&frames);
     return ok;
 }

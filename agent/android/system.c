@@ -3,6 +3,7 @@
 #include "agent/android/methods.h"
 #include "agent/android/tracing.h"
 #include "agent/common/channel.h"
+#include "agent/common/early_end.h"
 #include "base/clock.h"
 #include "wire/choice.h"
 
@@ -84,6 +85,12 @@ static bool follow(struct run *run, bool *early, struct pt_error *err)
         elapsed_s = (double)(pt_now_ns() - started_ns) / 1e9;
     }
     *early = !runs && !pt_channel_is_finishing() && !(duration_s > 0 && elapsed_s > duration_s - 2);
+    const uint64_t gone_ns = run->frames.gone_ns;
+    if (ok && gone_ns)
+        pt_tell_early_end(run->target, gone_ns - PT_MIN(started_ns, gone_ns), PT_END_BY_APP);
+    else if (ok && (*early || pt_channel_is_finishing()))
+        pt_tell_early_end(run->target, pt_now_ns() - started_ns,
+                          *early ? "perfetto ended" : PT_END_BY_HOST);
     return ok;
 }
 

@@ -2,12 +2,16 @@
 #include "agent/app/app.h"
 #include "agent/app/gpus.h"
 #include "agent/common/channel.h"
+#include "agent/common/early_end.h"
+#include "agent/common/folders.h"
+#include "agent/live/feed.h"
 #include "agent/methods.h"
 #include "agent/system/sampler.h"
 #include "agent/system/sieve.h"
 
 struct run {
     struct pt_app app;
+    struct pt_feed *feed; /* NULL without an app */
     struct pt_sieve sieve;
     struct pt_sampler *sampler; /* NULL until recording begins */
     bool over, out_of_memory;
@@ -59,10 +63,19 @@ static bool sample(struct run *run, struct pt_error *err)
 static bool await_news(struct run *run, struct pt_error *err)
 {
     const uint64_t left_ns = run->due_ns - PT_MIN(run->due_ns, pt_now_ns());
-    run->app.watch.wait_ms = run->sampler ? (int)PT_MIN(left_ns / PT_MS + 1, 500) : 500;
-    return pt_target_has_app(run->app.target)
-               ? pt_watch_step(&run->app.watch, err)
-               : pt_channel_wait(NULL, 0, run->app.watch.wait_ms, err);
+    const uint64_t most_ms = run->feed ? PT_FEED_MS : 500;
+    run->app.watch.wait_ms = (int)(run->sampler ? PT_MIN(left_ns / PT_MS + 1, most_ms) : most_ms);
+    const bool ok = run->feed ? pt_watch_step(&run->app.watch, err)
+                              : pt_channel_wait(NULL, 0, run->app.watch.wait_ms, err);
+    pt_feed_read(run->feed, pt_now_ns());
+    return ok;
+}
+
+static bool start_app(struct run *run, struct pt_error *err)
+{
+    const struct pt_feed_setup setup = {pt_work_folder(err), run->app.target->window, follow, run};
+    run->feed = setup.folder ? pt_feed_open(&setup, err) : NULL;
+    return run->feed && pt_app_start(&run->app, &(struct pt_launch){0}, err);
 }
 
 static void tell_untraced(const struct run *run)
@@ -103,14 +116,19 @@ bool pt_agent_system(const struct pt_target *asked, struct pt_error *err)
     pt_app_init(&run.app, &target, -1);
     run.app.follow = follow;
     run.app.context = &run;
-    bool ok = !pt_target_has_app(&target) || pt_app_start(&run.app, &(struct pt_launch){0}, err);
+    bool ok = !pt_target_has_app(&target) || start_app(&run, err);
     if (ok)
         pt_channel_progress("ready", 0, 0);
     while (ok && !run.app.watch.ended && !run.over && !pt_channel_is_finishing())
         ok = (run.sampler || (target.manual && !pt_channel_was_triggered()) || begin(&run, err)) &&
              (!run.sampler || sample(&run, err)) && (run.over || await_news(&run, err)) &&
              (!run.out_of_memory || PT_FAIL_MEMORY(err));
+    pt_feed_flush(run.feed, pt_now_ns());
+    pt_feed_close(run.feed);
     ok = ok && judge(&run, err);
+    if (ok && !run.over)
+        pt_tell_early_end(&target, pt_now_ns() - run.sieve.from_ns,
+                          run.app.watch.ended ? PT_END_BY_APP : PT_END_BY_HOST);
     pt_sampler_close(run.sampler);
     pt_app_stop(&run.app);
     pt_sieve_free(&run.sieve);

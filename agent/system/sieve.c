@@ -47,18 +47,19 @@ static bool pass_bars(struct pt_sieve *sieve, struct pt_bars bars)
     size_t early = 0;
     while (early < bars.end_ns.count && bars.end_ns.items[early] < sieve->from_ns)
         early++;
-    if (early == bars.end_ns.count)
+    size_t at = 0;
+    while (at < sieve->windows.count && sieve->windows.items[at].id != bars.window)
+        at++;
+    /* Even with no frames, it takes back the tentative ones that have passed. */
+    if (early == bars.end_ns.count && at == sieve->windows.count)
         return true;
-    const size_t early_parts = early * (bars.parts_ns.count / bars.end_ns.count);
+    const size_t early_parts = early ? early * (bars.parts_ns.count / bars.end_ns.count) : 0;
     DROP_FIRST(bars.parts_ns, early_parts);
     DROP_FIRST(bars.end_ns, early);
     DROP_FIRST(bars.gpu_ns, early);
     DROP_FIRST(bars.top_pass, early);
     DROP_FIRST(bars.top_pass_ns, early);
     bars.first += (uint32_t)early;
-    size_t at = 0;
-    while (at < sieve->windows.count && sieve->windows.items[at].id != bars.window)
-        at++;
     if (at == sieve->windows.count &&
         !PT_APPEND(&sieve->windows, (struct pt_sieve_window){bars.window, bars.first - 1}))
         return false;

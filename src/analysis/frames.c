@@ -109,19 +109,31 @@ struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, s
     return figures;
 }
 
+double pt_frames_presented_ns(const struct pt_window_bars *window)
+{
+    /* Android's bars overlap or lie apart. */
+    const struct pt_bar_totals *totals = &window->totals;
+    return window->window.source == PT_FROM_FRAMESTATS && totals->steps ? totals->steps_ns
+                                                                        : totals->time_ns;
+}
+
+static bool outlasts(const struct pt_window_bars *window, const struct pt_window_bars *other)
+{
+    return !other || pt_frames_presented_ns(window) > pt_frames_presented_ns(other);
+}
+
 const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording)
 {
-    const struct pt_window_bars *most = NULL;
+    const struct pt_window_bars *longest = NULL;
     const struct pt_window_bars *named = NULL;
     PT_EACH (window, &recording->windows) {
-        const uint64_t frames = (*window)->totals.frames;
-        if (!most || frames > most->totals.frames)
-            most = *window;
+        if (outlasts(*window, longest))
+            longest = *window;
         if (recording->main_window && (*window)->window.number == recording->main_window &&
-            (!named || frames > named->totals.frames))
+            outlasts(*window, named))
             named = *window;
     }
-    return named ? named : most;
+    return named ? named : longest;
 }
 
 double pt_recording_duration_ns(const struct pt_recording *recording)

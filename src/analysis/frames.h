@@ -29,7 +29,10 @@ struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 /* Of some frames in a row. */
 struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, size_t first,
                                           size_t count, uint64_t budget_ns);
-/* The one that the user named, or else that with most frames; NULL if there is none. */
+/* For how long it presented. */
+double pt_frames_presented_ns(const struct pt_window_bars *window);
+/* The one that presented longest, of those with the number that the user named, or else of all;
+ * NULL if there is none. */
 const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording);
 
 /* NaN if it is not known. */

@@ -28,12 +28,75 @@ static enum pt_standing rule(const char *name, double value, const struct pt_fra
     return standing;
 }
 
-/* Frames that are missing may have been the slow ones. */
+static void say_windows(const struct pt_recording *recording, const struct pt_window_bars *judged)
+{
+    enum {
+        MOST_OTHERS = 4
+    };
+    const bool ascii = !pt_cells_unicode();
+    size_t others = 0;
+    if (!judged || !judged->totals.frames)
+        return;
+    pt_cli_say("judging %s, which presented for %s", judged->window.name,
+               pt_figure_rough_time(pt_frames_presented_ns(judged), ascii).value);
+    PT_EACH (window, &recording->windows)
+        if (*window != judged && (*window)->totals.frames && ++others <= MOST_OTHERS)
+            pt_cli_say("not judged: %s, which presented for %s", (*window)->window.name,
+                       pt_figure_rough_time(pt_frames_presented_ns(*window), ascii).value);
+    if (others > MOST_OTHERS)
+        pt_cli_say("not judged: %zu more windows", others - MOST_OTHERS);
+}
+
+/* A percentile counts a hang as one frame, though it stands for all those that never came. */
+static const struct pt_window_bars *find_final_hang(const struct pt_frames_budget *budget,
+                                                    const struct pt_recording *recording,
+                                                    const struct pt_window_bars *judged)
+{
+    double allowed_ns = fmax(1e9, (double)recording->budget_ns);
+    for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
+        if (budget->percentiles[which].text)
+            allowed_ns = fmax(allowed_ns, budget->percentiles[which].most);
+    PT_EACH (window, &recording->windows) {
+        const struct pt_bar *bar = pt_window_unfinished(*window);
+        if (bar && bar->time_ns > allowed_ns &&
+            (*window == judged || (!recording->main_window && (*window)->tentative)))
+            return *window;
+    }
+    return NULL;
+}
+
+/* Why figures that are within their limits prove nothing; "" if they do. */
+static struct pt_line doubt_of(const struct pt_frames_budget *budget,
+                               const struct pt_profile *profile,
+                               const struct pt_window_bars *judged)
+{
+    const struct pt_recording *recording = &profile->recording;
+    const struct pt_window_bars *hung = find_final_hang(budget, recording, judged);
+    const char *remark = pt_recording_remark(recording, PT_EARLY_END_REMARK);
+    if (remark || (remark = pt_recording_remark(recording, PT_UNFOLLOWED_REMARK)))
+        return pt_line_of("%s", remark);
+    if (!pt_profile_complete(profile) || (judged && judged->totals.lost))
+        return pt_line_of("Some frames are missing from the profile.");
+    if (hung)
+        return pt_line_of("The last frame of %s had not ended after %.1f s.", hung->window.name,
+                          pt_window_unfinished(hung)->time_ns / 1e9);
+    return pt_line_of("%s", "");
+}
+
 static enum pt_exit check_frames(const struct pt_frames_budget *budget,
                                  const struct pt_profile *profile)
 {
-    const struct pt_frame_figures figures =
-        pt_frames_of_window(pt_frames_main_window(&profile->recording));
+    const struct pt_recording *recording = &profile->recording;
+    const struct pt_window_bars *judged = pt_frames_main_window(recording);
+    /* Android's windows have no numbers. */
+    if (judged && recording->main_window && judged->window.number != recording->main_window &&
+        !pt_window_is_android(&judged->window)) {
+        pt_cli_say("window %u has not presented, so the budget is undecided",
+                   recording->main_window);
+        return PT_EXIT_UNDECIDED;
+    }
+    say_windows(recording, judged);
+    const struct pt_frame_figures figures = pt_frames_of_window(judged);
     const double over = figures.count ? (double)figures.over_budget : NAN;
     const double percent = 100 * over / (double)figures.count;
     struct pt_gate gate = {0};
@@ -48,8 +111,9 @@ static enum pt_exit check_frames(const struct pt_frames_budget *budget,
         rule("over_budget", budget->over_in_percent ? percent : over, &budget->over,
              pt_line_of("%.0f frames (%.3g%%)", over, percent).text);
     gate.standing = PT_MAX(gate.standing, standing);
-    if (gate.standing == PT_LIMIT_WITHIN && (figures.lost || !pt_profile_complete(profile))) {
-        pt_cli_say("some frames are missing from the profile, so the budget is undecided");
+    const struct pt_line doubt = doubt_of(budget, profile, judged);
+    if (gate.standing != PT_LIMIT_PAST && *doubt.text) {
+        pt_cli_say("the budget is undecided. %s", doubt.text);
         gate.standing = PT_LIMIT_UNDECIDED;
     }
     return pt_cli_gate_exit(&gate);

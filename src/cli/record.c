@@ -90,6 +90,9 @@ static enum pt_exit conclude(struct pt_recorder *recorder, const struct pt_outpu
         pt_cli_say("it ended before %s, so nothing was saved",
                    profile->settings.kind == PT_KIND_LIVE ? "the app presented a frame"
                                                           : "anything was recorded");
+        const char *unfollowed = pt_recording_remark(&profile->recording, PT_UNFOLLOWED_REMARK);
+        if (unfollowed)
+            pt_cli_say("%s", unfollowed);
         PT_EACH (data, &profile->recording.tracks)
             if (*(*data)->track.absent_because)
                 pt_cli_say("%s is absent: %s", (*data)->track.key, (*data)->track.absent_because);

@@ -142,6 +142,20 @@ static bool add_details(struct pt_window_bars *window, const struct pt_bars *bar
              (kept) * sizeof *(list)->items),                                                      \
      (list)->count = (kept))
 
+static void take_back_tentative(struct pt_window_bars *window)
+{
+    if (!window->tentative)
+        return;
+    for (; window->tentative; window->tentative--) {
+        const struct pt_bar *bar = &window->bars.items[--window->bars.count];
+        window->totals.histogram[bucket_of(bar->time_ns)]--;
+        if (window->unfinished == bar->number)
+            window->unfinished = 0;
+    }
+    window->details.count = PT_MIN(window->details.count, window->bars.count);
+    window->totals = window->settled;
+}
+
 static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
                      struct pt_error *err)
 {
@@ -149,6 +163,7 @@ static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
         bars->window ? pt_map_get(&recording->windows_by_id, bars->window) : NULL;
     if (!window)
         return true;
+    take_back_tentative(window);
     const size_t count = bars->end_ns.count, parts = window->window.parts.count;
     if (bars->parts_ns.count != count * parts ||
         (bars->gpu_ns.count && bars->gpu_ns.count != count) ||
@@ -163,6 +178,10 @@ static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
     }
     if (!PT_RESERVE(&window->bars, count) || !add_details(window, bars))
         return PT_FAIL_MEMORY(err);
+    window->settled = window->totals;
+    window->tentative = bars->tentative ? count : 0;
+    if (bars->unfinished && count)
+        window->unfinished = bars->first + (uint32_t)count - 1;
     for (size_t i = 0; i < count; i++) {
         struct pt_bar *bar = &window->bars.items[window->bars.count++];
         *bar = (struct pt_bar){bars->end_ns.items[i], bars->first + (uint32_t)i,
@@ -217,6 +236,20 @@ bool pt_recording_was_capturing(const struct pt_recording *recording, const stru
             return true;
     }
     return false;
+}
+
+const struct pt_bar *pt_window_unfinished(const struct pt_window_bars *window)
+{
+    const struct pt_bar *last = window && window->bars.count ? PT_LAST(&window->bars) : NULL;
+    return last && last->number == window->unfinished ? last : NULL;
+}
+
+const char *pt_recording_remark(const struct pt_recording *recording, uint32_t id)
+{
+    PT_EACH (remark, &recording->remarks)
+        if (remark->id == id)
+            return remark->text;
+    return NULL;
 }
 
 bool pt_recording_is_timed(const struct pt_recording *recording)

@@ -47,6 +47,9 @@ struct pt_window_bars {
     PT_VEC(struct pt_bar) bars;           /* by rising number */
     PT_VEC(struct pt_bar_detail) details; /* one for each bar, unless they are from our layer */
     struct pt_bar_totals totals;
+    uint32_t unfinished;          /* the number of the latest frame that did not end; or 0 */
+    size_t tentative;             /* bars at the end, which the next ones replace */
+    struct pt_bar_totals settled; /* without those, while there are any */
 };
 
 struct pt_pass_total {
@@ -99,7 +102,7 @@ bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
                       struct pt_error *err);
 void pt_recording_free(struct pt_recording *recording);
 
-/* Counts the frames over it again, so it must hold all of them. */
+/* Counts the frames over it again, so it must hold all of them, and get no more. */
 void pt_recording_set_budget(struct pt_recording *recording, uint64_t budget_ns);
 
 static inline bool pt_bar_is_over(const struct pt_bar *bar, uint64_t budget_ns)
@@ -114,6 +117,12 @@ static inline bool pt_window_is_android(const struct pt_window *window)
 {
     return window->source != PT_FROM_LAYER;
 }
+
+/* Its last frame, if that has not ended; else NULL. */
+const struct pt_bar *pt_window_unfinished(const struct pt_window_bars *window);
+
+/* NULL if it has none with that id. */
+const char *pt_recording_remark(const struct pt_recording *recording, uint32_t id);
 
 /* False if the instants of some of its frames are not known. */
 bool pt_recording_is_timed(const struct pt_recording *recording);

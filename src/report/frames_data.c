@@ -23,12 +23,13 @@ static json_t *window_json(const struct pt_recording *recording,
     const struct pt_window *about = window ? &window->window : &none;
     const struct pt_frame_figures figures = pt_frames_of_window(window);
     const struct pt_frames_verdict verdict = pt_frames_judge(about, &figures);
+    const struct pt_bar *unfinished = pt_window_unfinished(window);
     json_t *parts = json_object();
     const struct pt_parts shown = pt_parts_of(recording, about);
     for (const struct pt_part *part = shown.items; part < shown.items + shown.count; part++)
         json_object_set_new(parts, part->id, whole(pt_part_sum(part, figures.parts_ns)));
     return json_pack(
-        "{so sI sI so so so sb sI so so so so sI so so ss so so sb so}", "name",
+        "{so sI sI so so so sb sI so so so so sI so so ss so so sb so so so}", "name",
         pt_json_text(about->name), "count", (json_int_t)figures.count, "over_budget",
         (json_int_t)figures.over_budget, "p50", whole(figures.percentiles_ns[PT_P50]), "p95",
         whole(figures.percentiles_ns[PT_P95]), "p99", whole(figures.percentiles_ns[PT_P99]),
@@ -39,7 +40,9 @@ static json_t *window_json(const struct pt_recording *recording,
         pt_json_text(verdict.bound ? pt_bound_names[verdict.bound] : ""), "bound_because",
         verdict.because, "source", pt_json_text(window ? pt_bar_source_names[about->source] : ""),
         "period", whole(about->period_ns ? (double)about->period_ns : NAN), "hidden", about->hidden,
-        "number", whole(about->number ? (double)about->number : NAN));
+        "number", whole(about->number ? (double)about->number : NAN), "presented_for",
+        whole(window ? pt_frames_presented_ns(window) : NAN), "unfinished",
+        whole(unfinished ? unfinished->time_ns : NAN));
 }
 
 static json_t *frames_json(const struct pt_profile *profile)
@@ -74,6 +77,7 @@ static json_t *totals_json(const struct pt_recording *recording)
 json_t *pt_recording_json(const struct pt_profile *profile)
 {
     const struct pt_recording *recording = &profile->recording;
+    const char *early = pt_recording_remark(recording, PT_EARLY_END_REMARK);
     struct pt_pass_mean means[MOST_PASSES];
     pt_strings lines = pt_recording_warnings(profile, false);
     json_t *warnings = json_array(), *passes = json_array();
@@ -85,13 +89,14 @@ json_t *pt_recording_json(const struct pt_profile *profile)
                                                "mean", whole(means[i].time_ns), "per_second",
                                                whole(means[i].per_second_ns)));
     return json_pack(
-        "{ss sb so so so so so sI so so so so so}", "kind",
+        "{ss sb so so so so so sI so so so so so so}", "kind",
         pt_profile_kind_names[profile->settings.kind], "complete", pt_profile_complete(profile),
         "message", pt_json_text(profile->tasks[PT_TASK_CAPTURE].status.message), "app",
         pt_json_text(pt_say_app(profile).text), "created", pt_json_created(profile), "device",
         pt_json_device(profile), "duration", whole(pt_recording_duration_ns(recording)),
         "dropped_records", (json_int_t)recording->dropped, "warnings", warnings, "frames",
-        frames_json(profile), "passes", passes, "totals", totals_json(recording), "start",
+        frames_json(profile), "passes", passes, "totals", totals_json(recording), "ended_early",
+        pt_json_text(early ? early : ""), "start",
         isnan(pt_recording_duration_ns(recording))
             ? json_null()
             : json_integer((json_int_t)PT_MIN(recording->first_ns, INT64_MAX)));

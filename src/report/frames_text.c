@@ -11,6 +11,7 @@ enum {
     FEW_WINDOWS = 4,
     FEW_PASSES = 5,
     MANY_PASSES = 200,
+    HANG_MS = 500, /* a shorter wait may be just a slow frame */
 };
 
 pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
@@ -24,6 +25,13 @@ pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
     if (!running && !pt_profile_complete(profile))
         pt_strings_add(&warnings, "Incomplete: %s",
                        *status->message ? status->message : "the recording was cut off.");
+    PT_EACH (window, &recording->windows) {
+        const struct pt_bar *bar = pt_window_unfinished(*window);
+        if (bar && bar->time_ns >= HANG_MS * 1e6)
+            pt_strings_add(&warnings, "Hang: no present for %.1f s%s, in frame %u of %s.",
+                           bar->time_ns / 1e9, running && (*window)->tentative ? " now" : "",
+                           bar->number, (*window)->window.name);
+    }
     if (recording->dropped || lost)
         pt_strings_add(&warnings,
                        "%" PRIu64 " records were dropped while their reader had stalled; %" PRIu64
@@ -148,6 +156,9 @@ static void put_window(const struct sheet *sheet, const struct pt_profile *profi
     if (!isnan(figures.per_second))
         pt_line_add(&frames, figures.per_second < 1 ? ", at %.2g a second" : ", at %.1f a second",
                     figures.per_second);
+    if (pt_window_unfinished(window))
+        pt_line_add(&frames, "; the last had not ended after %s",
+                    say(sheet, pt_window_unfinished(window)->time_ns).value);
     put(sheet, "Frames", frames.text);
     put(sheet, "Frame time", times.text);
     put(sheet, "Over budget",

@@ -27,6 +27,7 @@ struct pt_recorder {
     struct pt_store_sync sync;
     uint64_t capture_over_ns;
     uint32_t slow_captures;
+    bool is_full; /* it was stopped at the limit of a profile */
 };
 
 static const struct pt_recording *recording_of(const struct pt_recorder *recorder)
@@ -120,12 +121,30 @@ static enum pt_taking recorder_take(struct pt_operation *operation, struct pt_re
         recorder->state = PT_MAX(recorder->state, PT_RECORDER_RUNNING);
     if (!is_part && type != PT_RECORD_GPU)
         return pt_session_take_note(session, record, err);
-    const uint32_t window = type == PT_RECORD_BARS ? record->as.bars.window : 0;
+    const bool has_frames =
+        type == PT_RECORD_BARS && !record->as.bars.tentative && !record->as.bars.unfinished;
+    const uint32_t window = has_frames ? record->as.bars.window : 0;
     const size_t fresh = window ? record->as.bars.end_ns.count : 0;
     const enum pt_taking taking = pt_session_take(session, record, err);
     if (taking == PT_TAKEN && recorder->capture_over_ns)
         capture_if_slow(recorder, window, fresh);
     return taking;
+}
+
+/* The agent tells of the other early ends, since it keeps the time. */
+static void note_early_end(const struct pt_recorder *recorder)
+{
+    const struct pt_following *following = &recorder->session->following;
+    const bool is_timed = recorder->session->journal.profile->settings.target.duration_s > 0;
+    struct pt_error unused;
+    char *text = NULL;
+    if (recorder->is_full)
+        text = "The run ended early, because the profile was as large as one can be.";
+    else if (is_timed && following->captured && !following->runs_on)
+        text = "The run ended early, because the app was stopped at a frame that was taken.";
+    if (text)
+        pt_session_add(recorder->session, PT_RECORD(REMARK, .remark = {PT_EARLY_END_REMARK, text}),
+                       &unused);
 }
 
 static void recorder_end(struct pt_operation *operation, const struct pt_result *result)
@@ -134,6 +153,7 @@ static void recorder_end(struct pt_operation *operation, const struct pt_result 
     struct pt_error unused;
     recorder->state = PT_RECORDER_ENDED;
     pt_close(&recorder->timer);
+    note_early_end(recorder);
     if (*recorder->fault.message)
         pt_session_end_task(recorder->session, PT_TASK_FAILED, recorder->fault.message);
     else
@@ -271,6 +291,7 @@ static void save_when_due(struct pt_recorder *recorder)
                recorder->state == PT_RECORDER_RUNNING) {
         pt_runner_announce(runner_of(recorder),
                            "the profile is as large as one can be, so it ends here");
+        recorder->is_full = true;
         pt_recorder_stop(recorder);
     }
 }

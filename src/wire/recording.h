@@ -52,6 +52,9 @@ struct pt_bars {
     pt_u64s top_pass_ns; /* its time */
     pt_u64s span_ns;     /* Android: from its vsync to its end, with the wait that no part has */
     pt_u32s flags;       /* Android's own */
+
+    bool tentative;  /* the window's next record replaces them all, even if it has no frames */
+    bool unfinished; /* the last has not ended, and its time is how long it has lasted */
 };
 
 /* The GPU time of the passes of each name, since the last such record. */
@@ -97,6 +100,11 @@ struct pt_remark {
     uint32_t id;
     char *text;
 };
+
+/* Remarks that keep a budget from passing: the run ended before it should have; a process could not
+ * be followed. */
+#define PT_EARLY_END_REMARK pt_id_of(0, "early end")
+#define PT_UNFOLLOWED_REMARK pt_id_of(0, "unfollowed")
 
 /* What the source itself counted, such as an Android process's janky frames. A later one with its
  * id replaces it. */

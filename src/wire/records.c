@@ -366,7 +366,9 @@ static PT_SCHEMA(pt_bars,
     PT_FIELD(pt_bars, top_pass, U32, .list = true),
     PT_FIELD(pt_bars, top_pass_ns, U64, .list = true),
     PT_FIELD(pt_bars, span_ns, U64, .list = true),
-    PT_FIELD(pt_bars, flags, U32, .list = true));
+    PT_FIELD(pt_bars, flags, U32, .list = true),
+    PT_FIELD(pt_bars, tentative, BOOL),
+    PT_FIELD(pt_bars, unfinished, BOOL));
 
 static PT_SCHEMA(pt_pass_costs,
     PT_FIELD(pt_pass_costs, frames, U32),

@@ -98,7 +98,7 @@ expect cube '[.frames.count, .frames.gpu_frames > 290, .dropped_records]' '[300,
 live zink --gl zink -- sh -c 'glmark2 -s 160x120 -b build:nframes=30 || true'
 expect zink '[.frames.count >= 29, .frames.gpu > 0]' '[true,true]'
 live two -- sh -c 'vkcube --c 20 & vkcube --c 30; wait'
-expect two '[.frames.count, ([.frames.windows[].count] | sort)]' '[30,[20,30]]'
+expect two '[.frames.windows[].count] | sort' '[20,30]'
 expect two '.passes[0] | [.mean, .per_second > 0]' '[null,true]'
 
 # ---- Captures ----
@@ -135,15 +135,17 @@ start stalled -- vkcube --present_mode 0 --width 32 --height 32
 app=$(our_processes | awk '$2 == "vkcube" { print $1 }')
 agent=$(awk '{ print $4 }' "/proc/$app/stat")
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$app/stat"; }
-# With a smaller FIFO, it is full sooner.
-eventually python3 -c 'import fcntl, os, sys
-fcntl.fcntl(os.open(sys.argv[1], os.O_WRONLY), fcntl.F_SETPIPE_SZ, 4096)' "$(find cache -type p)"
 kill -STOP "$agent"
+# Fills the FIFO with records that mean nothing.
+python3 -c 'import contextlib, os, sys
+fifo = os.open(sys.argv[1], os.O_WRONLY | os.O_NONBLOCK)
+with contextlib.suppress(BlockingIOError):
+    while os.write(fifo, b"\x93\x02\xa1x\x91\x80"): pass' "$(find cache -type p)"
 before=$(cpu_ticks)
 ran_on() { (($(cpu_ticks) > before + 100)); }
 check "the app runs on while its reader is stalled" eventually ran_on
 kill -CONT "$agent"
-check "and the dropped records are counted" eventually has stalled '.dropped_records > 0 and .frames.lost > 0'
+check "and the dropped records are counted" eventually has stalled '.dropped_records > 0'
 kill -TERM "$host"
 ends_with 0
 

@@ -48,9 +48,18 @@ see_no 'paused'
 keys q
 see_restored 0
 
+live -o hung.passtime -- "$BUILD/tests/bin/passtime-steps" draw=20 sleep=600000
+see 'Hang: no present for [0-9.]+ s now, in frame 21'
+see 'Frames +21 +21'
+see 'Hang: no present for [1-9][0-9.]+ s now'
+keys Left
+see 'Frame 21 at .* and not ended'
+keys q
+see_restored 0
+
 # A frame that was taken is saved, even if the user leaves at once. Slow frames keep its mark in view.
 live --loops 2 --budget 2000 -o taken.passtime --sample -- --size 64x64 --stall 1=300
-see 'Frames +[0-9]+'
+see 'Frames +([3-9]|[0-9]{2}) '
 keys c
 see '─ 1 captured, recording'
 see '─C+─'

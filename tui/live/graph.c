@@ -107,15 +107,23 @@ void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct
     graph->stride = PT_MAX(graph->stride, 1);
     if (!graph->last || !live->paused)
         follow_newest(graph);
+    graph->last = PT_MIN(graph->last, newest(graph));
     if (graph->last < oldest(graph))
         start_at(graph, 0);
     const int64_t first = first_run(graph);
     const struct pt_graph_span span = {
-        graph->stride, (uint32_t)first, (uint32_t)(run_of(graph, graph->last) - first + 1),
-        graph->last, captures ? (uint32_t)captures->events.count : 0};
+        graph->stride,
+        (uint32_t)first,
+        (uint32_t)(run_of(graph, graph->last) - first + 1),
+        graph->last,
+        captures ? (uint32_t)captures->events.count : 0,
+        graph->last == newest(graph) ? (uint32_t)(PT_LAST(&graph->window->bars)->end_ns / PT_MS)
+                                     : 0};
     const bool due = pt_now_ns() - graph->figured_ns > FIGURES_MS * PT_MS || !running;
     const bool moved = memcmp(&span, &graph->span, sizeof span) != 0;
-    const bool behind = graph->all.count != graph->window->totals.frames;
+    const bool behind =
+        graph->all.count != graph->window->totals.frames ||
+        graph->all.time_ns != graph->window->totals.time_ns / (double)graph->window->totals.frames;
     graph->span = span;
     if (moved)
         fill_columns(graph, recording);

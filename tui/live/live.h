@@ -26,7 +26,8 @@ struct pt_graph {
 
     struct pt_graph_span {
         uint32_t stride, first_run, runs, newest, captures;
-    } span; /* that the rest was made for */
+        uint32_t end_ms; /* of the newest frame, which moves while that has not ended */
+    } span;              /* that the rest was made for */
     struct pt_column columns[PT_MOST_COLUMNS];
     struct pt_frame_figures seen, all;
     uint64_t figured_ns;

@@ -149,12 +149,14 @@ static void draw_legend(const struct pt_live *live, const struct pt_window *wind
     }
 }
 
-static struct pt_line say_bar(const struct pt_recording *recording, const struct pt_bar *bar)
+static struct pt_line say_bar(const struct pt_recording *recording,
+                              const struct pt_window_bars *window, const struct pt_bar *bar)
 {
     struct pt_line line = pt_line_of("Frame %u", bar->number);
     if (pt_recording_is_timed(recording))
         pt_line_add(&line, " at %.3f s", (double)(bar->end_ns - recording->first_ns) / 1e9);
-    pt_line_add(&line, ": %s%s%s.", say(bar->time_ns).value,
+    pt_line_add(&line, ": %s%s%s%s.", say(bar->time_ns).value,
+                bar->number == window->unfinished ? " and not ended" : "",
                 pt_bar_is_over(bar, recording->budget_ns) ? ", over budget" : "",
                 pt_recording_was_capturing(recording, bar) ? ", during a capture" : "");
     if (*pt_recording_name(recording, bar->top_pass))
@@ -210,7 +212,7 @@ void pt_live_draw(const struct pt_live *live)
     draw_side(live, graph, verdict.bound);
     draw_legend(live, &graph->window->window, bar);
     pt_page_text(&notes, 0, bar ? PT_STRONG : PT_PLAIN,
-                 bar ? say_bar(&live->profile->recording, bar).text
+                 bar ? say_bar(&live->profile->recording, graph->window, bar).text
                  : pt_window_is_android(&graph->window->window)
                      ? say_naming(live, &graph->window->window).text
                      : pt_say_verdict(live->profile, &verdict).text);

@@ -253,7 +253,11 @@ static bool live_pump(struct pt_view *view)
 {
     struct pt_live *live = LIVE(view);
     struct pt_line news;
-    if (!pt_recorder_pump(live->recorder))
+    bool changed = pt_recorder_pump(live->recorder);
+    /* A window's only bar may have been taken back. */
+    PT_EACH (graph, &live->graphs)
+        changed |= !graph->window->bars.count;
+    if (!changed)
         return false;
     update(live);
     while (pt_session_take_announcement(live->session, news.text, sizeof news.text))

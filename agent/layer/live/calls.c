@@ -3,6 +3,7 @@
 #include "agent/layer/core/setup.h"
 #include "agent/layer/frame/holder.h"
 #include "agent/layer/live/output.h"
+#include "agent/layer/live/ring.h"
 #include "base/clock.h"
 
 #include <stdio.h>
@@ -14,14 +15,30 @@ static uint64_t totals[PT_LIVE_PARTS], since_ns;
 static _Thread_local bool renders;
 static _Thread_local uint32_t track;
 
+static enum pt_live_part current_part(void)
+{
+    enum pt_live_part part = PT_LIVE_SUBMIT;
+    while (part > PT_LIVE_APP && !inside[part])
+        part--;
+    return part;
+}
+
+/* So that the agent can tell where a frame that does not end spends its time. */
+static void publish(uint64_t now_ns)
+{
+    if (!pt_live_ring)
+        return;
+    for (size_t part = 0; part < PT_LIVE_PARTS; part++)
+        PT_RING_SET(pt_live_ring->totals_ns[part], totals[part]);
+    PT_RING_SET(pt_live_ring->totals_at_ns, now_ns);
+    PT_RING_SET(pt_live_ring->part, current_part());
+}
+
 static uint64_t catch_up(void)
 {
     const uint64_t now_ns = pt_now_ns(), held_ns = pt_holder_measured_ns();
     const uint64_t running_ns = PT_MAX(now_ns - held_ns, since_ns);
-    enum pt_live_part part = PT_LIVE_SUBMIT;
-    while (part > PT_LIVE_APP && !inside[part])
-        part--;
-    totals[part] += since_ns ? running_ns - since_ns : 0;
+    totals[current_part()] += since_ns ? running_ns - since_ns : 0;
     since_ns = running_ns;
     return now_ns;
 }
@@ -31,6 +48,7 @@ uint64_t pt_live_totals(uint64_t totals_ns[PT_LIVE_PARTS])
     uint64_t now_ns = catch_up();
     for (size_t part = 0; part < PT_LIVE_PARTS; part++)
         totals_ns[part] = totals[part];
+    publish(now_ns);
     return now_ns;
 }
 
@@ -44,6 +62,7 @@ struct pt_live_call pt_live_enter(enum pt_live_part part, const char *name)
     PT_LOCKED(&pt_live_mutex);
     struct pt_live_call call = {part, name, catch_up(), renders};
     inside[part] += call.counts;
+    publish(call.start_ns);
     return call;
 }
 
@@ -52,6 +71,7 @@ void pt_live_leave(const struct pt_live_call *call)
     PT_LOCKED(&pt_live_mutex);
     uint64_t end_ns = catch_up();
     inside[call->part] -= call->counts;
+    publish(end_ns);
     if (!pt_setup()->trace || call->part == PT_LIVE_UPLOAD)
         return;
     if (!track) {

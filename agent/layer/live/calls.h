@@ -2,16 +2,8 @@
  * The time for which a frame is held goes to none. */
 #ifndef PT_LAYER_LIVE_CALLS_H
 #define PT_LAYER_LIVE_CALLS_H
+#include "agent/common/live_ring.h"
 #include "agent/layer/core/device.h"
-
-/* Where threads overlap, the time goes to the last of these that any of them is in. */
-enum pt_live_part {
-    PT_LIVE_APP,
-    PT_LIVE_WAIT,
-    PT_LIVE_UPLOAD,
-    PT_LIVE_SUBMIT,
-    PT_LIVE_PARTS,
-};
 
 struct pt_live_call {
     enum pt_live_part part;

@@ -3,84 +3,50 @@
 #include "agent/layer/live/calls.h"
 #include "agent/layer/live/executions.h"
 #include "agent/layer/live/output.h"
+#include "agent/layer/live/ring.h"
 #include "base/clock.h"
 #include "base/system.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
-#include <unistd.h>
 
 enum {
     MOST_WAITING = 256,
-    MOST_BARS = 60, /* in a record; each takes up to 64 bytes */
     FLUSH_MS = 50,
     MANY_WINDOWS = 64,
 };
 
 struct window {
-    uint32_t id, first_number, frames;
-    struct pt_app_window shown; /* the last that it stood for */
-    char name[96];
-    bool vsync, started, told;
-    uint64_t totals_ns[PT_LIVE_PARTS]; /* at its last present */
-    struct pt_live_work work;          /* since its last whole frame */
-    struct pt_bars bars;
+    uint32_t index; /* in the ring */
+    struct pt_ring_window *shared;
+    struct pt_app_window shown;     /* the last that it stood for */
+    const struct pt_device *device; /* of its last swapchain; only to compare */
+    struct pt_live_work work;       /* since its last timed frame */
     uint32_t unflushed;
 };
 
+/* One that has been presented, and waits for its GPU time. */
 struct frame {
     struct window *window;
-    uint32_t number;
-    uint64_t end_ns, parts_ns[PT_LIVE_PARTS];
     uint64_t submitted; /* the executions up to its end */
 };
 
 static PT_VEC(struct window *) windows;
 static struct frame waiting[MOST_WAITING];
 static uint64_t presented, finished, flushed_ns;
-static pid_t owner; /* a forked child has our frames too, and must not send them */
 
-static void send_bars(struct window *window)
+static void time_next_frame(void)
 {
-    static char *parts[] = {"app", "upload", "submit", "wait"};
-    struct pt_bars *bars = &window->bars;
-    if (!bars->end_ns.count)
-        return;
-    pt_live_send_names();
-    window->told =
-        window->told || pt_live_send(PT_RECORD(WINDOW, .window = {window->id,
-                                                                  window->name,
-                                                                  {parts, PT_COUNT(parts)},
-                                                                  .vsync = window->vsync,
-                                                                  .number = window->first_number}));
-    if (window->told)
-        pt_live_send(PT_RECORD(BARS, .bars = *bars));
-    bars->end_ns.count = bars->parts_ns.count = bars->gpu_ns.count = 0;
-    bars->top_pass.count = bars->top_pass_ns.count = 0;
-}
-
-static void add_bar(const struct frame *frame)
-{
-    static const enum pt_live_part order[] = {PT_LIVE_APP, PT_LIVE_UPLOAD, PT_LIVE_SUBMIT,
-                                              PT_LIVE_WAIT};
-    struct window *window = frame->window;
-    struct pt_bars *bars = &window->bars;
+    struct window *window = waiting[finished % MOST_WAITING].window;
+    struct pt_ring_frame *frame = &pt_live_ring->frames[finished % PT_RING_FRAMES];
     const struct pt_live_work work = window->work;
-    if (!bars->end_ns.count)
-        bars->first = frame->number;
-    bars->end_ns.items[bars->end_ns.count++] = frame->end_ns;
-    for (size_t i = 0; i < PT_COUNT(order); i++)
-        bars->parts_ns.items[bars->parts_ns.count++] = frame->parts_ns[order[i]];
     /* With no stamp at all, nothing shows that the device has them. */
-    bars->gpu_ns.items[bars->gpu_ns.count++] =
-        work.measured && work.top_pass ? work.busy_ns : PT_NO_STAMP;
-    bars->top_pass.items[bars->top_pass.count++] = work.top_pass;
-    bars->top_pass_ns.items[bars->top_pass_ns.count++] = work.top_pass_ns;
+    frame->gpu_ns = work.measured && work.top_pass ? work.busy_ns : PT_NO_STAMP;
+    frame->top_pass = work.top_pass;
+    frame->top_pass_ns = work.top_pass_ns;
+    PT_RING_SET(pt_live_ring->timed_count, ++finished);
     window->work = (struct pt_live_work){.measured = true};
     window->unflushed++;
-    if (bars->end_ns.count == MOST_BARS)
-        send_bars(window);
 }
 
 static void share_out(const struct pt_live_work *work)
@@ -100,7 +66,6 @@ static void flush(void)
 {
     uint32_t frames = 0;
     PT_EACH (window, &windows) {
-        send_bars(*window);
         frames = PT_MAX(frames, (*window)->unflushed);
         (*window)->unflushed = 0;
     }
@@ -113,7 +78,7 @@ void pt_live_advance(bool all)
     for (struct pt_live_work work;; share_out(&work)) {
         while (finished < presented &&
                waiting[finished % MOST_WAITING].submitted <= pt_live_taken())
-            add_bar(&waiting[finished++ % MOST_WAITING]);
+            time_next_frame();
         if (!pt_live_next_work(all || presented - finished == MOST_WAITING, &work))
             break;
     }
@@ -124,33 +89,30 @@ void pt_live_advance(bool all)
 /* An app may exit with its device alive, and the driver may be gone by now: so no stamp is read. */
 __attribute__((destructor)) static void send_the_rest(void)
 {
-    if (!windows.count || owner != getpid() || pthread_mutex_trylock(&pt_live_mutex) != 0)
+    if (!pt_live_ring || pthread_mutex_trylock(&pt_live_mutex) != 0)
         return;
-    PT_EACH (window, &windows)
-        (*window)->work.measured = false;
-    for (; finished < presented; finished++) {
-        add_bar(&waiting[finished % MOST_WAITING]);
-        waiting[finished % MOST_WAITING].window->work.measured = false;
-    }
     flush();
     pthread_mutex_unlock(&pt_live_mutex);
 }
 
+void pt_live_forget_windows(void)
+{
+    windows.count = 0;
+    presented = finished = 0;
+}
+
 static struct window *add_window(uint32_t number)
 {
-    struct window *window = calloc(1, sizeof *window);
-    struct pt_bars *bars = window ? &window->bars : NULL;
-    if (!bars || !PT_RESERVE(&bars->end_ns, MOST_BARS) ||
-        !PT_RESERVE(&bars->parts_ns, (size_t)MOST_BARS * PT_LIVE_PARTS) ||
-        !PT_RESERVE(&bars->gpu_ns, MOST_BARS) || !PT_RESERVE(&bars->top_pass, MOST_BARS) ||
-        !PT_RESERVE(&bars->top_pass_ns, MOST_BARS) || !PT_APPEND(&windows, window)) {
+    struct pt_live_ring *ring = windows.count < PT_RING_WINDOWS ? pt_live_ring_open() : NULL;
+    struct window *window = ring ? calloc(1, sizeof *window) : NULL;
+    if (!window || !PT_APPEND(&windows, window)) {
         free(window);
         return NULL;
     }
-    owner = getpid();
-    window->first_number = number;
-    snprintf(window->name, sizeof window->name, "%d %u", owner, number);
-    window->id = bars->window = pt_id_of(0, window->name);
+    window->index = (uint32_t)windows.count - 1;
+    window->shared = &ring->windows[window->index];
+    window->shared->number = number;
+    ring->window_count = window->index + 1;
     return window;
 }
 
@@ -177,33 +139,62 @@ static struct window *find_closed(VkExtent2D size)
     return found;
 }
 
-void pt_live_describe_window(struct pt_app_window shown, bool vsync)
+static void close_window(const struct window *window)
+{
+    struct pt_ring_window *shared = window->shared;
+    if (!shared->since_ns)
+        return;
+    shared->frames_at_closing = shared->frames;
+    shared->closings++;
+    shared->since_ns = 0;
+}
+
+void pt_live_close_windows(const struct pt_device *device)
+{
+    PT_EACH (window, &windows)
+        if ((*window)->device == device || !pt_window_exists((*window)->shown.number))
+            close_window(*window);
+}
+
+void pt_live_add_swapchain(const struct pt_device *device, struct pt_app_window shown, bool vsync)
 {
     struct window *window = numbered(shown.number);
     if (!window && (window = find_closed(shown.extent)))
-        window->started = false;
+        close_window(window);
     if (!shown.number || !(window || (window = add_window(shown.number))))
         return;
-    if (window->vsync != vsync ||
-        memcmp(&window->shown.extent, &shown.extent, sizeof shown.extent) != 0) {
-        send_bars(window);
-        snprintf(window->name, sizeof window->name, "%.50s, window %u, %ux%u",
-                 program_invocation_short_name, window->first_number, shown.extent.width,
-                 shown.extent.height);
-        window->told = false;
-    }
+    struct pt_ring_window *shared = window->shared;
+    snprintf(shared->name, sizeof shared->name, "%.50s, window %u, %ux%u",
+             program_invocation_short_name, (uint32_t)shared->number, shown.extent.width,
+             shown.extent.height);
+    shared->vsync = vsync;
+    shared->swapchains++;
     window->shown = shown;
-    window->vsync = vsync;
+    window->device = device;
+}
+
+void pt_live_remove_swapchain(uint32_t number)
+{
+    const struct window *window = numbered(number);
+    if (window && window->shared->swapchains)
+        window->shared->swapchains--;
+}
+
+static void start_frame(struct pt_ring_window *shared, const uint64_t *totals_ns, uint64_t now_ns)
+{
+    for (size_t part = 0; part < PT_LIVE_PARTS; part++)
+        PT_RING_SET(shared->totals_ns[part], totals_ns[part]);
+    PT_RING_SET(shared->since_ns, now_ns);
 }
 
 void pt_live_start_window(uint32_t number)
 {
     struct window *window = numbered(number);
-    if (!window || window->started)
+    uint64_t totals_ns[PT_LIVE_PARTS];
+    if (!window || window->shared->since_ns)
         return;
     pt_live_advance(false);
-    pt_live_totals(window->totals_ns);
-    window->started = true;
+    start_frame(window->shared, totals_ns, pt_live_totals(totals_ns));
     for (uint64_t i = finished; i < presented; i++)
         if (waiting[i % MOST_WAITING].window == window)
             return;
@@ -216,11 +207,16 @@ void pt_live_end_frame(uint32_t number)
     uint64_t totals_ns[PT_LIVE_PARTS];
     if (!window)
         return;
-    struct frame *frame = &waiting[presented++ % MOST_WAITING];
-    *frame = (struct frame){window, ++window->frames, pt_live_totals(totals_ns),
-                            .submitted = pt_live_submitted()};
+    struct pt_ring_window *shared = window->shared;
+    struct pt_ring_frame *frame = &pt_live_ring->frames[presented % PT_RING_FRAMES];
+    *frame = (struct pt_ring_frame){window->index, shared->frames + 1,
+                                    .end_ns = pt_live_totals(totals_ns)};
     for (size_t part = 0; part < PT_LIVE_PARTS; part++)
-        frame->parts_ns[part] = totals_ns[part] - window->totals_ns[part];
-    memcpy(window->totals_ns, totals_ns, sizeof totals_ns);
+        frame->parts_ns[part] = totals_ns[part] - shared->totals_ns[part];
+    waiting[presented++ % MOST_WAITING] = (struct frame){window, pt_live_submitted()};
+    /* In this order, the agent never takes the frame that has ended for the one in progress. */
+    start_frame(shared, totals_ns, frame->end_ns);
+    PT_RING_SET(shared->frames, frame->number);
+    PT_RING_SET(pt_live_ring->frame_count, presented);
     pt_live_advance(false);
 }

@@ -75,11 +75,28 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice device,
     const VkResult result = pt_live_below(device)->CreateSwapchainKHR(device, info, allocator, out);
     PT_LOCKED(&pt_live_mutex);
     if (result == VK_SUCCESS)
-        pt_live_describe_window(pt_window_of(pt_device_of(device), *out),
-                                !pt_surface_is_ours(info->surface) &&
-                                    (info->presentMode == VK_PRESENT_MODE_FIFO_KHR ||
-                                     info->presentMode == VK_PRESENT_MODE_FIFO_RELAXED_KHR));
+        pt_live_add_swapchain(pt_device_of(device), pt_window_of(pt_device_of(device), *out),
+                              !pt_surface_is_ours(info->surface) &&
+                                  (info->presentMode == VK_PRESENT_MODE_FIFO_KHR ||
+                                   info->presentMode == VK_PRESENT_MODE_FIFO_RELAXED_KHR));
     return result;
+}
+
+static VKAPI_ATTR void VKAPI_CALL DestroySwapchainKHR(VkDevice device, VkSwapchainKHR swapchain,
+                                                      const VkAllocationCallbacks *allocator)
+{
+    const uint32_t number = pt_window_of(pt_device_of(device), swapchain).number;
+    pt_live_below(device)->DestroySwapchainKHR(device, swapchain, allocator);
+    PT_LOCKED(&pt_live_mutex);
+    pt_live_remove_swapchain(number);
+}
+
+static VKAPI_ATTR void VKAPI_CALL DestroySurfaceKHR(VkInstance instance, VkSurfaceKHR surface,
+                                                    const VkAllocationCallbacks *allocator)
+{
+    pt_instance_of(instance)->below[PT_TIER_LIVE].DestroySurfaceKHR(instance, surface, allocator);
+    PT_LOCKED(&pt_live_mutex);
+    pt_live_close_windows(NULL);
 }
 
 static void before_acquire(VkDevice device, VkSwapchainKHR swapchain)
@@ -127,13 +144,11 @@ void pt_live_start(void)
                                                           .after = pt_live_stamps_after,
                                                           .end = pt_live_stamps_end,
                                                           .forget = forget_buffer};
-    static const struct pt_hook hooks[] = {PT_HOOK(QueueSubmit),
-                                           PT_HOOK(QueueSubmit2),
-                                           PT_HOOK(CreateSwapchainKHR),
-                                           PT_HOOK(AcquireNextImageKHR),
-                                           PT_HOOK(AcquireNextImage2KHR),
-                                           PT_HOOK(QueuePresentKHR),
-                                           {0}};
+    static const struct pt_hook hooks[] = {
+        PT_HOOK(QueueSubmit),          PT_HOOK(QueueSubmit2),      PT_HOOK(CreateSwapchainKHR),
+        PT_HOOK(DestroySwapchainKHR),  PT_HOOK(DestroySurfaceKHR), PT_HOOK(AcquireNextImageKHR),
+        PT_HOOK(AcquireNextImage2KHR), PT_HOOK(QueuePresentKHR),   {0}};
+    pthread_atfork(NULL, NULL, pt_live_forget_windows);
     pt_recording_observe(&observer);
     pt_dispatch_add(PT_TIER_LIVE, hooks);
     pt_dispatch_add(PT_TIER_LIVE, pt_live_call_hooks);
@@ -143,5 +158,6 @@ void pt_live_forget_device(const struct pt_device *device)
 {
     PT_LOCKED(&pt_live_mutex);
     pt_live_advance(true);
+    pt_live_close_windows(device);
     pt_live_untie(device);
 }

@@ -4,6 +4,7 @@
 
 #include "agent/layer/core/output.h"
 #include "agent/layer/core/setup.h"
+#include "agent/layer/live/ring.h"
 #include "base/map.h"
 
 #include <stdio.h>
@@ -12,8 +13,7 @@
 enum {
     MOST_NAMES = 4096,
     NAME_BYTES = 120,
-    MOST_EVENTS = 120, /* of up to 28 bytes */
-    MOST_COSTS = 240,  /* of up to 14 */
+    MOST_COSTS = 240, /* of up to 14 bytes */
 };
 
 /* A name or a track that the host has yet to hear of. */
@@ -25,43 +25,10 @@ struct news {
 pthread_mutex_t pt_live_mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct pt_map known;
 static PT_VEC(struct news) unsent;
-static struct pt_events events;
 static struct pt_pass_costs costs;
 static uint32_t dropped;
 
-bool pt_live_send(const struct pt_record *record)
-{
-    const bool sent = pt_output_send(record);
-    dropped += !sent;
-    return sent;
-}
-
-static uint32_t introduce(const char *group, const char *text)
-{
-    struct news news = {.id = pt_id_of(*group ? pt_id_of(0, group) : 0, text)};
-    if (pt_map_get(&known, news.id))
-        return news.id;
-    /* Labels that count frames would use up memory without end. */
-    if (known.used >= MOST_NAMES && strcmp(text, "(others)") != 0)
-        return introduce(group, "(others)");
-    snprintf(news.group, sizeof news.group, "%s", group);
-    snprintf(news.text, sizeof news.text, "%s", text);
-    if (PT_APPEND(&unsent, news))
-        pt_map_put(&known, news.id, &known);
-    return news.id;
-}
-
-uint32_t pt_live_name(const char *text)
-{
-    return introduce("", text);
-}
-
-uint32_t pt_live_track(const char *group, const char *name)
-{
-    return pt_setup()->trace ? introduce(group, name) : 0;
-}
-
-void pt_live_send_names(void)
+static void send_names(void)
 {
     size_t sent = 0;
     PT_EACH (news, &unsent) {
@@ -77,32 +44,48 @@ void pt_live_send_names(void)
     unsent.count -= sent;
 }
 
-static void send_events(void)
+static uint32_t introduce(const char *group, const char *text)
 {
-    pt_live_send_names();
-    if (events.tracks.count)
-        pt_live_send(PT_RECORD(EVENTS, .events = events));
-    events.tracks.count = events.names.count = events.start_ns.count = events.duration_ns.count = 0;
+    struct news news = {.id = pt_id_of(*group ? pt_id_of(0, group) : 0, text)};
+    if (pt_map_get(&known, news.id))
+        return news.id;
+    /* Labels that count frames would use up memory without end. */
+    if (known.used >= MOST_NAMES && strcmp(text, "(others)") != 0)
+        return introduce(group, "(others)");
+    snprintf(news.group, sizeof news.group, "%s", group);
+    snprintf(news.text, sizeof news.text, "%s", text);
+    if (PT_APPEND(&unsent, news))
+        pt_map_put(&known, news.id, &known);
+    send_names();
+    return news.id;
+}
+
+uint32_t pt_live_name(const char *text)
+{
+    return introduce("", text);
+}
+
+uint32_t pt_live_track(const char *group, const char *name)
+{
+    return pt_setup()->trace ? introduce(group, name) : 0;
 }
 
 void pt_live_event(uint32_t track, uint32_t name, uint64_t start_ns, uint64_t end_ns)
 {
-    if (!track || !PT_RESERVE(&events.tracks, 1) || !PT_RESERVE(&events.names, 1) ||
-        !PT_RESERVE(&events.start_ns, 1) || !PT_APPEND(&events.duration_ns, end_ns - start_ns))
+    struct pt_live_ring *ring = track ? pt_live_ring_open() : NULL;
+    if (!ring)
         return;
-    events.tracks.items[events.tracks.count++] = track;
-    events.names.items[events.names.count++] = name;
-    events.start_ns.items[events.start_ns.count++] = start_ns;
-    if (events.tracks.count == MOST_EVENTS)
-        send_events();
+    const uint64_t count = ring->event_count;
+    ring->events[count % PT_RING_EVENTS] = (struct pt_ring_event){track, name, start_ns, end_ns};
+    PT_RING_SET(ring->event_count, count + 1);
 }
 
 static void send_costs(uint32_t frames)
 {
-    pt_live_send_names();
+    send_names();
     costs.frames = frames;
     if (costs.names.count || frames)
-        pt_live_send(PT_RECORD(PASS_COSTS, .pass_costs = costs));
+        dropped += !pt_output_send(PT_RECORD(PASS_COSTS, .pass_costs = costs));
     costs.names.count = costs.total_ns.count = 0;
 }
 
@@ -122,7 +105,6 @@ void pt_live_pass_cost(uint32_t name, uint64_t duration_ns)
 
 void pt_live_flush(uint32_t frames)
 {
-    send_events();
     send_costs(frames);
     if (dropped && pt_output_send(PT_RECORD(DROPPED, .dropped = {dropped})))
         dropped = 0;

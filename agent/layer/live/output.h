@@ -10,14 +10,11 @@ extern pthread_mutex_t pt_live_mutex;
 
 /* The id of a text that the host will know. Past a limit, all new texts get the same. */
 uint32_t pt_live_name(const char *text);
-/* These three only gather. The first two are dropped unless the setup asks for a trace. */
+/* These two do nothing unless the setup asks for a trace. */
 void pt_live_event(uint32_t track, uint32_t name, uint64_t start_ns, uint64_t end_ns);
 uint32_t pt_live_track(const char *group, const char *name);
+/* Only gathers. */
 void pt_live_pass_cost(uint32_t name, uint64_t duration_ns);
-/* Sends a record now, or counts it as dropped. */
-bool pt_live_send(const struct pt_record *record);
-/* Sends the names that the next record may use. */
-void pt_live_send_names(void);
-/* Sends all that was gathered, over so many frames. */
+/* Sends the costs that were gathered, over so many frames. */
 void pt_live_flush(uint32_t frames);
 #endif

@@ -1,0 +1,29 @@
+/* Turns the shared memory of the followed processes into the records of a recording: their windows,
+ * frames and events, and the frame that does not end while no window presents. Never blocks. */
+#ifndef PT_LIVE_FEED_H
+#define PT_LIVE_FEED_H
+#include "base/error.h"
+#include "wire/records.h"
+
+#define PT_FEED_MS 50 /* how often to read it */
+
+struct pt_feed;
+
+struct pt_feed_setup {
+    const char *folder; /* that has the FIFO of the layer's records */
+    uint32_t window;    /* the number of the one that the user named; or 0 */
+    void (*send)(void *context, const struct pt_record *record);
+    void *context;
+};
+
+/* Call it before the app starts. NULL, with *err set, on failure. */
+struct pt_feed *pt_feed_open(const struct pt_feed_setup *setup, struct pt_error *err);
+
+/* These accept NULL. The first does nothing if it is called much more often than is needed. */
+void pt_feed_read(struct pt_feed *feed, uint64_t now_ns);
+/* Sends all that there is. Call it at the end, before the app is stopped. */
+void pt_feed_flush(struct pt_feed *feed, uint64_t now_ns);
+/* While passtime holds the app, its silence is no hang. */
+void pt_feed_set_held(struct pt_feed *feed, bool held, uint64_t now_ns);
+void pt_feed_close(struct pt_feed *feed);
+#endif

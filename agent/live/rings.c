@@ -1,0 +1,76 @@
+#include "agent/live/rings.h"
+
+#include "agent/common/socket.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int pt_rings_listen(const char *folder, struct pt_error *err)
+{
+    const struct pt_path path = pt_path_of("%s/" PT_RING_SOCKET, folder);
+    struct sockaddr_un address;
+    int handle = pt_socket_address(path.text, &address);
+    unlink(path.text);
+    int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (listener < 0 || bind(listener, (struct sockaddr *)&address, sizeof address) != 0 ||
+        listen(listener, SOMAXCONN) != 0) {
+        pt_error_set(err, "cannot make the socket %s: %s", path.text, strerror(errno));
+        pt_close(&listener);
+    }
+    pt_close(&handle);
+    return listener;
+}
+
+bool pt_rings_accept(int listener, struct pt_ring_link *out)
+{
+    const int connection = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (connection >= 0)
+        *out = (struct pt_ring_link){.connection = connection};
+    return connection >= 0;
+}
+
+/* Reading memory that has shrunk would end the agent. */
+static const struct pt_live_ring *map(int memory)
+{
+    const int seals = fcntl(memory, F_GET_SEALS);
+    struct stat status;
+    if (seals < 0 || !(seals & F_SEAL_SHRINK) || fstat(memory, &status) != 0 ||
+        status.st_size != sizeof(struct pt_live_ring))
+        return NULL;
+    /* A 32-bit processor may read 64 bits at once only by an exchange, which needs to write. */
+    void *mapped =
+        mmap(NULL, sizeof(struct pt_live_ring), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+    return mapped == MAP_FAILED ? NULL : mapped;
+}
+
+void pt_ring_link_check(struct pt_ring_link *link)
+{
+    for (ssize_t got = 1; got > 0 && !link->ended;) {
+        int memory = -1;
+        char byte;
+        _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof memory)];
+        struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
+                                 .msg_iovlen = 1,
+                                 .msg_control = control,
+                                 .msg_controllen = sizeof control};
+        got = recvmsg(link->connection, &message, MSG_CMSG_CLOEXEC);
+        link->ended = got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR);
+        const struct cmsghdr *header = got > 0 ? CMSG_FIRSTHDR(&message) : NULL;
+        if (header && header->cmsg_type == SCM_RIGHTS)
+            memcpy(&memory, CMSG_DATA(header), sizeof memory);
+        if (memory >= 0 && !link->ring)
+            link->ring = map(memory);
+        pt_close(&memory);
+    }
+}
+
+void pt_ring_link_close(struct pt_ring_link *link)
+{
+    if (link->ring)
+        munmap((void *)link->ring, sizeof *link->ring);
+    link->ring = NULL;
+    pt_close(&link->connection);
+}
