@@ -282,7 +282,11 @@ uint64_t pt_hold_on_idle(uint64_t idle_ns)
                      hold.request.idle_s);
         wind_up();
     }
-    if (idle_ns >= yield_ns && hold.state != RUNS_ON)
+    if (hold.state == RUNS_ON && idle_ns >= yield_ns) {
+        pt_watch_step(watch(), &(struct pt_error){""});
+        return idle_ns;
+    }
+    if (idle_ns >= yield_ns)
         pt_queue_leave();
     return PT_MIN(idle_ns < yield_ns ? yield_ns : UINT64_MAX,
                   idle_ns < end_ns ? end_ns : UINT64_MAX);

@@ -43,8 +43,12 @@ libsampler_a_SOURCES = \
 agentexec_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
 	agent/app/app.c agent/app/app.h \
+	agent/app/descendants.c agent/app/descendants.h \
 	agent/app/gpus.c agent/app/gpus.h \
+	agent/app/guard.c agent/app/guard.h \
 	agent/app/held.c agent/app/held.h \
+	agent/app/input.c agent/app/input.h \
+	agent/app/launcher.c agent/app/launcher.h \
 	agent/app/layers.c agent/app/layers.h \
 	agent/app/opengl.c agent/app/opengl.h \
 	agent/app/presenters.c agent/app/presenters.h \

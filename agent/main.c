@@ -133,6 +133,7 @@ int main(int argc, char **argv)
         return 2;
     }
     struct pt_error err = {""};
+    pt_watch_take_turns(&pt_queue_turns);
     if (pt_reaper_start(&err) && pt_signals_start(&err))
         for (struct pt_message request; pt_channel_next(&request, pt_hold_on_idle, &err);)
             pt_serve(&request, methods, pt_cache_methods, NULL);

@@ -20,9 +20,11 @@
 
 enum {
     NOTE_BYTES = 160,
+    UNANSWERED_CALLS = 3, /* a second apart, after which the host counts as suspended */
 };
 
 static int machine_queue = -1, gpu_queue = -1;
+static struct pt_path chosen_gpu, activity; /* "" stands for all GPUs */
 
 /* -1 if the file cannot be trusted or had. */
 static int open_queue(const char *name)
@@ -77,7 +79,7 @@ static bool await_turn(int fd, short type, struct pt_error *err)
     return true;
 }
 
-static bool join(int *fd, const char *name, short type, const char *activity, struct pt_error *err)
+static bool join(int *fd, const char *name, short type, struct pt_error *err)
 {
     if (*fd >= 0 || (*fd = open_queue(name)) < 0)
         return true;
@@ -88,20 +90,20 @@ static bool join(int *fd, const char *name, short type, const char *activity, st
     strftime(since, sizeof since, "%H:%M %Z", localtime_r(&(time_t){time(NULL)}, &now));
     const char *who = pt_agent_setup()->who;
     snprintf(note, sizeof note, "%.70s has it for %.50s, since %s", *who ? who : "someone",
-             activity, since);
+             activity.text, since);
     /* Without the note, the others wait all the same. */
     pt_write_all(*fd, note, sizeof note);
     return true;
 }
 
-/* `gpu` names one GPU, and "" all of them. */
-static bool enter(const char *gpu, const char *activity, struct pt_error *err)
+static bool enter(struct pt_error *err)
 {
+    const char *gpu = chosen_gpu.text;
     char name[16];
     snprintf(name, sizeof name, "gpu-%08x",
              (uint32_t)crc32_z(0, (const uint8_t *)gpu, strlen(gpu)));
-    if (join(&machine_queue, "gpus", *gpu ? F_RDLCK : F_WRLCK, activity, err) &&
-        (!*gpu || join(&gpu_queue, name, F_WRLCK, activity, err)))
+    if (join(&machine_queue, "gpus", *gpu ? F_RDLCK : F_WRLCK, err) &&
+        (!*gpu || join(&gpu_queue, name, F_WRLCK, err)))
         return true;
     pt_queue_leave();
     return false;
@@ -110,13 +112,41 @@ static bool enter(const char *gpu, const char *activity, struct pt_error *err)
 bool pt_queue_enter_for(const struct pt_target *target, struct pt_error *err)
 {
     const struct pt_gpu *gpu;
-    const char *activity = *target->capture ? pt_path_base(target->capture)
-                           : target->sample || !target->argv.count
-                               ? "the sample"
-                               : pt_path_base(*target->argv.items);
-    return pt_gpu_chosen(&gpu, err) &&
-           enter(gpu ? pt_path_of("%s %s", gpu->model, gpu->serial).text : "", activity, err);
+    if (!pt_gpu_chosen(&gpu, err))
+        return false;
+    chosen_gpu = gpu ? pt_path_of("%s %s", gpu->model, gpu->serial) : (struct pt_path){""};
+    activity = pt_path_of("%.50s", *target->capture ? pt_path_base(target->capture)
+                                   : target->sample || !target->argv.count
+                                       ? "the sample"
+                                       : pt_path_base(*target->argv.items));
+    return enter(err);
 }
+
+static bool has_waiters(int fd, short type)
+{
+    struct flock others = {.l_type = type, .l_start = 1};
+    return fd >= 0 && fcntl(fd, F_GETLK, &others) == 0 && others.l_type != F_UNLCK;
+}
+
+/* The host is called only while someone waits, so Ctrl-Z otherwise changes nothing. */
+static bool is_kept_in_vain(void)
+{
+    static uint64_t looked_ns;
+    if (pt_now_ns() - looked_ns < PT_SECOND)
+        return false;
+    looked_ns = pt_now_ns();
+    return (has_waiters(gpu_queue, F_WRLCK) ||
+            has_waiters(machine_queue, *chosen_gpu.text ? F_RDLCK : F_WRLCK)) &&
+           pt_channel_call_host() >= UNANSWERED_CALLS;
+}
+
+static bool give_way(struct pt_error *err)
+{
+    pt_queue_leave();
+    return pt_channel_await_host(err) && enter(err);
+}
+
+const struct pt_turns pt_queue_turns = {is_kept_in_vain, give_way};
 
 void pt_queue_leave(void)
 {

@@ -1,11 +1,12 @@
 /* Makes everyone who profiles a GPU of this machine take turns, in the order of their coming. */
 #ifndef PT_AGENT_QUEUE_H
 #define PT_AGENT_QUEUE_H
-#include "base/error.h"
-#include "wire/records.h"
+#include "agent/app/watch.h"
 
 /* Waits for the turn at the chosen GPU, or at all of them, unless we have it. The host is told who
  * has it meanwhile, and those who wait for us are told the target's name. */
 bool pt_queue_enter_for(const struct pt_target *target, struct pt_error *err);
 void pt_queue_leave(void);
+
+extern const struct pt_turns pt_queue_turns;
 #endif

@@ -31,11 +31,12 @@ bool pt_agent_record(const struct pt_target *target, struct pt_error *err)
 {
     if (!pt_target_has_app(target))
         return PT_FAIL(err, "only Android has a foreground app to follow; name one, or --sample");
-    const struct pt_feed_setup setup = {pt_work_folder(err), target->window, pass_on, NULL};
+    struct pt_app app;
+    const struct pt_feed_setup setup = {pt_work_folder(err), target->window, pass_on, NULL,
+                                        &app.pause};
     struct pt_feed *feed = setup.folder ? pt_feed_open(&setup, err) : NULL;
     if (!feed)
         return false;
-    struct pt_app app;
     pt_app_init(&app, target, -1);
     app.watch.wait_ms = PT_FEED_MS;
     bool ok = pt_app_start(&app, &(struct pt_launch){0}, err);

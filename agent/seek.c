@@ -97,7 +97,8 @@ bool pt_seeker_start(struct pt_seeker *seeker, const struct pt_hold_request *req
                      struct pt_error *err)
 {
     const struct pt_target *target = seeker->app.target;
-    const struct pt_feed_setup setup = {pt_work_folder(err), target->window, follow, seeker};
+    const struct pt_feed_setup setup = {pt_work_folder(err), target->window, follow, seeker,
+                                        &seeker->app.pause};
     if (!setup.folder || (target->live && !(seeker->feed = pt_feed_open(&setup, err))))
         return false;
     return launch_app(seeker, request->stock, request->keeps_capture, err);

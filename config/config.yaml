@@ -13,6 +13,7 @@
 #     ssh_options: -p 2222 -J gateway
 #     link_timeout: 60                    # seconds of silence before the link counts as lost
 #     hold_timeout: 900                   # seconds for which an idle view keeps the app held
+#     stop_timeout: 30                    # seconds that an app has to end before it is killed
 #     gpu: RTX                            # its number, or a part of its name
 #     env: {DISPLAY: ":0"}                # for every program that passtime runs there
 #     agent: /opt/passtime/bin/passtime-agent

@@ -73,6 +73,7 @@ libhost_a_SOURCES = \
 	src/device/checklist.c src/device/checklist.h \
 	src/device/connection.c src/device/connection.h \
 	src/device/devices.c src/device/devices.h \
+	src/device/standard_input.c src/device/standard_input.h \
 	src/device/link.c src/device/link.h \
 	src/device/local.c \
 	src/device/payload.c src/device/payload.h \
@@ -83,6 +84,7 @@ libhost_a_SOURCES = \
 	src/device/transfer.c src/device/transfer.h \
 	src/import/import.c src/import/import.h \
 	src/model/limits.c src/model/limits.h \
+	src/model/private.c src/model/private.h \
 	src/model/profile.c src/model/profile.h \
 	src/model/recording.c src/model/recording.h \
 	src/model/text.c src/model/text.h \
@@ -103,6 +105,7 @@ libhost_a_SOURCES = \
 	src/tasks/export.c \
 	src/tasks/follow.c src/tasks/follow.h \
 	src/tasks/frame.c \
+	src/tasks/handover.c src/tasks/handover.h \
 	src/tasks/hold.c src/tasks/hold.h \
 	src/tasks/internal.h \
 	src/tasks/plan.c src/tasks/plan.h \
@@ -124,6 +127,7 @@ noinst_LIBRARIES += libreport.a
 libreport_a_SOURCES = \
 	src/report/causes.c src/report/causes.h \
 	src/report/cells.c src/report/cells.h \
+	src/report/contents.c src/report/contents.h \
 	src/report/csv.c \
 	src/report/diff.h \
 	src/report/diff_json.c \

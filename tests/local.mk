@@ -72,6 +72,7 @@ end_to_end += \
 	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
 end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
+end_to_end += tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
@@ -83,7 +84,9 @@ check_PROGRAMS += \
 	tests/bin/relay tests/bin/same-picture tests/bin/test-protocol tests/bin/test-triggers \
 	tests/bin/gfxreconstruct-exported.so tests/bin/gfxreconstruct-hotkey.so
 chunks = tests/support/chunks.c tests/support/chunks.h
-check_PROGRAMS += tests/bin/make-bomb tests/bin/poison
+check_PROGRAMS += tests/bin/make-bomb tests/bin/poison tests/bin/unpack-profile
+tests_bin_unpack_profile_SOURCES = tests/support/unpack_profile.c $(chunks)
+tests_bin_unpack_profile_LDADD = $(LINK_HOST)
 tests_bin_make_bomb_SOURCES = tests/support/make_bomb.c
 tests_bin_make_bomb_LDADD = $(LINK_HOST) $(CODECS_LIBS)
 tests_bin_poison_SOURCES = tests/support/poison.c $(chunks)
@@ -129,6 +132,6 @@ ENGINES_ROOT = /var/tmp/passtime-engines
 engines:
 	$(srcdir)/scripts/debian-root.sh sid $(ENGINES_ROOT) bash tests/engines/run.sh
 faults: test-programs
-	@$(AM_TESTS_ENVIRONMENT) FAULT_ROUNDS=$${FAULT_ROUNDS:-200} bash $(srcdir)/tests/e2e/faults.sh
+	@$(AM_TESTS_ENVIRONMENT) FAULT_ROUNDS=$${FAULT_ROUNDS:-1000} bash $(srcdir)/tests/e2e/faults.sh
 accuracy: test-programs
 	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/bench/accuracy.sh $(PARTS)

@@ -91,12 +91,27 @@ static void on_line(void *context, const char *line)
         app->on_line(app->context, line);
 }
 
+static void on_pause(void *context, uint64_t since_ns)
+{
+    struct pt_app *app = context;
+    app->pause = (struct pt_pause){since_ns, pt_now_ns()};
+    app->started_ns += app->pause.end_ns - since_ns;
+    if (app->target->live)
+        pt_channel_send(PT_RECORD(
+            REMARK,
+            .remark = {
+                pt_id_of(0, "pause"),
+                "passtime was suspended, and the app stood still while someone else had the GPU. "
+                "The frame that this interrupted counts as lost."}));
+}
+
 void pt_app_init(struct pt_app *app, const struct pt_target *target, int also)
 {
     bool numbered =
         !target->live && !target->manual && !(target->after_s > 0) && !target->submits.last;
     *app = (struct pt_app){.target = target, .watch = pt_watch_of(app, on_record)};
     app->watch.on_line = on_line;
+    app->watch.on_pause = on_pause;
     app->watch.also = also;
     if (numbered)
         app->last_frame = target->frame ? target->frame : PT_DEFAULT_FRAME;
@@ -209,7 +224,8 @@ bool pt_app_has_had_its_time(const struct pt_app *app)
 
 bool pt_app_is_late(const struct pt_app *app, uint64_t since_ns)
 {
-    return pt_now_ns() - since_ns > pt_watchdog_s(app->target->watchdog_s) * PT_SECOND;
+    return pt_now_ns() - PT_MAX(since_ns, app->pause.end_ns) >
+           pt_watchdog_s(app->target->watchdog_s) * PT_SECOND;
 }
 
 static const char is_32_bit[] =

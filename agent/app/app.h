@@ -4,6 +4,7 @@
 #include "agent/app/layers.h"
 #include "agent/app/presenters.h"
 #include "agent/app/watch.h"
+#include "agent/live/feed.h"
 #include "agent/rivals/rivals.h"
 
 struct pt_app {
@@ -30,6 +31,7 @@ struct pt_app {
 
     bool quiet; /* set by the caller: tell the host of no progress */
     uint64_t started_ns, progress_ns, reported_ns;
+    struct pt_pause pause;
     struct pt_error no_display_because;
 };
 

@@ -1,48 +1,55 @@
 #include "agent/app/reaper.h"
 
+#include "agent/app/descendants.h"
+#include "agent/app/guard.h"
 #include "agent/common/folders.h"
 #include "base/clock.h"
 
 #include <errno.h>
-#include <glob.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static pid_t worker;
 
-/* As a subreaper we inherit the children of any that ends, so repeating this reaches every
- * descendant. */
-size_t pt_signal_children(int number)
+/* A guard gives its app time to end, and keeps that time itself. */
+static bool is_guarding(void)
 {
-    glob_t processes = {0};
-    size_t count = 0;
-    glob("/proc/[0-9]*", GLOB_NOSORT, NULL, &processes);
-    for (size_t i = 0; i < processes.gl_pathc; i++) {
-        pid_t pid = (pid_t)strtol(pt_path_base(processes.gl_pathv[i]), NULL, 10);
-        pid_t reaped = waitpid(pid, NULL, WNOHANG); /* fails unless it is our child */
-        count += reaped >= 0;
-        if (reaped == 0 && kill(-pid, number) != 0)
-            kill(pid, number);
-    }
-    globfree(&processes);
-    return count;
+    pt_descendants all = pt_descendants_of(getpid());
+    bool found = false;
+    PT_EACH (process, &all)
+        found |= process->parent == getpid() && strcmp(process->name, PT_GUARD_NAME) == 0;
+    PT_VEC_FREE(&all);
+    return found;
 }
 
-void pt_end_children(int number)
+/* False once no child is left. As a subreaper we inherit the children of any that ends. */
+static bool reap(void)
 {
-    const uint64_t start_ns = pt_now_ns();
+    pid_t reaped;
+    while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0)
+        continue;
+    return reaped == 0;
+}
+
+void pt_end_children(void)
+{
+    while (reap() && is_guarding())
+        usleep(20000);
     /* A process that is stuck in its driver cannot be killed, and must not hold us. */
-    while (pt_signal_children(number) && pt_now_ns() - start_ns < 5 * PT_SECOND) {
-        usleep(5000);
+    const uint64_t start_ns = pt_now_ns();
+    for (int number = SIGTERM; reap() && pt_now_ns() - start_ns < 5 * PT_SECOND; usleep(2000)) {
+        if (number)
+            pt_descendants_signal(getpid(), number);
         number = pt_now_ns() - start_ns < PT_SECOND ? 0 : SIGKILL;
     }
 }
 
 void pt_reaper_finish(void)
 {
-    pt_end_children(SIGTERM);
+    pt_end_children();
     pt_work_folder_remove();
 }
 

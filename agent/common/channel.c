@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/signals.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,12 +12,15 @@
 
 enum {
     PULSES = 4, /* within the patience */
-    OWN_SOURCES = 3,
+    OWN_SOURCES = 4,
     MOST_WAITING_BYTES = 1 << 20,
+    MOST_UNSENT_BYTES = 64 << 20,
 };
 
 static struct pt_reader reader;
 static pt_bytes outgoing, waiting;
+static size_t sent_bytes; /* of `outgoing` */
+static bool stalled;
 static struct pt_background background;
 static uint32_t current_id;
 static bool serving, cancelled, not_held, triggered, finishing, ending, silent;
@@ -25,21 +29,46 @@ static void (*listener)(void *context, const struct pt_message *notification);
 static void *listener_context;
 static uint32_t patience_s;
 static uint64_t pulse_due_ns;
-static unsigned unanswered;
+static unsigned unanswered, calls;
 static int lifeline = -1;
+
+/* Waits for a host that reads. For one that has stopped reading, as after Ctrl-Z, the records are
+ * kept, so that the work can end and the GPU be given up. False if the host has gone. */
+static bool flush(void)
+{
+    for (uint32_t waited_s = 0; sent_bytes < outgoing.count;) {
+        const size_t left = outgoing.count - sent_bytes;
+        const ssize_t put = write(STDOUT_FILENO, outgoing.items + sent_bytes, left);
+        if (put < 0 && errno != EAGAIN)
+            return false;
+        if (put > 0) {
+            sent_bytes += (size_t)put;
+            stalled = false;
+            waited_s = 0;
+        } else if (stalled && left < MOST_UNSENT_BYTES) {
+            return true;
+        } else if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 1000) == 0) {
+            stalled = true;
+            if (patience_s && ++waited_s > patience_s)
+                return false;
+        }
+    }
+    outgoing.count = sent_bytes = 0;
+    return true;
+}
 
 static void send_packed(bool packed)
 {
-    /* A link that has died without a word takes no more. The reaper cleans up after the signal. */
-    alarm(patience_s);
-    ending |= !packed || silent || !pt_write_all(STDOUT_FILENO, outgoing.items, outgoing.count);
-    alarm(0);
-    outgoing.count = 0;
+    if (packed && !silent && flush())
+        return;
+    ending = true;
+    outgoing.count = sent_bytes = 0;
 }
 
 void pt_channel_send(const struct pt_record *record)
 {
-    if (serving || record->type == PT_RECORD_PULSE)
+    if (serving || record->type == PT_RECORD_PULSE || record->type == PT_RECORD_INPUT ||
+        (record->type == PT_RECORD_PROGRESS && record->as.progress.stopping))
         send_packed(pt_pack_record(&outgoing, record));
     else if (record->type != PT_RECORD_PROGRESS && waiting.count < MOST_WAITING_BYTES)
         pt_pack_record(&waiting, record);
@@ -110,6 +139,20 @@ static int keep_in_touch(int timeout_ms)
     return timeout_ms < 0 ? due_ms : PT_MIN(timeout_ms, due_ms);
 }
 
+unsigned pt_channel_call_host(void)
+{
+    pt_channel_send(PT_RECORD(PULSE, .pulse = {0}));
+    return calls++;
+}
+
+bool pt_channel_await_host(struct pt_error *err)
+{
+    while (calls)
+        if (!pt_channel_wait(NULL, 0, -1, err))
+            return false;
+    return true;
+}
+
 void pt_channel_fall_silent(void)
 {
     silent = ending = true;
@@ -123,7 +166,10 @@ void pt_channel_end_with(int fd)
 static void await(struct pollfd *sources, size_t count, int timeout_ms)
 {
     struct pollfd all[OWN_SOURCES + 2 * PT_MAX_SOURCES] = {
-        {STDIN_FILENO, POLLIN, 0}, {pt_signals_fd(), POLLIN, 0}, {lifeline, POLLIN, 0}};
+        {STDIN_FILENO, POLLIN, 0},
+        {pt_signals_fd(), POLLIN, 0},
+        {lifeline, POLLIN, 0},
+        {outgoing.count ? STDOUT_FILENO : -1, POLLOUT, 0}};
     for (size_t i = 0; i < count; i++)
         all[OWN_SOURCES + i] = (struct pollfd){sources[i].fd, sources[i].events, 0};
     struct pollfd *others = &all[OWN_SOURCES + count];
@@ -135,9 +181,11 @@ static void await(struct pollfd *sources, size_t count, int timeout_ms)
     for (size_t i = 0; i < count; i++)
         sources[i] = all[OWN_SOURCES + i];
     ending |= pt_signals_take() != 0 || all[2].revents;
+    if (all[3].revents)
+        send_packed(true);
     if (all[0].revents) {
         uint8_t buffer[2 * PT_DATA_BYTES];
-        unanswered = 0;
+        unanswered = calls = 0;
         expect_host();
         ssize_t got = read(STDIN_FILENO, buffer, sizeof buffer);
         ending |= got <= 0 || !pt_reader_feed(&reader, buffer, (size_t)got, &fault);
@@ -164,6 +212,8 @@ static bool read_request(struct pt_message *request)
             cancelled |= cancel.id == current_id;
         else if (listener)
             listener(listener_context, request);
+        if (background.take)
+            background.take(background.context, request);
     }
     ending |= result == PT_READ_ERROR;
     return false;
@@ -191,6 +241,7 @@ bool pt_channel_next(struct pt_message *request, uint64_t (*on_idle)(uint64_t id
 {
     const uint64_t since_ns = pt_now_ns();
     serving = false;
+    fcntl(STDOUT_FILENO, F_SETFL, fcntl(STDOUT_FILENO, F_GETFL) | O_NONBLOCK);
     for (uint64_t due_ns = 0; !ending && !read_request(request) && !ending;) {
         const uint64_t idle_ns = pt_now_ns() - since_ns;
         if (idle_ns >= due_ns)
@@ -201,7 +252,6 @@ bool pt_channel_next(struct pt_message *request, uint64_t (*on_idle)(uint64_t id
     if (ending) {
         *err = fault;
         pt_reader_free(&reader);
-        PT_VEC_FREE(&outgoing);
         PT_VEC_FREE(&waiting);
         return false;
     }
@@ -250,7 +300,9 @@ bool pt_channel_send_file(const char *path, struct pt_error *err)
         if (ok) {
             pt_channel_send(PT_RECORD(DATA, .data.bytes = {piece, (size_t)got}));
             done += (uint64_t)got;
-            ok = pt_channel_wait(NULL, 0, 0, err);
+            do
+                ok = pt_channel_wait(NULL, 0, outgoing.count ? -1 : 0, err);
+            while (ok && outgoing.count);
         }
     }
     pt_close(&fd);

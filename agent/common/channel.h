@@ -6,13 +6,14 @@
 
 #include <poll.h>
 
-#define PT_MAX_SOURCES 4
+#define PT_MAX_SOURCES 6
 
 /* What goes on beside the requests, and between them. Every wait looks after it. */
 struct pt_background {
     void *context;
     void (*list)(void *context, struct pollfd sources[PT_MAX_SOURCES]); /* all -1 at first */
     void (*attend)(void *context); /* after each wait, whatever ended that */
+    void (*take)(void *context, const struct pt_message *notification); /* optional */
 };
 
 /* Waits for a request, which is valid until the next wait of either kind. False when the host has
@@ -25,6 +26,10 @@ bool pt_channel_next(struct pt_message *request, uint64_t (*on_idle)(uint64_t id
 void pt_channel_set_background(struct pt_background chosen);
 /* From now on, a host that is silent for so long counts as gone. 0 for never. */
 void pt_channel_set_patience(uint32_t seconds);
+/* Sends a pulse, and returns how many earlier such calls have had no word in answer. */
+unsigned pt_channel_call_host(void);
+/* Waits for that word. It fails as pt_channel_wait does. */
+bool pt_channel_await_host(struct pt_error *err);
 /* From now on, any news on that descriptor ends the agent too. */
 void pt_channel_end_with(int fd);
 /* Ends the agent without another word, also to the open request. */
@@ -48,7 +53,8 @@ void pt_channel_listen(void (*listen)(void *context, const struct pt_message *no
 
 /* Sends a file as data records, with progress. */
 bool pt_channel_send_file(const char *path, struct pt_error *err);
-/* Between requests, a record waits for the next one, if there is room. */
+/* Between requests, a record waits for the next one, if there is room. Those that concern no
+ * request go at once. */
 void pt_channel_send(const struct pt_record *record);
 /* For whole records, during a request. */
 void pt_channel_send_packed(const pt_bytes *records);

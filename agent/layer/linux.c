@@ -8,8 +8,12 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <vulkan/vk_layer.h>
 
 static struct pt_path path_in(const char *variable)
@@ -99,10 +103,29 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL look_up_in_renderdoc(VkInstance 
                                                  : its_look_up(instance, name);
 }
 
+/* RenderDoc listens on a TCP port of every interface, and whoever connects gets its captures. From
+ * now on, this thread and those that it starts cannot listen. */
+static bool forbid_network(void)
+{
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_listen, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    return prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) == 0 &&
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
+                 &(struct sock_fprog){PT_COUNT(steps), steps}) == 0;
+}
+
 /* Gives the loader RenderDoc's layer, with only its vkCreateInstance wrapped. */
 PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
 pt_negotiate_for_renderdoc(VkNegotiateLayerInterface *interface)
 {
+    if (!forbid_network()) {
+        pt_error_errno(&not_loaded, "it could not be kept off the network");
+        return VK_ERROR_INITIALIZATION_FAILED;
+    }
     library =
         dlopen(pt_path_of("%s/" PT_RENDERDOC_LIBRARY, renderdoc_folder().text).text, RTLD_NOW);
     PFN_vkNegotiateLoaderLayerInterfaceVersion negotiate =

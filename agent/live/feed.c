@@ -127,6 +127,15 @@ static void send_bars(struct pt_feed *feed, struct process *process, uint32_t in
     feed->count = 0;
 }
 
+static bool was_paused(const struct pt_feed *feed, const struct pt_ring_frame *frame)
+{
+    const struct pt_pause *pause = feed->setup.pause;
+    uint64_t time_ns = 0;
+    for (size_t part = 0; part < PT_LIVE_PARTS; part++)
+        time_ns += frame->parts_ns[part];
+    return pause && frame->end_ns > pause->start_ns && frame->end_ns < pause->end_ns + time_ns;
+}
+
 /* False if it has been overwritten, which leaves a gap in its window's numbers. */
 static bool read_frame(const struct pt_live_ring *ring, uint64_t at, struct pt_ring_frame *out)
 {
@@ -152,7 +161,10 @@ static void send_frames(struct pt_feed *feed, struct process *process, uint32_t 
             continue;
         if (feed->count && (feed->count == MOST_BARS || frame.number != window->sent + 1))
             send_bars(feed, process, index, false, false);
-        add_bar(feed, &frame);
+        if (!was_paused(feed, &frame))
+            add_bar(feed, &frame);
+        else if (feed->count)
+            send_bars(feed, process, index, false, false);
         window->sent = frame.number;
     }
     if (feed->count)
@@ -168,7 +180,7 @@ static void send_tail(struct pt_feed *feed, struct process *process, uint32_t in
     uint32_t last = window->sent;
     for (uint64_t at = process->frames_read; at < end && feed->count < MOST_BARS; at++) {
         if (read_frame(process->link.ring, at, &frame) && frame.window == index &&
-            frame.number == last + 1) {
+            frame.number == last + 1 && !was_paused(feed, &frame)) {
             add_bar(feed, &frame);
             last++;
         }
@@ -349,6 +361,8 @@ static void read_processes(struct pt_feed *feed, uint64_t now_ns, bool all)
     size_t living = 0;
     feed->read_ns = now_ns;
     feed->open_presented_ns = 0;
+    if (feed->setup.pause)
+        feed->released_ns = PT_MAX(feed->released_ns, feed->setup.pause->end_ns);
     find_processes(feed);
     PT_EACH (process, &feed->processes) {
         pt_ring_link_check(&(*process)->link);

@@ -9,11 +9,17 @@
 
 struct pt_feed;
 
+/* The last time that the app was stopped to make way for someone else. All zeroes for none. */
+struct pt_pause {
+    uint64_t start_ns, end_ns;
+};
+
 struct pt_feed_setup {
     const char *folder; /* that has the FIFO of the layer's records */
     uint32_t window;    /* the number of the one that the user named; or 0 */
     void (*send)(void *context, const struct pt_record *record);
     void *context;
+    const struct pt_pause *pause; /* or NULL. Its frames are left out */
 };
 
 /* Call it before the app starts. NULL, with *err set, on failure. */

@@ -65,15 +65,19 @@ static bool await_news(struct run *run, struct pt_error *err)
     const uint64_t left_ns = run->due_ns - PT_MIN(run->due_ns, pt_now_ns());
     const uint64_t most_ms = run->feed ? PT_FEED_MS : 500;
     run->app.watch.wait_ms = (int)(run->sampler ? PT_MIN(left_ns / PT_MS + 1, most_ms) : most_ms);
+    const uint64_t started_ns = run->app.started_ns; /* a pause moves it on */
     const bool ok = run->feed ? pt_watch_step(&run->app.watch, err)
                               : pt_channel_wait(NULL, 0, run->app.watch.wait_ms, err);
+    if (run->end_ns != UINT64_MAX)
+        run->end_ns += run->app.started_ns - started_ns;
     pt_feed_read(run->feed, pt_now_ns());
     return ok;
 }
 
 static bool start_app(struct run *run, struct pt_error *err)
 {
-    const struct pt_feed_setup setup = {pt_work_folder(err), run->app.target->window, follow, run};
+    const struct pt_feed_setup setup = {pt_work_folder(err), run->app.target->window, follow, run,
+                                        &run->app.pause};
     run->feed = setup.folder ? pt_feed_open(&setup, err) : NULL;
     return run->feed && pt_app_start(&run->app, &(struct pt_launch){0}, err);
 }

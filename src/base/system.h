@@ -17,6 +17,8 @@
 /* Each is false with errno set. */
 bool pt_own_program(struct pt_path *out);
 bool pt_rename_to_free_name(const char *from, const char *to);
+/* Reads from a file or a pipe, and leaves what it got to be read again. -1 for anything else. */
+ssize_t pt_peek(int fd, void *buffer, size_t size);
 
 /* Asks for that signal when our parent ends. macOS has no such thing, and a child there ends when
  * its streams close. */

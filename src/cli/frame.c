@@ -3,6 +3,7 @@
 #include "cli/measure.h"
 #include "cli/request.h"
 #include "config/config.h"
+#include "device/standard_input.h"
 
 // clang-format off
 static const struct option options[] = {
@@ -22,6 +23,8 @@ static enum pt_exit profile_frame(struct pt_frame_request *request)
         return pt_cli_misuse(&pt_frame_command, "%s", err.message);
     if (pt_cli_check_budget(output.budget, NULL) != PT_EXIT_DONE)
         return PT_EXIT_FAILED;
+    if (output.batch && !request->settings.target.manual)
+        pt_stdin_give_to_app();
     if ((*request->path.text || pt_config_output_folder(&request->path, &err)) &&
         pt_signals_start(&err))
         session = pt_session_start(&request->settings, request->path.text, request->replace, &err);

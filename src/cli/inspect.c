@@ -1,6 +1,7 @@
 #include "cli/inspect.h"
 
 #include "device/runner.h"
+#include "device/standard_input.h"
 #include "model/text.h"
 #include "report/json_values.h"
 
@@ -161,6 +162,7 @@ enum pt_exit pt_inspect(const char *device, const char *gpu, const struct pt_tar
     struct pt_runner runner = {0};
     struct findings findings = {.target = target};
     struct pt_error err = {""};
+    pt_stdin_give_to_app();
     bool ok = pt_runner_open(&runner, device, gpu, &err) && follow(&runner, &findings, &err);
     pt_runner_free(&runner);
     pt_text_clean_lines(err.message);

@@ -2,6 +2,7 @@
 
 #include "base/signals.h"
 #include "cli/cli.h"
+#include "device/standard_input.h"
 #include "report/wording.h"
 
 #include <stdio.h>
@@ -110,12 +111,13 @@ bool pt_progress_follow(struct pt_session *session, bool until_frame)
         reading &= pt_session_awaits_trigger(session);
         struct pollfd sources[] = {pt_session_poll(session),
                                    {pt_signals_fd(), POLLIN, 0},
-                                   {reading ? STDIN_FILENO : -1, POLLIN, 0}};
+                                   {reading ? STDIN_FILENO : -1, POLLIN, 0},
+                                   pt_stdin_poll()};
         poll(sources, PT_COUNT(sources), -1);
         interrupted = pt_signals_take() != 0;
         if (!interrupted && sources[2].revents)
             reading = read_triggers(session);
-        if (!interrupted && sources[0].revents)
+        if (!interrupted && (sources[0].revents || sources[3].revents))
             pt_session_pump(session);
         show_news(&status, session);
         if (!interrupted)

@@ -7,6 +7,7 @@
 #include "config/config.h"
 #include "config/device.h"
 #include "config/history.h"
+#include "device/standard_input.h"
 #include "report/cells.h"
 #include "tui/tui.h"
 
@@ -49,9 +50,10 @@ static int follow(struct pt_recorder *recorder, void (*on_line)(struct pt_record
     int ending = 0;
     while (!ending && pt_recorder_state(recorder) < PT_RECORDER_ENDED) {
         bool reading = on_line && pt_recorder_state(recorder) == PT_RECORDER_RUNNING;
-        struct pollfd sources[2 + PT_RECORDER_SOURCES] = {{pt_signals_fd(), POLLIN, 0},
-                                                          {reading ? STDIN_FILENO : -1, POLLIN, 0}};
-        pt_recorder_poll(recorder, sources + 2);
+        struct pollfd sources[3 + PT_RECORDER_SOURCES] = {{pt_signals_fd(), POLLIN, 0},
+                                                          {reading ? STDIN_FILENO : -1, POLLIN, 0},
+                                                          pt_stdin_poll()};
+        pt_recorder_poll(recorder, sources + 3);
         poll(sources, PT_COUNT(sources), -1);
         ending = sources[0].revents ? pt_signals_take() : 0;
         if (reading && sources[1].revents && !read_lines(recorder, on_line))
@@ -128,6 +130,8 @@ enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_frame_req
     bool leaving = false;
     if (!pt_budget_choose_line(&output.budget, &request->settings.budget_ns, &err))
         return pt_cli_misuse(command, "%s", err.message);
+    if (output.batch && !on_line)
+        pt_stdin_give_to_app();
     plan.settings = &request->settings;
     plan.path = request->path.text;
     plan.replace = request->replace;

@@ -153,12 +153,13 @@ bool pt_device_read(const struct pt_member *member, struct pt_device_config *out
         CACHE_LIMIT,
         LINK_TIMEOUT,
         HOLD_TIMEOUT,
+        STOP_TIMEOUT,
         SSH_OPTIONS,
         COUNT
     };
     static const char *const keys[COUNT + 1] = {
         "address", "agent",       "gpu",          "env",          "gfxreconstruct", "renderdoc",
-        "angle",   "cache_limit", "link_timeout", "hold_timeout", "ssh_options"};
+        "angle",   "cache_limit", "link_timeout", "hold_timeout", "stop_timeout",   "ssh_options"};
     const struct pt_node *of[COUNT];
     if (member->value->kind == PT_NODE_TEXT)
         return read_address(member->key, member->value, out, err);
@@ -174,5 +175,6 @@ bool pt_device_read(const struct pt_member *member, struct pt_device_config *out
            pt_config_size(of[CACHE_LIMIT], &out->cache_limit_bytes, err) &&
            read_timeout(keys[LINK_TIMEOUT], of[LINK_TIMEOUT], &out->link_timeout_s, err) &&
            read_timeout(keys[HOLD_TIMEOUT], of[HOLD_TIMEOUT], &out->hold_timeout_s, err) &&
+           read_timeout(keys[STOP_TIMEOUT], of[STOP_TIMEOUT], &out->stop_timeout_s, err) &&
            pt_node_words(of[SSH_OPTIONS], &out->ssh_options, err);
 }

@@ -24,6 +24,7 @@ struct pt_device_config {
     pt_strings env; /* NAME=VALUE */
     uint64_t cache_limit_bytes;
     uint32_t hold_timeout_s; /* a frame is let go after so long without a request */
+    uint32_t stop_timeout_s; /* an app is killed so long after SIGTERM; 0 for the default */
 };
 
 struct pt_route {

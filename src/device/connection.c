@@ -1,10 +1,12 @@
 #include "device/connection.h"
 
 #include "base/clock.h"
+#include "base/signals.h"
 #include "config/device.h"
 #include "config/history.h"
 #include "device/prompts.h"
 #include "device/remote.h"
+#include "device/standard_input.h"
 #include "model/text.h"
 
 #include <pwd.h>
@@ -53,7 +55,9 @@ static bool greet(struct pt_connection *connection, const struct pt_device_confi
                              .renderdoc = (char *)device->renderdoc,
                              .angle = (char *)device->angle,
                              .cache_limit_bytes = device->cache_limit_bytes,
-                             .patience_s = connection->remote ? device->link_timeout_s : 0};
+                             .patience_s = connection->remote ? device->link_timeout_s : 0,
+                             .stop_s = device->stop_timeout_s,
+                             .gives_input = pt_stdin_is_given()};
     return pt_pack_request(&connection->link->outgoing, HELLO_ID, "hello", &pt_hello_schema,
                            &hello);
 }
@@ -76,8 +80,63 @@ bool pt_connection_open(struct pt_connection *connection, const char *name, cons
     return false;
 }
 
+/* Whether it says that the agent waits for the app to end. Its news is told here, since the view or
+ * the request may be over. */
+static bool take_stopping(struct pt_record *record)
+{
+    struct pt_progress *progress = &record->as.progress;
+    if (record->type != PT_RECORD_PROGRESS || !progress->stopping)
+        return false;
+    if (progress->announce)
+        pt_prompts_tell(progress->text);
+    progress->announce = false;
+    return true;
+}
+
+static bool read_last_words(struct pt_connection *connection)
+{
+    struct pt_error unused;
+    struct pt_record record;
+    bool stopping = false;
+    for (struct pt_message message;
+         pt_reader_next(&connection->reader, &message, &unused) == PT_READ_MESSAGE;) {
+        if (message.type != PT_NOTIFICATION || !pt_record_unpack(&message, &record, &unused))
+            continue;
+        stopping |= take_stopping(&record);
+        pt_record_free(&record);
+    }
+    return stopping;
+}
+
+/* An app may take long to save. Once it is known to, a signal ends our wait, but not its time. */
+static void await_stop(struct pt_connection *connection)
+{
+    struct pt_link *link = connection->link;
+    struct pt_error unused;
+    bool stopping = false;
+    pt_link_hang_up(link);
+    for (uint64_t heard_ns = pt_now_ns(); pt_now_ns() - heard_ns < link->closing_s * PT_SECOND;) {
+        uint8_t buffer[PT_DATA_BYTES];
+        struct pollfd sources[] = {pt_link_poll(link),
+                                   {stopping ? pt_signals_fd() : -1, POLLIN, 0}};
+        poll(sources, PT_COUNT(sources), 500);
+        if (sources[1].revents && pt_signals_take())
+            break;
+        const ssize_t got = pt_link_exchange(link, buffer, sizeof buffer);
+        if (got < 0 || !pt_reader_feed(&connection->reader, buffer, (size_t)got, &unused))
+            return;
+        if (read_last_words(connection)) {
+            stopping = true;
+            heard_ns = pt_now_ns();
+        }
+    }
+    link->closing_s = 0;
+}
+
 static void close_telling(struct pt_connection *connection, struct pt_error *ending)
 {
+    if (connection->link)
+        await_stop(connection);
     pt_link_close(connection->link, ending);
     pt_reader_free(&connection->reader);
     pt_record_free(PT_RECORD(MACHINE, .machine = connection->machine));
@@ -147,8 +206,11 @@ static enum pt_read take_record(struct pt_connection *connection, const struct p
     if (!pt_record_unpack(message, record, &event->why))
         return PT_READ_ERROR;
     event->kind = PT_EVENT_RECORD;
+    take_stopping(record);
     if (record->type == PT_RECORD_PULSE) {
         pt_connection_notify(connection, "alive", NULL, NULL);
+    } else if (record->type == PT_RECORD_INPUT) {
+        pt_stdin_ask(record->as.input.offset);
     } else if (record->type == PT_RECORD_MACHINE) {
         pt_record_edit_text(record, pt_text_clean);
         struct pt_machine old = connection->machine;
@@ -205,6 +267,7 @@ bool pt_connection_next(struct pt_connection *connection, struct pt_event *event
                      ? read_event(connection, event)
                      : PT_READ_ERROR;
     }
+    pt_stdin_answer(&connection->link->outgoing);
     connection->exchanged = result == PT_READ_MESSAGE;
     if (result == PT_READ_ERROR)
         lose(connection, got < 0, event);

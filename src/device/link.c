@@ -84,12 +84,17 @@ static void describe_end(const struct pt_link *link, int status, struct pt_error
         pt_error_append(ending, "%s%s", lead, line);
 }
 
+void pt_link_hang_up(struct pt_link *link)
+{
+    PT_VEC_FREE(&link->outgoing);
+    shutdown(link->fd, SHUT_WR);
+}
+
 void pt_link_close(struct pt_link *link, struct pt_error *ending)
 {
     if (!link)
         return;
-    PT_VEC_FREE(&link->outgoing);
-    shutdown(link->fd, SHUT_WR);
+    pt_link_hang_up(link);
     if (!await_end(link) && kill(-link->pid, SIGKILL) != 0)
         kill(link->pid, SIGKILL);
     int status = 0;

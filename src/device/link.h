@@ -27,7 +27,9 @@ struct pollfd pt_link_poll(const struct pt_link *link);
 /* Sends and receives what it can. Returns the bytes received, or -1 once the agent has gone. */
 ssize_t pt_link_exchange(struct pt_link *link, void *buffer, size_t size);
 
-/* Ends the stream, which makes the agent clean up and exit, and waits briefly for that. Sets
+/* Ends our side of the stream, which makes the agent clean up and exit. */
+void pt_link_hang_up(struct pt_link *link);
+/* Hangs up, and waits `closing_s` for the agent's end. Sets
  * *ending, if given, to how the process ended and a carrier's last words. Accepts NULL. */
 void pt_link_close(struct pt_link *link, struct pt_error *ending);
 #endif

@@ -65,6 +65,15 @@ void pt_prompts_say(const char *line)
             clean.text, rows);
 }
 
+void pt_prompts_tell(const char *news)
+{
+    if (lend_terminal)
+        lend_terminal(true);
+    pt_prompts_say(pt_path_of("passtime: %s", news).text);
+    if (lend_terminal)
+        lend_terminal(false);
+}
+
 void pt_prompts_begin(const char *device)
 {
     if (!lend_terminal)

@@ -15,4 +15,6 @@ void pt_prompts_begin(const char *device);
 void pt_prompts_end(bool logged_in);
 /* Shows anyone's text on standard error, above a question that waits for its answer. */
 void pt_prompts_say(const char *line);
+/* The same for news that must outlast a full-screen view. */
+void pt_prompts_tell(const char *news);
 #endif

@@ -1,6 +1,7 @@
 #include "device/runner.h"
 
 #include "base/signals.h"
+#include "device/standard_input.h"
 #include "model/text.h"
 
 #include <stdarg.h>
@@ -201,7 +202,8 @@ bool pt_runner_pump(struct pt_runner *runner)
 enum pt_waking pt_runner_wait(struct pt_runner *runner, uint32_t patience_s)
 {
     for (pt_runner_pump(runner); pt_runner_busy(runner); pt_runner_pump(runner)) {
-        struct pollfd sources[] = {pt_runner_poll(runner), {pt_signals_fd(), POLLIN, 0}};
+        struct pollfd sources[] = {
+            pt_runner_poll(runner), {pt_signals_fd(), POLLIN, 0}, pt_stdin_poll()};
         if (poll(sources, PT_COUNT(sources), patience_s ? (int)patience_s * 1000 : -1) == 0)
             return PT_WOKEN_BY_SILENCE;
         if (pt_signals_take())

@@ -47,6 +47,7 @@ struct pt_profile {
     PT_VEC(struct pt_replay) replays;
     struct pt_recording recording; /* unless it is a frame profile */
     bool cut_off;                  /* its file ends inside a chunk */
+    bool has_private_part; /* which its file lacks (model/private.h), so it is this user's own */
 
     /* While records arrive: */
     enum pt_task_id current;

@@ -1,4 +1,5 @@
 /* A recording's frames as JSON and CSV, and the choice among a live profile's reports. */
+#include "model/private.h"
 #include "report/formats.h"
 #include "report/frames.h"
 #include "report/parts.h"
@@ -91,9 +92,10 @@ json_t *pt_recording_json(const struct pt_profile *profile)
     return json_pack(
         "{ss sb so so so so so sI so so so so so so}", "kind",
         pt_profile_kind_names[profile->settings.kind], "complete", pt_profile_complete(profile),
-        "message", pt_json_text(profile->tasks[PT_TASK_CAPTURE].status.message), "app",
-        pt_json_text(pt_say_app(profile).text), "created", pt_json_created(profile), "device",
-        pt_json_device(profile), "duration", whole(pt_recording_duration_ns(recording)),
+        "message",
+        pt_json_text(pt_public_message(profile->tasks[PT_TASK_CAPTURE].status.message).message),
+        "app", pt_json_text(pt_say_app(profile).text), "created", pt_json_created(profile),
+        "device", pt_json_device(profile), "duration", whole(pt_recording_duration_ns(recording)),
         "dropped_records", (json_int_t)recording->dropped, "warnings", warnings, "frames",
         frames_json(profile), "passes", passes, "totals", totals_json(recording), "ended_early",
         pt_json_text(early ? early : ""), "start",

@@ -1,3 +1,4 @@
+#include "model/private.h"
 #include "report/figure.h"
 #include "report/frames.h"
 #include "report/parts.h"
@@ -24,7 +25,8 @@ pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
         *(pt_window_is_android(&(*window)->window) ? &missed : &lost) += (*window)->totals.lost;
     if (!running && !pt_profile_complete(profile))
         pt_strings_add(&warnings, "Incomplete: %s",
-                       *status->message ? status->message : "the recording was cut off.");
+                       *status->message ? pt_public_message(status->message).message
+                                        : "the recording was cut off.");
     PT_EACH (window, &recording->windows) {
         const struct pt_bar *bar = pt_window_unfinished(*window);
         if (bar && bar->time_ns >= HANG_MS * 1e6)

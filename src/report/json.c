@@ -1,3 +1,4 @@
+#include "model/private.h"
 #include "report/explanation.h"
 #include "report/formats.h"
 #include "report/json_values.h"
@@ -53,10 +54,11 @@ static json_t *tasks_of(const struct pt_profile *profile)
     json_t *tasks = json_array();
     for (size_t i = 0; i < PT_TASK_COUNT; i++) {
         const struct pt_task_status *status = &profile->tasks[i].status;
-        tasks = pt_json_add(tasks, json_pack("{ss ss so so}", "name", pt_task_names[i], "state",
-                                             pt_task_state_names[status->state], "message",
-                                             pt_json_text(status->message), "elapsed",
-                                             nonzero(status->elapsed_ns)));
+        tasks =
+            pt_json_add(tasks, json_pack("{ss ss so so}", "name", pt_task_names[i], "state",
+                                         pt_task_state_names[status->state], "message",
+                                         pt_json_text(pt_public_message(status->message).message),
+                                         "elapsed", nonzero(status->elapsed_ns)));
     }
     return tasks;
 }

@@ -1,5 +1,6 @@
 #include "report/kinds.h"
 
+#include "report/contents.h"
 #include "report/frames.h"
 #include "report/system.h"
 
@@ -23,6 +24,10 @@ bool pt_report_profile(const struct pt_profile *profile, const struct pt_report_
                        FILE *out, struct pt_error *err)
 {
     const enum pt_profile_kind kind = profile->settings.kind;
+    const bool lists_contents =
+        options->all && options->format == PT_FORMAT_TEXT && *profile->settings.version;
     return writers[kind](profile, options, out, err) &&
+           (!lists_contents || pt_report_contents(profile, options->ascii, out) ||
+            PT_FAIL_MEMORY(err)) &&
            ((fflush(out) == 0 && !ferror(out)) || PT_FAIL_ERRNO(err, "cannot write the report"));
 }

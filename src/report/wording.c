@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include "base/file.h"
+#include "model/private.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -102,7 +103,7 @@ struct pt_line pt_say_task(const struct pt_profile *profile, enum pt_task_id tas
 {
     const struct pt_task_status *status = &profile->tasks[task].status;
     return pt_line_of("%s %s%s%s", pt_task_names[task], pt_say_state(status->state, live),
-                      *status->message ? ": " : "", status->message);
+                      *status->message ? ": " : "", pt_public_message(status->message).message);
 }
 
 const char *pt_say_percent(const struct pt_counter *counter)

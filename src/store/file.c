@@ -8,8 +8,13 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    MOST_WAIT_S = 120, /* for another writer, which may be at its experiments */
+};
 
 bool pt_store_can_create(const char *path, bool replace, struct pt_error *err)
 {
@@ -60,22 +65,25 @@ static bool append(int fd, const pt_bytes *data, struct pt_store_sync *sync, str
     return false;
 }
 
-/* One writer at a time; the lock goes with the descriptor. */
-static int open_locked(const char *path, int flags, struct pt_error *err)
+static bool lock(int fd, const char *path, uint32_t wait_s, struct pt_error *err)
 {
-    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
-    if (fd < 0) {
-        pt_error_errno(err, "cannot write %s", path);
-    } else if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        pt_error_set(err, "another passtime is writing %s", path);
-        pt_close(&fd);
+    const uint64_t deadline_ns = pt_now_ns() + wait_s * PT_SECOND;
+    while (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (pt_now_ns() >= deadline_ns)
+            return PT_FAIL(err, "another passtime is writing %s", path);
+        usleep(50000);
     }
-    return fd;
+    return true;
 }
 
-static bool cut(int fd, size_t size, struct pt_error *err)
+static int open_locked(const char *path, int flags, struct pt_error *err)
 {
-    return ftruncate(fd, (off_t)size) == 0 || PT_FAIL_ERRNO(err, "writing failed");
+    int fd = open(path, O_RDWR | O_APPEND | O_CLOEXEC | flags, 0666);
+    if (fd < 0)
+        pt_error_errno(err, "cannot write %s", path);
+    else if (!lock(fd, path, 0, err))
+        pt_close(&fd);
+    return fd;
 }
 
 /* Where a link leads, so that it stays a link. */
@@ -131,15 +139,48 @@ int pt_store_create(const char *path, bool replace, const pt_bytes *records, str
     return fd;
 }
 
-int pt_store_reopen(const char *path, struct pt_error *err)
+int pt_store_reopen(const char *path, const struct pt_settings *settings, struct pt_error *err)
 {
-    pt_bytes data = {0};
-    int fd = open_locked(path, 0, err);
-    if (fd >= 0 && !(pt_file_read(path, PT_STORE_MAX_BYTES, &data, err) &&
-                     cut(fd, pt_store_whole_size(data.items, data.count), err)))
+    int fd = open(path, O_RDWR | O_APPEND | O_CLOEXEC);
+    if (fd < 0) {
+        pt_error_errno(err, "cannot write %s", path);
+        return -1;
+    }
+    struct pt_profile *saved = pt_store_load(path, err);
+    if (!saved || !((saved->settings.id == settings->id &&
+                     saved->settings.created_unix_s == settings->created_unix_s) ||
+                    PT_FAIL(err, "%s has been replaced by another profile", path)))
         pt_close(&fd);
-    PT_VEC_FREE(&data);
+    pt_profile_free(saved);
     return fd;
+}
+
+static bool cut_to_whole(int fd, const char *path, struct pt_error *err)
+{
+    struct stat status;
+    if (fstat(fd, &status) != 0 || status.st_nlink == 0)
+        return PT_FAIL(err, "%s has been removed or replaced", path);
+    const size_t size = (size_t)status.st_size;
+    uint8_t *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (data == MAP_FAILED)
+        return PT_FAIL_ERRNO(err, "cannot read %s", path);
+    const size_t whole = pt_store_whole_size(data, size);
+    munmap(data, size);
+    return whole == size || ftruncate(fd, (off_t)whole) == 0 ||
+           PT_FAIL_ERRNO(err, "writing failed");
+}
+
+bool pt_store_lock(int fd, const char *path, bool waits, struct pt_error *err)
+{
+    if (lock(fd, path, waits ? MOST_WAIT_S : 0, err) && cut_to_whole(fd, path, err))
+        return true;
+    pt_store_unlock(fd);
+    return false;
+}
+
+void pt_store_unlock(int fd)
+{
+    flock(fd, LOCK_UN);
 }
 
 bool pt_store_append(int fd, const pt_bytes *records, struct pt_store_sync *sync,

@@ -1,5 +1,7 @@
 #include "store/journal.h"
 
+#include "model/private.h"
+#include "store/origin.h"
 #include "wire/rpc.h"
 
 #include <string.h>
@@ -18,6 +20,9 @@ bool pt_journal_new(struct pt_journal *journal, const char *path, bool replace,
         .profile = pt_profile_new(), .path = pt_path_of("%s", path), .replace = replace, .fd = -1};
     if (!journal->profile)
         return PT_FAIL_MEMORY(err);
+    journal->profile->has_private_part = true;
+    if (!getcwd(journal->folder.text, sizeof journal->folder.text))
+        *journal->folder.text = '\0';
     if (!is_unnamed(journal))
         return pt_store_can_create(path, replace, err);
     if (access(path, W_OK) == 0)
@@ -34,7 +39,6 @@ void pt_journal_free(struct pt_journal *journal)
     PT_VEC_FREE(&journal->unsaved);
 }
 
-/* Logs are saved when their task ends. */
 static bool is_saved(const struct pt_record *record)
 {
     if (record->type == PT_RECORD_TASK)
@@ -44,11 +48,28 @@ static bool is_saved(const struct pt_record *record)
             record->type != PT_RECORD_LOG);
 }
 
+static bool pack_public(pt_bytes *out, const struct pt_record *record)
+{
+    struct pt_record public = *record;
+    struct pt_error message;
+    if (record->type == PT_RECORD_TASK) {
+        message = pt_public_message(record->as.task.message);
+        public.as.task.message = message.message;
+    }
+    if (record->type != PT_RECORD_SETTINGS)
+        return pt_pack_record(out, &public);
+    const bool ok = pt_public_target(&record->as.settings.target, &public.as.settings.target) &&
+                    pt_pack_record(out, &public);
+    pt_public_target_free(&public.as.settings.target);
+    return ok;
+}
+
 bool pt_journal_take(struct pt_journal *journal, struct pt_record *record, struct pt_error *err)
 {
     size_t before = journal->unsaved.count;
     bool saved = is_saved(record);
-    if (saved && !pt_pack_record(&journal->unsaved, record)) {
+    journal->origin_is_stale |= record->type == PT_RECORD_SETTINGS || record->type == PT_RECORD_LOG;
+    if (saved && !pack_public(&journal->unsaved, record)) {
         pt_record_free(record);
         return PT_FAIL_MEMORY(err);
     }
@@ -72,16 +93,6 @@ bool pt_journal_add(struct pt_journal *journal, const struct pt_record *record,
     pt_reader_free(&reader);
     PT_VEC_FREE(&packed);
     return ok;
-}
-
-bool pt_journal_keep_log(struct pt_journal *journal, struct pt_error *err)
-{
-    if (journal->profile->current >= PT_TASK_COUNT)
-        return true;
-    PT_EACH (line, &journal->profile->tasks[journal->profile->current].log)
-        if (!pt_pack_record(&journal->unsaved, PT_RECORD(LOG, .log.text = *line)))
-            return PT_FAIL_MEMORY(err);
-    return true;
 }
 
 static const char *app_of(const struct pt_profile *profile)
@@ -119,22 +130,41 @@ static struct pt_path choose_name(const char *folder, const struct pt_profile *p
     return path;
 }
 
-bool pt_journal_open(struct pt_journal *journal, struct pt_error *err)
+static bool create(struct pt_journal *journal, struct pt_error *err)
 {
-    if (journal->fd >= 0)
-        return true;
     if (is_unnamed(journal))
         journal->path = choose_name(journal->path.text, journal->profile);
-    journal->fd = journal->exists ? pt_store_reopen(journal->path.text, err)
-                                  : pt_store_create(journal->path.text, journal->replace,
-                                                    &journal->unsaved, err);
-    if (journal->fd < 0)
-        return false;
-    if (!journal->exists)
+    journal->fd = pt_store_create(journal->path.text, journal->replace, &journal->unsaved, err);
+    journal->exists = journal->fd >= 0;
+    if (journal->exists)
         PT_VEC_FREE(&journal->unsaved);
-    journal->exists = true;
-    journal->profile->cut_off = false;
-    return true;
+    return journal->exists;
+}
+
+static bool open_file(struct pt_journal *journal, bool waits, struct pt_error *err)
+{
+    const char *path = journal->path.text;
+    if (journal->locked)
+        return true;
+    if (journal->exists && journal->fd < 0)
+        journal->fd = pt_store_reopen(path, &journal->profile->settings, err);
+    journal->locked = journal->exists
+                          ? journal->fd >= 0 && pt_store_lock(journal->fd, path, waits, err)
+                          : create(journal, err);
+    journal->profile->cut_off &= !journal->locked;
+    return journal->locked;
+}
+
+bool pt_journal_open(struct pt_journal *journal, struct pt_error *err)
+{
+    return open_file(journal, false, err);
+}
+
+void pt_journal_yield(struct pt_journal *journal)
+{
+    if (journal->locked)
+        pt_store_unlock(journal->fd);
+    journal->locked = false;
 }
 
 bool pt_journal_save(struct pt_journal *journal, struct pt_error *err)
@@ -145,9 +175,15 @@ bool pt_journal_save(struct pt_journal *journal, struct pt_error *err)
 bool pt_journal_save_with(struct pt_journal *journal, struct pt_store_sync *sync,
                           struct pt_error *err)
 {
+    /* A recording's log is saved at its start and its end only. */
+    if (journal->origin_is_stale && journal->profile->has_private_part &&
+        (!sync || !journal->exists)) {
+        pt_origin_save(journal->profile, journal->folder.text);
+        journal->origin_is_stale = false;
+    }
     if (journal->unsaved.count == 0)
         return true;
-    if (!pt_journal_open(journal, err) ||
+    if (!open_file(journal, true, err) ||
         (journal->unsaved.count && !pt_store_append(journal->fd, &journal->unsaved, sync, err))) {
         pt_error_prefix(err, "cannot save %s", journal->path.text);
         return false;

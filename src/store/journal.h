@@ -1,5 +1,5 @@
 /* A profile and its file, kept in step: each record goes into the model at once, and into the
- * file at the next save. */
+ * file at the next save. Its private part goes to store/origin.h instead. */
 #ifndef PT_STORE_JOURNAL_H
 #define PT_STORE_JOURNAL_H
 #include "base/file.h"
@@ -11,7 +11,10 @@ struct pt_journal {
     bool replace;
     bool exists; /* the file has been created, or was loaded */
     int fd;
+    bool locked;
     pt_bytes unsaved;
+    struct pt_path folder; /* in which its command was given, if the profile is this user's own */
+    bool origin_is_stale;
 };
 
 /* A path that ends in '/' names the folder for a file named after the app, frame and time. */
@@ -25,13 +28,14 @@ bool pt_journal_take(struct pt_journal *journal, struct pt_record *record, struc
 /* Adds a copy of a record. */
 bool pt_journal_add(struct pt_journal *journal, const struct pt_record *record,
                     struct pt_error *err);
-/* Queues what the model has kept of the running task's log, which is not saved line by line. */
-bool pt_journal_keep_log(struct pt_journal *journal, struct pt_error *err);
 
-/* Opens the file for writing; a new one is made with the records so far. pt_journal_save does so
- * too. */
+/* Becomes the file's only writer, or fails if another passtime is that. A new file is made with the
+ * records so far. */
 bool pt_journal_open(struct pt_journal *journal, struct pt_error *err);
-/* After a failure, the next save tries the same records again. */
+/* Lets others write, until the next open or save. */
+void pt_journal_yield(struct pt_journal *journal);
+/* Opens the file too, but waits for its turn. After a failure, the next save tries the same records
+ * again. */
 bool pt_journal_save(struct pt_journal *journal, struct pt_error *err);
 /* With `sync`, it does not wait for the disk. */
 bool pt_journal_save_with(struct pt_journal *journal, struct pt_store_sync *sync,

@@ -22,8 +22,12 @@ bool pt_store_can_create(const char *path, bool replace, struct pt_error *err);
 /* Makes a file with its first chunk, and returns a descriptor for pt_store_append, or -1. A file
  * that is not empty is refused, unless `replace` is set; after a failure it is as it was. */
 int pt_store_create(const char *path, bool replace, const pt_bytes *records, struct pt_error *err);
-/* Such a descriptor for a saved profile. Removes a last chunk that is not whole. */
-int pt_store_reopen(const char *path, struct pt_error *err);
+/* Such a descriptor for a saved profile, unless its file now has other settings. It is unlocked. */
+int pt_store_reopen(const char *path, const struct pt_settings *settings, struct pt_error *err);
+/* Only the holder of the lock may append, and a new file is locked. Taking it removes a last chunk
+ * that is not whole. */
+bool pt_store_lock(int fd, const char *path, bool waits, struct pt_error *err);
+void pt_store_unlock(int fd);
 
 /* A wait for the disk that runs in the background. All zeroes to begin. */
 struct pt_store_sync {

@@ -147,7 +147,8 @@ static bool enlist(struct pt_remeasure *run, enum pt_side side, struct pt_error 
     struct pt_settings *settings = &session->journal.profile->settings;
     session->client = &run->client;
     session->in_memory = true;
-    session->may_relaunch = run->relaunch;
+    if (run->relaunch)
+        pt_session_allow_relaunch(session);
     settings->isolate = run->isolate;
     settings->precision = 0;
     settings->launches = 0;

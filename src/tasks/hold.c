@@ -2,7 +2,7 @@
 
 #include "analysis/likeness.h"
 #include "store/inputs.h"
-#include "store/origin.h"
+#include "tasks/handover.h"
 #include "tasks/plan.h"
 #include "tasks/state.h"
 
@@ -86,14 +86,6 @@ void pt_release_start(struct pt_session *session, bool runs_on)
 
 /* ---- What can be held ---- */
 
-/* A profile may be from anyone. Its command and environment are used only if they are ours. */
-static bool is_ours(const struct pt_session *session, struct pt_path *folder)
-{
-    const struct pt_profile *profile = session->journal.profile;
-    *folder->text = '\0';
-    return session->made_here || (profile->launches.count && pt_origin_find(profile, folder));
-}
-
 static bool has_capture(const struct pt_session *session, struct pt_error *lack)
 {
     if (!*session->capture.path.text)
@@ -105,14 +97,13 @@ static bool has_capture(const struct pt_session *session, struct pt_error *lack)
 /* *err says why the capture will not do, and gets the reason why the app will not either. */
 static bool may_start_app(struct pt_session *session, enum pt_hold_wish wish, struct pt_error *err)
 {
-    struct pt_path folder;
     const size_t length = strlen(err->message);
     const char *gap = strchr(err->message, '\n')                  ? "\n"
                       : length && err->message[length - 1] == '.' ? " "
                                                                   : ". ";
     if (!pt_profile_is_of_app(session->journal.profile))
         return false;
-    if (!is_ours(session, &folder)) {
+    if (!session->journal.profile->has_private_part) {
         pt_error_append(err,
                         "%sIts app is not started again, since the profile is not on record as "
                         "one that you made on this machine; make a new one.",
@@ -137,6 +128,7 @@ static void tell_why_gone(const struct pt_session *session, struct pt_error *err
 bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_wish wish, struct pt_error *err)
 {
     session->needs_consent = false;
+    pt_handover_ask(session);
     return (pt_session_holds(session) && wish != PT_HOLD_CAPTURE) ||
            pt_client_owes_capture(session->client) || has_capture(session, err) ||
            may_start_app(session, wish, err);
@@ -145,8 +137,7 @@ bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_wish wish, str
 struct pt_target pt_hold_capture_target(struct pt_session *session)
 {
     const struct pt_target *target = &session->journal.profile->settings.target;
-    struct pt_path folder;
-    const bool with_env = target->env.count && is_ours(session, &folder);
+    const bool with_env = session->journal.profile->has_private_part;
     return (struct pt_target){.capture = session->capture.path.text,
                               .env = with_env ? target->env : (pt_strings){0},
                               .frame = session->capture.frame,
@@ -178,12 +169,11 @@ static bool ask_app(struct pt_session *session, struct pt_error *err)
                                       .keeps_capture = session->holding.wish == PT_HOLD_CAPTURE,
                                       .idle_s = connection->hold_timeout_s};
     struct pt_target *target = &request.target;
-    struct pt_path folder;
+    struct pt_path folder = session->journal.folder;
     target->frame = pt_profile_frame(profile);
     target->manual = false;
     target->after_s = 0;
-    if (is_ours(session, &folder) && *folder.text && !connection->remote && *target->cwd != '/' &&
-        *target->cwd != '~') {
+    if (*folder.text && !connection->remote && *target->cwd != '/' && *target->cwd != '~') {
         folder = pt_path_of("%s/%s", folder.text, target->cwd);
         target->cwd = folder.text;
     }

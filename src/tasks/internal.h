@@ -123,6 +123,7 @@ struct pt_session {
     bool needs_consent; /* that alone was lacking, the last time that the frame was wanted */
     bool in_memory;     /* its file is never written */
     enum pt_change change;
+    int handover; /* see tasks/handover.h; or -1 */
 
     struct pt_client own_client, *client;
     const struct pt_session *frame_of; /* itself, or another that has the same frame */

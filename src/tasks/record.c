@@ -35,6 +35,11 @@ static const struct pt_recording *recording_of(const struct pt_recorder *recorde
     return &recorder->session->journal.profile->recording;
 }
 
+static const struct pt_progress *progress_of(const struct pt_recorder *recorder)
+{
+    return &recorder->session->journal.profile->tasks[PT_TASK_CAPTURE].progress;
+}
+
 static bool save(struct pt_recorder *recorder, struct pt_error *err)
 {
     struct pt_journal *journal = &recorder->session->journal;
@@ -209,7 +214,8 @@ bool pt_recorder_finish(struct pt_recorder *recorder, struct pt_error *err)
         struct pollfd sources[PT_RECORDER_SOURCES];
         pt_recorder_poll(recorder, sources);
         poll(sources, PT_COUNT(sources), -1);
-        if ((pt_recorder_pump(recorder) && pt_recorder_is_fetching(recorder)) ||
+        if ((pt_recorder_pump(recorder) &&
+             (pt_recorder_is_fetching(recorder) || progress_of(recorder)->stopping)) ||
             pt_session_triggers(recorder->session).measuring)
             deadline_ns = pt_now_ns() + LAST_WORDS_MS * PT_MS;
         if (pt_now_ns() > deadline_ns || pt_signals_take())
@@ -238,11 +244,6 @@ struct pt_session *pt_recorder_session(const struct pt_recorder *recorder)
 enum pt_recorder_state pt_recorder_state(const struct pt_recorder *recorder)
 {
     return recorder->state;
-}
-
-static const struct pt_progress *progress_of(const struct pt_recorder *recorder)
-{
-    return &recorder->session->journal.profile->tasks[PT_TASK_CAPTURE].progress;
 }
 
 double pt_recorder_elapsed_s(const struct pt_recorder *recorder)

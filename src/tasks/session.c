@@ -1,9 +1,12 @@
 /* What the user can ask of a session. */
 #include "config/device.h"
 #include "config/history.h"
+#include "device/standard_input.h"
 #include "import/import.h"
 #include "store/inputs.h"
+#include "store/origin.h"
 #include "tasks/follow.h"
+#include "tasks/handover.h"
 #include "tasks/hold.h"
 #include "tasks/queue.h"
 #include "tasks/state.h"
@@ -11,6 +14,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     CANCEL_PATIENCE_S = 5,
@@ -160,6 +164,7 @@ struct pt_session *pt_session_open(const char *path, struct pt_error *err)
     }
     const struct pt_profile *profile = session->journal.profile;
     struct pt_device_config device;
+    pt_origin_restore(session->journal.profile, &session->journal.folder);
     pt_session_use_capture(session, &profile->capture);
     pt_inputs_add(path, "the profile itself");
     if (pt_link_is_local_name(profile->machine.name))
@@ -215,6 +220,8 @@ bool pt_session_use_device(struct pt_session *session, const char *name, struct 
 
 void pt_session_allow_relaunch(struct pt_session *session)
 {
+    if (!isatty(STDIN_FILENO))
+        pt_stdin_give_to_app();
     session->may_relaunch = true;
     session->needs_consent = false;
 }
@@ -245,7 +252,9 @@ bool pt_session_finish(struct pt_session *session, struct pt_error *err)
     collect_capture(session);
     pt_runner_close(&session->client->runner);
     pt_session_cancel_queued(session, "");
-    return pt_session_save(session, err);
+    const bool saved = pt_session_save(session, err);
+    pt_handover_close(session);
+    return saved;
 }
 
 const struct pt_profile *pt_session_profile(const struct pt_session *session)
@@ -429,6 +438,7 @@ enum pt_change pt_session_pump(struct pt_session *session)
         pt_session_cancel_queued(session, "the device was lost");
     else if (ended)
         run_wanted(session);
+    pt_handover_attend(session);
     const enum pt_change change = ended ? PT_CHANGE_RESULTS : session->change;
     session->change = PT_CHANGE_NONE;
     return change;

@@ -118,6 +118,8 @@ struct pt_session *pt_session_next(struct pt_session *before, bool measure);
 
 /* What to poll for; the descriptor is -1 when there is nothing to wait for. */
 struct pollfd pt_session_poll(const struct pt_session *session);
+/* The same for another passtime that asks for the capture of the held frame. */
+struct pollfd pt_session_poll_others(const struct pt_session *session);
 
 enum pt_change {
     PT_CHANGE_NONE,
@@ -125,7 +127,7 @@ enum pt_change {
     PT_CHANGE_RESULTS,  /* make a new summary before using the old one again */
 };
 
-/* Call it when poll reports on that descriptor. */
+/* Call it when poll reports on either descriptor. */
 enum pt_change pt_session_pump(struct pt_session *session);
 /* News for the user, such as who has the GPU, given once. Clean. False if there is none. */
 bool pt_session_take_announcement(struct pt_session *session, char *text, size_t size);

@@ -4,9 +4,9 @@
 #include "config/catalogue.h"
 #include "config/device.h"
 #include "store/inputs.h"
-#include "store/origin.h"
 
 #include <string.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 struct pt_session *pt_session_new(struct pt_error *err)
@@ -16,7 +16,7 @@ struct pt_session *pt_session_new(struct pt_error *err)
         pt_error_set(err, "out of memory");
         return NULL;
     }
-    session->journal.fd = -1;
+    session->journal.fd = session->handover = -1;
     session->client = &session->own_client;
     session->frame_of = session;
     session->following.capture.type = PT_RECORD_UNKNOWN;
@@ -41,7 +41,9 @@ struct pt_session *pt_session_create(struct pt_settings settings, const char *pa
     settings.created_unix_s = (uint64_t)time(NULL);
     for (enum pt_task_id task = 0; task < PT_TASK_COUNT; task++)
         session->wanted[task] = settings.kind == PT_KIND_FRAME;
-    if (pt_journal_new(&session->journal, path, replace, err) &&
+    if ((getentropy(&settings.id, sizeof settings.id) == 0 ||
+         PT_FAIL_ERRNO(err, "cannot get random bytes")) &&
+        pt_journal_new(&session->journal, path, replace, err) &&
         pt_journal_add(&session->journal, PT_RECORD(SETTINGS, .settings = settings), err) &&
         (settings.kind != PT_KIND_FRAME || pt_catalogue_visit(add_counter, &session->journal, err)))
         return session;
@@ -140,18 +142,11 @@ bool pt_session_note_machine(struct pt_session *session, struct pt_error *err)
 bool pt_session_note_launch(struct pt_session *session, struct pt_error *err)
 {
     struct pt_client *client = session->client;
-    const struct pt_profile *profile = session->journal.profile;
     if (session->noted_hold == client->holds)
         return true;
     session->noted_hold = client->holds;
     if (!pt_session_add(session, PT_RECORD(HELD, .held = client->held), err))
         return false;
-    if (session->made_here && profile->launches.count == 1) {
-        struct pt_path folder;
-        const bool known =
-            !client->runner.connection.remote && getcwd(folder.text, sizeof folder.text);
-        pt_origin_add(profile, known ? folder.text : "");
-    }
     if (!*client->caveat.message || session->noted_caveat)
         return true;
     session->noted_caveat = true;
@@ -172,8 +167,12 @@ bool pt_session_has_frame(const struct pt_session *session)
 
 bool pt_session_save(struct pt_session *session, struct pt_error *err)
 {
-    return session->in_memory || !pt_session_has_frame(session) ||
-           pt_journal_save(&session->journal, err);
+    if (session->in_memory || !pt_session_has_frame(session))
+        return true;
+    const bool saved = pt_journal_save(&session->journal, err);
+    if (!session->running && !memchr(session->wanted, true, sizeof session->wanted))
+        pt_journal_yield(&session->journal);
+    return saved;
 }
 
 /* A failure here is met again, and reported, by pt_session_finish. */
@@ -200,11 +199,9 @@ void pt_session_set_state(struct pt_session *session, enum pt_task_id task,
 
 void pt_session_end_task(struct pt_session *session, enum pt_task_state state, const char *message)
 {
-    struct pt_error unused;
     if (!session->running)
         return;
     session->running = false;
-    pt_journal_keep_log(&session->journal, &unused);
     set_state(session, (struct pt_task_status){session->journal.profile->current, state,
                                                (char *)message, pt_now_ns() - session->started_ns});
 }

@@ -25,6 +25,7 @@
  *   finish     nil                in a manual hold, an inspection or a recording: stop the app, and
  *                                 succeed
  *   alive      nil                answers a pulse record
+ *   input      pt_input_piece           answers an input record
  *
  * An error is a pt_refusal.
  *
@@ -72,12 +73,17 @@
 #define PT_PROGRESS_TRACING "tracing"
 #define PT_PROGRESS_FETCHING "fetching"
 
+/* A message quotes a program's output after this, with the second before each line. */
+#define PT_QUOTE_HEAD "\nIts last output:"
+#define PT_QUOTE_LINE "\n  "
+
 #define PT_DATA_BYTES 65536 /* in one data record */
 
 #define PT_MAX_FRAME 100000000U
 #define PT_FRAME_NEVER (10 * PT_MAX_FRAME)
 #define PT_DEFAULT_FRAME 60
 #define PT_DEFAULT_WATCHDOG_S 30
+#define PT_DEFAULT_STOP_S 10
 #define PT_DEFAULT_INTERVAL_MS 100
 
 static inline uint32_t pt_watchdog_s(uint32_t asked_s)
@@ -97,6 +103,8 @@ struct pt_hello {
     char *angle;          /* for a target that names none */
     uint64_t cache_limit_bytes;
     uint32_t patience_s; /* end after so long without a word from the host; 0 for never */
+    uint32_t stop_s;     /* an app's time to end after SIGTERM */
+    bool gives_input;    /* the host answers input records; else apps read /dev/null */
 };
 
 struct pt_hold_request {

@@ -49,6 +49,7 @@ PT_SCHEMA(pt_target,
 static PT_SCHEMA(pt_settings,
     PT_FIELD(pt_settings, version, TEXT),
     PT_FIELD(pt_settings, created_unix_s, U64),
+    PT_FIELD(pt_settings, id, U64),
     PT_FIELD(pt_settings, target, STRUCT, .schema = &pt_target_schema),
     PT_FIELD(pt_settings, loops, U32),
     PT_FIELD(pt_settings, launches, U32),
@@ -158,7 +159,12 @@ static PT_SCHEMA(pt_progress,
     PT_FIELD(pt_progress, text, TEXT),
     PT_FIELD(pt_progress, done, U32),
     PT_FIELD(pt_progress, total, U32),
-    PT_FIELD(pt_progress, announce, BOOL));
+    PT_FIELD(pt_progress, announce, BOOL),
+    PT_FIELD(pt_progress, stopping, BOOL));
+
+static PT_SCHEMA(pt_input_piece,
+    PT_FIELD(pt_input_piece, offset, U64),
+    PT_FIELD(pt_input_piece, bytes, BYTES));
 
 static PT_SCHEMA(pt_replacement,
     PT_FIELD(pt_replacement, id, TEXT),
@@ -422,7 +428,9 @@ PT_SCHEMA(pt_hello,
     PT_FIELD(pt_hello, angle, STRING),
     PT_FIELD(pt_hello, renderdoc, STRING),
     PT_FIELD(pt_hello, cache_limit_bytes, U64),
-    PT_FIELD(pt_hello, patience_s, U32));
+    PT_FIELD(pt_hello, patience_s, U32),
+    PT_FIELD(pt_hello, stop_s, U32),
+    PT_FIELD(pt_hello, gives_input, BOOL));
 
 PT_SCHEMA(pt_hold_request,
     PT_FIELD(pt_hold_request, target, STRUCT, .schema = &pt_target_schema),

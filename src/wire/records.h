@@ -53,6 +53,7 @@ static inline bool pt_target_has_app(const struct pt_target *target)
 struct pt_settings {
     char *version; /* of the passtime that made it */
     uint64_t created_unix_s;
+    uint64_t id; /* random; 0 in a profile of passtime 0.1.0 */
     struct pt_target target;
     uint32_t loops;    /* samples to take; 0 for the default */
     uint32_t launches; /* among which they are shared; 0 for one */
@@ -211,6 +212,14 @@ struct pt_progress {
     char *text;
     uint32_t done, total;
     bool announce; /* it is news in itself, and worth a line of its own */
+    bool stopping; /* the agent waits for the app to end. May come outside any request */
+};
+
+/* From the agent: the app has read its standard input up to `offset`. From the host: the bytes
+ * from there on, or none at their end. Never saved. */
+struct pt_input_piece {
+    uint64_t offset;
+    pt_bytes bytes;
 };
 
 enum pt_mode {
@@ -468,7 +477,7 @@ struct pt_outcome {
 struct pt_pulse {
     uint32_t frames, submits; /* so far; frames of the main window */
     uint32_t windows;         /* opened so far, with `frames` */
-    uint32_t pid;             /* with `frames`, `submits` or `gpu` */
+    uint32_t pid;             /* with `frames`, `submits` or `gpu`, and for a new instance */
     bool took_trigger;        /* at this present. The frame is held within a few more */
     bool measuring;           /* the app stands still because a segment is being measured */
     bool instance_ended;
@@ -516,6 +525,7 @@ struct pt_pulse {
     X(DRAWS, draws, pt_draws)                                                                      \
     X(CODE, code, pt_replacement)                                                                  \
     X(DATA, data, pt_data)                                                                         \
+    X(INPUT, input, pt_input_piece)                                                                \
     X(KEPT, kept, pt_kept)                                                                         \
     X(PROGRAMS, programs, pt_programs)                                                             \
     X(CHECK, check, pt_check)                                                                      \

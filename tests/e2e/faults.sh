@@ -1,5 +1,6 @@
-# Kills the host, the agent or the app at a random point, or fills a disk.
-# FAULT_ROUNDS and FAULT_SEED choose the rounds; `make faults` runs 200.
+# Kills the host, the agent or the app at a random point, or fills a disk. Half of the faults come
+# while a frame is held.
+# FAULT_ROUNDS and FAULT_SEED choose the rounds; `make faults` runs 1,000.
 # The disks are two small file systems in a mount namespace of our own.
 if [[ ${1:-} != own-mounts ]] && unshare -rm true 2>/dev/null; then
     exec unshare -rm bash "$0" own-mounts
@@ -8,7 +9,7 @@ fi
 source "$SOURCE/tests/e2e/lib.sh"
 export MESA_SHADER_CACHE_DIR=$work/shaders
 
-victims=(host reaper worker app)
+victims=(host reaper worker agents guard app)
 mkdir cache disk
 if [[ ${1:-} == own-mounts ]] && mount -t tmpfs -o size=8m none disk; then
     mount -t tmpfs -o size=8m none cache
@@ -18,35 +19,47 @@ else
     echo "No mount namespace is allowed here, so no disk is filled."
 fi
 
-app=(passtime-testapp semaphore --headless)
+# The launcher's other child must not be left behind either.
+app=(--process passtime-testapp -- sh -c 'sleep 1000 & exec passtime-testapp semaphore --headless')
 start() {
-    local -A words=([frame]="--frame 40 --loops 2" [live]="--duration 1.2" [system]="--duration 1.2")
+    local -A words=([frame]="frame --frame 40 --loops 2" [held]="frame --frame 3 --loops 30"
+        [manual]="frame --manual --loops 30" [live]="live --duration 1.2" [system]="system --duration 1.2")
+    : >err
     # shellcheck disable=SC2086
-    passtime "$kind" ${words[$kind]} -o disk/made.passtime "$@" -- "${app[@]}" >out 2>err </dev/null &
+    passtime ${words[$kind]} -o disk/made.passtime "$@" "${app[@]}" >out 2>err <<<"" &
     host=$!
 }
 
 now_ms() { echo $(($(date +%s%N) / 1000000)); }
 is_running() { grep -qs '^State:.[^Z]' "/proc/$host/status"; }
 
+# The faults of two kinds are timed from the moment that their frame is held.
+await_hold() {
+    [[ $kind == held || $kind == manual ]] || return 0
+    while is_running && ! grep -qE 'Screenshot|measuring' err; do sleep 0.005; done
+}
+
 # How long each kind takes here when nothing goes wrong.
 declare -A length_ms
-for kind in frame live system; do
-    began=$(now_ms)
+for kind in frame held manual live system; do
     start --force
+    await_hold
+    began=$(now_ms)
     wait "$host"
     length_ms[$kind]=$(($(now_ms) - began))
 done
 
 pid_of_victim() {
-    local reaper worker
+    local reaper worker guard
     [[ $victim == host ]] && echo "$host" && return
     reaper=$(pgrep -P "$host") || return
     [[ $victim == reaper ]] && echo "$reaper" && return
     worker=$(pgrep -P "$reaper") || return
     case $victim in
     worker) echo "$worker" ;;
-    app) pgrep -P "$worker" passtime-test ;;
+    agents) echo "$worker $reaper" ;;
+    guard) pgrep -P "$worker" passtime-guard ;;
+    app) guard=$(pgrep -P "$worker" passtime-guard) && pgrep -P "$guard" passtime-test ;;
     esac
 }
 
@@ -75,13 +88,16 @@ is_old() { cmp -s old.passtime disk/made.passtime; }
 # shellcheck disable=SC2016 # the variables are jq's
 judge() {
     local announced
+    # With both agents gone, the next one removes their folder.
+    [[ $victim != agents ]] || rm -rf cache/passtime/work-*
     eventually is_tidy || echo "left behind: $(our_processes) $(ls cache/passtime)"
     [[ $victim == host ]] || ! compgen -G 'disk/*.part' || echo "a draft is left"
     [[ $victim == host ]] || ((status <= 1)) || echo "the host ended with $status"
     ((status == 0 || status > 128)) || grep -q . err || echo "it failed without a word"
+    ! grep -e --watchdog err || echo "it blames the watchdog"
     if [[ $existing == intruder && -e intruded ]]; then
         is_old || echo "a file was replaced without --force"
-        ((status != 0)) || echo "it claims to have saved"
+        ((status != 0)) || [[ -e disk/made-2.passtime ]] || echo "it claims to have saved"
         return
     fi
     announced=$(sed -n 's|^passtime: \[\([1-4]\)/4\].*|\1|p' err | tail -n 1)
@@ -92,9 +108,9 @@ judge() {
         return
     fi
     report after || { cat report.err && return; }
-    holds '.app == "passtime-testapp"' || echo "it is not the new profile"
+    holds '.app | IN("sh", "passtime-testapp")' || echo "it is not the new profile"
     ((status != 0)) || holds .complete || echo "exit code 0, for an incomplete profile"
-    if [[ $kind != frame ]]; then
+    if [[ $kind == live || $kind == system ]]; then
         holds '.frames.count >= ($before[0].frames.count // 0)' || echo "saved frames are lost"
         return
     fi
@@ -112,12 +128,13 @@ chmod u+w old.passtime
 seed=${FAULT_SEED:-1}
 RANDOM=$seed
 struck=0 late=0
-rounds=${FAULT_ROUNDS:-7}
+rounds=${FAULT_ROUNDS:-8}
 # A fault that comes after the run's end does not count, and the next one comes earlier.
 for ((round = 0; struck < rounds && round < 20 * rounds; round++)); do
     victim=${victims[struck % ${#victims[@]}]}
-    kinds=(frame frame live system) signals=(KILL KILL TERM) cases=(none forced intruder forced none)
-    kind=${kinds[RANDOM % 4]} signal=${signals[RANDOM % 3]} existing=${cases[RANDOM % 5]}
+    kinds=(frame frame held held held manual live system) signals=(KILL KILL TERM)
+    cases=(none forced intruder forced none)
+    kind=${kinds[RANDOM % 8]} signal=${signals[RANDOM % 3]} existing=${cases[RANDOM % 5]}
     slack=$((RANDOM % 3 * RANDOM * 4)) permille=$((RANDOM % 1000))
     # A disk's first use comes early.
     [[ $victim != disk && $victim != cache ]] || permille=$((permille * permille / 1000))
@@ -134,6 +151,7 @@ for ((round = 0; struck < rounds && round < 20 * rounds; round++)); do
         cp old.passtime disk/intruder
         ln disk/intruder disk/made.passtime 2>/dev/null && touch intruded
     fi
+    await_hold
     sleep "$((length_ms[$kind] * permille / 1000 >> late))e-3"
     { [[ -e disk/made.passtime ]] && ! is_old && report before; } || : >before.json
     counted=$struck

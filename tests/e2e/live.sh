@@ -133,7 +133,7 @@ run 4 report killed.passtime --budget loose.yaml
 
 start stalled -- vkcube --present_mode 0 --width 32 --height 32
 app=$(our_processes | awk '$2 == "vkcube" { print $1 }')
-agent=$(awk '{ print $4 }' "/proc/$app/stat")
+agent=$(pgrep -P "$(pgrep -P "$host")")
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$app/stat"; }
 kill -STOP "$agent"
 # Fills the FIFO with records that mean nothing.

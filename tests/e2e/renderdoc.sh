@@ -34,4 +34,13 @@ says "not at /missing/librenderdoc.so" "install RenderDoc"
 echo "tools: {renderdoc: $work/missing.yaml}" >wrong.yaml
 run 1 export vkcube.passtime --config wrong.yaml -o other.rdc
 says "did not load"
+
+wrap_replayer <<'END'
+"$replayer" "$@" &
+while kill -0 $! 2>/dev/null; do ss -Hltnp | grep "pid=$!," >>"$work/listening"; done
+wait $!
+END
+needs_program ss
+run 0 export vkcube.passtime -o watched.rdc
+check "RenderDoc opens no port to the network" diff /dev/null listening
 check "no process or temporary file is left" is_tidy

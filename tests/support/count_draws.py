@@ -8,7 +8,10 @@ def count(actions, flag):
     return sum(bool(a.flags & flag) + count(a.children, flag) for a in actions)
 
 
-rd.InitialiseReplay(rd.GlobalEnvironment(), [])
+environment = rd.GlobalEnvironment()
+# That would run on a thread of its own, whose setenv can crash a getenv of the replay's.
+environment.enumerateGPUs = False
+rd.InitialiseReplay(environment, [])
 file = rd.OpenCaptureFile()
 result = file.OpenFile(sys.argv[1], "", None)
 if result.OK():

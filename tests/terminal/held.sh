@@ -18,8 +18,13 @@ see 'game, frame 2 \(passtime-testapp\)'
 keys i && see 'Source +process passtime-testapp \(pid [0-9]+\), window 1' && see 'Frame +held'
 keys Escape && see_no 'Frame +held'
 keys E && see 'of this pass is pixel work'
+"$passtime" explain held.passtime --stage Geometry --rounds 3 --relaunch >/dev/null ||
+    fail "an open view kept another shell from its profile"
 keys q q && see_restored 0
-starts 1
+explained=$("$passtime" report held.passtime --format json | jq '[.stages[].experiments | values] | length')
+((explained == 2)) || fail "$explained of two answers were saved"
+starts 2
+rm starts
 
 echo 'devices: {local: {address: local, hold_timeout: 1}}' >brief.yaml
 open_profile -o idle.passtime --config brief.yaml
@@ -27,7 +32,17 @@ app=$("$passtime" report idle.passtime --format json | jq .frame.pid)
 eventually test ! -e "/proc/$app"
 keys P && see 'Start the app again\?' && see 'Command +\./game'
 keys Escape && see_no 'Start the app again'
-starts 2
+starts 1
 keys P && see 'Start the app again\?'
 keys y && see 'Shaders saved in'
+starts 2
+keys q q && see_restored 0
+
+# The capture is written only once the frame is let go, which the view does for another shell.
+command -v gfxrecon-replay >/dev/null || exit 0
+launch 120 40 env -C "$work" "$passtime" frame --frame 2 --loops 2 -o shared.passtime -- ./game
+see 'Tasks +4/4'
+"$passtime" explain shared.passtime --rounds 3 >/dev/null || fail "an open view kept its capture"
+keys Tab / Geometry Enter E && see 'of this pass'
+keys q q && see_restored 0
 starts 3

@@ -182,7 +182,10 @@ TEST(the_app_is_not_started_without_consent)
 TEST(the_app_of_a_foreign_profile_is_never_started)
 {
     make_and_open(false);
+    pt_session_free(session);
     pt_folder_remove("state");
+    session = pt_session_open("made.passtime", &err);
+    REQUIRE(session && pt_session_use_device(session, "local", &err));
     pt_session_allow_relaunch(session);
     REQUIRE_SAYS(save_shaders(), "not on record");
     REQUIRE(!pt_session_needs_consent(session));

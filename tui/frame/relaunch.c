@@ -1,4 +1,5 @@
 /* Asks for consent to start the app again, and then for the task that needed it. */
+#include "config/words.h"
 #include "report/wording.h"
 #include "tui/frame/frame.h"
 
@@ -7,13 +8,17 @@ static void write_question(struct pt_page *page, const void *context)
     const struct pt_frame *frame = context;
     const struct pt_profile *profile = frame->summary->profile;
     const struct pt_target *target = &profile->settings.target;
-    struct pt_line command = pt_line_of("%s", target->sample ? "passtime-sample" : "");
-    PT_EACH (word, &target->argv)
-        pt_line_add(&command, "%s%s", *command.text ? " " : "", pt_say_raw(*word).text);
+    struct pt_line words;
+    pt_words_join(&target->argv, 0, words.text, sizeof words.text);
     pt_page_print(page, PT_PLAIN,
                   "%s needs the frame. It is not held any more, and there is no usable capture.",
                   pt_task_names[frame->relaunch_for]);
-    pt_page_field(page, "Command", "%s", command.text);
+    pt_page_field(page, "Command", "%s%s", target->sample ? "passtime-sample " : "",
+                  pt_say_raw(words.text).text);
+    if (*target->cwd)
+        pt_page_field(page, "Folder", "%s", pt_say_raw(target->cwd).text);
+    if (target->gl != PT_GL_NONE)
+        pt_page_field(page, "OpenGL", "%s", pt_gl_names[target->gl]);
     pt_page_field(page, "Device", "%s", pt_session_device_name(frame->session));
 }
 

@@ -201,6 +201,7 @@ static const struct pt_hint *frame_hints(const struct pt_view *view)
 static void frame_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
 {
     sources[0] = pt_session_poll(FRAME(view)->session);
+    sources[1] = pt_session_poll_others(FRAME(view)->session);
 }
 
 static bool frame_pump(struct pt_view *view)

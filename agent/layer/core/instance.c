@@ -5,6 +5,8 @@
 #include "agent/layer/core/output.h"
 #include "agent/layer/core/setup.h"
 
+#include <unistd.h>
+
 static struct pt_table instances;
 
 struct pt_instance *pt_instance_of(const void *handle)
@@ -71,7 +73,7 @@ VKAPI_ATTR VkResult VKAPI_CALL pt_instance_create(const VkInstanceCreateInfo *in
     if (result != VK_SUCCESS)
         free(instance);
     /* The agent learns from this that the program uses Vulkan, and that the layer loaded. */
-    pt_output_send(PT_RECORD(PULSE, .pulse = {0}));
+    pt_output_send(PT_RECORD(PULSE, .pulse = {.pid = (uint32_t)getpid()}));
     return result;
 }
 
