@@ -128,11 +128,13 @@ static bool manual_pump(struct pt_view *view)
     struct manual *manual = MANUAL(view);
     struct pt_line news;
     bool changed = pt_session_pump(manual->session) != PT_CHANGE_NONE;
-    /* Only that a trigger missed is worth keeping on the screen; the rest shows as progress. */
-    while (pt_session_take_announcement(manual->session, news.text, sizeof news.text))
-        if (pt_session_triggers(manual->session).missed)
-            manual->news = news;
+    const struct pt_triggers triggers = pt_session_triggers(manual->session);
     manual->ui->leaving = !pt_session_awaits_trigger(manual->session);
+    /* News from before the first frame shows as progress, and the last is left for the caller. */
+    while (!manual->ui->leaving &&
+           pt_session_take_announcement(manual->session, news.text, sizeof news.text))
+        if (triggers.missed || triggers.captured)
+            manual->news = news;
     return changed;
 }
 

@@ -231,8 +231,8 @@ bool pt_capturing_finish(struct pt_capturing *capturing, struct pt_app *app, str
         .app = *target->process ? target->process : (char *)pt_app_name(target),
         .frame = target->submits.last ? 0 : capturing->held.first_present,
         .submits = target->submits};
-    if (found && pt_intake_made(file.text, capture, &capturing->kept, &capturing->missed))
-        pt_cache_trim();
+    if (found)
+        pt_intake_made(file.text, capture, &capturing->kept, &capturing->missed);
     return true;
 }
 
@@ -244,6 +244,7 @@ void pt_capturing_tell(struct pt_capturing *capturing)
     capturing->to_tell = false;
     if (*capturing->kept.path.text) {
         pt_intake_send(&capturing->kept);
+        pt_cache_trim();
         return;
     }
     pt_error_set(&text, "No capture was kept: %s.", capturing->missed.message);

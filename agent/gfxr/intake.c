@@ -76,7 +76,6 @@ bool pt_intake_given(const struct pt_target *target, struct pt_intake *out, stru
     struct pt_capture capture = {
         .app = app.text, .frame = target->frame, .submits = target->submits};
     uint64_t needed_bytes;
-    if (access(found.text, F_OK) != 0 && strstr(found.text, pt_cache_folder()) == found.text)
-        return PT_FAIL(err, "the capture %s is gone; " PT_ONLY_PINNED, found.text);
-    return examine(found.text, &capture, &needed_bytes, err) && take(found.text, capture, out, err);
+    return pt_cache_is_not_gone(found.text, err) &&
+           examine(found.text, &capture, &needed_bytes, err) && take(found.text, capture, out, err);
 }

@@ -19,11 +19,10 @@ struct upload {
 static bool fetch(const struct pt_transfer *request, struct pt_error *err)
 {
     char magic[sizeof "GFXR"] = "";
-    if (access(request->capture, R_OK) != 0) {
-        pt_error_errno(err, "cannot read the capture %s", request->capture);
-        pt_error_append(err, "; " PT_ONLY_PINNED);
+    if (!pt_cache_is_not_gone(request->capture, err))
         return false;
-    }
+    if (access(request->capture, R_OK) != 0)
+        return PT_FAIL_ERRNO(err, "cannot read the capture %s", request->capture);
     if (!pt_file_first_line(request->capture, magic, sizeof magic) || strcmp(magic, "GFXR") != 0)
         return PT_FAIL(err, "%s is not a GFXReconstruct capture", request->capture);
     pt_cache_use(request->capture);

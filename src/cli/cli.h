@@ -15,6 +15,7 @@ enum pt_exit {
 };
 
 struct pt_frame_request;
+struct pt_session;
 
 struct pt_command {
     const char *name, *summary;
@@ -113,6 +114,8 @@ bool pt_output_option(const struct pt_command *command, int option, char **argv,
                       struct pt_output *output, enum pt_exit *status);
 bool pt_output_report(const struct pt_output *output, const struct pt_profile *profile,
                       struct pt_error *err);
+/* For a session that is finished. */
+void pt_output_evictions(struct pt_session *session);
 /* Parses `[OPTIONS] FILE`, and shows that profile. */
 enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **argv, bool batch);
 extern const struct option pt_show_file_options[];

@@ -88,6 +88,7 @@ static struct pt_session *see_through(struct run *run, struct pt_session *sessio
     if (!quiet && !run->output->silent && profile->replays.count &&
         !pt_output_report(run->output, profile, &err))
         fail(run, &err);
+    pt_output_evictions(session);
     tell_of_tasks(session, saved && pt_session_has_frame(session));
     run->failed |= !pt_profile_complete(profile);
     if (!run->failed)

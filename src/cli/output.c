@@ -4,6 +4,7 @@
 #include "cli/gate.h"
 #include "config/config.h"
 #include "config/request.h"
+#include "report/cells.h"
 #include "report/kinds.h"
 #include "tasks/session.h"
 #include "tui/tui.h"
@@ -87,6 +88,12 @@ bool pt_output_report(const struct pt_output *output, const struct pt_profile *p
     return pt_report_profile(profile, &output->report, stdout, err);
 }
 
+void pt_output_evictions(struct pt_session *session)
+{
+    for (struct pt_line news; pt_session_take_eviction(session, news.text, sizeof news.text);)
+        pt_cli_say("%s", news.text);
+}
+
 static bool take_budget(struct pt_session *session, struct pt_output *output, struct pt_error *err)
 {
     const struct pt_settings *settings = &pt_session_profile(session)->settings;
@@ -135,6 +142,8 @@ enum pt_exit pt_show_file(const struct pt_command *command, int argc, char **arg
         status = show(session, &output, &err)
                      ? pt_cli_check_budget(output.budget, pt_session_profile(session))
                      : pt_cli_fail(&err);
+    if (session)
+        pt_output_evictions(session);
     pt_session_free(session);
     return status;
 }

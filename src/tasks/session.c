@@ -448,3 +448,11 @@ bool pt_session_take_announcement(struct pt_session *session, char *text, size_t
 {
     return pt_runner_take_announcement(&session->client->runner, text, size);
 }
+
+bool pt_session_take_eviction(struct pt_session *session, char *text, size_t size)
+{
+    while (pt_session_take_announcement(session, text, size))
+        if (strncmp(text, PT_NEWS_EVICTED, strlen(PT_NEWS_EVICTED)) == 0)
+            return true;
+    return false;
+}

@@ -131,4 +131,7 @@ enum pt_change {
 enum pt_change pt_session_pump(struct pt_session *session);
 /* News for the user, such as who has the GPU, given once. Clean. False if there is none. */
 bool pt_session_take_announcement(struct pt_session *session, char *text, size_t size);
+/* The same for news that the device's cache has evicted captures; all other news is dropped. Call
+ * it after pt_session_finish, which brings the capture that most often causes it. */
+bool pt_session_take_eviction(struct pt_session *session, char *text, size_t size);
 #endif

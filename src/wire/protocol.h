@@ -77,6 +77,9 @@
 #define PT_QUOTE_HEAD "\nIts last output:"
 #define PT_QUOTE_LINE "\n  "
 
+/* How the announcement starts that captures were removed for lack of room. */
+#define PT_NEWS_EVICTED "the cache evicted"
+
 #define PT_DATA_BYTES 65536 /* in one data record */
 
 #define PT_MAX_FRAME 100000000U

@@ -26,9 +26,15 @@ holds '["vkcube-frame1*","vkcube-frame3","vkcube-frame2"]'
 bytes=$(($(stat -c %s "$(capture_of two)") * 7 / 2))
 echo "cache_limit: $((bytes / 1000)) kB" >small.yaml
 quick four --config small.yaml --frame 4 -- vkcube
+evicted=$(basename "$(capture_of three)")
+says "the cache evicted $evicted, to stay within its cache_limit"
 holds '["vkcube-frame1*","vkcube-frame2","vkcube-frame4"]'
-run 1 export three.passtime --to gfxr -o gone.gfxr
-says "only if it is pinned"
+for command in "export --to gfxr three.passtime" "explain three.passtime" "captures pin three.passtime" \
+    "diff --remeasure three.passtime four.passtime" "frame --capture $evicted"; do
+    read -ra words <<<"$command"
+    run 1 "${words[@]}"
+    says "$evicted is gone: it was evicted on"
+done
 
 run 1 captures clear one.passtime
 says "is pinned"
@@ -39,6 +45,10 @@ run 2 captures pin
 run 2 captures burn
 run 0 captures clear "$name"
 holds '["vkcube-frame1*","vkcube-frame4"]'
+for format in gfxr; do
+    run 1 export again.passtime --to $format
+    says "$name is gone: \`passtime captures clear\` removed it"
+done
 
 # ---- The queue. The first user holds the GPU for as long as its input is open. ----
 mkfifo keys

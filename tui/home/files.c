@@ -19,6 +19,8 @@ void pt_profile_open(struct pt_home *home, const struct pt_saved *file)
         pt_devices_note_use(&home->devices, pt_session_device_name(session),
                             &pt_session_profile(session)->machine);
     home->unsaved = session && !pt_session_finish(session, &home->trouble);
+    if (session)
+        pt_home_tell_evictions(home, session);
     pt_session_free(session);
     pt_home_rescan(home);
     if (!shown || home->unsaved)

@@ -55,6 +55,13 @@ bool pt_home_pump(struct pt_home *home)
     return pt_plugs_pump(&home->plugs, &home->devices) || changed;
 }
 
+void pt_home_tell_evictions(struct pt_home *home, struct pt_session *session)
+{
+    struct pt_line *message = &home->ui->message;
+    for (struct pt_line news; pt_session_take_eviction(session, news.text, sizeof news.text);)
+        pt_line_add(message, "%s%s", *message->text ? "; " : "", news.text);
+}
+
 static void write_trouble(struct pt_page *page, const void *trouble)
 {
     pt_page_text(page, 0, PT_PLAIN, trouble);

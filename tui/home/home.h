@@ -3,6 +3,7 @@
 #define PT_TUI_HOME_HOME_H
 #include "config/history.h"
 #include "device/plugs.h"
+#include "tasks/session.h"
 #include "tui/home/entries.h"
 #include "tui/home/list.h"
 #include "tui/home/shelf.h"
@@ -58,6 +59,8 @@ void pt_profile_open(struct pt_home *home, const struct pt_saved *file);
 void pt_profile_rename(struct pt_home *home, const struct pt_saved *file);
 void pt_profile_delete(struct pt_home *home, const struct pt_saved *file);
 
+/* Adds to the message what a finished session has evicted from its device's cache. */
+void pt_home_tell_evictions(struct pt_home *home, struct pt_session *session);
 void pt_devices_draw(const struct pt_home *home);
 void pt_devices_open(struct pt_home *home, bool validate);
 /* For the word of its state. */

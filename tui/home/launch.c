@@ -67,6 +67,7 @@ static struct pt_session *follow(struct pt_form *form, struct pt_session *sessio
     }
     if (saved)
         list_profile(home, session);
+    pt_home_tell_evictions(home, session);
     pt_session_free(session);
     home->ui->leaving = !next && (shown || home->unsaved);
     return next;
