@@ -94,9 +94,10 @@ check "a run without frames saves nothing" test ! -e none.passtime
 # ---- Real apps ----
 live cube -- vkcube --c 300
 expect cube '[.frames.count, .frames.gpu_frames > 290, .dropped_records]' '[300,true,0]'
-# glmark2 may fail as it exits, when Zink still presents to its closed window.
-live zink --gl zink -- sh -c 'glmark2 -s 160x120 -b build:nframes=30 || true'
-expect zink '[.frames.count >= 29, .frames.gpu > 0]' '[true,true]'
+# glmark2 closes its display without waiting for Zink's thread, which may then present to a freed
+# connection. GALLIUM_THREAD=0 has Zink present on the app's thread, so that glmark2 can end well.
+live zink --gl zink --env GALLIUM_THREAD=0 -- glmark2 -s 160x120 -b build:nframes=30
+expect zink '[.frames.count, .frames.gpu > 0]' '[30,true]'
 live two -- sh -c 'vkcube --c 20 & vkcube --c 30; wait'
 expect two '[.frames.windows[].count] | sort' '[20,30]'
 expect two '.passes[0] | [.mean, .per_second > 0]' '[null,true]'
@@ -123,6 +124,11 @@ ends_with 0
 check "Ctrl-C gives a summary" grep -q '^Over budget' out
 check "and a complete profile" has interrupted .complete
 set +m
+
+start threaded --gl zink -- glmark2 -s 160x120 -b build:duration=600
+kill -TERM "$host"
+ends_with 0
+check "Zink's own thread may present too" has threaded '.complete and .frames.gpu > 0'
 
 start killed --sample -- "${small[@]}"
 kill -KILL "$host"

@@ -45,10 +45,11 @@ check "a hazard is seen" grep -q SYNC-HAZARD-WRITE-AFTER-WRITE ours.log
 validate sample "--frame 2 --isolate" passtime-sample --frames 4
 validate vkcube "" vkcube --c 62
 validate first-frame "--frame 1" vkcube --c 3
-# glmark2 may fail as it exits, when Zink still presents to its closed window.
+# glmark2 closes its display without waiting for Zink's thread, which may then present to a freed
+# connection. GALLIUM_THREAD=0 has Zink present on the app's thread, so that glmark2 can end well.
 for scene in desktop:effect=blur shadow buffer:update-method=map; do
     validate "${scene%%:*}" "--gl zink --frame 10" env GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 \
-        MESA_LOADER_DRIVER_OVERRIDE=zink sh -c "glmark2 -s 200x150 -b $scene:nframes=14 || true"
+        MESA_LOADER_DRIVER_OVERRIDE=zink GALLIUM_THREAD=0 glmark2 -s 200x150 -b "$scene:nframes=14"
 done
 
 for name in entry-points unlabelled labels suspend secondaries secondary-twice buffer-twice multiview \
