@@ -45,6 +45,12 @@ tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
 tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 
 if WHOLE
+check_PROGRAMS += tests/bin/test_feed
+TESTS += tests/bin/test_feed
+tests_bin_test_feed_SOURCES = \
+	tests/unit/test_feed.c agent/layer/live/ring.c agent/live/feed.c agent/live/rings.c
+tests_bin_test_feed_CFLAGS = $(AM_CFLAGS)
+tests_bin_test_feed_LDADD = $(LINK_HOST) $(CMOCKA_LIBS) -lpthread
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h
 LINK_SCRIPTED = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close
 check_PROGRAMS += tests/bin/test_holding tests/bin/test_hostile_agent tests/bin/test_limits
@@ -63,7 +69,7 @@ end_to_end = \
 	tests/e2e/choosing.sh tests/e2e/compare.sh tests/e2e/config.sh tests/e2e/devices.sh \
 	tests/e2e/explain.sh tests/e2e/export.sh tests/e2e/failures.sh tests/e2e/gpus.sh \
 	tests/e2e/inspect.sh tests/e2e/install.sh tests/e2e/kits.sh tests/e2e/linking.sh \
-	tests/e2e/live.sh \
+	tests/e2e/hangs.sh tests/e2e/live.sh \
 	tests/e2e/live_validation.sh tests/e2e/opengl.sh tests/e2e/protocol.sh tests/e2e/renderdoc.sh \
 	tests/e2e/sample.sh tests/e2e/sharing.sh tests/e2e/ssh.sh tests/e2e/system.sh \
 	tests/e2e/validation.sh

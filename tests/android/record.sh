@@ -26,6 +26,8 @@ end() {
     check "it ends well" wait "$host"
 }
 
+has_seen_no_app() { (($(tac "$phone/commands" | sed '/force-stop/q' | grep -c '^ps') >= 2)); }
+
 echo $app:web >"$phone/more-processes"
 begin named live $app
 eventually was_polled $app:web 7
@@ -55,6 +57,21 @@ run 1 live -d "$device" --duration 0.2
 says "no app is in the foreground"
 run 1 live -d "$device" com.example.missing
 run 2 live
+
+# A run that is stopped, or whose app ends, proves nothing. An idle screen is no hang.
+echo 'frames: {p99: 10 s}' >loose.yaml
+for kind in live system; do
+    begin "short-$kind" "$kind" --duration 600 --budget loose.yaml $app
+    eventually was_polled $app 4
+    [[ $kind == system ]] || { on_phone am force-stop $app && eventually has_seen_no_app; }
+    kill -TERM "$host"
+    ends_with 4 "$host"
+    expect "short-$kind" .frames.unfinished null
+    close_apps
+done
+expect short-live '.ended_early | test("the app ended")' true
+expect short-system '.ended_early | test("a signal")' true
+rm "$phone/asked.json"
 
 set_property ro.build.version.sdk 22
 begin old live --budget 9 $app

@@ -2,14 +2,13 @@
  *
  *   draw=N    presents so many frames       open     opens one more window, and draws there
  *   sleep=MS  sleeps outside Vulkan         close    closes the newest window
- *   wait=MS   waits for a fence in vain     name=X   renames the thread
- *   stop      stops itself with SIGSTOP     kill     kills itself with SIGKILL */
+ *   wait=MS   waits for a fence in vain     stop     stops itself with SIGSTOP
+ *   kill      kills itself with SIGKILL */
 #include "agent/sample/kit/flags.h"
 #include "tests/cases/frame.h"
 
 #include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 
 static struct window windows[4];
 static uint32_t window_count;
@@ -57,8 +56,6 @@ static void take(const char *step)
         sleep_ms(amount_of(step));
     else if (strncmp(step, "wait=", 5) == 0)
         wait_in_vain(amount_of(step));
-    else if (strncmp(step, "name=", 5) == 0)
-        prctl(PR_SET_NAME, step + 5);
     else if (strcmp(step, "open") == 0)
         open_next();
     else if (strcmp(step, "close") == 0 && window_count)
