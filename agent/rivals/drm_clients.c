@@ -3,6 +3,7 @@
 #include "agent/rivals/kernel_file.h"
 #include "agent/rivals/pci.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -73,16 +74,21 @@ static bool add_once(pt_drm_handles *handles, struct pt_drm_handle handle)
 }
 
 bool pt_drm_find_handles(const struct pt_procfs *procfs, const struct pt_gpu_identity *gpu,
-                         pid_t pid, pt_drm_handles *handles)
+                         pid_t pid, pt_drm_handles *handles, bool *refused)
 {
     DIR *folder = pt_kernel_open_folder(procfs->fd, "%d/fd", pid);
-    if (!folder)
+    if (!folder) {
+        *refused |= errno == EACCES || errno == EPERM;
         return true;
+    }
     bool fits = true;
     for (int fd; fits && pt_kernel_next_number(folder, &fd);) {
         struct pt_fdinfo info;
+        errno = 0;
         if (read_client(procfs, gpu, pid, fd, &info))
             fits = add_once(handles, (struct pt_drm_handle){pid, fd, info.client_id});
+        else /* root without CAP_SYS_PTRACE may list them, but not read them */
+            *refused |= errno == EACCES || errno == EPERM;
     }
     closedir(folder);
     return fits;

@@ -15,11 +15,11 @@ struct pt_drm_handle {
 typedef PT_VEC(struct pt_drm_handle) pt_drm_handles;
 
 /*
- * Appends the process's handles that are not yet in the list; it has none if it has gone or is not
- * ours to read. False when out of memory.
+ * Appends the process's handles that are not yet in the list; it has none if it has gone. Sets
+ * *refused if it is not ours to read. False when out of memory.
  */
 bool pt_drm_find_handles(const struct pt_procfs *procfs, const struct pt_gpu_identity *gpu,
-                         pid_t pid, pt_drm_handles *handles);
+                         pid_t pid, pt_drm_handles *handles, bool *refused);
 
 /* False once the descriptor is closed or stands for something else. The read may wake the GPU. */
 bool pt_drm_read_handle(const struct pt_procfs *procfs, const struct pt_gpu_identity *gpu,

@@ -14,6 +14,7 @@ struct drm_state {
     pt_drm_handles ours, theirs;
     PT_VEC(struct client) clients; /* those in `theirs` and not in `ours` */
     uint64_t start_ns;
+    bool sees_all, refused;
 };
 
 static bool is_ours(const struct drm_state *drm, uint64_t client_id)
@@ -69,11 +70,13 @@ static bool find_clients(struct drm_state *drm)
     bool fits = true;
     PT_EACH (process, &drm->procfs->others) {
         if (fits && !process->is_kernel_thread && is_due(drm, process))
-            fits = pt_drm_find_handles(drm->procfs, drm->gpu, process->pid, &drm->theirs);
+            fits = pt_drm_find_handles(drm->procfs, drm->gpu, process->pid, &drm->theirs,
+                                       &drm->refused);
     }
     /* A new client may be one that we opened lately and handed on. */
     if (fits && drm->theirs.count > known)
-        fits = pt_drm_find_handles(drm->procfs, drm->gpu, drm->procfs->self, &drm->ours);
+        fits = pt_drm_find_handles(drm->procfs, drm->gpu, drm->procfs->self, &drm->ours,
+                                   &drm->refused);
     for (size_t i = known; fits && i < drm->theirs.count; i++) {
         if (!is_ours(drm, drm->theirs.items[i].client_id))
             fits = add_holder(drm, &drm->theirs.items[i]);
@@ -125,9 +128,10 @@ static void *drm_open(const struct pt_gpu_identity *gpu, struct pt_procfs *procf
     struct drm_state *drm = gpu->is_cpu ? NULL : malloc(sizeof *drm);
     if (!drm)
         return NULL;
-    *drm = (struct drm_state){.gpu = gpu, .procfs = procfs};
-    if (pt_drm_find_handles(procfs, gpu, procfs->self, &drm->ours) && driver_gives_times(drm) &&
-        find_clients(drm))
+    *drm =
+        (struct drm_state){.gpu = gpu, .procfs = procfs, .sees_all = pt_procfs_lists_all(procfs)};
+    if (pt_drm_find_handles(procfs, gpu, procfs->self, &drm->ours, &drm->refused) &&
+        driver_gives_times(drm) && find_clients(drm))
         return drm;
     drm_close(drm);
     return NULL;
@@ -196,6 +200,10 @@ static bool drm_end(void *state, struct pt_rival_finding *out)
                 busiest = finding;
         }
     }
+    if (!drm->sees_all)
+        busiest.gap = "some processes are hidden, as in a container";
+    else if (drm->refused)
+        busiest.gap = "only root can read the GPU time of other users' processes";
     *out = busiest;
     return true;
 }

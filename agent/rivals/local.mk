@@ -2,6 +2,7 @@ noinst_LIBRARIES += librivals.a
 librivals_a_SOURCES = \
 	agent/rivals/clock.c \
 	agent/rivals/cpu_source.c \
+	agent/rivals/cpu_totals.c agent/rivals/cpu_totals.h \
 	agent/rivals/drm_clients.c agent/rivals/drm_clients.h \
 	agent/rivals/drm_source.c \
 	agent/rivals/fdinfo.c agent/rivals/fdinfo.h \

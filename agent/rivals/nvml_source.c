@@ -104,6 +104,8 @@ static bool judge(const struct nvml_state *state, const pt_nvml_samples *samples
 
     bool pids_are_local = pt_procfs_is_the_hosts(state->procfs);
     struct pt_rival_finding finding = {0};
+    if (!pids_are_local)
+        finding.gap = "NVML may leave out the processes outside this container";
     double most = 0;
     for (size_t i = 0; i < living->count; i++) {
         uint32_t pid = living->items[i].pid;

@@ -136,3 +136,9 @@ bool pt_procfs_is_the_hosts(const struct pt_procfs *procfs)
     return pt_kernel_read_link(procfs->fd, name, sizeof name, "self/ns/pid") &&
            strcmp(name, HOST_PID_NAMESPACE) == 0;
 }
+
+bool pt_procfs_lists_all(const struct pt_procfs *procfs)
+{
+    return pt_procfs_is_the_hosts(procfs) &&
+           (procfs->self == 1 || (procfs->others.count && procfs->others.items->pid == 1));
+}

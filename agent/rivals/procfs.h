@@ -14,7 +14,7 @@ struct pt_process {
     /* The source's own notes, which follow the process from one list to the next. Zero at first. */
     bool has_clock;
     clockid_t clock;
-    uint64_t baseline_ns;
+    uint64_t baseline_ns, booked_ns;
 };
 
 typedef PT_VEC(struct pt_process) pt_processes;
@@ -40,6 +40,8 @@ enum pt_stat_field {
     PT_STAT_FLAGS = 9,
     PT_STAT_USER_TICKS = 14,
     PT_STAT_SYSTEM_TICKS = 15,
+    PT_STAT_REAPED_USER_TICKS = 16,
+    PT_STAT_REAPED_SYSTEM_TICKS = 17,
 };
 
 /* A number in the text of such a file; 0 if it is not there. */
@@ -60,4 +62,6 @@ uint64_t pt_procfs_cpu_ticks(const struct pt_procfs *procfs, pid_t pid);
 
 /* Whether its pids are those that a driver reports, and not a container's. */
 bool pt_procfs_is_the_hosts(const struct pt_procfs *procfs);
+/* Whether it lists every process of the machine, which a PID namespace or hidepid prevents. */
+bool pt_procfs_lists_all(const struct pt_procfs *procfs);
 #endif

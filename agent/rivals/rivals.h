@@ -3,7 +3,7 @@
  * decides what to drop. Never prints or exits. One thread at a time may use a struct pt_rivals.
  *
  * Other users' processes can be unreadable and a container hides the host's, so a share of 0 means
- * "none seen", not "idle".
+ * "idle" only if pt_rivals_take_gap says nothing.
  */
 #ifndef PT_RIVALS_RIVALS_H
 #define PT_RIVALS_RIVALS_H
@@ -52,10 +52,17 @@ void pt_rivals_begin(struct pt_rivals *rivals);
 bool pt_rivals_end(struct pt_rivals *rivals, struct pt_rival_use *out);
 
 /*
- * The use since pt_rivals_open; call it before the VkDevice is destroyed. True only for a source
- * that can judge just a whole replay (NVML), and only if it has a verdict.
+ * The use that no single loop shows: NVML's since pt_rivals_open, and that of hidden processes and
+ * other virtual machines on the CPUs of late. Call it after each block of loops, while the VkDevice
+ * exists. False without a verdict.
  */
 bool pt_rivals_overall(struct pt_rivals *rivals, struct pt_rival_use *out);
+
+/*
+ * Why the verdicts since the last call may have missed a program, as a constant string; NULL if
+ * they cannot have. Accepts NULL.
+ */
+const char *pt_rivals_take_gap(struct pt_rivals *rivals);
 
 /*
  * The GPU's clock at this moment, so call it straight after GPU work. False when it cannot be read,

@@ -7,11 +7,14 @@
 #include <time.h>
 
 struct pt_rival_finding {
-    double share;    /* may pass 1, since the kernel books time in lumps */
-    pid_t greediest; /* 0 for none, or for one that has no pid in our namespace */
+    double share;     /* may pass 1, since the kernel books time in lumps */
+    pid_t greediest;  /* 0 for none, or for one that has no pid in our namespace */
+    const char *name; /* for one that is no process; or NULL */
+    const char *gap;  /* why a small share proves nothing; NULL if it does */
 };
 
-/* A source has either `begin` and `end`, or `overall`. Each is false when it has no verdict. */
+/* A source has `begin` and `end`, or `overall`, or all three. Each is false when it has no verdict.
+ */
 struct pt_rival_source {
     const char *name;
     /* NULL if the source knows nothing of this GPU. The arguments outlive the state. */

@@ -18,6 +18,7 @@ struct client {
 struct clients {
     PT_VEC(struct client) list;
     uint64_t searched_ns;
+    bool is_partial; /* some process could not be searched, at any time */
 };
 
 /* A client that several processes hold is put down to the one that has used most CPU time. */
@@ -43,12 +44,15 @@ static bool search(struct clients *clients, const struct pt_reading *reading)
         !reading->elapsed_ns || reading->now_ns - clients->searched_ns >= SEARCH_EVERY_NS;
     pt_drm_handles handles = {0};
     bool ok = true;
-    if (whole)
+    if (whole) {
         clients->searched_ns = reading->now_ns;
+        clients->is_partial |= !pt_procfs_lists_all(procfs);
+    }
     PT_EACH (process, &procfs->others) {
         const uint64_t age = procfs->refreshes - process->found_at;
         if (!process->is_kernel_thread && (whole || (process->found_at && (age & (age - 1)) == 0)))
-            ok = ok && pt_drm_find_handles(procfs, reading->gpu, process->pid, &handles);
+            ok = ok && pt_drm_find_handles(procfs, reading->gpu, process->pid, &handles,
+                                           &clients->is_partial);
     }
     PT_EACH (handle, &handles)
         ok = ok && add_handle(clients, procfs, *handle);
@@ -89,6 +93,21 @@ static double engine_percent(const struct clients *clients, const struct pt_read
     return 100 * share;
 }
 
+/* A sum over the clients is the GPU's own figure only if none is out of sight. */
+static void put_sum(const struct clients *clients, const struct pt_reading *reading,
+                    enum pt_offer counter, const char *name, double percent)
+{
+    char partial[48 + PT_FDINFO_NAME_SIZE];
+    snprintf(partial, sizeof partial, "%s, visible processes", name ? name : "Busy");
+    struct pt_track_title title = {name ? name : "", name, NULL};
+    if (clients->is_partial) {
+        title.name = partial;
+        title.description = "Only the use by processes that passtime may read. Other users' and "
+                            "those outside a container are missing, so the GPU may be busier.";
+    }
+    pt_reading_put_titled(reading, counter, title, percent);
+}
+
 /* Engines run side by side, so their shares do not add up. NaN if no client has times. */
 static double busiest_engine(const struct clients *clients, const struct pt_reading *reading,
                              pid_t pid)
@@ -107,7 +126,7 @@ static double busiest_engine(const struct clients *clients, const struct pt_read
         char name[16 + PT_FDINFO_NAME_SIZE];
         snprintf(name, sizeof name, "Engine %s", all.engines[i].name);
         if (!pid && pt_fdinfo_engine_is_timed(&all.engines[i]))
-            pt_reading_put(reading, PT_GPU_ENGINES, name, percent);
+            put_sum(clients, reading, PT_GPU_ENGINES, name, percent);
         most = PT_MAX(most, percent);
     }
     return most;
@@ -140,7 +159,7 @@ static bool read_clients(void *state, const struct pt_reading *reading)
     if (!search(clients, reading))
         return false;
     advance(clients, reading);
-    pt_reading_put(reading, PT_GPU_BUSY, NULL, busiest_engine(clients, reading, 0));
+    put_sum(clients, reading, PT_GPU_BUSY, NULL, busiest_engine(clients, reading, 0));
     PT_EACH (client, &clients->list) {
         const pid_t pid = client->handle.pid;
         if (!pt_fdinfo_gives_times(&client->after))

@@ -30,12 +30,11 @@ static const struct offer {
                         "The CPU time of a thread of the app, counted in clock ticks.", NO_APP,
                         false},
     [PT_GPU_BUSY] = {"gpu.busy", "GPU", "Busy", "%",
-                     "The driver's own figure, or else the busiest engine over the clients that "
-                     "are yours to read.",
+                     "The driver's own figure, or else the busiest engine over the processes. "
+                     "Its name says so if some cannot be read.",
                      NO_CLIENTS, false},
     [PT_GPU_ENGINES] = {"gpu.engines", "GPU", "Engines", "%",
-                        "The use of one engine by the clients that are yours to read.", NO_CLIENTS,
-                        true},
+                        "The use of one engine by the processes.", NO_CLIENTS, true},
     [PT_GPU_FREQUENCY] = {"gpu.frequency", "GPU", "Frequency", "MHz",
                           "The GPU's clock, while it is running.",
                           "the driver publishes no clock, or the GPU is resting", false},

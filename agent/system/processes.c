@@ -12,6 +12,11 @@
 struct task {
     pid_t id;
     uint64_t ticks;
+    /* Of a process: */
+    pid_t parent;
+    bool is_gone;
+    uint64_t reaped_ticks;  /* of the children that it has waited for */
+    uint64_t counted_ticks; /* how many of those have been counted */
 };
 
 struct family {
@@ -46,21 +51,50 @@ static bool find_members(struct family *family, const struct pt_reading *reading
     return true;
 }
 
-/* In percent of a core. A task that is new since the last reading counts from its birth. */
+static double percent_of_core(uint64_t ticks, const struct pt_reading *reading)
+{
+    const double used_s = (double)ticks / (double)sysconf(_SC_CLK_TCK);
+    return reading->elapsed_ns ? 100 * used_s * PT_SECOND / (double)reading->elapsed_ns : NAN;
+}
+
+/* A task that is new since the last reading counts from its birth. */
 static double take_use(struct task *task, const char *stat, const struct pt_reading *reading)
 {
     const uint64_t ticks =
         pt_stat_field(stat, PT_STAT_USER_TICKS) + pt_stat_field(stat, PT_STAT_SYSTEM_TICKS);
-    const double used_s =
-        (double)(ticks - (task->ticks <= ticks ? task->ticks : 0)) / (double)sysconf(_SC_CLK_TCK);
+    const uint64_t used = ticks - (task->ticks <= ticks ? task->ticks : 0);
     task->ticks = ticks;
-    return reading->elapsed_ns ? 100 * used_s * PT_SECOND / (double)reading->elapsed_ns : NAN;
+    return percent_of_core(used, reading);
+}
+
+/* A child's time since its last reading, which may be all of it, shows in the parent that waited
+ * for it. Forgets those that have gone. */
+static double take_reaped_use(struct family *family, const struct pt_reading *reading)
+{
+    uint64_t used = 0;
+    size_t living = 0;
+    /* From the youngest, since a child and its parent may have gone together. */
+    for (size_t i = family->processes.count; i-- > 0;) {
+        const struct task *child = &family->processes.items[i];
+        for (size_t k = 0; child->is_gone && k < i; k++)
+            if (family->processes.items[k].id == child->parent)
+                family->processes.items[k].counted_ticks += child->ticks + child->counted_ticks;
+    }
+    PT_EACH (process, &family->processes) {
+        if (process->is_gone)
+            continue;
+        used += process->reaped_ticks - PT_MIN(process->counted_ticks, process->reaped_ticks);
+        process->counted_ticks = PT_MAX(process->counted_ticks, process->reaped_ticks);
+        family->processes.items[living++] = *process;
+    }
+    family->processes.count = living;
+    return percent_of_core(used, reading);
 }
 
 static bool read_thread(struct family *family, const struct pt_reading *reading, DIR *folder,
                         pid_t id)
 {
-    char text[512], name[64];
+    char text[512], identity[16], name[64];
     if (!id || !pt_kernel_read(dirfd(folder), text, sizeof text, "%d/stat", id))
         return true;
     struct task *thread = pt_map_get(&family->threads, (uint64_t)id);
@@ -73,7 +107,9 @@ static bool read_thread(struct family *family, const struct pt_reading *reading,
     const double use = take_use(thread, text, reading);
     if (open && close > open) {
         snprintf(name, sizeof name, "%.*s %d", (int)(close - open - 1), open + 1, id);
-        pt_reading_put(reading, PT_APP_THREADS, name, use);
+        snprintf(identity, sizeof identity, "%d", id);
+        pt_reading_put_titled(reading, PT_APP_THREADS,
+                              (struct pt_track_title){identity, name, NULL}, use);
     }
     return true;
 }
@@ -105,21 +141,24 @@ static bool read_family(void *state, const struct pt_reading *reading)
         return true;
     bool ok = find_members(family, reading);
     double use = 0, memory_mib = 0;
-    size_t living = 0;
     PT_EACH (process, &family->processes) {
         char text[512];
-        if (!pt_kernel_read(reading->procfs->fd, text, sizeof text, "%d/stat", process->id))
+        process->is_gone =
+            !pt_kernel_read(reading->procfs->fd, text, sizeof text, "%d/stat", process->id);
+        if (process->is_gone)
             continue;
+        process->parent = (pid_t)pt_stat_field(text, PT_STAT_PARENT);
+        process->reaped_ticks = pt_stat_field(text, PT_STAT_REAPED_USER_TICKS) +
+                                pt_stat_field(text, PT_STAT_REAPED_SYSTEM_TICKS);
         use += take_use(process, text, reading);
         memory_mib += resident_mib(reading, process->id);
         ok = ok && (!pt_reading_wants(reading, PT_APP_THREADS) ||
                     read_threads(family, reading, process->id));
-        family->processes.items[living++] = *process;
     }
-    family->processes.count = living;
+    use += take_reaped_use(family, reading);
     for (enum pt_offer counter = PT_APP_CPU; counter <= PT_APP_THREADS; counter++)
         pt_reading_explain(reading, counter, "the app ended before it could be read twice");
-    pt_reading_put(reading, PT_APP_CPU, NULL, living ? use : NAN);
+    pt_reading_put(reading, PT_APP_CPU, NULL, family->processes.count ? use : NAN);
     /* One that has ended, and awaits its parent, has no memory. */
     pt_reading_put(reading, PT_APP_MEMORY, NULL, memory_mib > 0 ? memory_mib : NAN);
     return ok;

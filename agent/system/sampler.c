@@ -29,7 +29,7 @@ struct subject {
 };
 
 struct track {
-    uint32_t id;
+    uint32_t id, name; /* the second is a hash of what the host was told */
     uint64_t last_ns;
 };
 
@@ -145,14 +145,14 @@ bool pt_reading_wants(const struct pt_reading *reading, enum pt_offer counter)
     return reading->sampler->chosen[counter];
 }
 
-void pt_reading_put(const struct pt_reading *reading, enum pt_offer counter, const char *name,
-                    double value)
+void pt_reading_put_titled(const struct pt_reading *reading, enum pt_offer counter,
+                           struct pt_track_title title, double value)
 {
     struct pt_sampler *sampler = reading->sampler;
     if (!sampler->chosen[counter] || !sampler->before_ns || !isfinite(value))
         return;
     struct pt_track_info info = track_of(sampler, counter);
-    const uint32_t key = pt_id_of(info.id, name ? name : "");
+    const uint32_t key = pt_id_of(info.id, title.identity);
     struct track *track = pt_map_get(&sampler->tracks, key);
     if (!track && sampler->tracks.used < MOST_TRACKS) {
         struct standing *standing = &sampler->current->counters[counter];
@@ -162,14 +162,18 @@ void pt_reading_put(const struct pt_reading *reading, enum pt_offer counter, con
             return;
         }
         /* A counter's first track replaces the one that said it was absent. */
-        track->id = info.id = standing->has_values ? key : info.id;
+        track->id = standing->has_values ? key : info.id;
         standing->has_values = true;
-        info.name = name ? (char *)name : info.name;
-        info.absent_because = NULL;
-        sampler->setup.send(PT_RECORD(TRACK, .track = info));
     }
     if (!track || track->last_ns == reading->now_ns)
         return;
+    info.id = track->id;
+    info.name = title.name ? (char *)title.name : info.name;
+    info.description = title.description ? (char *)title.description : info.description;
+    info.absent_because = NULL;
+    if (track->name != pt_id_of(0, info.name))
+        sampler->setup.send(PT_RECORD(TRACK, .track = info));
+    track->name = pt_id_of(0, info.name);
     sampler->out_of_memory |=
         (track->last_ns != sampler->before_ns &&
          !add_sample(&sampler->samples, track->id, sampler->before_ns, NAN)) ||
@@ -177,15 +181,23 @@ void pt_reading_put(const struct pt_reading *reading, enum pt_offer counter, con
     track->last_ns = reading->now_ns;
 }
 
+void pt_reading_put(const struct pt_reading *reading, enum pt_offer counter, const char *name,
+                    double value)
+{
+    pt_reading_put_titled(reading, counter, (struct pt_track_title){name ? name : "", name, NULL},
+                          value);
+}
+
 void pt_reading_put_process(const struct pt_reading *reading, enum pt_offer counter, pid_t pid,
                             bool is_local, double value)
 {
-    char command[32] = "", name[64];
+    char command[32] = "", identity[16], name[64];
+    snprintf(identity, sizeof identity, "%d", pid);
     if (is_local)
         pt_procfs_name(reading->procfs, pid, command, sizeof command);
     snprintf(name, sizeof name, "%s: %s %d", counter == PT_GPU_PROCESS_BUSY ? "Busy" : "Memory",
              *command ? command : "pid", pid);
-    pt_reading_put(reading, counter, name, value);
+    pt_reading_put_titled(reading, counter, (struct pt_track_title){identity, name, NULL}, value);
 }
 
 void pt_reading_explain(const struct pt_reading *reading, enum pt_offer counter, const char *why)

@@ -35,6 +35,13 @@ extern const struct pt_system_source pt_cores_source, pt_app_source, pt_sensors_
  * two sources that give the same track, the earlier counts. */
 void pt_reading_put(const struct pt_reading *reading, enum pt_offer counter, const char *name,
                     double value);
+/* The same for a track that keeps its `identity` while its name and description may change. A NULL
+ * name or description is the counter's own. */
+struct pt_track_title {
+    const char *identity, *name, *description;
+};
+void pt_reading_put_titled(const struct pt_reading *reading, enum pt_offer counter,
+                           struct pt_track_title title, double value);
 /* Gives a better reason for a counter to be absent, as a constant string. */
 void pt_reading_explain(const struct pt_reading *reading, enum pt_offer counter, const char *why);
 bool pt_reading_wants(const struct pt_reading *reading, enum pt_offer counter);

@@ -103,6 +103,7 @@ struct pt_summary {
     size_t replays, kept, dropped_rival, dropped_outlier;
     const char *rival;    /* what disturbed most of the dropped ones; "" if none was */
     const char *evidence; /* the source that watched for other programs; "" if none could */
+    const char *unchecked_because; /* then; NULL if the profile does not say */
 
     PT_VEC(struct pt_stage) stages; /* in the order of submission; the index is the stage's id */
     PT_VEC(struct pt_submit) submits;

@@ -176,7 +176,9 @@ static void take_samples(struct frame *frame)
         clean_replays += clean;
         summary->replays++;
         summary->restored = replay->job.restore;
-        summary->evidence = replay->outcome.evidence;
+        if (replay->outcome.unchecked_because && *replay->outcome.unchecked_because)
+            summary->unchecked_because = replay->outcome.unchecked_because;
+        summary->evidence = summary->unchecked_because ? "" : replay->outcome.evidence;
         if (replay->outcome.clock_mhz > 0)
             pt_tally_add(&clock, replay->outcome.clock_mhz);
     }

@@ -144,8 +144,9 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
                  100 * precision, 100 * profile->settings.precision, summary->replays, why.message);
     }
     if (!*summary->evidence)
-        ok = ok && WARN(summary, "Could not check whether other programs used the GPU: its "
-                                 "driver gives no usage figures.");
+        ok = ok && WARN(summary, "Could not check whether other programs used the GPU: %s.",
+                        summary->unchecked_because ? summary->unchecked_because
+                                                   : "its driver gives no usage figures");
     if (profile->tasks[PT_TASK_COUNTERS].status.state < PT_TASK_DONE)
         return ok;
     if (!findings->counts_compared)

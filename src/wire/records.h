@@ -464,9 +464,10 @@ struct pt_notice {
 /* The layer has done a job. */
 struct pt_outcome {
     uint32_t works, segments;
-    uint64_t warmup_ns; /* with the yardstick's runs */
-    char *evidence;     /* the source that watched for other programs; "" if none could */
-    double rival_share; /* from a source that can judge only the whole replay */
+    uint64_t warmup_ns;      /* with the yardstick's runs */
+    char *evidence;          /* the source that watched for other programs; "" if none could */
+    char *unchecked_because; /* why it may have missed one; "" if it cannot have */
+    double rival_share;      /* from a source that can judge only the whole replay */
     char *rival;
     double clock_mhz;       /* 0 if unknown */
     bool hardware_counters; /* the driver offers VK_KHR_performance_query */

@@ -113,7 +113,7 @@ expect() {
     got=$(jq -c 'def stage($name): .stages[] | select(.name == $name);
         def counter($id): .counters[] | select(.id == $id);
         def each($id): [.stages[].counters[$id].mean];
-        def doubts: [.frame.warnings[] | select(test("used the device|margin") | not)];
+        def doubts: [.frame.warnings[] | select(test("used the device|other programs|margin") | not)];
         def warns($words): any(.frame.warnings[]; test($words));'"$2" "$1.json" 2>&1) || true
     if jq -se --argjson wanted "$3" '. == [$wanted]' <<<"$got" >/dev/null 2>&1; then
         pass "$1: $2"

@@ -44,3 +44,12 @@ done
 profile disturbed --sample --frame 2 --loops 10 -- --scale scene=4
 expect disturbed '[.frame.sound, .frame.samples.dropped_rival > 8, warns("clean: .* used the device")]' \
     '[false, true, true]'
+
+# The same rivals, seen from a PID namespace, as in Docker.
+apart=(unshare --pid --fork --mount-proc)
+((EUID == 0)) || apart+=(--map-current-user)
+if "${apart[@]}" true 2>/dev/null; then
+    "${apart[@]}" passtime frame --format json -o apart.passtime --no-capture --sample --frame 2 \
+        --loops 10 -- --scale scene=4 >apart.json
+    expect apart '[.frame.sound, .frame.samples.dropped_rival > 8]' '[false, true]'
+fi

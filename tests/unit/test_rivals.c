@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/fsuid.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -23,6 +24,7 @@
 #include <cmocka.h>
 
 #define BURN_NS 20e6
+#define NOBODY 65534
 
 static char root[256];
 static cpu_set_t all_cpus;
@@ -89,6 +91,15 @@ static void put_process(pid_t pid, const char *name, unsigned flags, unsigned us
     snprintf(text, sizeof text, "%s\n", name);
     put_file(text, "proc/%d/comm", pid);
     set_last_pid(pid);
+}
+
+#define HOST "pid:[4026531836]"
+#define CONTAINER "pid:[4026532999]"
+
+static void set_namespace(const char *name)
+{
+    put_link(name, "proc/%d/ns/pid", getpid());
+    put_process(1, "init", 0x00200000, 0); /* as a kernel thread, so that its clock is not read */
 }
 
 static int make_tree(void **state)
@@ -172,6 +183,7 @@ static void no_evidence_is_accepted_everywhere(void **state)
     assert_false(pt_rivals_overall(NULL, &use));
     assert_true(use.share == 7);
     assert_string_equal(pt_rivals_source(NULL), "");
+    assert_non_null(pt_rivals_take_gap(NULL));
     pt_rivals_close(NULL);
 }
 
@@ -266,7 +278,6 @@ static void cpu_sums_the_others_and_names_the_greediest(void **state)
     assert_share_of(&interval, 4 * BURN_NS / cpus, used_ns / cpus);
     assert_string_equal(interval.use.name, "big (1) x");
     assert_false(pt_rivals_end(rivals, &interval.use));
-    assert_false(pt_rivals_overall(rivals, &interval.use));
     pt_rivals_close(rivals);
     stop_spinner(&small);
     stop_spinner(&big);
@@ -365,6 +376,68 @@ static void cpu_needs_clocks_that_it_can_read(void **state)
     set_self(getpid() + 1);
     assert_null(pt_rivals_open(&cpu_driver, root));
     stop_spinner(&spinner);
+}
+
+/* Gives every CPU those columns of /proc/stat, in hours, so that no delay of the test matters. */
+static void put_totals(long busy, long idle, long stolen)
+{
+    static char text[80 * (CPU_SETSIZE + 1)];
+    const long hour = 3600 * sysconf(_SC_CLK_TCK), all = hour * CPU_COUNT(&all_cpus);
+    int used = sprintf(text, "cpu  %ld 0 0 %ld 0 0 0 %ld\n", busy * all, idle * all, stolen * all);
+    for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &all_cpus))
+            used += sprintf(text + used, "cpu%zu %ld 0 0 %ld 0 0 0 %ld\n", cpu, busy * hour,
+                            idle * hour, stolen * hour);
+    put_file(text, "proc/stat");
+}
+
+struct verdict {
+    struct pt_rival_use use;
+    const char *gap;
+};
+
+/* Of a stretch that is long enough for any number of CPUs. */
+static struct verdict judge_totals(long busy, long idle, long stolen)
+{
+    struct verdict verdict;
+    put_totals(0, 0, 0);
+    struct pt_rivals *rivals = pt_rivals_open(&cpu_driver, root);
+    usleep(350000);
+    put_totals(busy, idle, stolen);
+    assert_true(pt_rivals_overall(rivals, &verdict.use));
+    verdict.gap = pt_rivals_take_gap(rivals);
+    pt_rivals_close(rivals);
+    return verdict;
+}
+
+static void cpu_finds_hidden_processes_or_admits_that_it_cannot(void **state)
+{
+    (void)state;
+    struct spinner sleeper = start_listed_spinner("sleeper");
+    set_namespace(CONTAINER);
+    struct verdict verdict = judge_totals(1, 0, 0);
+    assert_true(verdict.use.share > 0.5 && !verdict.gap);
+    assert_string_equal(verdict.use.name, "a hidden process");
+    verdict = judge_totals(0, 1, 0);
+    assert_nobody(&verdict.use);
+    assert_null(verdict.gap);
+    verdict = judge_totals(0, 0, 0); /* a sandbox's file, which stands still */
+    assert_nobody(&verdict.use);
+    assert_non_null(strstr(verdict.gap, "hidden"));
+
+    /* With all processes in sight, what is left over is the kernel's. */
+    set_namespace(HOST);
+    verdict = judge_totals(1, 0, 0);
+    assert_nobody(&verdict.use);
+    assert_null(verdict.gap);
+    assert_string_equal(judge_totals(0, 0, 1).use.name, "another virtual machine");
+
+    /* hidepid leaves out root's processes. */
+    char init[PATH_MAX];
+    snprintf(init, sizeof init, "%s/proc/1", root);
+    assert_int_equal(nftw(init, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+    assert_string_equal(judge_totals(1, 0, 0).use.name, "a hidden process");
+    stop_spinner(&sleeper);
 }
 
 /* DRM fdinfo. Cycle counters, as xe has them, give shares that do not depend on the wall clock. */
@@ -574,6 +647,45 @@ static void drm_tells_gpus_apart_by_node(void **state)
     pt_rivals_close(rivals);
 }
 
+static const char *gap_of_a_loop(void)
+{
+    struct pt_rivals *rivals = pt_rivals_open(&pci_gpu, root);
+    struct pt_rival_use use;
+    pt_rivals_begin(rivals);
+    const char *gap = pt_rivals_end(rivals, &use) ? pt_rivals_take_gap(rivals) : "no verdict";
+    pt_rivals_close(rivals);
+    return gap ? gap : "";
+}
+
+static int give_away(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status, (void)type, (void)walk;
+    return lchown(path, NOBODY, (gid_t)-1);
+}
+
+static void drm_is_sure_only_if_it_can_read_every_process(void **state)
+{
+    (void)state;
+    put_xe(GAME, 4, (struct xe_client){.id = 2});
+    pt_rivals_close(open_xe());
+    set_namespace(CONTAINER);
+    assert_non_null(strstr(gap_of_a_loop(), "container"));
+    set_namespace(HOST);
+    assert_string_equal(gap_of_a_loop(), "");
+
+    const uid_t user = geteuid();
+    if (user == 0 && nftw(root, give_away, 16, FTW_PHYS) != 0)
+        skip();
+    char descriptors[PATH_MAX];
+    snprintf(descriptors, sizeof descriptors, "%s/proc/%d/fd", root, GAME);
+    assert_int_equal(chmod(descriptors, 0), 0);
+    setfsuid(user ? user : NOBODY);
+    const char *gap = gap_of_a_loop();
+    setfsuid(user);
+    assert_int_equal(chmod(descriptors, 0700), 0);
+    assert_non_null(strstr(gap, "other users"));
+}
+
 static void drm_without_engine_times_is_no_evidence(void **state)
 {
     (void)state;
@@ -610,7 +722,7 @@ PT_PRINTF(2) static void set_variable(const char *name, const char *format, ...)
 
 static void set_nvml_scene(const char *pid_namespace)
 {
-    put_link(pid_namespace, "proc/%d/ns/pid", getpid());
+    set_namespace(pid_namespace);
     put_process(GAME, "game", 0, 0);
     put_process(BROWSER, "browser", 0, 0);
     setenv("FAKE_NVML_GRAPHICS", "", 1);
@@ -628,18 +740,20 @@ static void assert_overall(struct pt_rivals *rivals, double share, const char *n
 static void nvml_judges_a_replay_but_no_loop(void **state)
 {
     (void)state;
-    set_nvml_scene("pid:[4026531836]");
+    set_nvml_scene(HOST);
     set_variable("FAKE_NVML_GRAPHICS", "%d %d", getpid(), GAME);
     set_variable("FAKE_NVML_COMPUTE", "1 1 1 1 1 1 1 1 1 1 %d %d", GAME, BROWSER);
     struct pt_rivals *rivals = pt_rivals_open(&nvidia_gpu, root);
     assert_string_equal(pt_rivals_source(rivals), "NVML");
     struct pt_rival_use use;
     assert_false(pt_rivals_overall(rivals, &use));
+    assert_non_null(pt_rivals_take_gap(rivals));
 
     set_variable("FAKE_NVML_SAMPLES", "%d:60 %d:20 %d:5 %d:40", getpid(), GAME, BROWSER, GAME);
     pt_rivals_begin(rivals);
     assert_false(pt_rivals_end(rivals, &use));
     assert_overall(rivals, 0.35, "game");
+    assert_null(pt_rivals_take_gap(rivals));
 
     /* Stale, out of range, and from a process that has gone. */
     set_variable("FAKE_NVML_SAMPLES", "%d:50! %d:4000 %d:90", GAME, BROWSER, LATECOMER);
@@ -655,13 +769,14 @@ static void nvml_in_a_container_never_blames_us(void **state)
 {
     (void)state;
     const pid_t us_on_host = LATECOMER;
-    set_nvml_scene("pid:[4026532999]");
+    set_nvml_scene(CONTAINER);
     set_variable("FAKE_NVML_GRAPHICS", "%d", us_on_host);
     set_variable("FAKE_NVML_COMPUTE", "%d %d", us_on_host, GAME);
     set_variable("FAKE_NVML_SAMPLES", "%d:70 %d:25", us_on_host, GAME);
     struct pt_rivals *rivals = pt_rivals_open(&nvidia_gpu, root);
     /* The host's pid names some other process here. */
     assert_overall(rivals, 0.25, "");
+    assert_non_null(strstr(pt_rivals_take_gap(rivals), "container"));
 
     set_variable("FAKE_NVML_GRAPHICS", "%d %d", getpid(), us_on_host);
     struct pt_rival_use use;
@@ -674,7 +789,7 @@ static void nvml_in_a_container_never_blames_us(void **state)
 static void nvml_without_samples_is_no_evidence(void **state)
 {
     (void)state;
-    set_nvml_scene("pid:[4026531836]");
+    set_nvml_scene(HOST);
     unsetenv("FAKE_NVML_SAMPLES");
     assert_null(pt_rivals_open(&nvidia_gpu, root));
     assert_int_equal(*nvml_users, 0);
@@ -770,12 +885,14 @@ int main(int argc, char **argv)
         TREE_TEST(cpu_blames_only_those_that_can_run_on_our_cpus),
         TREE_TEST(cpu_sees_a_spinner_in_the_real_procfs),
         TREE_TEST(cpu_needs_clocks_that_it_can_read),
+        TREE_TEST(cpu_finds_hidden_processes_or_admits_that_it_cannot),
         TREE_TEST(drm_sums_clients_on_the_busiest_engine),
         TREE_TEST(drm_counts_a_shared_client_once_and_ours_never),
         TREE_TEST(drm_waits_for_a_counter_that_stepped_back),
         TREE_TEST(drm_finds_a_new_process_that_opens_the_gpu_later),
         TREE_TEST(drm_tells_gpus_apart_by_address),
         TREE_TEST(drm_tells_gpus_apart_by_node),
+        TREE_TEST(drm_is_sure_only_if_it_can_read_every_process),
         TREE_TEST(drm_without_engine_times_is_no_evidence),
         TREE_TEST(nvml_judges_a_replay_but_no_loop),
         TREE_TEST(nvml_in_a_container_never_blames_us),

@@ -137,6 +137,8 @@ static int set_up(__attribute__((unused)) void **state)
     strcpy(root, "/tmp/passtime-sampler-XXXXXX");
     REQUIRE(mkdtemp(root));
     link_to("proc/self", "9");
+    link_to("proc/9/ns/pid", "pid:[4026531836]");
+    set_stat("1", "init", 0, 1, 0);
     return 0;
 }
 
@@ -185,6 +187,22 @@ TEST(the_app_has_its_children_and_no_strangers)
     REQUIRE_ABSENT("CPU/Frequency", "cpufreq");
 }
 
+TEST(a_child_counts_once_however_short_its_life)
+{
+    const int hertz = (int)sysconf(_SC_CLK_TCK);
+    set_stat("50", "make", 9, 50, 0);
+    set_stat("60", "cc", 50, 50, 3 * hertz);
+    tick(50);
+    /* That child has ended, and with others it took a quarter of a second more. */
+    pt_folder_remove(make_room("proc/60").text);
+    put("proc/50/stat",
+        pt_path_of("50 (make) S 9 1 50 0 0 0 0 0 0 0 0 0 %d %d\n", 3 * hertz, hertz / 4).text);
+    tick(50);
+    REQUIRE_VALUE("App/CPU use", 50);
+    tick(50);
+    REQUIRE_VALUE("App/CPU use", 0);
+}
+
 TEST(amdgpu_has_sensors_and_clients)
 {
     add_gpu(FIRST, 40, "0x1002\n");
@@ -229,6 +247,36 @@ TEST(i915_adds_up_clients_and_not_engines)
     REQUIRE_VALUE("GPU/Power", 12);
     REQUIRE_VALUE("GPU/Frequency", 1300);
     REQUIRE_ABSENT("GPU/Temperature", "no temperature sensor");
+}
+
+TEST(a_sum_that_lacks_processes_says_so)
+{
+    add_gpu(FIRST, 40, "0x8086\n");
+    REQUIRE(unlink(make_room("proc/9/ns/pid").text) == 0);
+    link_to("proc/9/ns/pid", "pid:[4026532999]");
+    for (int round = 0; round < 2; round++) {
+        set_client(50, 3, 40, "i915", 1,
+                   pt_path_of("drm-engine-render:\t%d ns\n", round * 150000000).text);
+        tick(0);
+    }
+    REQUIRE(!track_named("GPU/Busy") && !track_named("GPU/Engine render"));
+    REQUIRE_VALUE("GPU/Busy, visible processes", 30);
+    REQUIRE_VALUE("GPU/Engine render, visible processes", 30);
+}
+
+TEST(a_renamed_thread_or_process_keeps_its_track)
+{
+    add_gpu(FIRST, 40, "0x8086\n");
+    for (int round = 0; round < 3; round++) {
+        const char *name = round < 2 ? "game" : "worker";
+        set_client(50, 3, 40, "i915", 1, "drm-engine-render:\t0 ns\n");
+        set_stat("50", name, 9, 50, 0);
+        set_stat("50/task/51", name, 9, 50, 0);
+        tick(50);
+    }
+    REQUIRE(!track_named("App threads/game 51") && !track_named("GPU/Busy: game 50"));
+    REQUIRE_VALUE("App threads/worker 51", 0);
+    REQUIRE_VALUE("GPU/Busy: worker 50", 0);
 }
 
 TEST(xe_counts_cycles)
@@ -365,8 +413,11 @@ int main(__attribute__((unused)) int argc, char **argv)
     const struct CMUnitTest tests[] = {
         TREE_TEST(cores_have_load_and_frequency),
         TREE_TEST(the_app_has_its_children_and_no_strangers),
+        TREE_TEST(a_child_counts_once_however_short_its_life),
         TREE_TEST(amdgpu_has_sensors_and_clients),
         TREE_TEST(i915_adds_up_clients_and_not_engines),
+        TREE_TEST(a_sum_that_lacks_processes_says_so),
+        TREE_TEST(a_renamed_thread_or_process_keeps_its_track),
         TREE_TEST(xe_counts_cycles),
         TREE_TEST(gpus_on_a_chip_have_devfreq_and_a_zone),
         TREE_TEST(two_gpus_stay_apart_and_a_sleeper_is_not_read),

@@ -96,6 +96,8 @@ static void add_loops(struct answer *answer, const struct pt_portion *portion)
     outcome->warmup_ns += portion->first == 0 ? run->outcome.warmup_ns : 0;
     outcome->clock_mhz = PT_MAX(outcome->clock_mhz, run->outcome.clock_mhz);
     outcome->evidence = run->evidence ? (char *)run->evidence : outcome->evidence;
+    if (run->unchecked_because)
+        outcome->unchecked_because = (char *)run->unchecked_because;
     answer->rival = run->rival.share > answer->rival.share ? run->rival : answer->rival;
 }
 

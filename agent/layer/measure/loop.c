@@ -109,6 +109,7 @@ static void finish_timing(struct pt_segment *segment, const struct pt_job *job, 
     if (job->mode <= PT_MODE_TIMING) {
         pt_rivals_overall(segment->rivals, &run->rival);
         run->evidence = pt_rivals_source(segment->rivals);
+        run->unchecked_because = pt_rivals_take_gap(segment->rivals);
     }
 }
 

@@ -15,7 +15,7 @@ struct pt_run {
     uint32_t loops;
     uint64_t wall_ns;          /* of its last execution */
     struct pt_outcome outcome; /* its strings are not set */
-    const char *evidence;
+    const char *evidence, *unchecked_because;
     struct pt_rival_use rival;
     struct pt_screenshot screenshot; /* after its last execution */
 };
