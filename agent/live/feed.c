@@ -31,7 +31,7 @@ struct window {
     struct hang kept;  /* as last seen with a swapchain */
     /* What the host has for the time being: */
     uint32_t tentative_last;
-    bool hangs;
+    uint64_t hang_ns; /* 0 for none */
 };
 
 struct process {
@@ -123,7 +123,7 @@ static void send_bars(struct pt_feed *feed, struct process *process, uint32_t in
                             LIST(feed->top_pass, count), LIST(feed->top_pass_ns, count),
                             .tentative = tentative, .unfinished = unfinished}));
     window->tentative_last = tentative && count ? first + feed->count - 1 : 0;
-    window->hangs = tentative && unfinished;
+    window->hang_ns = 0;
     feed->count = 0;
 }
 
@@ -175,7 +175,7 @@ static void send_frames(struct pt_feed *feed, struct process *process, uint32_t 
 static void send_tail(struct pt_feed *feed, struct process *process, uint32_t index, uint64_t end,
                       const struct hang *hang)
 {
-    const struct window *window = &process->windows[index];
+    struct window *window = &process->windows[index];
     struct pt_ring_frame frame;
     uint32_t last = window->sent;
     for (uint64_t at = process->frames_read; at < end && feed->count < MOST_BARS; at++) {
@@ -188,8 +188,10 @@ static void send_tail(struct pt_feed *feed, struct process *process, uint32_t in
     const bool hangs = hang->time_ns && hang->number == last + 1;
     if (hangs)
         add_hang(feed, hang);
-    if (hangs || window->hangs || (feed->count && last != window->tentative_last))
+    const uint64_t hang_ns = hangs ? hang->time_ns : 0;
+    if (hang_ns != window->hang_ns || (feed->count && last + hangs != window->tentative_last))
         send_bars(feed, process, index, true, hangs);
+    window->hang_ns = hang_ns;
     feed->count = 0;
 }
 
@@ -273,12 +275,16 @@ static void read_windows(struct pt_feed *feed, struct process *process, uint64_t
         keep_hang_if_closed(feed, process, i, end);
         if (shared->frames != window->sent)
             send_frames(feed, process, i, settled, UINT32_MAX);
-        const struct hang hang = find_hang(feed, process, shared, now_ns);
+        struct hang hang = find_hang(feed, process, shared, now_ns);
+        /* A long hang still happened, though another window has presented since. */
+        if (window->kept.number == shared->frames + 1 &&
+            window->kept.time_ns >= PT_MAX(hang.time_ns, CLOSING_MS * PT_MS))
+            hang = window->kept;
         /* Taking a window apart may be slow, and is no frame. */
         if (shared->swapchains && is_open(process, shared) &&
             (hang.time_ns || window->kept.number != shared->frames + 1))
             window->kept = hang;
-        if (all || window->hangs || since(now_ns, shared->since_ns) >= SILENCE_MS * PT_MS)
+        if (all || window->hang_ns || since(now_ns, shared->since_ns) >= SILENCE_MS * PT_MS)
             send_tail(feed, process, i, end, &hang);
     }
     process->frames_read = PT_MAX(process->frames_read, settled);

@@ -109,17 +109,34 @@ struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, s
     return figures;
 }
 
-double pt_frames_presented_ns(const struct pt_window_bars *window)
+bool pt_frames_hangs_last(const struct pt_recording *recording, const struct pt_window_bars *window)
 {
-    /* Android's bars overlap or lie apart. */
-    const struct pt_bar_totals *totals = &window->totals;
-    return window->window.source == PT_FROM_FRAMESTATS && totals->steps ? totals->steps_ns
-                                                                        : totals->time_ns;
+    const struct pt_bar *hang = pt_window_unfinished(window);
+    if (!hang)
+        return false;
+    PT_EACH (other, &recording->windows)
+        if ((*other)->bars.count && PT_LAST(&(*other)->bars)->end_ns > hang->end_ns)
+            return false;
+    return true;
 }
 
-static bool outlasts(const struct pt_window_bars *window, const struct pt_window_bars *other)
+double pt_frames_presented_ns(const struct pt_recording *recording,
+                              const struct pt_window_bars *window)
 {
-    return !other || pt_frames_presented_ns(window) > pt_frames_presented_ns(other);
+    const struct pt_bar_totals *totals = &window->totals;
+    const struct pt_bar *hang = pt_window_unfinished(window);
+    /* Android's bars overlap or lie apart. */
+    if (window->window.source == PT_FROM_FRAMESTATS && totals->steps)
+        return totals->steps_ns;
+    /* A splash may stand still for as long as the game takes to load. */
+    return totals->time_ns - (hang && !pt_frames_hangs_last(recording, window) ? hang->time_ns : 0);
+}
+
+static bool outlasts(const struct pt_recording *recording, const struct pt_window_bars *window,
+                     const struct pt_window_bars *other)
+{
+    return !other ||
+           pt_frames_presented_ns(recording, window) > pt_frames_presented_ns(recording, other);
 }
 
 const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording)
@@ -127,10 +144,10 @@ const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *re
     const struct pt_window_bars *longest = NULL;
     const struct pt_window_bars *named = NULL;
     PT_EACH (window, &recording->windows) {
-        if (outlasts(*window, longest))
+        if (outlasts(recording, *window, longest))
             longest = *window;
         if (recording->main_window && (*window)->window.number == recording->main_window &&
-            outlasts(*window, named))
+            outlasts(recording, *window, named))
             named = *window;
     }
     return named ? named : longest;

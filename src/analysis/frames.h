@@ -29,8 +29,12 @@ struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 /* Of some frames in a row. */
 struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, size_t first,
                                           size_t count, uint64_t budget_ns);
-/* For how long it presented. */
-double pt_frames_presented_ns(const struct pt_window_bars *window);
+/* Whether its last frame has not ended, and no window has a later one. */
+bool pt_frames_hangs_last(const struct pt_recording *recording,
+                          const struct pt_window_bars *window);
+/* For how long it presented. Such a frame counts. */
+double pt_frames_presented_ns(const struct pt_recording *recording,
+                              const struct pt_window_bars *window);
 /* The one that presented longest, of those with the number that the user named, or else of all;
  * NULL if there is none. */
 const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording);

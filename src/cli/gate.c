@@ -38,11 +38,12 @@ static void say_windows(const struct pt_recording *recording, const struct pt_wi
     if (!judged || !judged->totals.frames)
         return;
     pt_cli_say("judging %s, which presented for %s", judged->window.name,
-               pt_figure_rough_time(pt_frames_presented_ns(judged), ascii).value);
+               pt_figure_rough_time(pt_frames_presented_ns(recording, judged), ascii).value);
     PT_EACH (window, &recording->windows)
         if (*window != judged && (*window)->totals.frames && ++others <= MOST_OTHERS)
-            pt_cli_say("not judged: %s, which presented for %s", (*window)->window.name,
-                       pt_figure_rough_time(pt_frames_presented_ns(*window), ascii).value);
+            pt_cli_say(
+                "not judged: %s, which presented for %s", (*window)->window.name,
+                pt_figure_rough_time(pt_frames_presented_ns(recording, *window), ascii).value);
     if (others > MOST_OTHERS)
         pt_cli_say("not judged: %zu more windows", others - MOST_OTHERS);
 }
@@ -59,7 +60,8 @@ static const struct pt_window_bars *find_final_hang(const struct pt_frames_budge
     PT_EACH (window, &recording->windows) {
         const struct pt_bar *bar = pt_window_unfinished(*window);
         if (bar && bar->time_ns > allowed_ns &&
-            (*window == judged || (!recording->main_window && (*window)->tentative)))
+            (*window == judged ||
+             (!recording->main_window && pt_frames_hangs_last(recording, *window))))
             return *window;
     }
     return NULL;

@@ -42,7 +42,7 @@ static json_t *window_json(const struct pt_recording *recording,
         verdict.because, "source", pt_json_text(window ? pt_bar_source_names[about->source] : ""),
         "period", whole(about->period_ns ? (double)about->period_ns : NAN), "hidden", about->hidden,
         "number", whole(about->number ? (double)about->number : NAN), "presented_for",
-        whole(window ? pt_frames_presented_ns(window) : NAN), "unfinished",
+        whole(window ? pt_frames_presented_ns(recording, window) : NAN), "unfinished",
         whole(unfinished ? unfinished->time_ns : NAN));
 }
 

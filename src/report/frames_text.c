@@ -30,9 +30,11 @@ pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
     PT_EACH (window, &recording->windows) {
         const struct pt_bar *bar = pt_window_unfinished(*window);
         if (bar && bar->time_ns >= HANG_MS * 1e6)
-            pt_strings_add(&warnings, "Hang: no present for %.1f s%s, in frame %u of %s.",
-                           bar->time_ns / 1e9, running && (*window)->tentative ? " now" : "",
-                           bar->number, (*window)->window.name);
+            pt_strings_add(
+                &warnings, "Hang: no present for %.1f s%s, in frame %u of %s.", bar->time_ns / 1e9,
+                running && (*window)->tentative && pt_frames_hangs_last(recording, *window) ? " now"
+                                                                                            : "",
+                bar->number, (*window)->window.name);
     }
     if (recording->dropped || lost)
         pt_strings_add(&warnings,

@@ -55,6 +55,10 @@ expect middle '[.frames.count, .frames.unfinished, .frames.gpu_frames >= 7]' '[1
 record 3 live reopened --budget freeze.yaml -- passtime-steps draw=5 sleep=2000 close open draw=5
 expect reopened '[.frames.count, .frames.lost, .frames.unfinished]' '[11,0,null]'
 
+# Another window ends the silence, and is judged although the first stood still for longer.
+record 0 live loading --budget freeze.yaml -- passtime-steps draw=1 sleep=2500 open draw=1 sleep=400 draw=1 sleep=400 draw=1
+expect loading '[.frames.number, .frames.windows[0].unfinished > 1e9]' '[2,true]'
+
 # ---- No hang ----
 record 0 system closed -- passtime-steps draw=5 close sleep=1500
 expect closed '[.frames.count, .frames.unfinished]' '[5,null]'
