@@ -17,6 +17,7 @@ static struct pt_group measure(const struct pt_summary *summary, const struct pt
                              .depth = depth,
                              .first_stage = first_stage,
                              .span = {NAN, NAN}};
+    double stamps_ns = 0;
     for (size_t i = 0; i < summary->samples.count; i++)
         sums[i] = 0;
     for (size_t index = first_stage; index < summary->stages.count; index++) {
@@ -27,6 +28,7 @@ static struct pt_group measure(const struct pt_summary *summary, const struct pt
             break;
         group.last_stage = index;
         group.stage_count++;
+        stamps_ns += pt_stamp_cost_ns(summary, stage);
         group.drift |= stage->drift;
         group.span.start_ns = fmin(group.span.start_ns, stage->span.start_ns);
         group.span.end_ns = fmax(group.span.end_ns, stage->span.end_ns);
@@ -34,6 +36,7 @@ static struct pt_group measure(const struct pt_summary *summary, const struct pt
             sums[i] += stage->samples_ns[i];
     }
     group.duration = pt_estimate_samples(summary, findings, sums, group.stage_count);
+    pt_estimate_widen(&group.duration, stamps_ns);
     group.share = group.duration.mean / summary->total.mean;
     group.share_margin = pt_share_margin(summary, findings, sums);
     return group;

@@ -32,6 +32,16 @@ bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findi
 struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
                                        const struct pt_findings *findings, const double *values,
                                        size_t stages);
+/* How much of its duration may be that of our own timestamp. A margin is at least the sum. */
+double pt_stamp_cost_ns(const struct pt_summary *summary, const struct pt_stage *stage);
+
+/* An absent margin stays so. */
+static inline void pt_estimate_widen(struct pt_estimate *estimate, double least_margin)
+{
+    if (estimate->margin < least_margin)
+        estimate->margin = least_margin;
+}
+
 /* The margin of their share of Total, from the shares within each loop. */
 double pt_share_margin(const struct pt_summary *summary, const struct pt_findings *findings,
                        const double *values_ns);

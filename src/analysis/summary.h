@@ -97,6 +97,7 @@ struct pt_summary {
     size_t launches;            /* that gave samples */
     double
         launch_spread; /* the standard deviation that Total's margin allows a launch, as a share */
+    double stamps_ns;  /* of Total, that may be the cost of our own timestamps */
     double clock_mhz;  /* the GPU's mean clock over the Timing replays */
 
     PT_VEC(struct pt_sample) samples;

@@ -301,6 +301,16 @@ static void read_yardstick(struct frame *frame)
     summary->yardstick = pt_series_of(frame->findings->means, replays);
 }
 
+/* On a CPU driver a stamp costs a round of the rasteriser's threads, which a pass has anyway. */
+double pt_stamp_cost_ns(const struct pt_summary *summary, const struct pt_stage *stage)
+{
+    const double round_ns = 0.15e6;
+    return summary->held && summary->profile->gpu.is_cpu && stage->work->kind != PT_WORK_RENDER &&
+                   stage->duration.mean > 0
+               ? fmin(stage->duration.mean, round_ns)
+               : 0;
+}
+
 static void estimate(struct frame *frame)
 {
     struct pt_summary *summary = frame->summary;
@@ -326,7 +336,11 @@ static void estimate(struct frame *frame)
         stage->duration = pt_estimate_samples(summary, frame->findings, stage->samples_ns, 1);
         stage->share = stage->duration.mean / summary->total.mean;
         stage->share_margin = pt_share_margin(summary, frame->findings, stage->samples_ns);
+        summary->stamps_ns += pt_stamp_cost_ns(summary, stage);
+        pt_estimate_widen(&stage->duration, pt_stamp_cost_ns(summary, stage));
     }
+    pt_estimate_widen(&summary->total, summary->stamps_ns);
+    pt_estimate_widen(&summary->active, summary->stamps_ns);
 }
 
 struct span_tally {

@@ -126,7 +126,9 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
     double precision = summary->total.margin / summary->total.mean;
     if (profile->settings.precision > 0 && precision > profile->settings.precision) {
         struct pt_error why = {"they still differ too much from each other"};
-        if (summary->held && summary->launch_spread > profile->settings.precision / 4)
+        if (summary->stamps_ns >= summary->total.margin)
+            pt_error_set(&why, "that much may still be the cost of timestamps on a CPU driver");
+        else if (summary->held && summary->launch_spread > profile->settings.precision / 4)
             pt_error_set(&why,
                          "a new launch on this device may differ by %.2g%%, which more loops do "
                          "not average away. Add --launches, fix its clocks, or compare with `diff "

@@ -115,8 +115,9 @@ judge() {
         return
     fi
     holds '[$before[0].tasks[]? | select(.state == "done")] - .tasks == []' || echo "a task is lost"
+    # Counters runs before Timing, and is listed after it.
     [[ $victim == disk ]] || holds --argjson ended $((${announced:-1} - 1)) \
-        'all(.tasks[:$ended][]; .state != "queued" and .state != "running")' ||
+        'all([.tasks[0, 1, 3, 2]][:$ended][]; .state != "queued" and .state != "running")' ||
         echo "a task that had ended is not saved"
     holds '[.tasks[1:][].state == "done"] as $done | [.frame.picture.width == 256, .frame.total.mean > 0,
         any(.counters[]; .id == "input_vertices" and .mean == 18)] as $has |

@@ -273,6 +273,17 @@ TEST(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first)
     REQUIRE_SAYS(summary->warnings.items[0], "CPU DRIVER");
 }
 
+TEST(margins_cover_the_cost_of_stamps_on_a_cpu_driver)
+{
+    add(PT_RECORD(GPU, .gpu.is_cpu = true));
+    add(PT_RECORD(HELD, .held.source = PT_SOURCE_APP));
+    for (int i = 0; i < 5; i++)
+        add_replay(&(struct loop){.end_ns = {300000, 100000, 200000, 300000}}, 1, 0);
+    summarise();
+    REQUIRE(summary->total.mean == 300000 && summary->total.margin == 300000);
+    REQUIRE(summary->stages.items[1].duration.margin == 100000);
+}
+
 /* A timed frame whose second stage passes that many samples in two plain replays and a looped one.
  */
 static void count_samples(double plain, double plain_again, double looped)
@@ -469,6 +480,7 @@ int main(void)
         FRESH(disturbed_samples_and_outliers_are_dropped_and_counted),
         FRESH(a_profile_with_few_clean_samples_is_unsound),
         FRESH(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first),
+        FRESH(margins_cover_the_cost_of_stamps_on_a_cpu_driver),
         FRESH(plain_replays_that_could_hide_drift_are_told),
         FRESH(slow_frames_get_fewer_samples_but_five_blocks),
         FRESH(the_loops_asked_for_are_shared_out_exactly),
