@@ -55,14 +55,14 @@ static bool send_held(struct pt_error *err)
 {
     const struct pt_held_frame *frame = &watch()->frame;
     struct pt_held held = frame->record.as.held;
-    struct pt_program_hash hash = {""};
+    struct pt_file_hash hash = {""}; /* stays so for a program that we may not read */
     pt_strings others = {0};
     bool ok = true;
     PT_EACH (other, &held.others)
         ok = ok && pt_strings_add(&others, "%s", *other);
     if (!is_replay()) {
         ok = ok && pt_presenters_name_others(&hold.seeker.app.presenters, held.pid, &others);
-        hash = pt_program_hash_of(frame->pid);
+        pt_file_hash_of(pt_path_of("/proc/%d/exe", frame->pid).text, &hash, &(struct pt_error){""});
     }
     held.others = others;
     held.executable = hash.text;
@@ -80,6 +80,7 @@ static bool hold_capture(struct pt_error *err)
     pt_cache_trim();
     hold.replayed = hold.request.target;
     hold.replayed.capture = hold.capture.path.text;
+    hold.replayed.expected = (struct pt_contents){hold.capture.hash.text, hold.capture.bytes};
     hold.replayed.frame = hold.capture.frame;
     if (!pt_queue_enter_for(&hold.replayed, err))
         return false;

@@ -4,6 +4,7 @@ noinst_LIBRARIES += libagent.a
 libagent_a_SOURCES = \
 	agent/common/channel.c agent/common/channel.h \
 	agent/common/early_end.h \
+	agent/common/file_hash.c agent/common/file_hash.h \
 	agent/common/folders.c agent/common/folders.h \
 	agent/common/live_ring.h \
 	agent/common/relay.c agent/common/relay.h \

@@ -76,7 +76,7 @@ end_to_end = \
 end_to_end += \
 	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/locale.sh \
 	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
-end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh
+end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh tests/e2e/overwritten.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 end_to_end += tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 EXTRA_DIST += tests/engines tests/sanitizers tests/saved
@@ -97,6 +97,9 @@ tests_bin_make_bomb_SOURCES = tests/support/make_bomb.c
 tests_bin_make_bomb_LDADD = $(LINK_HOST) $(CODECS_LIBS)
 tests_bin_poison_SOURCES = tests/support/poison.c $(chunks)
 tests_bin_poison_LDADD = $(LINK_HOST)
+check_PROGRAMS += tests/bin/edit-capture
+tests_bin_edit_capture_SOURCES = tests/support/edit_capture.c $(chunks)
+tests_bin_edit_capture_LDADD = $(LINK_HOST)
 tests_bin_relay_SOURCES = tests/support/relay.c
 tests_bin_relay_LDADD = libbase.a
 tests_bin_same_picture_SOURCES = tests/support/same_picture.c

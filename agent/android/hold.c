@@ -81,7 +81,8 @@ bool pt_android_run(const pt_jobs *jobs, struct pt_error *err)
     }
     const struct pt_target target = {.capture = hold.capture.path.text,
                                      .frame = hold.capture.frame,
-                                     .submits = hold.capture.submits};
+                                     .submits = hold.capture.submits,
+                                     .expected = {hold.capture.hash.text, hold.capture.bytes}};
     struct pt_marked *marked = NULL;
     bool ok = pt_replay_app_prepare(err) && (marked = pt_marked_copy(&target, err));
     for (bool again = true; ok && again;)

@@ -21,11 +21,4 @@ struct pt_presenter *pt_presenters_find(struct pt_presenters *presenters, uint32
 /* Appends words for each but that one. False when out of memory. */
 bool pt_presenters_name_others(const struct pt_presenters *presenters, uint32_t pid,
                                pt_strings *out);
-
-struct pt_program_hash {
-    char text[32];
-};
-
-/* Of the file that a process runs; "" if we may not read it. Blocks. */
-struct pt_program_hash pt_program_hash_of(int pid);
 #endif

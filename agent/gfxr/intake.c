@@ -6,7 +6,58 @@
 #include "agent/gfxr/file.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+/* A comparison holds its two captures in turn, many times. */
+static bool hash_of(const char *path, struct pt_file_hash *out, struct pt_error *err)
+{
+    static struct {
+        struct stat status;
+        struct pt_file_hash hash;
+    } known[2];
+    static size_t next;
+    struct stat now;
+    if (stat(path, &now) != 0)
+        return PT_FAIL_ERRNO(err, "cannot read the capture %s", path);
+    for (size_t i = 0; i < PT_COUNT(known); i++) {
+        const struct stat *was = &known[i].status;
+        if (was->st_dev == now.st_dev && was->st_ino == now.st_ino && was->st_size == now.st_size &&
+            was->st_mtim.tv_sec == now.st_mtim.tv_sec &&
+            was->st_mtim.tv_nsec == now.st_mtim.tv_nsec) {
+            *out = known[i].hash;
+            return true;
+        }
+    }
+    if (!pt_file_hash_of(path, out, err))
+        return false;
+    known[next].status = now;
+    known[next].hash = *out;
+    next = (next + 1) % PT_COUNT(known);
+    return true;
+}
+
+bool pt_intake_verify(const char *path, struct pt_contents expected, struct pt_error *err)
+{
+    const bool has_hash = expected.hash && *expected.hash;
+    struct pt_file_hash hash = {""};
+    struct stat status;
+    if (!pt_cache_is_not_gone(path, err))
+        return false;
+    if (!has_hash && !expected.bytes)
+        return true;
+    if (stat(path, &status) != 0)
+        return PT_FAIL_ERRNO(err, "cannot read the profile's capture %s", path);
+    const bool may_be_same =
+        S_ISREG(status.st_mode) && (!expected.bytes || expected.bytes == (uint64_t)status.st_size);
+    if (may_be_same && has_hash && !hash_of(path, &hash, err))
+        return false;
+    return (may_be_same && (!has_hash || strcmp(hash.text, expected.hash) == 0)) ||
+           PT_FAIL(err,
+                   "%s is no longer the capture that was profiled, since its %s has changed; put "
+                   "the old file back, or make a new profile",
+                   path, may_be_same ? "hash" : "size");
+}
 
 /* Fills in the record's frame and size. */
 static bool examine(const char *path, struct pt_capture *capture, uint64_t *needed_bytes,
@@ -28,18 +79,22 @@ static bool take(const char *path, struct pt_capture capture, struct pt_intake *
                  struct pt_error *err)
 {
     struct pt_path whole;
+    struct pt_file_hash hash;
     if (!realpath(path, whole.text))
         return PT_FAIL_ERRNO(err, "cannot find %s", path);
     pt_cache_use(whole.text);
-    *out = (struct pt_intake){whole, pt_path_of("%s", capture.app), capture.frame, capture.submits,
-                              capture.bytes};
+    if (!hash_of(whole.text, &hash, err))
+        return false;
+    *out = (struct pt_intake){
+        whole, pt_path_of("%s", capture.app), capture.frame, capture.submits, capture.bytes, hash};
     return true;
 }
 
 void pt_intake_send(struct pt_intake *intake)
 {
-    pt_channel_send(PT_RECORD(CAPTURE, .capture = {intake->path.text, intake->app.text,
-                                                   intake->frame, intake->submits, intake->bytes}));
+    pt_channel_send(
+        PT_RECORD(CAPTURE, .capture = {intake->path.text, intake->app.text, intake->frame,
+                                       intake->submits, intake->bytes, intake->hash.text}));
 }
 
 bool pt_intake_made(const char *file, struct pt_capture capture, struct pt_intake *out,
@@ -76,6 +131,6 @@ bool pt_intake_given(const struct pt_target *target, struct pt_intake *out, stru
     struct pt_capture capture = {
         .app = app.text, .frame = target->frame, .submits = target->submits};
     uint64_t needed_bytes;
-    return pt_cache_is_not_gone(found.text, err) &&
+    return pt_intake_verify(found.text, target->expected, err) &&
            examine(found.text, &capture, &needed_bytes, err) && take(found.text, capture, out, err);
 }

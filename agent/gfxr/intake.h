@@ -1,6 +1,7 @@
 /* Checks a capture that was made or given, and guards it in the cache. */
 #ifndef PT_AGENT_GFXR_INTAKE_H
 #define PT_AGENT_GFXR_INTAKE_H
+#include "agent/common/file_hash.h"
 #include "base/file.h"
 #include "wire/records.h"
 
@@ -10,6 +11,7 @@ struct pt_intake {
     uint32_t frame;
     struct pt_submits submits;
     uint64_t bytes;
+    struct pt_file_hash hash;
 };
 
 /* Moves the file into the cache. `capture` says which app and frame or submits it should hold. */
@@ -17,5 +19,8 @@ bool pt_intake_made(const char *file, struct pt_capture capture, struct pt_intak
                     struct pt_error *err);
 /* For the target's `capture`, a path or a name in the cache. The file stays where it is. */
 bool pt_intake_given(const struct pt_target *target, struct pt_intake *out, struct pt_error *err);
+/* Fails, with the cause, if the capture at that path is gone from the cache, or is not the file
+ * that is expected. A file is read again only if it has changed. */
+bool pt_intake_verify(const char *path, struct pt_contents expected, struct pt_error *err);
 void pt_intake_send(struct pt_intake *intake);
 #endif

@@ -4,6 +4,7 @@
 #include "agent/common/folders.h"
 #include "agent/gfxr/file.h"
 #include "agent/gfxr/gpus.h"
+#include "agent/gfxr/intake.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -36,10 +37,12 @@ struct pt_marked *pt_marked_copy(const struct pt_target *target, struct pt_error
     const uint32_t frame = target->frame;
     const struct pt_submits submits = target->submits;
     struct stat status = {0};
+    if (!pt_intake_verify(capture, target->expected, err))
+        return NULL;
     stat(capture, &status);
-    struct pt_path source =
-        pt_path_of("%u %u-%u %jd %jd %s", frame, submits.first, submits.last,
-                   (intmax_t)status.st_size, (intmax_t)status.st_mtime, capture);
+    struct pt_path source = pt_path_of("%u %u-%u %jd %jd.%ld %s", frame, submits.first,
+                                       submits.last, (intmax_t)status.st_size,
+                                       (intmax_t)status.st_mtime, status.st_mtim.tv_nsec, capture);
     if (strcmp(source.text, sources[last].text) != 0)
         last = !last;
     struct pt_marked *marked = &copies[last];

@@ -33,7 +33,7 @@ static bool upload_step(struct pt_operation *operation, struct pt_error *err)
     if (!pt_file_first_line(path, magic, sizeof magic) || strcmp(magic, "GFXR") != 0)
         return PT_FAIL(err, "%s is not a GFXReconstruct capture", path);
     upload->left_bytes = (uint64_t)status.st_size;
-    const struct pt_transfer request = {(char *)pt_path_base(path), upload->left_bytes};
+    const struct pt_transfer request = {(char *)pt_path_base(path), .bytes = upload->left_bytes};
     return pt_runner_ask(operation->runner, "store", &pt_transfer_schema, &request, err);
 }
 
@@ -73,8 +73,10 @@ static bool download_step(struct pt_operation *operation, struct pt_error *err)
     if (download->as_renderdoc)
         return pt_runner_ask(operation->runner, "renderdoc", &pt_target_schema, &download->capture,
                              err);
-    return pt_runner_ask(operation->runner, "fetch", &pt_transfer_schema,
-                         &(struct pt_transfer){.capture = download->capture.capture}, err);
+    return pt_runner_ask(
+        operation->runner, "fetch", &pt_transfer_schema,
+        &(struct pt_transfer){download->capture.capture, .expected = download->capture.expected},
+        err);
 }
 
 static enum pt_taking download_take(struct pt_operation *operation, struct pt_record *record,

@@ -44,9 +44,9 @@ static json_t *capture_of(const struct pt_capture *capture)
 {
     if (!*capture->path)
         return json_null();
-    return json_pack("{so so so so}", "submits", submits_of(capture->submits), "path",
+    return json_pack("{so so so so so}", "submits", submits_of(capture->submits), "path",
                      pt_json_text(capture->path), "frame", nonzero(capture->frame), "bytes",
-                     nonzero(capture->bytes));
+                     nonzero(capture->bytes), "hash", pt_json_text(capture->hash));
 }
 
 static json_t *tasks_of(const struct pt_profile *profile)

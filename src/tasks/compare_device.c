@@ -1,6 +1,7 @@
 /* The device on which two frames are compared: reaching it, checking it, and bringing captures. */
 #include "base/xdg.h"
 #include "tasks/compare.h"
+#include "tasks/hold.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -70,9 +71,8 @@ static bool fetch(struct pt_remeasure *run, enum pt_side side, struct pt_error *
               pt_draft_begin(&draft, run->fetched[side].text, true, err) &&
               pt_runner_open(&source, session->device.text, NULL, err);
     if (ok) {
-        pt_download_start(&session->download, &source,
-                          &(struct pt_target){.capture = session->capture.path.text}, false,
-                          &draft);
+        const struct pt_target capture = pt_hold_capture_target(session);
+        pt_download_start(&session->download, &source, &capture, false, &draft);
         ok = pt_remeasure_await(&source, err);
     }
     pt_runner_free(&source);
@@ -119,7 +119,8 @@ bool pt_remeasure_prepare(struct pt_remeasure *run, struct pt_error *err)
     if (!reach(run, err) || !bring(run, PT_BEFORE, err))
         return false;
     if (strcmp(a->machine.name, b->machine.name) != 0 ||
-        strcmp(a->capture.path, b->capture.path) != 0)
+        strcmp(a->capture.path, b->capture.path) != 0 ||
+        strcmp(a->capture.hash, b->capture.hash) != 0)
         return bring(run, PT_AFTER, err);
     run->sessions[PT_AFTER]->capture.path = run->sessions[PT_BEFORE]->capture.path;
     return true;

@@ -28,7 +28,7 @@ static bool export_step(struct pt_operation *operation, struct pt_error *err)
     if (*step == CHECKING) {
         session->export.before = session->capture;
         ++*step;
-        if (pt_profile_is_of_app(session->journal.profile) && !session->capture.faithful) {
+        if (!pt_hold_trusts_capture(session)) {
             pt_hold_start(session, PT_HOLD_CAPTURE);
             return true;
         }

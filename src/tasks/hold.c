@@ -134,12 +134,20 @@ bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_wish wish, str
            may_start_app(session, wish, err);
 }
 
+/* A profile of a capture has no app to compare it with, so the file's hash is all that counts. */
+bool pt_hold_trusts_capture(const struct pt_session *session)
+{
+    return session->capture.faithful ||
+           (*session->capture.hash && !pt_profile_is_of_app(session->journal.profile));
+}
+
 struct pt_target pt_hold_capture_target(struct pt_session *session)
 {
     const struct pt_target *target = &session->journal.profile->settings.target;
     const bool with_env = session->journal.profile->has_private_part;
     return (struct pt_target){.capture = session->capture.path.text,
                               .env = with_env ? target->env : (pt_strings){0},
+                              .expected = {session->capture.hash, session->capture.bytes},
                               .frame = session->capture.frame,
                               .submits = session->capture.submits,
                               .watchdog_s = target->watchdog_s};
@@ -223,7 +231,6 @@ static bool is_same_program(const struct pt_session *session, struct pt_error *e
                    is->process);
 }
 
-/* A profile of a capture has no app to compare it with. */
 static bool begin_check(struct pt_session *session, struct pt_error *err)
 {
     struct pt_holding *holding = &session->holding;
@@ -232,8 +239,7 @@ static bool begin_check(struct pt_session *session, struct pt_error *err)
         .mode = PT_MODE_STATISTICS, .describe = true, .picture = PT_PICTURE_HASH};
     if (!pt_session_holds(session))
         return PT_FAIL(err, "the agent held no frame");
-    if (!holding->of_app &&
-        (session->capture.faithful || !pt_profile_is_of_app(session->journal.profile)))
+    if (!holding->of_app && pt_hold_trusts_capture(session))
         return true;
     if (holding->of_app && !is_same_program(session, err))
         return false;
@@ -282,7 +288,8 @@ static bool check_capture(struct pt_session *session, bool same_gpu, struct pt_e
         (!same_gpu || pt_same_first_execution(app, holding->found, &difference));
     if (!session->capture.faithful) {
         pt_error_set(&session->capture.refusal,
-                     "the capture is refused, since its replay differs from the app: %s",
+                     "the capture is refused, since its replay differs from the %s: %s",
+                     pt_profile_is_of_app(session->journal.profile) ? "app" : "profile",
                      difference.message);
         session->client->holder = NULL;
         return choose(session, err);

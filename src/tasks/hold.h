@@ -11,6 +11,8 @@ bool pt_hold_ask(struct pt_client *client, struct pt_hold_request request,
 bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_wish wish, struct pt_error *err);
 /* Holds a profile's frame again, and checks that it is the same. */
 void pt_hold_start(struct pt_session *session, enum pt_hold_wish wish);
+/* Whether the session's capture is known to have the profile's frame, without a replay. */
+bool pt_hold_trusts_capture(const struct pt_session *session);
 /* The target for a request about the session's capture. It borrows from the session. */
 struct pt_target pt_hold_capture_target(struct pt_session *session);
 

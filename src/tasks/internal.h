@@ -21,7 +21,9 @@ struct pt_usable_capture {
     struct pt_path path; /* on the client's device; "" if there is none */
     uint32_t frame;
     struct pt_submits submits;
-    bool faithful;           /* its replay was compared with the app, and is the same */
+    char hash[32]; /* "" in a profile of passtime 0.1.0 */
+    uint64_t bytes;
+    bool faithful;           /* its replay was compared with the profile, and is the same */
     struct pt_error refusal; /* or how it differs */
 };
 

@@ -156,8 +156,10 @@ bool pt_session_note_launch(struct pt_session *session, struct pt_error *err)
 
 void pt_session_use_capture(struct pt_session *session, const struct pt_capture *capture)
 {
-    session->capture = (struct pt_usable_capture){pt_path_of("%s", capture->path), capture->frame,
-                                                  .submits = capture->submits};
+    session->capture =
+        (struct pt_usable_capture){pt_path_of("%s", capture->path), capture->frame,
+                                   .submits = capture->submits, .bytes = capture->bytes};
+    snprintf(session->capture.hash, sizeof session->capture.hash, "%s", capture->hash);
 }
 
 bool pt_session_has_frame(const struct pt_session *session)

@@ -122,8 +122,9 @@ struct pt_release {
 };
 
 struct pt_transfer {
-    char *capture;  /* to fetch, its path; to store, its name */
-    uint64_t bytes; /* to store */
+    char *capture;               /* to fetch, its path; to store, its name */
+    uint64_t bytes;              /* to store */
+    struct pt_contents expected; /* to fetch: any other file is refused */
 };
 
 enum pt_cache_action {

@@ -24,10 +24,15 @@ static PT_SCHEMA(pt_submits,
     PT_FIELD(pt_submits, first, U32),
     PT_FIELD(pt_submits, last, U32));
 
+static PT_SCHEMA(pt_contents,
+    PT_FIELD(pt_contents, hash, STRING),
+    PT_FIELD(pt_contents, bytes, U64));
+
 PT_SCHEMA(pt_target,
     PT_FIELD(pt_target, argv, STRING, .list = true),
     PT_FIELD(pt_target, sample, BOOL),
     PT_FIELD(pt_target, capture, STRING),
+    PT_FIELD(pt_target, expected, STRUCT, .schema = &pt_contents_schema),
     PT_FIELD(pt_target, cwd, STRING),
     PT_FIELD(pt_target, env, STRING, .list = true),
     PT_FIELD(pt_target, process, STRING),
@@ -116,7 +121,8 @@ static PT_SCHEMA(pt_capture,
     PT_FIELD(pt_capture, app, TEXT),
     PT_FIELD(pt_capture, frame, U32),
     PT_FIELD(pt_capture, submits, STRUCT, .schema = &pt_submits_schema),
-    PT_FIELD(pt_capture, bytes, U64));
+    PT_FIELD(pt_capture, bytes, U64),
+    PT_FIELD(pt_capture, hash, TEXT));
 
 static PT_SCHEMA(pt_data,
     PT_FIELD(pt_data, bytes, BYTES));
@@ -444,7 +450,8 @@ PT_SCHEMA(pt_release,
 
 PT_SCHEMA(pt_transfer,
     PT_FIELD(pt_transfer, capture, STRING),
-    PT_FIELD(pt_transfer, bytes, U64));
+    PT_FIELD(pt_transfer, bytes, U64),
+    PT_FIELD(pt_transfer, expected, STRUCT, .schema = &pt_contents_schema));
 
 PT_SCHEMA(pt_cache_request,
     PT_FIELD(pt_cache_request, action, ENUM, .names = pt_cache_action_names),

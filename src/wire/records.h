@@ -18,6 +18,12 @@ struct pt_submits {
     uint32_t first, last;
 };
 
+/* What tells one file from another. */
+struct pt_contents {
+    char *hash;     /* "" if it is not known, as in a profile of passtime 0.1.0 */
+    uint64_t bytes; /* or 0 */
+};
+
 /* What to profile: exactly one of `argv` without `sample`, `sample`, or `capture`. */
 struct pt_target {
     pt_strings argv; /* the app and its arguments; for the sample, only the arguments */
@@ -42,6 +48,7 @@ struct pt_target {
     char *angle;        /* the folder of an ANGLE build on the device */
     bool for_renderdoc; /* hide from the app the extensions that RenderDoc lacks */
     uint32_t watchdog_s;
+    struct pt_contents expected; /* of `capture`: any other file is refused */
 };
 
 static inline bool pt_target_has_app(const struct pt_target *target)
@@ -152,6 +159,7 @@ struct pt_capture {
     uint32_t frame;
     struct pt_submits submits;
     uint64_t bytes;
+    char *hash; /* of the whole file */
 };
 
 /* A piece of a file on its way to the host, or to the agent. Never saved. */

@@ -62,6 +62,14 @@ run 0 export cube.passtime --to renderdoc -o cube.rdc
 check "the export is RenderDoc's" test "$(head -c 4 cube.rdc)" = RDOC
 is_as_before "an export"
 
+cp "$(capture_of cube)" whole.gfxr
+printf X | dd of="$(capture_of cube)" bs=1 seek=100 conv=notrunc status=none
+run 1 explain cube.passtime
+says "its hash has changed"
+run 1 export cube.passtime -o other.rdc
+says "its hash has changed"
+cp whole.gfxr "$(capture_of cube)"
+
 : >"$phone/commands"
 start_sshd
 background+=("$sshd_pid")

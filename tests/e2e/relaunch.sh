@@ -88,7 +88,7 @@ starts 3
 echo scaled --count 3 >place/words
 profile other --frame 3 --cwd place -- ./start
 echo scaled --count 2 >place/words
-cp "$(capture_of other)" "$(capture_of thrice)"
+edit-capture thrice.passtime thrice.passtime other.passtime
 for command in "explain --again" "export --to gfxr"; do
     read -ra words <<<"$command"
     run 1 "${words[@]}" thrice.passtime

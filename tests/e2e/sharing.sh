@@ -45,7 +45,7 @@ run 2 captures pin
 run 2 captures burn
 run 0 captures clear "$name"
 holds '["vkcube-frame1*","vkcube-frame4"]'
-for format in gfxr; do
+for format in gfxr renderdoc; do
     run 1 export again.passtime --to $format
     says "$name is gone: \`passtime captures clear\` removed it"
 done

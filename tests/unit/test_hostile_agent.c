@@ -68,7 +68,7 @@ static void require_files(const char *pattern, size_t matching, size_t others)
 
 static void say_capture(void)
 {
-    SAY(CAPTURE, .capture = {ESCAPE ".gfxr", ESCAPE, .frame = 1});
+    SAY(CAPTURE, .capture = {ESCAPE ".gfxr", ESCAPE, .frame = 1, .hash = ESCAPE});
     SAY(DATA, .data.bytes = {(uint8_t *)"unasked", 7});
     SAY(KEPT, .kept.path = ESCAPE);
     SAY(HELD, .held.process = ESCAPE);
