@@ -114,9 +114,11 @@ bool pt_frames_hangs_last(const struct pt_recording *recording, const struct pt_
     const struct pt_bar *hang = pt_window_unfinished(window);
     if (!hang)
         return false;
-    PT_EACH (other, &recording->windows)
-        if ((*other)->bars.count && PT_LAST(&(*other)->bars)->end_ns > hang->end_ns)
+    for (size_t i = 0; i < recording->windows.count; i++) {
+        const struct pt_window_bars *other = recording->windows.items[i];
+        if (other->bars.count && PT_LAST(&other->bars)->end_ns > hang->end_ns)
             return false;
+    }
     return true;
 }
 
