@@ -81,7 +81,7 @@ passtime system -o killed.passtime >/dev/null 2>&1 &
 recorder=$!
 eventually lasts killed 5e8
 kill -KILL "$recorder"
-wait "$recorder" || true
+ends_with 137 "$recorder"
 check "a killed recording opens" lasts killed 5e8
 expect killed '[.complete, (.tracks[] | select(.name == "All cores").covered > 0)]' '[false,true]'
 STATUS=1 system crash -- sh -c 'sleep 0.6; kill -SEGV $$'
