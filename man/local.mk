@@ -1,4 +1,4 @@
-EXTRA_DIST += man/commands.sh man/passtime.1.in
+EXTRA_DIST += man/passtime.1.in
 dist_man_MANS =
 
 if HOST
@@ -10,8 +10,8 @@ if !CROSS
 man_MANS = man/passtime.1
 dist_man_MANS += man/passtime-adb.1
 CLEANFILES += man/passtime.1
-man/passtime.1: man/passtime.1.in man/commands.sh passtime$(EXEEXT) Makefile
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SHELL) $(srcdir)/man/commands.sh ./passtime >$@.commands && \
+man/passtime.1: man/passtime.1.in passtime$(EXEEXT) Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./passtime --man >$@.commands && \
 		$(SED) -e '/^@COMMANDS[@]/{r $@.commands' -e 'd;}' -e 's|@VERSION[@]|$(VERSION)|' \
 			-e 's|@docdir[@]|$(docdir)|' $< >$@ && rm $@.commands
 endif

@@ -60,13 +60,15 @@ libhost_a_SOURCES = \
 	src/config/counter_sets.c src/config/counter_sets.h \
 	src/config/device.c src/config/device.h \
 	src/config/document.c src/config/document.h \
-	src/config/format.h \
 	src/config/history.c src/config/history.h \
 	src/config/key_names.c \
 	src/config/keys.c src/config/keys.h \
+	src/config/load.c src/config/load.h \
 	src/config/names.c src/config/names.h \
 	src/config/node.c \
-	src/config/preset.c \
+	src/config/option_types.c src/config/option_types.h \
+	src/config/options.c src/config/options.h \
+	src/config/preset.c src/config/preset.h \
 	src/config/request.c src/config/request.h \
 	src/config/words.c src/config/words.h \
 	src/device/carrier.c src/device/carrier.h \
@@ -159,9 +161,11 @@ libreport_a_SOURCES = \
 
 bin_PROGRAMS += passtime
 passtime_SOURCES = \
+	src/cli/arguments.c src/cli/arguments.h \
 	src/cli/captures.c \
 	src/cli/cli.h \
-	src/cli/complete.c \
+	src/cli/commands.h \
+	src/cli/complete.c src/cli/complete.h \
 	src/cli/device_report.c src/cli/device_report.h \
 	src/cli/devices.c \
 	src/cli/diff.c \
@@ -169,24 +173,23 @@ passtime_SOURCES = \
 	src/cli/export.c \
 	src/cli/frame.c \
 	src/cli/gate.c src/cli/gate.h \
-	src/cli/home.c \
+	src/cli/help.c src/cli/help.h \
 	src/cli/inspect.c src/cli/inspect.h \
 	src/cli/live.c \
 	src/cli/main.c \
 	src/cli/measure.c src/cli/measure.h \
 	src/cli/messages.c \
-	src/cli/output.c \
+	src/cli/open.h \
+	src/cli/output.c src/cli/output.h \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/record.c src/cli/record.h \
 	src/cli/replacements.c src/cli/replacements.h \
-	src/cli/report.c \
-	src/cli/request.c src/cli/request.h \
 	src/cli/rerun.c \
 	src/cli/shaders.c \
+	src/cli/show.c \
 	src/cli/stage_command.c src/cli/stage_command.h \
 	src/cli/system.c \
-	src/cli/validate.c \
-	src/cli/view.c
+	src/cli/validate.c
 passtime_LDADD = libtui.a libreport.a $(LINK_HOST)
 
 # A file becomes its bytes, to include in a uint8_t array.

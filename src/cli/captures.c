@@ -1,5 +1,5 @@
 #include "base/signals.h"
-#include "cli/request.h"
+#include "cli/commands.h"
 #include "config/device.h"
 #include "device/runner.h"
 #include "report/json_values.h"
@@ -8,16 +8,6 @@
 
 #include <string.h>
 #include <time.h>
-
-// clang-format off
-static const struct option options[] = {
-    PT_ASK(DEVICE, "device", false)
-    PT_ASK(FORMAT, "format", false)
-    PT_ASK(BATCH, "batch", true)
-    {"help", no_argument, NULL, 'h'},
-    {0},
-};
-// clang-format on
 
 typedef PT_VEC(struct pt_kept) kept_list;
 
@@ -124,25 +114,23 @@ static bool carry_out(const struct wish *wish, enum pt_format format, struct pt_
     return ok;
 }
 
-static enum pt_exit manage(struct pt_frame_request *request)
+static enum pt_exit manage(struct pt_request *request)
 {
     const struct pt_command *command = &pt_captures_command;
-    const pt_strings *words = &request->settings.target.argv;
-    struct wish wish = {.device = pt_path_of("%s", pt_cli_device(request))};
+    char *const *words = request->operands;
+    const size_t count = request->operand_count;
+    struct wish wish = {.device = pt_path_of("%s", pt_request_device(request))};
     enum pt_cache_action *action = &wish.request.action;
-    while (words->count && strcmp(pt_cache_action_names[*action], words->items[0]) != 0)
+    while (count && strcmp(pt_cache_action_names[*action], words[0]) != 0)
         if (!pt_cache_action_names[++*action])
-            return pt_cli_misuse(command, "say list, pin, unpin or clear, not '%s'",
-                                 words->items[0]);
-    if (*action == PT_CACHE_LIST ? words->count > 1 : *action != PT_CACHE_CLEAR && words->count < 2)
+            return pt_cli_misuse(command, "say list, pin, unpin or clear, not '%s'", words[0]);
+    if (*action == PT_CACHE_LIST ? count > 1 : *action != PT_CACHE_CLEAR && count < 2)
         return pt_cli_misuse(command,
                              "pin and unpin take captures or profiles, and list takes none");
-    if (request->format == PT_FORMAT_CSV)
-        return pt_cli_misuse(command, "--format takes text or json here");
     struct pt_error err;
     bool ok = true;
-    for (size_t i = 1; ok && i < words->count; i++)
-        ok = add_name(&wish, words->items[i], request->settings.device, &err);
+    for (size_t i = 1; ok && i < count; i++)
+        ok = add_name(&wish, words[i], request->settings.device, &err);
     ok = ok && carry_out(&wish, request->format, &err);
     pt_strings_free(&wish.request.names);
     return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
@@ -151,17 +139,13 @@ static enum pt_exit manage(struct pt_frame_request *request)
 const struct pt_command pt_captures_command = {
     .name = "captures",
     .summary = "list, pin or clear the captures that a device keeps",
-    .help = "Usage: passtime captures [OPTIONS] [list]\n"
-            "       passtime captures [OPTIONS] pin|unpin NAME...\n"
-            "       passtime captures [OPTIONS] clear [NAME...]\n\n"
-            "A device keeps its captures up to a size limit, and then removes those used\n"
-            "least lately, but never a pinned one. NAME is a capture from the list, or a\n"
-            "profile. Without names, clear removes all that are not pinned or in "
-            "use.\n\n" PT_DEVICE_HELP
-            "      --format FORMAT   text (the default) or json\n" PT_NO_VIEW_HELP "\nExamples:\n"
-            "  passtime captures -d ssh:lab\n"
-            "  passtime captures pin game.passtime\n",
-    .act = manage,
-    .letters = ":hd:",
-    .options = options,
+    .user = PT_FOR_CAPTURES,
+    .operands = PT_OPERANDS_ACTION,
+    .run = manage,
+    .usages = {"[OPTIONS] [list]", "[OPTIONS] pin|unpin NAME...", "[OPTIONS] clear [NAME...]"},
+    .about = "A device keeps its captures up to a size limit. Past it, the device removes those "
+             "that were unused for longest, but never a pinned one. NAME is a capture from the "
+             "list, or a profile. Without names, clear removes all that are not pinned or in "
+             "use.",
+    .examples = {"-d ssh:lab", "pin game.passtime"},
 };

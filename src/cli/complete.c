@@ -1,24 +1,12 @@
-/* Completion for the scripts in completion/. The first line says what the shell adds itself: files,
- * profiles, folders, hosts, nothing, or "app N" if an app's command starts at word N, from 0. Each
- * further line is a word, a tab and its meaning. It contacts no device. */
-#include "cli/cli.h"
-#include "config/config.h"
+#include "cli/complete.h"
+
 #include "config/history.h"
-#include "config/request.h"
+#include "config/load.h"
+#include "config/preset.h"
 #include "device/plugs.h"
 #include "model/text.h"
 
-#include <ctype.h>
 #include <string.h>
-
-enum {
-    NAME_COLUMN = 6 /* in a row of help */
-};
-
-/* Of "  -d, --device DEVICE   local, or ...". */
-struct row {
-    char value[64], meaning[256];
-};
 
 static bool starts(const char *text, const char *head)
 {
@@ -39,70 +27,42 @@ static void offer(const char *word, const char *meaning)
         printf("%s\t%s\n", word, meaning);
 }
 
-static void offer_each(const char *words, const char *separators)
+static void offer_each(const char *words)
 {
-    for (int length; *words; words += length, words += strspn(words, separators)) {
-        length = (int)strcspn(words, separators);
+    for (int length; *words; words += length, words += strspn(words, " ")) {
+        length = (int)strcspn(words, " ");
         printf("%.*s\t\n", length, words);
     }
 }
 
-/* Reads the option's next row from *help on, and moves past it. */
-static bool next_row(const char **help, const struct option *option, struct row *row)
+static enum pt_option_user user_of(const struct pt_command *command)
 {
-    while (**help) {
-        char line[256];
-        size_t length = strcspn(*help, "\n");
-        snprintf(line, sizeof line, "%.*s", (int)length, *help);
-        *help += length + ((*help)[length] == '\n');
-        const char *at = line + NAME_COLUMN;
-        if (length < NAME_COLUMN || !starts(at, "--") || !starts(at + 2, option->name))
-            continue;
-        at += 2 + strlen(option->name);
-        if (*at != ' ')
-            continue;
-        *row = (struct row){0};
-        if (option->has_arg == required_argument)
-            sscanf(at, "%63s %127[^\n]", row->value, row->meaning);
-        else
-            sscanf(at, " %127[^\n]", row->meaning);
-        if (strspn(*help, " ") > NAME_COLUMN) { /* the meaning has a second line */
-            char *end = strchr(row->meaning, '\0');
-            *end = ' ';
-            sscanf(*help, " %127[^\n]", end + 1);
-        }
-        return true;
-    }
-    return false;
+    return command ? command->user : PT_FOR_HOME;
 }
 
-static const struct option config_option = {"config", required_argument, NULL, 0};
-
-static struct row first_row(const struct pt_command *command, const struct option *option)
+static void offer_options(const struct pt_command *command)
 {
-    const char *own = command ? command->help : "", *common = PT_COMMON_HELP;
-    struct row row = {0};
-    if (!next_row(&own, option, &row))
-        next_row(&common, option, &row);
-    return row;
-}
-
-static void offer_option(const struct pt_command *command, const struct option *option)
-{
-    printf("--%s\t%s\n", option->name, first_row(command, option).meaning);
+    puts("nothing");
+    for (enum pt_option_id id = 0; id < PT_OPTION_COUNT; id++)
+        if (pt_option_help(id, user_of(command)))
+            printf("--%s\t%s\n", pt_options[id].name, pt_option_help(id, user_of(command)));
+    if (!command)
+        offer("--version", "print the version");
 }
 
 /* The option that a word such as --gl, --gl=zink or -d names, if it takes a value. */
-static const struct option *valued_option(const struct pt_command *command, const char *word)
+static const struct pt_option *valued_option(const struct pt_command *command, const char *word)
 {
     char name[64] = "";
     sscanf(word, "--%63[^=]", name);
-    const char *wanted = is(word, "-d") ? "device" : is(word, "-o") ? "output" : name;
-    for (const struct option *option = command ? command->options : NULL; option && option->name;
-         option++)
-        if (is(option->name, wanted))
-            return option->has_arg == required_argument ? option : NULL;
-    return is(wanted, config_option.name) ? &config_option : NULL;
+    for (enum pt_option_id id = 0; id < PT_OPTION_COUNT; id++) {
+        const struct pt_option *option = &pt_options[id];
+        if (option->value && pt_option_help(id, user_of(command)) &&
+            (is(option->name, name) ||
+             (option->letter && is(word, (char[]){'-', option->letter, 0}))))
+            return option;
+    }
+    return NULL;
 }
 
 static void offer_devices(const char *typed)
@@ -128,41 +88,42 @@ static void offer_devices(const char *typed)
     }
 }
 
-static void offer_values(const struct pt_command *command, const struct option *option,
-                         const char *typed)
+static const char *left_to_shell(enum pt_option_type type)
 {
-    static const char *const formats[] = {"text", "json", "csv", "markdown"};
-    struct row row = first_row(command, option);
-    if (is(row.value, "DEVICE")) {
+    switch (type) {
+    case PT_VALUE_CAPTURE:
+    case PT_VALUE_OUTPUT:
+    case PT_VALUE_BUDGET:
+    case PT_VALUE_CONFIG:
+        return "files";
+    case PT_VALUE_APP_FOLDER:
+    case PT_VALUE_FOLDER:
+        return "folders";
+    default:
+        return "nothing";
+    }
+}
+
+static void offer_values(const struct pt_option *option, const char *typed)
+{
+    if (option->type == PT_VALUE_DEVICE) {
         offer_devices(typed);
         return;
     }
-    bool file = is(row.value, "FILE") || is(row.value, "PATH") || is(row.value, "BUDGET");
-    puts(file ? "files" : is(row.value, "FOLDER") ? "folders" : "nothing");
-    if (is(option->name, "preset")) {
-        for (size_t i = 0; pt_preset_name(i); i++)
-            offer(pt_preset_name(i), "");
-    } else if (is(option->name, "format")) {
-        for (size_t i = 0; i < PT_COUNT(formats); i++)
-            if (strstr(row.meaning, formats[i]))
-                offer(formats[i], "");
-    } else if (is(option->name, "trace")) {
-        offer_each("frames passes calls sched stages none", " ");
-    } else if (is(option->name, "counters") && command == &pt_frame_command) {
-        PT_EACH (set, &pt_config()->counter_sets)
+    puts(left_to_shell(option->type));
+    if (option->choices)
+        offer_each(option->choices);
+    for (size_t i = 0; option == &pt_options[PT_OPTION_PRESET] && pt_preset_name(i); i++)
+        offer(pt_preset_name(i), "");
+    PT_EACH (set, &pt_config()->counter_sets)
+        if (option->type == PT_VALUE_COUNTERS)
             offer(set->key->text, "");
-    } else if (command && islower((unsigned char)*row.value)) {
-        for (const char *help = command->help; next_row(&help, option, &row);) {
-            row.value[strcspn(row.value, "[")] = '\0';
-            offer_each(row.value, "|");
-        }
-    }
 }
 
 /* What the words before the last one say. */
 struct context {
     const struct pt_command *command; /* NULL before one is named */
-    const struct option *awaiting;    /* the last word is its value */
+    const struct pt_option *awaiting; /* the last word is its value */
     const char *config;
     char **app;  /* where an app's command starts; or NULL */
     bool sample; /* those words are the sample's flags instead */
@@ -173,9 +134,9 @@ struct context {
 static void take_word(struct context *context, char **word)
 {
     const struct pt_command *command = context->command;
-    const bool runs_app = command && *command->letters == '+';
+    const bool runs_app = command && command->operands == PT_OPERANDS_APP;
     if (context->awaiting) {
-        context->config = context->awaiting == &config_option ? *word : context->config;
+        context->config = context->awaiting->type == PT_VALUE_CONFIG ? *word : context->config;
         context->awaiting = NULL;
     } else if (context->past_options || **word != '-') {
         context->app = runs_app ? word : NULL;
@@ -194,10 +155,10 @@ static void take_word(struct context *context, char **word)
 static void offer_operands(const struct context *context)
 {
     const struct pt_command *command = context->command;
-    if (command == &pt_captures_command && !context->operands) {
+    if (command->operands == PT_OPERANDS_ACTION && !context->operands) {
         puts("nothing");
-        offer_each("list pin unpin clear", " ");
-    } else if (command == &pt_view_command || command == &pt_report_command) {
+        offer_each("list pin unpin clear");
+    } else if (command->operands == PT_OPERANDS_FILE) {
         puts("files"); /* also traces and dumps */
     } else {
         puts("profiles");
@@ -220,29 +181,24 @@ void pt_cli_complete(const struct pt_command *const *commands, size_t count, cha
 
     const struct pt_command *command = context.command;
     const char *typed = *word, *equals = strchr(typed, '=');
-    const struct option *joined = equals ? valued_option(command, typed) : NULL;
-    const bool runs_app = command && *command->letters == '+';
+    const struct pt_option *joined = equals ? valued_option(command, typed) : NULL;
+    const bool runs_app = command && command->operands == PT_OPERANDS_APP;
     if (context.app || (runs_app && !context.awaiting && *typed && *typed != '-')) {
         if (context.sample)
             puts("nothing");
         else
             printf("app %td\n", (context.app ? context.app : word) - words);
     } else if (context.awaiting) {
-        offer_values(command, context.awaiting, typed);
+        offer_values(context.awaiting, typed);
     } else if (joined) {
-        offer_values(command, joined, equals + 1);
-    } else if (!command) {
+        offer_values(joined, equals + 1);
+    } else if (!command && *typed != '-') {
         puts("nothing");
-        for (size_t i = 0; *typed != '-' && i < count; i++)
+        for (size_t i = 0; i < count; i++)
             offer(commands[i]->name, commands[i]->summary);
-        if (*typed == '-')
-            offer_each("--ascii --config --help --version", " ");
-    } else if (runs_app || command == &pt_devices_command ||
+    } else if (!command || runs_app || command->operands == PT_OPERANDS_NONE ||
                (*typed == '-' && !context.past_options)) {
-        puts("nothing");
-        for (const struct option *option = command->options; option->name; option++)
-            offer_option(command, option);
-        offer_option(command, &config_option);
+        offer_options(command);
     } else {
         offer_operands(&context);
     }

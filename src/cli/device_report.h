@@ -1,7 +1,7 @@
 /* Prints devices, for `devices` and `validate`. */
 #ifndef PT_CLI_DEVICE_REPORT_H
 #define PT_CLI_DEVICE_REPORT_H
-#include "cli/cli.h"
+#include "cli/output.h"
 #include "device/devices.h"
 
 /* Drives their checks or validations to the end, with progress. False if a signal came first. */

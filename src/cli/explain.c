@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/commands.h"
 #include "cli/stage_command.h"
 #include "report/causes.h"
 #include "report/findings.h"
@@ -26,7 +26,8 @@ static bool experiment(struct pt_stage_request *request, struct pt_error *err)
     const struct pt_profile *profile = pt_session_profile(request->session);
     size_t id = (size_t)(request->stage - request->summary->stages.items);
     if (!pt_session_explain(request->session, request->stage->work,
-                            request->rounds ? request->rounds : PT_DEFAULT_ROUNDS, err) ||
+                            request->asked->rounds ? request->asked->rounds : PT_DEFAULT_ROUNDS,
+                            err) ||
         !pt_stage_command_await(request, PT_TASK_EXPLAIN, err))
         return false;
     struct pt_summary *summary = pt_summary_new(profile);
@@ -120,8 +121,9 @@ static bool explain(struct pt_stage_request *request, struct pt_error *err)
         request->stage = costliest(request->summary);
     const char *note = pt_say_untried(request->stage->work);
     bool saved = pt_profile_experiments(request->summary->profile, request->stage->work);
-    bool ok = note || (saved && !request->again && !request->rounds) || experiment(request, err);
-    if (!note && saved && !(ok && (request->again || request->rounds)))
+    bool ok = note || (saved && !request->asked->again && !request->asked->rounds) ||
+              experiment(request, err);
+    if (!note && saved && !(ok && (request->asked->again || request->asked->rounds)))
         note = ok ? "From the experiments that the profile holds; --again runs them afresh."
                   : "From the experiments that the profile holds, since no new ones could be run.";
     if (!note)
@@ -133,32 +135,20 @@ static bool explain(struct pt_stage_request *request, struct pt_error *err)
     return ok;
 }
 
-static const struct option options[] = {PT_STAGE_OPTIONS,
-                                        {"rounds", required_argument, NULL, PT_OPTION_ROUNDS},
-                                        {"again", no_argument, NULL, PT_OPTION_AGAIN},
-                                        {0}};
-
-static enum pt_exit run(int argc, char **argv)
+static enum pt_exit run(struct pt_request *request)
 {
-    return pt_stage_command_run(&pt_explain_command, argc, argv, explain);
+    return pt_stage_command_run(request, explain);
 }
 
 const struct pt_command pt_explain_command = {
     .name = "explain",
     .summary = "find out why a pass is slow, by running it with changes",
-    .help = "Usage: passtime explain [OPTIONS] FILE\n\n"
-            "Splits a render pass's time into pixel work, geometry work and the cost of its\n"
-            "attachments, finds its costliest draws, and saves that in FILE. Also lists the\n"
-            "frame's needless stores, clears and passes, which takes no device.\n\n"
-            "      --stage STAGE     an id, or part of a name (default: the costliest pass)\n"
-            "      --rounds N        times to run each variant; more narrow margins (8)\n"
-            "      --again           measure afresh, even if FILE holds an "
-            "answer\n" PT_OTHER_DEVICE_HELP PT_RELAUNCH_HELP
-            "      --format FORMAT   text (the default) or json\n"
-            "      --ascii           print ASCII only\n"
-            "\nExample:\n"
-            "  passtime explain game.passtime --stage shadow\n",
+    .user = PT_FOR_EXPLAIN,
+    .operands = PT_OPERANDS_PROFILE,
     .run = run,
-    .letters = ":hd:",
-    .options = options,
+    .usages = {"[OPTIONS] FILE"},
+    .about = "Splits a render pass's time into pixel work, geometry work and the cost of its "
+             "attachments, finds its costliest draws, and saves the answer in FILE. It also "
+             "lists the frame's needless stores, clears and passes, which needs no device.",
+    .examples = {"game.passtime --stage shadow"},
 };

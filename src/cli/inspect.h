@@ -1,7 +1,7 @@
 /* `passtime validate -- APP`: what the Khronos validation layer says of an app. */
 #ifndef PT_CLI_INSPECT_H
 #define PT_CLI_INSPECT_H
-#include "cli/cli.h"
+#include "cli/output.h"
 
 /* Runs the app on the device, and prints the summary. Call pt_signals_start first: Ctrl-C then
  * stops the app, and still gives the summary. It fails if there were errors. */

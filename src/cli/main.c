@@ -1,6 +1,12 @@
 #include "base/process.h"
-#include "cli/request.h"
-#include "config/config.h"
+#include "base/signals.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/complete.h"
+#include "cli/help.h"
+#include "cli/output.h"
+#include "config/load.h"
+#include "tui/tui.h"
 
 #include <elf.h>
 #include <locale.h>
@@ -29,57 +35,47 @@ static void print_help(FILE *out)
           out);
 }
 
-/* Where passtime's own words end, and an app's may begin. */
-static int own_words(const struct pt_command *command, int argc, char **argv)
+static enum pt_exit show_home(struct pt_request *request)
 {
-    int end = 1;
-    while (end < argc && strcmp(argv[end], "--") != 0)
-        end++;
-    if (command && *command->letters == '+') {
-        while (getopt_long(end, argv, command->letters, command->options, NULL) != -1)
-            continue;
-        end = optind;
-        optind = 0;
-    }
-    return end;
-}
-
-/* Takes --config FILE out of the words before `end`. A missing FILE gives "". */
-static void take_config(int *argc, char **argv, int end, const char **path)
-{
-    for (int i = 1; i < end; i++) {
-        bool joined = strncmp(argv[i], "--config=", 9) == 0;
-        if (!joined && strcmp(argv[i], "--config") != 0)
-            continue;
-        int words = joined || !argv[i + 1] ? 1 : 2;
-        *path = joined ? argv[i] + 9 : words == 2 ? argv[i + 1] : "";
-        *argc -= words;
-        memmove(argv + i, argv + i + words, (size_t)(*argc - i + 1) * sizeof *argv);
-        return;
-    }
-}
-
-/* Runs a command, or the home screen for NULL, with its configuration. */
-static enum pt_exit start(const struct pt_command *command, int argc, char **argv,
-                          const char *config)
-{
-    take_config(&argc, argv, own_words(command, argc, argv), &config);
-    if (config && !*config)
-        return pt_cli_misuse(command, "--config needs a file");
+    const struct pt_output output = pt_output_of(request);
     struct pt_error err;
-    bool asks_help = argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0);
-    if (!asks_help && !pt_config_load(config, &err))
+    if (output.batch) {
+        print_help(stderr);
+        return PT_EXIT_USAGE;
+    }
+    return pt_signals_start(&err) &&
+                   pt_tui_home(&(struct pt_tui_options){.ascii = output.report.ascii}, &err)
+               ? PT_EXIT_DONE
+               : pt_cli_fail(&err);
+}
+
+static const struct pt_command home = {.user = PT_FOR_HOME, .run = show_home};
+
+static enum pt_exit run(const struct pt_command *command, const struct pt_arguments *arguments)
+{
+    struct pt_request request = {0};
+    struct pt_error err;
+    if (!pt_config_load(arguments->config, &err))
         return pt_cli_fail(&err);
-    if (command)
-        return command->act ? pt_cli_run(command, argc, argv) : command->run(argc, argv);
-    struct pt_output output = pt_output_default();
-    output.report.ascii |= argc > 1;
-    if (argc > 2)
-        return pt_cli_misuse(NULL, "the home screen does not take '%s'", argv[2]);
-    if (!output.batch)
-        return pt_show_home(&output);
-    print_help(stderr);
-    return PT_EXIT_USAGE;
+    const enum pt_exit status = pt_arguments_read(arguments, command, &request, &err)
+                                    ? command->run(&request)
+                                    : pt_cli_misuse(command, "%s", err.message);
+    pt_request_free(&request);
+    return status;
+}
+
+/* The command's words follow argv[0]. */
+static enum pt_exit start(const struct pt_command *command, char **argv,
+                          struct pt_arguments *arguments)
+{
+    struct pt_error err;
+    if (!pt_arguments_split(arguments, command->user, command->operands == PT_OPERANDS_APP, argv,
+                            &err))
+        return pt_cli_misuse(command, "%s", err.message);
+    if (!arguments->asks_help)
+        return run(command, arguments);
+    pt_help_print(command);
+    return PT_EXIT_DONE;
 }
 
 static bool has_extension(const char *path, const char *extension)
@@ -98,50 +94,57 @@ static bool is_program(const char *path)
            (strcmp(start, ELFMAG) == 0 || strncmp(start, "#!", 2) == 0);
 }
 
-/* For a first word that is no command. argv[1] is that word. */
-static enum pt_exit start_by_file(int argc, char **argv, const char *config)
+/* For a first operand that is no command. */
+static enum pt_exit start_by_file(struct pt_arguments *arguments)
 {
-    const char *word = argv[1];
+    const char *word = *arguments->operands;
     const struct pt_path program = pt_program_find(word, NULL);
     struct stat status;
     const bool is_file = stat(word, &status) == 0 && !S_ISDIR(status.st_mode);
     if (has_extension(word, ".gfxr"))
         return pt_cli_misuse(
-            NULL, "%s is a capture; to profile it, run `passtime frame --capture %s`", word, word);
+            &home, "%s is a capture; to profile it, run `passtime frame --capture %s`", word, word);
     if (has_extension(word, ".passtime") || (is_file && !is_program(word)))
-        return start(&pt_view_command, argc, argv, config);
+        return start(&pt_view_command, arguments->operands - 1, arguments);
     if (!is_file && !*program.text)
-        return pt_cli_misuse(NULL, "'%s' is not a command or a file", word);
+        return pt_cli_misuse(&home, "'%s' is not a command or a file", word);
     return pt_cli_misuse(
-        NULL, "'%s' is not a command; to profile that app, run `passtime frame -- %s%s%s`", word,
-        *program.text || strchr(word, '/') ? "" : "./", word, argc > 2 ? " ..." : "");
+        &home, "'%s' is not a command; to profile that app, run `passtime frame -- %s%s%s`", word,
+        *program.text || strchr(word, '/') ? "" : "./", word, arguments->operands[1] ? " ..." : "");
 }
 
-static enum pt_exit run(int argc, char **argv)
+static enum pt_exit choose_command(char **argv, struct pt_arguments *arguments)
 {
-    const char *config = NULL;
-    take_config(&argc, argv, PT_MIN(argc, 2), &config);
-    if (argc < 2 || strcmp(argv[1], "--ascii") == 0)
-        return start(NULL, argc, argv, config);
-    const char *word = argv[1];
-    for (size_t i = 0; i < PT_COUNT(commands); i++)
-        if (strcmp(word, commands[i]->name) == 0)
-            return start(commands[i], argc - 1, argv + 1, config);
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
+    struct pt_error err;
+    if (!pt_arguments_split(arguments, PT_FOR_HOME, true, argv, &err))
+        return pt_cli_misuse(&home, "%s", err.message);
+    const char *word = *arguments->operands;
+    if (arguments->asks_help || (word && strcmp(word, "help") == 0)) {
         print_help(stdout);
-    else if (strcmp(word, "--version") == 0)
-        puts(PACKAGE_STRING);
-    else if (strcmp(word, "--complete") == 0 && argc > 2)
-        pt_cli_complete(commands, PT_COUNT(commands), argv + 2);
-    else
-        return start_by_file(argc, argv, config);
-    return PT_EXIT_DONE;
+        return PT_EXIT_DONE;
+    }
+    for (size_t i = 0; word && i < PT_COUNT(commands); i++)
+        if (strcmp(word, commands[i]->name) == 0)
+            return start(commands[i], arguments->operands, arguments);
+    return word ? start_by_file(arguments) : run(&home, arguments);
 }
 
 int main(int argc, char **argv)
 {
+    const char *first = argc > 1 ? argv[1] : "";
+    struct pt_arguments arguments = {0};
+    enum pt_exit status = PT_EXIT_DONE;
     /* Only LC_CTYPE, so that numbers keep their decimal points. */
     setlocale(LC_CTYPE, "");
-    opterr = 0;
-    return (int)run(argc, argv);
+    if (strcmp(first, "--version") == 0)
+        puts(PACKAGE_STRING);
+    else if (strcmp(first, "--complete") == 0 && argc > 2)
+        pt_cli_complete(commands, PT_COUNT(commands), argv + 2);
+    else if (strcmp(first, "--man") == 0)
+        for (size_t i = 0; i < PT_COUNT(commands); i++)
+            pt_help_print_roff(commands[i]);
+    else
+        status = choose_command(argv, &arguments);
+    PT_VEC_FREE(&arguments.flags);
+    return (int)status;
 }

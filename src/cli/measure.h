@@ -1,7 +1,7 @@
 /* Sees a session through to its end, for the commands that run tasks. */
 #ifndef PT_CLI_MEASURE_H
 #define PT_CLI_MEASURE_H
-#include "cli/cli.h"
+#include "cli/output.h"
 #include "tasks/session.h"
 
 /* Shows, saves and frees it, and then a session for each later frame of a manual start. With

@@ -3,6 +3,7 @@
 #include "model/text.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 
 static void say(const char *format, va_list args)
 {
@@ -32,7 +33,7 @@ enum pt_exit pt_cli_misuse(const struct pt_command *command, const char *format,
     va_start(args, format);
     say(format, args);
     va_end(args);
-    fprintf(stderr, "See `passtime %s%s--help`.\n", command ? command->name : "",
-            command ? " " : "");
+    fprintf(stderr, "See `passtime %s%s--help`.\n", command->name ? command->name : "",
+            command->name ? " " : "");
     return PT_EXIT_USAGE;
 }

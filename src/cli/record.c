@@ -5,7 +5,6 @@
 #include "cli/measure.h"
 #include "cli/progress.h"
 #include "config/config.h"
-#include "config/device.h"
 #include "config/history.h"
 #include "device/standard_input.h"
 #include "report/cells.h"
@@ -112,19 +111,11 @@ static bool show_frames(struct pt_session *session, struct pt_output output, boo
     return !first || pt_cli_measure(first, &output, leaving) == PT_EXIT_DONE;
 }
 
-bool pt_cli_may_be_android(const struct pt_frame_request *request)
-{
-    struct pt_device_config device;
-    struct pt_error unused;
-    return pt_config_device(request->settings.device, &device, &unused) &&
-           pt_config_route(device.address).serial;
-}
-
-enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_frame_request *request,
+enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_request *request,
                            struct pt_recorder_plan plan,
                            void (*on_line)(struct pt_recorder *recorder))
 {
-    struct pt_output output = pt_cli_output(request);
+    struct pt_output output = pt_output_of(request);
     struct pt_recorder *recorder = NULL;
     struct pt_error err;
     bool leaving = false;

@@ -1,6 +1,6 @@
 #include "cli/replacements.h"
 
-#include "cli/cli.h"
+#include "config/config.h"
 
 #include <string.h>
 
@@ -91,9 +91,11 @@ bool pt_replacements_add(pt_replacements *list, const char *wish, const struct p
     if (!PT_APPEND(list, (struct pt_replacement){0}))
         return PT_FAIL_MEMORY(err);
     struct pt_replacement *added = PT_LAST(list);
+    const char *path;
     added->id = strdup(id);
     return (added->id || PT_FAIL_MEMORY(err)) &&
-           read_module(pt_cli_path(wish + length + 1), &added->code, err) &&
+           pt_config_expand(wish + length + 1, true, &path, err) &&
+           read_module(path, &added->code, err) &&
            (bytes + added->code.count <= MOST_BYTES ||
             PT_FAIL(err, "the new shaders pass the limit of %d MiB in all", MOST_BYTES >> 20));
 }

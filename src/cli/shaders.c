@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/commands.h"
 #include "cli/stage_command.h"
 #include "report/json_values.h"
 
@@ -39,7 +39,7 @@ static bool write_json(const struct pt_stage_request *request, struct pt_error *
 static bool save(const struct pt_stage_request *request, struct pt_error *err)
 {
     if (!pt_session_save_shaders(request->session, request->stage ? request->stage->work : NULL,
-                                 request->folder, request->replace, err) ||
+                                 request->asked->path.text, request->asked->replace, err) ||
         !pt_stage_command_await(request, PT_TASK_SHADERS, err))
         return false;
     pt_cli_say("saved the shaders in %s",
@@ -54,31 +54,22 @@ static bool list(struct pt_stage_request *request, struct pt_error *err)
     else if (!write_json(request, err))
         return false;
     fflush(stdout);
-    return !request->folder || save(request, err);
+    return !*request->asked->path.text || save(request, err);
 }
 
-static const struct option options[] = {PT_STAGE_OPTIONS,
-                                        {"output", required_argument, NULL, 'o'},
-                                        {"force", no_argument, NULL, PT_OPTION_FORCE},
-                                        {0}};
-
-static enum pt_exit run(int argc, char **argv)
+static enum pt_exit run(struct pt_request *request)
 {
-    return pt_stage_command_run(&pt_shaders_command, argc, argv, list);
+    return pt_stage_command_run(request, list);
 }
 
 const struct pt_command pt_shaders_command = {
     .name = "shaders",
     .summary = "list a profile's pipelines and shaders, and save them as SPIR-V",
-    .help = "Usage: passtime shaders [OPTIONS] FILE\n\n"
-            "      --stage STAGE     only this one: an id, or part of a name\n"
-            "  -o, --output FOLDER   save each as ID.STAGE.spv; needs the device\n"
-            "      --force           replace such a file if it differs\n" PT_OTHER_DEVICE_HELP
-                PT_RELAUNCH_HELP "      --format FORMAT   text (the default) or json\n"
-            "      --ascii           print ASCII only\n"
-            "\nExample:\n"
-            "  passtime shaders game.passtime --stage water -o shaders\n",
+    .user = PT_FOR_SHADERS,
+    .operands = PT_OPERANDS_PROFILE,
     .run = run,
-    .letters = ":hd:o:",
-    .options = options,
+    .usages = {"[OPTIONS] FILE"},
+    .about = "Lists the pipelines of each stage, with the ids of their shaders. `passtime diff "
+             "--replace-shader` takes such an id.",
+    .examples = {"game.passtime --stage water -o shaders"},
 };

@@ -1,8 +1,7 @@
 #include "cli/stage_command.h"
 
-#include "base/signals.h"
+#include "cli/open.h"
 #include "cli/progress.h"
-#include "tasks/experiments.h"
 
 #include <string.h>
 
@@ -53,62 +52,26 @@ static bool find_stage(struct pt_stage_request *request, const char *name, struc
     return false;
 }
 
-static bool open_profile(struct pt_stage_request *request, const char *path, const char *device,
-                         const char *stage, struct pt_error *err)
+static bool open_profile(struct pt_stage_request *request, struct pt_error *err)
 {
-    request->session = pt_session_open_frame(path, err);
-    if (!request->session || (device && !pt_session_use_device(request->session, device, err)))
+    const char *path = *request->asked->operands, *stage = request->asked->stage;
+    request->session = pt_cli_prepare(pt_session_open_frame(path, err), request->asked, err);
+    if (!request->session)
         return false;
-    if (request->relaunch)
-        pt_session_allow_relaunch(request->session);
     request->summary = pt_summary_new(pt_session_profile(request->session));
     if (!request->summary)
         return PT_FAIL_MEMORY(err);
     if (request->summary->stages.count == 0)
         return PT_FAIL(err, "%s has no stages; if it is unfinished, try `passtime rerun`", path);
-    return (!stage || find_stage(request, stage, err)) && pt_signals_start(err);
+    return !stage || find_stage(request, stage, err);
 }
 
-enum pt_exit pt_stage_command_run(const struct pt_command *command, int argc, char **argv,
+enum pt_exit pt_stage_command_run(const struct pt_request *asked,
                                   bool (*act)(struct pt_stage_request *, struct pt_error *))
 {
-    struct pt_stage_request request = {.output = pt_output_default()};
-    const char *device = NULL, *stage = NULL;
-    enum pt_exit status;
-    for (int option;
-         (option = getopt_long(argc, argv, command->letters, command->options, NULL)) != -1;) {
-        unsigned long rounds;
-        if (option == PT_OPTION_STAGE) {
-            stage = optarg;
-        } else if (option == 'd') {
-            device = optarg;
-        } else if (option == 'o') {
-            request.folder = pt_cli_path(optarg);
-        } else if (option == PT_OPTION_AGAIN) {
-            request.again = true;
-        } else if (option == PT_OPTION_RELAUNCH) {
-            request.relaunch = true;
-        } else if (option == PT_OPTION_FORCE) {
-            request.replace = true;
-        } else if (option == PT_OPTION_ROUNDS) {
-            if (!parse_number(optarg, &rounds) || rounds < PT_FEWEST_ROUNDS ||
-                rounds > PT_MOST_ROUNDS)
-                return pt_cli_misuse(command, "--rounds takes a number from %d to %d, not '%s'",
-                                     PT_FEWEST_ROUNDS, PT_MOST_ROUNDS, optarg);
-            request.rounds = (uint32_t)rounds;
-        } else if (option == PT_OPTION_FORMAT) {
-            bool is_json = strcasecmp(optarg, "json") == 0;
-            if (!is_json && strcasecmp(optarg, "text") != 0)
-                return pt_cli_misuse(command, "--format takes text or json, not '%s'", optarg);
-            request.output.report.format = is_json ? PT_FORMAT_JSON : PT_FORMAT_TEXT;
-        } else if (!pt_output_option(command, option, argv, &request.output, &status)) {
-            return status;
-        }
-    }
-    if (argc - optind != 1)
-        return pt_cli_misuse(command, "name one profile, such as vkcube.passtime");
+    struct pt_stage_request request = {.output = pt_output_of(asked), .asked = asked};
     struct pt_error err;
-    bool ok = open_profile(&request, argv[optind], device, stage, &err) && act(&request, &err) &&
+    bool ok = open_profile(&request, &err) && act(&request, &err) &&
               (fflush(stdout) == 0 || PT_FAIL_ERRNO(&err, "cannot write the report"));
     pt_summary_free(request.summary);
     pt_session_free(request.session);

@@ -1,39 +1,20 @@
 /* What `explain` and `shaders` share: a saved profile, and one stage of it. */
 #ifndef PT_CLI_STAGE_COMMAND_H
 #define PT_CLI_STAGE_COMMAND_H
-#include "cli/cli.h"
+#include "cli/output.h"
 #include "report/explanation.h"
 #include "tasks/session.h"
-
-enum {
-    PT_OPTION_STAGE = PT_OPTION_OWN,
-    PT_OPTION_ROUNDS,
-    PT_OPTION_AGAIN,
-    PT_OPTION_FORCE,
-};
-
-// clang-format off
-#define PT_STAGE_OPTIONS                                   \
-    {"help", no_argument, NULL, 'h'},                      \
-    {"stage", required_argument, NULL, PT_OPTION_STAGE},   \
-    {"device", required_argument, NULL, 'd'},              \
-    {"format", required_argument, NULL, PT_OPTION_FORMAT}, \
-    {"relaunch", no_argument, NULL, PT_OPTION_RELAUNCH},   \
-    {"ascii", no_argument, NULL, PT_OPTION_ASCII}
-// clang-format on
 
 struct pt_stage_request {
     struct pt_session *session;
     struct pt_summary *summary;
     const struct pt_stage *stage; /* NULL if none was named */
     struct pt_output output;
-    const char *folder; /* or NULL */
-    uint32_t rounds;    /* 0 if not given */
-    bool again, replace, relaunch;
+    const struct pt_request *asked;
 };
 
-/* Parses, opens the profile, and calls `act`. */
-enum pt_exit pt_stage_command_run(const struct pt_command *command, int argc, char **argv,
+/* Opens the profile, and calls `act`. */
+enum pt_exit pt_stage_command_run(const struct pt_request *asked,
                                   bool (*act)(struct pt_stage_request *, struct pt_error *));
 /* Follows a task that was just queued to its end. False, with its message, unless it is done. */
 bool pt_stage_command_await(const struct pt_stage_request *request, enum pt_task_id task,

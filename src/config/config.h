@@ -16,19 +16,17 @@ struct pt_config {
     } tools;
     uint64_t cache_limit_bytes;
     PT_VEC(struct pt_device_config) devices;
-    PT_VEC(struct pt_member) presets;      /* see config/request.h */
+    PT_VEC(struct pt_member) presets;      /* see config/preset.h */
     PT_VEC(struct pt_member) counter_sets; /* a later one hides an earlier one of its name */
     struct pt_keymap keymap;
     struct pt_colours colours;
+    pt_strings paths; /* that pt_config_expand has made */
 };
 
-/* Until a load has succeeded, this gives the defaults. */
+/* Until config/load.h has loaded one, it has no keys and no counter sets. */
 const struct pt_config *pt_config(void);
-/* Reads that file, or for NULL the user's own if there is one. It ends the life of all that was
- * borrowed from the configuration before. */
-bool pt_config_load(const char *path, struct pt_error *err);
-/* The same for text. It borrows `file`, which is for messages. */
-bool pt_config_parse(const uint8_t *yaml, size_t size, const char *file, struct pt_error *err);
+/* For loading: frees what it holds, and gives it to be filled in. */
+struct pt_config *pt_config_clear(void);
 
 /* The folder for new profiles, ending in '/'. Creates it if it is missing. */
 bool pt_config_output_folder(struct pt_path *out, struct pt_error *err);

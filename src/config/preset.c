@@ -1,5 +1,4 @@
-/* A preset gives its values to the code that takes flags. */
-#include "config/request.h"
+#include "config/preset.h"
 
 #include "config/config.h"
 #include "config/counter_sets.h"
@@ -13,61 +12,64 @@ const char *pt_preset_name(size_t index)
     return index < config->presets.count ? config->presets.items[index].key->text : NULL;
 }
 
-/* A flag also beats the options that could not go with it. */
-static bool is_beaten(const struct pt_frame_request *flags, enum pt_frame_option option)
+static bool names_an_app(const struct pt_request *flags)
 {
-    const bool *given = flags->given;
     const struct pt_target *target = &flags->settings.target;
-    bool when =
-        given[PT_ASK_FRAME] || target->manual || given[PT_ASK_AFTER] || given[PT_ASK_SUBMITS];
-    bool what = given[PT_ASK_COMMAND] || target->sample || given[PT_ASK_CAPTURE];
+    return pt_target_has_app(target) || target->capture;
+}
+
+/* A flag also beats the options that could not go with it. */
+static bool is_beaten(const struct pt_request *flags, enum pt_option_id option)
+{
+    const struct pt_target *target = &flags->settings.target;
+    bool when = pt_request_has(flags, PT_OPTION_FRAME) || target->manual ||
+                pt_request_has(flags, PT_OPTION_AFTER) || pt_request_has(flags, PT_OPTION_SUBMITS);
     switch (option) {
-    case PT_ASK_COMMAND:
-    case PT_ASK_SAMPLE:
-    case PT_ASK_CAPTURE:
-        return what || given[option];
-    case PT_ASK_FRAME:
-    case PT_ASK_SUBMITS:
+    case PT_OPTION_SAMPLE:
+    case PT_OPTION_CAPTURE:
+        return names_an_app(flags) || pt_request_has(flags, option);
+    case PT_OPTION_FRAME:
+    case PT_OPTION_SUBMITS:
         return when;
-    case PT_ASK_LAUNCHES:
-        return given[option] || target->manual;
-    case PT_ASK_WINDOW:
-        return given[option] || given[PT_ASK_CAPTURE] || given[PT_ASK_SUBMITS];
-    case PT_ASK_MANUAL:
-    case PT_ASK_AFTER:
-        return when || given[option] || given[PT_ASK_CAPTURE];
-    case PT_ASK_ENV:
-        return given[PT_ASK_CAPTURE];
-    case PT_ASK_GL:
-    case PT_ASK_NO_CAPTURE:
-    case PT_ASK_FOR_RENDERDOC:
-    case PT_ASK_CWD:
-    case PT_ASK_PROCESS:
-        return given[option] || given[PT_ASK_CAPTURE];
+    case PT_OPTION_LAUNCHES:
+        return pt_request_has(flags, option) || target->manual;
+    case PT_OPTION_WINDOW:
+        return pt_request_has(flags, option) || pt_request_has(flags, PT_OPTION_CAPTURE) ||
+               pt_request_has(flags, PT_OPTION_SUBMITS);
+    case PT_OPTION_MANUAL:
+    case PT_OPTION_AFTER:
+        return when || pt_request_has(flags, option) || pt_request_has(flags, PT_OPTION_CAPTURE);
+    case PT_OPTION_ENV:
+        return pt_request_has(flags, PT_OPTION_CAPTURE);
+    case PT_OPTION_GL:
+    case PT_OPTION_NO_CAPTURE:
+    case PT_OPTION_FOR_RENDERDOC:
+    case PT_OPTION_CWD:
+    case PT_OPTION_PROCESS:
+        return pt_request_has(flags, option) || pt_request_has(flags, PT_OPTION_CAPTURE);
     default:
-        return given[option];
+        return pt_request_has(flags, option);
     }
 }
 
-static bool is_local(const struct pt_frame_request *request)
+static bool is_local(const struct pt_request *request)
 {
     struct pt_device_config device;
-    const char *name =
-        request->settings.device ? request->settings.device : pt_config()->default_device;
-    return pt_config_device(name, &device, &(struct pt_error){""}) &&
+    return pt_config_device(pt_request_device(request), &device, &(struct pt_error){""}) &&
            strcmp(device.address, "local") == 0;
 }
 
-static bool add_command(struct pt_frame_request *request, const struct pt_node *node, bool local,
+static bool add_command(struct pt_request *request, const struct pt_node *node, bool local,
                         struct pt_error *err)
 {
     pt_strings words = {0};
     bool ok = pt_node_words(node, &words, err);
     for (size_t i = 0; ok && i < words.count; i++) {
         const char *word = words.items[i];
-        ok = ((i > 0 || pt_config_expand(word, local, &word, err)) &&
-              pt_frame_request_set(request, PT_ASK_COMMAND, word, err)) ||
-             pt_node_blame(node, err);
+        ok =
+            ((i > 0 || pt_config_expand(word, local, &word, err)) &&
+             (pt_strings_add(&request->settings.target.argv, "%s", word) || PT_FAIL_MEMORY(err))) ||
+            pt_node_blame(node, err);
     }
     pt_strings_free(&words);
     return ok;
@@ -88,54 +90,58 @@ static bool add_env(pt_strings *env, const struct pt_node *node, struct pt_error
     return ok;
 }
 
-static bool add_option(struct pt_frame_request *request, enum pt_frame_option option,
+static bool add_option(struct pt_request *request, enum pt_option_id option,
                        const struct pt_node *node, bool local, struct pt_error *err)
 {
     const char *value = "";
-    if (option == PT_ASK_COMMAND)
-        return add_command(request, node, local, err);
-    if (option == PT_ASK_ENV)
+    if (option == PT_OPTION_ENV)
         return add_env(&request->settings.target.env, node, err);
-    if (option == PT_ASK_COUNTERS && node->kind != PT_NODE_BLANK)
+    if (option == PT_OPTION_COUNTERS && node->kind != PT_NODE_BLANK)
         return pt_counters_read(node, &request->settings.counters, err);
-    bool is_here = option == PT_ASK_OUTPUT || option == PT_ASK_BUDGET;
-    bool is_path = is_here || option == PT_ASK_CWD || option == PT_ASK_CAPTURE;
+    bool is_here = option == PT_OPTION_OUTPUT || option == PT_OPTION_BUDGET;
+    bool is_path = is_here || option == PT_OPTION_CWD || option == PT_OPTION_CAPTURE;
     if (!(is_path ? pt_config_path(node, local || is_here, &value, err)
                   : pt_node_text(node, &value, err)))
         return false;
-    return !*value || pt_frame_request_set(request, option, value, err) || pt_node_blame(node, err);
+    return !*value || pt_request_set(request, option, value, err) || pt_node_blame(node, err);
 }
 
 /* A check takes every path for a local one, since -d may yet make it so. */
-static bool apply(struct pt_frame_request *request, const struct pt_node *preset, bool checking,
+static bool apply(struct pt_request *request, const struct pt_node *preset, bool checking,
                   struct pt_error *err)
 {
-#define KEY(constant, name, is_switch) name,
-    static const char *const keys[PT_ASK_COUNT + 1] = {PT_ALL_OPTIONS(KEY) "command"};
-    const struct pt_node *values[PT_ASK_COUNT] = {[PT_ASK_COMMAND] = preset};
+    const char *keys[PT_OPTION_COUNT + 2] = {"command"};
+    const struct pt_node *values[PT_OPTION_COUNT + 1] = {preset};
+    enum pt_option_id ids[PT_OPTION_COUNT + 1];
+    size_t count = 1;
+    for (enum pt_option_id id = 0; id < PT_OPTION_COUNT; id++) {
+        if (!pt_option_help(id, PT_FOR_PRESET))
+            continue;
+        ids[count] = id;
+        keys[count++] = pt_options[id].preset_key ? pt_options[id].preset_key : pt_options[id].name;
+    }
     if (preset->kind == PT_NODE_MAP &&
         !pt_node_fields(preset, "command: vkcube", keys, values, err))
         return false;
-    const struct pt_frame_request flags = *request;
-    /* The device comes first, and decides where the paths are. */
-    for (enum pt_frame_option option = 0; option < PT_ASK_COUNT; option++)
-        if (values[option] && !is_beaten(&flags, option) &&
-            !add_option(request, option, values[option], checking || is_local(request), err))
+    const struct pt_request flags = *request;
+    for (size_t i = 1; i < count; i++)
+        if (values[i] && !is_beaten(&flags, ids[i]) &&
+            !add_option(request, ids[i], values[i], checking || is_local(request), err))
             return false;
-    return true;
+    return names_an_app(&flags) ||
+           add_command(request, values[0], checking || is_local(request), err);
 }
 
 bool pt_preset_check(const struct pt_node *preset, struct pt_error *err)
 {
-    struct pt_frame_request request = {0};
+    struct pt_request request = {0};
     bool ok = apply(&request, preset, true, err) &&
-              (pt_frame_request_check(&request, err) || pt_node_blame(preset, err));
-    pt_frame_request_free(&request);
+              (pt_request_check(&request, err) || pt_node_blame(preset, err));
+    pt_request_free(&request);
     return ok;
 }
 
-bool pt_frame_request_add_preset(struct pt_frame_request *request, const char *name,
-                                 struct pt_error *err)
+bool pt_preset_apply(const char *name, struct pt_request *request, struct pt_error *err)
 {
     struct pt_lookup lookup = {.word = name};
     PT_EACH (preset, &pt_config()->presets)

@@ -12,6 +12,12 @@
 #define PT_MAX_LOG_LINES 2000  /* of each task; the oldest make room */
 #define PT_MAX_TEXT_BYTES 4096 /* of a name or a line; the rest is cut off */
 
+/* What a comparison and an explanation can be asked for. */
+#define PT_FEWEST_PAIRS 4
+#define PT_MOST_PAIRS 1000
+#define PT_FEWEST_ROUNDS 3
+#define PT_MOST_ROUNDS 100
+
 /* What a profile's records have come to so far. */
 struct pt_load {
     uint64_t bytes;   /* at least their size in memory, and in a file before compression */

@@ -2,7 +2,7 @@
 #ifndef PT_REPORT_REPORT_H
 #define PT_REPORT_REPORT_H
 #include "analysis/summary.h"
-#include "config/format.h"
+#include "config/request.h"
 
 #include <stdio.h>
 

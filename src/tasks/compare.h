@@ -5,9 +5,6 @@
 #include "analysis/match.h"
 #include "tasks/internal.h"
 
-#define PT_FEWEST_PAIRS 4
-#define PT_MOST_PAIRS 1000
-
 /* Set the first part, and zero the rest. */
 struct pt_remeasure {
     struct pt_session *sessions[PT_SIDES]; /* from pt_session_open; it borrows them */

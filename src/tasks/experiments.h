@@ -6,8 +6,6 @@
 #include "wire/protocol.h"
 
 #define PT_DEFAULT_ROUNDS 8
-#define PT_FEWEST_ROUNDS 3
-#define PT_MOST_ROUNDS 100
 
 /* The pass with only its first so many draws, or with all of them cut to a pixel. */
 struct pt_variant {

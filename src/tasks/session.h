@@ -83,7 +83,7 @@ bool pt_session_export(struct pt_session *session, enum pt_export what, const ch
                        bool replace, struct pt_error *err);
 
 /* Queues the task PT_TASK_EXPLAIN, which adds the experiments on a render pass to the profile and
- * its file. `rounds` is within the bounds of tasks/experiments.h. */
+ * its file. `rounds` is within the bounds of model/limits.h. */
 bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
                         struct pt_error *err);
 /* Queues the task PT_TASK_SHADERS, which fetches the SPIR-V of a stage, or of all if that is NULL,

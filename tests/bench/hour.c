@@ -1,6 +1,7 @@
 /* An hour of made-up frames through the journal, its file and the live view, with the memory held
  * along the way. Prints; judges nothing. */
 #include "base/clock.h"
+#include "config/load.h"
 #include "tasks/internal.h"
 #include "tui/live/live.h"
 
@@ -104,7 +105,8 @@ int main(void)
         return child < 0;
     }
     FILE *out = fdopen(results, "w");
-    if (!(pt_journal_new(&session.journal, path, false, &err) && pt_ui_start(&ui, false, &err) &&
+    if (!(pt_journal_new(&session.journal, path, false, &err) &&
+          pt_config_load("/dev/null", &err) && pt_ui_start(&ui, false, &err) &&
           record(&ui, &session, out, &err) && reopen(path, out, &err)))
         fprintf(out, "live: %s\n", err.message);
     unlink(path);

@@ -1,6 +1,7 @@
 /* The view's speed, memory and output, on a pseudo-terminal of 120x40. Prints; judges nothing. */
 #include "base/file.h"
 #include "base/signals.h"
+#include "config/load.h"
 #include "tests/terminal/fixture.h"
 #include "tui/frame/frame.h"
 
@@ -128,7 +129,8 @@ static int measure(const char *path, FILE *out)
     struct pt_ui ui;
     struct pt_frame frames[2];
     struct pt_session *session = pt_session_open(path, &err);
-    if (!session || !pt_signals_start(&err) || !pt_ui_start(&ui, false, &err)) {
+    if (!session || !pt_signals_start(&err) || !pt_config_load("/dev/null", &err) ||
+        !pt_ui_start(&ui, false, &err)) {
         fprintf(out, "%s\n", err.message);
         return 1;
     }

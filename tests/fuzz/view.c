@@ -1,6 +1,7 @@
 /* A view on a pseudo-terminal that nobody reads. The linker puts a run of actions in place of the
  * loop that waits for keys. */
 #include "base/file.h"
+#include "config/load.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/random.h"
 #include "tui/kinds.h"
@@ -42,7 +43,7 @@ static void start(struct pt_ui *ui, bool ascii)
     sigprocmask(SIG_BLOCK, &timer, NULL);
     for (size_t i = 0; i < PT_COUNT(numbers); i++)
         sigaction(numbers[i], NULL, &theirs[i]);
-    HOLDS(pt_ui_start(ui, ascii, &err));
+    HOLDS(pt_config_load("/dev/null", &err) && pt_ui_start(ui, ascii, &err));
     for (size_t i = 0; i < PT_COUNT(numbers); i++)
         sigaction(numbers[i], &theirs[i], NULL);
     sigprocmask(SIG_UNBLOCK, &timer, NULL);

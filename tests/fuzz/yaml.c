@@ -1,7 +1,7 @@
 /* YAML, as a configuration with its keys, colours and presets, and as a budget. */
 #include "config/budget.h"
-#include "config/config.h"
-#include "config/request.h"
+#include "config/load.h"
+#include "config/preset.h"
 #include "tests/fuzz/fuzz.h"
 
 static void use_configuration(void)
@@ -10,10 +10,10 @@ static void use_configuration(void)
     for (size_t i = 0; pt_config_device_name(i); i++)
         HOLDS(pt_config_device(pt_config_device_name(i), &(struct pt_device_config){0}, &err));
     for (size_t i = 0; pt_preset_name(i); i++) {
-        struct pt_frame_request request = {0};
-        if (pt_frame_request_add_preset(&request, pt_preset_name(i), &err))
-            pt_frame_request_finish(&request, &err);
-        pt_frame_request_free(&request);
+        struct pt_request request = {0};
+        if (pt_preset_apply(pt_preset_name(i), &request, &err))
+            pt_request_finish(&request, PT_KIND_FRAME, &err);
+        pt_request_free(&request);
     }
 }
 

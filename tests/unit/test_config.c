@@ -1,5 +1,5 @@
-#include "config/config.h"
-#include "config/request.h"
+#include "config/load.h"
+#include "config/preset.h"
 #include "tests/support/unit.h"
 
 #include <stdio.h>
@@ -118,35 +118,35 @@ static const char presets[] =
 
 TEST(flags_beat_a_preset)
 {
-    struct pt_frame_request request = {0};
+    struct pt_request request = {0};
     const struct pt_settings *settings = &request.settings;
-    REQUIRE(parse(presets) && pt_frame_request_add_preset(&request, "p", &err) &&
-            pt_frame_request_finish(&request, &err));
+    REQUIRE(parse(presets) && pt_preset_apply("p", &request, &err) &&
+            pt_request_finish(&request, PT_KIND_FRAME, &err));
     assert_string_equal(joined(&settings->target.argv), "/home/me/game|a b|");
     assert_string_equal(joined(&settings->counters), "fragment_invocations|samples_passed|hw_a*|");
     assert_string_equal(settings->device, "local");
     REQUIRE(settings->isolate && settings->target.after_s == 2);
-    pt_frame_request_free(&request);
+    pt_request_free(&request);
 
-    request = (struct pt_frame_request){0};
-    REQUIRE(pt_frame_request_set(&request, PT_ASK_FRAME, "5", &err) &&
-            pt_frame_request_set(&request, PT_ASK_SAMPLE, NULL, &err) &&
-            pt_frame_request_set(&request, PT_ASK_ISOLATE, "no", &err) &&
-            pt_frame_request_set(&request, PT_ASK_ENV, "A=3", &err) &&
-            pt_frame_request_set(&request, PT_ASK_COUNTERS, "input_*", &err) &&
-            pt_frame_request_add_preset(&request, "P", &err) &&
-            pt_frame_request_finish(&request, &err));
+    request = (struct pt_request){0};
+    REQUIRE(pt_request_set(&request, PT_OPTION_FRAME, "5", &err) &&
+            pt_request_set(&request, PT_OPTION_SAMPLE, NULL, &err) &&
+            pt_request_set(&request, PT_OPTION_ISOLATE, "no", &err) &&
+            pt_request_set(&request, PT_OPTION_ENV, "A=3", &err) &&
+            pt_request_set(&request, PT_OPTION_COUNTERS, "input_*", &err) &&
+            pt_preset_apply("P", &request, &err) &&
+            pt_request_finish(&request, PT_KIND_FRAME, &err));
     assert_string_equal(joined(&settings->target.argv), "");
     assert_string_equal(joined(&settings->target.env), "A=3|AB=2|");
     assert_string_equal(joined(&settings->counters), "input_*|");
     REQUIRE(!settings->isolate && settings->target.after_s == 0 && settings->loops == 7);
-    pt_frame_request_free(&request);
+    pt_request_free(&request);
 
-    request = (struct pt_frame_request){0};
-    REQUIRE(pt_frame_request_add_preset(&request, "q", &err) &&
-            pt_frame_request_finish(&request, &err));
+    request = (struct pt_request){0};
+    REQUIRE(pt_preset_apply("q", &request, &err) &&
+            pt_request_finish(&request, PT_KIND_FRAME, &err));
     assert_string_equal(settings->device, "ssh:a");
-    pt_frame_request_free(&request);
+    pt_request_free(&request);
 }
 
 TEST(any_damaged_file_loads_or_gets_its_line)

@@ -1,5 +1,6 @@
 #include "tui/home/entries.h"
 
+#include "base/xdg.h"
 #include "config/budget.h"
 #include "config/config.h"
 #include "config/words.h"
@@ -181,12 +182,11 @@ bool pt_entries_take_command(struct pt_entries *entries, const struct pt_target 
 
 bool pt_entries_take_preset(struct pt_entries *entries, const pt_devices *devices, const char *name)
 {
-    struct pt_frame_request preset = {0};
+    struct pt_request preset = {0};
     struct pt_entries taken = *entries;
     struct pt_device_config device;
     struct pt_error unused;
-    bool fits = pt_frame_request_add_preset(&preset, name, &unused) &&
-                !preset.settings.target.capture &&
+    bool fits = pt_preset_apply(name, &preset, &unused) && !preset.settings.target.capture &&
                 pt_entries_take_command(&taken, &preset.settings.target);
     if (fits && preset.settings.device) {
         fits = pt_config_device(preset.settings.device, &device, &unused) &&
@@ -199,24 +199,17 @@ bool pt_entries_take_preset(struct pt_entries *entries, const pt_devices *device
     taken.preset = name;
     if (fits)
         *entries = taken;
-    pt_frame_request_free(&preset);
+    pt_request_free(&preset);
     return fits;
-}
-
-/* No shell stands between the user and us to do this. */
-static struct pt_path expand_home(const char *path)
-{
-    const char *home = getenv("HOME");
-    bool at_home = home && path[0] == '~' && (path[1] == '/' || !path[1]);
-    return pt_path_of("%s%s", at_home ? home : "", path + at_home);
 }
 
 struct pt_path pt_entries_folder(const struct pt_entries *entries)
 {
     const char *text = entries->values[PT_ENTRY_FOLDER].text;
-    struct pt_path folder = expand_home(*text                  ? text
-                                        : *pt_config()->output ? pt_config()->output
-                                                               : ".");
+    const bool at_home = pt_path_is_at_home(text);
+    const struct pt_path folder =
+        *text ? pt_path_of("%s%s", at_home ? pt_home_folder() : "", text + at_home)
+              : pt_path_of("%s", *pt_config()->output ? pt_config()->output : ".");
     return pt_path_of("%s%s", folder.text, *pt_path_base(folder.text) ? "/" : "");
 }
 
@@ -229,52 +222,36 @@ bool pt_profile_path(const char *folder, const char *name, struct pt_path *out,
     return strlen(pt_path_base(out->text)) <= NAME_MAX || PT_FAIL(err, "the name is too long");
 }
 
-static bool read_environment(const char *text, pt_strings *env, struct pt_error *err)
+static bool read_environment(const char *text, struct pt_request *request, struct pt_error *err)
 {
-    if (!pt_words_split(text, env, err))
-        return false;
-    PT_EACH (word, env)
-        if (**word == '=' || !strchr(*word, '='))
-            return PT_FAIL(err, "write NAME=VALUE, not '%s'", *word);
-    return true;
+    pt_strings words = {0};
+    bool ok = pt_words_split(text, &words, err);
+    PT_EACH (word, &words)
+        ok = ok && pt_request_set(request, PT_OPTION_ENV, *word, err);
+    pt_strings_free(&words);
+    return ok;
 }
 
-static bool read_start(const char *typed, struct pt_target *target, struct pt_error *err)
+/* One entry stands for the four options that choose a frame. */
+static bool read_start(const char *typed, struct pt_request *request, struct pt_error *err)
 {
-    struct pt_frame_request flags = {0};
     struct pt_line text = {""};
     size_t length = 0;
     for (; *typed; typed++)
         if (*typed != ' ')
             text.text[length++] = (char)tolower((unsigned char)*typed);
-    bool ok = flags.settings.target.manual = strcmp(text.text, "manual") == 0;
-    if (length >= 7 && memcmp(text.text, "submits", 7) == 0) {
-        ok = pt_frame_request_set(&flags, PT_ASK_SUBMITS, text.text + 7, err);
-    } else if (length && text.text[length - 1] == 's') {
-        text.text[length - 1] = '\0';
-        ok = pt_frame_request_set(&flags, PT_ASK_AFTER, text.text, err);
-    } else if (!ok) {
-        ok = pt_frame_request_set(&flags, PT_ASK_FRAME, text.text, err);
-    }
-    target->frame = flags.settings.target.frame;
-    target->manual = flags.settings.target.manual;
-    target->after_s = flags.settings.target.after_s;
-    target->submits = flags.settings.target.submits;
+    const bool ok = strcmp(text.text, "manual") == 0
+                        ? pt_request_set(request, PT_OPTION_MANUAL, NULL, err)
+                    : strncmp(text.text, "submits", 7) == 0
+                        ? pt_request_set(request, PT_OPTION_SUBMITS, text.text + 7, err)
+                        : pt_request_set(request,
+                                         length && text.text[length - 1] == 's' ? PT_OPTION_AFTER
+                                                                                : PT_OPTION_FRAME,
+                                         text.text, err);
     return ok || PT_FAIL(err,
                          "give a whole number from 1 to %u, a time such as 10s, manual, or "
                          "submits FIRST-LAST",
                          PT_MAX_FRAME);
-}
-
-/* A remote device's agent knows its own home. */
-static struct pt_path on_device(const struct pt_entries *entries, const char *path)
-{
-    struct pt_device_config device;
-    struct pt_error unused;
-    if (pt_config_device(entries->values[PT_ENTRY_DEVICE].text, &device, &unused) &&
-        strcmp(device.address, "local") == 0)
-        return expand_home(path);
-    return pt_path_of("%s", path);
 }
 
 static bool read_file_name(const char *name, struct pt_path *path, struct pt_error *err)
@@ -287,12 +264,11 @@ static bool read_file_name(const char *name, struct pt_path *path, struct pt_err
             PT_FAIL(err, "%s exists already; type another name, or none", path->text));
 }
 
-static bool read_capture(struct pt_request *request, const char *text, struct pt_error *err)
+static bool read_capture(const char *text, struct pt_request *request, struct pt_error *err)
 {
-    const bool by_key = strcasecmp(text, "key") == 0 || strcasecmp(text, "yes") == 0;
-    request->settings.target.manual = *text && strcasecmp(text, "no") != 0;
-    return !request->settings.target.manual || by_key ||
-           pt_frame_time_parse(text, &request->capture_over_ns) ||
+    const char *is_armed = !*text ? "no" : strcasecmp(text, "key") == 0 ? "yes" : text;
+    return pt_request_set(request, PT_OPTION_CAPTURE_OVER, text, err) ||
+           pt_request_set(request, PT_OPTION_ARMED, is_armed, err) ||
            PT_FAIL(err, "give key, a time such as 33 ms, or nothing");
 }
 
@@ -300,43 +276,35 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
                        struct pt_error *err)
 {
     struct pt_target *target = &request->settings.target;
-    char *text = entries->values[entry].text;
+    const char *text = entries->values[entry].text;
+    const enum pt_gl gl = (enum pt_gl)pt_entries_choice(entries, NULL, PT_ENTRY_API);
     switch (entry) {
     case PT_ENTRY_DEVICE:
-        request->settings.device = text;
-        return true;
+        return pt_request_set(request, PT_OPTION_DEVICE, text, err);
     case PT_ENTRY_APP:
         target->sample = !*text && !entries->android;
-        return !*text || pt_strings_add(&target->argv, "%s", on_device(entries, text).text) ||
-               PT_FAIL_MEMORY(err);
+        return !*text || pt_strings_add(&target->argv, "%s", text) || PT_FAIL_MEMORY(err);
     case PT_ENTRY_ARGUMENTS:
         return pt_words_split(text, &target->argv, err);
     case PT_ENTRY_ENVIRONMENT:
-        return read_environment(text, &target->env, err);
+        return read_environment(text, request, err);
     case PT_ENTRY_CWD:
-        request->cwd = on_device(entries, text);
-        target->cwd = request->cwd.text;
-        return true;
+        return pt_request_set(request, PT_OPTION_CWD, text, err);
     case PT_ENTRY_PROCESS:
-        target->process = text;
-        return true;
+        return pt_request_set(request, PT_OPTION_PROCESS, text, err);
     case PT_ENTRY_API:
-        target->gl = (enum pt_gl)pt_entries_choice(entries, NULL, entry);
-        return true;
+        return gl == PT_GL_NONE || pt_request_set(request, PT_OPTION_GL, pt_gl_names[gl], err);
     case PT_ENTRY_FRAME:
-        return read_start(text, target, err);
+        return read_start(text, request, err);
     case PT_ENTRY_DURATION:
         if (pt_entries_kind(entries)->kind == PT_KIND_SYSTEM && strcasecmp(text, "manual") == 0)
-            return target->manual = true;
-        if (*text && !pt_frame_request_set(&request->preset, PT_ASK_DURATION, text, err))
-            return false;
-        target->duration_s = request->preset.duration_s;
-        return true;
+            return pt_request_set(request, PT_OPTION_BEGIN_AT_KEY, NULL, err);
+        return !*text || pt_request_set(request, PT_OPTION_DURATION, text, err);
     case PT_ENTRY_BUDGET:
         return !*text || pt_frame_time_parse(text, &request->settings.budget_ns) ||
                PT_FAIL(err, "give a time such as 8.3 ms, or a rate such as 120 Hz");
     case PT_ENTRY_CAPTURE:
-        return read_capture(request, text, err);
+        return read_capture(text, request, err);
     case PT_ENTRY_FOLDER:
         if (!*text && !pt_config_output_folder(&request->path, err))
             return false;
@@ -350,31 +318,35 @@ static bool read_entry(struct pt_request *request, struct pt_entries *entries, e
     }
 }
 
-bool pt_request_read(struct pt_request *request, struct pt_entries *entries, struct pt_error *err)
+/* The entries show these parts of a preset, and the user may have changed them. */
+static void drop_shown(struct pt_request *request)
 {
-    request->faulty = PT_ENTRY_APP;
-    if (entries->preset && !pt_frame_request_add_preset(&request->preset, entries->preset, err))
+    struct pt_target *target = &request->settings.target;
+    pt_strings_free(&target->argv);
+    pt_strings_free(&target->env);
+    *target = (struct pt_target){.window = target->window,
+                                 .angle = target->angle,
+                                 .for_renderdoc = target->for_renderdoc,
+                                 .watchdog_s = target->watchdog_s};
+    request->armed = false;
+    request->capture_over_ns = 0;
+}
+
+bool pt_entries_read(struct pt_entries *entries, struct pt_request *request, enum pt_entry *faulty,
+                     struct pt_error *err)
+{
+    *faulty = PT_ENTRY_APP;
+    if (entries->preset && !pt_preset_apply(entries->preset, request, err))
         return false;
-    const enum pt_profile_kind kind = pt_entries_kind(entries)->kind;
-    if (kind != PT_KIND_FRAME && !pt_recording_request_finish(&request->preset, kind, err))
-        return false;
-    request->settings = request->preset.settings;
-    request->settings.target.argv = request->settings.target.env = (pt_strings){0};
-    for (request->faulty = 0; request->faulty < PT_ENTRY_COUNT; request->faulty++) {
-        if (pt_entries_has(entries, request->faulty) &&
-            !read_entry(request, entries, request->faulty, err)) {
-            pt_error_prefix(err, "%s", pt_entry_infos[request->faulty].label);
+    drop_shown(request);
+    for (*faulty = 0; *faulty < PT_ENTRY_COUNT; ++*faulty) {
+        if (pt_entries_has(entries, *faulty) && !read_entry(request, entries, *faulty, err)) {
+            pt_error_prefix(err, "%s", pt_entry_infos[*faulty].label);
             return false;
         }
     }
-    if (kind != PT_KIND_FRAME)
-        request->settings.no_capture = !request->settings.target.manual;
-    return true;
-}
-
-void pt_request_free(struct pt_request *request)
-{
-    pt_frame_request_free(&request->preset);
-    pt_strings_free(&request->settings.target.argv);
-    pt_strings_free(&request->settings.target.env);
+    if (pt_request_finish(request, pt_entries_kind(entries)->kind, err))
+        return true;
+    *faulty = PT_ENTRY_APP;
+    return false;
 }

@@ -3,7 +3,7 @@
 #define PT_TUI_HOME_ENTRIES_H
 #include "base/file.h"
 #include "config/history.h"
-#include "config/request.h"
+#include "config/preset.h"
 #include "device/devices.h"
 #include "report/cells.h"
 
@@ -65,18 +65,9 @@ bool pt_entries_has(const struct pt_entries *entries, enum pt_entry entry);
 /* The output folder, ending in '/'. */
 struct pt_path pt_entries_folder(const struct pt_entries *entries);
 
-/* What pt_session_start or pt_recorder_start takes. All zeroes to begin. */
-struct pt_request {
-    struct pt_settings settings; /* points into this struct and the entries */
-    struct pt_frame_request preset;
-    struct pt_path cwd, path;
-    uint64_t capture_over_ns;
-    enum pt_entry faulty; /* after a failure */
-};
-
-/* Free the request after a failure too. */
-bool pt_request_read(struct pt_request *request, struct pt_entries *entries, struct pt_error *err);
-void pt_request_free(struct pt_request *request);
+/* Fills in a request, which then borrows from the entries. Free it after a failure too. */
+bool pt_entries_read(struct pt_entries *entries, struct pt_request *request, enum pt_entry *faulty,
+                     struct pt_error *err);
 
 /* Joins a folder, which is empty or ends in '/', and a name that the user typed. */
 bool pt_profile_path(const char *folder, const char *name, struct pt_path *out,

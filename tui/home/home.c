@@ -78,11 +78,11 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
     struct pt_home home = {.view = {&pt_home_ops}, .ui = ui};
     bool ok = pt_devices_find(&home.devices, err);
     for (size_t i = 0; ok && pt_preset_name(i); i++) {
-        struct pt_frame_request preset = {0};
+        struct pt_request preset = {0};
         ok =
-            pt_frame_request_add_preset(&preset, pt_preset_name(i), err) &&
+            pt_preset_apply(pt_preset_name(i), &preset, err) &&
             (!preset.settings.device || pt_devices_add(&home.devices, preset.settings.device, err));
-        pt_frame_request_free(&preset);
+        pt_request_free(&preset);
     }
     ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err);
     if (ok) {

@@ -113,10 +113,11 @@ void pt_form_start(struct pt_form *form)
 {
     struct pt_home *home = form->home;
     struct pt_request request = {0};
+    enum pt_entry faulty;
     pt_session_free(form->failed);
     form->failed = NULL;
     form->mistake.message[0] = '\0';
-    if (pt_request_read(&request, &home->entries, &form->mistake)) {
+    if (pt_entries_read(&home->entries, &request, &faulty, &form->mistake)) {
         pt_entries_remember(&home->entries);
         /* Reading files would disturb the measurement. */
         pt_shelf_pause(&home->shelf);
@@ -135,9 +136,9 @@ void pt_form_start(struct pt_form *form)
         while (session)
             session = follow(form, session);
     } else {
-        pt_form_focus(form, request.faulty);
+        pt_form_focus(form, faulty);
     }
-    form->faulty = request.faulty;
+    form->faulty = faulty;
     pt_text_clean_lines(form->mistake.message);
     pt_request_free(&request);
 }
