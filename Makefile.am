@@ -42,7 +42,7 @@ endif
 if LAYER
 include shaders/local.mk
 include agent/layer/local.mk
-include agent/rivals/local.mk
+include agent/telemetry/local.mk
 include agent/sample/local.mk
 endif
 if WHOLE

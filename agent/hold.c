@@ -1,10 +1,10 @@
 #include "agent/hold.h"
 
 #include "agent/common/channel.h"
+#include "agent/frame_finder.h"
 #include "agent/gfxr/cache.h"
 #include "agent/gfxr/replayer.h"
 #include "agent/queue.h"
-#include "agent/seek.h"
 #include "base/clock.h"
 
 #include <string.h>
@@ -18,10 +18,10 @@ enum state {
 static struct {
     enum state state;
     struct pt_hold_request request;
-    struct pt_intake capture;  /* of a replay */
-    struct pt_target replayed; /* the request's, with that capture's path and frame */
+    struct pt_capture_file capture; /* of a replay */
+    struct pt_target replayed;      /* the request's, with that capture's path and frame */
     struct pt_replayer replayer;
-    struct pt_seeker seeker;
+    struct pt_frame_finder finder;
     struct pt_error gone; /* why a frame that was held is not any more */
 } hold;
 
@@ -32,7 +32,7 @@ static bool is_replay(void)
 
 static struct pt_watch *watch(void)
 {
-    return is_replay() ? &hold.replayer.watch : &hold.seeker.app.watch;
+    return is_replay() ? &hold.replayer.watch : &hold.finder.app.watch;
 }
 
 static void stop(void)
@@ -40,7 +40,7 @@ static void stop(void)
     if (hold.state != STOPPED && is_replay())
         pt_replayer_stop(&hold.replayer);
     else if (hold.state != STOPPED)
-        pt_seeker_stop(&hold.seeker);
+        pt_frame_finder_stop(&hold.finder);
     hold.state = STOPPED;
 }
 
@@ -61,7 +61,7 @@ static bool send_held(struct pt_error *err)
     PT_EACH (other, &held.others)
         ok = ok && pt_strings_add(&others, "%s", *other);
     if (!is_replay()) {
-        ok = ok && pt_presenters_name_others(&hold.seeker.app.presenters, held.pid, &others);
+        ok = ok && pt_presenters_name_others(&hold.finder.app.presenters, held.pid, &others);
         pt_file_hash_of(pt_path_of("/proc/%d/exe", frame->pid).text, &hash, &(struct pt_error){""});
     }
     held.others = others;
@@ -74,9 +74,9 @@ static bool send_held(struct pt_error *err)
 
 static bool hold_capture(struct pt_error *err)
 {
-    if (!pt_intake_given(&hold.request.target, &hold.capture, err))
+    if (!pt_capture_file_open(&hold.request.target, &hold.capture, err))
         return false;
-    pt_intake_send(&hold.capture);
+    pt_capture_file_send(&hold.capture);
     pt_cache_trim();
     hold.replayed = hold.request.target;
     hold.replayed.capture = hold.capture.path.text;
@@ -86,7 +86,7 @@ static bool hold_capture(struct pt_error *err)
         return false;
     hold.state = HELD;
     pt_channel_progress("starting the replayer", 0, 0);
-    return pt_replayer_hold(&hold.replayer, &hold.replayed, hold.request.stock, err);
+    return pt_replayer_hold(&hold.replayer, &hold.replayed, hold.request.early_jobs, err);
 }
 
 static bool hold_app(struct pt_error *err)
@@ -96,11 +96,11 @@ static bool hold_app(struct pt_error *err)
     if (target->live && !pt_target_has_app(target))
         return PT_FAIL(err, "only Android has a foreground app to follow; name one, or --sample");
     if (starts)
-        pt_seeker_init(&hold.seeker, target);
+        pt_frame_finder_init(&hold.finder, target);
     hold.state = HELD;
     return pt_queue_enter_for(target, err) &&
-           (!starts || pt_seeker_start(&hold.seeker, &hold.request, err)) &&
-           pt_seeker_await(&hold.seeker, &hold.request, err);
+           (!starts || pt_frame_finder_start(&hold.finder, &hold.request, err)) &&
+           pt_frame_finder_await(&hold.finder, &hold.request, err);
 }
 
 bool pt_agent_hold(struct pt_hold_request *request, struct pt_error *err)
@@ -127,7 +127,7 @@ static bool is_silent(const struct pt_held_frame *frame)
 {
     /* While it loops, or moves on to its next frame, the layer reports on the FIFO. */
     const uint64_t heard_ns = PT_MAX(frame->heard_ns, is_replay() ? hold.replayer.progress_ns
-                                                                  : hold.seeker.app.progress_ns);
+                                                                  : hold.finder.app.progress_ns);
     return pt_now_ns() - heard_ns > pt_watchdog_s(hold.request.target.watchdog_s) * PT_SECOND;
 }
 
@@ -167,16 +167,16 @@ static bool let_go(struct pt_error *err)
         if (!pt_watch_step(watch(), err))
             return false;
     if (!pt_held_is_held(frame))
-        return pt_capturing_finish(&hold.seeker.capturing, &hold.seeker.app, err);
-    pt_error_set(&hold.seeker.capturing.missed, "the app hung while it was let go");
+        return pt_capturing_finish(&hold.finder.capturing, &hold.finder.app, err);
+    pt_error_set(&hold.finder.capturing.missed, "the app hung while it was let go");
     return PT_FAIL(err, "%s; if it is only slow, raise --watchdog",
-                   hold.seeker.capturing.missed.message);
+                   hold.finder.capturing.missed.message);
 }
 
 /* Stops the process. Its capture, if one is being made, is finished first. */
 static void wind_up(void)
 {
-    struct pt_capturing *capturing = &hold.seeker.capturing;
+    struct pt_capturing *capturing = &hold.finder.capturing;
     if (hold.state == HELD && capturing->due && !let_go(&capturing->missed))
         capturing->due = false;
     stop();
@@ -196,38 +196,38 @@ static bool give_up_hung(struct pt_error *err)
                  "--watchdog.",
                  is_replay() ? "replay" : "app", pt_watchdog_s(hold.request.target.watchdog_s));
     pt_watch_quote(watch(), &hold.gone);
-    pt_error_set(&hold.seeker.capturing.missed, "the app hung before its capture was whole");
-    hold.seeker.capturing.due = false;
+    pt_error_set(&hold.finder.capturing.missed, "the app hung before its capture was whole");
+    hold.finder.capturing.due = false;
     stop();
     return refuse_as_gone(err);
 }
 
-/* Returns with the relay done, or fails. */
-static bool ask(struct pt_relay *relay, struct pt_error *err)
+/* Returns with the reply done, or fails. */
+static bool ask(struct pt_job_reply *reply, struct pt_error *err)
 {
     struct pt_held_frame *frame = &watch()->frame;
     bool ok = true, asked = false;
-    while (ok && !relay->done && pt_held_is_held(frame)) {
+    while (ok && !reply->done && pt_held_is_held(frame)) {
         /* Jobs that were abandoned have to end first. */
         if (!asked && !frame->owed)
-            ok = asked = pt_held_ask(frame, relay) || PT_FAIL_MEMORY(err);
+            ok = asked = pt_held_ask(frame, reply) || PT_FAIL_MEMORY(err);
         else if (is_silent(frame))
             break;
         ok = ok && pt_watch_step(watch(), err);
     }
     pt_held_abandon(frame);
-    if (!ok || relay->done)
+    if (!ok || reply->done)
         return ok;
     if (pt_held_is_held(frame))
         return give_up_hung(err);
     explain_loss(&hold.gone);
-    if (*relay->failure.message)
-        pt_error_prefix(&hold.gone, "%s", relay->failure.message);
+    if (*reply->failure.message)
+        pt_error_prefix(&hold.gone, "%s", reply->failure.message);
     wind_up();
     return refuse_as_gone(err);
 }
 
-static bool replay_with_stock(const pt_jobs *jobs, struct pt_error *err)
+static bool replay_with_early_jobs(const pt_jobs *jobs, struct pt_error *err)
 {
     pt_replayer_stop(&hold.replayer);
     if (pt_replayer_hold(&hold.replayer, &hold.replayed, *jobs, err))
@@ -241,17 +241,17 @@ bool pt_agent_run(const pt_jobs *jobs, struct pt_error *err)
 {
     if (hold.state != HELD)
         return refuse_as_gone(err);
-    const struct pt_relay fresh = {jobs, .notices = is_replay() ? &hold.replayer.run.notices
-                                                                : &hold.seeker.app.notices};
-    struct pt_relay relay = fresh;
-    if (!pt_queue_enter_for(&hold.request.target, err) || !ask(&relay, err))
+    const struct pt_job_reply fresh = {jobs, .notices = is_replay() ? &hold.replayer.run.notices
+                                                                    : &hold.finder.app.notices};
+    struct pt_job_reply reply = fresh;
+    if (!pt_queue_enter_for(&hold.request.target, err) || !ask(&reply, err))
         return false;
-    if (relay.again && is_replay()) {
-        relay = fresh;
-        if (!replay_with_stock(jobs, err) || !ask(&relay, err))
+    if (reply.again && is_replay()) {
+        reply = fresh;
+        if (!replay_with_early_jobs(jobs, err) || !ask(&reply, err))
             return false;
     }
-    return pt_relay_judge(&relay, err);
+    return pt_job_reply_succeeded(&reply, err);
 }
 
 bool pt_agent_release(bool runs_on, struct pt_error *err)
@@ -261,13 +261,13 @@ bool pt_agent_release(bool runs_on, struct pt_error *err)
     if (runs_on && hold.state == HELD && !is_replay() && (target->manual || target->after_s > 0)) {
         ok = pt_queue_enter_for(target, err) && let_go(err);
         hold.state = RUNS_ON;
-        pt_seeker_resume(&hold.seeker);
+        pt_frame_finder_resume(&hold.finder);
     } else if (!runs_on || hold.state == HELD) {
         wind_up();
     }
-    if (hold.seeker.capturing.due)
-        hold.seeker.capturing.missed = *err;
-    pt_capturing_tell(&hold.seeker.capturing);
+    if (hold.finder.capturing.due)
+        hold.finder.capturing.missed = *err;
+    pt_capturing_tell(&hold.finder.capturing);
     if (!ok || hold.state == STOPPED)
         pt_hold_end();
     return ok;

@@ -35,7 +35,7 @@ tests_bin_test_gfxr_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 tests_bin_test_launches_SOURCES = tests/unit/test_launches.c
 tests_bin_test_launches_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_sampler_SOURCES = tests/unit/test_sampler.c
-tests_bin_test_sampler_LDADD = libsampler.a librivals.a $(LINK_WIRE) $(CMOCKA_LIBS) -ldl
+tests_bin_test_sampler_LDADD = libsampler.a libtelemetry.a $(LINK_WIRE) $(CMOCKA_LIBS) -ldl
 EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
 tests_bin_test_store_SOURCES = tests/unit/test_store.c
 tests_bin_test_store_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
@@ -45,12 +45,12 @@ tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
 tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 
 if WHOLE
-check_PROGRAMS += tests/bin/test_feed
-TESTS += tests/bin/test_feed
-tests_bin_test_feed_SOURCES = \
-	tests/unit/test_feed.c agent/layer/live/ring.c agent/live/feed.c agent/live/rings.c
-tests_bin_test_feed_CFLAGS = $(AM_CFLAGS)
-tests_bin_test_feed_LDADD = $(LINK_HOST) $(CMOCKA_LIBS) -lpthread
+check_PROGRAMS += tests/bin/test_live_reader
+TESTS += tests/bin/test_live_reader
+tests_bin_test_live_reader_SOURCES = \
+	tests/unit/test_live_reader.c agent/layer/live/ring.c agent/live/reader.c agent/live/rings.c
+tests_bin_test_live_reader_CFLAGS = $(AM_CFLAGS)
+tests_bin_test_live_reader_LDADD = $(LINK_HOST) $(CMOCKA_LIBS) -lpthread
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h
 LINK_SCRIPTED = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close
 check_PROGRAMS += tests/bin/test_holding tests/bin/test_hostile_agent tests/bin/test_limits

@@ -7,8 +7,8 @@
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
+#include "agent/gfxr/capture_file.h"
 #include "agent/gfxr/file.h"
-#include "agent/gfxr/intake.h"
 #include "base/clock.h"
 
 #include <string.h>
@@ -136,7 +136,7 @@ static bool await_frame(struct pt_phone_capturing *capturing, struct pt_error *w
     return !triggering || pt_capture_set_trigger(false, err);
 }
 
-static bool take_frame(struct pt_phone_capturing *capturing, struct pt_intake *out,
+static bool take_frame(struct pt_phone_capturing *capturing, struct pt_capture_file *out,
                        struct pt_error *why, struct pt_error *err)
 {
     const char *process = capturing->target->process;
@@ -144,15 +144,15 @@ static bool take_frame(struct pt_phone_capturing *capturing, struct pt_intake *o
     if (!await_frame(capturing, why, err))
         return false;
     if (!*why->message)
-        pt_intake_made(capturing->copy.text,
-                       (struct pt_capture){.app = *process ? (char *)process : name,
-                                           .frame = capturing->frame},
-                       out, why);
+        pt_capture_file_keep(capturing->copy.text,
+                             (struct pt_capture){.app = *process ? (char *)process : name,
+                                                 .frame = capturing->frame},
+                             out, why);
     return pt_phone_do(err, "run-as %s sh -c 'rm -f " FILE_START "*'", name);
 }
 
 /* The host counts on one answer for each trigger: a held record, or a notice. */
-static bool serve_triggers(struct pt_phone_capturing *capturing, struct pt_intake *out,
+static bool serve_triggers(struct pt_phone_capturing *capturing, struct pt_capture_file *out,
                            struct pt_error *err)
 {
     struct pt_error why;
@@ -178,7 +178,7 @@ static bool serve_triggers(struct pt_phone_capturing *capturing, struct pt_intak
     return PT_FAIL(err, "no frame was captured: %s", why.message);
 }
 
-static bool take_one(struct pt_phone_capturing *capturing, struct pt_intake *out,
+static bool take_one(struct pt_phone_capturing *capturing, struct pt_capture_file *out,
                      struct pt_error *err)
 {
     const struct pt_running *running = &capturing->running;
@@ -244,7 +244,7 @@ bool pt_capture_resume(struct pt_phone_capturing *capturing, struct pt_error *er
     return false;
 }
 
-bool pt_capture_take(struct pt_phone_capturing *capturing, struct pt_intake *out,
+bool pt_capture_take(struct pt_phone_capturing *capturing, struct pt_capture_file *out,
                      struct pt_error *err)
 {
     *out->path.text = '\0';

@@ -2,7 +2,7 @@
 #ifndef PT_ANDROID_CAPTURE_H
 #define PT_ANDROID_CAPTURE_H
 #include "agent/android/running.h"
-#include "agent/gfxr/intake.h"
+#include "agent/gfxr/capture_file.h"
 
 /* Sets its options, so that it writes into pt_inside_prepare's folder. `frames` is a frame's
  * number, or "". With neither that nor `triggered`, it captures everything. */
@@ -34,6 +34,6 @@ bool pt_capture_start(struct pt_phone_capturing *capturing, const struct pt_targ
 /* Brings it to the front again, after the replay app has had the screen. */
 bool pt_capture_resume(struct pt_phone_capturing *capturing, struct pt_error *err);
 /* Takes a frame into the cache. A manual one may succeed with none, and leave out->path empty. */
-bool pt_capture_take(struct pt_phone_capturing *capturing, struct pt_intake *out,
+bool pt_capture_take(struct pt_phone_capturing *capturing, struct pt_capture_file *out,
                      struct pt_error *err);
 #endif

@@ -1,11 +1,11 @@
 /* Tries, one by one, each thing that passtime asks of Android. */
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/apps.h"
 #include "agent/android/logcat.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
 #include "agent/android/replay_app.h"
-#include "agent/android/trial.h"
+#include "agent/android/self_test.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 
@@ -119,9 +119,9 @@ static bool check_angle(struct pt_error *found)
                        "com.android.angle com.google.android.angle " SIDE_LOADED_ANGLE
                        "; do pm path $name >/dev/null && echo $name && break; done; true"))
         return false;
-    return *place.text
-               ? pt_trial_angle(strcmp(place.text, SIDE_LOADED_ANGLE) == 0 ? place.text : "", found)
-               : PT_FAIL(found, "the device has none");
+    return *place.text ? pt_self_test_angle(
+                             strcmp(place.text, SIDE_LOADED_ANGLE) == 0 ? place.text : "", found)
+                       : PT_FAIL(found, "the device has none");
 }
 
 static const struct step {
@@ -147,11 +147,11 @@ static const struct step {
      "Without them, a system profile still has scheduling and frequencies."},
     {"replayer", "Replay app", check_replayer, FOUNDATION, ""},
     {"layer", "passtime's layer", check_layer, FOUNDATION, ""},
-    {"capture", "Capture", pt_trial_capture, FRAMES, "Unlock the screen. " REPORT},
-    {"replay", "Replay", pt_trial_replay, FRAMES, "Unlock the screen. " REPORT},
-    {"trigger", "Trigger", pt_trial_trigger, EXTRA,
+    {"capture", "Capture", pt_self_test_capture, FRAMES, "Unlock the screen. " REPORT},
+    {"replay", "Replay", pt_self_test_replay, FRAMES, "Unlock the screen. " REPORT},
+    {"trigger", "Trigger", pt_self_test_trigger, EXTRA,
      "Only --manual and --after need it. Install a newer replay app, or use --frame."},
-    {"renderdoc", "RenderDoc", pt_trial_renderdoc, EXTRA, ""},
+    {"renderdoc", "RenderDoc", pt_self_test_renderdoc, EXTRA, ""},
     {"angle", "ANGLE", check_angle, EXTRA,
      "Only --gl angle needs it. Install ANGLE's APK with --force-queryable, and give --gl "
      "angle:PACKAGE."},

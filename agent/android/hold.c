@@ -11,7 +11,7 @@ static struct {
     struct pt_hold_request request;
     struct pt_phone_capturing capturing;
     bool keeps_app;
-    struct pt_intake capture; /* held, if it has a path */
+    struct pt_capture_file capture; /* held, if it has a path */
 } hold;
 
 bool pt_android_keeps_app(void)
@@ -39,7 +39,7 @@ static bool find_capture(struct pt_hold_request *request, struct pt_error *err)
     hold.request = *request;
     *request = (struct pt_hold_request){0};
     if (*target->capture)
-        return pt_intake_given(target, &hold.capture, err);
+        return pt_capture_file_open(target, &hold.capture, err);
     hold.keeps_app = target->manual;
     return pt_undo_all(err) && pt_capture_start(&hold.capturing, target, err) &&
            pt_capture_take(&hold.capturing, &hold.capture, err);
@@ -53,20 +53,21 @@ bool pt_android_hold(struct pt_hold_request *request, struct pt_error *err)
         pt_android_release(false);
         return ok;
     }
-    pt_intake_send(&hold.capture);
+    pt_capture_file_send(&hold.capture);
     pt_channel_send(PT_RECORD(HELD, .held = {PT_SOURCE_REPLAY, .submits = hold.capture.submits}));
     return true;
 }
 
-static bool replay(struct pt_marked *marked, const pt_jobs *jobs, bool *again, struct pt_error *err)
+static bool replay(struct pt_replay_file *replay_file, const pt_jobs *jobs, bool *again,
+                   struct pt_error *err)
 {
     struct pt_replay_run run;
-    pt_replay_init(&run, marked, *jobs, hold.request.target.watchdog_s, false);
-    struct pt_relay relay = {jobs, .notices = &run.notices};
-    bool ok = pt_replay_app_run(&run, &relay, NULL, NULL, err);
+    pt_replay_init(&run, replay_file, *jobs, hold.request.target.watchdog_s, false);
+    struct pt_job_reply reply = {jobs, .notices = &run.notices};
+    bool ok = pt_replay_app_run(&run, &reply, NULL, NULL, err);
     *again = run.again;
     if (ok && !run.again) {
-        ok = relay.done && run.ended_well ? pt_relay_judge(&relay, err)
+        ok = reply.done && run.ended_well ? pt_job_reply_succeeded(&reply, err)
                                           : (pt_replay_explain(&run, err), false);
     }
     pt_replay_free(&run);
@@ -83,10 +84,10 @@ bool pt_android_run(const pt_jobs *jobs, struct pt_error *err)
                                      .frame = hold.capture.frame,
                                      .submits = hold.capture.submits,
                                      .expected = {hold.capture.hash.text, hold.capture.bytes}};
-    struct pt_marked *marked = NULL;
-    bool ok = pt_replay_app_prepare(err) && (marked = pt_marked_copy(&target, err));
+    struct pt_replay_file *replay_file = NULL;
+    bool ok = pt_replay_app_prepare(err) && (replay_file = pt_replay_file_make(&target, err));
     for (bool again = true; ok && again;)
-        ok = replay(marked, jobs, &again, err);
+        ok = replay(replay_file, jobs, &again, err);
     return ok;
 }
 

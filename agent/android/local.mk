@@ -1,15 +1,15 @@
 noinst_LIBRARIES += libadb.a
 libadb_a_SOURCES = \
-	src/adb/adb.c src/adb/adb.h \
-	src/adb/handshake.c src/adb/handshake.h \
-	src/adb/io.c src/adb/io.h \
-	src/adb/key.c src/adb/key.h \
-	src/adb/mux.c src/adb/mux.h \
-	src/adb/packet.c src/adb/packet.h \
-	src/adb/server.c src/adb/server.h \
-	src/adb/shell.c src/adb/shell.h \
-	src/adb/sync.c src/adb/sync.h \
-	src/adb/usb.c src/adb/usb.h \
+	agent/android/adb/adb.c agent/android/adb/adb.h \
+	agent/android/adb/handshake.c agent/android/adb/handshake.h \
+	agent/android/adb/io.c agent/android/adb/io.h \
+	agent/android/adb/key.c agent/android/adb/key.h \
+	agent/android/adb/mux.c agent/android/adb/mux.h \
+	agent/android/adb/packet.c agent/android/adb/packet.h \
+	agent/android/adb/server.c agent/android/adb/server.h \
+	agent/android/adb/shell.c agent/android/adb/shell.h \
+	agent/android/adb/sync.c agent/android/adb/sync.h \
+	agent/android/adb/usb.c agent/android/adb/usb.h \
 	agent/android/apps.c agent/android/apps.h
 LINK_ADB = libadb.a libbase.a $(ADB_LIBS)
 
@@ -31,9 +31,9 @@ passtime_adb_SOURCES = \
 	agent/android/recording_checks.c \
 	agent/android/replay_app.c agent/android/replay_app.h \
 	agent/android/running.c agent/android/running.h \
+	agent/android/self_test.c agent/android/self_test.h \
 	agent/android/serve.c \
 	agent/android/system.c \
 	agent/android/tracing.c agent/android/tracing.h \
-	agent/android/trial.c agent/android/trial.h \
 	agent/android/undo.c agent/android/undo.h
 passtime_adb_LDADD = libandroid.a $(LINK_AGENT) $(LINK_ADB) $(PROTOBUF_LIBS)

@@ -1,7 +1,7 @@
 /* Our own marks in the log show where the old lines end, and that all new ones have come. */
 #include "agent/android/logcat.h"
 
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/phone.h"
 #include "agent/common/channel.h"
 #include "base/clock.h"

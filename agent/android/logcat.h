@@ -1,7 +1,7 @@
 /* Follows the phone's log from now on, without clearing it. */
 #ifndef PT_ANDROID_LOGCAT_H
 #define PT_ANDROID_LOGCAT_H
-#include "adb/shell.h"
+#include "agent/android/adb/shell.h"
 
 #define PT_LOGCAT_TAIL 6
 

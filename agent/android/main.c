@@ -1,7 +1,7 @@
 /* passtime-adb: runs on the machine that a device is plugged into. For a phone it does the agent's
  * work itself, over ADB. For a Linux board it carries a shell. Its lines before either are those
  * that src/device/remote.c reads. */
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/board.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
@@ -111,7 +111,8 @@ static bool serve_device(char **argv, struct pt_error *err)
     tell(!ok ? "fail" : pt_phone.api ? "start" : "shell", ok ? "" : err->message);
     if (!ok)
         *err->message = '\0';
-    ok = ok && (pt_phone.api ? pt_android_serve(err) : pt_board_relay(&shell, &pt_phone.adb, err));
+    ok =
+        ok && (pt_phone.api ? pt_android_serve(err) : pt_board_forward(&shell, &pt_phone.adb, err));
     pt_close(&shell.fd);
     pt_adb_close(&pt_phone.adb);
     return ok;

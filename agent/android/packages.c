@@ -107,9 +107,9 @@ bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
                                    "am start -S -n %s -a android.intent.action.MAIN "
                                    "-c android.intent.category.LAUNCHER%s 2>&1",
                                    pt_quoted(package->activity).text, extras.text);
-    const char *complaint = ok ? strstr((char *)output.items, "\nError") : NULL;
-    if (complaint)
-        ok = PT_FAIL(err, "cannot start %s: %.400s", package->activity, complaint + 1);
+    const char *error_text = ok ? strstr((char *)output.items, "\nError") : NULL;
+    if (error_text)
+        ok = PT_FAIL(err, "cannot start %s: %.400s", package->activity, error_text + 1);
     PT_VEC_FREE(&output);
     return ok;
 }

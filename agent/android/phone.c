@@ -1,6 +1,6 @@
 #include "agent/android/phone.h"
 
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/replay_app.h"
 #include "agent/common/channel.h"
 

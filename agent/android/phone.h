@@ -2,8 +2,8 @@
  * text from users and from the phone needs pt_quoted. */
 #ifndef PT_ANDROID_PHONE_H
 #define PT_ANDROID_PHONE_H
-#include "adb/shell.h"
-#include "adb/sync.h"
+#include "agent/android/adb/shell.h"
+#include "agent/android/adb/sync.h"
 #include "base/quote.h"
 
 extern struct pt_phone {
@@ -20,7 +20,7 @@ bool pt_phone_identify(struct pt_error *err);
 struct pt_path pt_phone_path(const char *name);
 
 /* Commands that only look give up when the request is cancelled. Each fails, with the command's own
- * complaint, unless it exits with 0. */
+ * error message, unless it exits with 0. */
 
 /* Replaces *out by the output, with an uncounted NUL. The caller frees it, also after a failure. */
 bool pt_phone_read(pt_bytes *out, struct pt_error *err, const char *format, ...) PT_PRINTF(3);

@@ -1,5 +1,5 @@
 /* Tries what live bars and system profiles ask of Android, for validation. */
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/frames.h"
 #include "agent/android/methods.h"
 #include "agent/android/tracing.h"

@@ -29,7 +29,7 @@ static struct {
 
 struct replay {
     struct pt_replay_run *run;
-    struct pt_relay *relay;
+    struct pt_job_reply *reply;
     void (*on_line)(void *context, const char *line);
     void *context;
     struct pt_running running;
@@ -102,21 +102,21 @@ bool pt_replay_app_prepare(struct pt_error *err)
     return staged.ready;
 }
 
-static struct pt_path name_of(const struct pt_marked *marked)
+static struct pt_path name_of(const struct pt_replay_file *replay_file)
 {
-    return pt_path_of("replay-%u.gfxr", marked->serial % 2);
+    return pt_path_of("replay-%u.gfxr", replay_file->serial % 2);
 }
 
-static bool stage_capture(const struct pt_marked *marked, struct pt_error *err)
+static bool stage_capture(const struct pt_replay_file *replay_file, struct pt_error *err)
 {
-    uint32_t *slot = &staged.captures[marked->serial % 2];
-    if (*slot == marked->serial)
+    uint32_t *slot = &staged.captures[replay_file->serial % 2];
+    if (*slot == replay_file->serial)
         return true;
     *slot = 0;
-    if (!pt_inside_push(&staged.app, marked->path.text,
-                        pt_path_of(PT_INSIDE "/%s", name_of(marked).text).text, err))
+    if (!pt_inside_push(&staged.app, replay_file->path.text,
+                        pt_path_of(PT_INSIDE "/%s", name_of(replay_file).text).text, err))
         return false;
-    *slot = marked->serial;
+    *slot = replay_file->serial;
     return true;
 }
 
@@ -161,11 +161,12 @@ static void on_line(void *context, char level, const char *tag, const char *text
 
 static void take_record(struct replay *replay, const struct pt_record *record)
 {
-    replay->instance_ended = record->type == PT_RECORD_PULSE && record->as.pulse.instance_ended;
+    replay->instance_ended =
+        record->type == PT_RECORD_HEARTBEAT && record->as.heartbeat.instance_ended;
     replay->held |= record->type == PT_RECORD_HELD;
     replay->done |= record->type == PT_RECORD_DONE;
-    if (replay->held && replay->relay && !replay->run->again)
-        pt_relay_take(replay->relay, record);
+    if (replay->held && replay->reply && !replay->run->again)
+        pt_job_reply_take(replay->reply, record);
     else
         pt_replay_take_record(replay->run, record);
 }
@@ -234,17 +235,17 @@ static bool await_end(struct replay *replay, struct pt_error *err)
     return ok;
 }
 
-bool pt_replay_app_run(struct pt_replay_run *run, struct pt_relay *relay,
+bool pt_replay_app_run(struct pt_replay_run *run, struct pt_job_reply *reply,
                        void (*watch_line)(void *context, const char *line), void *context,
                        struct pt_error *err)
 {
     const bool exports = run->setup.renderdoc;
-    if (!pt_replay_app_prepare(err) || !stage_capture(run->marked, err) ||
+    if (!pt_replay_app_prepare(err) || !stage_capture(run->replay_file, err) ||
         !give_setup(run->setup, err) ||
         (exports && !pt_replay_app_find_renderdoc(&staged.renderdoc, err)))
         return false;
     struct replay replay = {
-        run, relay, watch_line, context,
+        run, reply, watch_line, context,
         .running = {staged.app, exports ? PT_LAYER_NAME ":" PT_RENDERDOC_LAYER : PT_LAYER_NAME,
                     exports ? staged.renderdoc.name : "", .on_line = on_line, .context = &replay,
                     .log.shell.fd = -1}};
@@ -252,10 +253,10 @@ bool pt_replay_app_run(struct pt_replay_run *run, struct pt_relay *relay,
     pt_error_set(&run->ending, "the replay app ended");
     bool ok = (pt_replay_app_arguments(
                    &argv,
-                   pt_path_of("-m %s%s", run->marked->rebind ? "rebind" : "none",
+                   pt_path_of("-m %s%s", run->replay_file->rebind ? "rebind" : "none",
                               exports ? " --remove-unsupported" : "")
                        .text,
-                   pt_path_of("%s/%s", staged.folder.text, name_of(run->marked).text).text) ||
+                   pt_path_of("%s/%s", staged.folder.text, name_of(run->replay_file).text).text) ||
                PT_FAIL_MEMORY(err)) &&
               pt_running_start(&replay.running, &argv, err) && await_end(&replay, err);
     pt_logcat_quote(&replay.running.log, &run->quote);
@@ -270,13 +271,13 @@ bool pt_replay_app_run(struct pt_replay_run *run, struct pt_relay *relay,
 
 static bool export(const struct pt_target *target, struct pt_error *err)
 {
-    struct pt_marked *marked = NULL;
+    struct pt_replay_file *replay_file = NULL;
     struct pt_replay_run run = {.again = true};
-    bool ok = pt_replay_app_prepare(err) && (marked = pt_marked_copy(target, err));
+    bool ok = pt_replay_app_prepare(err) && (replay_file = pt_replay_file_make(target, err));
     pt_channel_progress("replaying", 0, 0);
     while (ok && run.again) {
         pt_replay_free(&run);
-        pt_replay_init_for_renderdoc(&run, marked, target->watchdog_s, false);
+        pt_replay_init_for_renderdoc(&run, replay_file, target->watchdog_s, false);
         ok = pt_replay_app_run(&run, NULL, NULL, NULL, err);
     }
     ok = ok && pt_replay_judge_renderdoc(&run, "Build the app so that it does without", err);

@@ -19,10 +19,11 @@ bool pt_replay_app_arguments(pt_strings *argv, const char *options, const char *
 /* Checks that the app and our layer are there, and sets them up. That stays for the next replay,
  * until the changes are taken back. */
 bool pt_replay_app_prepare(struct pt_error *err);
-/* Runs it to its end. The layer has no socket there, so it does the setup's stock, and `relay`, if
- * given, gets the answer. `watch_line` is optional. False if it could not be run, or was cancelled.
+/* Runs it to its end. The layer has no socket there, so it does the setup's early jobs, and
+ * `reply`, if given, gets the answer. `watch_line` is optional. False if it could not be run, or
+ * was cancelled.
  */
-bool pt_replay_app_run(struct pt_replay_run *run, struct pt_relay *relay,
+bool pt_replay_app_run(struct pt_replay_run *run, struct pt_job_reply *reply,
                        void (*watch_line)(void *context, const char *line), void *context,
                        struct pt_error *err);
 #endif

@@ -1,7 +1,7 @@
 /* Stands in for passtime-agent, which cannot run on a phone. */
 #include "agent/common/serve.h"
 
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/hold.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"

@@ -1,6 +1,6 @@
 #include "agent/android/tracing.h"
 
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/layers.h"
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"

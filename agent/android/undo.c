@@ -2,7 +2,7 @@
  * that lives as long as its passtime's connection. */
 #include "agent/android/undo.h"
 
-#include "adb/io.h"
+#include "agent/android/adb/io.h"
 #include "agent/android/phone.h"
 #include "agent/common/channel.h"
 #include "agent/common/setup.h"

@@ -20,38 +20,38 @@ static void report_progress(const struct pt_app *app)
 }
 
 /* Whether that brings the app nearer to the frame that is wanted. */
-static bool count_frames(struct pt_app *app, const struct pt_pulse *pulse)
+static bool count_frames(struct pt_app *app, const struct pt_heartbeat *heartbeat)
 {
     enum {
         SPARE_FRAMES = 8
     };
-    struct pt_presenter *presenter = pt_presenters_find(&app->presenters, pulse->pid);
-    const bool advanced = presenter->frames != pulse->frames;
-    presenter->frames = pulse->frames;
-    if (pulse->took_trigger)
+    struct pt_presenter *presenter = pt_presenters_find(&app->presenters, heartbeat->pid);
+    const bool advanced = presenter->frames != heartbeat->frames;
+    presenter->frames = heartbeat->frames;
+    if (heartbeat->took_trigger)
         app->taker = *presenter;
-    const uint32_t goal = app->taker.pid == pulse->pid ? app->taker.frames : app->last_frame;
+    const uint32_t goal = app->taker.pid == heartbeat->pid ? app->taker.frames : app->last_frame;
     app->presented = 0;
     PT_EACH (each, &app->presenters)
         app->presented = PT_MAX(app->presented, each->frames);
-    return advanced && (!goal || pulse->frames <= goal + SPARE_FRAMES);
+    return advanced && (!goal || heartbeat->frames <= goal + SPARE_FRAMES);
 }
 
-static void take_pulse(struct pt_app *app, const struct pt_pulse *pulse)
+static void take_heartbeat(struct pt_app *app, const struct pt_heartbeat *heartbeat)
 {
-    if (pulse->gpu.count == sizeof app->gpu) {
-        memcpy(&app->gpu, pulse->gpu.items, sizeof app->gpu);
-        app->gpu_pid = pulse->pid;
+    if (heartbeat->gpu.count == sizeof app->gpu) {
+        memcpy(&app->gpu, heartbeat->gpu.items, sizeof app->gpu);
+        app->gpu_pid = heartbeat->pid;
     }
     /* An app that only submits is getting no nearer to a frame. */
-    bool progress = pulse->measuring || !app->uses_vulkan ||
-                    (!pulse->frames && !pulse->submits && !pulse->windows) ||
-                    (app->target->submits.last && pulse->submits > app->submitted);
-    progress |= (pulse->frames || pulse->took_trigger) && count_frames(app, pulse) &&
+    bool progress = heartbeat->measuring || !app->uses_vulkan ||
+                    (!heartbeat->frames && !heartbeat->submits && !heartbeat->windows) ||
+                    (app->target->submits.last && heartbeat->submits > app->submitted);
+    progress |= (heartbeat->frames || heartbeat->took_trigger) && count_frames(app, heartbeat) &&
                 !app->target->submits.last;
     app->uses_vulkan = true;
-    app->windows = PT_MAX(app->windows, pulse->windows);
-    app->submitted = PT_MAX(app->submitted, pulse->submits);
+    app->windows = PT_MAX(app->windows, heartbeat->windows);
+    app->submitted = PT_MAX(app->submitted, heartbeat->submits);
     if (!progress)
         return;
     app->progress_ns = pt_now_ns();
@@ -65,8 +65,8 @@ static void on_record(void *context, const struct pt_record *record)
 {
     struct pt_app *app = context;
     app->active_ns = pt_now_ns();
-    if (record->type == PT_RECORD_PULSE) {
-        take_pulse(app, &record->as.pulse);
+    if (record->type == PT_RECORD_HEARTBEAT) {
+        take_heartbeat(app, &record->as.heartbeat);
     } else if (record->type == PT_RECORD_NOTICE && record->as.notice.kind == PT_NOTICE_FAILURE) {
         pt_error_set(&app->failure, "%s", record->as.notice.text);
     } else if (record->type == PT_RECORD_NOTICE) {

@@ -4,8 +4,8 @@
 #include "agent/app/layers.h"
 #include "agent/app/presenters.h"
 #include "agent/app/watch.h"
-#include "agent/live/feed.h"
-#include "agent/rivals/rivals.h"
+#include "agent/live/reader.h"
+#include "agent/telemetry/contention/contention.h"
 
 struct pt_app {
     const struct pt_target *target;

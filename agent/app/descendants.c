@@ -1,7 +1,7 @@
 #include "agent/app/descendants.h"
 
-#include "agent/rivals/kernel_file.h"
-#include "agent/rivals/procfs.h"
+#include "agent/telemetry/kernel_file.h"
+#include "agent/telemetry/procfs.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 #include "agent/app/guard.h"
 
 #include "agent/app/descendants.h"
-#include "agent/rivals/kernel_file.h"
+#include "agent/telemetry/kernel_file.h"
 #include "base/clock.h"
 #include "base/signals.h"
 

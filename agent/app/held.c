@@ -72,8 +72,8 @@ static void take(struct pt_held_frame *frame, struct pt_record *record)
         return;
     }
     /* Any but the last answer that is owed belongs to jobs that were abandoned. */
-    if (frame->relay && frame->owed == 1 && record->type != PT_RECORD_UNKNOWN)
-        pt_relay_take(frame->relay, record);
+    if (frame->reply && frame->owed == 1 && record->type != PT_RECORD_UNKNOWN)
+        pt_job_reply_take(frame->reply, record);
     frame->owed -= record->type == PT_RECORD_DONE && frame->owed;
     pt_record_free(record);
 }
@@ -135,19 +135,19 @@ static bool send_jobs(struct pt_held_frame *frame, pt_jobs jobs)
     return true;
 }
 
-bool pt_held_ask(struct pt_held_frame *frame, struct pt_relay *relay)
+bool pt_held_ask(struct pt_held_frame *frame, struct pt_job_reply *reply)
 {
-    if (!send_jobs(frame, *relay->jobs))
+    if (!send_jobs(frame, *reply->jobs))
         return false;
-    frame->relay = relay;
+    frame->reply = reply;
     return true;
 }
 
 void pt_held_abandon(struct pt_held_frame *frame)
 {
-    if (frame->relay && frame->owed)
+    if (frame->reply && frame->owed)
         send_jobs(frame, (pt_jobs){0});
-    frame->relay = NULL;
+    frame->reply = NULL;
 }
 
 void pt_held_let_go(struct pt_held_frame *frame)
@@ -162,5 +162,5 @@ void pt_held_close(struct pt_held_frame *frame)
     hang_up(frame);
     forget_record(frame);
     pt_close(&frame->listener);
-    frame->relay = NULL;
+    frame->reply = NULL;
 }

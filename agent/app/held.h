@@ -1,7 +1,7 @@
 /* The socket on which a held frame answers, in an app or in the replayer. No call blocks. */
 #ifndef PT_AGENT_HELD_H
 #define PT_AGENT_HELD_H
-#include "agent/common/relay.h"
+#include "agent/common/job_reply.h"
 #include "wire/rpc.h"
 
 #include <poll.h>
@@ -19,7 +19,7 @@ struct pt_held_frame {
     int listener, connection;
     struct pt_reader reader;
     pt_bytes outgoing;
-    struct pt_relay *relay;
+    struct pt_job_reply *reply;
 };
 
 #define PT_NO_HELD_FRAME                                                                           \
@@ -34,9 +34,9 @@ void pt_held_attend(struct pt_held_frame *frame);
 /* It stays so until the layer has let go, or its process has ended. */
 bool pt_held_is_held(const struct pt_held_frame *frame);
 
-/* Sends the relay's jobs. *relay gets the answer, and must last until it is done, or until
+/* Sends the jobs that *reply names. It gets the answer, and must last until it is done, or until
  * pt_held_abandon. False when out of memory. */
-bool pt_held_ask(struct pt_held_frame *frame, struct pt_relay *relay);
+bool pt_held_ask(struct pt_held_frame *frame, struct pt_job_reply *reply);
 /* Cuts the jobs short, unless they are done, and drops the rest of their answer. */
 void pt_held_abandon(struct pt_held_frame *frame);
 /* Asks the layer to put the app's contents back, and to let go. */

@@ -109,8 +109,8 @@ static bool read_output(struct pt_watch *watch)
 static void take_record(void *context, const struct pt_record *record)
 {
     struct pt_watch *watch = context;
-    if (record->type == PT_RECORD_PULSE)
-        pt_launcher_note_vulkan(&watch->launcher, (pid_t)record->as.pulse.pid);
+    if (record->type == PT_RECORD_HEARTBEAT)
+        pt_launcher_note_vulkan(&watch->launcher, (pid_t)record->as.heartbeat.pid);
     watch->on_record(watch->context, record);
 }
 

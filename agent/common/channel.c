@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    PULSES = 4, /* within the patience */
+    HEARTBEATS = 4, /* within the patience */
     OWN_SOURCES = 4,
     MOST_WAITING_BYTES = 1 << 20,
     MOST_UNSENT_BYTES = 64 << 20,
@@ -28,7 +28,7 @@ static struct pt_error fault;
 static void (*listener)(void *context, const struct pt_message *notification);
 static void *listener_context;
 static uint32_t patience_s;
-static uint64_t pulse_due_ns;
+static uint64_t heartbeat_due_ns;
 static unsigned unanswered, calls;
 static int lifeline = -1;
 
@@ -67,7 +67,7 @@ static void send_packed(bool packed)
 
 void pt_channel_send(const struct pt_record *record)
 {
-    if (serving || record->type == PT_RECORD_PULSE || record->type == PT_RECORD_INPUT ||
+    if (serving || record->type == PT_RECORD_HEARTBEAT || record->type == PT_RECORD_INPUT ||
         (record->type == PT_RECORD_PROGRESS && record->as.progress.stopping))
         send_packed(pt_pack_record(&outgoing, record));
     else if (record->type != PT_RECORD_PROGRESS && waiting.count < MOST_WAITING_BYTES)
@@ -114,7 +114,7 @@ void pt_channel_set_background(struct pt_background chosen)
 
 static void expect_host(void)
 {
-    pulse_due_ns = pt_now_ns() + patience_s * PT_SECOND / PULSES;
+    heartbeat_due_ns = pt_now_ns() + patience_s * PT_SECOND / HEARTBEATS;
 }
 
 void pt_channel_set_patience(uint32_t seconds)
@@ -124,24 +124,25 @@ void pt_channel_set_patience(uint32_t seconds)
 }
 
 /* sshd can take hours to notice a pulled cable, and we would hold the GPU and the app meanwhile.
- * Pulses are counted, not timed, so that our own long steps are never held against the host.
- * Returns the timeout, cut short to the next pulse. */
+ * Heartbeats are counted, not timed, so that our own long steps are never held against the host.
+ * Returns the timeout, cut short to the next heartbeat. */
 static int keep_in_touch(int timeout_ms)
 {
     if (!patience_s)
         return timeout_ms;
-    if (pt_now_ns() >= pulse_due_ns) {
-        ending |= ++unanswered >= PULSES;
-        pt_channel_send(PT_RECORD(PULSE, .pulse = {0}));
+    if (pt_now_ns() >= heartbeat_due_ns) {
+        ending |= ++unanswered >= HEARTBEATS;
+        pt_channel_send(PT_RECORD(HEARTBEAT, .heartbeat = {0}));
         expect_host();
     }
-    int due_ms = ending ? 0 : (int)((pulse_due_ns - PT_MIN(pulse_due_ns, pt_now_ns())) / PT_MS) + 1;
+    int due_ms =
+        ending ? 0 : (int)((heartbeat_due_ns - PT_MIN(heartbeat_due_ns, pt_now_ns())) / PT_MS) + 1;
     return timeout_ms < 0 ? due_ms : PT_MIN(timeout_ms, due_ms);
 }
 
 unsigned pt_channel_call_host(void)
 {
-    pt_channel_send(PT_RECORD(PULSE, .pulse = {0}));
+    pt_channel_send(PT_RECORD(HEARTBEAT, .heartbeat = {0}));
     return calls++;
 }
 

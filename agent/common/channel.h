@@ -26,7 +26,7 @@ bool pt_channel_next(struct pt_message *request, uint64_t (*on_idle)(uint64_t id
 void pt_channel_set_background(struct pt_background chosen);
 /* From now on, a host that is silent for so long counts as gone. 0 for never. */
 void pt_channel_set_patience(uint32_t seconds);
-/* Sends a pulse, and returns how many earlier such calls have had no word in answer. */
+/* Sends a heartbeat, and returns how many earlier such calls have had no word in answer. */
 unsigned pt_channel_call_host(void);
 /* Waits for that word. It fails as pt_channel_wait does. */
 bool pt_channel_await_host(struct pt_error *err);

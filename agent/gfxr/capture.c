@@ -232,7 +232,7 @@ bool pt_capturing_finish(struct pt_capturing *capturing, struct pt_app *app, str
         .frame = target->submits.last ? 0 : capturing->held.first_present,
         .submits = target->submits};
     if (found)
-        pt_intake_made(file.text, capture, &capturing->kept, &capturing->missed);
+        pt_capture_file_keep(file.text, capture, &capturing->kept, &capturing->missed);
     return true;
 }
 
@@ -243,7 +243,7 @@ void pt_capturing_tell(struct pt_capturing *capturing)
         return;
     capturing->to_tell = false;
     if (*capturing->kept.path.text) {
-        pt_intake_send(&capturing->kept);
+        pt_capture_file_send(&capturing->kept);
         pt_cache_trim();
         return;
     }

@@ -3,19 +3,19 @@
 #ifndef PT_AGENT_GFXR_CAPTURE_H
 #define PT_AGENT_GFXR_CAPTURE_H
 #include "agent/app/app.h"
-#include "agent/gfxr/intake.h"
+#include "agent/gfxr/capture_file.h"
 
 /* All zeroes is an app of which none is wanted. */
 struct pt_capturing {
-    bool active;            /* the app is started with the capture layer */
-    struct pt_error off;    /* why it is not, though a capture was wanted and might be had */
-    struct pt_error cause;  /* what that layer printed */
-    struct pt_path folder;  /* where it writes */
-    bool due;               /* a frame was held, and its capture has not been looked for */
-    struct pt_held held;    /* that frame; no strings */
-    bool to_tell;           /* the host is owed one of these: */
-    struct pt_intake kept;  /* if it has a path */
-    struct pt_error missed; /* else */
+    bool active;                 /* the app is started with the capture layer */
+    struct pt_error off;         /* why it is not, though a capture was wanted and might be had */
+    struct pt_error cause;       /* what that layer printed */
+    struct pt_path folder;       /* where it writes */
+    bool due;                    /* a frame was held, and its capture has not been looked for */
+    struct pt_held held;         /* that frame; no strings */
+    bool to_tell;                /* the host is owed one of these: */
+    struct pt_capture_file kept; /* if it has a path */
+    struct pt_error missed;      /* else */
 };
 
 /* Puts the capture layer into an empty launch, unless GFXReconstruct is absent or unusable. */

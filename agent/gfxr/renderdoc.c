@@ -1,6 +1,6 @@
 #include "agent/gfxr/renderdoc.h"
 
-#include "agent/app/probe.h"
+#include "agent/app/vulkan_child.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
 #include "agent/common/setup.h"
@@ -109,19 +109,19 @@ bool pt_agent_renderdoc(const struct pt_target *target, struct pt_error *err)
 }
 
 /* Each name with its NUL, for all GPUs. */
-static bool write_extensions(const struct pt_probe *probe)
+static bool write_extensions(const struct pt_vulkan_child *vulkan)
 {
     PFN_vkEnumerateDeviceExtensionProperties list =
-        PT_PROBE_VK(probe, EnumerateDeviceExtensionProperties);
+        PT_VULKAN_CHILD_VK(vulkan, EnumerateDeviceExtensionProperties);
     bool ok = true;
-    for (uint32_t gpu = 0; ok && gpu < probe->gpu_count; gpu++) {
+    for (uint32_t gpu = 0; ok && gpu < vulkan->gpu_count; gpu++) {
         uint32_t count = 0;
-        list(probe->gpus[gpu], NULL, &count, NULL);
+        list(vulkan->gpus[gpu], NULL, &count, NULL);
         VkExtensionProperties *all = calloc(count + 1, sizeof *all);
-        ok = all && list(probe->gpus[gpu], NULL, &count, all) >= 0;
+        ok = all && list(vulkan->gpus[gpu], NULL, &count, all) >= 0;
         for (uint32_t i = 0; ok && i < count; i++)
-            ok =
-                pt_write_all(probe->output, all[i].extensionName, strlen(all[i].extensionName) + 1);
+            ok = pt_write_all(vulkan->output, all[i].extensionName,
+                              strlen(all[i].extensionName) + 1);
         free(all);
     }
     return ok;
@@ -139,8 +139,8 @@ bool pt_renderdoc_hidden(pt_strings *extensions, struct pt_error *err)
     pt_strings env = {0};
     pt_bytes offered = {0}, supported = {0};
     bool ok = offer_layer(&folder, &env, err) &&
-              pt_probe_run(&(pt_strings){0}, write_extensions, &offered, err) &&
-              pt_probe_run(&env, write_extensions, &supported, err);
+              pt_vulkan_child_run(&(pt_strings){0}, write_extensions, &offered, err) &&
+              pt_vulkan_child_run(&env, write_extensions, &supported, err);
     for (const char *name = NULL; ok && (name = next_name(&offered, name));) {
         const char *match = NULL;
         while ((match = next_name(&supported, match)) && strcmp(match, name) != 0)

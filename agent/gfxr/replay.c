@@ -1,6 +1,6 @@
 #include "agent/gfxr/replay.h"
 
-#include "agent/gfxr/log.h"
+#include "agent/gfxr/replay_log.h"
 
 #include <string.h>
 
@@ -17,30 +17,31 @@ static void notify(struct pt_replay_run *run, enum pt_notice_kind kind, const ch
         pt_error_set(&run->skipped, "%s", detail);
 }
 
-void pt_replay_init(struct pt_replay_run *run, struct pt_marked *marked, pt_jobs stock,
-                    uint32_t watchdog_s, bool too_new)
+void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_file,
+                    pt_jobs early_jobs, uint32_t watchdog_s, bool too_new)
 {
-    *run = (struct pt_replay_run){marked,
-                                  {.source = PT_SOURCE_REPLAY, .holds = true, .stock = stock},
-                                  .watchdog_s = pt_watchdog_s(watchdog_s)};
+    *run = (struct pt_replay_run){
+        replay_file,
+        {.source = PT_SOURCE_REPLAY, .holds = true, .early_jobs = early_jobs},
+        .watchdog_s = pt_watchdog_s(watchdog_s)};
     if (too_new)
         notify(run, PT_NOTICE_UNSOUND,
                "The replay skipped calls that are newer than this gfxrecon-replay, so the frame "
                "may lack work. ",
                "Install a newer GFXReconstruct.");
-    if (marked->rebind)
+    if (replay_file->rebind)
         notify(run, PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
                "Its memory was bound anew, and the app might take other paths here.");
-    if (!marked->presents)
+    if (!replay_file->presents)
         notify(run, PT_NOTICE_INFO, "The frame presents no image. ",
                "If its capture was cut off, work is missing.");
 }
 
-void pt_replay_init_for_renderdoc(struct pt_replay_run *run, struct pt_marked *marked,
+void pt_replay_init_for_renderdoc(struct pt_replay_run *run, struct pt_replay_file *replay_file,
                                   uint32_t watchdog_s, bool too_new)
 {
     /* The watchdog sees no progress while RenderDoc writes its file. */
-    pt_replay_init(run, marked, (pt_jobs){0}, 4 * pt_watchdog_s(watchdog_s), too_new);
+    pt_replay_init(run, replay_file, (pt_jobs){0}, 4 * pt_watchdog_s(watchdog_s), too_new);
     run->setup.holds = false;
     run->setup.renderdoc = true;
 }
@@ -61,26 +62,26 @@ static void note_extension(struct pt_error *names, const char *text)
 void pt_replay_take_line(struct pt_replay_run *run, const char *line)
 {
     const char *text = "";
-    enum pt_complaint complaint = pt_complaint_in(line, &text);
+    enum pt_replay_log_kind kind = pt_replay_log_classify(line, &text);
     pt_gfxr_note_cause(line, &run->cause);
-    if (complaint == PT_COMPLAINT_SKIPPED && run->skips++ < MOST_SKIPS)
+    if (kind == PT_REPLAY_LOG_SKIPPED && run->skips++ < MOST_SKIPS)
         notify(run, PT_NOTICE_UNSOUND,
                "The replay skipped part of the capture, so the frame may lack work: ", text);
-    if (complaint == PT_COMPLAINT_EXTENSION)
+    if (kind == PT_REPLAY_LOG_EXTENSION)
         note_extension(&run->extensions, text);
-    if (complaint == PT_COMPLAINT_DOUBT && run->doubts++ == 0)
+    if (kind == PT_REPLAY_LOG_DOUBT && run->doubts++ == 0)
         notify(run, PT_NOTICE_INFO, "Check the picture, since the replayer warned: ", text);
 }
 
 /* Another GPU has other memory types and sizes, which the replayer can make up for. */
 static void check_gpu(struct pt_replay_run *run, const struct pt_gpu *gpu)
 {
-    struct pt_marked *marked = run->marked;
-    bool same = marked->gpus.count == 0;
-    PT_EACH (name, &marked->gpus)
+    struct pt_replay_file *replay_file = run->replay_file;
+    bool same = replay_file->gpus.count == 0;
+    PT_EACH (name, &replay_file->gpus)
         same |= strcmp(*name, gpu->model) == 0;
-    if (!same && !marked->rebind)
-        run->again = marked->rebind = true;
+    if (!same && !replay_file->rebind)
+        run->again = replay_file->rebind = true;
 }
 
 void pt_replay_take_record(struct pt_replay_run *run, const struct pt_record *record)

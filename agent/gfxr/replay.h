@@ -1,22 +1,22 @@
 /* What is learned from one run of GFXReconstruct's replayer with our layer in it, on any device. */
 #ifndef PT_AGENT_GFXR_REPLAY_H
 #define PT_AGENT_GFXR_REPLAY_H
-#include "agent/common/relay.h"
-#include "agent/gfxr/marked.h"
+#include "agent/common/job_reply.h"
+#include "agent/gfxr/replay_file.h"
 
 struct pt_replay_run {
-    struct pt_marked *marked;
-    struct pt_setup setup; /* borrows its stock */
+    struct pt_replay_file *replay_file;
+    struct pt_setup setup; /* borrows its early jobs */
     uint32_t watchdog_s;
 
     /* From its records and its log: */
     bool layer_loaded;
-    bool again; /* it has to be started anew, since marked->rebind has changed */
+    bool again; /* it has to be started anew, since replay_file->rebind has changed */
     pt_notices notices;
     unsigned doubts, skips;
     struct pt_error failure;    /* the layer's */
     struct pt_error cause;      /* what it printed that would explain a failure */
-    struct pt_error skipped;    /* the first complaint of skipped work */
+    struct pt_error skipped;    /* the first message about skipped work */
     struct pt_error extensions; /* that it left out, with commas between them */
 
     /* Set by whoever runs it: */
@@ -27,10 +27,10 @@ struct pt_replay_run {
 
 /* Prepares a run that holds the marked frame. `too_new`: the capture has calls that the replayer
  * drops without a word. Free it with pt_replay_free. */
-void pt_replay_init(struct pt_replay_run *run, struct pt_marked *marked, pt_jobs stock,
-                    uint32_t watchdog_s, bool too_new);
+void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_file,
+                    pt_jobs early_jobs, uint32_t watchdog_s, bool too_new);
 /* The same for a run in which RenderDoc captures the frame. */
-void pt_replay_init_for_renderdoc(struct pt_replay_run *run, struct pt_marked *marked,
+void pt_replay_init_for_renderdoc(struct pt_replay_run *run, struct pt_replay_file *replay_file,
                                   uint32_t watchdog_s, bool too_new);
 void pt_replay_free(struct pt_replay_run *run);
 

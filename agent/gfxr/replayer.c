@@ -81,8 +81,8 @@ static bool run_once(struct pt_replayer *replayer, struct pt_path *program, cons
                     "--log-level",
                     "warning",
                     "-m",
-                    run->marked->rebind ? "rebind" : "none",
-                    run->marked->path.text,
+                    run->replay_file->rebind ? "rebind" : "none",
+                    run->replay_file->path.text,
                     run->setup.renderdoc ? "--remove-unsupported" : NULL,
                     NULL};
     replayer->watch.on_line = on_line;
@@ -91,23 +91,23 @@ static bool run_once(struct pt_replayer *replayer, struct pt_path *program, cons
            await_frame_or_end(replayer, err);
 }
 
-/* Without a stock, it is for RenderDoc. */
+/* Without early jobs, it is for RenderDoc. */
 static bool replay(struct pt_replayer *replayer, const struct pt_target *target,
-                   const pt_jobs *stock, const pt_strings *more, struct pt_error *err)
+                   const pt_jobs *early_jobs, const pt_strings *more, struct pt_error *err)
 {
     struct pt_path program;
-    struct pt_marked *marked = NULL;
+    struct pt_replay_file *replay_file = NULL;
     pt_strings env = {0};
     *replayer = (struct pt_replayer){.watch = pt_watch_of(replayer, on_record)};
-    bool ok = pt_find_replayer(&program, err) && (marked = pt_marked_copy(target, err)) &&
+    bool ok = pt_find_replayer(&program, err) && (replay_file = pt_replay_file_make(target, err)) &&
               make_environment(target, more, &env, err);
     const bool too_new =
-        ok && marked->newest_call > LAST_CALL_OF_0_9 && pt_replayer_is_old(&program);
+        ok && replay_file->newest_call > LAST_CALL_OF_0_9 && pt_replayer_is_old(&program);
     while (ok) {
-        if (stock)
-            pt_replay_init(&replayer->run, marked, *stock, target->watchdog_s, too_new);
+        if (early_jobs)
+            pt_replay_init(&replayer->run, replay_file, *early_jobs, target->watchdog_s, too_new);
         else
-            pt_replay_init_for_renderdoc(&replayer->run, marked, target->watchdog_s, too_new);
+            pt_replay_init_for_renderdoc(&replayer->run, replay_file, target->watchdog_s, too_new);
         ok = run_once(replayer, &program, &env, err);
         if (!replayer->run.again)
             break;
@@ -118,10 +118,10 @@ static bool replay(struct pt_replayer *replayer, const struct pt_target *target,
     return ok;
 }
 
-bool pt_replayer_hold(struct pt_replayer *replayer, const struct pt_target *target, pt_jobs stock,
-                      struct pt_error *err)
+bool pt_replayer_hold(struct pt_replayer *replayer, const struct pt_target *target,
+                      pt_jobs early_jobs, struct pt_error *err)
 {
-    if (!replay(replayer, target, &stock, &(pt_strings){0}, err))
+    if (!replay(replayer, target, &early_jobs, &(pt_strings){0}, err))
         return false;
     if (pt_held_is_held(&replayer->watch.frame) && !*replayer->run.failure.message)
         return true;

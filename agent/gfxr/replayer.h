@@ -14,8 +14,8 @@ struct pt_replayer {
  * *replayer must not move until pt_replayer_stop, which is due also after a failure. */
 
 /* Returns once the frame is held. */
-bool pt_replayer_hold(struct pt_replayer *replayer, const struct pt_target *target, pt_jobs stock,
-                      struct pt_error *err);
+bool pt_replayer_hold(struct pt_replayer *replayer, const struct pt_target *target,
+                      pt_jobs early_jobs, struct pt_error *err);
 /* Returns at its end, with the run to be judged. `env` is what loads RenderDoc's layer. */
 bool pt_replayer_run_for_renderdoc(struct pt_replayer *replayer, const struct pt_target *target,
                                    const pt_strings *env, struct pt_error *err);

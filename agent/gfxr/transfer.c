@@ -3,7 +3,7 @@
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
 #include "agent/gfxr/cache.h"
-#include "agent/gfxr/intake.h"
+#include "agent/gfxr/capture_file.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -20,7 +20,7 @@ struct upload {
 static bool fetch(const struct pt_transfer *request, struct pt_error *err)
 {
     char magic[sizeof "GFXR"] = "";
-    if (!pt_intake_verify(request->capture, request->expected, err))
+    if (!pt_capture_file_verify(request->capture, request->expected, err))
         return false;
     if (access(request->capture, R_OK) != 0)
         return PT_FAIL_ERRNO(err, "cannot read the capture %s", request->capture);

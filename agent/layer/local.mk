@@ -27,6 +27,7 @@ liblayer_a_SOURCES = \
 	agent/layer/frame/agent.c agent/layer/frame/agent.h \
 	agent/layer/frame/answer.c agent/layer/frame/answer.h \
 	agent/layer/frame/capture_layer.c agent/layer/frame/capture_layer.h \
+	agent/layer/frame/early_results.c agent/layer/frame/early_results.h \
 	agent/layer/frame/frame.c agent/layer/frame/frame.h \
 	agent/layer/frame/hiding.c agent/layer/frame/hiding.h \
 	agent/layer/frame/holder.c agent/layer/frame/holder.h \
@@ -34,7 +35,6 @@ liblayer_a_SOURCES = \
 	agent/layer/frame/renderdoc.c agent/layer/frame/renderdoc.h \
 	agent/layer/frame/schedule.c agent/layer/frame/schedule.h \
 	agent/layer/frame/serve.c agent/layer/frame/serve.h \
-	agent/layer/frame/stock.c agent/layer/frame/stock.h \
 	agent/layer/frame/submits.c agent/layer/frame/submits.h \
 	agent/layer/live/calls.c agent/layer/live/calls.h \
 	agent/layer/live/executions.c agent/layer/live/executions.h \
@@ -95,7 +95,7 @@ layer_generated = \
 	agent/layer/generated/hooks.c \
 	agent/layer/generated/players.c
 nodist_liblayer_a_SOURCES = $(layer_generated)
-LINK_LAYER = liblayer.a librivals.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
+LINK_LAYER = liblayer.a libtelemetry.a $(STATIC) $(LINK_WIRE) $(DYNAMIC) -ldl
 
 layerexec_PROGRAMS += libVkLayer_passtime.so
 if ANDROID

@@ -128,7 +128,7 @@ static bool does_same_work(const struct pt_diff *diff, const struct pt_differenc
 /* An unsound side has no samples that are known to be better than its others. */
 static bool is_usable(const struct pt_summary *summary, const struct pt_sample *sample)
 {
-    return sample->verdict != PT_SAMPLE_RIVAL || !summary->sound;
+    return sample->verdict != PT_SAMPLE_CONTENDED || !summary->sound;
 }
 
 /* Each side may have clean launches, and yet in other pairs than the other side. */

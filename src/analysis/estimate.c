@@ -51,7 +51,7 @@ struct pt_series pt_series_of(const double *values, size_t count)
     return series;
 }
 
-struct pt_estimate pt_series_estimate(struct pt_series series, const struct pt_series *yardstick)
+struct pt_estimate pt_series_estimate(struct pt_series series, const struct pt_series *calibration)
 {
     /* The mean of four runs wanders less than one run: a quarter as much, in variance, if they are
      * independent, and as much if the wandering is slow. `make accuracy` checks the middle way. */
@@ -59,13 +59,13 @@ struct pt_estimate pt_series_estimate(struct pt_series series, const struct pt_s
     if (series.count <= series.runs)
         return (struct pt_estimate){series.mean, NAN};
     double wander = series.wander;
-    if (yardstick && yardstick->runs > 1) {
+    if (calibration && calibration->runs > 1) {
         /* Four runs can agree by luck. Where even fixed work is unsteady, as much wandering as the
          * scatter would hide is not ruled out. */
-        const double scale = pow(series.mean / yardstick->mean, 2);
+        const double scale = pow(series.mean / calibration->mean, 2);
         double hidden =
-            fmin(series.scatter, yardstick->scatter * scale) * RUNS / (double)series.count;
-        wander = fmax(wander, fmax(hidden, yardstick->wander * scale));
+            fmin(series.scatter, calibration->scatter * scale) * RUNS / (double)series.count;
+        wander = fmax(wander, fmax(hidden, calibration->wander * scale));
     }
     double by_scatter =
         pt_student_t(series.count - series.runs) * sqrt(series.scatter / (double)series.count);

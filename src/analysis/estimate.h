@@ -13,7 +13,7 @@ struct pt_estimate {
 
 #define PT_NORMAL_LIMIT 1.96 /* standard deviations in such a margin */
 /* Another program that takes less of the device than this moves a sample by less than noise. */
-#define PT_RIVAL_LIMIT 0.03
+#define PT_CONTENTION_LIMIT 0.03
 
 #define PT_ABSENT ((struct pt_estimate){NAN, NAN})
 
@@ -41,8 +41,8 @@ struct pt_series {
 
 /* No value may be NaN. */
 struct pt_series pt_series_of(const double *values, size_t count);
-/* `yardstick` is a fixed workload's times over the same stretch, or NULL. */
-struct pt_estimate pt_series_estimate(struct pt_series series, const struct pt_series *yardstick);
+/* `calibration` is a fixed workload's times over the same stretch, or NULL. */
+struct pt_estimate pt_series_estimate(struct pt_series series, const struct pt_series *calibration);
 /* The wandering's standard deviation, as a share of the mean. */
 double pt_series_wander(struct pt_series series);
 

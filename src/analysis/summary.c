@@ -25,7 +25,7 @@ struct pt_summary *pt_summary_new(const struct pt_profile *profile)
     struct pt_summary *summary = malloc(sizeof *summary);
     if (!summary)
         return NULL;
-    *summary = (struct pt_summary){.profile = profile, .rival = "", .evidence = ""};
+    *summary = (struct pt_summary){.profile = profile, .other_program = "", .evidence = ""};
     summary->held = profile->launches.count ? profile->launches.items : NULL;
     struct pt_findings findings = {0};
     bool ok = list_works(summary) && pt_name_stages(summary) && pt_index_uses(summary) &&

@@ -13,7 +13,7 @@ struct pt_span {
 
 enum pt_verdict {
     PT_SAMPLE_KEPT,
-    PT_SAMPLE_RIVAL, /* dropped: another program used the device */
+    PT_SAMPLE_CONTENDED, /* dropped: another program used the device */
     PT_SAMPLE_OUTLIER,
 };
 
@@ -23,7 +23,8 @@ struct pt_sample {
     uint32_t launch; /* as in its replay */
     enum pt_verdict verdict;
     double total_ns, active_ns;
-    const char *rival; /* its name, where the verdict is PT_SAMPLE_RIVAL and it is known */
+    const char
+        *other_program; /* its name, where the verdict is PT_SAMPLE_CONTENDED and it is known */
 };
 
 struct pt_stage {
@@ -90,7 +91,7 @@ struct pt_summary {
     bool restoring_helps; /* that gives less drift than plain loops */
     bool sound;           /* false with no times, drift, skipped calls or work, or a busy device */
     enum pt_picture_check picture;
-    struct pt_series yardstick; /* the times of a fixed workload between the loops */
+    struct pt_series calibration; /* the times of a fixed workload between the loops */
     double
         wander; /* of the device's speed, as a share: by that or by Total, whichever shows more */
     const struct pt_held *held; /* the first launch that was timed, or else the first; or NULL */
@@ -101,9 +102,9 @@ struct pt_summary {
     double clock_mhz;  /* the GPU's mean clock over the Timing replays */
 
     PT_VEC(struct pt_sample) samples;
-    size_t replays, kept, dropped_rival, dropped_outlier;
-    const char *rival;    /* what disturbed most of the dropped ones; "" if none was */
-    const char *evidence; /* the source that watched for other programs; "" if none could */
+    size_t replays, kept, dropped_contended, dropped_outlier;
+    const char *other_program; /* what disturbed most of the dropped ones; "" if none was */
+    const char *evidence;      /* the source that watched for other programs; "" if none could */
     const char *unchecked_because; /* then; NULL if the profile does not say */
 
     PT_VEC(struct pt_stage) stages; /* in the order of submission; the index is the stage's id */

@@ -98,51 +98,52 @@ static void note_durations(struct frame *frame, size_t sample)
     }
 }
 
-struct rivalry {
+struct contention {
     double taken_ns, wall_ns, most_ns;
     const char *name;
 };
 
-static void add_rivalry(struct rivalry *rivalry, const struct pt_replay *replay, uint32_t loop)
+static void add_contention(struct contention *contention, const struct pt_replay *replay,
+                           uint32_t loop)
 {
     for (uint32_t segment = 0; segment < replay->outcome.segments; segment++) {
         const struct pt_stamps *stamps = stamps_of(replay, segment, loop);
-        double part_ns = stamps->rival_share * (double)stamps->wall_ns;
-        if (part_ns > rivalry->most_ns)
-            rivalry->name = stamps->rival;
-        rivalry->most_ns = fmax(rivalry->most_ns, part_ns);
-        rivalry->taken_ns += part_ns;
-        rivalry->wall_ns += (double)stamps->wall_ns;
+        double part_ns = stamps->contention_share * (double)stamps->wall_ns;
+        if (part_ns > contention->most_ns)
+            contention->name = stamps->other_program;
+        contention->most_ns = fmax(contention->most_ns, part_ns);
+        contention->taken_ns += part_ns;
+        contention->wall_ns += (double)stamps->wall_ns;
     }
 }
 
 /* The name of a program that disturbed the loop, which may be "", or NULL if none did. */
-static const char *find_rival(const struct pt_replay *replay, uint32_t loop)
+static const char *find_other_program(const struct pt_replay *replay, uint32_t loop)
 {
-    if (replay->outcome.rival_share > PT_RIVAL_LIMIT)
-        return replay->outcome.rival;
+    if (replay->outcome.contention_share > PT_CONTENTION_LIMIT)
+        return replay->outcome.other_program;
     /* A short loop is also judged by those after it, or, at the replay's end, before it. */
-    struct rivalry rivalry = {.name = ""};
+    struct contention contention = {.name = ""};
     uint32_t loops = replay->job.loops;
-    for (uint32_t i = loop; i < loop + loops && rivalry.wall_ns < booking_delay_ns; i++) {
-        add_rivalry(&rivalry, replay, i < loops ? i : loop - 1 - (i - loops));
-        if (rivalry.taken_ns > PT_RIVAL_LIMIT * rivalry.wall_ns)
-            return rivalry.name;
+    for (uint32_t i = loop; i < loop + loops && contention.wall_ns < booking_delay_ns; i++) {
+        add_contention(&contention, replay, i < loops ? i : loop - 1 - (i - loops));
+        if (contention.taken_ns > PT_CONTENTION_LIMIT * contention.wall_ns)
+            return contention.name;
     }
     return NULL;
 }
 
 /* The program named by most dropped samples, by majority vote. */
-static const char *main_rival(const struct pt_summary *summary)
+static const char *main_other_program(const struct pt_summary *summary)
 {
     const char *name = "";
     size_t lead = 0;
     PT_EACH (sample, &summary->samples) {
-        if (!*sample->rival)
+        if (!*sample->other_program)
             continue;
         if (lead == 0)
-            name = sample->rival;
-        lead = strcmp(name, sample->rival) == 0 ? lead + 1 : lead - 1;
+            name = sample->other_program;
+        lead = strcmp(name, sample->other_program) == 0 ? lead + 1 : lead - 1;
     }
     return *name ? name : "another program";
 }
@@ -163,11 +164,12 @@ static void take_samples(struct frame *frame)
         bool clean = false;
         for (uint32_t loop = 0; loop < replay->job.loops; loop++) {
             struct pt_sample *sample = &summary->samples.items[summary->samples.count];
-            const char *rival = find_rival(replay, loop);
-            *sample = (struct pt_sample){.replay = (uint32_t)summary->replays,
-                                         .launch = launch,
-                                         .verdict = rival ? PT_SAMPLE_RIVAL : PT_SAMPLE_KEPT,
-                                         .rival = rival ? rival : ""};
+            const char *other_program = find_other_program(replay, loop);
+            *sample =
+                (struct pt_sample){.replay = (uint32_t)summary->replays,
+                                   .launch = launch,
+                                   .verdict = other_program ? PT_SAMPLE_CONTENDED : PT_SAMPLE_KEPT,
+                                   .other_program = other_program ? other_program : ""};
             sample->total_ns = lay_out(frame, replay, loop);
             sample->active_ns = active_time(frame);
             note_durations(frame, summary->samples.count++);
@@ -211,7 +213,7 @@ static void drop_outliers(struct frame *frame)
             if (samples[i].verdict == PT_SAMPLE_KEPT && samples[i].total_ns > limit_ns)
                 samples[i].verdict = PT_SAMPLE_OUTLIER;
             summary->kept += samples[i].verdict == PT_SAMPLE_KEPT;
-            summary->dropped_rival += samples[i].verdict == PT_SAMPLE_RIVAL;
+            summary->dropped_contended += samples[i].verdict == PT_SAMPLE_CONTENDED;
             summary->dropped_outlier += samples[i].verdict == PT_SAMPLE_OUTLIER;
         }
     }
@@ -220,7 +222,7 @@ static void drop_outliers(struct frame *frame)
 static bool counts(const struct pt_findings *findings, const struct pt_sample *sample)
 {
     return sample->verdict == PT_SAMPLE_KEPT ||
-           (sample->verdict == PT_SAMPLE_RIVAL && findings->too_few_clean);
+           (sample->verdict == PT_SAMPLE_CONTENDED && findings->too_few_clean);
 }
 
 /* Leaves each replay's mean in the findings' `means` and `blocks`, and returns their number. */
@@ -257,7 +259,7 @@ struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
     const double deviation_ns = pt_launches_time_deviation_ns(findings->speed_spread, series.mean,
                                                               stages, summary->profile->gpu.is_cpu);
     return summary->held ? pt_launches_estimate(findings->blocks, series.count, deviation_ns)
-                         : pt_series_estimate(series, &summary->yardstick);
+                         : pt_series_estimate(series, &summary->calibration);
 }
 
 static struct pt_estimate estimate_share(const struct pt_summary *summary,
@@ -283,7 +285,7 @@ double pt_share_margin(const struct pt_summary *summary, const struct pt_finding
 }
 
 /* By each replay's median, since one late wake-up doubles so short a time. */
-static void read_yardstick(struct frame *frame)
+static void read_calibration(struct frame *frame)
 {
     struct pt_summary *summary = frame->summary;
     size_t replays = 0, sample = 0;
@@ -293,12 +295,12 @@ static void read_yardstick(struct frame *frame)
              gives_samples(replay) && loop < replay->job.loops && sample < summary->samples.count;
              loop++)
             if (counts(frame->findings, &summary->samples.items[sample++]) &&
-                stamps_of(replay, 0, loop)->yardstick_ns > 0)
-                frame->values[count++] = stamps_of(replay, 0, loop)->yardstick_ns;
+                stamps_of(replay, 0, loop)->calibration_ns > 0)
+                frame->values[count++] = stamps_of(replay, 0, loop)->calibration_ns;
         if (count)
             frame->findings->means[replays++] = pt_median(frame->values, count);
     }
-    summary->yardstick = pt_series_of(frame->findings->means, replays);
+    summary->calibration = pt_series_of(frame->findings->means, replays);
 }
 
 /* On a CPU driver a stamp costs a round of the rasteriser's threads, which a pass has anyway. */
@@ -325,7 +327,7 @@ static void estimate(struct frame *frame)
         pt_launches_time_deviation_ns(frame->findings->speed_spread, summary->total.mean,
                                       summary->stages.count, summary->profile->gpu.is_cpu) /
         summary->total.mean;
-    summary->wander = fmax(pt_series_wander(summary->yardstick),
+    summary->wander = fmax(pt_series_wander(summary->calibration),
                            pt_series_wander(series_of(summary, frame->findings, frame->values)));
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].active_ns;
@@ -425,8 +427,8 @@ bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings)
     if (ok) {
         take_samples(&frame);
         drop_outliers(&frame);
-        summary->rival = summary->dropped_rival ? main_rival(summary) : "";
-        read_yardstick(&frame);
+        summary->other_program = summary->dropped_contended ? main_other_program(summary) : "";
+        read_calibration(&frame);
         estimate(&frame);
         ok = average_spans(&frame) && draw_timeline(&frame);
     }

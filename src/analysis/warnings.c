@@ -83,13 +83,14 @@ static bool warn_of_disturbed_figures(struct pt_summary *summary,
         return WARN(summary,
                     "%s clean: %s used the device throughout. The times include disturbed samples "
                     "and are too long; stop it and profile again.",
-                    summary->kept ? "Too few samples were" : "No sample was", summary->rival);
+                    summary->kept ? "Too few samples were" : "No sample was",
+                    summary->other_program);
     /* Evidence has gaps, so among many disturbed samples a few will look clean by chance. */
-    return 5 * summary->dropped_rival <= 4 * summary->samples.count ||
+    return 5 * summary->dropped_contended <= 4 * summary->samples.count ||
            WARN(summary,
                 "Almost no sample was clean: %s used the device, and may have slowed the rest "
                 "too. Stop it and profile again.",
-                summary->rival);
+                summary->other_program);
 }
 
 static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings *findings)
@@ -111,9 +112,9 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings 
     if (profile->replays.count && !summary->stages.count)
         ok = ok && WARN(summary, "This frame has no render pass, dispatch or transfer. Try "
                                  "another with --frame.");
-    if (summary->sound && 2 * summary->dropped_rival > summary->samples.count)
+    if (summary->sound && 2 * summary->dropped_contended > summary->samples.count)
         ok = ok && WARN(summary, "Most samples were dropped, because %s used the device.",
-                        summary->rival);
+                        summary->other_program);
     return ok;
 }
 

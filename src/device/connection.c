@@ -207,7 +207,7 @@ static enum pt_read take_record(struct pt_connection *connection, const struct p
         return PT_READ_ERROR;
     event->kind = PT_EVENT_RECORD;
     take_stopping(record);
-    if (record->type == PT_RECORD_PULSE) {
+    if (record->type == PT_RECORD_HEARTBEAT) {
         pt_connection_notify(connection, "alive", NULL, NULL);
     } else if (record->type == PT_RECORD_INPUT) {
         pt_stdin_ask(record->as.input.offset);
@@ -260,7 +260,7 @@ bool pt_connection_next(struct pt_connection *connection, struct pt_event *event
     if (result == PT_READ_MORE && !connection->exchanged) {
         uint8_t buffer[2 * PT_DATA_BYTES];
         got = pt_link_exchange(connection->link, buffer, sizeof buffer);
-        /* The agent's pulse may be stuck behind much data. */
+        /* The agent's heartbeat may be stuck behind much data. */
         if (got > 0 && connection->remote && pt_now_ns() - connection->spoke_ns > PT_SECOND)
             pt_connection_notify(connection, "alive", NULL, NULL);
         result = got >= 0 && pt_reader_feed(&connection->reader, buffer, (size_t)got, &event->why)

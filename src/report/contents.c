@@ -94,9 +94,9 @@ static void add_processes(struct list *list, const struct pt_profile *profile)
             list->failed |= !PT_APPEND(&names, *other);
     }
     PT_EACH (replay, &profile->replays) {
-        list->failed |= !PT_APPEND(&names, replay->outcome.rival);
+        list->failed |= !PT_APPEND(&names, replay->outcome.other_program);
         PT_EACH (stamps, &replay->stamps)
-            list->failed |= *stamps->rival && !PT_APPEND(&names, stamps->rival);
+            list->failed |= *stamps->other_program && !PT_APPEND(&names, stamps->other_program);
     }
     add_names(list, "Processes", &names);
 }

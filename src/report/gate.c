@@ -14,7 +14,7 @@ struct hearing {
     const struct pt_counter_pair *counter; /* the limit's, or NULL */
 };
 
-/* Rivals and drift spoil times and leave counts true. Skipped work spoils both. */
+/* Contention and drift spoil times and leave counts true. Skipped work spoils both. */
 static bool lacks_work(const struct pt_summary *summary)
 {
     PT_EACH (replay, &summary->profile->replays)

@@ -80,12 +80,12 @@ static json_t *picture_of(const struct pt_summary *summary)
 
 static json_t *samples_of(const struct pt_summary *summary)
 {
-    return json_pack("{sI sI sI sI sI sI so so}", "launches", (json_int_t)summary->launches, "kept",
-                     (json_int_t)summary->kept, "total", (json_int_t)summary->samples.count,
-                     "replays", (json_int_t)summary->replays, "dropped_rival",
-                     (json_int_t)summary->dropped_rival, "dropped_outlier",
-                     (json_int_t)summary->dropped_outlier, "evidence",
-                     pt_json_text(summary->evidence), "rival", pt_json_text(summary->rival));
+    return json_pack(
+        "{sI sI sI sI sI sI so so}", "launches", (json_int_t)summary->launches, "kept",
+        (json_int_t)summary->kept, "total", (json_int_t)summary->samples.count, "replays",
+        (json_int_t)summary->replays, "dropped_rival", (json_int_t)summary->dropped_contended,
+        "dropped_outlier", (json_int_t)summary->dropped_outlier, "evidence",
+        pt_json_text(summary->evidence), "rival", pt_json_text(summary->other_program));
 }
 
 static json_t *frame_of(const struct pt_summary *summary)

@@ -68,14 +68,15 @@ struct pt_line pt_say_samples(const struct pt_summary *summary)
         return pt_line_of("none taken");
     struct pt_line line = pt_line_of("%zu/%zu kept", summary->kept, summary->samples.count);
     const char *separator = " (";
-    if (summary->dropped_rival) {
-        pt_line_add(&line, " (%zu disturbed by %s", summary->dropped_rival, summary->rival);
+    if (summary->dropped_contended) {
+        pt_line_add(&line, " (%zu disturbed by %s", summary->dropped_contended,
+                    summary->other_program);
         separator = ", ";
     }
     if (summary->dropped_outlier)
         pt_line_add(&line, "%s%zu outlier%s", separator, summary->dropped_outlier,
                     summary->dropped_outlier == 1 ? "" : "s");
-    if (summary->dropped_rival || summary->dropped_outlier)
+    if (summary->dropped_contended || summary->dropped_outlier)
         pt_line_add(&line, ")");
     if (!*summary->evidence)
         pt_line_add(&line, "; could not check for other programs");

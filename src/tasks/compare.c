@@ -181,7 +181,7 @@ bool pt_remeasure_start(struct pt_remeasure *run, struct pt_error *err)
 
 bool pt_remeasure_sample(struct pt_remeasure *run, uint32_t pairs, struct pt_error *err)
 {
-    /* A frame is held with a stock for Timing only while that task is not done. */
+    /* A frame is held with early jobs for Timing only while that task is not done. */
     for (enum pt_side side = 0; side < PT_SIDES; side++)
         pt_session_set_state(run->sessions[side], PT_TASK_TIMING, PT_TASK_CANCELLED, "");
     for (uint32_t last = run->done + pairs; run->done < last; run->done++) {

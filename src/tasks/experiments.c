@@ -336,8 +336,8 @@ static bool take_stamps(struct pt_study *study, const struct pt_profile *profile
     double time_ns = duration_ns(profile, stamps, study->result.work);
     study->frame_ns += (double)stamps->wall_ns / study->loops;
     return isnan(time_ns) ||
-           (PT_APPEND(&study->all_ns, time_ns) &&
-            (stamps->rival_share > PT_RIVAL_LIMIT || PT_APPEND(&study->clean_ns, time_ns)));
+           (PT_APPEND(&study->all_ns, time_ns) && (stamps->contention_share > PT_CONTENTION_LIMIT ||
+                                                   PT_APPEND(&study->clean_ns, time_ns)));
 }
 
 static bool take_run(struct pt_study *study, struct pt_draws run)
@@ -398,7 +398,7 @@ bool pt_study_take(struct pt_study *study, const struct pt_profile *profile,
     case PT_RECORD_STAMPS:
         return take_stamps(study, profile, &record->as.stamps) || PT_FAIL_MEMORY(err);
     case PT_RECORD_OUTCOME:
-        if (record->as.outcome.rival_share > PT_RIVAL_LIMIT)
+        if (record->as.outcome.contention_share > PT_CONTENTION_LIMIT)
             study->clean_ns.count = 0;
         return record->as.outcome.works == profile->works.count ||
                PT_FAIL(err, "the replay found %u submits and stages, and the profile has %zu",

@@ -118,12 +118,12 @@ static double calibration_ns(const struct pt_profile *profile)
         const struct pt_sample *sample = &summary->samples.items[i];
         samples += sample->launch == profile->launches.count;
         disturbed +=
-            sample->launch == profile->launches.count && sample->verdict == PT_SAMPLE_RIVAL;
+            sample->launch == profile->launches.count && sample->verdict == PT_SAMPLE_CONTENDED;
     }
     PT_EACH (replay, &profile->replays)
         PT_EACH (stamps, &replay->stamps)
-            if (replay->launch == profile->launches.count && stamps->yardstick_ns > 0)
-                ok = ok && PT_APPEND(&times, stamps->yardstick_ns);
+            if (replay->launch == profile->launches.count && stamps->calibration_ns > 0)
+                ok = ok && PT_APPEND(&times, stamps->calibration_ns);
     const double time_ns =
         ok && times.count && 4 * disturbed <= samples ? pt_median(times.items, times.count) : NAN;
     PT_VEC_FREE(&times);

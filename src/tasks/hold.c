@@ -16,9 +16,9 @@ bool pt_session_holds(const struct pt_session *session)
 bool pt_hold_ask(struct pt_client *client, struct pt_hold_request request,
                  const struct pt_profile *profile, struct pt_error *err)
 {
-    const bool ok = (pt_plan_stock(profile, &request.stock) || PT_FAIL_MEMORY(err)) &&
+    const bool ok = (pt_plan_early_jobs(profile, &request.early_jobs) || PT_FAIL_MEMORY(err)) &&
                     pt_client_ask_hold(client, &request, err);
-    PT_VEC_FREE(&request.stock);
+    PT_VEC_FREE(&request.early_jobs);
     return ok;
 }
 

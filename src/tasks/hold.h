@@ -3,7 +3,7 @@
 #define PT_TASKS_HOLD_H
 #include "tasks/internal.h"
 
-/* From a step: asks the agent to hold a target, with the stock that a profile's tasks need. */
+/* From a step: asks the agent to hold a target, with the early jobs that a profile's tasks need. */
 bool pt_hold_ask(struct pt_client *client, struct pt_hold_request request,
                  const struct pt_profile *profile, struct pt_error *err);
 

@@ -11,7 +11,7 @@ enum {
     BLOCK_LOOPS = 10,
     FEWEST_BLOCKS = 5,
     MOST_BLOCKS = 200,
-    PRECISION_STOCK = 4, /* times the loops */
+    PRECISION_EARLY_LOOPS = 4, /* times the loops */
     UNMEASURED = 2,
     MOST_UNMEASURED = 10,
     SETTLING_MS = 10,
@@ -75,11 +75,11 @@ static uint32_t loops_of(const struct pt_settings *settings, uint64_t frame_ns, 
     return PT_MAX((loops + launches - 1 - launch) / launches, FEWEST_LAUNCH_LOOPS);
 }
 
-/* An app's earlier segments have only the loops of the stock. */
+/* An app's earlier segments have only the loops of the early jobs. */
 static uint32_t most_loops(const struct pt_held *held)
 {
-    return held->source == PT_SOURCE_APP && held->segments > 1 && held->stock_loops
-               ? held->stock_loops
+    return held->source == PT_SOURCE_APP && held->segments > 1 && held->early_loops
+               ? held->early_loops
                : UINT32_MAX;
 }
 
@@ -196,14 +196,14 @@ bool pt_plan_counters(const struct pt_profile *profile, unsigned step, pt_jobs *
     return true;
 }
 
-bool pt_plan_stock(const struct pt_profile *profile, pt_jobs *jobs)
+bool pt_plan_early_jobs(const struct pt_profile *profile, pt_jobs *jobs)
 {
     const struct pt_settings *settings = &profile->settings;
     const bool counts = profile->tasks[PT_TASK_COUNTERS].status.state != PT_TASK_DONE;
     struct pt_job timing = {.mode = PT_MODE_TIMING,
                             .unmeasured = UNMEASURED,
                             .loops = loops_of(settings, 0, 0) *
-                                     (settings->precision > 0 ? PRECISION_STOCK : 1),
+                                     (settings->precision > 0 ? PRECISION_EARLY_LOOPS : 1),
                             .budget_ns = settings->loops ? 0 : BUDGET_S * PT_SECOND / 4,
                             .isolate = settings->isolate};
     struct pt_job hardware = hardware_job(profile);

@@ -95,9 +95,10 @@ static enum pt_taking trial_take(struct pt_operation *operation, struct pt_recor
     double total_ns = NAN;
     if (record->type == PT_RECORD_PROGRESS && record->as.progress.announce)
         return PT_PASSED;
-    if (record->type == PT_RECORD_OUTCOME && record->as.outcome.rival_share > PT_RIVAL_LIMIT)
+    if (record->type == PT_RECORD_OUTCOME &&
+        record->as.outcome.contention_share > PT_CONTENTION_LIMIT)
         trial->loops_ns.count = 0;
-    if (record->type != PT_RECORD_STAMPS || stamps->rival_share > PT_RIVAL_LIMIT ||
+    if (record->type != PT_RECORD_STAMPS || stamps->contention_share > PT_CONTENTION_LIMIT ||
         trial->loops_ns.count == LOOPS)
         return PT_TAKEN;
     PT_EACH (end_ns, &stamps->end_ns)

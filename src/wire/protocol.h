@@ -24,7 +24,7 @@
  *                                 profile: begin
  *   finish     nil                in a manual hold, an inspection or a recording: stop the app, and
  *                                 succeed
- *   alive      nil                answers a pulse record
+ *   alive      nil                answers a heartbeat record
  *   input      pt_input_piece           answers an input record
  *
  * An error is a pt_refusal.
@@ -39,7 +39,7 @@
  * `release` sends its capture record or notice only where a capture of the app was being made. If
  * the agent has let go by itself, it sends them all the same.
  *
- * The layer. It reads a setup record from a file, and writes pulse, notice and live records to
+ * The layer. It reads a setup record from a file, and writes heartbeat, notice and live records to
  * `records`; in a replay or a followed app also a gpu record for each device. At the frame's end it
  * connects to `socket` and sends a held record. It answers each jobs record with the records from
  * job to replay_end for each job, and then one done record. A failure notice, or anything that
@@ -112,7 +112,7 @@ struct pt_hello {
 
 struct pt_hold_request {
     struct pt_target target; /* with a capture, its `env` and `frame` or `submits` still count */
-    pt_jobs stock;           /* as in the setup; a later job takes its loops from these */
+    pt_jobs early_jobs;      /* as in the setup; a later job takes its loops from these */
     bool keeps_capture;      /* of an app's frame, where the device has GFXReconstruct */
     uint32_t idle_s;         /* let go and stop after so long without a request; 0 for never */
 };

@@ -212,7 +212,7 @@ static PT_SCHEMA(pt_setup,
     PT_FIELD(pt_setup, submits, STRUCT, .schema = &pt_submits_schema),
     PT_FIELD(pt_setup, trigger, STRING),
     PT_FIELD(pt_setup, window, U32),
-    PT_FIELD(pt_setup, stock, STRUCT, .list = true, .schema = &pt_job_schema),
+    PT_FIELD_AS(pt_setup, early_jobs, "stock", STRUCT, .list = true, .schema = &pt_job_schema),
     PT_FIELD(pt_setup, process, STRING),
     PT_FIELD(pt_setup, chosen, STRING, .list = true),
     PT_FIELD(pt_setup, others, STRING, .list = true),
@@ -234,7 +234,7 @@ static PT_SCHEMA(pt_held,
     PT_FIELD(pt_held, height, U32),
     PT_FIELD(pt_held, others, TEXT, .list = true),
     PT_FIELD(pt_held, segments, U32),
-    PT_FIELD(pt_held, stock_loops, U32),
+    PT_FIELD_AS(pt_held, early_loops, "stock_loops", U32),
     PT_FIELD(pt_held, frame_ns, U64),
     PT_FIELD(pt_held, first_present, U32),
     PT_FIELD(pt_held, presents, U32),
@@ -312,9 +312,9 @@ static PT_SCHEMA(pt_stamps,
     PT_FIELD(pt_stamps, end_ns, U64, .list = true),
     PT_FIELD(pt_stamps, absent_because, TEXT),
     PT_FIELD(pt_stamps, wall_ns, U64),
-    PT_FIELD(pt_stamps, yardstick_ns, F64),
-    PT_FIELD(pt_stamps, rival_share, F64),
-    PT_FIELD(pt_stamps, rival, TEXT));
+    PT_FIELD_AS(pt_stamps, calibration_ns, "yardstick_ns", F64),
+    PT_FIELD_AS(pt_stamps, contention_share, "rival_share", F64),
+    PT_FIELD_AS(pt_stamps, other_program, "rival", TEXT));
 
 static PT_SCHEMA(pt_counts,
     PT_FIELD(pt_counts, counter, TEXT),
@@ -341,20 +341,20 @@ static PT_SCHEMA(pt_outcome,
     PT_FIELD(pt_outcome, warmup_ns, U64),
     PT_FIELD(pt_outcome, evidence, TEXT),
     PT_FIELD(pt_outcome, unchecked_because, TEXT),
-    PT_FIELD(pt_outcome, rival_share, F64),
-    PT_FIELD(pt_outcome, rival, TEXT),
+    PT_FIELD_AS(pt_outcome, contention_share, "rival_share", F64),
+    PT_FIELD_AS(pt_outcome, other_program, "rival", TEXT),
     PT_FIELD(pt_outcome, clock_mhz, F64),
     PT_FIELD(pt_outcome, hardware_counters, BOOL));
 
-static PT_SCHEMA(pt_pulse,
-    PT_FIELD(pt_pulse, gpu, BYTES),
-    PT_FIELD(pt_pulse, frames, U32),
-    PT_FIELD(pt_pulse, submits, U32),
-    PT_FIELD(pt_pulse, windows, U32),
-    PT_FIELD(pt_pulse, measuring, BOOL),
-    PT_FIELD(pt_pulse, pid, U32),
-    PT_FIELD(pt_pulse, took_trigger, BOOL),
-    PT_FIELD(pt_pulse, instance_ended, BOOL));
+static PT_SCHEMA(pt_heartbeat,
+    PT_FIELD(pt_heartbeat, gpu, BYTES),
+    PT_FIELD(pt_heartbeat, frames, U32),
+    PT_FIELD(pt_heartbeat, submits, U32),
+    PT_FIELD(pt_heartbeat, windows, U32),
+    PT_FIELD(pt_heartbeat, measuring, BOOL),
+    PT_FIELD(pt_heartbeat, pid, U32),
+    PT_FIELD(pt_heartbeat, took_trigger, BOOL),
+    PT_FIELD(pt_heartbeat, instance_ended, BOOL));
 
 static PT_SCHEMA(pt_name,
     PT_FIELD(pt_name, id, U32),
@@ -441,7 +441,7 @@ PT_SCHEMA(pt_hello,
 
 PT_SCHEMA(pt_hold_request,
     PT_FIELD(pt_hold_request, target, STRUCT, .schema = &pt_target_schema),
-    PT_FIELD(pt_hold_request, stock, STRUCT, .list = true, .schema = &pt_job_schema),
+    PT_FIELD_AS(pt_hold_request, early_jobs, "stock", STRUCT, .list = true, .schema = &pt_job_schema),
     PT_FIELD(pt_hold_request, keeps_capture, BOOL),
     PT_FIELD(pt_hold_request, idle_s, U32));
 
@@ -466,7 +466,7 @@ PT_SCHEMA(pt_refusal,
     PT_FIELD(pt_refusal, not_held, BOOL));
 // clang-format on
 
-#define KIND(constant, name, type) {#name, &type##_schema},
+#define KIND(constant, member, type, name) {name, &type##_schema},
 const struct pt_record_kind pt_record_kinds[PT_RECORD_UNKNOWN] = {PT_RECORDS(KIND)};
 
 bool pt_record_blank(enum pt_record_type type, struct pt_record *out)

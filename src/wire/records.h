@@ -276,7 +276,7 @@ enum pt_experiment {
 struct pt_job {
     enum pt_mode mode;
     uint32_t unmeasured, loops; /* of each segment */
-    uint64_t budget_ns;         /* in a stock: a segment's loops may end after so long; or 0 */
+    uint64_t budget_ns;         /* in early jobs: a segment's loops may end after so long; or 0 */
     bool isolate;
     bool restore;  /* put back the contents of images and buffers before each loop */
     bool describe; /* send the work, pipeline and usage records */
@@ -304,7 +304,7 @@ enum pt_source {
 /* From the agent: what the layer does in the processes that it starts. Never saved. */
 struct pt_setup {
     char *records; /* the FIFO or file that the layer writes to */
-    char *socket;  /* where a held frame connects. Without one it runs `stock`, and lets go */
+    char *socket;  /* where a held frame connects. Without one it runs `early_jobs`, and lets go */
     enum pt_source source;
     bool holds;     /* take frames. In a replay, markers enclose the frame */
     bool renderdoc; /* have RenderDoc capture the marked frame */
@@ -313,7 +313,7 @@ struct pt_setup {
     struct pt_submits submits;
     char *trigger; /* a file: whoever removes it takes a frame */
     uint32_t window;
-    pt_jobs stock; /* to run on each segment that has to be let go before the frame ends */
+    pt_jobs early_jobs; /* to run on each segment that has to be let go before the frame ends */
 
     char *process;                /* the only process to follow; "" for all */
     pt_strings chosen, others;    /* NAME=VALUE, for that process to set, and for any other */
@@ -346,7 +346,7 @@ struct pt_held {
     uint32_t window, width, height; /* numbered as in the target; 0 if it presented to none */
     pt_strings others; /* windows, and from the agent processes, that presented too; for people */
     uint32_t segments;
-    uint32_t stock_loops; /* with several segments: the timed loops that all earlier ones have */
+    uint32_t early_loops; /* with several segments: the timed loops that all earlier ones have */
     uint64_t frame_ns;    /* about how long one loop of all segments takes */
     uint32_t first_present, presents; /* the frame's presents to any window, from 1 */
     char *incomplete_because;         /* why the app may not get all its contents back; or "" */
@@ -356,7 +356,7 @@ struct pt_held {
 
 /* Answers a job list. For the agent alone. */
 struct pt_done {
-    bool again; /* no job ran: they need an earlier segment, so replay with them as the stock */
+    bool again; /* no job ran: they need an earlier segment, so replay with them as early jobs */
 };
 
 enum pt_work_kind {
@@ -433,10 +433,10 @@ struct pt_stamps {
     uint32_t segment, loop, first_work;
     pt_u64s start_ns, end_ns; /* for each of its works, from its earliest stamp; or PT_NO_STAMP */
     char *absent_because;
-    uint64_t wall_ns;    /* on the host's clock, from the first submit until all had finished */
-    double rival_share;  /* of the device, taken by other programs meanwhile */
-    char *rival;         /* the one that took most */
-    double yardstick_ns; /* for a fixed amount of work just afterwards; 0 if it was not run */
+    uint64_t wall_ns;        /* on the host's clock, from the first submit until all had finished */
+    double contention_share; /* of the device, taken by other programs meanwhile */
+    char *other_program;     /* the one that took most */
+    double calibration_ns;   /* for a fixed amount of work just afterwards; 0 if it was not run */
 };
 
 /* One counter in one execution of one segment. */
@@ -472,18 +472,18 @@ struct pt_notice {
 /* The layer has done a job. */
 struct pt_outcome {
     uint32_t works, segments;
-    uint64_t warmup_ns;      /* with the yardstick's runs */
+    uint64_t warmup_ns;      /* with the calibration runs */
     char *evidence;          /* the source that watched for other programs; "" if none could */
     char *unchecked_because; /* why it may have missed one; "" if it cannot have */
-    double rival_share;      /* from a source that can judge only the whole replay */
-    char *rival;
+    double contention_share; /* from a source that can judge only the whole replay */
+    char *other_program;
     double clock_mhz;       /* 0 if unknown */
     bool hardware_counters; /* the driver offers VK_KHR_performance_query */
 };
 
 /* To the agent: the process is alive, and a field is set when there is news of it. To the host:
  * answer with an `alive` notification. */
-struct pt_pulse {
+struct pt_heartbeat {
     uint32_t frames, submits; /* so far; frames of the main window */
     uint32_t windows;         /* opened so far, with `frames` */
     uint32_t pid;             /* with `frames`, `submits` or `gpu`, and for a new instance */
@@ -493,55 +493,55 @@ struct pt_pulse {
     pt_bytes gpu; /* a struct pt_gpu_identity, when a followed app has made a device */
 };
 
-/* X(constant, name on the wire and in the union, struct) */
+/* X(constant, member of the union, struct, name in profiles and in the protocol) */
 #define PT_RECORDS(X)                                                                              \
-    X(SETTINGS, settings, pt_settings)                                                             \
-    X(TASK, task, pt_task_status)                                                                  \
-    X(COUNTER, counter, pt_counter)                                                                \
-    X(MACHINE, machine, pt_machine)                                                                \
-    X(CAPTURE, capture, pt_capture)                                                                \
-    X(LOG, log, pt_log)                                                                            \
-    X(PROGRESS, progress, pt_progress)                                                             \
-    X(EXPERIMENTS, experiments, pt_experiments)                                                    \
-    X(CALIBRATION, calibration, pt_calibration)                                                    \
-    X(NAME, name, pt_name)                                                                         \
-    X(WINDOW, window, pt_window)                                                                   \
-    X(BARS, bars, pt_bars)                                                                         \
-    X(PASS_COSTS, pass_costs, pt_pass_costs)                                                       \
-    X(TRACK, track, pt_track_info)                                                                 \
-    X(EVENTS, events, pt_events)                                                                   \
-    X(SAMPLES, samples, pt_samples)                                                                \
-    X(REMARK, remark, pt_remark)                                                                   \
-    X(TOTALS, totals, pt_totals)                                                                   \
-    X(DROPPED, dropped, pt_dropped)                                                                \
-    X(JOB, job, pt_job)                                                                            \
-    X(REPLAY_END, replay_end, pt_replay_end)                                                       \
-    X(GPU, gpu, pt_gpu)                                                                            \
-    X(WORK, work, pt_work)                                                                         \
-    X(PIPELINE, pipeline, pt_pipeline)                                                             \
-    X(USAGE, usage, pt_usage)                                                                      \
-    X(STAMPS, stamps, pt_stamps)                                                                   \
-    X(COUNTS, counts, pt_counts)                                                                   \
-    X(PICTURE, picture, pt_picture)                                                                \
-    X(PIXELS, pixels, pt_pixels)                                                                   \
-    X(NOTICE, notice, pt_notice)                                                                   \
-    X(OUTCOME, outcome, pt_outcome)                                                                \
-    X(PULSE, pulse, pt_pulse)                                                                      \
-    X(HELD, held, pt_held)                                                                         \
-    X(SETUP, setup, pt_setup)                                                                      \
-    X(JOBS, jobs, pt_job_list)                                                                     \
-    X(DONE, done, pt_done)                                                                         \
-    X(DRAWS, draws, pt_draws)                                                                      \
-    X(CODE, code, pt_replacement)                                                                  \
-    X(DATA, data, pt_data)                                                                         \
-    X(INPUT, input, pt_input_piece)                                                                \
-    X(KEPT, kept, pt_kept)                                                                         \
-    X(PROGRAMS, programs, pt_programs)                                                             \
-    X(CHECK, check, pt_check)                                                                      \
-    X(VIOLATION, violation, pt_violation)
+    X(SETTINGS, settings, pt_settings, "settings")                                                 \
+    X(TASK, task, pt_task_status, "task")                                                          \
+    X(COUNTER, counter, pt_counter, "counter")                                                     \
+    X(MACHINE, machine, pt_machine, "machine")                                                     \
+    X(CAPTURE, capture, pt_capture, "capture")                                                     \
+    X(LOG, log, pt_log, "log")                                                                     \
+    X(PROGRESS, progress, pt_progress, "progress")                                                 \
+    X(EXPERIMENTS, experiments, pt_experiments, "experiments")                                     \
+    X(CALIBRATION, calibration, pt_calibration, "calibration")                                     \
+    X(NAME, name, pt_name, "name")                                                                 \
+    X(WINDOW, window, pt_window, "window")                                                         \
+    X(BARS, bars, pt_bars, "bars")                                                                 \
+    X(PASS_COSTS, pass_costs, pt_pass_costs, "pass_costs")                                         \
+    X(TRACK, track, pt_track_info, "track")                                                        \
+    X(EVENTS, events, pt_events, "events")                                                         \
+    X(SAMPLES, samples, pt_samples, "samples")                                                     \
+    X(REMARK, remark, pt_remark, "remark")                                                         \
+    X(TOTALS, totals, pt_totals, "totals")                                                         \
+    X(DROPPED, dropped, pt_dropped, "dropped")                                                     \
+    X(JOB, job, pt_job, "job")                                                                     \
+    X(REPLAY_END, replay_end, pt_replay_end, "replay_end")                                         \
+    X(GPU, gpu, pt_gpu, "gpu")                                                                     \
+    X(WORK, work, pt_work, "work")                                                                 \
+    X(PIPELINE, pipeline, pt_pipeline, "pipeline")                                                 \
+    X(USAGE, usage, pt_usage, "usage")                                                             \
+    X(STAMPS, stamps, pt_stamps, "stamps")                                                         \
+    X(COUNTS, counts, pt_counts, "counts")                                                         \
+    X(PICTURE, picture, pt_picture, "picture")                                                     \
+    X(PIXELS, pixels, pt_pixels, "pixels")                                                         \
+    X(NOTICE, notice, pt_notice, "notice")                                                         \
+    X(OUTCOME, outcome, pt_outcome, "outcome")                                                     \
+    X(HEARTBEAT, heartbeat, pt_heartbeat, "pulse")                                                 \
+    X(HELD, held, pt_held, "held")                                                                 \
+    X(SETUP, setup, pt_setup, "setup")                                                             \
+    X(JOBS, jobs, pt_job_list, "jobs")                                                             \
+    X(DONE, done, pt_done, "done")                                                                 \
+    X(DRAWS, draws, pt_draws, "draws")                                                             \
+    X(CODE, code, pt_replacement, "code")                                                          \
+    X(DATA, data, pt_data, "data")                                                                 \
+    X(INPUT, input, pt_input_piece, "input")                                                       \
+    X(KEPT, kept, pt_kept, "kept")                                                                 \
+    X(PROGRAMS, programs, pt_programs, "programs")                                                 \
+    X(CHECK, check, pt_check, "check")                                                             \
+    X(VIOLATION, violation, pt_violation, "violation")
 
-#define PT_RECORD_CONSTANT(constant, name, type) PT_RECORD_##constant,
-#define PT_RECORD_MEMBER(constant, name, type) struct type name;
+#define PT_RECORD_CONSTANT(constant, name, type, stored_name) PT_RECORD_##constant,
+#define PT_RECORD_MEMBER(constant, name, type, stored_name) struct type name;
 
 enum pt_record_type {
     PT_RECORDS(PT_RECORD_CONSTANT) PT_RECORD_UNKNOWN

@@ -33,11 +33,14 @@ struct pt_schema {
     const struct pt_field *fields; /* up to one without a key */
 };
 
-/* The member's name is its key. The rest are initialisers, such as `.list = true`. */
-#define PT_FIELD(owner, member, ...)                                                               \
+/* `name` is the key in profiles and in the protocol, so it never changes. The rest are the type and
+ * initialisers, such as `.list = true`. */
+#define PT_FIELD_AS(owner, member, name, ...)                                                      \
     {                                                                                              \
-        .key = #member, .offset = offsetof(struct owner, member), .type = PT_FIELD_##__VA_ARGS__   \
+        .key = name, .offset = offsetof(struct owner, member), .type = PT_FIELD_##__VA_ARGS__      \
     }
+/* For a member whose name is its key. */
+#define PT_FIELD(owner, member, ...) PT_FIELD_AS(owner, member, #member, __VA_ARGS__)
 #define PT_SCHEMA(owner, ...)                                                                      \
     const struct pt_schema owner##_schema = {sizeof(struct owner),                                 \
                                              (const struct pt_field[]){__VA_ARGS__, {0}}}

@@ -1,6 +1,6 @@
 /* The ADB library from a shell:  adb-tool SERIAL push FILE PATH | pull PATH FILE | run COMMAND */
-#include "adb/shell.h"
-#include "adb/sync.h"
+#include "agent/android/adb/shell.h"
+#include "agent/android/adb/sync.h"
 #include "base/file.h"
 
 #include <fcntl.h>

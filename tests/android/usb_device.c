@@ -4,8 +4,8 @@
  *
  * While FOLDER has a file `unplugged` or `busy`, the device is so. FOLDER/empty-packets gets a byte
  * for each. It exits as the command did, or with 99 after a transfer that would fail on a phone. */
-#include "adb/io.h"
-#include "adb/packet.h"
+#include "agent/android/adb/io.h"
+#include "agent/android/adb/packet.h"
 #include "base/file.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 /* All that adbd or an adb server says. The linker puts sockets that hold the input in place of the
  * network. The first byte picks what is tried. */
-#include "adb/handshake.h"
-#include "adb/io.h"
-#include "adb/shell.h"
-#include "adb/sync.h"
+#include "agent/android/adb/handshake.h"
+#include "agent/android/adb/io.h"
+#include "agent/android/adb/shell.h"
+#include "agent/android/adb/sync.h"
 #include "base/file.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,5 +1,5 @@
 /* A DRM client's fdinfo: the first half of the text is one reading, and all of it the next. */
-#include "agent/rivals/fdinfo.h"
+#include "agent/telemetry/fdinfo.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>

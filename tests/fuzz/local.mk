@@ -21,7 +21,7 @@ tests_bin_fuzz_shrink_LDADD = $(LINK_HOST)
 tests_bin_fuzz_replay_SOURCES = tests/fuzz/replay.c $(fuzz_targets)
 tests_bin_fuzz_replay_LDFLAGS = $(fuzz_wraps)
 tests_bin_fuzz_replay_LDADD = \
-	libtui.a libreport.a libagent.a librivals.a libadb.a $(LINK_HOST) $(CODECS_LIBS) $(ADB_LIBS) \
+	libtui.a libreport.a libagent.a libtelemetry.a libadb.a $(LINK_HOST) $(CODECS_LIBS) $(ADB_LIBS) \
 	-lutil
 
 TESTS += tests/fuzz/seeds_pass.sh
@@ -36,14 +36,14 @@ fuzz_objects = $(patsubst %.c,fuzz/%.o,$(filter %.c,$(1)))
 fuzzed_objects = $(call fuzz_objects,$(libbase_a_SOURCES) $(libwire_a_SOURCES) \
 	$(libhost_a_SOURCES) $(libreport_a_SOURCES) $(libtui_a_SOURCES) $(libagent_a_SOURCES) \
 	$(libandroid_a_SOURCES) $(nodist_libandroid_a_SOURCES) \
-	$(filter src/%,$(libadb_a_SOURCES)) \
-	agent/rivals/fdinfo.c tests/fuzz/engine.c $(fuzz_targets))
+	$(filter agent/android/adb/%,$(libadb_a_SOURCES)) \
+	agent/telemetry/fdinfo.c tests/fuzz/engine.c $(fuzz_targets))
 
 fuzz/%.o: %.c | $(BUILT_SOURCES)
 	$(AM_V_CC)$(MKDIR_P) $(@D) && $(FUZZ_CC) -std=c11 -I. $(libbase_a_CPPFLAGS) $(fuzz_flags) \
 		-MMD -MP -c -o $@ $<
 # Tracing comparisons finds the numbers that a binary format wants, and slows all else fivefold.
-$(filter-out fuzz/agent/% fuzz/src/adb/% fuzz/src/android/% fuzz/src/store/%,$(fuzzed_objects)): \
+$(filter-out fuzz/agent/% fuzz/src/android/% fuzz/src/store/%,$(fuzzed_objects)): \
 	fuzz_flags += -fno-sanitize-coverage=trace-cmp
 fuzz/fuzzer: $(fuzzed_objects)
 	$(AM_V_CCLD)$(FUZZ_CC) $(fuzz_flags) $(fuzz_wraps) -o $@ $^ \

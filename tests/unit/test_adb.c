@@ -1,5 +1,5 @@
 /* The texts here are made up, after Android's and adb's formats. */
-#include "adb/packet.h"
+#include "agent/android/adb/packet.h"
 #include "agent/android/apps.h"
 #include "base/endian.h"
 #include "tests/support/unit.h"

@@ -13,7 +13,7 @@ enum {
 
 struct loop {
     uint64_t start_ns[WORKS], end_ns[WORKS];
-    double rival_share, yardstick_ns;
+    double contention_share, calibration_ns;
 };
 
 static struct pt_journal journal;
@@ -48,9 +48,9 @@ static void add_replay(struct loop *loops, uint32_t count, uint32_t last_queue)
                                          .start_ns = {loops[i].start_ns, WORKS, WORKS},
                                          .end_ns = {loops[i].end_ns, WORKS, WORKS},
                                          .wall_ns = loops[i].end_ns[0],
-                                         .rival_share = loops[i].rival_share,
-                                         .rival = "miner",
-                                         .yardstick_ns = loops[i].yardstick_ns}));
+                                         .contention_share = loops[i].contention_share,
+                                         .other_program = "miner",
+                                         .calibration_ns = loops[i].calibration_ns}));
     add(PT_RECORD(OUTCOME, .outcome = {WORKS, 1, .evidence = "CPU time"}));
     add(PT_RECORD(REPLAY_END, .replay_end = {(count + 1) * loops->end_ns[0] + 200 * PT_MS}));
 }
@@ -69,7 +69,7 @@ static void summarise(void)
 TEST(a_cheap_pass_after_a_costly_one_stays_cheap)
 {
     /* The second starts with the first and ends just after it. The third follows a gap. */
-    struct loop loop = {{0, 0, 10, 1200}, {1500, 1000, 1020, 1400}, .rival_share = 0};
+    struct loop loop = {{0, 0, 10, 1200}, {1500, 1000, 1020, 1400}, .contention_share = 0};
     add_replay(&loop, 1, 0);
     summarise();
     const struct pt_stage *stages = summary->stages.items;
@@ -83,7 +83,7 @@ TEST(a_cheap_pass_after_a_costly_one_stays_cheap)
 
 TEST(a_stage_on_another_queue_keeps_its_whole_span)
 {
-    struct loop loop = {{0, 0, 500, 100}, {1000, 500, 1000, 900}, .rival_share = 0};
+    struct loop loop = {{0, 0, 500, 100}, {1000, 500, 1000, 900}, .contention_share = 0};
     add_replay(&loop, 1, 1);
     summarise();
     REQUIRE(summary->stages.items[2].duration.mean == 800 && summary->active.mean == 1000);
@@ -129,7 +129,7 @@ static void add_pairs(uint64_t total_ns, uint32_t first_disturbed)
 {
     for (uint32_t pair = 0; pair < 4; pair++) {
         struct loop loop = lasting(total_ns + pair);
-        loop.rival_share = pair / 2 == first_disturbed / 2;
+        loop.contention_share = pair / 2 == first_disturbed / 2;
         add_replay(&loop, 1, 0);
     }
     finish_counters();
@@ -239,7 +239,7 @@ static void add_replays_with(uint32_t disturbed, uint64_t first_clean_ns)
         loops[i] = lasting(i < disturbed    ? 30 * PT_MS
                            : i == disturbed ? first_clean_ns
                                             : 10 * PT_MS);
-        loops[i].rival_share = i < disturbed ? 0.5 : 0.01;
+        loops[i].contention_share = i < disturbed ? 0.5 : 0.01;
     }
     add_replay(loops, MOST_LOOPS, 0);
     add_replay(loops, MOST_LOOPS, 0);
@@ -249,9 +249,10 @@ static void add_replays_with(uint32_t disturbed, uint64_t first_clean_ns)
 TEST(disturbed_samples_and_outliers_are_dropped_and_counted)
 {
     add_replays_with(3, 20 * PT_MS);
-    REQUIRE(summary->kept == 12 && summary->dropped_rival == 6 && summary->dropped_outlier == 2);
+    REQUIRE(summary->kept == 12 && summary->dropped_contended == 6 &&
+            summary->dropped_outlier == 2);
     REQUIRE(summary->total.mean == 10e6 && summary->sound);
-    assert_string_equal(summary->samples.items[0].rival, "miner");
+    assert_string_equal(summary->samples.items[0].other_program, "miner");
 }
 
 TEST(a_profile_with_few_clean_samples_is_unsound)
@@ -348,7 +349,7 @@ TEST(slow_frames_get_fewer_samples_but_five_blocks)
     plans(usual, (struct pt_held){.frame_ns = 0}, 10, 100);
     plans(usual, (struct pt_held){.frame_ns = 400 * PT_MS}, 5, 50);
     plans(usual, (struct pt_held){.frame_ns = 5 * PT_SECOND}, 5, 10);
-    plans(usual, (struct pt_held){PT_SOURCE_APP, .segments = 2, .stock_loops = 37}, 5, 37);
+    plans(usual, (struct pt_held){PT_SOURCE_APP, .segments = 2, .early_loops = 37}, 5, 37);
 }
 
 TEST(the_loops_asked_for_are_shared_out_exactly)
@@ -441,7 +442,7 @@ TEST(margins_hold_on_a_device_whose_speed_wanders)
     assert_in_range(agreeing_pairs(0, true), 1900, 1990);
 }
 
-TEST(an_unsteady_yardstick_keeps_lucky_runs_from_narrowing_the_margin)
+TEST(an_unsteady_calibration_keeps_lucky_runs_from_narrowing_the_margin)
 {
     static const double means[] = {90, 110, 90, 110, 90, 110, 90, 110};
     static const double steady[] = {5, 5, 5, 5, 5, 5, 5, 5};
@@ -451,11 +452,11 @@ TEST(an_unsteady_yardstick_keeps_lucky_runs_from_narrowing_the_margin)
                  1e-9);
 }
 
-TEST(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame)
+TEST(a_calibration_that_wanders_widens_the_margin_of_a_steady_frame)
 {
     for (int replay = 0; replay < 8; replay++) {
         struct loop loop = lasting(1000);
-        loop.yardstick_ns = replay < 4 ? 90 : 110;
+        loop.calibration_ns = replay < 4 ? 90 : 110;
         add_replay(&loop, 1, 0);
     }
     summarise();
@@ -485,8 +486,8 @@ int main(void)
         FRESH(slow_frames_get_fewer_samples_but_five_blocks),
         FRESH(the_loops_asked_for_are_shared_out_exactly),
         FRESH(margins_hold_on_a_device_whose_speed_wanders),
-        FRESH(an_unsteady_yardstick_keeps_lucky_runs_from_narrowing_the_margin),
-        FRESH(a_yardstick_that_wanders_widens_the_margin_of_a_steady_frame),
+        FRESH(an_unsteady_calibration_keeps_lucky_runs_from_narrowing_the_margin),
+        FRESH(a_calibration_that_wanders_widens_the_margin_of_a_steady_frame),
         FRESH(precision_asks_for_more_loops_only_while_they_help),
         FRESH(a_share_is_steady_where_the_whole_frame_is_not),
         FRESH(other_windows_are_told_and_leave_the_frame_sound),

@@ -1,4 +1,4 @@
-#include "agent/rivals/fdinfo.h"
+#include "agent/telemetry/fdinfo.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

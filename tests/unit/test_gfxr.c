@@ -2,7 +2,7 @@
  *   S submit   E empty submit   P present   N a poll that was not ready   R one that was
  *   G a signal from the host   [ ] round the state of frame 7   F frame marker   x other */
 #include "agent/gfxr/frames.h"
-#include "agent/gfxr/log.h"
+#include "agent/gfxr/replay_log.h"
 #include "base/endian.h"
 #include "tests/support/unit.h"
 
@@ -129,13 +129,16 @@ TEST(damage_gives_a_copy_or_a_message)
 TEST(only_warnings_of_lost_work_count_as_skips)
 {
     const char *text;
-    REQUIRE(pt_complaint_in("[gfxrecon] WARNING - Unsupported function vkCmdDrawMultiEXT was "
-                            "called, resulting in no-op behavior.",
-                            &text) == PT_COMPLAINT_SKIPPED);
-    REQUIRE(pt_complaint_in("[gfxrecon] WARNING - Unsupported function vkCmdEndDebugUtilsLabelEXT "
-                            "was called, resulting in no-op behavior.",
-                            &text) == PT_COMPLAINT_NONE);
-    REQUIRE(pt_complaint_in("[gfxrecon] ERROR - something new", &text) == PT_COMPLAINT_DOUBT);
+    REQUIRE(
+        pt_replay_log_classify("[gfxrecon] WARNING - Unsupported function vkCmdDrawMultiEXT was "
+                               "called, resulting in no-op behavior.",
+                               &text) == PT_REPLAY_LOG_SKIPPED);
+    REQUIRE(pt_replay_log_classify(
+                "[gfxrecon] WARNING - Unsupported function vkCmdEndDebugUtilsLabelEXT "
+                "was called, resulting in no-op behavior.",
+                &text) == PT_REPLAY_LOG_NONE);
+    REQUIRE(pt_replay_log_classify("[gfxrecon] ERROR - something new", &text) ==
+            PT_REPLAY_LOG_DOUBT);
     assert_string_equal(text, "something new");
 }
 

@@ -1,6 +1,6 @@
 /* The sources of a system profile, on file trees laid out as the kernel documents them. */
-#include "agent/rivals/fdinfo.h"
-#include "agent/system/sampler.h"
+#include "agent/telemetry/fdinfo.h"
+#include "agent/telemetry/system/sampler.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "tests/support/unit.h"

@@ -45,7 +45,7 @@ TEST(what_a_later_version_adds_is_skipped_and_a_wrong_type_is_refused)
     REQUIRE(read_literal("\x93\x02\xa5pulse\x91\x82\xa3new\x91\x01\xa6"
                          "frames\x05",
                          &got, &err) == PT_READ_MESSAGE);
-    REQUIRE(got.type == PT_RECORD_PULSE && got.as.pulse.frames == 5);
+    REQUIRE(got.type == PT_RECORD_HEARTBEAT && got.as.heartbeat.frames == 5);
     REQUIRE(read_literal("\x93\x02\xa3new\x91\x01", &got, &err) == PT_READ_MESSAGE);
     REQUIRE(got.type == PT_RECORD_UNKNOWN);
     REQUIRE(read_literal("\x93\x02\xa5pulse\x91\x81\xa6"

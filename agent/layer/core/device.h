@@ -3,7 +3,7 @@
 #define PT_LAYER_DEVICE_H
 #include "agent/layer/core/instance.h"
 #include "agent/layer/core/kept.h"
-#include "agent/rivals/rivals.h"
+#include "agent/telemetry/contention/contention.h"
 #include "base/vec.h"
 
 #include <vulkan/vk_layer.h>

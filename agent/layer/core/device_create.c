@@ -76,9 +76,9 @@ static void report(const struct pt_device *device)
     if (pt_setup_is_replay() || pt_setup()->live)
         pt_output_send(PT_RECORD(GPU, .gpu = pt_device_describe(device, &serial)));
     if (pt_setup()->live)
-        pt_output_send(PT_RECORD(
-            PULSE, .pulse = {.pid = (uint32_t)getpid(),
-                             .gpu = {(uint8_t *)&device->identity, sizeof device->identity}}));
+        pt_output_send(PT_RECORD(HEARTBEAT, .heartbeat = {.pid = (uint32_t)getpid(),
+                                                          .gpu = {(uint8_t *)&device->identity,
+                                                                  sizeof device->identity}}));
 }
 
 static VkResult create(struct pt_device *device, PFN_vkCreateDevice next,

@@ -73,7 +73,7 @@ VKAPI_ATTR VkResult VKAPI_CALL pt_instance_create(const VkInstanceCreateInfo *in
     if (result != VK_SUCCESS)
         free(instance);
     /* The agent learns from this that the program uses Vulkan, and that the layer loaded. */
-    pt_output_send(PT_RECORD(PULSE, .pulse = {.pid = (uint32_t)getpid()}));
+    pt_output_send(PT_RECORD(HEARTBEAT, .heartbeat = {.pid = (uint32_t)getpid()}));
     return result;
 }
 
@@ -83,7 +83,7 @@ static VKAPI_ATTR void VKAPI_CALL DestroyInstance(VkInstance handle,
     struct pt_instance *instance = pt_table_take(&instances, pt_dispatch_key(handle));
     instance->driver->DestroyInstance(handle, allocator);
     free(instance);
-    pt_output_send(PT_RECORD(PULSE, .pulse = {.instance_ended = true}));
+    pt_output_send(PT_RECORD(HEARTBEAT, .heartbeat = {.instance_ended = true}));
 }
 
 const struct pt_hook pt_instance_hooks[] = {PT_HOOK(DestroyInstance), {0}};

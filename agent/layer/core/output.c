@@ -55,5 +55,5 @@ void pt_output_heartbeat(void)
     if (now_ns - sent_ns < PT_SECOND / 2)
         return;
     sent_ns = now_ns;
-    pt_output_send(PT_RECORD(PULSE, .pulse = {.measuring = true}));
+    pt_output_send(PT_RECORD(HEARTBEAT, .heartbeat = {.measuring = true}));
 }

@@ -8,7 +8,7 @@ struct answer {
     struct pt_frame *frame;
     const struct pt_job *job;
     struct pt_outcome outcome;
-    struct pt_rival_use rival;
+    struct pt_contention contention;
     bool has_counters;
 };
 
@@ -98,7 +98,8 @@ static void add_loops(struct answer *answer, const struct pt_portion *portion)
     outcome->evidence = run->evidence ? (char *)run->evidence : outcome->evidence;
     if (run->unchecked_because)
         outcome->unchecked_because = (char *)run->unchecked_because;
-    answer->rival = run->rival.share > answer->rival.share ? run->rival : answer->rival;
+    answer->contention =
+        run->contention.share > answer->contention.share ? run->contention : answer->contention;
 }
 
 static bool add_segment(struct answer *answer, struct pt_segment *segment,
@@ -138,8 +139,8 @@ static bool answer_job(struct pt_frame *frame, const struct pt_job *job,
                          i == with_picture);
     if (!ok)
         return false;
-    answer.outcome.rival_share = answer.rival.share;
-    answer.outcome.rival = answer.rival.name;
+    answer.outcome.contention_share = answer.contention.share;
+    answer.outcome.other_program = answer.contention.name;
     pt_agent_add(PT_RECORD(OUTCOME, .outcome = answer.outcome));
     pt_agent_add(PT_RECORD(REPLAY_END, .replay_end = {pt_now_ns() - start_ns}));
     pt_agent_flush();
@@ -153,7 +154,8 @@ bool pt_answer(struct pt_frame *frame, const pt_jobs *jobs)
     bool ok = PT_ALLOCATED(portions), can = true;
     for (size_t i = 0; ok && can && i < jobs->count * segments; i++) {
         struct pt_frame_segment *each = frame->segments.items[i % segments];
-        portions[i] = pt_stock_take(&each->stock, &each->segment, &jobs->items[i / segments]);
+        portions[i] =
+            pt_early_results_take(&each->early_results, &each->segment, &jobs->items[i / segments]);
         can = portions[i].kind != PT_PORTION_MISSING;
     }
     for (size_t i = 0; ok && can && i < jobs->count && !pt_agent_has_news(); i++)

@@ -63,7 +63,7 @@ static void pass_on(struct pt_frame *frame, const pt_batches *batches)
     }
 }
 
-void pt_frame_add_segment(struct pt_frame *frame, pt_batches batches, const pt_jobs *stock)
+void pt_frame_add_segment(struct pt_frame *frame, pt_batches batches, const pt_jobs *early_jobs)
 {
     /* Barriers alone are not worth a segment, and a first-use barrier cannot be repeated. */
     bool has_stages = false;
@@ -80,8 +80,9 @@ void pt_frame_add_segment(struct pt_frame *frame, pt_batches batches, const pt_j
     frame->segments.items[frame->segments.count++] = added;
     note_gpu(frame, (*batches.items)->queue->device);
     need(frame, pt_segment_open(&added->segment, batches, &frame->inventory, &frame->shown) &&
-                    (!stock || pt_stock_fill(&added->stock, &added->segment, stock)));
-    if (stock)
+                    (!early_jobs ||
+                     pt_early_results_fill(&added->early_results, &added->segment, early_jobs)));
+    if (early_jobs)
         pt_segment_close(&added->segment);
 }
 
@@ -94,17 +95,17 @@ void pt_frame_leave_out(struct pt_frame *frame, const struct pt_batch *batch, co
 void pt_frame_finish(struct pt_frame *frame, const struct pt_device *device)
 {
     struct pt_held *held = &frame->held;
-    uint32_t stock_loops = UINT32_MAX;
+    uint32_t early_loops = UINT32_MAX;
     if (!frame->has_gpu)
         note_gpu(frame, device);
     held->segments = (uint32_t)frame->segments.count;
     PT_EACH (each, &frame->segments) {
         held->frame_ns += (*each)->segment.second.wall_ns;
-        stock_loops = PT_MIN(stock_loops, pt_stock_timed_loops(&(*each)->stock));
+        early_loops = PT_MIN(early_loops, pt_early_results_timed_loops(&(*each)->early_results));
         if ((*each)->segment.incomplete_because)
             held->incomplete_because = (char *)(*each)->segment.incomplete_because;
     }
-    held->stock_loops = stock_loops == UINT32_MAX ? 0 : stock_loops;
+    held->early_loops = early_loops == UINT32_MAX ? 0 : early_loops;
     if (frame->left_out)
         pt_frame_add_notice(frame, PT_NOTICE_UNSOUND,
                             "Left out: %u submit%s %s. The frame costs more than is shown.",
@@ -139,7 +140,7 @@ void pt_frame_free(struct pt_frame *frame)
     PT_EACH (each, &frame->segments) {
         pt_segment_close(&(*each)->segment);
         pt_segment_free(&(*each)->segment);
-        pt_stock_free(&(*each)->stock);
+        pt_early_results_free(&(*each)->early_results);
         free(*each);
     }
     PT_VEC_FREE(&frame->segments);

@@ -2,11 +2,11 @@
  * thread at a time may use it. */
 #ifndef PT_LAYER_FRAME_H
 #define PT_LAYER_FRAME_H
-#include "agent/layer/frame/stock.h"
+#include "agent/layer/frame/early_results.h"
 
 struct pt_frame_segment {
     struct pt_segment segment;
-    struct pt_stock stock;
+    struct pt_early_results early_results;
 };
 
 struct pt_frame {
@@ -23,9 +23,9 @@ struct pt_frame {
 };
 
 void pt_frame_init(struct pt_frame *frame);
-/* Borrows a list of one device's batches, which all go to the driver in the end. With a stock, they
- * have done so on return. Without one, the segment stays open. */
-void pt_frame_add_segment(struct pt_frame *frame, pt_batches batches, const pt_jobs *stock);
+/* Borrows a list of one device's batches, which all go to the driver in the end. With early jobs,
+ * they have done so on return. Without one, the segment stays open. */
+void pt_frame_add_segment(struct pt_frame *frame, pt_batches batches, const pt_jobs *early_jobs);
 /* `because` goes on from "a submit". */
 void pt_frame_leave_out(struct pt_frame *frame, const struct pt_batch *batch, const char *because);
 void pt_frame_add_notice(struct pt_frame *frame, enum pt_notice_kind kind, const char *format, ...)

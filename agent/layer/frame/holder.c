@@ -129,13 +129,14 @@ static pt_batches list_runnable(void)
 }
 
 /* Without the lock. The batches stay deferred meanwhile, so that what they owe stays hidden. */
-static void add_segments(const pt_batches *runnable, const pt_jobs *stock)
+static void add_segments(const pt_batches *runnable, const pt_jobs *early_jobs)
 {
     for (size_t first = 0, end = 1; first < runnable->count; first = end++) {
         const struct pt_device *device = runnable->items[first]->queue->device;
         while (end < runnable->count && runnable->items[end]->queue->device == device)
             end++;
-        pt_frame_add_segment(&frame, (pt_batches){runnable->items + first, end - first, 0}, stock);
+        pt_frame_add_segment(&frame, (pt_batches){runnable->items + first, end - first, 0},
+                             early_jobs);
     }
 }
 
@@ -146,7 +147,7 @@ static bool close_segment(void)
         return false;
     begin_measuring();
     pthread_mutex_unlock(&mutex);
-    add_segments(&runnable, pt_serve_stock());
+    add_segments(&runnable, pt_serve_early_jobs());
     pthread_mutex_lock(&mutex);
     pt_pending_remove(&pending, &runnable);
     PT_VEC_FREE(&runnable);

@@ -15,12 +15,12 @@
 enum {
     TRIGGER_LEAD = 4, /* frames, for the buffers that were recorded ahead to run out */
     MOST_RETRIES = 16,
-    PULSED_FRAMES = 8, /* from the first, and from a trigger, in an app that is followed */
+    HEARTBEAT_FRAMES = 8, /* from the first, and from a trigger, in an app that is followed */
 };
 
 static uint32_t frames, presents, submits;
 static uint32_t wanted; /* the next frame to take; or 0 */
-static uint32_t empty_submits, markers, retries, quiet_from = PULSED_FRAMES;
+static uint32_t empty_submits, markers, retries, quiet_from = HEARTBEAT_FRAMES;
 static bool is_triggered, holds_trigger;
 
 /* Of the frame that is being collected: */
@@ -97,7 +97,8 @@ void pt_schedule_before_submit(const struct pt_device *device, bool is_empty)
     }
     submits++;
     if (!frames || pt_setup()->submits.last)
-        pt_output_send(PT_RECORD(PULSE, .pulse = {.submits = submits, .pid = (uint32_t)getpid()}));
+        pt_output_send(
+            PT_RECORD(HEARTBEAT, .heartbeat = {.submits = submits, .pid = (uint32_t)getpid()}));
     if (!pt_holder_frame() && pt_setup()->holds &&
         (counts_frames() ? wanted == 1 : submits == pt_setup()->submits.first))
         begin_frame();
@@ -161,16 +162,16 @@ static void note_other(struct pt_frame *frame, struct pt_app_window window)
     (void)PT_TRACKED(pt_strings_add(&frame->held.others, "%s", name.message));
 }
 
-static void send_pulse(bool took_trigger)
+static void send_heartbeat(bool took_trigger)
 {
-    quiet_from = took_trigger ? frames + PULSED_FRAMES : quiet_from;
+    quiet_from = took_trigger ? frames + HEARTBEAT_FRAMES : quiet_from;
     if (pt_setup_is_replay())
         pt_output_heartbeat();
     else if (!pt_setup()->live || frames < quiet_from)
-        pt_output_send(PT_RECORD(PULSE, .pulse = {.frames = frames,
-                                                  .windows = pt_windows_opened(),
-                                                  .pid = (uint32_t)getpid(),
-                                                  .took_trigger = took_trigger}));
+        pt_output_send(PT_RECORD(HEARTBEAT, .heartbeat = {.frames = frames,
+                                                          .windows = pt_windows_opened(),
+                                                          .pid = (uint32_t)getpid(),
+                                                          .took_trigger = took_trigger}));
 }
 
 static bool needs_all_signals(const struct pt_device *device, const VkPresentInfoKHR *info,
@@ -206,7 +207,7 @@ void pt_schedule_present(const struct pt_device *device, const VkPresentInfoKHR 
     }
     const bool took_trigger = shown.number && !wanted && pt_setup()->holds &&
                               *pt_setup()->trigger && unlink(pt_setup()->trigger) == 0;
-    send_pulse(took_trigger);
+    send_heartbeat(took_trigger);
     if (took_trigger) {
         wanted = frames + 1 + (pt_recording_needs_arming() ? TRIGGER_LEAD : 0);
         is_triggered = true;

@@ -14,9 +14,9 @@ static uint64_t first_shape;
 static struct pt_record waiting = {.type = PT_RECORD_UNKNOWN}; /* jobs, for the next frame */
 static unsigned tries;
 
-const pt_jobs *pt_serve_stock(void)
+const pt_jobs *pt_serve_early_jobs(void)
 {
-    return waiting.type == PT_RECORD_JOBS ? &waiting.as.jobs.jobs : &pt_setup()->stock;
+    return waiting.type == PT_RECORD_JOBS ? &waiting.as.jobs.jobs : &pt_setup()->early_jobs;
 }
 
 static void finish_request(const char *failure, bool again)
@@ -60,7 +60,7 @@ static void begin_serving(struct pt_frame *frame)
     pt_agent_add(PT_RECORD(HELD, .held = frame->held));
     pt_agent_flush();
     if (!*pt_setup()->socket)
-        finish_request(NULL, !pt_answer(frame, &pt_setup()->stock));
+        finish_request(NULL, !pt_answer(frame, &pt_setup()->early_jobs));
 }
 
 bool pt_serve(struct pt_frame *frame)

@@ -8,5 +8,5 @@ bool pt_serve(struct pt_frame *frame);
 /* Call it after a false, when the app has its contents back. */
 void pt_serve_end(void);
 /* For the segments of the frame that is wanted now. */
-const pt_jobs *pt_serve_stock(void);
+const pt_jobs *pt_serve_early_jobs(void);
 #endif

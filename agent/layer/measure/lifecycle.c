@@ -187,7 +187,7 @@ void pt_segment_close(struct pt_segment *segment)
         pt_output_notice(PT_NOTICE_INFO, "The app did not get its contents back: %s.",
                          pt_failure_take());
     pt_warmup_free(segment->warmup);
-    pt_rivals_close(segment->rivals);
+    pt_contention_close(segment->monitor);
     PT_EACH (undo, &segment->undos)
         pt_internal_free(undo->queue, undo->commands);
     PT_VEC_FREE(&segment->undos);

@@ -27,20 +27,22 @@ static bool rewind_segment(const struct pt_variant *variant, uint32_t pass, bool
            (!segment->is_ready || pt_snapshot_restore(&segment->snapshot, PT_BEFORE, scope));
 }
 
-static bool execute(const struct pt_variant *variant, uint64_t *wall_ns, struct pt_rival_use *rival)
+static bool execute(const struct pt_variant *variant, uint64_t *wall_ns,
+                    struct pt_contention *contention)
 {
     struct pt_segment *segment = variant->segment;
-    struct pt_rivals *rivals = variant->job->mode <= PT_MODE_TIMING ? segment->rivals : NULL;
+    struct pt_contention_monitor *monitor =
+        variant->job->mode <= PT_MODE_TIMING ? segment->monitor : NULL;
     for (uint32_t pass = 0; pass < variant->passes; pass++) {
         pt_output_heartbeat();
         if (!rewind_segment(variant, pass, variant->job->restore || variant->job->loops == 0))
             return false;
-        pt_rivals_begin(rivals);
+        pt_contention_begin(monitor);
         const uint64_t start_ns = pt_now_ns();
         if (!pt_variant_submit(variant, pass) || !pt_internal_drain(segment->device))
             return false;
         *wall_ns = pt_now_ns() - start_ns;
-        pt_rivals_end(rivals, rival);
+        pt_contention_end(monitor, contention);
     }
     return true;
 }
@@ -57,8 +59,8 @@ static void warm_up(struct pt_segment *segment, const struct pt_job *job, struct
     if (start_ns - segment->timed_until_ns < COLD_MS * PT_MS &&
         (segment->warmup || !calibrates(segment, job)))
         return;
-    pt_rivals_close(segment->rivals);
-    segment->rivals = pt_rivals_open(&segment->device->identity, "");
+    pt_contention_close(segment->monitor);
+    segment->monitor = pt_contention_open(&segment->device->identity, "");
     if (!segment->warmup && calibrates(segment, job))
         segment->warmup = pt_warmup_new(segment->device);
     pt_warm_up(segment->warmup);
@@ -75,24 +77,25 @@ static bool run_loops(const struct pt_variant *variant, uint32_t unmeasured,
     const uint64_t start_ns = pt_now_ns();
     const uint32_t fewest = 10; /* that a budget leaves */
     for (uint32_t i = 0; i < unmeasured + PT_MAX(job->loops, 1); i++) {
-        struct pt_rival_use rival = {0};
-        struct pt_stamps stamps = {
-            .segment = segment->index, .first_work = segment->first_work, .rival = rival.name};
+        struct pt_contention contention = {0};
+        struct pt_stamps stamps = {.segment = segment->index,
+                                   .first_work = segment->first_work,
+                                   .other_program = contention.name};
         if (job->budget_ns && run->loops >= fewest && pt_now_ns() - start_ns > job->budget_ns)
             break;
         if (interrupted && interrupted())
             return pt_fail("the job was interrupted");
-        if (!execute(variant, &stamps.wall_ns, &rival))
+        if (!execute(variant, &stamps.wall_ns, &contention))
             return false;
         run->wall_ns = stamps.wall_ns;
         /* Also before the first sample, so that every sample has the same before it. */
         const uint64_t executed_ns = pt_now_ns();
         if (is_timed && calibrates(segment, job) && i + 1 >= unmeasured)
-            stamps.yardstick_ns = pt_warmup_calibration_ns(segment->warmup);
+            stamps.calibration_ns = pt_warmup_calibration_ns(segment->warmup);
         run->outcome.warmup_ns += pt_now_ns() - executed_ns;
         if (i < unmeasured)
             continue;
-        stamps.rival_share = rival.share;
+        stamps.contention_share = contention.share;
         if (!PT_ALLOCATED(job->mode > PT_MODE_TIMING
                               ? pt_results_add_counts(variant, run)
                               : !is_timed || pt_results_add_stamps(variant, &stamps, run)))
@@ -107,9 +110,9 @@ static void finish_timing(struct pt_segment *segment, const struct pt_job *job, 
     if (job->mode == PT_MODE_TIMING && calibrates(segment, job))
         pt_gpu_clock_mhz(&segment->device->identity, "", &run->outcome.clock_mhz);
     if (job->mode <= PT_MODE_TIMING) {
-        pt_rivals_overall(segment->rivals, &run->rival);
-        run->evidence = pt_rivals_source(segment->rivals);
-        run->unchecked_because = pt_rivals_take_gap(segment->rivals);
+        pt_contention_overall(segment->monitor, &run->contention);
+        run->evidence = pt_contention_source_name(segment->monitor);
+        run->unchecked_because = pt_contention_take_gap(segment->monitor);
     }
 }
 

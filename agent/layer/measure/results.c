@@ -114,9 +114,9 @@ bool pt_results_add_stamps(const struct pt_variant *variant, const struct pt_sta
     const char *absent_because = "";
     const bool ok =
         variant->job->mode != PT_MODE_TIMING || fill_stamps(variant, stamps, &absent_because);
-    stamps->rival = strdup(of_host->rival);
+    stamps->other_program = strdup(of_host->other_program);
     stamps->absent_because = strdup(absent_because);
-    return ok && stamps->rival && stamps->absent_because;
+    return ok && stamps->other_program && stamps->absent_because;
 }
 
 static void add_statistics(const struct pt_device *device, const struct pt_family *family,

@@ -16,7 +16,7 @@ struct pt_run {
     uint64_t wall_ns;          /* of its last execution */
     struct pt_outcome outcome; /* its strings are not set */
     const char *evidence, *unchecked_because;
-    struct pt_rival_use rival;
+    struct pt_contention contention;
     struct pt_screenshot screenshot; /* after its last execution */
 };
 
@@ -48,7 +48,7 @@ struct pt_segment {
     bool is_ready;   /* it is known what to put back before a loop */
     bool is_spoiled; /* an experiment has left contents that the app would not have */
     struct pt_warmup *warmup;
-    struct pt_rivals *rivals;
+    struct pt_contention_monitor *monitor;
     uint64_t timed_until_ns;
 };
 
