@@ -28,7 +28,7 @@ LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 if HOST
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
-	src/analysis/answers.c src/analysis/answers.h \
+	src/analysis/sample_checks.c src/analysis/sample_checks.h \
 	src/analysis/counters.c \
 	src/analysis/diff.c src/analysis/diff.h \
 	src/analysis/diff_picture.c \
@@ -38,18 +38,18 @@ libhost_a_SOURCES = \
 	src/analysis/frames.c src/analysis/frames.h \
 	src/analysis/groups.c \
 	src/analysis/histogram.c src/analysis/histogram.h \
-	src/analysis/lane.h \
+	src/analysis/subtrack.h \
 	src/analysis/launches.c src/analysis/launches.h \
-	src/analysis/likeness.c src/analysis/likeness.h \
+	src/analysis/same_frame.c src/analysis/same_frame.h \
 	src/analysis/match.c src/analysis/match.h \
 	src/analysis/names.c \
-	src/analysis/parts.h \
+	src/analysis/internal.h \
 	src/analysis/rates.c src/analysis/rates.h \
 	src/analysis/ratio.c src/analysis/ratio.h \
-	src/analysis/strips.c src/analysis/strips.h \
+	src/analysis/track_index.c src/analysis/track_index.h \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/analysis/timing.c \
-	src/analysis/uses.c src/analysis/uses.h \
+	src/analysis/image_access.c src/analysis/image_access.h \
 	src/analysis/warnings.c \
 	src/base/subprocess.c src/base/subprocess.h \
 	src/base/ticker.c src/base/ticker.h \
@@ -88,7 +88,7 @@ libhost_a_SOURCES = \
 	src/model/limits.c src/model/limits.h \
 	src/model/private.c src/model/private.h \
 	src/model/profile.c src/model/profile.h \
-	src/model/recording.c src/model/recording.h \
+	src/model/trace.c src/model/trace.h \
 	src/model/text.c src/model/text.h \
 	src/store/calibration.c src/store/calibration.h \
 	src/store/draft.c src/store/draft.h \
@@ -141,7 +141,7 @@ libreport_a_SOURCES = \
 	src/report/figure.c src/report/figure.h \
 	src/report/findings.c src/report/findings.h \
 	src/report/formats.h \
-	src/report/frame_trace.c \
+	src/report/pftrace_frame.c \
 	src/report/frames.h \
 	src/report/frames_data.c \
 	src/report/frames_text.c \
@@ -149,13 +149,13 @@ libreport_a_SOURCES = \
 	src/report/json.c \
 	src/report/json_values.c src/report/json_values.h \
 	src/report/kinds.c src/report/kinds.h \
-	src/report/parts.c src/report/parts.h \
+	src/report/bar_parts.c src/report/bar_parts.h \
 	src/report/picture.c \
-	src/report/recording_trace.c \
+	src/report/pftrace_tracks.c \
 	src/report/report.c src/report/report.h \
 	src/report/system.c src/report/system.h \
 	src/report/text.c \
-	src/report/trace.c src/report/trace.h \
+	src/report/pftrace.c src/report/pftrace.h \
 	src/report/wording.c src/report/wording.h \
 	src/tasks/formats.c src/tasks/formats.h
 

@@ -8,7 +8,7 @@ if HOST
 unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
 	tests/bin/test_config tests/bin/test_frames tests/bin/test_launches \
-	tests/bin/test_store tests/bin/test_strips
+	tests/bin/test_store tests/bin/test_track_index
 endif
 if !ANDROID
 unit_tests += tests/bin/test_gfxr tests/bin/test_violations
@@ -39,8 +39,8 @@ tests_bin_test_sampler_LDADD = libsampler.a libtelemetry.a $(LINK_WIRE) $(CMOCKA
 EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
 tests_bin_test_store_SOURCES = tests/unit/test_store.c
 tests_bin_test_store_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
-tests_bin_test_strips_SOURCES = tests/unit/test_strips.c
-tests_bin_test_strips_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_track_index_SOURCES = tests/unit/test_track_index.c
+tests_bin_test_track_index_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
 tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 

@@ -67,7 +67,7 @@ void pt_axis_reveal(struct pt_axis *axis, struct pt_span span, int row)
         show(axis, span.start_ns - fmax(length_ns - length_of(span), length_ns / 5) / 2, length_ns);
 }
 
-bool pt_axis_act(struct pt_axis *axis, enum pt_action action, struct pt_span selection)
+bool pt_axis_act(struct pt_axis *axis, enum pt_key_action action, struct pt_span selection)
 {
     static const int twentieths[PT_ACT_COUNT] = {
         [PT_ACT_LEFT] = -2, [PT_ACT_RIGHT] = 2, [PT_ACT_LEFT_FAST] = -10, [PT_ACT_RIGHT_FAST] = 10};
@@ -93,7 +93,7 @@ static double time_at(const struct pt_axis *axis, int x)
     return pt_axis_time_of(axis, pt_clamp(x - axis->plot.x, 0, axis->plot.width));
 }
 
-static enum pt_axis_news hold(struct pt_axis *axis, const struct pt_pointer *pointer)
+static enum pt_axis_change hold(struct pt_axis *axis, const struct pt_pointer *pointer)
 {
     struct pt_rect plot = axis->plot;
     bool moved = pointer->x != pointer->press_x || pointer->y != pointer->press_y;
@@ -117,7 +117,7 @@ static enum pt_axis_news hold(struct pt_axis *axis, const struct pt_pointer *poi
     return PT_AXIS_MOVED;
 }
 
-enum pt_axis_news pt_axis_point(struct pt_axis *axis, const struct pt_pointer *pointer)
+enum pt_axis_change pt_axis_point(struct pt_axis *axis, const struct pt_pointer *pointer)
 {
     if (pointer->gesture >= PT_WHEEL_LEFT)
         pan(axis, pointer->gesture == PT_WHEEL_LEFT ? -4 : 4);

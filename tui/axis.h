@@ -2,7 +2,7 @@
  * events as blocks. Its owner says what the rows are. */
 #ifndef PT_TUI_AXIS_H
 #define PT_TUI_AXIS_H
-#include "analysis/lane.h"
+#include "analysis/subtrack.h"
 #include "tui/page.h"
 
 #include <math.h>
@@ -21,15 +21,15 @@ void pt_axis_arrange(struct pt_axis *axis, struct pt_rect area, int names);
 /* Scrolls to an event, unless some of it is in view. */
 void pt_axis_reveal(struct pt_axis *axis, struct pt_span span, int row);
 /* Pans and zooms; false for any other action. The selection may be NaN. */
-bool pt_axis_act(struct pt_axis *axis, enum pt_action action, struct pt_span selection);
+bool pt_axis_act(struct pt_axis *axis, enum pt_key_action action, struct pt_span selection);
 
-enum pt_axis_news {
+enum pt_axis_change {
     PT_AXIS_MOVED,
     PT_AXIS_MEASURED, /* the range was set or cleared, on the ruler */
     PT_AXIS_CLICKED,
 };
 
-enum pt_axis_news pt_axis_point(struct pt_axis *axis, const struct pt_pointer *pointer);
+enum pt_axis_change pt_axis_point(struct pt_axis *axis, const struct pt_pointer *pointer);
 
 /* The time that one column of the plot covers. */
 static inline double pt_axis_cell_ns(const struct pt_axis *axis)
@@ -51,26 +51,26 @@ void pt_axis_draw(const struct pt_axis *axis);
 const char *pt_level_sign(double share);
 
 /* A run of cells that shows one event, or a single cell that shows several. */
-struct pt_block {
+struct pt_event_block {
     int x, width;
-    size_t entry; /* the first, in its lane */
+    size_t entry; /* the first, in its subtrack */
     bool narrow, several, marked;
 };
 
-struct pt_walk {
+struct pt_block_iterator {
     const struct pt_axis *axis;
-    const pt_lane *lane;
+    const pt_subtrack *subtrack;
     size_t next;
     int x; /* the first free cell */
 };
 
 /* False if it is out of view. */
-bool pt_block_of(const struct pt_axis *axis, struct pt_span span, struct pt_block *block);
-/* Gives a lane's blocks in view, at a cost by the cell and not by the event. */
-struct pt_walk pt_walk_start(const struct pt_axis *axis, const pt_lane *lane);
-bool pt_walk_next(struct pt_walk *walk, struct pt_block *block);
-/* The place of the entry drawn in that column of the screen, or PT_NO_ENTRY. */
-size_t pt_lane_entry_at(const struct pt_axis *axis, const pt_lane *lane, int x);
-void pt_block_draw(struct pt_rect row, struct pt_block block, enum pt_style style,
+bool pt_block_of(const struct pt_axis *axis, struct pt_span span, struct pt_event_block *block);
+/* Gives a subtrack's blocks in view, at a cost by the cell and not by the event. */
+struct pt_block_iterator pt_blocks_start(const struct pt_axis *axis, const pt_subtrack *subtrack);
+bool pt_blocks_next(struct pt_block_iterator *walk, struct pt_event_block *block);
+/* The place of the entry drawn in that column of the screen, or PT_NO_EVENT. */
+size_t pt_axis_event_at(const struct pt_axis *axis, const pt_subtrack *subtrack, int x);
+void pt_block_draw(struct pt_rect row, struct pt_event_block block, enum pt_style style,
                    const char *title);
 #endif

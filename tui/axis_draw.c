@@ -11,27 +11,28 @@ static int cell_of(const struct pt_axis *axis, double time_ns)
 
 /* An event has the cells from the one in which it starts to the one before that in which it ends.
  */
-bool pt_block_of(const struct pt_axis *axis, struct pt_span span, struct pt_block *block)
+bool pt_block_of(const struct pt_axis *axis, struct pt_span span, struct pt_event_block *block)
 {
     int first = pt_clamp(cell_of(axis, span.start_ns), 0, axis->plot.width - 1);
     int width = cell_of(axis, span.end_ns) - first;
-    *block = (struct pt_block){first, PT_MAX(width, 1), .narrow = width < 1};
+    *block = (struct pt_event_block){first, PT_MAX(width, 1), .narrow = width < 1};
     return span.start_ns <= axis->shown.end_ns && span.end_ns >= axis->shown.start_ns;
 }
 
-struct pt_walk pt_walk_start(const struct pt_axis *axis, const pt_lane *lane)
+struct pt_block_iterator pt_blocks_start(const struct pt_axis *axis, const pt_subtrack *subtrack)
 {
-    return (struct pt_walk){axis, lane, pt_lane_seek(lane, 0, axis->shown.start_ns), 0};
+    return (struct pt_block_iterator){axis, subtrack,
+                                      pt_subtrack_seek(subtrack, 0, axis->shown.start_ns), 0};
 }
 
 /* Each call takes at least one cell, and skips the events hidden in it by a search. */
-bool pt_walk_next(struct pt_walk *walk, struct pt_block *block)
+bool pt_blocks_next(struct pt_block_iterator *walk, struct pt_event_block *block)
 {
     const struct pt_axis *axis = walk->axis;
-    const pt_lane *lane = walk->lane;
+    const pt_subtrack *subtrack = walk->subtrack;
     size_t first = walk->next;
-    if (first == lane->count || walk->x == axis->plot.width ||
-        !pt_block_of(axis, pt_lane_at(lane, first).span, block))
+    if (first == subtrack->count || walk->x == axis->plot.width ||
+        !pt_block_of(axis, pt_subtrack_at(subtrack, first).span, block))
         return false;
     int end = PT_MAX(block->x + block->width, walk->x + 1);
     block->x = PT_MAX(block->x, walk->x);
@@ -40,29 +41,30 @@ bool pt_walk_next(struct pt_walk *walk, struct pt_block *block)
     walk->x = end;
     walk->next = first + 1;
     if (block->narrow) {
-        struct pt_block after;
-        walk->next = pt_lane_seek(lane, first + 1, pt_axis_time_of(axis, end));
-        if (walk->next < lane->count &&
-            pt_block_of(axis, pt_lane_at(lane, walk->next).span, &after) &&
+        struct pt_event_block after;
+        walk->next = pt_subtrack_seek(subtrack, first + 1, pt_axis_time_of(axis, end));
+        if (walk->next < subtrack->count &&
+            pt_block_of(axis, pt_subtrack_at(subtrack, walk->next).span, &after) &&
             after.x + after.width <= end)
             walk->next++;
         block->several = walk->next > first + 1;
     }
-    block->marked = pt_lane_has_mark(lane, first, walk->next - 1);
+    block->marked = pt_subtrack_has_mark(subtrack, first, walk->next - 1);
     return true;
 }
 
-size_t pt_lane_entry_at(const struct pt_axis *axis, const pt_lane *lane, int x)
+size_t pt_axis_event_at(const struct pt_axis *axis, const pt_subtrack *subtrack, int x)
 {
-    struct pt_block block;
+    struct pt_event_block block;
     x -= axis->plot.x;
-    for (struct pt_walk walk = pt_walk_start(axis, lane); pt_walk_next(&walk, &block);)
+    for (struct pt_block_iterator walk = pt_blocks_start(axis, subtrack);
+         pt_blocks_next(&walk, &block);)
         if (x >= block.x && x < block.x + block.width)
             return block.entry;
-    return PT_NO_ENTRY;
+    return PT_NO_EVENT;
 }
 
-void pt_block_draw(struct pt_rect row, struct pt_block block, enum pt_style style,
+void pt_block_draw(struct pt_rect row, struct pt_event_block block, enum pt_style style,
                    const char *title)
 {
     const struct pt_signs *signs = pt_theme.signs;

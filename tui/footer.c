@@ -2,7 +2,7 @@
 #include "tui/edit.h"
 #include "tui/ui.h"
 
-struct pt_key_name pt_ui_key(const struct pt_ui *ui, enum pt_action action)
+struct pt_key_name pt_ui_key(const struct pt_ui *ui, enum pt_key_action action)
 {
     static const struct pt_key_name arrows[] = {{"↑"}, {"↓"}, {"→"}, {"←"}};
     const pt_key *keys = ui->keymap.keys[action];

@@ -18,9 +18,9 @@
 
 void pt_graphics_ask(struct pt_graphics *graphics)
 {
-    const char *term = termname(), *wish = getenv("PASSTIME_GRAPHICS");
+    const char *term = termname(), *wanted = getenv("PASSTIME_GRAPHICS");
     if (graphics->asked || pt_theme.ascii || !pt_theme.colour || strncmp(term, "linux", 5) == 0 ||
-        (wish && strcasecmp(wish, "off") == 0))
+        (wanted && strcasecmp(wanted, "off") == 0))
         return;
     graphics->asked = true;
     /* A multiplexer would take the query for a new title, and may claim sixel that it cannot pass
@@ -107,7 +107,7 @@ static void send_kitty(const uint8_t *rgb, int width, int height, struct pt_rect
     free(packed);
 }
 
-static void show(struct pt_graphics *graphics, const struct pt_image_view *image)
+static void show(struct pt_graphics *graphics, const struct pt_scaled_image *image)
 {
     struct winsize size;
     int cell_width = graphics->cell_width, cell_height = graphics->cell_height;
@@ -136,15 +136,15 @@ static void show(struct pt_graphics *graphics, const struct pt_image_view *image
     graphics->shown = *image;
 }
 
-static bool same(const struct pt_image_view *a, const struct pt_image_view *b)
+static bool same(const struct pt_scaled_image *a, const struct pt_scaled_image *b)
 {
     return a->rgb == b->rgb && a->left == b->left && a->top == b->top && a->right == b->right &&
            a->bottom == b->bottom && memcmp(&a->area, &b->area, sizeof a->area) == 0;
 }
 
-void pt_graphics_refresh(struct pt_graphics *graphics, const struct pt_image_view *image)
+void pt_graphics_refresh(struct pt_graphics *graphics, const struct pt_scaled_image *image)
 {
-    const struct pt_image_view *shown = &graphics->shown;
+    const struct pt_scaled_image *shown = &graphics->shown;
     bool changed = !image || !same(image, shown);
     if (!image || memcmp(&image->area, &shown->area, sizeof shown->area) != 0)
         pt_graphics_hide(graphics);

@@ -13,14 +13,14 @@ enum pt_protocol {
 struct pt_graphics {
     bool asked;
     enum pt_protocol protocol;
-    int cell_width, cell_height; /* in pixels; 0 if the terminal has not said */
-    struct pt_image_view shown;  /* `rgb` is NULL when nothing is */
+    int cell_width, cell_height;  /* in pixels; 0 if the terminal has not said */
+    struct pt_scaled_image shown; /* `rgb` is NULL when nothing is */
 };
 
 /* Asks the terminal what it can do, once. The answers come as input, so nothing waits. */
 void pt_graphics_ask(struct pt_graphics *graphics);
 void pt_graphics_take_answer(struct pt_graphics *graphics, const char *answer);
 /* Sends the text that was drawn, then the image, which may be NULL, if it has changed. */
-void pt_graphics_refresh(struct pt_graphics *graphics, const struct pt_image_view *image);
+void pt_graphics_refresh(struct pt_graphics *graphics, const struct pt_scaled_image *image);
 void pt_graphics_hide(struct pt_graphics *graphics);
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/vec.h"
 
-struct pt_rgb pt_image_sample(const struct pt_image_view *image, int column, int columns, int row,
+struct pt_rgb pt_image_sample(const struct pt_scaled_image *image, int column, int columns, int row,
                               int rows)
 {
     enum {
@@ -25,7 +25,7 @@ struct pt_rgb pt_image_sample(const struct pt_image_view *image, int column, int
                            (uint8_t)(sums[2] / count)};
 }
 
-void pt_image_draw(const struct pt_image_view *image)
+void pt_image_draw(const struct pt_scaled_image *image)
 {
     struct pt_rect area = image->area;
     for (int y = 0; y < area.height; y++)

@@ -3,7 +3,7 @@
 #define PT_TUI_IMAGE_H
 #include "tui/draw.h"
 
-struct pt_image_view {
+struct pt_scaled_image {
     const uint8_t *rgb; /* rows from the top */
     int width, height;
     double left, top, right, bottom; /* the part in view, in its pixels */
@@ -11,8 +11,8 @@ struct pt_image_view {
 };
 
 /* The mean colour of one place, when the part in view is cut into columns and rows. */
-struct pt_rgb pt_image_sample(const struct pt_image_view *image, int column, int columns, int row,
+struct pt_rgb pt_image_sample(const struct pt_scaled_image *image, int column, int columns, int row,
                               int rows);
 /* In half blocks, or in an ASCII ramp. */
-void pt_image_draw(const struct pt_image_view *image);
+void pt_image_draw(const struct pt_scaled_image *image);
 #endif

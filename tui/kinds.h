@@ -6,5 +6,5 @@
 
 bool pt_kind_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
 /* Drives a recorder that has just started. The caller finishes it afterwards. */
-bool pt_kind_record(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err);
+bool pt_kind_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, struct pt_error *err);
 #endif

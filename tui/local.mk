@@ -20,7 +20,7 @@ libtui_a_SOURCES = \
 	tui/diff/changes.c \
 	tui/diff/diff.h \
 	tui/diff/pages.c \
-	tui/diff/parts.h \
+	tui/diff/internal.h \
 	tui/diff/screen.c \
 	tui/frame/details.c \
 	tui/frame/export.c \
@@ -39,8 +39,8 @@ libtui_a_SOURCES = \
 	tui/frame/top_bar.c \
 	tui/frame/tracks.c tui/frame/tracks.h \
 	tui/home/devices.c \
-	tui/home/digest.c tui/home/digest.h \
-	tui/home/entries.c tui/home/entries.h \
+	tui/home/profile_info.c tui/home/profile_info.h \
+	tui/home/form_fields.c tui/home/form_fields.h \
 	tui/home/files.c \
 	tui/home/form.c tui/home/form.h \
 	tui/home/home.c tui/home/home.h \
@@ -49,7 +49,7 @@ libtui_a_SOURCES = \
 	tui/home/picker.c \
 	tui/home/profiles.c \
 	tui/home/screen.c \
-	tui/home/shelf.c tui/home/shelf.h \
+	tui/home/profile_list.c tui/home/profile_list.h \
 	tui/live/bars.c \
 	tui/live/graph.c \
 	tui/live/live.h \

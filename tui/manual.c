@@ -87,7 +87,7 @@ static void note_scroll(struct manual *manual)
     manual->scrolled = manual->log.top < manual->log.lines - manual->log.area.height;
 }
 
-static bool manual_act(struct pt_view *view, enum pt_action action)
+static bool manual_act(struct pt_view *view, enum pt_key_action action)
 {
     struct manual *manual = MANUAL(view);
     if (action == PT_ACT_CAPTURE) {

@@ -64,7 +64,7 @@ void pt_pager_draw(const struct pt_pager *pager)
     pt_scroll_draw(pager->top, pager->lines, pager->area);
 }
 
-bool pt_pager_act(struct pt_pager *pager, enum pt_action action)
+bool pt_pager_act(struct pt_pager *pager, enum pt_key_action action)
 {
     return pt_scroll_act(&pager->top, pager->lines - pager->area.height, pager->area.height,
                          action);
@@ -75,7 +75,7 @@ void pt_pager_point(struct pt_pager *pager, const struct pt_pointer *pointer)
     pt_scroll_point(&pager->top, pager->lines, pager->area, pointer);
 }
 
-bool pt_scroll_act(int *place, int last, int page_rows, enum pt_action action)
+bool pt_scroll_act(int *place, int last, int page_rows, enum pt_key_action action)
 {
     int page = PT_MAX(page_rows - 1, 2);
     int step = action == PT_ACT_UP          ? -1

@@ -29,11 +29,11 @@ struct pt_pager {
 
 void pt_pager_arrange(struct pt_pager *pager, struct pt_rect area);
 void pt_pager_draw(const struct pt_pager *pager);
-bool pt_pager_act(struct pt_pager *pager, enum pt_action action);
+bool pt_pager_act(struct pt_pager *pager, enum pt_key_action action);
 void pt_pager_point(struct pt_pager *pager, const struct pt_pointer *pointer);
 
 /* Applies an action that moves up or down to a place in 0..last. False for any other action. */
-bool pt_scroll_act(int *place, int last, int page_rows, enum pt_action action);
+bool pt_scroll_act(int *place, int last, int page_rows, enum pt_key_action action);
 /* The same for the wheel, and for the scrollbar in the area's last column. */
 bool pt_scroll_point(int *top, int lines, struct pt_rect area, const struct pt_pointer *pointer);
 void pt_scroll_draw(int top, int lines, struct pt_rect area);

@@ -1,11 +1,11 @@
 /* The window that shows a page of text, and the help, which is one such page. */
 #include "tui/ui.h"
 
-#define READER(pointer) PT_OWNER(pointer, struct pt_reader_window, view)
+#define READER(pointer) PT_OWNER(pointer, struct pt_text_window, view)
 
 static void reader_arrange(struct pt_view *view, struct pt_rect room)
 {
-    struct pt_reader_window *reader = READER(view);
+    struct pt_text_window *reader = READER(view);
     pt_pager_arrange(&reader->pager, pt_rect_inset(pt_rect_centred(room, 84, room.height), 2, 1));
     reader->area = pt_rect_centred(room, 84, reader->pager.lines + 2);
     pt_pager_arrange(&reader->pager, pt_rect_inset(reader->area, 2, 1));
@@ -17,9 +17,9 @@ static void reader_draw(const struct pt_view *view)
     pt_pager_draw(&READER(view)->pager);
 }
 
-static bool reader_act(struct pt_view *view, enum pt_action action)
+static bool reader_act(struct pt_view *view, enum pt_key_action action)
 {
-    struct pt_reader_window *reader = READER(view);
+    struct pt_text_window *reader = READER(view);
     if (!reader->confirmed)
         return pt_pager_act(&reader->pager, action);
     reader->ui->window = NULL;
@@ -64,20 +64,20 @@ static const struct pt_view_ops question_ops = {
     .hints = reader_hints,
 };
 
-void pt_ui_open_reader(struct pt_ui *ui, const char *title, pt_page_writer *write,
-                       const void *context)
+void pt_ui_open_text(struct pt_ui *ui, const char *title, pt_page_writer *write,
+                     const void *context)
 {
-    ui->reader = (struct pt_reader_window){.view = {&reader_ops},
-                                           .title = title,
-                                           .pager = {.write = write, .context = context},
-                                           .ui = ui};
+    ui->reader = (struct pt_text_window){.view = {&reader_ops},
+                                         .title = title,
+                                         .pager = {.write = write, .context = context},
+                                         .ui = ui};
     ui->window = &ui->reader.view;
 }
 
 void pt_ui_open_question(struct pt_ui *ui, const char *title, pt_page_writer *write,
                          void (*confirmed)(void *context), void *context)
 {
-    pt_ui_open_reader(ui, title, write, context);
+    pt_ui_open_text(ui, title, write, context);
     ui->reader.view.ops = &question_ops;
     ui->reader.confirmed = confirmed;
     ui->reader.context = context;
@@ -88,7 +88,7 @@ static void write_help(struct pt_page *page, const void *context)
     const struct pt_ui *ui = context;
     const struct pt_keymap *keymap = &ui->keymap;
     const char *heading = NULL;
-    for (enum pt_action action = 1; action < PT_ACT_COUNT; action++) {
+    for (enum pt_key_action action = 1; action < PT_ACT_COUNT; action++) {
         const struct pt_action_info *info = &pt_actions[action];
         heading = info->heading ? info->heading : heading;
         if (!(info->scope & ui->screen->ops->scope))
@@ -128,5 +128,5 @@ static void write_help(struct pt_page *page, const void *context)
 
 void pt_ui_open_help(struct pt_ui *ui)
 {
-    pt_ui_open_reader(ui, "Help", write_help, ui);
+    pt_ui_open_text(ui, "Help", write_help, ui);
 }

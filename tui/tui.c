@@ -22,7 +22,7 @@ bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *option
     return ok;
 }
 
-bool pt_tui_record(struct pt_recorder *recorder, const struct pt_tui_options *options,
+bool pt_tui_record(struct pt_trace_recorder *recorder, const struct pt_tui_options *options,
                    struct pt_error *err)
 {
     struct pt_ui ui;

@@ -13,7 +13,7 @@ struct pt_tui_options {
 bool pt_tui_view(struct pt_session *session, const struct pt_tui_options *options,
                  struct pt_error *err);
 /* The same for a recorder that has just started. The caller finishes it. */
-bool pt_tui_record(struct pt_recorder *recorder, const struct pt_tui_options *options,
+bool pt_tui_record(struct pt_trace_recorder *recorder, const struct pt_tui_options *options,
                    struct pt_error *err);
 /* The same for the home screen, from which the user opens and starts profiles. */
 bool pt_tui_home(const struct pt_tui_options *options, struct pt_error *err);

@@ -46,7 +46,7 @@ static void write_too_small(struct pt_page *page, const void *context)
 
 void pt_ui_paint(struct pt_ui *ui)
 {
-    struct pt_image_view image;
+    struct pt_scaled_image image;
     bool has_pixels = false;
     erase();
     if (too_small()) {
@@ -69,7 +69,7 @@ static void repaint(struct pt_ui *ui)
     clearok(curscr, TRUE);
 }
 
-void pt_ui_act(struct pt_ui *ui, enum pt_action action)
+void pt_ui_act(struct pt_ui *ui, enum pt_key_action action)
 {
     arrange(ui);
     struct pt_view *view = pt_ui_top(ui);

@@ -17,8 +17,8 @@
 #define PT_OWNER(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 
 struct pt_hint {
-    enum pt_action action, partner; /* the partner may be PT_ACT_NONE */
-    const char *label;              /* NULL ends a list */
+    enum pt_key_action action, partner; /* the partner may be PT_ACT_NONE */
+    const char *label;                  /* NULL ends a list */
 };
 
 /* A screen or a window: a member of the struct that holds its state. */
@@ -27,11 +27,12 @@ struct pt_view {
 };
 
 struct pt_view_ops {
-    enum pt_scope scope; /* of its keys; 0 gives a window those of its screen */
+    enum pt_key_scope scope; /* of its keys; 0 gives a window those of its screen */
     /* Fits the view into the room. Called before each input and each drawing, so keep it cheap. */
     void (*arrange)(struct pt_view *view, struct pt_rect room);
     void (*draw)(const struct pt_view *view);
-    bool (*act)(struct pt_view *view, enum pt_action action); /* false: not this view's action */
+    bool (*act)(struct pt_view *view,
+                enum pt_key_action action); /* false: not this view's action */
     bool (*point)(struct pt_view *view, const struct pt_pointer *pointer); /* false: outside it */
     const struct pt_hint *(*hints)(const struct pt_view *view); /* the most useful first */
     /* Optional, for a view that takes text. It sees each key first, and takes every character. */
@@ -41,11 +42,11 @@ struct pt_view_ops {
     void (*poll)(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES]);
     bool (*pump)(struct pt_view *view);
     /* Optional, for a window: whether it has real pixels to show over its text. */
-    bool (*pixels)(const struct pt_view *view, struct pt_image_view *out);
+    bool (*pixels)(const struct pt_view *view, struct pt_scaled_image *out);
 };
 
 /* A window that shows a page of text. */
-struct pt_reader_window {
+struct pt_text_window {
     struct pt_view view;
     const char *title;
     struct pt_rect area;
@@ -72,7 +73,7 @@ struct pt_ui {
     struct pt_input input;
     struct pt_graphics graphics;
     struct pt_view *screen, *window; /* the window may be NULL */
-    struct pt_reader_window reader;
+    struct pt_text_window reader;
     int depth; /* the screens that are open, one on another */
     struct pt_prompt prompt;
     struct pt_line message; /* replaces the hints until the next input */
@@ -86,17 +87,17 @@ void pt_ui_stop(struct pt_ui *ui);
  * it, to open another. */
 void pt_ui_run(struct pt_ui *ui, struct pt_view *screen);
 /* The two halves of the loop, for a caller that makes its own input. */
-void pt_ui_act(struct pt_ui *ui, enum pt_action action);
+void pt_ui_act(struct pt_ui *ui, enum pt_key_action action);
 void pt_ui_paint(struct pt_ui *ui);
 
 /* The window if there is one, else the screen. */
 struct pt_view *pt_ui_top(const struct pt_ui *ui);
 /* The first key of an action that works now, for a hint; "" if it has none. */
-struct pt_key_name pt_ui_key(const struct pt_ui *ui, enum pt_action action);
+struct pt_key_name pt_ui_key(const struct pt_ui *ui, enum pt_key_action action);
 void pt_ui_draw_footer(const struct pt_ui *ui, struct pt_rect row);
 void pt_ui_type(struct pt_ui *ui, pt_key key);
-void pt_ui_open_reader(struct pt_ui *ui, const char *title, pt_page_writer *write,
-                       const void *context);
+void pt_ui_open_text(struct pt_ui *ui, const char *title, pt_page_writer *write,
+                     const void *context);
 /* A reader that any key closes. If that key means yes, `confirmed` is called. */
 void pt_ui_open_question(struct pt_ui *ui, const char *title, pt_page_writer *write,
                          void (*confirmed)(void *context), void *context);

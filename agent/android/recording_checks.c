@@ -78,7 +78,7 @@ bool pt_android_check_gpu_sources(struct pt_error *found)
                      sources.counters->n_specs);
     else if (ok)
         ok = PT_FAIL(found, "perfetto has no GPU counters: %s",
-                     sources.offers.items[PT_SOURCE_COUNTERS].absent_because);
+                     sources.available.items[PT_SOURCE_COUNTERS].absent_because);
     pt_sources_free(&sources);
     return ok;
 }

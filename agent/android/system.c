@@ -26,8 +26,8 @@ bool pt_android_tracks(const struct pt_target *target, struct pt_error *err)
 {
     struct pt_sources sources = {0};
     const bool ok = pt_tracing_prepare(&sources, target, NULL, err);
-    for (size_t i = 0; ok && i < sources.offers.count; i++)
-        pt_channel_send(PT_RECORD(TRACK, .track = sources.offers.items[i]));
+    for (size_t i = 0; ok && i < sources.available.count; i++)
+        pt_channel_send(PT_RECORD(TRACK, .track = sources.available.items[i]));
     pt_sources_free(&sources);
     return ok;
 }
@@ -39,8 +39,8 @@ static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
     struct pt_package app = {0};
     if ((named && !pt_package_of(target, &app, err)) ||
         !pt_tracing_prepare(&run->sources, target, named ? &app : NULL, err) ||
-        !pt_choice_check(&target->tracks, run->sources.offers.items, run->sources.offers.count,
-                         err) ||
+        !pt_choice_check(&target->tracks, run->sources.available.items,
+                         run->sources.available.count, err) ||
         !pt_sources_configure(&run->sources, target, config, err))
         return false;
     snprintf(run->frames.package.text, sizeof run->frames.package.text, "%s", app.name);
@@ -115,8 +115,8 @@ static bool await_end(struct pt_error *err)
 static bool take(void *context, const struct pt_record *record, struct pt_error *err)
 {
     struct run *run = context;
-    for (size_t i = 0; record->type == PT_RECORD_TRACK && i < run->sources.offers.count; i++)
-        run->filled[i] |= strcmp(run->sources.offers.items[i].key, record->as.track.key) == 0;
+    for (size_t i = 0; record->type == PT_RECORD_TRACK && i < run->sources.available.count; i++)
+        run->filled[i] |= strcmp(run->sources.available.items[i].key, record->as.track.key) == 0;
     return pt_host_sink.take(NULL, record, err);
 }
 
@@ -149,8 +149,8 @@ static void tell_absent(struct run *run)
         [PT_SOURCE_COUNTERS] = "the driver sent no sample"};
     bool has_counters = false;
     run->filled[PT_SOURCE_FRAMES] = run->frames.bars.frames;
-    for (size_t i = 0; i < run->sources.offers.count; i++) {
-        struct pt_track_info offer = run->sources.offers.items[i];
+    for (size_t i = 0; i < run->sources.available.count; i++) {
+        struct pt_track_info offer = run->sources.available.items[i];
         const bool chosen = pt_choice_has(&run->target->tracks, &offer);
         has_counters |= chosen && i >= PT_SOURCE_COUNTERS;
         if (!offer.absent_because)

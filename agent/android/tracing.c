@@ -103,7 +103,7 @@ bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *targ
     /* This source lives in the app, and joins a trace whenever that begins to draw. */
     if (supported && !sources->stages_name)
         sources->stages_name = "gpu.renderstages";
-    return pt_sources_offer(sources, pt_target_has_app(target), why_not, err);
+    return pt_sources_list_tracks(sources, pt_target_has_app(target), why_not, err);
 }
 
 /* SELinux keeps perfetto from our folder, so the configuration and its pid go through pipes.

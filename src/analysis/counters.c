@@ -1,5 +1,5 @@
 /* Each counter's value for each stage and for the frame. */
-#include "analysis/parts.h"
+#include "analysis/internal.h"
 
 #include "base/patterns.h"
 
@@ -92,7 +92,7 @@ static const char *why_missing(const struct pt_summary *summary, bool needs_timi
 }
 
 static struct pt_frame_counter measure(struct pt_summary *summary,
-                                       const struct pt_findings *findings,
+                                       const struct pt_summary_notes *notes,
                                        const struct pt_counter *counter, struct pt_tally *space)
 {
     size_t works = summary->profile->works.count;
@@ -100,7 +100,7 @@ static struct pt_frame_counter measure(struct pt_summary *summary,
     struct tallies tallies = {.executions = space, .replays = space + works};
     memset(space, 0, 2 * works * sizeof *space);
     if (strcmp(out.counter->id, "gpu_utilisation") == 0)
-        out.value = findings->utilisation;
+        out.value = notes->utilisation;
     else
         gather(summary, &out, &tallies);
     PT_EACH (stage, &summary->stages)
@@ -114,7 +114,7 @@ static struct pt_frame_counter measure(struct pt_summary *summary,
     return out;
 }
 
-bool pt_add_counters(struct pt_summary *summary, const struct pt_findings *findings)
+bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     size_t count = summary->profile->counters.count;
     struct pt_tally *space = calloc(2 * summary->profile->works.count + 1, sizeof *space);
@@ -125,7 +125,7 @@ bool pt_add_counters(struct pt_summary *summary, const struct pt_findings *findi
     }
     PT_EACH (counter, &summary->profile->counters)
         if (ok && pt_patterns_choose(&summary->profile->settings.counters, counter->id))
-            ok = PT_APPEND(&summary->counters, measure(summary, findings, counter, space));
+            ok = PT_APPEND(&summary->counters, measure(summary, notes, counter, space));
     free(space);
     return ok;
 }

@@ -1,7 +1,7 @@
 /* Finds out whether the loops did other work than the first execution. Loops that had their
  * contents restored are judged apart from those that had not. */
-#include "analysis/parts.h"
-#include "analysis/uses.h"
+#include "analysis/image_access.h"
+#include "analysis/internal.h"
 
 #include <string.h>
 
@@ -47,8 +47,8 @@ static bool is_evidence(const struct pt_profile *profile, const struct pt_replay
            (!pt_replay_looped(profile, replay) || replay->job.restore == restored);
 }
 
-static void compare_counter(struct pt_summary *summary, struct pt_findings *findings, bool restored,
-                            const char *id, struct ranges *ranges)
+static void compare_counter(struct pt_summary *summary, struct pt_summary_notes *notes,
+                            bool restored, const char *id, struct ranges *ranges)
 {
     const struct pt_profile *profile = summary->profile;
     const uint32_t launch = judged_launch(profile);
@@ -63,30 +63,30 @@ static void compare_counter(struct pt_summary *summary, struct pt_findings *find
         const double spread = of->plain_high - of->plain_low,
                      slack = pt_count_slack(id) * of->plain_high;
         const double tolerance = 3 * spread + slack;
-        findings->counts_compared |= !isnan(of->plain_low) && !isnan(of->looped_low);
+        notes->counts_compared |= !isnan(of->plain_low) && !isnan(of->looped_low);
         if (of->looped_low < of->plain_low - tolerance ||
             of->looped_high > of->plain_high + tolerance)
             summary->drift = stage->drift = true;
         else if (spread > slack)
-            findings->varying_stage = stage->name;
+            notes->varying_stage = stage->name;
     }
 }
 
 static enum pt_picture_check compare_pictures(const struct pt_profile *profile, bool restored,
-                                              struct pt_findings *findings)
+                                              struct pt_summary_notes *notes)
 {
     const uint32_t launch = judged_launch(profile);
     const struct pt_picture *plain = NULL;
     PT_EACH (replay, &profile->replays) {
         if (replay->launch == launch && replay->picture.width &&
             !pt_replay_looped(profile, replay)) {
-            findings->pictures_vary |= plain && plain->hash != replay->picture.hash;
+            notes->pictures_vary |= plain && plain->hash != replay->picture.hash;
             plain = &replay->picture;
         }
     }
     enum pt_picture_check check = PT_PICTURE_UNCHECKED;
     PT_EACH (replay, &profile->replays) {
-        if (!plain || findings->pictures_vary || !replay->picture.width ||
+        if (!plain || notes->pictures_vary || !replay->picture.width ||
             !pt_replay_looped(profile, replay) || !is_evidence(profile, replay, launch, restored))
             continue;
         if (replay->picture.hash != plain->hash)
@@ -102,9 +102,9 @@ static bool builds_on_last_loop(const struct pt_summary *summary, const struct p
     PT_EACH (loaded, &stage->work->attachments) {
         if (strcmp(loaded->load, "load") != 0 || strcmp(loaded->store, "store") != 0)
             continue;
-        const struct pt_stage *begun =
-            pt_use_last(summary, (struct pt_use){PT_USE_BEGINS, loaded->image, NULL},
-                        (size_t)(stage - summary->stages.items));
+        const struct pt_stage *begun = pt_image_access_last(
+            summary, (struct pt_image_access){PT_ACCESS_BEGINS, loaded->image, NULL},
+            (size_t)(stage - summary->stages.items));
         if (!begun || begun->work->segment != stage->work->segment)
             return true;
     }
@@ -112,42 +112,42 @@ static bool builds_on_last_loop(const struct pt_summary *summary, const struct p
 }
 
 /* Marks the summary, and returns how many stages and pictures differ. */
-static size_t judge(struct pt_summary *summary, struct pt_findings *findings, bool restored,
+static size_t judge(struct pt_summary *summary, struct pt_summary_notes *notes, bool restored,
                     struct ranges *ranges)
 {
-    summary->drift = findings->counts_compared = findings->suspects_only = false;
-    findings->varying_stage = NULL;
+    summary->drift = notes->counts_compared = notes->suspects_only = false;
+    notes->varying_stage = NULL;
     PT_EACH (stage, &summary->stages)
         stage->drift = false;
     PT_EACH (counter, &summary->profile->counters)
         if (!counter->hardware)
-            compare_counter(summary, findings, restored, counter->id, ranges);
-    summary->picture = compare_pictures(summary->profile, restored, findings);
+            compare_counter(summary, notes, restored, counter->id, ranges);
+    summary->picture = compare_pictures(summary->profile, restored, notes);
     size_t differences = summary->picture == PT_PICTURE_DIFFERENT;
     PT_EACH (stage, &summary->stages)
         differences += stage->drift;
     if (differences && !summary->drift) {
-        summary->drift = findings->suspects_only = true;
+        summary->drift = notes->suspects_only = true;
         PT_EACH (stage, &summary->stages)
             stage->drift = builds_on_last_loop(summary, stage);
     }
     return differences;
 }
 
-bool pt_find_drift(struct pt_summary *summary, struct pt_findings *findings)
+bool pt_find_drift(struct pt_summary *summary, struct pt_summary_notes *notes)
 {
     struct ranges *ranges = calloc(summary->profile->works.count + 1, sizeof *ranges);
     if (!ranges)
         return false;
     PT_EACH (replay, &summary->profile->replays)
-        findings->restoring_tried |=
+        notes->restoring_tried |=
             replay->job.restore && replay->job.loops && replay->job.mode == PT_MODE_STATISTICS;
-    size_t left = findings->restoring_tried ? judge(summary, findings, true, ranges) : SIZE_MAX;
-    summary->restoring_helps = judge(summary, findings, false, ranges) > left;
+    size_t left = notes->restoring_tried ? judge(summary, notes, true, ranges) : SIZE_MAX;
+    summary->restoring_helps = judge(summary, notes, false, ranges) > left;
     if (!summary->samples.count)
         summary->restored = summary->restoring_helps;
     if (summary->restored)
-        judge(summary, findings, true, ranges);
+        judge(summary, notes, true, ranges);
     free(ranges);
     return true;
 }

@@ -109,21 +109,20 @@ struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, s
     return figures;
 }
 
-bool pt_frames_hangs_last(const struct pt_recording *recording, const struct pt_window_bars *window)
+bool pt_frames_hangs_last(const struct pt_trace *trace, const struct pt_window_bars *window)
 {
     const struct pt_bar *hang = pt_window_unfinished(window);
     if (!hang)
         return false;
-    for (size_t i = 0; i < recording->windows.count; i++) {
-        const struct pt_window_bars *other = recording->windows.items[i];
+    for (size_t i = 0; i < trace->windows.count; i++) {
+        const struct pt_window_bars *other = trace->windows.items[i];
         if (other->bars.count && PT_LAST(&other->bars)->end_ns > hang->end_ns)
             return false;
     }
     return true;
 }
 
-double pt_frames_presented_ns(const struct pt_recording *recording,
-                              const struct pt_window_bars *window)
+double pt_frames_presented_ns(const struct pt_trace *trace, const struct pt_window_bars *window)
 {
     const struct pt_bar_totals *totals = &window->totals;
     const struct pt_bar *hang = pt_window_unfinished(window);
@@ -131,36 +130,34 @@ double pt_frames_presented_ns(const struct pt_recording *recording,
     if (window->window.source == PT_FROM_FRAMESTATS && totals->steps)
         return totals->steps_ns;
     /* A splash may stand still for as long as the game takes to load. */
-    return totals->time_ns - (hang && !pt_frames_hangs_last(recording, window) ? hang->time_ns : 0);
+    return totals->time_ns - (hang && !pt_frames_hangs_last(trace, window) ? hang->time_ns : 0);
 }
 
-static bool outlasts(const struct pt_recording *recording, const struct pt_window_bars *window,
+static bool outlasts(const struct pt_trace *trace, const struct pt_window_bars *window,
                      const struct pt_window_bars *other)
 {
-    return !other ||
-           pt_frames_presented_ns(recording, window) > pt_frames_presented_ns(recording, other);
+    return !other || pt_frames_presented_ns(trace, window) > pt_frames_presented_ns(trace, other);
 }
 
-const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording)
+const struct pt_window_bars *pt_frames_main_window(const struct pt_trace *trace)
 {
     const struct pt_window_bars *longest = NULL;
     const struct pt_window_bars *named = NULL;
-    PT_EACH (window, &recording->windows) {
-        if (outlasts(recording, *window, longest))
+    PT_EACH (window, &trace->windows) {
+        if (outlasts(trace, *window, longest))
             longest = *window;
-        if (recording->main_window && (*window)->window.number == recording->main_window &&
-            outlasts(recording, *window, named))
+        if (trace->main_window && (*window)->window.number == trace->main_window &&
+            outlasts(trace, *window, named))
             named = *window;
     }
     return named ? named : longest;
 }
 
-double pt_recording_duration_ns(const struct pt_recording *recording)
+double pt_trace_duration_ns(const struct pt_trace *trace)
 {
-    const bool only_totals = recording->totals.count && !recording->last_ns;
-    return only_totals || !pt_recording_is_timed(recording)
-               ? NAN
-               : (double)(recording->last_ns - recording->first_ns);
+    const bool only_totals = trace->totals.count && !trace->last_ns;
+    return only_totals || !pt_trace_is_timed(trace) ? NAN
+                                                    : (double)(trace->last_ns - trace->first_ns);
 }
 
 static struct pt_frames_verdict verdict(enum pt_bound bound, const char *format, double share)
@@ -221,15 +218,15 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
                    gpu);
 }
 
-size_t pt_frames_passes(const struct pt_recording *recording, struct pt_pass_mean *out, size_t most)
+size_t pt_frames_passes(const struct pt_trace *trace, struct pt_pass_mean *out, size_t most)
 {
     size_t count = 0;
-    PT_EACH (pass, &recording->passes) {
+    PT_EACH (pass, &trace->passes) {
         const double total_ns = (*pass)->total_ns;
         const struct pt_pass_mean made = {
-            pt_recording_name(recording, (*pass)->name),
-            recording->windows.count == 1 ? mean(total_ns, recording->pass_frames) : NAN,
-            1e9 * mean(total_ns, recording->last_ns - recording->first_ns)};
+            pt_trace_name(trace, (*pass)->name),
+            trace->windows.count == 1 ? mean(total_ns, trace->pass_frames) : NAN,
+            1e9 * mean(total_ns, trace->last_ns - trace->first_ns)};
         size_t at = count;
         for (; at > 0 && out[at - 1].per_second_ns < made.per_second_ns; at--)
             if (at < most)
@@ -238,5 +235,5 @@ size_t pt_frames_passes(const struct pt_recording *recording, struct pt_pass_mea
             out[at] = made;
         count = PT_MIN(count + 1, most);
     }
-    return recording->pass_frames ? count : 0;
+    return trace->pass_frames ? count : 0;
 }

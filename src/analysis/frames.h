@@ -30,17 +30,15 @@ struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, size_t first,
                                           size_t count, uint64_t budget_ns);
 /* Whether its last frame has not ended, and no window has a later one. */
-bool pt_frames_hangs_last(const struct pt_recording *recording,
-                          const struct pt_window_bars *window);
+bool pt_frames_hangs_last(const struct pt_trace *trace, const struct pt_window_bars *window);
 /* For how long it presented. Such a frame counts. */
-double pt_frames_presented_ns(const struct pt_recording *recording,
-                              const struct pt_window_bars *window);
+double pt_frames_presented_ns(const struct pt_trace *trace, const struct pt_window_bars *window);
 /* The one that presented longest, of those with the number that the user named, or else of all;
  * NULL if there is none. */
-const struct pt_window_bars *pt_frames_main_window(const struct pt_recording *recording);
+const struct pt_window_bars *pt_frames_main_window(const struct pt_trace *trace);
 
 /* NaN if it is not known. */
-double pt_recording_duration_ns(const struct pt_recording *recording);
+double pt_trace_duration_ns(const struct pt_trace *trace);
 
 enum pt_bound {
     PT_BOUND_UNKNOWN,
@@ -66,6 +64,5 @@ struct pt_pass_mean {
 };
 
 /* Fills `out` with the costliest, in order, and returns how many. */
-size_t pt_frames_passes(const struct pt_recording *recording, struct pt_pass_mean *out,
-                        size_t most);
+size_t pt_frames_passes(const struct pt_trace *trace, struct pt_pass_mean *out, size_t most);
 #endif

@@ -1,5 +1,5 @@
 /* The regions of the app's debug labels, and what each costs. */
-#include "analysis/parts.h"
+#include "analysis/internal.h"
 
 static bool is_in(const struct pt_stage *stage, const struct pt_stage *first, uint32_t depth)
 {
@@ -8,8 +8,9 @@ static bool is_in(const struct pt_stage *stage, const struct pt_stage *first, ui
 }
 
 /* `sums` is working space, one for each sample. */
-static struct pt_group measure(const struct pt_summary *summary, const struct pt_findings *findings,
-                               size_t first_stage, uint32_t depth, double *sums)
+static struct pt_group measure(const struct pt_summary *summary,
+                               const struct pt_summary_notes *notes, size_t first_stage,
+                               uint32_t depth, double *sums)
 {
     const struct pt_stage *first = &summary->stages.items[first_stage];
     struct pt_group group = {.name = first->work->labels.items[depth].name,
@@ -35,14 +36,14 @@ static struct pt_group measure(const struct pt_summary *summary, const struct pt
         for (size_t i = 0; i < summary->samples.count; i++)
             sums[i] += stage->samples_ns[i];
     }
-    group.duration = pt_estimate_samples(summary, findings, sums, group.stage_count);
+    group.duration = pt_estimate_samples(summary, notes, sums, group.stage_count);
     pt_estimate_widen(&group.duration, stamps_ns);
     group.share = group.duration.mean / summary->total.mean;
-    group.share_margin = pt_share_margin(summary, findings, sums);
+    group.share_margin = pt_share_margin(summary, notes, sums);
     return group;
 }
 
-bool pt_add_groups(struct pt_summary *summary, const struct pt_findings *findings)
+bool pt_add_groups(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     const struct pt_stage *previous[PT_MAX_QUEUES] = {0};
     double *sums = calloc(summary->samples.count + 1, sizeof *sums);
@@ -52,7 +53,7 @@ bool pt_add_groups(struct pt_summary *summary, const struct pt_findings *finding
         const struct pt_stage *before = previous[stage->work->queue];
         for (uint32_t depth = 0; ok && depth < stage->work->labels.count; depth++)
             if (!before || !is_in(before, stage, depth))
-                ok = PT_APPEND(&summary->groups, measure(summary, findings, index, depth, sums));
+                ok = PT_APPEND(&summary->groups, measure(summary, notes, index, depth, sums));
         previous[stage->work->queue] = stage;
     }
     free(sums);

@@ -3,7 +3,7 @@
 /* What is known beforehand weighs as much as this many launches that were measured. */
 #define PRIOR_LAUNCHES 4
 
-struct pt_estimate pt_launches_estimate(const struct pt_block *blocks, size_t count,
+struct pt_estimate pt_launches_estimate(const struct pt_loop_block *blocks, size_t count,
                                         double deviation)
 {
     /* Of the variance between launches, the part that those of one profile have in common. */
@@ -52,7 +52,7 @@ double pt_launches_time_deviation_ns(double spread, double time_ns, size_t stage
 /* Stages that are alike keep their shares when the device's speed changes, and others do not. The
  * blocks of a launch show which these are. The place of memory they cannot show: if that moves a
  * stage by a fraction against the rest, it moves its share by that of share times (1 - share). */
-double pt_launches_share_deviation(const struct pt_block *blocks, size_t count, double whole,
+double pt_launches_share_deviation(const struct pt_loop_block *blocks, size_t count, double whole,
                                    bool is_cpu)
 {
     const double lasting = 0.45; /* of the variance between blocks */

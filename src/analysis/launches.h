@@ -5,14 +5,14 @@
 #include "wire/records.h"
 
 /* The mean of one block of loops. */
-struct pt_block {
+struct pt_loop_block {
     uint32_t launch;
     double mean;
 };
 
 /* The blocks are in the order of time. `deviation` is the standard deviation to expect between
  * launches that lie far apart, in the unit of the means. */
-struct pt_estimate pt_launches_estimate(const struct pt_block *blocks, size_t count,
+struct pt_estimate pt_launches_estimate(const struct pt_loop_block *blocks, size_t count,
                                         double deviation);
 
 /* That deviation for the device's speed, as a share of it. The calibration may be all zeroes. */
@@ -20,7 +20,7 @@ double pt_launches_time_spread(struct pt_calibration calibration, bool is_cpu);
 /* From that spread: the deviation of the time that so many stages take. */
 double pt_launches_time_deviation_ns(double spread, double time_ns, size_t stages, bool is_cpu);
 /* The deviation of a share of the frame. The blocks' means run from 0 to `whole`. */
-double pt_launches_share_deviation(const struct pt_block *blocks, size_t count, double whole,
+double pt_launches_share_deviation(const struct pt_loop_block *blocks, size_t count, double whole,
                                    bool is_cpu);
 
 #define PT_CALIBRATION_LAUNCHES 30 /* the latest, which count */

@@ -1,5 +1,5 @@
 /* Names that tell a frame's stages apart. */
-#include "analysis/parts.h"
+#include "analysis/internal.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

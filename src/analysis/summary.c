@@ -1,4 +1,4 @@
-#include "analysis/parts.h"
+#include "analysis/internal.h"
 
 static bool list_works(struct pt_summary *summary)
 {
@@ -27,14 +27,14 @@ struct pt_summary *pt_summary_new(const struct pt_profile *profile)
         return NULL;
     *summary = (struct pt_summary){.profile = profile, .other_program = "", .evidence = ""};
     summary->held = profile->launches.count ? profile->launches.items : NULL;
-    struct pt_findings findings = {0};
-    bool ok = list_works(summary) && pt_name_stages(summary) && pt_index_uses(summary) &&
-              pt_add_timing(summary, &findings) && pt_find_drift(summary, &findings) &&
-              pt_add_groups(summary, &findings) && pt_add_counters(summary, &findings) &&
-              pt_add_warnings(summary, &findings);
-    free(findings.means);
-    free(findings.blocks);
-    free(findings.shares);
+    struct pt_summary_notes notes = {0};
+    bool ok = list_works(summary) && pt_name_stages(summary) && pt_index_image_access(summary) &&
+              pt_add_timing(summary, &notes) && pt_find_drift(summary, &notes) &&
+              pt_add_groups(summary, &notes) && pt_add_counters(summary, &notes) &&
+              pt_add_warnings(summary, &notes);
+    free(notes.means);
+    free(notes.blocks);
+    free(notes.shares);
     if (ok)
         return summary;
     pt_summary_free(summary);
@@ -57,7 +57,7 @@ void pt_summary_free(struct pt_summary *summary)
     PT_VEC_FREE(&summary->groups);
     PT_VEC_FREE(&summary->counters);
     PT_VEC_FREE(&summary->busy);
-    PT_VEC_FREE(&summary->uses);
+    PT_VEC_FREE(&summary->accesses);
     pt_strings_free(&summary->warnings);
     free(summary);
 }

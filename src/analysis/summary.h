@@ -76,8 +76,8 @@ struct pt_busy {
     double before_ns; /* the length of all earlier ones */
 };
 
-/* For analysis/uses.h. */
-struct pt_use_entry {
+/* For analysis/image_access.h. */
+struct pt_image_access_entry {
     uint64_t key;
     size_t stage;
 };
@@ -112,7 +112,7 @@ struct pt_summary {
     PT_VEC(struct pt_group) groups; /* in the order of their first stages, outer before inner */
     PT_VEC(struct pt_frame_counter) counters;
     PT_VEC(struct pt_busy) busy;
-    PT_VEC(struct pt_use_entry) uses;
+    PT_VEC(struct pt_image_access_entry) accesses;
     pt_strings warnings; /* whole sentences, gravest first */
 };
 

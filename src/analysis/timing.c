@@ -1,6 +1,6 @@
 /* From raw stamps to samples, verdicts, durations and the timeline. docs/numbers.md has the
  * definitions. */
-#include "analysis/parts.h"
+#include "analysis/internal.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ static const double booking_delay_ns = 5e6;
 /* Working space. One loop of the whole frame is in `spans` at a time. */
 struct frame {
     struct pt_summary *summary;
-    struct pt_findings *findings;
+    struct pt_summary_notes *notes;
     struct pt_span *spans; /* for each work */
     struct pt_span *sorted;
     double *values; /* for each sample */
@@ -39,7 +39,7 @@ static double lay_out(struct frame *frame, const struct pt_replay *replay, uint3
         for (size_t i = 0; i < stamps->start_ns.count; i++) {
             uint64_t start = stamps->start_ns.items[i], end = stamps->end_ns.items[i];
             if (end == PT_NO_STAMP || start > end) {
-                frame->findings->untimed_because = stamps->absent_because;
+                frame->notes->untimed_because = stamps->absent_because;
                 continue;
             }
             frame->spans[stamps->first_work + i] =
@@ -185,7 +185,7 @@ static void take_samples(struct frame *frame)
             pt_tally_add(&clock, replay->outcome.clock_mhz);
     }
     summary->clock_mhz = pt_tally_mean(&clock);
-    frame->findings->too_few_clean = clean_replays < PT_MIN(summary->replays, 2);
+    frame->notes->too_few_clean = clean_replays < PT_MIN(summary->replays, 2);
 }
 
 /* The end of the run of samples that share the replay of the sample `first`. */
@@ -219,14 +219,14 @@ static void drop_outliers(struct frame *frame)
     }
 }
 
-static bool counts(const struct pt_findings *findings, const struct pt_sample *sample)
+static bool counts(const struct pt_summary_notes *notes, const struct pt_sample *sample)
 {
     return sample->verdict == PT_SAMPLE_KEPT ||
-           (sample->verdict == PT_SAMPLE_CONTENDED && findings->too_few_clean);
+           (sample->verdict == PT_SAMPLE_CONTENDED && notes->too_few_clean);
 }
 
-/* Leaves each replay's mean in the findings' `means` and `blocks`, and returns their number. */
-static size_t list_blocks(const struct pt_summary *summary, const struct pt_findings *findings,
+/* Leaves each replay's mean in the notes' `means` and `blocks`, and returns their number. */
+static size_t list_blocks(const struct pt_summary *summary, const struct pt_summary_notes *notes,
                           const double *values)
 {
     size_t count = 0;
@@ -234,54 +234,54 @@ static size_t list_blocks(const struct pt_summary *summary, const struct pt_find
         const uint32_t launch = summary->samples.items[i].launch;
         struct pt_tally loops = {0};
         for (size_t end = replay_end(summary, i); i < end; i++)
-            if (counts(findings, &summary->samples.items[i]))
+            if (counts(notes, &summary->samples.items[i]))
                 pt_tally_add(&loops, values[i]);
         if (loops.count) {
-            findings->means[count] = loops.mean;
-            findings->blocks[count++] = (struct pt_block){launch, loops.mean};
+            notes->means[count] = loops.mean;
+            notes->blocks[count++] = (struct pt_loop_block){launch, loops.mean};
         }
     }
     return count;
 }
 
 static struct pt_series series_of(const struct pt_summary *summary,
-                                  const struct pt_findings *findings, const double *values)
+                                  const struct pt_summary_notes *notes, const double *values)
 {
-    return pt_series_of(findings->means, list_blocks(summary, findings, values));
+    return pt_series_of(notes->means, list_blocks(summary, notes, values));
 }
 
 /* Without a held frame, each replay was a launch of its own. */
 struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
-                                       const struct pt_findings *findings, const double *values,
+                                       const struct pt_summary_notes *notes, const double *values,
                                        size_t stages)
 {
-    const struct pt_series series = series_of(summary, findings, values);
-    const double deviation_ns = pt_launches_time_deviation_ns(findings->speed_spread, series.mean,
+    const struct pt_series series = series_of(summary, notes, values);
+    const double deviation_ns = pt_launches_time_deviation_ns(notes->speed_spread, series.mean,
                                                               stages, summary->profile->gpu.is_cpu);
-    return summary->held ? pt_launches_estimate(findings->blocks, series.count, deviation_ns)
+    return summary->held ? pt_launches_estimate(notes->blocks, series.count, deviation_ns)
                          : pt_series_estimate(series, &summary->calibration);
 }
 
 static struct pt_estimate estimate_share(const struct pt_summary *summary,
-                                         const struct pt_findings *findings,
+                                         const struct pt_summary_notes *notes,
                                          const double *values_ns, double whole)
 {
     for (size_t i = 0; i < summary->samples.count; i++) {
         const double total_ns = summary->samples.items[i].total_ns;
-        findings->shares[i] = total_ns > 0 ? whole * values_ns[i] / total_ns : NAN;
+        notes->shares[i] = total_ns > 0 ? whole * values_ns[i] / total_ns : NAN;
     }
-    const struct pt_series series = series_of(summary, findings, findings->shares);
+    const struct pt_series series = series_of(summary, notes, notes->shares);
     return summary->held ? pt_launches_estimate(
-                               findings->blocks, series.count,
-                               pt_launches_share_deviation(findings->blocks, series.count, whole,
+                               notes->blocks, series.count,
+                               pt_launches_share_deviation(notes->blocks, series.count, whole,
                                                            summary->profile->gpu.is_cpu))
                          : pt_series_estimate(series, NULL);
 }
 
-double pt_share_margin(const struct pt_summary *summary, const struct pt_findings *findings,
+double pt_share_margin(const struct pt_summary *summary, const struct pt_summary_notes *notes,
                        const double *values_ns)
 {
-    return estimate_share(summary, findings, values_ns, 1).margin;
+    return estimate_share(summary, notes, values_ns, 1).margin;
 }
 
 /* By each replay's median, since one late wake-up doubles so short a time. */
@@ -294,13 +294,13 @@ static void read_calibration(struct frame *frame)
         for (uint32_t loop = 0;
              gives_samples(replay) && loop < replay->job.loops && sample < summary->samples.count;
              loop++)
-            if (counts(frame->findings, &summary->samples.items[sample++]) &&
+            if (counts(frame->notes, &summary->samples.items[sample++]) &&
                 stamps_of(replay, 0, loop)->calibration_ns > 0)
                 frame->values[count++] = stamps_of(replay, 0, loop)->calibration_ns;
         if (count)
-            frame->findings->means[replays++] = pt_median(frame->values, count);
+            frame->notes->means[replays++] = pt_median(frame->values, count);
     }
-    summary->calibration = pt_series_of(frame->findings->means, replays);
+    summary->calibration = pt_series_of(frame->notes->means, replays);
 }
 
 /* On a CPU driver a stamp costs a round of the rasteriser's threads, which a pass has anyway. */
@@ -317,27 +317,27 @@ static void estimate(struct frame *frame)
 {
     struct pt_summary *summary = frame->summary;
     const struct pt_sample *samples = summary->samples.items;
-    frame->findings->speed_spread =
+    frame->notes->speed_spread =
         pt_launches_time_spread(summary->profile->calibration, summary->profile->gpu.is_cpu);
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].total_ns;
     summary->total =
-        pt_estimate_samples(summary, frame->findings, frame->values, summary->stages.count);
+        pt_estimate_samples(summary, frame->notes, frame->values, summary->stages.count);
     summary->launch_spread =
-        pt_launches_time_deviation_ns(frame->findings->speed_spread, summary->total.mean,
+        pt_launches_time_deviation_ns(frame->notes->speed_spread, summary->total.mean,
                                       summary->stages.count, summary->profile->gpu.is_cpu) /
         summary->total.mean;
     summary->wander = fmax(pt_series_wander(summary->calibration),
-                           pt_series_wander(series_of(summary, frame->findings, frame->values)));
+                           pt_series_wander(series_of(summary, frame->notes, frame->values)));
     for (size_t i = 0; i < summary->samples.count; i++)
         frame->values[i] = samples[i].active_ns;
     summary->active =
-        pt_estimate_samples(summary, frame->findings, frame->values, summary->stages.count);
-    frame->findings->utilisation = estimate_share(summary, frame->findings, frame->values, 100);
+        pt_estimate_samples(summary, frame->notes, frame->values, summary->stages.count);
+    frame->notes->utilisation = estimate_share(summary, frame->notes, frame->values, 100);
     PT_EACH (stage, &summary->stages) {
-        stage->duration = pt_estimate_samples(summary, frame->findings, stage->samples_ns, 1);
+        stage->duration = pt_estimate_samples(summary, frame->notes, stage->samples_ns, 1);
         stage->share = stage->duration.mean / summary->total.mean;
-        stage->share_margin = pt_share_margin(summary, frame->findings, stage->samples_ns);
+        stage->share_margin = pt_share_margin(summary, frame->notes, stage->samples_ns);
         summary->stamps_ns += pt_stamp_cost_ns(summary, stage);
         pt_estimate_widen(&stage->duration, pt_stamp_cost_ns(summary, stage));
     }
@@ -373,7 +373,7 @@ static bool average_spans(struct frame *frame)
     const struct pt_sample *sample = summary->samples.items;
     PT_EACH (replay, &summary->profile->replays) {
         for (uint32_t loop = 0; gives_samples(replay) && loop < replay->job.loops; loop++) {
-            if (!counts(frame->findings, sample++))
+            if (!counts(frame->notes, sample++))
                 continue;
             lay_out(frame, replay, loop);
             for (size_t i = 0; i < works; i++)
@@ -407,19 +407,19 @@ static bool draw_timeline(struct frame *frame)
     return true;
 }
 
-bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings)
+bool pt_add_timing(struct pt_summary *summary, struct pt_summary_notes *notes)
 {
     size_t samples = 1, works = summary->profile->works.count + 1; /* never allocate nothing */
     PT_EACH (replay, &summary->profile->replays)
         samples += gives_samples(replay) ? replay->job.loops : 0;
-    struct frame frame = {summary, findings, calloc(works, sizeof *frame.spans),
+    struct frame frame = {summary, notes, calloc(works, sizeof *frame.spans),
                           calloc(works, sizeof *frame.sorted),
                           calloc(samples, sizeof *frame.values)};
-    findings->means = calloc(summary->profile->replays.count + 1, sizeof *findings->means);
-    findings->blocks = calloc(summary->profile->replays.count + 1, sizeof *findings->blocks);
-    findings->shares = calloc(samples, sizeof *findings->shares);
-    bool ok = findings->means && findings->blocks && findings->shares && frame.spans &&
-              frame.sorted && frame.values && PT_RESERVE(&summary->samples, samples);
+    notes->means = calloc(summary->profile->replays.count + 1, sizeof *notes->means);
+    notes->blocks = calloc(summary->profile->replays.count + 1, sizeof *notes->blocks);
+    notes->shares = calloc(samples, sizeof *notes->shares);
+    bool ok = notes->means && notes->blocks && notes->shares && frame.spans && frame.sorted &&
+              frame.values && PT_RESERVE(&summary->samples, samples);
     PT_EACH (stage, &summary->stages) {
         stage->samples_ns = ok ? calloc(samples, sizeof *stage->samples_ns) : NULL;
         ok = stage->samples_ns;

@@ -1,5 +1,5 @@
 /* What a reader must know before trusting the numbers. Each step is false when out of memory. */
-#include "analysis/parts.h"
+#include "analysis/internal.h"
 
 #include "base/patterns.h"
 #include "model/text.h"
@@ -53,7 +53,7 @@ static bool warn_of_launch(struct pt_summary *summary)
                  held->incomplete_because));
 }
 
-static bool warn_of_drift(struct pt_summary *summary, const struct pt_findings *findings)
+static bool warn_of_drift(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     size_t count = 0;
     PT_EACH (stage, &summary->stages)
@@ -63,9 +63,9 @@ static bool warn_of_drift(struct pt_summary *summary, const struct pt_findings *
     const char *cure = summary->restored ? " Restoring contents cured only part of it."
                        : summary->restoring_helps
                            ? " Timing has yet to run again with contents restored."
-                       : findings->restoring_tried ? " Restoring contents did not cure it."
-                                                   : "";
-    if (!findings->suspects_only)
+                       : notes->restoring_tried ? " Restoring contents did not cure it."
+                                                : "";
+    if (!notes->suspects_only)
         return WARN(summary,
                     "Drift: %zu stage%s other work in the loops than in the app, so the times "
                     "are not the app's. The counters come from the first execution.%s",
@@ -77,9 +77,9 @@ static bool warn_of_drift(struct pt_summary *summary, const struct pt_findings *
 }
 
 static bool warn_of_disturbed_figures(struct pt_summary *summary,
-                                      const struct pt_findings *findings)
+                                      const struct pt_summary_notes *notes)
 {
-    if (findings->too_few_clean)
+    if (notes->too_few_clean)
         return WARN(summary,
                     "%s clean: %s used the device throughout. The times include disturbed samples "
                     "and are too long; stop it and profile again.",
@@ -93,7 +93,7 @@ static bool warn_of_disturbed_figures(struct pt_summary *summary,
                 summary->other_program);
 }
 
-static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings *findings)
+static bool warn_of_limits(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     const struct pt_profile *profile = summary->profile;
     bool ok = true;
@@ -103,9 +103,9 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings 
     if (profile->cut_off)
         ok = ok && WARN(summary, "The file is incomplete: it was cut off, and its last results "
                                  "are missing.");
-    if (findings->untimed_because)
+    if (notes->untimed_because)
         ok = ok && WARN(summary, "Some work has no time, and is missing from Active: %s.",
-                        findings->untimed_because);
+                        notes->untimed_because);
     else if (isnan(summary->total.mean) &&
              profile->tasks[PT_TASK_TIMING].status.state == PT_TASK_DONE)
         ok = ok && WARN(summary, "The device gave no times for this frame.");
@@ -118,7 +118,7 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_findings 
     return ok;
 }
 
-static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_findings *findings)
+static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     const struct pt_profile *profile = summary->profile;
     if (profile->tasks[PT_TASK_TIMING].status.state == PT_TASK_RUNNING || !summary->samples.count)
@@ -152,18 +152,18 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_f
                                                    : "its driver gives no usage figures");
     if (profile->tasks[PT_TASK_COUNTERS].status.state < PT_TASK_DONE)
         return ok;
-    if (!findings->counts_compared)
+    if (!notes->counts_compared)
         ok = ok && WARN(summary, "Could not check the counters for drift: there are none.");
-    if (findings->varying_stage)
+    if (notes->varying_stage)
         ok = ok && WARN(summary,
                         "Could not fully check for drift: the counts of %s differ even between "
                         "executions from the same contents.",
-                        findings->varying_stage);
+                        notes->varying_stage);
     if (summary->picture == PT_PICTURE_UNCHECKED)
-        ok = ok && WARN(summary, "Could not check the picture for drift: %s.",
-                        findings->pictures_vary
-                            ? "it differs even between executions from the same contents"
-                            : "there is none");
+        ok = ok &&
+             WARN(summary, "Could not check the picture for drift: %s.",
+                  notes->pictures_vary ? "it differs even between executions from the same contents"
+                                       : "there is none");
     return ok;
 }
 
@@ -183,13 +183,13 @@ static bool warn_of_missing_counters(struct pt_summary *summary)
            WARN(summary, "This device has no counter that matches %s.", missing.message);
 }
 
-bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findings)
+bool pt_add_warnings(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
-    if (!pass_on_notices(summary, PT_NOTICE_UNSOUND) || !warn_of_drift(summary, findings) ||
-        !warn_of_disturbed_figures(summary, findings))
+    if (!pass_on_notices(summary, PT_NOTICE_UNSOUND) || !warn_of_drift(summary, notes) ||
+        !warn_of_disturbed_figures(summary, notes))
         return false;
     summary->sound = summary->warnings.count == 0 && !isnan(summary->total.mean);
-    return warn_of_launch(summary) && warn_of_limits(summary, findings) &&
-           warn_of_missing_checks(summary, findings) && warn_of_missing_counters(summary) &&
+    return warn_of_launch(summary) && warn_of_limits(summary, notes) &&
+           warn_of_missing_checks(summary, notes) && warn_of_missing_counters(summary) &&
            pass_on_notices(summary, PT_NOTICE_INFO);
 }

@@ -1,6 +1,6 @@
 #include "android/bars.h"
 
-#include "model/recording.h"
+#include "model/trace.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -39,14 +39,14 @@ bool pt_sources_parse(struct pt_sources *sources, const uint8_t *data, size_t si
            PT_FAIL(err, "the driver lists more than %d counters", PT_SOURCES_MAX_COUNTERS);
 }
 
-static bool offer_counter(struct pt_sources *sources, const Pb__CounterSpec *spec)
+static bool add_counter(struct pt_sources *sources, const Pb__CounterSpec *spec)
 {
     pt_strings *texts = &sources->texts;
     if (!pt_strings_add(texts, PT_COUNTER_KEY, spec->id) ||
         !pt_strings_add(texts, "%s", pt_counter_units(spec).text))
         return false;
     char *key = PT_LAST(texts)[-1];
-    return PT_APPEND(&sources->offers,
+    return PT_APPEND(&sources->available,
                      (struct pt_track_info){pt_id_of(0, key), PT_HOLDS_COUNTER, key, "GPU counters",
                                             spec->name ? spec->name : key, *PT_LAST(texts),
                                             spec->description, .is_default = spec->is_default});
@@ -71,8 +71,8 @@ bool pt_sources_want_stages(const struct pt_target *target)
                          &(struct pt_track_info){.key = "trace.stages", .is_default = true});
 }
 
-bool pt_sources_offer(struct pt_sources *sources, bool has_app, const char *why_not,
-                      struct pt_error *err)
+bool pt_sources_list_tracks(struct pt_sources *sources, bool has_app, const char *why_not,
+                            struct pt_error *err)
 {
     const struct pt_track_info fixed[] = {
         [PT_SOURCE_FRAMES] = {0, PT_HOLDS_EVENTS, "trace.frames", "Frames", "Frames", "",
@@ -91,20 +91,20 @@ bool pt_sources_offer(struct pt_sources *sources, bool has_app, const char *why_
     };
     bool ok = true;
     for (size_t i = 0; ok && i < PT_COUNT(fixed) - (sources->counters != NULL); i++) {
-        struct pt_track_info offer = fixed[i];
-        offer.id = pt_id_of(0, offer.key);
-        offer.is_default = true;
-        ok = PT_APPEND(&sources->offers, offer);
+        struct pt_track_info track = fixed[i];
+        track.id = pt_id_of(0, track.key);
+        track.is_default = true;
+        ok = PT_APPEND(&sources->available, track);
     }
     for (size_t i = 0; ok && sources->counters && i < sources->counters->n_specs; i++)
-        ok = offer_counter(sources, sources->counters->specs[i]);
+        ok = add_counter(sources, sources->counters->specs[i]);
     return ok || PT_FAIL_MEMORY(err);
 }
 
 bool pt_sources_wanted(const struct pt_sources *sources, const struct pt_target *target,
-                       size_t offer)
+                       size_t track)
 {
-    const struct pt_track_info *info = &sources->offers.items[offer];
+    const struct pt_track_info *info = &sources->available.items[track];
     return !info->absent_because && pt_choice_has(&target->tracks, info);
 }
 
@@ -222,7 +222,7 @@ bool pt_sources_configure(const struct pt_sources *sources, const struct pt_targ
 void pt_sources_free(struct pt_sources *sources)
 {
     pb__service_state__free_unpacked(sources->state, NULL);
-    PT_VEC_FREE(&sources->offers);
+    PT_VEC_FREE(&sources->available);
     pt_strings_free(&sources->texts);
     *sources = (struct pt_sources){0};
 }

@@ -9,8 +9,9 @@
 #define PT_SOURCES_MAX_TRACE_BYTES ((uint64_t)256 << 20)
 #define PT_SOURCES_MAX_SECONDS 3600
 
-/* The first offers. The driver's counters follow, or one offer that says why there are none. */
-enum pt_source_offer {
+/* The first available tracks. The driver's counters follow, or one track that says why there are
+ * none. */
+enum pt_source_track {
     PT_SOURCE_FRAMES,
     PT_SOURCE_SCHED,
     PT_SOURCE_STAGES,
@@ -24,23 +25,23 @@ struct pt_sources {
     Pb__ServiceState *state;
     const char *counters_name, *stages_name; /* of the driver's data sources; or NULL */
     const Pb__CounterList *counters;         /* or NULL */
-    PT_VEC(struct pt_track_info) offers;
+    PT_VEC(struct pt_track_info) available;
     pt_strings texts;
 };
 
 /* Takes what `perfetto --query-raw` printed, in place of an earlier answer. */
 bool pt_sources_parse(struct pt_sources *sources, const uint8_t *data, size_t size,
                       struct pt_error *err);
-/* Fills `offers`, once. `why_not` is the reason for a GPU source that is missing. */
-bool pt_sources_offer(struct pt_sources *sources, bool has_app, const char *why_not,
-                      struct pt_error *err);
-/* The offer that stands for the driver's counters, when none is recorded. */
+/* Fills `available`, once. `why_not` is the reason for a GPU source that is missing. */
+bool pt_sources_list_tracks(struct pt_sources *sources, bool has_app, const char *why_not,
+                            struct pt_error *err);
+/* The track that stands for the driver's counters, when none is recorded. */
 struct pt_track_info pt_sources_no_counters(const char *why_not);
-/* For the time before the offers are known. */
+/* For the time before the available tracks are known. */
 bool pt_sources_want_stages(const struct pt_target *target);
-/* Whether the target chooses that offer, and the phone has it. */
+/* Whether the target chooses that track, and the phone has it. */
 bool pt_sources_wanted(const struct pt_sources *sources, const struct pt_target *target,
-                       size_t offer);
+                       size_t track);
 /* Appends a binary TraceConfig; nothing, if only frames are wanted. */
 bool pt_sources_configure(const struct pt_sources *sources, const struct pt_target *target,
                           pt_bytes *out, struct pt_error *err);

@@ -11,39 +11,39 @@
 
 typedef PT_VEC(struct pt_kept) kept_list;
 
-struct wish {
+struct query {
     struct pt_cache_request request;
     struct pt_path device;
     bool named; /* the device, by the user or by a profile */
 };
 
 /* A profile stands for its capture, on its device. */
-static bool add_profile(struct wish *wish, const char *path, bool flagged, struct pt_error *err)
+static bool add_profile(struct query *query, const char *path, bool flagged, struct pt_error *err)
 {
     struct pt_session *session = pt_session_open_frame(path, err);
     bool ok =
         session &&
         (*pt_session_profile(session)->capture.path || PT_FAIL(err, "%s has no capture", path)) &&
         (flagged || pt_session_may_connect(session, err)) &&
-        (pt_strings_add(&wish->request.names, "%s", pt_session_profile(session)->capture.path) ||
+        (pt_strings_add(&query->request.names, "%s", pt_session_profile(session)->capture.path) ||
          PT_FAIL_MEMORY(err));
     if (ok && !flagged) {
         const char *device = pt_session_device_name(session);
-        ok = !wish->named || strcmp(device, wish->device.text) == 0 ||
+        ok = !query->named || strcmp(device, query->device.text) == 0 ||
              PT_FAIL(err, "the profiles are from different devices; name them in turn");
-        wish->device = pt_path_of("%s", device);
-        wish->named = true;
+        query->device = pt_path_of("%s", device);
+        query->named = true;
     }
     pt_session_free(session);
     return ok;
 }
 
-static bool add_name(struct wish *wish, const char *name, bool flagged, struct pt_error *err)
+static bool add_name(struct query *query, const char *name, bool flagged, struct pt_error *err)
 {
     const char *dot = strrchr(name, '.');
     if (dot && strcmp(dot, ".gfxr") == 0)
-        return pt_strings_add(&wish->request.names, "%s", name) || PT_FAIL_MEMORY(err);
-    return add_profile(wish, name, flagged, err);
+        return pt_strings_add(&query->request.names, "%s", name) || PT_FAIL_MEMORY(err);
+    return add_profile(query, name, flagged, err);
 }
 
 static void take_record(void *list, struct pt_record *record)
@@ -94,14 +94,14 @@ static void print_text(const kept_list *list, const struct pt_device_config *dev
            (double)device->cache_limit_bytes / 1e6);
 }
 
-static bool carry_out(const struct wish *wish, enum pt_format format, struct pt_error *err)
+static bool carry_out(const struct query *query, enum pt_format format, struct pt_error *err)
 {
     struct pt_runner runner = {0};
     struct pt_device_config device;
     kept_list list = {0};
-    const struct pt_call call = {"captures", &pt_cache_request_schema, &wish->request, take_record,
+    const struct pt_call call = {"captures", &pt_cache_request_schema, &query->request, take_record,
                                  .context = &list};
-    bool ok = pt_signals_start(err) && pt_config_device(wish->device.text, &device, err) &&
+    bool ok = pt_signals_start(err) && pt_config_device(query->device.text, &device, err) &&
               pt_runner_open(&runner, device.name, NULL, err) && pt_runner_call(&runner, call, err);
     pt_runner_free(&runner);
     if (ok && format == PT_FORMAT_JSON)
@@ -119,8 +119,8 @@ static enum pt_exit manage(struct pt_request *request)
     const struct pt_command *command = &pt_captures_command;
     char *const *words = request->operands;
     const size_t count = request->operand_count;
-    struct wish wish = {.device = pt_path_of("%s", pt_request_device(request))};
-    enum pt_cache_action *action = &wish.request.action;
+    struct query query = {.device = pt_path_of("%s", pt_request_device(request))};
+    enum pt_cache_action *action = &query.request.action;
     while (count && strcmp(pt_cache_action_names[*action], words[0]) != 0)
         if (!pt_cache_action_names[++*action])
             return pt_cli_misuse(command, "say list, pin, unpin or clear, not '%s'", words[0]);
@@ -130,9 +130,9 @@ static enum pt_exit manage(struct pt_request *request)
     struct pt_error err;
     bool ok = true;
     for (size_t i = 1; ok && i < count; i++)
-        ok = add_name(&wish, words[i], request->settings.device, &err);
-    ok = ok && carry_out(&wish, request->format, &err);
-    pt_strings_free(&wish.request.names);
+        ok = add_name(&query, words[i], request->settings.device, &err);
+    ok = ok && carry_out(&query, request->format, &err);
+    pt_strings_free(&query.request.names);
     return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
 }
 

@@ -16,7 +16,7 @@ bool pt_devices_await(pt_devices *devices)
     for (bool busy = true; ok && busy;) {
         busy = false;
         for (size_t i = 0; i < devices->count; i++) {
-            struct pt_device *device = &devices->items[i];
+            struct pt_known_device *device = &devices->items[i];
             pt_device_pump(device);
             if (pt_device_is_validating(device))
                 pt_status_show(&status, pt_device_say_state(device));
@@ -45,7 +45,7 @@ static json_t *checks_of(const struct pt_checklist *list)
     return checks;
 }
 
-static json_t *json_of(const struct pt_device *device)
+static json_t *json_of(const struct pt_known_device *device)
 {
     const struct pt_device_report *report = &device->report;
     json_t *gpus = json_array();
@@ -72,7 +72,7 @@ static void print_wrapped(const struct pt_output *output, int indent, const char
     }
 }
 
-static void print_heading(const struct pt_device *device, const struct pt_output *output)
+static void print_heading(const struct pt_known_device *device, const struct pt_output *output)
 {
     const struct pt_device_report *report = &device->report;
     const char *model = report->ready && *report->model ? "" : pt_device_model(device);
@@ -105,7 +105,7 @@ bool pt_devices_print(const pt_devices *devices, const struct pt_output *output,
     return true;
 }
 
-bool pt_device_print_checks(const struct pt_device *device, const struct pt_output *output,
+bool pt_device_print_checks(const struct pt_known_device *device, const struct pt_output *output,
                             struct pt_error *err)
 {
     enum {

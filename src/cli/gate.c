@@ -28,7 +28,7 @@ static enum pt_standing rule(const char *name, double value, const struct pt_fra
     return standing;
 }
 
-static void say_windows(const struct pt_recording *recording, const struct pt_window_bars *judged)
+static void say_windows(const struct pt_trace *trace, const struct pt_window_bars *judged)
 {
     enum {
         MOST_OTHERS = 4
@@ -38,30 +38,28 @@ static void say_windows(const struct pt_recording *recording, const struct pt_wi
     if (!judged || !judged->totals.frames)
         return;
     pt_cli_say("judging %s, which presented for %s", judged->window.name,
-               pt_figure_rough_time(pt_frames_presented_ns(recording, judged), ascii).value);
-    PT_EACH (window, &recording->windows)
+               pt_figure_rough_time(pt_frames_presented_ns(trace, judged), ascii).value);
+    PT_EACH (window, &trace->windows)
         if (*window != judged && (*window)->totals.frames && ++others <= MOST_OTHERS)
-            pt_cli_say(
-                "not judged: %s, which presented for %s", (*window)->window.name,
-                pt_figure_rough_time(pt_frames_presented_ns(recording, *window), ascii).value);
+            pt_cli_say("not judged: %s, which presented for %s", (*window)->window.name,
+                       pt_figure_rough_time(pt_frames_presented_ns(trace, *window), ascii).value);
     if (others > MOST_OTHERS)
         pt_cli_say("not judged: %zu more windows", others - MOST_OTHERS);
 }
 
 /* A percentile counts a hang as one frame, though it stands for all those that never came. */
 static const struct pt_window_bars *find_final_hang(const struct pt_frames_budget *budget,
-                                                    const struct pt_recording *recording,
+                                                    const struct pt_trace *trace,
                                                     const struct pt_window_bars *judged)
 {
-    double allowed_ns = fmax(1e9, (double)recording->budget_ns);
+    double allowed_ns = fmax(1e9, (double)trace->budget_ns);
     for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
         if (budget->percentiles[which].text)
             allowed_ns = fmax(allowed_ns, budget->percentiles[which].most);
-    PT_EACH (window, &recording->windows) {
+    PT_EACH (window, &trace->windows) {
         const struct pt_bar *bar = pt_window_unfinished(*window);
         if (bar && bar->time_ns > allowed_ns &&
-            (*window == judged ||
-             (!recording->main_window && pt_frames_hangs_last(recording, *window))))
+            (*window == judged || (!trace->main_window && pt_frames_hangs_last(trace, *window))))
             return *window;
     }
     return NULL;
@@ -72,10 +70,10 @@ static struct pt_line doubt_of(const struct pt_frames_budget *budget,
                                const struct pt_profile *profile,
                                const struct pt_window_bars *judged)
 {
-    const struct pt_recording *recording = &profile->recording;
-    const struct pt_window_bars *hung = find_final_hang(budget, recording, judged);
-    const char *remark = pt_recording_remark(recording, PT_EARLY_END_REMARK);
-    if (remark || (remark = pt_recording_remark(recording, PT_UNFOLLOWED_REMARK)))
+    const struct pt_trace *trace = &profile->trace;
+    const struct pt_window_bars *hung = find_final_hang(budget, trace, judged);
+    const char *remark = pt_trace_remark(trace, PT_EARLY_END_REMARK);
+    if (remark || (remark = pt_trace_remark(trace, PT_UNFOLLOWED_REMARK)))
         return pt_line_of("%s", remark);
     if (!pt_profile_complete(profile) || (judged && judged->totals.lost))
         return pt_line_of("Some frames are missing from the profile.");
@@ -88,16 +86,15 @@ static struct pt_line doubt_of(const struct pt_frames_budget *budget,
 static enum pt_exit check_frames(const struct pt_frames_budget *budget,
                                  const struct pt_profile *profile)
 {
-    const struct pt_recording *recording = &profile->recording;
-    const struct pt_window_bars *judged = pt_frames_main_window(recording);
+    const struct pt_trace *trace = &profile->trace;
+    const struct pt_window_bars *judged = pt_frames_main_window(trace);
     /* Android's windows have no numbers. */
-    if (judged && recording->main_window && judged->window.number != recording->main_window &&
+    if (judged && trace->main_window && judged->window.number != trace->main_window &&
         !pt_window_is_android(&judged->window)) {
-        pt_cli_say("window %u has not presented, so the budget is undecided",
-                   recording->main_window);
+        pt_cli_say("window %u has not presented, so the budget is undecided", trace->main_window);
         return PT_EXIT_UNDECIDED;
     }
-    say_windows(recording, judged);
+    say_windows(trace, judged);
     const struct pt_frame_figures figures = pt_frames_of_window(judged);
     const double over = figures.count ? (double)figures.over_budget : NAN;
     const double percent = 100 * over / (double)figures.count;

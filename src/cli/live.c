@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/record.h"
 
-static void trigger(struct pt_recorder *recorder)
+static void trigger(struct pt_trace_recorder *recorder)
 {
     pt_recorder_trigger(recorder);
 }

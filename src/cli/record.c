@@ -13,7 +13,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-static void show_progress(struct pt_status_line *status, const struct pt_recorder *recorder)
+static void show_progress(struct pt_status_line *status, const struct pt_trace_recorder *recorder)
 {
     struct pt_session *session = pt_recorder_session(recorder);
     const double elapsed_s = pt_recorder_elapsed_s(recorder);
@@ -32,7 +32,8 @@ static void show_progress(struct pt_status_line *status, const struct pt_recorde
 }
 
 /* False once the input has nothing more to say. */
-static bool read_lines(struct pt_recorder *recorder, void (*on_line)(struct pt_recorder *))
+static bool read_lines(struct pt_trace_recorder *recorder,
+                       void (*on_line)(struct pt_trace_recorder *))
 {
     char typed[256];
     ssize_t got = read(STDIN_FILENO, typed, sizeof typed);
@@ -43,7 +44,7 @@ static bool read_lines(struct pt_recorder *recorder, void (*on_line)(struct pt_r
 }
 
 /* Returns the signal that ended it, or 0. */
-static int follow(struct pt_recorder *recorder, void (*on_line)(struct pt_recorder *))
+static int follow(struct pt_trace_recorder *recorder, void (*on_line)(struct pt_trace_recorder *))
 {
     struct pt_status_line status = {0};
     int ending = 0;
@@ -68,7 +69,7 @@ static int follow(struct pt_recorder *recorder, void (*on_line)(struct pt_record
     return ending;
 }
 
-static enum pt_exit conclude(struct pt_recorder *recorder, const struct pt_output *output)
+static enum pt_exit conclude(struct pt_trace_recorder *recorder, const struct pt_output *output)
 {
     const struct pt_session *session = pt_recorder_session(recorder);
     const struct pt_profile *profile = pt_session_profile(session);
@@ -77,7 +78,7 @@ static enum pt_exit conclude(struct pt_recorder *recorder, const struct pt_outpu
     bool saved = pt_recorder_finish(recorder, &err), ok = saved && pt_profile_complete(profile);
     if (!saved)
         pt_cli_fail(&err);
-    if (output->batch && profile->recording.last_ns && !pt_output_report(output, profile, &err)) {
+    if (output->batch && profile->trace.last_ns && !pt_output_report(output, profile, &err)) {
         pt_cli_fail(&err);
         ok = false;
     }
@@ -91,10 +92,10 @@ static enum pt_exit conclude(struct pt_recorder *recorder, const struct pt_outpu
         pt_cli_say("it ended before %s, so nothing was saved",
                    profile->settings.kind == PT_KIND_LIVE ? "the app presented a frame"
                                                           : "anything was recorded");
-        const char *unfollowed = pt_recording_remark(&profile->recording, PT_UNFOLLOWED_REMARK);
+        const char *unfollowed = pt_trace_remark(&profile->trace, PT_UNFOLLOWED_REMARK);
         if (unfollowed)
             pt_cli_say("%s", unfollowed);
-        PT_EACH (data, &profile->recording.tracks)
+        PT_EACH (data, &profile->trace.tracks)
             if (*(*data)->track.absent_because)
                 pt_cli_say("%s is absent: %s", (*data)->track.key, (*data)->track.absent_because);
     }
@@ -113,10 +114,10 @@ static bool show_frames(struct pt_session *session, struct pt_output output, boo
 
 enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_request *request,
                            struct pt_recorder_plan plan,
-                           void (*on_line)(struct pt_recorder *recorder))
+                           void (*on_line)(struct pt_trace_recorder *recorder))
 {
     struct pt_output output = pt_output_of(request);
-    struct pt_recorder *recorder = NULL;
+    struct pt_trace_recorder *recorder = NULL;
     struct pt_error err;
     bool leaving = false;
     if (!pt_budget_choose_line(&output.budget, &request->settings.budget_ns, &err))

@@ -10,5 +10,5 @@
  * given, is called for each line on standard input. */
 enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_request *request,
                            struct pt_recorder_plan plan,
-                           void (*on_line)(struct pt_recorder *recorder));
+                           void (*on_line)(struct pt_trace_recorder *recorder));
 #endif

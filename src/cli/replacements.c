@@ -76,11 +76,11 @@ static bool read_module(const char *path, pt_bytes *code, struct pt_error *err)
                    path);
 }
 
-bool pt_replacements_add(pt_replacements *list, const char *wish, const struct pt_profile *profile,
-                         struct pt_error *err)
+bool pt_replacements_add(pt_replacements *list, const char *wanted,
+                         const struct pt_profile *profile, struct pt_error *err)
 {
-    size_t length = strcspn(wish, "="), bytes = 0;
-    const char *id = find_id(profile, wish, length, err);
+    size_t length = strcspn(wanted, "="), bytes = 0;
+    const char *id = find_id(profile, wanted, length, err);
     if (!id)
         return false;
     PT_EACH (earlier, list) {
@@ -94,7 +94,7 @@ bool pt_replacements_add(pt_replacements *list, const char *wish, const struct p
     const char *path;
     added->id = strdup(id);
     return (added->id || PT_FAIL_MEMORY(err)) &&
-           pt_config_expand(wish + length + 1, true, &path, err) &&
+           pt_config_expand(wanted + length + 1, true, &path, err) &&
            read_module(path, &added->code, err) &&
            (bytes + added->code.count <= MOST_BYTES ||
             PT_FAIL(err, "the new shaders pass the limit of %d MiB in all", MOST_BYTES >> 20));

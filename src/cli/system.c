@@ -35,23 +35,23 @@ static enum pt_exit list(const struct pt_request *request)
 {
     const bool ascii = pt_output_of(request).report.ascii;
     struct pt_settings settings = request->settings;
-    pt_offers offers = {0};
+    pt_available_tracks available = {0};
     struct pt_error err;
     settings.target.sample = true; /* so that what needs an app is not called absent */
-    bool ok = pt_signals_start(&err) && pt_offers_fetch(&offers, &settings, &err);
-    PT_EACH (offer, &offers) {
+    bool ok = pt_signals_start(&err) && pt_available_tracks_fetch(&available, &settings, &err);
+    PT_EACH (track, &available) {
         struct pt_line line =
-            pt_line_of("%c %-19s %s", offer->is_default ? '*' : ' ', offer->key, offer->name);
-        if (*offer->units)
-            pt_line_add(&line, " (%s)", offer->units);
-        pt_line_add(&line, ". %s", offer->description);
+            pt_line_of("%c %-19s %s", track->is_default ? '*' : ' ', track->key, track->name);
+        if (*track->units)
+            pt_line_add(&line, " (%s)", track->units);
+        pt_line_add(&line, ". %s", track->description);
         puts(pt_cells_shorten(line.text, INT16_MAX, ascii).text);
-        if (*offer->absent_because)
-            printf("%22sAbsent: %s.\n", "", offer->absent_because);
+        if (*track->absent_because)
+            printf("%22sAbsent: %s.\n", "", track->absent_because);
     }
     if (ok)
         puts("\n* is in the default set. Frames, passes, calls and app. keys need an app.");
-    pt_offers_free(&offers);
+    pt_available_tracks_free(&available);
     return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
 }
 

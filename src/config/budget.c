@@ -33,7 +33,7 @@ static double unit_ns(const char *unit)
     return NAN;
 }
 
-static bool parse_limit(const char *text, struct pt_limit *limit)
+static bool parse_limit(const char *text, struct pt_budget_limit *limit)
 {
     double number;
     const char *unit = read_number(text, &number);
@@ -50,8 +50,8 @@ static bool parse_limit(const char *text, struct pt_limit *limit)
     return limit->most >= 0 && *text != '+';
 }
 
-static bool add_limit(struct pt_budget *budget, struct pt_limit limit, const struct pt_node *node,
-                      struct pt_error *err)
+static bool add_limit(struct pt_budget *budget, struct pt_budget_limit limit,
+                      const struct pt_node *node, struct pt_error *err)
 {
     if (!parse_limit(node->text, &limit))
         return PT_FAIL_AT(
@@ -62,8 +62,8 @@ static bool add_limit(struct pt_budget *budget, struct pt_limit limit, const str
 }
 
 /* One limit, or a list of an absolute and a relative one. */
-static bool add_limits(struct pt_budget *budget, struct pt_limit limit, const struct pt_node *node,
-                       struct pt_error *err)
+static bool add_limits(struct pt_budget *budget, struct pt_budget_limit limit,
+                       const struct pt_node *node, struct pt_error *err)
 {
     if (node->kind != PT_NODE_LIST || !node->members.count)
         return add_limit(budget, limit, node, err);
@@ -86,7 +86,7 @@ static bool read_frame(struct pt_budget *budget, const struct pt_node *map, stru
         return false;
     for (enum pt_measure measure = 0; keys[measure]; measure++)
         if (values[measure]->line &&
-            !add_limits(budget, (struct pt_limit){.measure = measure}, values[measure], err))
+            !add_limits(budget, (struct pt_budget_limit){.measure = measure}, values[measure], err))
             return false;
     return true;
 }
@@ -98,9 +98,9 @@ static bool read_counters(struct pt_budget *budget, const struct pt_node *stage,
     if (!pt_node_check_map(map, "input_vertices: 1500000", err))
         return false;
     PT_EACH (member, &map->members) {
-        struct pt_limit limit = {PT_MEASURE_COUNTER, stage, .counter = member->key};
+        struct pt_budget_limit limit = {PT_MEASURE_COUNTER, stage, .counter = member->key};
         if (stage && pt_same_name(member->key->text, "duration"))
-            limit = (struct pt_limit){PT_MEASURE_DURATION, .stage = stage};
+            limit = (struct pt_budget_limit){PT_MEASURE_DURATION, .stage = stage};
         if (!add_limits(budget, limit, member->value, err))
             return false;
     }
@@ -114,7 +114,8 @@ static bool read_stages(struct pt_budget *budget, const struct pt_node *map, str
     PT_EACH (member, &map->members)
         if (!(member->value->kind == PT_NODE_MAP && member->value->members.count
                   ? read_counters(budget, member->key, member->value, err)
-                  : add_limits(budget, (struct pt_limit){PT_MEASURE_DURATION, .stage = member->key},
+                  : add_limits(budget,
+                               (struct pt_budget_limit){PT_MEASURE_DURATION, .stage = member->key},
                                member->value, err)))
             return false;
     return true;
@@ -160,7 +161,7 @@ static bool read_frames(struct pt_frames_budget *frames, const struct pt_node *m
         return false;
     for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++) {
         const struct pt_node *node = values[which];
-        struct pt_limit limit = {.measure = PT_MEASURE_TOTAL};
+        struct pt_budget_limit limit = {.measure = PT_MEASURE_TOTAL};
         if (node->line && (!parse_limit(node->text, &limit) || limit.relative))
             return PT_FAIL_AT(node, err,
                               "\"%.100s\" is not a limit; give a time with its unit, such as 20 ms",
@@ -233,18 +234,19 @@ static bool load(struct pt_budget *budget, const char *path, __typeof__(pt_budge
     return ok;
 }
 
-bool pt_budget_load_for_diff(struct pt_budget *budget, const char *wish, struct pt_error *err)
+bool pt_budget_load_for_diff(struct pt_budget *budget, const char *wanted, struct pt_error *err)
 {
     uint64_t time_ns;
-    if (!pt_frame_time_parse(wish, &time_ns))
-        return load(budget, wish, pt_budget_parse, err);
-    const struct pt_limit total = {PT_MEASURE_TOTAL, .most = (double)time_ns, .text = wish};
+    if (!pt_frame_time_parse(wanted, &time_ns))
+        return load(budget, wanted, pt_budget_parse, err);
+    const struct pt_budget_limit total = {PT_MEASURE_TOTAL, .most = (double)time_ns,
+                                          .text = wanted};
     return PT_APPEND(&budget->limits, total) || PT_FAIL_MEMORY(err);
 }
 
-bool pt_budget_load(struct pt_budget *budget, const char *wish, struct pt_error *err)
+bool pt_budget_load(struct pt_budget *budget, const char *wanted, struct pt_error *err)
 {
-    if (!pt_budget_load_for_diff(budget, wish, err))
+    if (!pt_budget_load_for_diff(budget, wanted, err))
         return false;
     PT_EACH (limit, &budget->limits)
         if (!limit->relative)
@@ -274,7 +276,7 @@ bool pt_budget_choose_line(const char **budget, uint64_t *line_ns, struct pt_err
 
 bool pt_budget_limit_total(struct pt_budget *budget, const char *percent, struct pt_error *err)
 {
-    struct pt_limit limit = {.measure = PT_MEASURE_TOTAL};
+    struct pt_budget_limit limit = {.measure = PT_MEASURE_TOTAL};
     if (!parse_limit(percent, &limit) || !limit.relative)
         return PT_FAIL(err, "--fail-above takes a percentage such as 5%%, not '%s'", percent);
     return PT_APPEND(&budget->limits, limit) || PT_FAIL_MEMORY(err);

@@ -11,7 +11,7 @@ enum pt_measure {
     PT_MEASURE_COUNTER,  /* of a stage, or of the frame */
 };
 
-struct pt_limit {
+struct pt_budget_limit {
     enum pt_measure measure;
     const struct pt_node *stage, *counter; /* their names, or NULL */
     bool relative;
@@ -34,15 +34,15 @@ struct pt_frames_budget {
 /* All zeroes is an empty one. Free it after a failure too. */
 struct pt_budget {
     struct pt_document document;
-    PT_VEC(struct pt_limit) limits;
+    PT_VEC(struct pt_budget_limit) limits;
     struct pt_frames_budget frames;
 };
 
-/* These borrow the path, name or text. A budget takes one file. `wish` is --budget of a frame
+/* These borrow the path, name or text. A budget takes one file. `wanted` is --budget of a frame
  * profile: a file, or a time that limits Total. */
-bool pt_budget_load_for_diff(struct pt_budget *budget, const char *wish, struct pt_error *err);
+bool pt_budget_load_for_diff(struct pt_budget *budget, const char *wanted, struct pt_error *err);
 /* The same for one profile, so it fails unless some limit needs no baseline. */
-bool pt_budget_load(struct pt_budget *budget, const char *wish, struct pt_error *err);
+bool pt_budget_load(struct pt_budget *budget, const char *wanted, struct pt_error *err);
 bool pt_budget_parse(struct pt_budget *budget, const uint8_t *yaml, size_t size, const char *file,
                      struct pt_error *err);
 /* For a live or system profile, which needs the file's `frames` and ignores the rest. */

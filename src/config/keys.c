@@ -10,20 +10,20 @@ struct reading {
     bool named[PT_ACT_COUNT];
 };
 
-enum pt_action pt_keymap_find(const struct pt_keymap *map, enum pt_scope scope, pt_key key)
+enum pt_key_action pt_keymap_find(const struct pt_keymap *map, enum pt_key_scope scope, pt_key key)
 {
-    for (enum pt_action action = 1; key && action < PT_ACT_COUNT; action++)
+    for (enum pt_key_action action = 1; key && action < PT_ACT_COUNT; action++)
         for (size_t i = 0; i < PT_KEYS_PER_ACTION; i++)
             if (pt_actions[action].scope & scope && map->keys[action][i] == key)
                 return action;
     return PT_ACT_NONE;
 }
 
-static bool read_key(struct reading *reading, enum pt_action action, size_t slot,
+static bool read_key(struct reading *reading, enum pt_key_action action, size_t slot,
                      const struct pt_node *node, struct pt_error *err)
 {
     pt_key key = pt_key_parse(node->text);
-    enum pt_action owner = pt_keymap_find(&reading->given, pt_actions[action].scope, key);
+    enum pt_key_action owner = pt_keymap_find(&reading->given, pt_actions[action].scope, key);
     if (!key)
         return PT_FAIL_AT(node, err,
                           "\"%s\" is not a key; give a character, in quotes if it is a "
@@ -42,7 +42,7 @@ static bool read_action(struct reading *reading, const struct pt_member *member,
                         struct pt_error *err)
 {
     struct pt_lookup lookup = {.word = member->key->text};
-    enum pt_action action = 1;
+    enum pt_key_action action = 1;
     while (action < PT_ACT_COUNT && !pt_lookup_is(&lookup, pt_actions[action].name))
         action++;
     if (action == PT_ACT_COUNT)
@@ -58,7 +58,7 @@ static bool read_action(struct reading *reading, const struct pt_member *member,
 
 static void merge(struct pt_keymap *map, const struct reading *reading)
 {
-    for (enum pt_action action = 1; action < PT_ACT_COUNT; action++) {
+    for (enum pt_key_action action = 1; action < PT_ACT_COUNT; action++) {
         pt_key kept[PT_KEYS_PER_ACTION] = {0};
         for (size_t i = 0, count = 0; i < PT_KEYS_PER_ACTION; i++)
             if (!pt_keymap_find(&reading->given, pt_actions[action].scope, map->keys[action][i]))

@@ -4,7 +4,7 @@
 #include "config/document.h"
 
 /* Where an action has a meaning. A key can stand for one action in each place. */
-enum pt_scope {
+enum pt_key_scope {
     PT_SCOPE_FRAME = 1,
     PT_SCOPE_HOME = 2,
     PT_SCOPE_MANUAL = 4,
@@ -79,14 +79,14 @@ enum pt_scope {
     X(QUIT, quit, ALL, NULL, "close a window, or quit")
 
 #define PT_ACTION_CONSTANT(constant, name, scope, heading, description) PT_ACT_##constant,
-enum pt_action {
+enum pt_key_action {
     PT_ACT_NONE,
     PT_ACTIONS(PT_ACTION_CONSTANT) PT_ACT_COUNT
 };
 
 struct pt_action_info {
     const char *name, *heading, *description;
-    enum pt_scope scope;
+    enum pt_key_scope scope;
 };
 
 extern const struct pt_action_info pt_actions[PT_ACT_COUNT];
@@ -130,7 +130,7 @@ struct pt_key_name {
 /* Applies a `keys` map. An action that it names gets just those keys, and takes them from others
  * in its scope. On failure *map is untouched. */
 bool pt_keymap_apply(struct pt_keymap *map, const struct pt_node *keys, struct pt_error *err);
-enum pt_action pt_keymap_find(const struct pt_keymap *map, enum pt_scope scope, pt_key key);
+enum pt_key_action pt_keymap_find(const struct pt_keymap *map, enum pt_key_scope scope, pt_key key);
 
 struct pt_key_name pt_key_name(pt_key key);
 /* PT_KEY_NONE for an unknown name. Letter case matters only in a single character. */

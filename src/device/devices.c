@@ -40,7 +40,7 @@ static bool lacks_host_key(const char *problem)
 }
 
 /* Keeps the report before, if the new one cannot be read. */
-static bool unpack_report(struct pt_device *device, const pt_bytes *packed)
+static bool unpack_report(struct pt_known_device *device, const pt_bytes *packed)
 {
     struct pt_device_report report;
     if (!pt_state_unpack(packed, &pt_device_report_schema, &report))
@@ -56,7 +56,7 @@ static bool unpack_report(struct pt_device *device, const pt_bytes *packed)
 }
 
 /* Copies a report, which may borrow from the one before. */
-static bool set_report(struct pt_device *device, struct pt_device_report report)
+static bool set_report(struct pt_known_device *device, struct pt_device_report report)
 {
     pt_bytes packed = {0};
     bool ok =
@@ -65,7 +65,7 @@ static bool set_report(struct pt_device *device, struct pt_device_report report)
     return ok;
 }
 
-static void give_up(struct pt_device *device, const char *problem)
+static void give_up(struct pt_known_device *device, const char *problem)
 {
     set_report(device, (struct pt_device_report){.problem = (char *)problem});
 }
@@ -130,12 +130,12 @@ static void check(const void *name, int fd)
     pt_write_all(fd, packed.items, packed.count);
 }
 
-bool pt_device_busy(const struct pt_device *device)
+bool pt_device_busy(const struct pt_known_device *device)
 {
     return device->checking || pt_device_is_validating(device);
 }
 
-void pt_device_check(struct pt_device *device)
+void pt_device_check(struct pt_known_device *device)
 {
     struct pt_error err;
     if (pt_device_busy(device))
@@ -146,14 +146,14 @@ void pt_device_check(struct pt_device *device)
         give_up(device, err.message);
 }
 
-void pt_device_forget(struct pt_device *device, const char *problem)
+void pt_device_forget(struct pt_known_device *device, const char *problem)
 {
     pt_subprocess_stop(&device->check);
     device->checking = device->logged_in = false;
     give_up(device, problem);
 }
 
-static void set_ready(struct pt_device *device, const struct pt_machine *machine)
+static void set_ready(struct pt_known_device *device, const struct pt_machine *machine)
 {
     struct pt_device_config config;
     struct pt_device_report report = report_on(machine);
@@ -184,7 +184,7 @@ void pt_devices_note_use(pt_devices *devices, const char *name, const struct pt_
     }
 }
 
-void pt_device_set_checks(struct pt_device *device, const struct pt_checklist *list)
+void pt_device_set_checks(struct pt_known_device *device, const struct pt_checklist *list)
 {
     struct pt_device_report report = report_on(&device->runner.connection.machine);
     report.programs = device->report.programs;
@@ -193,18 +193,18 @@ void pt_device_set_checks(struct pt_device *device, const struct pt_checklist *l
     set_report(device, report);
 }
 
-bool pt_device_is_validating(const struct pt_device *device)
+bool pt_device_is_validating(const struct pt_known_device *device)
 {
     return pt_runner_busy(&device->runner);
 }
 
-void pt_device_stop_validating(struct pt_device *device)
+void pt_device_stop_validating(struct pt_known_device *device)
 {
     pt_runner_free(&device->runner);
     *device->doing = '\0';
 }
 
-bool pt_device_is_fit(const struct pt_device *device)
+bool pt_device_is_fit(const struct pt_known_device *device)
 {
     const struct pt_checklist *list = &device->report.checklist;
     /* A phone that can make no frame profile still makes the other kinds. */
@@ -212,7 +212,7 @@ bool pt_device_is_fit(const struct pt_device *device)
            (!list->checks.count || *device->report.serial || pt_checklist_usable(list));
 }
 
-const char *pt_device_say_state(const struct pt_device *device)
+const char *pt_device_say_state(const struct pt_known_device *device)
 {
     const struct pt_device_report *report = &device->report;
     if (pt_device_is_validating(device))
@@ -228,12 +228,12 @@ const char *pt_device_say_state(const struct pt_device *device)
     return *device->plug.state ? "attached" : "not checked";
 }
 
-const char *pt_device_model(const struct pt_device *device)
+const char *pt_device_model(const struct pt_known_device *device)
 {
     return *device->report.model ? device->report.model : device->plug.model;
 }
 
-struct pt_line pt_device_serial(const struct pt_device *device)
+struct pt_line pt_device_serial(const struct pt_known_device *device)
 {
     struct pt_device_config config;
     const char *named = pt_config_device(device->name, &config, &(struct pt_error){""})
@@ -245,7 +245,7 @@ struct pt_line pt_device_serial(const struct pt_device *device)
     return serial;
 }
 
-struct pt_line pt_device_say_checks(const struct pt_device *device)
+struct pt_line pt_device_say_checks(const struct pt_known_device *device)
 {
     const struct pt_checklist *list = &device->report.checklist;
     struct pt_line others = {""};
@@ -262,12 +262,12 @@ struct pt_line pt_device_say_checks(const struct pt_device *device)
     return pt_line_of("%zu of %zu checks passed%s", passed, list->checks.count, others.text);
 }
 
-struct pollfd pt_device_poll(const struct pt_device *device)
+struct pollfd pt_device_poll(const struct pt_known_device *device)
 {
     return device->checking ? pt_subprocess_poll(&device->check) : pt_runner_poll(&device->runner);
 }
 
-bool pt_device_pump(struct pt_device *device)
+bool pt_device_pump(struct pt_known_device *device)
 {
     const bool changed = pt_device_is_validating(device);
     pt_runner_pump(&device->runner);
@@ -282,7 +282,7 @@ bool pt_device_pump(struct pt_device *device)
     return true;
 }
 
-struct pt_device *pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err)
+struct pt_known_device *pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err)
 {
     struct pt_device_config config;
     if (!pt_config_device(name, &config, err))
@@ -290,7 +290,7 @@ struct pt_device *pt_devices_add(pt_devices *devices, const char *name, struct p
     PT_EACH (device, devices)
         if (strcmp(device->name, config.name) == 0)
             return device;
-    struct pt_device device = {.name = strdup(config.name)};
+    struct pt_known_device device = {.name = strdup(config.name)};
     if (device.name && set_report(&device, device.report) && PT_APPEND(devices, device))
         return PT_LAST(devices);
     pt_schema_free(&pt_device_report_schema, &device.report);

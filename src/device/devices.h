@@ -19,7 +19,7 @@ struct pt_device_report {
     struct pt_checklist checklist; /* without checks, unless it is validated as it is now */
 };
 
-struct pt_device {
+struct pt_known_device {
     char *name;     /* as -d takes it */
     bool checking;  /* the report is then from the check before, or empty */
     bool logged_in; /* by the user, just before this check, which may lack a password */
@@ -34,10 +34,10 @@ struct pt_device {
 };
 
 /* It must not grow while one is being validated. */
-typedef PT_VEC(struct pt_device) pt_devices;
+typedef PT_VEC(struct pt_known_device) pt_devices;
 
 /* Adds a device, unless it is there already, and gives it. NULL, with *err set, on failure. */
-struct pt_device *pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err);
+struct pt_known_device *pt_devices_add(pt_devices *devices, const char *name, struct pt_error *err);
 /* Lists this machine and the configured devices, and starts checking each. Those used lately follow
  * unchecked, since a server may count a log-in that fails against the user. Free the list after a
  * failure too. */
@@ -46,28 +46,28 @@ void pt_devices_free(pt_devices *devices);
 
 /* Starts a new check, unless the device is busy. It asks no questions, so it fails where a log-in
  * needs a password. */
-void pt_device_check(struct pt_device *device);
+void pt_device_check(struct pt_known_device *device);
 /* Ends its check, and leaves only that problem in its report. */
-void pt_device_forget(struct pt_device *device, const char *problem);
+void pt_device_forget(struct pt_known_device *device, const char *problem);
 /* Call it after a profile has used the device, since the user may have answered what a check could
  * not. `machine` is what answered, or NULL if nothing did. */
 void pt_devices_note_use(pt_devices *devices, const char *name, const struct pt_machine *machine);
 /* Puts the result of a validation into its report. Its runner must still be open. */
-void pt_device_set_checks(struct pt_device *device, const struct pt_checklist *list);
-bool pt_device_is_validating(const struct pt_device *device);
-void pt_device_stop_validating(struct pt_device *device);
-bool pt_device_busy(const struct pt_device *device);
+void pt_device_set_checks(struct pt_known_device *device, const struct pt_checklist *list);
+bool pt_device_is_validating(const struct pt_known_device *device);
+void pt_device_stop_validating(struct pt_known_device *device);
+bool pt_device_busy(const struct pt_known_device *device);
 /* It answered, and has not failed a check that every profile needs. */
-bool pt_device_is_fit(const struct pt_device *device);
+bool pt_device_is_fit(const struct pt_known_device *device);
 /* "ready", "checking", "validating: replay" and so on. Valid until the next pump. */
-const char *pt_device_say_state(const struct pt_device *device);
+const char *pt_device_say_state(const struct pt_known_device *device);
 /* Of an ADB device; or "". Clean. */
-const char *pt_device_model(const struct pt_device *device);
-struct pt_line pt_device_serial(const struct pt_device *device);
+const char *pt_device_model(const struct pt_known_device *device);
+struct pt_line pt_device_serial(const struct pt_known_device *device);
 /* "6 of 8 checks passed; not: OpenGL, RenderDoc", or that there are none yet. */
-struct pt_line pt_device_say_checks(const struct pt_device *device);
+struct pt_line pt_device_say_checks(const struct pt_known_device *device);
 
-struct pollfd pt_device_poll(const struct pt_device *device);
+struct pollfd pt_device_poll(const struct pt_known_device *device);
 /* True when the device has changed; pointers into its report are then stale. */
-bool pt_device_pump(struct pt_device *device);
+bool pt_device_pump(struct pt_known_device *device);
 #endif

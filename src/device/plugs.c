@@ -31,7 +31,7 @@ static void take_line(const struct pt_plugs *plugs, pt_devices *devices, char *l
 {
     const char *serial = strsep(&line, "\t"), *state = strsep(&line, "\t");
     struct pt_error unused; /* a serial that -d would refuse is of no use */
-    struct pt_device *device =
+    struct pt_known_device *device =
         line && *serial ? pt_devices_add(devices, pt_path_of("adb:%s", serial).text, &unused)
                         : NULL;
     if (!device)

@@ -52,7 +52,7 @@ static bool take(void *context, const struct pt_record *record, struct pt_error 
     struct pt_journal *journal = context;
     struct pt_record lists = *record;
     if (record->type == PT_RECORD_EVENTS || record->type == PT_RECORD_SAMPLES)
-        return pt_recording_add(&journal->profile->recording, &lists, err);
+        return pt_trace_add(&journal->profile->trace, &lists, err);
     const bool ok = pt_journal_add(journal, record, err);
     journal->unsaved.count = 0;
     return ok;

@@ -108,7 +108,7 @@ void pt_profile_free(struct pt_profile *profile)
     free_replay(&profile->pending);
     free_works(&profile->works);
     free_works(&profile->pending_works);
-    pt_recording_free(&profile->recording);
+    pt_trace_free(&profile->trace);
     free(profile);
 }
 
@@ -236,8 +236,8 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
     switch (record->type) {
     case PT_RECORD_SETTINGS:
         EXCHANGE(profile->settings, record->as.settings);
-        profile->recording.budget_ns = profile->settings.budget_ns;
-        profile->recording.main_window = profile->settings.target.window;
+        profile->trace.budget_ns = profile->settings.budget_ns;
+        profile->trace.main_window = profile->settings.target.window;
         return true;
     case PT_RECORD_MACHINE:
         EXCHANGE(profile->machine, record->as.machine);
@@ -316,7 +316,7 @@ bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct
     pt_record_edit_text(record, clean_and_cut);
     bool ok = pt_limits_admit(profile, record, err);
     if (ok && pt_record_is_of_recording(record->type))
-        ok = pt_recording_add(&profile->recording, record, err);
+        ok = pt_trace_add(&profile->trace, record, err);
     else if (ok && record->type == PT_RECORD_REPLAY_END)
         ok = end_replay(profile, record->as.replay_end.wall_ns, err);
     else if (ok)

@@ -5,7 +5,7 @@
 #define PT_MODEL_PROFILE_H
 #include "base/error.h"
 #include "model/limits.h"
-#include "model/recording.h"
+#include "model/trace.h"
 
 struct pt_task {
     struct pt_task_status status;
@@ -45,8 +45,8 @@ struct pt_profile {
     PT_VEC(struct pt_experiments) experiments;
     PT_VEC(struct pt_counter) counters;
     PT_VEC(struct pt_replay) replays;
-    struct pt_recording recording; /* unless it is a frame profile */
-    bool cut_off;                  /* its file ends inside a chunk */
+    struct pt_trace trace; /* unless it is a frame profile */
+    bool cut_off;          /* its file ends inside a chunk */
     bool has_private_part; /* which its file lacks (model/private.h), so it is this user's own */
 
     /* While records arrive: */
@@ -69,7 +69,7 @@ bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct
 /* Whether such a record stays out of sight until its replay has ended. */
 bool pt_record_is_of_replay(enum pt_record_type type);
 
-/* Every task is done, and the file was whole. A recording has only the first task. */
+/* Every task is done, and the file was whole. A trace has only the first task. */
 bool pt_profile_complete(const struct pt_profile *profile);
 /* Whether its frame was taken in a running app, and not from a capture. */
 bool pt_profile_is_of_app(const struct pt_profile *profile);

@@ -1,6 +1,6 @@
 #include "report/findings.h"
 
-#include "analysis/uses.h"
+#include "analysis/image_access.h"
 #include "report/cells.h"
 
 #include <string.h>
@@ -62,10 +62,10 @@ struct fate {
 static struct fate fate_of(const struct pt_summary *summary, const struct pt_attachment *stored,
                            size_t start)
 {
-    const struct pt_stage *reader =
-        pt_use_first(summary, (struct pt_use){PT_USE_READS, stored->image, NULL}, start);
-    const struct pt_stage *overwriter =
-        pt_use_first(summary, (struct pt_use){PT_USE_REPLACES, stored->image, stored->role}, start);
+    const struct pt_stage *reader = pt_image_access_first(
+        summary, (struct pt_image_access){PT_ACCESS_READS, stored->image, NULL}, start);
+    const struct pt_stage *overwriter = pt_image_access_first(
+        summary, (struct pt_image_access){PT_ACCESS_REPLACES, stored->image, stored->role}, start);
     const bool read = reader && (!overwriter || reader <= overwriter);
     return (struct fate){read, read ? NULL : overwriter};
 }
@@ -95,10 +95,12 @@ static void find_clear_before(const struct search *search, const struct pt_attac
 {
     if (!loaded->image || !loaded->whole || !is(loaded->load, "load"))
         return;
-    const struct pt_stage *earlier = pt_use_last(
-        search->summary, (struct pt_use){PT_USE_TARGETS, loaded->image, NULL}, index_of(search));
-    const struct pt_stage *reader = pt_use_last(
-        search->summary, (struct pt_use){PT_USE_READS, loaded->image, NULL}, index_of(search));
+    const struct pt_stage *earlier = pt_image_access_last(
+        search->summary, (struct pt_image_access){PT_ACCESS_TARGETS, loaded->image, NULL},
+        index_of(search));
+    const struct pt_stage *reader = pt_image_access_last(
+        search->summary, (struct pt_image_access){PT_ACCESS_READS, loaded->image, NULL},
+        index_of(search));
     if (!earlier || (reader && reader > earlier) || !earlier->work->clears ||
         earlier->work->target != loaded->image)
         return;

@@ -7,7 +7,7 @@
 #include "report/report.h"
 
 /* The gravest first. Free them with pt_strings_free. */
-pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running);
+pt_strings pt_trace_warnings(const struct pt_profile *profile, bool running);
 /* "GPU-bound", or that it cannot tell. */
 const char *pt_say_bound(enum pt_bound bound);
 /* The same with its reason, and with what a CPU driver means for it. */
@@ -19,10 +19,10 @@ struct pt_line pt_say_totals(const struct pt_totals *totals);
 
 /* A report with all that both kinds have: kind, complete, message, app, created, device, duration,
  * dropped_records, warnings, frames, passes, totals and start. */
-json_t *pt_recording_json(const struct pt_profile *profile);
+json_t *pt_trace_json(const struct pt_profile *profile);
 /* The app, device, duration and warnings. */
-void pt_recording_write_head(const struct pt_profile *profile,
-                             const struct pt_report_options *options, FILE *out);
+void pt_trace_write_head(const struct pt_profile *profile, const struct pt_report_options *options,
+                         FILE *out);
 /* Each window's figures, then the costliest passes. */
 void pt_frames_write_text(const struct pt_profile *profile, const struct pt_report_options *options,
                           FILE *out);

@@ -1,8 +1,8 @@
-/* A recording's frames as JSON and CSV, and the choice among a live profile's reports. */
+/* A trace's frames as JSON and CSV, and the choice among a live profile's reports. */
 #include "model/private.h"
+#include "report/bar_parts.h"
 #include "report/formats.h"
 #include "report/frames.h"
-#include "report/parts.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -17,8 +17,7 @@ static json_t *whole(double value)
     return pt_json_number(round(value));
 }
 
-static json_t *window_json(const struct pt_recording *recording,
-                           const struct pt_window_bars *window)
+static json_t *window_json(const struct pt_trace *trace, const struct pt_window_bars *window)
 {
     static const struct pt_window none = {.name = ""};
     const struct pt_window *about = window ? &window->window : &none;
@@ -26,7 +25,7 @@ static json_t *window_json(const struct pt_recording *recording,
     const struct pt_frames_verdict verdict = pt_frames_judge(about, &figures);
     const struct pt_bar *unfinished = pt_window_unfinished(window);
     json_t *parts = json_object();
-    const struct pt_parts shown = pt_parts_of(recording, about);
+    const struct pt_parts shown = pt_parts_of(trace, about);
     for (const struct pt_part *part = shown.items; part < shown.items + shown.count; part++)
         json_object_set_new(parts, part->id, whole(pt_part_sum(part, figures.parts_ns)));
     return json_pack(
@@ -42,20 +41,19 @@ static json_t *window_json(const struct pt_recording *recording,
         verdict.because, "source", pt_json_text(window ? pt_bar_source_names[about->source] : ""),
         "period", whole(about->period_ns ? (double)about->period_ns : NAN), "hidden", about->hidden,
         "number", whole(about->number ? (double)about->number : NAN), "presented_for",
-        whole(window ? pt_frames_presented_ns(recording, window) : NAN), "unfinished",
+        whole(window ? pt_frames_presented_ns(trace, window) : NAN), "unfinished",
         whole(unfinished ? unfinished->time_ns : NAN));
 }
 
 static json_t *frames_json(const struct pt_profile *profile)
 {
-    const struct pt_recording *recording = &profile->recording;
-    json_t *frames = window_json(recording, pt_frames_main_window(recording)),
-           *windows = json_array();
-    PT_EACH (window, &recording->windows)
-        windows = pt_json_add(windows, window_json(recording, *window));
+    const struct pt_trace *trace = &profile->trace;
+    json_t *frames = window_json(trace, pt_frames_main_window(trace)), *windows = json_array();
+    PT_EACH (window, &trace->windows)
+        windows = pt_json_add(windows, window_json(trace, *window));
     json_t *more =
         json_pack("{so so}", "budget",
-                  whole(recording->budget_ns ? (double)recording->budget_ns : PT_DEFAULT_BUDGET_NS),
+                  whole(trace->budget_ns ? (double)trace->budget_ns : PT_DEFAULT_BUDGET_NS),
                   "windows", windows);
     if (json_object_update_new(frames, more) == 0)
         return frames;
@@ -63,10 +61,10 @@ static json_t *frames_json(const struct pt_profile *profile)
     return NULL;
 }
 
-static json_t *totals_json(const struct pt_recording *recording)
+static json_t *totals_json(const struct pt_trace *trace)
 {
     json_t *all = json_array();
-    PT_EACH (totals, &recording->totals) {
+    PT_EACH (totals, &trace->totals) {
         json_t *one = json_pack("{so}", "name", pt_json_text(totals->name));
         for (size_t i = 0; i < totals->keys.count; i++)
             json_object_set_new(one, totals->keys.items[i], whole((double)totals->counts.items[i]));
@@ -75,17 +73,17 @@ static json_t *totals_json(const struct pt_recording *recording)
     return all;
 }
 
-json_t *pt_recording_json(const struct pt_profile *profile)
+json_t *pt_trace_json(const struct pt_profile *profile)
 {
-    const struct pt_recording *recording = &profile->recording;
-    const char *early = pt_recording_remark(recording, PT_EARLY_END_REMARK);
+    const struct pt_trace *trace = &profile->trace;
+    const char *early = pt_trace_remark(trace, PT_EARLY_END_REMARK);
     struct pt_pass_mean means[MOST_PASSES];
-    pt_strings lines = pt_recording_warnings(profile, false);
+    pt_strings lines = pt_trace_warnings(profile, false);
     json_t *warnings = json_array(), *passes = json_array();
     PT_EACH (line, &lines)
         warnings = pt_json_add(warnings, pt_json_text(*line));
     pt_strings_free(&lines);
-    for (size_t i = 0, count = pt_frames_passes(recording, means, MOST_PASSES); i < count; i++)
+    for (size_t i = 0, count = pt_frames_passes(trace, means, MOST_PASSES); i < count; i++)
         passes = pt_json_add(passes, json_pack("{so so so}", "name", pt_json_text(means[i].name),
                                                "mean", whole(means[i].time_ns), "per_second",
                                                whole(means[i].per_second_ns)));
@@ -95,13 +93,13 @@ json_t *pt_recording_json(const struct pt_profile *profile)
         "message",
         pt_json_text(pt_public_message(profile->tasks[PT_TASK_CAPTURE].status.message).message),
         "app", pt_json_text(pt_say_app(profile).text), "created", pt_json_created(profile),
-        "device", pt_json_device(profile), "duration", whole(pt_recording_duration_ns(recording)),
-        "dropped_records", (json_int_t)recording->dropped, "warnings", warnings, "frames",
-        frames_json(profile), "passes", passes, "totals", totals_json(recording), "ended_early",
+        "device", pt_json_device(profile), "duration", whole(pt_trace_duration_ns(trace)),
+        "dropped_records", (json_int_t)trace->dropped, "warnings", warnings, "frames",
+        frames_json(profile), "passes", passes, "totals", totals_json(trace), "ended_early",
         pt_json_text(early ? early : ""), "start",
-        isnan(pt_recording_duration_ns(recording))
+        isnan(pt_trace_duration_ns(trace))
             ? json_null()
-            : json_integer((json_int_t)PT_MIN(recording->first_ns, INT64_MAX)));
+            : json_integer((json_int_t)PT_MIN(trace->first_ns, INT64_MAX)));
 }
 
 static size_t place_of(char *const *ids, size_t count, const char *id)
@@ -124,27 +122,27 @@ static double time_of(const struct pt_parts *parts, const char *id, const struct
     return NAN;
 }
 
-static void write_rows(const struct pt_recording *recording, size_t index, const pt_strings *ids,
+static void write_rows(const struct pt_trace *trace, size_t index, const pt_strings *ids,
                        bool with_details, FILE *out)
 {
-    const struct pt_window_bars *window = recording->windows.items[index];
-    const struct pt_parts parts = pt_parts_of(recording, &window->window);
-    const bool timed = pt_recording_is_timed(recording);
+    const struct pt_window_bars *window = trace->windows.items[index];
+    const struct pt_parts parts = pt_parts_of(trace, &window->window);
+    const bool timed = pt_trace_is_timed(trace);
     PT_EACH (bar, &window->bars) {
         const struct pt_bar_detail *detail =
             window->details.count ? &window->details.items[bar - window->bars.items] : NULL;
         fprintf(out, "%zu", index + 1);
         pt_csv_text(out, window->window.name);
         pt_csv_number(out, bar->number);
-        pt_csv_number(out, timed ? (double)(bar->end_ns - recording->first_ns) : NAN);
+        pt_csv_number(out, timed ? (double)(bar->end_ns - trace->first_ns) : NAN);
         pt_csv_number(out, bar->time_ns);
         PT_EACH (id, ids)
             pt_csv_number(out, time_of(&parts, *id, bar, detail));
         pt_csv_number(out, bar->gpu_ns);
-        pt_csv_text(out, pt_recording_name(recording, bar->top_pass));
+        pt_csv_text(out, pt_trace_name(trace, bar->top_pass));
         pt_csv_number(out, bar->top_pass ? bar->top_pass_ns : NAN);
-        fprintf(out, ",%s,%s", pt_bar_is_over(bar, recording->budget_ns) ? "true" : "false",
-                pt_recording_was_capturing(recording, bar) ? "true" : "false");
+        fprintf(out, ",%s,%s", pt_bar_is_over(bar, trace->budget_ns) ? "true" : "false",
+                pt_trace_was_capturing(trace, bar) ? "true" : "false");
         if (with_details) {
             pt_csv_number(out, detail && detail->span_ns ? (double)detail->span_ns : NAN);
             pt_csv_number(out, detail && detail->span_ns ? (double)detail->flags : NAN);
@@ -155,12 +153,12 @@ static void write_rows(const struct pt_recording *recording, size_t index, const
 
 static void write_csv(const struct pt_profile *profile, FILE *out)
 {
-    const struct pt_recording *recording = &profile->recording;
+    const struct pt_trace *trace = &profile->trace;
     pt_strings ids = {0};
     bool with_details = false;
     fputs("window,name,frame,end_ns,time_ns", out);
-    PT_EACH (window, &recording->windows) {
-        const struct pt_parts parts = pt_parts_of(recording, &(*window)->window);
+    PT_EACH (window, &trace->windows) {
+        const struct pt_parts parts = pt_parts_of(trace, &(*window)->window);
         with_details |= (*window)->window.source == PT_FROM_FRAMESTATS;
         for (const struct pt_part *part = parts.items; part < parts.items + parts.count; part++)
             if (place_of(ids.items, ids.count, part->id) == ids.count &&
@@ -169,8 +167,8 @@ static void write_csv(const struct pt_profile *profile, FILE *out)
     }
     fprintf(out, ",gpu_ns,top_pass,top_pass_ns,over_budget,capturing%s\r\n",
             with_details ? ",span_ns,flags" : "");
-    for (size_t i = 0; i < recording->windows.count; i++)
-        write_rows(recording, i, &ids, with_details, out);
+    for (size_t i = 0; i < trace->windows.count; i++)
+        write_rows(trace, i, &ids, with_details, out);
     pt_strings_free(&ids);
 }
 
@@ -178,11 +176,11 @@ bool pt_report_live(const struct pt_profile *profile, const struct pt_report_opt
                     FILE *out, struct pt_error *err)
 {
     if (options->format == PT_FORMAT_JSON)
-        return pt_json_write(pt_recording_json(profile), out, err);
+        return pt_json_write(pt_trace_json(profile), out, err);
     if (options->format == PT_FORMAT_CSV) {
         write_csv(profile, out);
     } else {
-        pt_recording_write_head(profile, options, out);
+        pt_trace_write_head(profile, options, out);
         pt_frames_write_text(profile, options, out);
     }
     return true;

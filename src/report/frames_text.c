@@ -1,7 +1,7 @@
 #include "model/private.h"
+#include "report/bar_parts.h"
 #include "report/figure.h"
 #include "report/frames.h"
-#include "report/parts.h"
 #include "report/wording.h"
 
 #include <inttypes.h>
@@ -15,42 +15,42 @@ enum {
     HANG_MS = 500, /* a shorter wait may be just a slow frame */
 };
 
-pt_strings pt_recording_warnings(const struct pt_profile *profile, bool running)
+pt_strings pt_trace_warnings(const struct pt_profile *profile, bool running)
 {
-    const struct pt_recording *recording = &profile->recording;
+    const struct pt_trace *trace = &profile->trace;
     const struct pt_task_status *status = &profile->tasks[PT_TASK_CAPTURE].status;
     pt_strings warnings = {0};
     uint64_t lost = 0, missed = 0;
-    PT_EACH (window, &recording->windows)
+    PT_EACH (window, &trace->windows)
         *(pt_window_is_android(&(*window)->window) ? &missed : &lost) += (*window)->totals.lost;
     if (!running && !pt_profile_complete(profile))
         pt_strings_add(&warnings, "Incomplete: %s",
                        *status->message ? pt_public_message(status->message).message
                                         : "the recording was cut off.");
-    PT_EACH (window, &recording->windows) {
+    PT_EACH (window, &trace->windows) {
         const struct pt_bar *bar = pt_window_unfinished(*window);
         if (bar && bar->time_ns >= HANG_MS * 1e6)
             pt_strings_add(
                 &warnings, "Hang: no present for %.1f s%s, in frame %u of %s.", bar->time_ns / 1e9,
-                running && (*window)->tentative && pt_frames_hangs_last(recording, *window) ? " now"
-                                                                                            : "",
+                running && (*window)->tentative && pt_frames_hangs_last(trace, *window) ? " now"
+                                                                                        : "",
                 bar->number, (*window)->window.name);
     }
-    if (recording->dropped || lost)
+    if (trace->dropped || lost)
         pt_strings_add(&warnings,
                        "%" PRIu64 " records were dropped while their reader had stalled; %" PRIu64
                        " frames are lost.",
-                       recording->dropped, lost);
+                       trace->dropped, lost);
     if (missed)
         pt_strings_add(&warnings, "Frames that are lost, and in no figure: at least %" PRIu64 ".",
                        missed);
-    const struct pt_window_bars *shown = pt_frames_main_window(recording);
-    if (shown && recording->main_window && shown->window.number != recording->main_window)
+    const struct pt_window_bars *shown = pt_frames_main_window(trace);
+    if (shown && trace->main_window && shown->window.number != trace->main_window)
         pt_strings_add(&warnings, "Window %u has not presented, so the figures are those of %s.",
-                       recording->main_window, shown->window.name);
-    PT_EACH (remark, &recording->remarks)
+                       trace->main_window, shown->window.name);
+    PT_EACH (remark, &trace->remarks)
         pt_strings_add(&warnings, "%s", remark->text);
-    if (pt_recording_captures(recording) && !profile->settings.no_capture)
+    if (pt_trace_captures(trace) && !profile->settings.no_capture)
         pt_strings_add(&warnings, "The figures include the frames that captures slowed.");
     if (profile->settings.target.manual && profile->settings.kind == PT_KIND_LIVE &&
         !profile->settings.no_capture)
@@ -116,13 +116,13 @@ static struct pt_figure say(const struct sheet *sheet, double time_ns)
     return pt_figure_rough_time(time_ns, sheet->ascii);
 }
 
-void pt_recording_write_head(const struct pt_profile *profile,
-                             const struct pt_report_options *options, FILE *out)
+void pt_trace_write_head(const struct pt_profile *profile, const struct pt_report_options *options,
+                         FILE *out)
 {
     const struct sheet sheet = sheet_of(options, out);
-    const struct pt_recording *recording = &profile->recording;
-    pt_strings warnings = pt_recording_warnings(profile, false);
-    const double duration_ns = pt_recording_duration_ns(recording);
+    const struct pt_trace *trace = &profile->trace;
+    pt_strings warnings = pt_trace_warnings(profile, false);
+    const double duration_ns = pt_trace_duration_ns(trace);
     const size_t few_totals = profile->settings.kind == PT_KIND_LIVE ? FEW_WINDOWS : 1;
     struct pt_line title = pt_line_of("%s: a %s profile", pt_say_app(profile).text,
                                       pt_profile_kind_names[profile->settings.kind]);
@@ -130,8 +130,8 @@ void pt_recording_write_head(const struct pt_profile *profile,
         pt_line_add(&title, " of %s", say(&sheet, duration_ns).value);
     pt_line_add(&title, " on %s", profile->machine.name);
     put(&sheet, "", title.text);
-    for (size_t i = 0; i < recording->totals.count && (i < few_totals || options->all); i++)
-        put(&sheet, "Totals", pt_say_totals(&recording->totals.items[i]).text);
+    for (size_t i = 0; i < trace->totals.count && (i < few_totals || options->all); i++)
+        put(&sheet, "Totals", pt_say_totals(&trace->totals.items[i]).text);
     if (*profile->gpu.model)
         put(&sheet, "Device", pt_line_of("%s; %s", profile->gpu.model, profile->gpu.driver).text);
     PT_EACH (warning, &warnings)
@@ -144,7 +144,7 @@ static void put_window(const struct sheet *sheet, const struct pt_profile *profi
 {
     const struct pt_frame_figures figures = pt_frames_of_window(window);
     const struct pt_frames_verdict verdict = pt_frames_judge(&window->window, &figures);
-    const struct pt_parts shown = pt_parts_of(&profile->recording, &window->window);
+    const struct pt_parts shown = pt_parts_of(&profile->trace, &window->window);
     struct pt_line times = {""}, parts = {""}, frames = pt_line_of("%" PRIu64, figures.count);
     struct pt_line gpu = pt_line_of("%s a frame", say(sheet, figures.gpu_ns).value);
     for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
@@ -168,7 +168,7 @@ static void put_window(const struct sheet *sheet, const struct pt_profile *profi
     put(sheet, "Over budget",
         pt_line_of("%" PRIu64 " (%.1f%%) over %s", figures.over_budget,
                    100 * (double)figures.over_budget / (double)figures.count,
-                   say(sheet, (double)profile->recording.budget_ns).value)
+                   say(sheet, (double)profile->trace.budget_ns).value)
             .text);
     put(sheet, "Mean parts", parts.text);
     if (pt_window_is_android(&window->window)) {
@@ -184,22 +184,22 @@ void pt_frames_write_text(const struct pt_profile *profile, const struct pt_repo
                           FILE *out)
 {
     const struct sheet sheet = sheet_of(options, out);
-    const struct pt_window_bars *first = pt_frames_main_window(&profile->recording);
+    const struct pt_window_bars *first = pt_frames_main_window(&profile->trace);
     struct pt_pass_mean passes[MANY_PASSES];
     size_t windows = 1;
     if (!first || !first->totals.frames) {
-        put(&sheet, "Frames", profile->recording.totals.count ? "none listed" : "none");
+        put(&sheet, "Frames", profile->trace.totals.count ? "none listed" : "none");
         return;
     }
     put_window(&sheet, profile, first);
-    PT_EACH (window, &profile->recording.windows)
+    PT_EACH (window, &profile->trace.windows)
         if (*window != first && (*window)->totals.frames &&
             (++windows <= FEW_WINDOWS || options->all))
             put_window(&sheet, profile, *window);
     if (windows > FEW_WINDOWS && !options->all)
         fprintf(out, "\nAnd %zu more windows; --all lists them.\n", windows - FEW_WINDOWS);
     size_t count =
-        pt_frames_passes(&profile->recording, passes, options->all ? MANY_PASSES : FEW_PASSES);
+        pt_frames_passes(&profile->trace, passes, options->all ? MANY_PASSES : FEW_PASSES);
     const bool by_frame = count && !isnan(passes[0].time_ns);
     if (count)
         fprintf(out, "\nCostliest passes, in GPU time a %s\n", by_frame ? "frame" : "second");

@@ -10,7 +10,7 @@ struct hearing {
     struct pt_gate *gate;
     const struct pt_diff *diff;
     bool has_baseline;
-    const struct pt_limit *limit;
+    const struct pt_budget_limit *limit;
     const struct pt_counter_pair *counter; /* the limit's, or NULL */
 };
 
@@ -69,7 +69,7 @@ static const char *doubt_of(const struct hearing *hearing, const struct pt_diffe
 
 static void decide(const struct hearing *hearing, struct pt_ruling *ruling)
 {
-    const struct pt_limit *limit = hearing->limit;
+    const struct pt_budget_limit *limit = hearing->limit;
     const char *doubt = doubt_of(hearing, ruling->row);
     double low = limit->relative ? ruling->ratio.low : ruling->value.mean - ruling->value.margin;
     double high = limit->relative ? ruling->ratio.high : ruling->value.mean + ruling->value.margin;

@@ -16,7 +16,7 @@ extern const char *const pt_standing_names[];
 
 /* One limit on one figure. It points into the budget and the comparison. */
 struct pt_ruling {
-    const struct pt_limit *limit;
+    const struct pt_budget_limit *limit;
     const struct pt_difference *row;
     const struct pt_counter *counter; /* NULL for a time */
     struct pt_estimate value;         /* B's */

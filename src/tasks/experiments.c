@@ -58,7 +58,7 @@ void pt_study_free(struct pt_study *study)
 
 /* ---- Variants ---- */
 
-static struct pt_variant *find_variant(const struct pt_study *study, uint32_t draws)
+static struct pt_experiment_variant *find_variant(const struct pt_study *study, uint32_t draws)
 {
     PT_EACH (variant, &study->variants)
         if (variant->draws == draws)
@@ -70,7 +70,7 @@ static bool add_variant(struct pt_study *study, uint32_t draws)
 {
     if (find_variant(study, draws))
         return true;
-    if (!PT_APPEND(&study->variants, (struct pt_variant){.draws = draws}))
+    if (!PT_APPEND(&study->variants, (struct pt_experiment_variant){.draws = draws}))
         return false;
     qsort(study->variants.items, study->variants.count, sizeof *study->variants.items,
           pt_compare_u32);
@@ -373,7 +373,7 @@ static bool end_replay(struct pt_study *study, struct pt_error *err)
         study->result.replays++;
         study->result.disturbed += study->clean_ns.count == 0;
     }
-    struct pt_variant *variant = find_variant(study, study->order.items[study->ended++]);
+    struct pt_experiment_variant *variant = find_variant(study, study->order.items[study->ended++]);
     return PT_APPEND(&variant->times_ns, pt_median(times->items, times->count)) ||
            PT_FAIL_MEMORY(err);
 }

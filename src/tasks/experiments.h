@@ -8,7 +8,7 @@
 #define PT_DEFAULT_ROUNDS 8
 
 /* The pass with only its first so many draws, or with all of them cut to a pixel. */
-struct pt_variant {
+struct pt_experiment_variant {
     uint32_t draws;
     pt_doubles times_ns; /* one from each replay */
 };
@@ -26,9 +26,9 @@ struct pt_study {
     struct pt_error caveat; /* for the result */
     struct pt_job timing;   /* as the profile times its frame */
     pt_draw_runs runs;
-    PT_VEC(struct pt_variant) variants; /* ascending */
-    pt_u32s order;                      /* the variant of each replay of the request */
-    size_t ended;                       /* of those replays */
+    PT_VEC(struct pt_experiment_variant) variants; /* ascending */
+    pt_u32s order;                                 /* the variant of each replay of the request */
+    size_t ended;                                  /* of those replays */
 
     /* Of the replay under way: */
     pt_doubles clean_ns, all_ns;

@@ -1,6 +1,6 @@
 #include "tasks/hold.h"
 
-#include "analysis/likeness.h"
+#include "analysis/same_frame.h"
 #include "store/inputs.h"
 #include "tasks/handover.h"
 #include "tasks/plan.h"
@@ -95,7 +95,8 @@ static bool has_capture(const struct pt_session *session, struct pt_error *lack)
 }
 
 /* *err says why the capture will not do, and gets the reason why the app will not either. */
-static bool may_start_app(struct pt_session *session, enum pt_hold_wish wish, struct pt_error *err)
+static bool may_start_app(struct pt_session *session, enum pt_hold_source source,
+                          struct pt_error *err)
 {
     const size_t length = strlen(err->message);
     const char *gap = strchr(err->message, '\n')                  ? "\n"
@@ -110,7 +111,7 @@ static bool may_start_app(struct pt_session *session, enum pt_hold_wish wish, st
                         gap);
         return false;
     }
-    if (session->may_relaunch || (session->made_here && wish == PT_HOLD_LAUNCH))
+    if (session->may_relaunch || (session->made_here && source == PT_HOLD_LAUNCH))
         return true;
     session->needs_consent = true;
     pt_error_append(err, "%sAdd --relaunch to start its app again.", gap);
@@ -125,13 +126,14 @@ static void tell_why_gone(const struct pt_session *session, struct pt_error *err
                      lack.message);
 }
 
-bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_wish wish, struct pt_error *err)
+bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_source source,
+                         struct pt_error *err)
 {
     session->needs_consent = false;
     pt_handover_ask(session);
-    return (pt_session_holds(session) && wish != PT_HOLD_CAPTURE) ||
+    return (pt_session_holds(session) && source != PT_HOLD_CAPTURE) ||
            pt_client_owes_capture(session->client) || has_capture(session, err) ||
-           may_start_app(session, wish, err);
+           may_start_app(session, source, err);
 }
 
 /* A profile of a capture has no app to compare it with, so the file's hash is all that counts. */
@@ -174,7 +176,7 @@ static bool ask_app(struct pt_session *session, struct pt_error *err)
     const struct pt_profile *profile = session->journal.profile;
     const struct pt_connection *connection = &session->client->runner.connection;
     struct pt_hold_request request = {profile->settings.target,
-                                      .keeps_capture = session->holding.wish == PT_HOLD_CAPTURE,
+                                      .keeps_capture = session->holding.source == PT_HOLD_CAPTURE,
                                       .idle_s = connection->hold_timeout_s};
     struct pt_target *target = &request.target;
     struct pt_path folder = session->journal.folder;
@@ -201,10 +203,10 @@ static bool choose(struct pt_session *session, struct pt_error *err)
     }
     holding->of_app =
         *holding->lack.message || !has_capture(session, &holding->lack) ||
-        (holding->wish == PT_HOLD_LAUNCH && may_start_app(session, holding->wish, &unused));
+        (holding->source == PT_HOLD_LAUNCH && may_start_app(session, holding->source, &unused));
     session->needs_consent = false;
     *err = holding->lack;
-    if (holding->of_app && (holding->remade || !may_start_app(session, holding->wish, err))) {
+    if (holding->of_app && (holding->remade || !may_start_app(session, holding->source, err))) {
         tell_why_gone(session, err);
         return false;
     }
@@ -263,7 +265,7 @@ static bool check_app(struct pt_session *session, bool same_gpu, struct pt_error
         pt_error_set(&session->client->caveat,
                      "The app was started again, and its frame was not quite the same: %s.",
                      difference.message);
-    if (holding->wish != PT_HOLD_CAPTURE)
+    if (holding->source != PT_HOLD_CAPTURE)
         return true;
     if (*session->client->caveat.message)
         pt_runner_announce(&session->client->runner, "%s", session->client->caveat.message);
@@ -310,7 +312,7 @@ static bool check(struct pt_session *session, struct pt_error *err)
     const bool same_gpu =
         pt_hold_is_same_gpu(&session->journal.profile->gpu, &holding->found->gpu, err);
     /* Only a profile that is saved must not mix figures from two GPUs. */
-    if (!same_gpu && !session->in_memory && holding->wish != PT_HOLD_CAPTURE)
+    if (!same_gpu && !session->in_memory && holding->source != PT_HOLD_CAPTURE)
         return false;
     return (holding->of_app ? check_app : check_capture)(session, same_gpu, err);
 }
@@ -373,10 +375,10 @@ static void hold_end(struct pt_operation *operation, const struct pt_result *res
     holding->found = holding->remade = NULL;
 }
 
-void pt_hold_start(struct pt_session *session, enum pt_hold_wish wish)
+void pt_hold_start(struct pt_session *session, enum pt_hold_source source)
 {
     static const struct pt_operation_ops ops = {
         .step = hold_step, .take = hold_take, .recover = hold_recover, .end = hold_end};
-    session->holding = (struct pt_holding){.wish = wish};
+    session->holding = (struct pt_holding){.source = source};
     pt_runner_start(&session->client->runner, &session->holding.operation, &ops);
 }

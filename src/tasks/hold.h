@@ -8,9 +8,10 @@ bool pt_hold_ask(struct pt_client *client, struct pt_hold_request request,
                  const struct pt_profile *profile, struct pt_error *err);
 
 /* Whether a profile's frame is held, or there is some way to hold it again that has not failed. */
-bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_wish wish, struct pt_error *err);
+bool pt_hold_is_possible(struct pt_session *session, enum pt_hold_source source,
+                         struct pt_error *err);
 /* Holds a profile's frame again, and checks that it is the same. */
-void pt_hold_start(struct pt_session *session, enum pt_hold_wish wish);
+void pt_hold_start(struct pt_session *session, enum pt_hold_source source);
 /* Whether the session's capture is known to have the profile's frame, without a replay. */
 bool pt_hold_trusts_capture(const struct pt_session *session);
 /* The target for a request about the session's capture. It borrows from the session. */

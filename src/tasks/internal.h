@@ -27,7 +27,7 @@ struct pt_usable_capture {
     struct pt_error refusal; /* or how it differs */
 };
 
-enum pt_hold_wish {
+enum pt_hold_source {
     PT_HOLD_ANY,     /* a faithful capture, or else the app */
     PT_HOLD_LAUNCH,  /* the app, if that may be started; else the same */
     PT_HOLD_CAPTURE, /* a faithful capture, made anew if need be */
@@ -35,7 +35,7 @@ enum pt_hold_wish {
 
 struct pt_holding {
     struct pt_operation operation;
-    enum pt_hold_wish wish;
+    enum pt_hold_source source;
     enum {
         PT_HOLDING_CHOOSES,
         PT_HOLDING_STARTS,
@@ -54,7 +54,7 @@ struct pt_releasing {
     bool of_profile; /* the capture is of the frame that the profile measured */
 };
 
-struct pt_running {
+struct pt_running_task {
     struct pt_operation operation;
     pt_jobs jobs;
     bool for_profile;
@@ -62,7 +62,7 @@ struct pt_running {
     struct pt_error other_gpu; /* set while the frame is on another GPU than the profile's */
 };
 
-struct pt_queue {
+struct pt_task_queue {
     struct pt_operation operation, preparing;
     bool validated; /* by the operation that has just ended */
     bool may_retry; /* the frame may have been let go while nothing ran */
@@ -77,19 +77,19 @@ struct pt_tasking {
     struct pt_path product; /* its message, once it is done */
 };
 
-struct pt_export_wish {
+struct pt_export_options {
     enum pt_export what;
     struct pt_draft draft;
     struct pt_usable_capture before;
     struct pt_error caveat; /* of a capture that was made for it */
 };
 
-struct pt_explain_wish {
+struct pt_explain_options {
     uint32_t work, rounds;
     struct pt_study study;
 };
 
-struct pt_shaders_wish {
+struct pt_shaders_options {
     struct pt_path folder; /* absolute */
     bool replace;
     pt_strings missing; /* the ids of those that have yet to come */
@@ -139,18 +139,18 @@ struct pt_session {
     bool running;               /* the profile's current task */
     uint64_t started_ns;
 
-    struct pt_queue queue;
+    struct pt_task_queue queue;
     struct pt_tasking task;
     struct pt_following following;
     struct pt_holding holding;
     struct pt_releasing releasing;
-    struct pt_running run;
+    struct pt_running_task run;
     struct pt_validation validation;
     struct pt_upload upload;
     struct pt_download download;
 
-    struct pt_export_wish export;
-    struct pt_explain_wish explain;
-    struct pt_shaders_wish shaders;
+    struct pt_export_options export;
+    struct pt_explain_options explain;
+    struct pt_shaders_options shaders;
 };
 #endif

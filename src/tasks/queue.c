@@ -145,6 +145,6 @@ void pt_queue_start(struct pt_session *session)
                                                 .steps_before_greeting = true};
     struct pt_runner *runner = &session->client->runner;
     session->queue =
-        (struct pt_queue){.may_retry = pt_session_holds(session) && !pt_runner_busy(runner)};
+        (struct pt_task_queue){.may_retry = pt_session_holds(session) && !pt_runner_busy(runner)};
     pt_runner_start(runner, &session->queue.operation, &ops);
 }

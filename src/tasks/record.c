@@ -16,7 +16,7 @@ enum {
     LOADING_FRAMES = 10, /* these are slow in any app, and set off no capture */
 };
 
-struct pt_recorder {
+struct pt_trace_recorder {
     struct pt_operation operation;
     struct pt_error fault;      /* why it could not be saved */
     struct pt_session *session; /* runs no task of its own */
@@ -30,17 +30,17 @@ struct pt_recorder {
     bool is_full; /* it was stopped at the limit of a profile */
 };
 
-static const struct pt_recording *recording_of(const struct pt_recorder *recorder)
+static const struct pt_trace *recording_of(const struct pt_trace_recorder *recorder)
 {
-    return &recorder->session->journal.profile->recording;
+    return &recorder->session->journal.profile->trace;
 }
 
-static const struct pt_progress *progress_of(const struct pt_recorder *recorder)
+static const struct pt_progress *progress_of(const struct pt_trace_recorder *recorder)
 {
     return &recorder->session->journal.profile->tasks[PT_TASK_CAPTURE].progress;
 }
 
-static bool save(struct pt_recorder *recorder, struct pt_error *err)
+static bool save(struct pt_trace_recorder *recorder, struct pt_error *err)
 {
     struct pt_journal *journal = &recorder->session->journal;
     recorder->saved_ns = pt_now_ns();
@@ -50,7 +50,7 @@ static bool save(struct pt_recorder *recorder, struct pt_error *err)
                                 recorder->state < PT_RECORDER_ENDED ? &recorder->sync : NULL, err);
 }
 
-static struct pt_runner *runner_of(const struct pt_recorder *recorder)
+static struct pt_runner *runner_of(const struct pt_trace_recorder *recorder)
 {
     return &recorder->session->client->runner;
 }
@@ -58,7 +58,7 @@ static struct pt_runner *runner_of(const struct pt_recorder *recorder)
 /* Android's live bars come from the system, and take no frames. */
 static bool recorder_step(struct pt_operation *operation, struct pt_error *err)
 {
-    struct pt_session *session = ((struct pt_recorder *)operation)->session;
+    struct pt_session *session = ((struct pt_trace_recorder *)operation)->session;
     const struct pt_settings *settings = &session->journal.profile->settings;
     if (operation->steps > 0)
         return true;
@@ -74,7 +74,7 @@ static bool recorder_step(struct pt_operation *operation, struct pt_error *err)
     return true;
 }
 
-bool pt_recorder_trigger(struct pt_recorder *recorder)
+bool pt_recorder_trigger(struct pt_trace_recorder *recorder)
 {
     struct pt_session *session = recorder->session;
     if (recorder->state != PT_RECORDER_RUNNING)
@@ -91,12 +91,12 @@ bool pt_recorder_trigger(struct pt_recorder *recorder)
 }
 
 /* A capture stalls the app, so only frames that start a second after the last one count. */
-static void capture_if_slow(struct pt_recorder *recorder, uint32_t window_id, size_t fresh)
+static void capture_if_slow(struct pt_trace_recorder *recorder, uint32_t window_id, size_t fresh)
 {
-    const struct pt_recording *recording = recording_of(recorder);
+    const struct pt_trace *trace = recording_of(recorder);
     const struct pt_window_bars *window =
-        window_id ? pt_map_get(&recording->windows_by_id, window_id) : NULL;
-    const struct pt_track_data *captures = pt_recording_captures(recording);
+        window_id ? pt_map_get(&trace->windows_by_id, window_id) : NULL;
+    const struct pt_track_data *captures = pt_trace_captures(trace);
     const size_t over = captures ? captures->events.count : 0;
     if (!window || recorder->slow_captures == PT_MOST_SLOW_CAPTURES ||
         over < recorder->session->following.asked)
@@ -116,7 +116,7 @@ static void capture_if_slow(struct pt_recorder *recorder, uint32_t window_id, si
 static enum pt_taking recorder_take(struct pt_operation *operation, struct pt_record *record,
                                     struct pt_error *err)
 {
-    struct pt_recorder *recorder = (struct pt_recorder *)operation;
+    struct pt_trace_recorder *recorder = (struct pt_trace_recorder *)operation;
     struct pt_session *session = recorder->session;
     const enum pt_record_type type = record->type;
     const bool progress = type == PT_RECORD_PROGRESS, is_part = pt_record_is_of_recording(type);
@@ -137,7 +137,7 @@ static enum pt_taking recorder_take(struct pt_operation *operation, struct pt_re
 }
 
 /* The agent tells of the other early ends, since it keeps the time. */
-static void note_early_end(const struct pt_recorder *recorder)
+static void note_early_end(const struct pt_trace_recorder *recorder)
 {
     const struct pt_following *following = &recorder->session->following;
     const bool is_timed = recorder->session->journal.profile->settings.target.duration_s > 0;
@@ -154,7 +154,7 @@ static void note_early_end(const struct pt_recorder *recorder)
 
 static void recorder_end(struct pt_operation *operation, const struct pt_result *result)
 {
-    struct pt_recorder *recorder = (struct pt_recorder *)operation;
+    struct pt_trace_recorder *recorder = (struct pt_trace_recorder *)operation;
     struct pt_error unused;
     recorder->state = PT_RECORDER_ENDED;
     pt_close(&recorder->timer);
@@ -167,11 +167,12 @@ static void recorder_end(struct pt_operation *operation, const struct pt_result 
     save(recorder, &unused);
 }
 
-struct pt_recorder *pt_recorder_start(const struct pt_recorder_plan *plan, struct pt_error *err)
+struct pt_trace_recorder *pt_recorder_start(const struct pt_recorder_plan *plan,
+                                            struct pt_error *err)
 {
     static const struct pt_operation_ops ops = {
         .step = recorder_step, .take = recorder_take, .end = recorder_end};
-    struct pt_recorder *recorder = calloc(1, sizeof *recorder);
+    struct pt_trace_recorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder) {
         pt_error_set(err, "out of memory");
         return NULL;
@@ -184,7 +185,7 @@ struct pt_recorder *pt_recorder_start(const struct pt_recorder_plan *plan, struc
         pt_recorder_free(recorder);
         return NULL;
     }
-    session->journal.profile->recording.most_bars = plan->most_bars;
+    session->journal.profile->trace.most_bars = plan->most_bars;
     session->in_memory = true; /* to its tasks; the recorder saves it */
     session->number = 1;
     pt_session_set_state(session, PT_TASK_CAPTURE, PT_TASK_RUNNING, "");
@@ -192,7 +193,7 @@ struct pt_recorder *pt_recorder_start(const struct pt_recorder_plan *plan, struc
     return recorder;
 }
 
-void pt_recorder_stop(struct pt_recorder *recorder)
+void pt_recorder_stop(struct pt_trace_recorder *recorder)
 {
     if (recorder->state != PT_RECORDER_RUNNING) {
         pt_runner_close(runner_of(recorder));
@@ -205,7 +206,7 @@ void pt_recorder_stop(struct pt_recorder *recorder)
         pt_connection_notify(&runner_of(recorder)->connection, "finish", NULL, NULL);
 }
 
-bool pt_recorder_finish(struct pt_recorder *recorder, struct pt_error *err)
+bool pt_recorder_finish(struct pt_trace_recorder *recorder, struct pt_error *err)
 {
     uint64_t deadline_ns = pt_now_ns() + LAST_WORDS_MS * PT_MS;
     if (recorder->state < PT_RECORDER_STOPPING)
@@ -224,7 +225,7 @@ bool pt_recorder_finish(struct pt_recorder *recorder, struct pt_error *err)
     return save(recorder, err);
 }
 
-void pt_recorder_free(struct pt_recorder *recorder)
+void pt_recorder_free(struct pt_trace_recorder *recorder)
 {
     if (!recorder)
         return;
@@ -236,35 +237,35 @@ void pt_recorder_free(struct pt_recorder *recorder)
     free(recorder);
 }
 
-struct pt_session *pt_recorder_session(const struct pt_recorder *recorder)
+struct pt_session *pt_recorder_session(const struct pt_trace_recorder *recorder)
 {
     return recorder->session;
 }
 
-enum pt_recorder_state pt_recorder_state(const struct pt_recorder *recorder)
+enum pt_recorder_state pt_recorder_state(const struct pt_trace_recorder *recorder)
 {
     return recorder->state;
 }
 
-double pt_recorder_elapsed_s(const struct pt_recorder *recorder)
+double pt_recorder_elapsed_s(const struct pt_trace_recorder *recorder)
 {
-    const struct pt_recording *recording = recording_of(recorder);
+    const struct pt_trace *trace = recording_of(recorder);
     return strcmp(progress_of(recorder)->text, PT_PROGRESS_TRACING) == 0
                ? progress_of(recorder)->done / 1e3
-               : (double)(recording->last_ns - recording->first_ns) / 1e9;
+               : (double)(trace->last_ns - trace->first_ns) / 1e9;
 }
 
-bool pt_recorder_is_fetching(const struct pt_recorder *recorder)
+bool pt_recorder_is_fetching(const struct pt_trace_recorder *recorder)
 {
     return strcmp(progress_of(recorder)->text, PT_PROGRESS_FETCHING) == 0;
 }
 
-bool pt_recorder_has_file(const struct pt_recorder *recorder)
+bool pt_recorder_has_file(const struct pt_trace_recorder *recorder)
 {
     return recorder->session->journal.exists;
 }
 
-bool pt_recorder_save_as(struct pt_recorder *recorder, const char *path, struct pt_error *err)
+bool pt_recorder_save_as(struct pt_trace_recorder *recorder, const char *path, struct pt_error *err)
 {
     struct pt_session *session = recorder->session;
     if (!save(recorder, err) ||
@@ -279,7 +280,7 @@ bool pt_recorder_save_as(struct pt_recorder *recorder, const char *path, struct 
     return true;
 }
 
-static void save_when_due(struct pt_recorder *recorder)
+static void save_when_due(struct pt_trace_recorder *recorder)
 {
     struct pt_session *session = recorder->session;
     struct pt_error why;
@@ -297,14 +298,14 @@ static void save_when_due(struct pt_recorder *recorder)
     }
 }
 
-void pt_recorder_poll(const struct pt_recorder *recorder,
+void pt_recorder_poll(const struct pt_trace_recorder *recorder,
                       struct pollfd sources[PT_RECORDER_SOURCES])
 {
     sources[0] = pt_runner_poll(runner_of(recorder));
     sources[1] = (struct pollfd){recorder->timer, POLLIN, 0};
 }
 
-bool pt_recorder_pump(struct pt_recorder *recorder)
+bool pt_recorder_pump(struct pt_trace_recorder *recorder)
 {
     recorder->news |= pt_runner_pump(runner_of(recorder));
     if (recorder->state == PT_RECORDER_ENDED) {

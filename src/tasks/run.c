@@ -7,7 +7,7 @@
 static bool run_step(struct pt_operation *operation, struct pt_error *err)
 {
     struct pt_session *session = PT_SESSION_OF(operation, run);
-    struct pt_running *run = &session->run;
+    struct pt_running_task *run = &session->run;
     if (operation->steps > 0)
         return run->ended == run->jobs.count ||
                PT_FAIL(err, "the agent sent %s", run->ended ? "too few replays" : "no replay");
@@ -40,7 +40,7 @@ static enum pt_taking run_take(struct pt_operation *operation, struct pt_record 
                                struct pt_error *err)
 {
     struct pt_session *session = PT_SESSION_OF(operation, run);
-    struct pt_running *run = &session->run;
+    struct pt_running_task *run = &session->run;
     const enum pt_record_type type = record->type;
     if (type == PT_RECORD_GPU)
         return take_gpu(session, record, err);
@@ -67,6 +67,6 @@ static void run_end(struct pt_operation *operation, const struct pt_result *resu
 void pt_run_start(struct pt_session *session, pt_jobs jobs, bool for_profile)
 {
     static const struct pt_operation_ops ops = {.step = run_step, .take = run_take, .end = run_end};
-    session->run = (struct pt_running){.jobs = jobs, .for_profile = for_profile};
+    session->run = (struct pt_running_task){.jobs = jobs, .for_profile = for_profile};
     pt_runner_start(&session->client->runner, &session->run.operation, &ops);
 }

@@ -200,12 +200,12 @@ struct pt_session *pt_session_open_frame(const char *path, struct pt_error *err)
 void pt_session_set_budget(struct pt_session *session, uint64_t budget_ns)
 {
     session->journal.profile->settings.budget_ns = budget_ns;
-    pt_recording_set_budget(&session->journal.profile->recording, budget_ns);
+    pt_trace_set_budget(&session->journal.profile->trace, budget_ns);
 }
 
 void pt_session_set_classic(struct pt_session *session, bool classic)
 {
-    session->journal.profile->recording.classic = classic;
+    session->journal.profile->trace.classic = classic;
 }
 
 bool pt_session_use_device(struct pt_session *session, const char *name, struct pt_error *err)
@@ -412,13 +412,13 @@ static bool choose_shaders(pt_strings *ids, const struct pt_profile *profile,
 bool pt_session_save_shaders(struct pt_session *session, const struct pt_work *stage,
                              const char *folder, bool replace, struct pt_error *err)
 {
-    struct pt_shaders_wish *wish = &session->shaders;
+    struct pt_shaders_options *options = &session->shaders;
     if (!can_queue(session, PT_TASK_SHADERS, err) ||
-        !choose_shaders(&wish->missing, session->journal.profile, stage, err))
+        !choose_shaders(&options->missing, session->journal.profile, stage, err))
         return false;
-    if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || !realpath(folder, wish->folder.text))
+    if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || !realpath(folder, options->folder.text))
         return PT_FAIL_ERRNO(err, "cannot make the folder %s", folder);
-    wish->replace = replace;
+    options->replace = replace;
     return queue(session, PT_TASK_SHADERS);
 }
 

@@ -48,18 +48,18 @@ static bool write_shader(const char *path, const pt_bytes *code, bool replace, s
 static bool take_code(struct pt_session *session, const struct pt_replacement *code,
                       struct pt_error *err)
 {
-    struct pt_shaders_wish *wish = &session->shaders;
-    PT_EACH (id, &wish->missing) {
+    struct pt_shaders_options *options = &session->shaders;
+    PT_EACH (id, &options->missing) {
         if (strcmp(*id, code->id) != 0)
             continue;
         const struct pt_shader *shader = pt_profile_shader(session->journal.profile, *id);
         struct pt_path name = pt_path_of("%s.%s.spv", shader->id, shader->stage);
         free(*id);
-        *id = wish->missing.items[--wish->missing.count];
+        *id = options->missing.items[--options->missing.count];
         if (strchr(name.text, '/')) /* a profile may be from anyone */
             return PT_FAIL(err, "the profile's list of shaders is damaged");
-        return write_shader(pt_path_of("%s/%s", wish->folder.text, name.text).text, &code->code,
-                            wish->replace, err) &&
+        return write_shader(pt_path_of("%s/%s", options->folder.text, name.text).text, &code->code,
+                            options->replace, err) &&
                pt_session_add(session, PT_RECORD(LOG, .log.text = name.text), err);
     }
     return true;

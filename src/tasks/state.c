@@ -51,10 +51,10 @@ struct pt_session *pt_session_create(struct pt_settings settings, const char *pa
     return NULL;
 }
 
-struct pt_session *pt_session_begin(const struct pt_settings *wish, const char *path, bool replace,
-                                    struct pt_error *err)
+struct pt_session *pt_session_begin(const struct pt_settings *wanted, const char *path,
+                                    bool replace, struct pt_error *err)
 {
-    struct pt_settings settings = *wish;
+    struct pt_settings settings = *wanted;
     struct pt_device_config device;
     if (!pt_config_device(settings.device ? settings.device : "", &device, err))
         return NULL;

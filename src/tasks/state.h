@@ -9,8 +9,8 @@ struct pt_session *pt_session_new(struct pt_error *err);
 struct pt_session *pt_session_create(struct pt_settings settings, const char *path, bool replace,
                                      struct pt_error *err);
 /* The same, and it logs in to the settings' device. */
-struct pt_session *pt_session_begin(const struct pt_settings *wish, const char *path, bool replace,
-                                    struct pt_error *err);
+struct pt_session *pt_session_begin(const struct pt_settings *wanted, const char *path,
+                                    bool replace, struct pt_error *err);
 bool pt_session_connect(struct pt_session *session, struct pt_error *err);
 
 /* Adds a copy of a record to the profile. */

@@ -6,7 +6,7 @@
 
 struct device_validation {
     struct pt_operation operation;
-    struct pt_device *device;
+    struct pt_known_device *device;
     struct pt_checklist list;
     struct pt_validation validation;
     struct pt_usage_trial usage;
@@ -14,7 +14,7 @@ struct device_validation {
 };
 
 /* The log-in may have got past what stopped the check, and the validation may yet be stopped. */
-static void note_answer(struct pt_device *device)
+static void note_answer(struct pt_known_device *device)
 {
     struct pt_checklist before;
     const bool known = pt_checklist_load(&device->runner.connection, &before);
@@ -41,7 +41,7 @@ static bool device_step(struct pt_operation *operation, struct pt_error *err)
 static enum pt_taking device_take(struct pt_operation *operation, struct pt_record *record,
                                   struct pt_error *err)
 {
-    struct pt_device *device = ((struct device_validation *)operation)->device;
+    struct pt_known_device *device = ((struct device_validation *)operation)->device;
     (void)err;
     if (record->type == PT_RECORD_PROGRESS) {
         snprintf(device->doing, sizeof device->doing, "%s", record->as.progress.text);
@@ -59,7 +59,7 @@ static void device_end(struct pt_operation *operation, const struct pt_result *r
     free(of);
 }
 
-void pt_device_validate(struct pt_device *device, const char *gpu, bool full)
+void pt_device_validate(struct pt_known_device *device, const char *gpu, bool full)
 {
     static const struct pt_operation_ops ops = {
         .step = device_step, .take = device_take, .end = device_end};

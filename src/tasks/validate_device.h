@@ -5,5 +5,5 @@
 
 /* Logs in and starts. The result, or the failure, goes into the device's report. A `full` one adds
  * the checks that are too slow to come before a first profile. */
-void pt_device_validate(struct pt_device *device, const char *gpu, bool full);
+void pt_device_validate(struct pt_known_device *device, const char *gpu, bool full);
 #endif

@@ -1,6 +1,6 @@
 #include "tasks/validation.h"
 
-#include "analysis/answers.h"
+#include "analysis/sample_checks.h"
 #include "base/clock.h"
 #include "model/text.h"
 
@@ -84,7 +84,7 @@ static bool judge_capture(struct pt_validation *validation)
 static bool judge_replay(struct pt_validation *validation)
 {
     const struct pt_gpu *gpu = &validation->profile->gpu;
-    return judge(validation, PT_CAN_REPLAY, pt_answers_stages) &&
+    return judge(validation, PT_CAN_REPLAY, pt_sample_check_stages) &&
            (!*gpu->model ||
             set_text(&validation->list.gpu, pt_path_of("%s, %s", gpu->model, gpu->driver).text));
 }
@@ -92,11 +92,11 @@ static bool judge_replay(struct pt_validation *validation)
 static bool judge_times(struct pt_validation *validation)
 {
     if (validation->refused)
-        return judge(validation, PT_CAN_TIMESTAMPS, pt_answers_times);
-    const char *absence = pt_answers_absence(validation->profile, NULL);
+        return judge(validation, PT_CAN_TIMESTAMPS, pt_sample_check_times);
+    const char *absence = pt_sample_check_absence(validation->profile, NULL);
     const char *evidence = PT_LAST(&validation->profile->replays)->outcome.evidence;
     return (absence ? note_absence(validation, PT_CAN_TIMESTAMPS, absence)
-                    : judge(validation, PT_CAN_TIMESTAMPS, pt_answers_times)) &&
+                    : judge(validation, PT_CAN_TIMESTAMPS, pt_sample_check_times)) &&
            (*evidence ? note(validation, PT_CAN_EVIDENCE, true, evidence)
                       : note_absence(validation, PT_CAN_EVIDENCE,
                                      "nothing tells when another program uses this GPU"));
@@ -105,16 +105,17 @@ static bool judge_times(struct pt_validation *validation)
 static bool judge_counts(struct pt_validation *validation)
 {
     const char *absence =
-        validation->refused ? NULL : pt_answers_absence(validation->profile, "input_vertices");
+        validation->refused ? NULL : pt_sample_check_absence(validation->profile, "input_vertices");
     return absence ? note_absence(validation, PT_CAN_STATISTICS, absence)
-                   : judge(validation, PT_CAN_STATISTICS, pt_answers_counts);
+                   : judge(validation, PT_CAN_STATISTICS, pt_sample_check_counts);
 }
 
 static bool judge_hardware(struct pt_validation *validation)
 {
     if (!validation->refused && !PT_LAST(&validation->profile->replays)->outcome.hardware_counters)
         pt_error_set(&validation->why, "the driver lacks VK_KHR_performance_query");
-    else if (!validation->refused && pt_answers_hardware(validation->profile, &validation->why))
+    else if (!validation->refused &&
+             pt_sample_check_hardware(validation->profile, &validation->why))
         return note(validation, PT_CAN_HARDWARE_COUNTERS, true, validation->why.message);
     return note_absence(validation, PT_CAN_HARDWARE_COUNTERS, validation->why.message);
 }
@@ -139,7 +140,7 @@ static bool judge_gfxr_hold(struct pt_validation *validation)
 
 static bool judge_gfxr_replay(struct pt_validation *validation)
 {
-    if (validation->refused || !pt_answers_stages(validation->profile, &validation->why))
+    if (validation->refused || !pt_sample_check_stages(validation->profile, &validation->why))
         return note_absence(validation, PT_CAN_GFXRECONSTRUCT, validation->why.message);
     return note(validation, PT_CAN_GFXRECONSTRUCT, true,
                 "the sample's frame was captured, and replayed rightly");
@@ -161,7 +162,7 @@ static bool judge_gl_capture(struct pt_validation *validation)
 
 static bool judge_gl_replay(struct pt_validation *validation)
 {
-    return judge(validation, PT_CAN_OPENGL, pt_answers_gl_picture);
+    return judge(validation, PT_CAN_OPENGL, pt_sample_check_gl_picture);
 }
 
 /* ---- Requests ---- */

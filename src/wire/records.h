@@ -238,7 +238,7 @@ enum pt_mode {
     PT_MODE_HARDWARE_BUFFERS, /* its counters that must span a whole command buffer */
 };
 
-enum pt_picture_wish {
+enum pt_picture_mode {
     PT_PICTURE_NONE,
     PT_PICTURE_HASH,
     PT_PICTURE_PIXELS,
@@ -281,7 +281,7 @@ struct pt_job {
     bool restore;  /* put back the contents of images and buffers before each loop */
     bool describe; /* send the work, pipeline and usage records */
     bool pilot;    /* its loops size the later replays, and are not samples */
-    enum pt_picture_wish picture;
+    enum pt_picture_mode picture;
     PT_VEC(struct pt_replacement) replacements; /* in a record, without their code */
     pt_strings shaders;                         /* send the code of the shaders with these ids */
     pt_strings counters;                        /* as in the settings */

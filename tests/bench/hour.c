@@ -47,9 +47,9 @@ static bool record(struct pt_ui *ui, struct pt_session *session, FILE *out, stru
     static char *parts[PARTS] = {"app", "upload", "submit", "wait"};
     struct pt_journal *journal = &session->journal;
     struct pt_store_sync sync = {0};
-    struct pt_live live;
+    struct pt_live_screen live;
     uint64_t drawing_ns = 0;
-    journal->profile->recording.most_bars = PT_LIVE_BARS;
+    journal->profile->trace.most_bars = PT_LIVE_BARS;
     bool ok = pt_journal_add(journal, PT_RECORD(SETTINGS, .settings.kind = PT_KIND_LIVE), err) &&
               pt_journal_add(journal, PT_RECORD(WINDOW, .window = {1, "", .parts = {parts, PARTS}}),
                              err) &&
@@ -81,7 +81,7 @@ static bool reopen(const char *path, FILE *out, struct pt_error *err)
     struct pt_profile *profile = pt_store_load(path, err);
     if (profile && stat(path, &status) == 0)
         fprintf(out, "live: its file of %.0f MiB opens with %zu frames in %.1f s and %.0f MiB\n",
-                (double)status.st_size / 0x1p20, profile->recording.windows.items[0]->bars.count,
+                (double)status.st_size / 0x1p20, profile->trace.windows.items[0]->bars.count,
                 (double)(pt_now_ns() - start_ns) / PT_SECOND, peak_mib());
     bool ok = profile;
     pt_profile_free(profile);

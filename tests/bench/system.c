@@ -1,6 +1,6 @@
 /* What a ten-minute system profile costs to save and to open, over a one-minute one. The records
  * are synthetic: 60 frames a second, each with 20 passes and 4 calls, and 32 counters. */
-#include "analysis/strips.h"
+#include "analysis/track_index.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "store/store.h"
@@ -93,11 +93,11 @@ static void save(const char *path, uint32_t minutes)
 static void open_and_index(const char *path, uint32_t minutes)
 {
     struct pt_profile *profile = pt_store_load(path, &err);
-    struct pt_strip_set set;
-    need(profile && pt_strip_build(&set, &profile->recording));
-    need(set.items->events.count == (size_t)minutes * 120 * FRAMES ||
+    struct pt_track_index tracks;
+    need(profile && pt_track_index_build(&tracks, &profile->trace));
+    need(tracks.items->events.count == (size_t)minutes * 120 * FRAMES ||
          PT_FAIL(&err, "frames are lost"));
-    pt_strip_free(&set);
+    pt_track_index_free(&tracks);
     pt_profile_free(profile);
 }
 

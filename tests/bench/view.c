@@ -83,8 +83,8 @@ static double cpu_ns(void)
 }
 
 /* The mean cost of a move with its drawing. Raises *most_bytes to the most that one wrote. */
-static double move_cost(struct pt_frame *frame, enum pt_action there, enum pt_action back,
-                        double *most_bytes)
+static double move_cost(struct pt_frame_screen *frame, enum pt_key_action there,
+                        enum pt_key_action back, double *most_bytes)
 {
     struct pt_ui *ui = frame->ui;
     double sum_ns = 0;
@@ -102,8 +102,8 @@ static double move_cost(struct pt_frame *frame, enum pt_action there, enum pt_ac
     return sum_ns / MOVES;
 }
 
-static void compare(FILE *out, const char *name, struct pt_frame frames[2], enum pt_action there,
-                    enum pt_action back)
+static void compare(FILE *out, const char *name, struct pt_frame_screen frames[2],
+                    enum pt_key_action there, enum pt_key_action back)
 {
     struct pt_tally ratios = {0}, costs = {0};
     double most_bytes = 0;
@@ -127,7 +127,7 @@ static int measure(const char *path, FILE *out)
 {
     struct pt_error err;
     struct pt_ui ui;
-    struct pt_frame frames[2];
+    struct pt_frame_screen frames[2];
     struct pt_session *session = pt_session_open(path, &err);
     if (!session || !pt_signals_start(&err) || !pt_config_load("/dev/null", &err) ||
         !pt_ui_start(&ui, false, &err)) {

@@ -13,7 +13,7 @@ fuzz_targets = \
 	tests/fuzz/view.c \
 	tests/fuzz/yaml.c \
 	$(scripted_link)
-fuzz_wraps = $(LINK_SCRIPTED) -Wl,--wrap=pt_adb_dial,--wrap=pt_answers_stages,--wrap=pt_ui_run
+fuzz_wraps = $(LINK_SCRIPTED) -Wl,--wrap=pt_adb_dial,--wrap=pt_sample_check_stages,--wrap=pt_ui_run
 
 check_PROGRAMS += tests/bin/fuzz-replay tests/bin/fuzz-shrink
 tests_bin_fuzz_shrink_SOURCES = tests/fuzz/shrink.c $(chunks)

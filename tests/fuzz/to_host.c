@@ -12,12 +12,12 @@
 #include <string.h>
 #include <unistd.h>
 
-bool __real_pt_answers_stages(const struct pt_profile *profile, struct pt_error *found);
+bool __real_pt_sample_check_stages(const struct pt_profile *profile, struct pt_error *found);
 
 /* A seed's picture is too small to pass, and the later checks rest on this one. */
-bool __wrap_pt_answers_stages(const struct pt_profile *profile, struct pt_error *found)
+bool __wrap_pt_sample_check_stages(const struct pt_profile *profile, struct pt_error *found)
 {
-    return __real_pt_answers_stages(profile, found) || strstr(found->message, "no picture");
+    return __real_pt_sample_check_stages(profile, found) || strstr(found->message, "no picture");
 }
 
 static bool run_on_request(enum pt_task_id task)
@@ -58,7 +58,7 @@ static bool record(const struct pt_settings *settings)
     struct pt_error err;
     const struct pt_recorder_plan plan = {settings, "out/made.passtime", .most_bars = 4,
                                           .capture_over_ns = 1};
-    struct pt_recorder *recorder = pt_recorder_start(&plan, &err);
+    struct pt_trace_recorder *recorder = pt_recorder_start(&plan, &err);
     HOLDS(recorder);
     while (pt_recorder_state(recorder) < PT_RECORDER_ENDED)
         pt_recorder_pump(recorder);

@@ -19,7 +19,7 @@ void __wrap_pt_ui_run(struct pt_ui *ui, struct pt_view *screen)
     ui->screen = screen;
     pt_ui_paint(ui);
     for (int i = 1; i <= 24; i++) {
-        enum pt_action action = 1 + random_below(&chance, PT_ACT_COUNT - 1);
+        enum pt_key_action action = 1 + random_below(&chance, PT_ACT_COUNT - 1);
         /* Those would start tasks or write files. */
         if (action < PT_ACT_EXPORT || action > PT_ACT_RERUN_TASK)
             pt_ui_act(ui, action);

@@ -3,19 +3,19 @@
 #include "tests/support/unit.h"
 #include "tui/live/live.h"
 
-static void add(struct pt_recording *recording, uint32_t number, uint64_t app_ns, uint64_t wait_ns,
+static void add(struct pt_trace *trace, uint32_t number, uint64_t app_ns, uint64_t wait_ns,
                 uint64_t gpu_ns)
 {
     struct pt_error err;
-    uint64_t end_ns = recording->last_ns + app_ns + wait_ns, parts_ns[] = {app_ns, wait_ns};
-    if (!recording->windows.count) {
+    uint64_t end_ns = trace->last_ns + app_ns + wait_ns, parts_ns[] = {app_ns, wait_ns};
+    if (!trace->windows.count) {
         struct pt_record window = {PT_RECORD_WINDOW, {.window = {1}}};
         pt_strings *parts = &window.as.window.parts;
         REQUIRE(pt_strings_add(parts, "app") && pt_strings_add(parts, "wait") &&
-                pt_recording_add(recording, &window, &err));
+                pt_trace_add(trace, &window, &err));
     }
-    REQUIRE(pt_recording_add(
-        recording,
+    REQUIRE(pt_trace_add(
+        trace,
         PT_RECORD(
             BARS,
             .bars = {1, number, {&end_ns, 1, 1}, {parts_ns, 2, 2}, .gpu_ns = {&gpu_ns, 1, 1}}),
@@ -26,7 +26,7 @@ TEST(percentiles_are_by_nearest_rank)
 {
     uint64_t seed = 1;
     for (int round = 0; round < 200; round++) {
-        struct pt_recording whole = {0}, recent = {.most_bars = 1};
+        struct pt_trace whole = {0}, recent = {.most_bars = 1};
         uint32_t times[300], count = 3 + random_below(&seed, 297);
         for (uint32_t i = 0; i < count; i++) {
             times[i] = 1 + random_below(&seed, round % 2 ? 5 : 1000000000);
@@ -43,21 +43,20 @@ TEST(percentiles_are_by_nearest_rank)
             REQUIRE(exact.percentiles_ns[which] == wanted);
             REQUIRE_NEAR(rough.percentiles_ns[which], wanted, wanted * 0.0005);
         }
-        pt_recording_free(&whole);
-        pt_recording_free(&recent);
+        pt_trace_free(&whole);
+        pt_trace_free(&recent);
     }
 }
 
 static enum pt_bound judge(uint64_t app_ms, uint64_t wait_ms, uint64_t gpu_ms, bool vsync)
 {
-    struct pt_recording recording = {0};
-    add(&recording, 1, app_ms * 1000000, wait_ms * 1000000,
-        gpu_ms ? gpu_ms * 1000000 : PT_NO_STAMP);
-    struct pt_window_bars *window = recording.windows.items[0];
+    struct pt_trace trace = {0};
+    add(&trace, 1, app_ms * 1000000, wait_ms * 1000000, gpu_ms ? gpu_ms * 1000000 : PT_NO_STAMP);
+    struct pt_window_bars *window = trace.windows.items[0];
     const struct pt_frame_figures figures = pt_frames_of_window(window);
     window->window.vsync = vsync;
     enum pt_bound bound = pt_frames_judge(&window->window, &figures).bound;
-    pt_recording_free(&recording);
+    pt_trace_free(&trace);
     return bound;
 }
 
@@ -100,10 +99,10 @@ TEST(a_slow_frame_and_a_gap_show_at_any_zoom)
     REQUIRE(profile);
     for (uint32_t number = 1; number <= 5000; number++)
         if (number < 2000 || number > 2500)
-            add(&profile->recording, number, number == 3210 ? 9000 : 1000, 0, 500);
-    const struct pt_live live = {.profile = profile, .paused = true};
+            add(&profile->trace, number, number == 3210 ? 9000 : 1000, 0, 500);
+    const struct pt_live_screen live = {.profile = profile, .paused = true};
     const struct pt_rect area = {0, 0, 60, 10};
-    graph.window = profile->recording.windows.items[0];
+    graph.window = profile->trace.windows.items[0];
     pt_graph_arrange(&graph, &live, area);
     REQUIRE(graph.seen.count == 4499 && graph.seen.lost == 501 && graph.all.lost == 501);
     const struct pt_column *gap = &graph.columns[2250 / graph.stride];

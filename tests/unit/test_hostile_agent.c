@@ -106,7 +106,7 @@ TEST(a_machines_name_cannot_move_a_recording)
     answer();
     script_set(script.items, script.count);
     const struct pt_settings settings = {.kind = PT_KIND_SYSTEM};
-    struct pt_recorder *recorder =
+    struct pt_trace_recorder *recorder =
         pt_recorder_start(&(struct pt_recorder_plan){&settings, .path = "./"}, &err);
     REQUIRE(recorder);
     while (pt_recorder_state(recorder) < PT_RECORDER_ENDED)

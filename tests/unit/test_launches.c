@@ -22,7 +22,7 @@ struct device {
 static struct pt_estimate profile(uint64_t *seed, struct device device, uint32_t launches,
                                   double expected)
 {
-    struct pt_block blocks[BLOCKS];
+    struct pt_loop_block blocks[BLOCKS];
     const double level = 100 + device.slow * random_normal(seed);
     double launch = 0;
     for (uint32_t i = 0; i < BLOCKS; i++) {
@@ -100,8 +100,8 @@ TEST(only_a_short_time_on_a_cpu_driver_allows_for_waking_threads)
 
 TEST(a_share_that_moves_within_a_launch_may_move_between_them)
 {
-    const struct pt_block steady[] = {{1, 0.5}, {1, 0.5}, {2, 0.3}, {2, 0.3}};
-    const struct pt_block moving[] = {{1, 0.5}, {1, 0.3}, {2, 0.5}, {2, 0.3}};
+    const struct pt_loop_block steady[] = {{1, 0.5}, {1, 0.5}, {2, 0.3}, {2, 0.3}};
+    const struct pt_loop_block moving[] = {{1, 0.5}, {1, 0.3}, {2, 0.5}, {2, 0.3}};
     const double least = pt_launches_share_deviation(steady, 4, 1, true);
     REQUIRE(least > 0 && least < 0.005 && pt_launches_share_deviation(moving, 4, 1, true) > 0.05);
 }

@@ -1,7 +1,7 @@
 /* The limits on messages and profiles, and what the fuzzers found. tests/e2e/limits.sh has more. */
 #include "base/file.h"
 #include "report/json_values.h"
-#include "report/trace.h"
+#include "report/pftrace.h"
 #include "store/store.h"
 #include "tests/support/unit.h"
 #include "wire/rpc.h"
@@ -82,8 +82,8 @@ TEST(json_has_no_character_that_a_terminal_obeys)
 
 TEST(a_time_past_a_traces_range_is_its_end)
 {
-    REQUIRE(pt_trace_time((double)UINT64_MAX) == UINT64_C(1) << 62 && pt_trace_time(-5) == 0);
-    REQUIRE(pt_trace_time(NAN) == 0 && pt_trace_time(41.6) == 42);
+    REQUIRE(pt_pftrace_time((double)UINT64_MAX) == UINT64_C(1) << 62 && pt_pftrace_time(-5) == 0);
+    REQUIRE(pt_pftrace_time(NAN) == 0 && pt_pftrace_time(41.6) == 42);
 }
 
 TEST(a_replacement_that_cannot_be_written_leaves_the_old_file)

@@ -1,17 +1,17 @@
-/* From the layer's shared memory to a recording, with a made-up clock. This process is the app. */
+/* From the layer's shared memory to a trace, with a made-up clock. This process is the app. */
 #include "agent/layer/core/output.h"
 #include "agent/layer/core/setup.h"
 #include "agent/layer/live/ring.h"
 #include "agent/live/reader.h"
 #include "base/clock.h"
 #include "base/file.h"
-#include "model/recording.h"
+#include "model/trace.h"
 #include "tests/support/unit.h"
 #include "wire/rpc.h"
 
 static char folder[] = "/tmp/passtime-live-XXXXXX";
 static struct pt_live_reader *live;
-static struct pt_recording recording;
+static struct pt_trace trace;
 static uint64_t now_ns = PT_SECOND;
 
 const struct pt_setup *pt_setup(void)
@@ -31,10 +31,10 @@ bool pt_output_send(const struct pt_record *record)
 static void add(__attribute__((unused)) void *context, const struct pt_record *record)
 {
     struct pt_error err;
-    REQUIRE(pt_recording_add(&recording, (struct pt_record *)record, &err));
+    REQUIRE(pt_trace_add(&trace, (struct pt_record *)record, &err));
 }
 
-/* Through the wire, since a recording keeps parts of a record. */
+/* Through the wire, since a trace keeps parts of a record. */
 static void receive(void *context, const struct pt_record *record)
 {
     struct pt_reader reader = {0};
@@ -61,7 +61,7 @@ static void present(uint32_t frames)
 static const struct pt_window_bars *after(uint64_t duration_ms)
 {
     pt_live_reader_read(live, now_ns += duration_ms * PT_MS);
-    return recording.windows.items[0];
+    return trace.windows.items[0];
 }
 
 static int set_up(__attribute__((unused)) void **state)
@@ -78,7 +78,7 @@ static int set_up(__attribute__((unused)) void **state)
 static int tear_down(__attribute__((unused)) void **state)
 {
     pt_live_reader_close(live);
-    pt_recording_free(&recording);
+    pt_trace_free(&trace);
     pt_folder_remove(folder);
     return 0;
 }

@@ -20,7 +20,7 @@ static void every_action_has_a_key(void **state)
     struct pt_keymap map;
     (void)state;
     assert_true(apply(&map, ""));
-    for (enum pt_action action = 1; action < PT_ACT_COUNT; action++)
+    for (enum pt_key_action action = 1; action < PT_ACT_COUNT; action++)
         assert_int_equal(pt_keymap_find(&map, pt_actions[action].scope,
                                         pt_key_parse(pt_key_name(map.keys[action][0]).text)),
                          action);

@@ -1,6 +1,6 @@
 /* The table of changes. */
 #include "model/text.h"
-#include "tui/diff/parts.h"
+#include "tui/diff/internal.h"
 
 #include <string.h>
 
@@ -16,11 +16,11 @@ enum pt_style pt_judgement_style(enum pt_judgement judgement)
     return styles[judgement];
 }
 
-static const struct pt_changes *sorting; /* for qsort, which passes no context */
+static const struct pt_diff_table *sorting; /* for qsort, which passes no context */
 
 static int by_order(const void *left, const void *right)
 {
-    const struct pt_changes *changes = sorting;
+    const struct pt_diff_table *changes = sorting;
     const struct pt_difference *a = *(const struct pt_difference *const *)left;
     const struct pt_difference *b = *(const struct pt_difference *const *)right;
     const struct pt_stage *in_a = a->stages[PT_AFTER], *in_b = b->stages[PT_AFTER];
@@ -33,9 +33,9 @@ static int by_order(const void *left, const void *right)
     return changes->reversed ? -order : order;
 }
 
-void pt_changes_select(struct pt_diff_view *view, int row)
+void pt_diff_table_select(struct pt_diff_screen *view, int row)
 {
-    struct pt_changes *changes = &view->changes;
+    struct pt_diff_table *changes = &view->changes;
     changes->cursor = pt_clamp(row, 0, (int)changes->rows.count - 1);
     if (changes->area.height > 1)
         changes->top =
@@ -55,10 +55,10 @@ void pt_changes_select(struct pt_diff_view *view, int row)
     view->frames[!leader].timeline.axis.shown = view->frames[leader].timeline.axis.shown;
 }
 
-void pt_changes_fill(struct pt_diff_view *view)
+void pt_diff_table_fill(struct pt_diff_screen *view)
 {
     const struct pt_diff *diff = view->comparison->diff;
-    struct pt_changes *changes = &view->changes;
+    struct pt_diff_table *changes = &view->changes;
     const struct pt_difference *selected = changes->rows.count ? pt_diff_selection(view) : NULL;
     const struct pt_difference **rows = changes->rows.items;
     size_t count = 0;
@@ -73,12 +73,12 @@ void pt_changes_fill(struct pt_diff_view *view)
     size_t place = 0;
     while (place < count && rows[place] != selected)
         place++;
-    pt_changes_select(view, place < count ? (int)place : FRAME_ROWS);
+    pt_diff_table_select(view, place < count ? (int)place : FRAME_ROWS);
 }
 
-void pt_changes_follow(struct pt_diff_view *view, enum pt_side side)
+void pt_diff_table_follow(struct pt_diff_screen *view, enum pt_side side)
 {
-    struct pt_changes *changes = &view->changes;
+    struct pt_diff_table *changes = &view->changes;
     struct pt_item item = view->frames[side].event;
     if (item.kind != PT_ITEM_STAGE)
         return;
@@ -87,11 +87,11 @@ void pt_changes_follow(struct pt_diff_view *view, enum pt_side side)
         return;
     if (!strcasestr(stage->name, changes->filter.text)) {
         changes->filter.text[0] = '\0';
-        pt_changes_fill(view);
+        pt_diff_table_fill(view);
     }
     for (size_t i = 0; i < changes->rows.count; i++)
         if (changes->rows.items[i]->stages[side] == stage)
-            pt_changes_select(view, (int)i);
+            pt_diff_table_select(view, (int)i);
 }
 
 /* A narrow table leaves the times to the details, and a narrower one the interval too. */
@@ -112,16 +112,16 @@ static void draw_row(struct pt_rect row, const char *name, const struct pt_diff_
     pt_draw_name(pt_rect_row(row, 0, 0, x), 2, 0, style, name);
 }
 
-static struct pt_rect body_of(const struct pt_changes *changes)
+static struct pt_rect body_of(const struct pt_diff_table *changes)
 {
     struct pt_rect area = changes->area;
     return (struct pt_rect){area.x, area.y + 1, area.width, area.height - 1};
 }
 
-void pt_changes_draw(const struct pt_diff_view *view)
+void pt_diff_table_draw(const struct pt_diff_screen *view)
 {
     static const char *const orders[PT_DIFF_ORDERS] = {"change", "place", "name"};
-    const struct pt_changes *changes = &view->changes;
+    const struct pt_diff_table *changes = &view->changes;
     struct pt_rect body = body_of(changes);
     struct pt_line title =
         *changes->filter.text
@@ -148,15 +148,15 @@ void pt_changes_draw(const struct pt_diff_view *view)
 
 static void refill(void *view)
 {
-    pt_changes_fill(view);
+    pt_diff_table_fill(view);
 }
 
-bool pt_changes_act(struct pt_diff_view *view, enum pt_action action)
+bool pt_diff_table_act(struct pt_diff_screen *view, enum pt_key_action action)
 {
-    struct pt_changes *changes = &view->changes;
+    struct pt_diff_table *changes = &view->changes;
     int cursor = changes->cursor;
     if (pt_scroll_act(&cursor, (int)changes->rows.count - 1, changes->area.height - 1, action)) {
-        pt_changes_select(view, cursor);
+        pt_diff_table_select(view, cursor);
         return true;
     }
     if (action == PT_ACT_SORT)
@@ -169,20 +169,20 @@ bool pt_changes_act(struct pt_diff_view *view, enum pt_action action)
         changes->filter.text[0] = '\0';
     else
         return false;
-    pt_changes_fill(view);
+    pt_diff_table_fill(view);
     return true;
 }
 
-void pt_changes_point(struct pt_diff_view *view, const struct pt_pointer *pointer)
+void pt_diff_table_point(struct pt_diff_screen *view, const struct pt_pointer *pointer)
 {
-    struct pt_changes *changes = &view->changes;
+    struct pt_diff_table *changes = &view->changes;
     struct pt_rect body = body_of(changes);
     int row = changes->top + pointer->y - body.y;
     if (pt_scroll_point(&changes->top, (int)changes->rows.count, body, pointer) ||
         pointer->gesture != PT_PRESS)
         return;
     if (pointer->y < body.y)
-        pt_changes_act(view, PT_ACT_SORT);
+        pt_diff_table_act(view, PT_ACT_SORT);
     else if (row < (int)changes->rows.count)
-        pt_changes_select(view, row);
+        pt_diff_table_select(view, row);
 }

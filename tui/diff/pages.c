@@ -1,7 +1,7 @@
 /* The details of the selected change, and the window with all that is said of the comparison. */
 #include "report/figure.h"
 #include "report/wording.h"
-#include "tui/diff/parts.h"
+#include "tui/diff/internal.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ static void write_counters(struct pt_page *page, const struct pt_diff *diff,
 
 void pt_diff_write_details(struct pt_page *page, const void *context)
 {
-    const struct pt_diff_view *view = context;
+    const struct pt_diff_screen *view = context;
     const struct pt_difference *row = pt_diff_selection(view);
     const struct pt_stage *a = row->stages[PT_BEFORE], *b = row->stages[PT_AFTER];
     struct pt_diff_cells cells = pt_say_difference(row, pt_theme.ascii);
@@ -53,7 +53,7 @@ void pt_diff_write_details(struct pt_page *page, const void *context)
 
 void pt_diff_write_notes(struct pt_page *page, const void *context)
 {
-    const struct pt_comparison *comparison = ((const struct pt_diff_view *)context)->comparison;
+    const struct pt_comparison *comparison = ((const struct pt_diff_screen *)context)->comparison;
     const struct pt_diff *diff = comparison->diff;
     page->name_width = 9;
     PT_EACH (warning, &diff->warnings)

@@ -1,8 +1,8 @@
 /* Lays out two of the frame view's timelines, on one scale, over the table and its details. */
 #include "tui/diff/diff.h"
-#include "tui/diff/parts.h"
+#include "tui/diff/internal.h"
 
-#define DIFF(pointer) PT_OWNER(pointer, struct pt_diff_view, view)
+#define DIFF(pointer) PT_OWNER(pointer, struct pt_diff_screen, view)
 
 enum {
     LEAST_TIMELINE = 3, /* rows */
@@ -16,7 +16,7 @@ static int note_rows(const struct pt_diff *diff)
     return (diff->method == PT_DIFF_SHADER) + (diff->warnings.count > 0);
 }
 
-static int timeline_rows(const struct pt_diff_view *view, int body_rows)
+static int timeline_rows(const struct pt_diff_screen *view, int body_rows)
 {
     if (view->maximised)
         return view->focus == PT_PANEL_TIMELINE ? (body_rows - 1) / 2 : 0;
@@ -26,8 +26,8 @@ static int timeline_rows(const struct pt_diff_view *view, int body_rows)
 
 static void diff_arrange(struct pt_view *base, struct pt_rect room)
 {
-    struct pt_diff_view *view = DIFF(base);
-    struct pt_changes *changes = &view->changes;
+    struct pt_diff_screen *view = DIFF(base);
+    struct pt_diff_table *changes = &view->changes;
     view->head = (struct pt_rect){0, 0, room.width, 3 + note_rows(view->comparison->diff)};
     int y = view->head.height, rows = timeline_rows(view, room.height - y);
     for (enum pt_side side = 0; side < PT_SIDES; side++, y += rows)
@@ -37,13 +37,13 @@ static void diff_arrange(struct pt_view *base, struct pt_rect room)
     view->rule = pt_rect_row(room, 0, y, room.width);
     changes->area = (struct pt_rect){0, y + 1, room.width - details, below};
     if (resized)
-        pt_changes_select(view, changes->cursor);
+        pt_diff_table_select(view, changes->cursor);
     changes->top = pt_clamp(changes->top, 0, (int)changes->rows.count - (below - 1));
     pt_pager_arrange(&view->details,
                      (struct pt_rect){changes->area.width + 2, y + 1, details - 2, below});
 }
 
-static void draw_head(const struct pt_diff_view *view)
+static void draw_head(const struct pt_diff_screen *view)
 {
     const struct pt_diff *diff = view->comparison->diff;
     int y = 0;
@@ -63,14 +63,14 @@ static void draw_head(const struct pt_diff_view *view)
                              .text);
 }
 
-static enum pt_style title_style(const struct pt_diff_view *view, enum pt_panel panel)
+static enum pt_style title_style(const struct pt_diff_screen *view, enum pt_panel panel)
 {
     return view->focus == panel ? PT_SELECTED : PT_STRONG;
 }
 
 static void diff_draw(const struct pt_view *base)
 {
-    const struct pt_diff_view *view = DIFF(base);
+    const struct pt_diff_screen *view = DIFF(base);
     struct pt_rect table = view->changes.area;
     draw_head(view);
     for (enum pt_side side = 0; side < PT_SIDES && view->frames[side].timeline.axis.area.height;
@@ -88,22 +88,22 @@ static void diff_draw(const struct pt_view *base)
         return;
     pt_draw_fill((struct pt_rect){table.width, table.y, 1, table.height}, PT_FAINT,
                  pt_theme.signs->down);
-    pt_changes_draw(view);
+    pt_diff_table_draw(view);
     pt_pager_draw(&view->details);
 }
 
 /* After something was done to one timeline. */
-static void keep_in_step(struct pt_diff_view *view, enum pt_side side)
+static void keep_in_step(struct pt_diff_screen *view, enum pt_side side)
 {
     const struct pt_axis *leader = &view->frames[side].timeline.axis;
     struct pt_axis *other = &view->frames[!side].timeline.axis;
     other->shown = leader->shown;
     other->zoomed = leader->zoomed;
     other->top = leader->top;
-    pt_changes_follow(view, side);
+    pt_diff_table_follow(view, side);
 }
 
-static bool timelines_act(struct pt_diff_view *view, enum pt_action action)
+static bool timelines_act(struct pt_diff_screen *view, enum pt_key_action action)
 {
     enum pt_side side = pt_diff_selection(view)->judgement == PT_REMOVED ? PT_BEFORE : PT_AFTER;
     if (!pt_timeline_ops.act(&view->frames[side], action))
@@ -112,9 +112,9 @@ static bool timelines_act(struct pt_diff_view *view, enum pt_action action)
     return true;
 }
 
-static bool diff_act(struct pt_view *base, enum pt_action action)
+static bool diff_act(struct pt_view *base, enum pt_key_action action)
 {
-    struct pt_diff_view *view = DIFF(base);
+    struct pt_diff_screen *view = DIFF(base);
     switch (action) {
     case PT_ACT_NEXT_PANEL:
     case PT_ACT_PREVIOUS_PANEL:
@@ -133,13 +133,13 @@ static bool diff_act(struct pt_view *base, enum pt_action action)
         return true;
     case PT_ACT_WARNINGS:
     case PT_ACT_DEVICE:
-        pt_ui_open_reader(view->ui, "This comparison", pt_diff_write_notes, view);
+        pt_ui_open_text(view->ui, "This comparison", pt_diff_write_notes, view);
         return true;
     case PT_ACT_STAGES:
         view->focus = PT_PANEL_TABLE;
         return true;
     case PT_ACT_COUNTERS: /* the frame's are the details of Total */
-        pt_changes_select(view, 0);
+        pt_diff_table_select(view, 0);
         view->focus = PT_PANEL_DETAILS;
         return true;
     case PT_ACT_PICTURE:
@@ -152,13 +152,13 @@ static bool diff_act(struct pt_view *base, enum pt_action action)
     default:
         return (view->focus == PT_PANEL_DETAILS && pt_pager_act(&view->details, action)) ||
                (view->focus == PT_PANEL_TIMELINE && timelines_act(view, action)) ||
-               pt_changes_act(view, action) || timelines_act(view, action);
+               pt_diff_table_act(view, action) || timelines_act(view, action);
     }
 }
 
 static bool diff_point(struct pt_view *base, const struct pt_pointer *pointer)
 {
-    struct pt_diff_view *view = DIFF(base);
+    struct pt_diff_screen *view = DIFF(base);
     bool held = pointer->gesture <= PT_RELEASE;
     int x = held ? pointer->press_x : pointer->x, y = held ? pointer->press_y : pointer->y;
     enum pt_panel panel = view->focus;
@@ -171,7 +171,7 @@ static bool diff_point(struct pt_view *base, const struct pt_pointer *pointer)
     }
     if (pt_rect_has(view->changes.area, x, y)) {
         panel = PT_PANEL_TABLE;
-        pt_changes_point(view, pointer);
+        pt_diff_table_point(view, pointer);
     } else if (pt_rect_has(view->details.area, x, y)) {
         panel = PT_PANEL_DETAILS;
         pt_pager_point(&view->details, pointer);
@@ -206,11 +206,11 @@ static const struct pt_view_ops diff_ops = {
 };
 
 /* False when out of memory. */
-static bool set_up(struct pt_diff_view *view, struct pt_session *const sessions[PT_SIDES])
+static bool set_up(struct pt_diff_screen *view, struct pt_session *const sessions[PT_SIDES])
 {
     double end_ns = 0;
     for (enum pt_side side = 0; side < PT_SIDES; side++) {
-        struct pt_frame *frame = &view->frames[side];
+        struct pt_frame_screen *frame = &view->frames[side];
         pt_frame_init(frame, view->ui, sessions[side]);
         pt_frame_show(frame, pt_summary_new(pt_session_profile(sessions[side])));
         if (frame->out_of_memory)
@@ -221,7 +221,7 @@ static bool set_up(struct pt_diff_view *view, struct pt_session *const sessions[
         view->frames[side].timeline.tracks.end_ns = end_ns;
     if (!PT_RESERVE(&view->changes.rows, view->comparison->diff->stages.count + 2))
         return false;
-    pt_changes_fill(view);
+    pt_diff_table_fill(view);
     return true;
 }
 
@@ -229,11 +229,11 @@ bool pt_tui_diff(const struct pt_comparison *comparison,
                  struct pt_session *const sessions[PT_SIDES], bool ascii, struct pt_error *err)
 {
     struct pt_ui ui;
-    struct pt_diff_view view = {{&diff_ops},
-                                &ui,
-                                comparison,
-                                .focus = PT_PANEL_TABLE,
-                                .details = {.write = pt_diff_write_details, .context = &view}};
+    struct pt_diff_screen view = {{&diff_ops},
+                                  &ui,
+                                  comparison,
+                                  .focus = PT_PANEL_TABLE,
+                                  .details = {.write = pt_diff_write_details, .context = &view}};
     if (!pt_ui_start(&ui, ascii, err))
         return false;
     bool ok = set_up(&view, sessions);

@@ -118,7 +118,7 @@ static void write_counter(struct pt_page *page, const struct pt_frame_counter *o
 
 static void write_details(struct pt_page *page, const void *context)
 {
-    const struct pt_frame *frame = context;
+    const struct pt_frame_screen *frame = context;
     const struct pt_summary *summary = frame->summary;
     struct pt_item item = frame->tab == PT_TAB_STAGES ? frame->event : frame->counter;
     if (item.kind == PT_ITEM_COUNTER)
@@ -156,7 +156,7 @@ static void write_details(struct pt_page *page, const void *context)
     }
 }
 
-static void details_arrange(struct pt_frame *frame, struct pt_rect area)
+static void details_arrange(struct pt_frame_screen *frame, struct pt_rect area)
 {
     frame->details.write = write_details;
     frame->details.context = frame;
@@ -164,19 +164,19 @@ static void details_arrange(struct pt_frame *frame, struct pt_rect area)
                      (struct pt_rect){area.x + 2, area.y, area.width - 2, area.height});
 }
 
-static void details_draw(const struct pt_frame *frame)
+static void details_draw(const struct pt_frame_screen *frame)
 {
     struct pt_rect area = frame->areas[PT_PANEL_DETAILS];
     pt_draw_fill((struct pt_rect){area.x, area.y, 1, area.height}, PT_FAINT, pt_theme.signs->down);
     pt_pager_draw(&frame->details);
 }
 
-static bool details_act(struct pt_frame *frame, enum pt_action action)
+static bool details_act(struct pt_frame_screen *frame, enum pt_key_action action)
 {
     return pt_pager_act(&frame->details, action);
 }
 
-static void details_point(struct pt_frame *frame, const struct pt_pointer *pointer)
+static void details_point(struct pt_frame_screen *frame, const struct pt_pointer *pointer)
 {
     pt_pager_point(&frame->details, pointer);
 }

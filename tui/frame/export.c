@@ -3,10 +3,10 @@
 #include "tasks/formats.h"
 #include "tui/frame/frame.h"
 
-#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, export.view)
+#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, export.view)
 
 /* A device that is offline is logged in to, as for a rerun. */
-static bool is_offered(const struct pt_frame *frame, int row)
+static bool is_offered(const struct pt_frame_screen *frame, int row)
 {
     enum pt_device_state state = pt_session_device(frame->session);
     return pt_export_formats[row].write || state == PT_DEVICE_CONNECTED ||
@@ -18,20 +18,20 @@ static void write_outcome(struct pt_page *page, const void *context)
     pt_page_text(page, 0, PT_PLAIN, context);
 }
 
-static void tell(struct pt_frame *frame, bool done, const char *text, const char *caveat)
+static void tell(struct pt_frame_screen *frame, bool done, const char *text, const char *caveat)
 {
     pt_error_set(&frame->export.outcome, "%s%s%s", text, *caveat ? "\n\n" : "", caveat);
     pt_text_clean_lines(frame->export.outcome.message);
-    pt_ui_open_reader(frame->ui, done ? "Exported to" : "Export failed", write_outcome,
-                      frame->export.outcome.message);
+    pt_ui_open_text(frame->ui, done ? "Exported to" : "Export failed", write_outcome,
+                    frame->export.outcome.message);
 }
 
-static void start(struct pt_frame *frame, const struct pt_export_format *format)
+static void start(struct pt_frame_screen *frame, const struct pt_export_format *format)
 {
     struct pt_path path = pt_export_free_path(frame->session, format), written;
     struct pt_error err;
     bool ok = pt_export_start(frame->session, format, path.text, false, &written, &err);
-    if (!ok && !format->write && pt_offer_relaunch(frame, PT_TASK_EXPORT)) {
+    if (!ok && !format->write && pt_ask_to_relaunch(frame, PT_TASK_EXPORT)) {
         frame->export.task = format;
         return;
     }
@@ -46,19 +46,19 @@ static void start(struct pt_frame *frame, const struct pt_export_format *format)
     pt_frame_update(frame);
 }
 
-void pt_export_again(struct pt_frame *frame)
+void pt_export_again(struct pt_frame_screen *frame)
 {
     start(frame, frame->export.task);
 }
 
-void pt_export_follow(struct pt_frame *frame)
+void pt_export_follow(struct pt_frame_screen *frame)
 {
     const struct pt_task_status *status =
         &pt_session_profile(frame->session)->tasks[PT_TASK_EXPORT].status;
     if (!frame->export.awaited || status->state < PT_TASK_DONE)
         return;
     frame->export.awaited = false;
-    if (status->state == PT_TASK_FAILED && pt_offer_relaunch(frame, PT_TASK_EXPORT))
+    if (status->state == PT_TASK_FAILED && pt_ask_to_relaunch(frame, PT_TASK_EXPORT))
         return;
     if (status->state != PT_TASK_CANCELLED || *status->message)
         tell(frame, status->state == PT_TASK_DONE, status->message,
@@ -72,7 +72,7 @@ static void menu_arrange(struct pt_view *view, struct pt_rect room)
 
 static void menu_draw(const struct pt_view *view)
 {
-    const struct pt_frame *frame = FRAME(view);
+    const struct pt_frame_screen *frame = FRAME(view);
     struct pt_rect inside = pt_rect_inset(frame->export.area, 2, 1);
     pt_draw_box(frame->export.area, "Export");
     for (int i = 0; i < PT_EXPORT_FORMATS; i++) {
@@ -89,7 +89,7 @@ static void menu_draw(const struct pt_view *view)
     }
 }
 
-static void choose(struct pt_frame *frame)
+static void choose(struct pt_frame_screen *frame)
 {
     struct pt_error err;
     if (is_offered(frame, frame->export.cursor))
@@ -101,9 +101,9 @@ static void choose(struct pt_frame *frame)
         tell(frame, false, err.message, "");
 }
 
-static bool menu_act(struct pt_view *view, enum pt_action action)
+static bool menu_act(struct pt_view *view, enum pt_key_action action)
 {
-    struct pt_frame *frame = FRAME(view);
+    struct pt_frame_screen *frame = FRAME(view);
     if (action != PT_ACT_OPEN)
         return pt_scroll_act(&frame->export.cursor, PT_EXPORT_FORMATS - 1, PT_EXPORT_FORMATS,
                              action);
@@ -113,7 +113,7 @@ static bool menu_act(struct pt_view *view, enum pt_action action)
 
 static bool menu_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
-    struct pt_frame *frame = FRAME(view);
+    struct pt_frame_screen *frame = FRAME(view);
     struct pt_rect inside = pt_rect_inset(frame->export.area, 1, 1);
     if (pointer->gesture == PT_PRESS && pt_rect_has(inside, pointer->x, pointer->y)) {
         frame->export.cursor = pointer->y - inside.y;
@@ -139,7 +139,7 @@ static const struct pt_view_ops menu_ops = {
     .hints = menu_hints,
 };
 
-void pt_open_export(struct pt_frame *frame)
+void pt_open_export(struct pt_frame_screen *frame)
 {
     frame->export.view.ops = &menu_ops;
     frame->export.cursor = 0;

@@ -1,23 +1,23 @@
 /* The screen's life, and its selection. */
 #include "tui/frame/frame.h"
 
-void pt_frame_init(struct pt_frame *frame, struct pt_ui *ui, struct pt_session *session)
+void pt_frame_init(struct pt_frame_screen *frame, struct pt_ui *ui, struct pt_session *session)
 {
-    *frame = (struct pt_frame){.view = {&pt_frame_ops},
-                               .ui = ui,
-                               .session = session,
-                               .timeline.axis.range = {NAN, NAN},
-                               .tables[PT_TAB_COUNTERS].order = PT_BY_PLACE};
+    *frame = (struct pt_frame_screen){.view = {&pt_frame_ops},
+                                      .ui = ui,
+                                      .session = session,
+                                      .timeline.axis.range = {NAN, NAN},
+                                      .tables[PT_TAB_COUNTERS].order = PT_BY_PLACE};
 }
 
-static void drop_summary(struct pt_frame *frame)
+static void drop_summary(struct pt_frame_screen *frame)
 {
-    pt_tracks_free(&frame->timeline.tracks);
+    pt_frame_tracks_free(&frame->timeline.tracks);
     pt_summary_free(frame->summary);
     frame->summary = NULL;
 }
 
-void pt_frame_free(struct pt_frame *frame)
+void pt_frame_free(struct pt_frame_screen *frame)
 {
     drop_summary(frame);
     for (size_t i = 0; i < PT_TAB_COUNT; i++)
@@ -30,7 +30,7 @@ static void keep_if_there(const struct pt_summary *summary, struct pt_item *item
         *item = (struct pt_item){0};
 }
 
-void pt_frame_show(struct pt_frame *frame, struct pt_summary *summary)
+void pt_frame_show(struct pt_frame_screen *frame, struct pt_summary *summary)
 {
     drop_summary(frame);
     frame->summary = summary;
@@ -41,12 +41,12 @@ void pt_frame_show(struct pt_frame *frame, struct pt_summary *summary)
         keep_if_there(summary, &frame->counter);
         keep_if_there(summary, &frame->timeline.anchor);
     }
-    if (!summary || !pt_tracks_build(&frame->timeline.tracks, summary) ||
+    if (!summary || !pt_frame_tracks_build(&frame->timeline.tracks, summary) ||
         !pt_table_fill(frame, PT_TAB_STAGES) || !pt_table_fill(frame, PT_TAB_COUNTERS))
         frame->out_of_memory = frame->ui->leaving = true;
 }
 
-static void follow_launch(struct pt_frame *frame)
+static void follow_launch(struct pt_frame_screen *frame)
 {
     enum pt_task_state state =
         pt_session_profile(frame->session)->tasks[PT_TASK_CAPTURE].status.state;
@@ -58,7 +58,7 @@ static void follow_launch(struct pt_frame *frame)
         frame->ui->window = NULL;
 }
 
-void pt_frame_update(struct pt_frame *frame)
+void pt_frame_update(struct pt_frame_screen *frame)
 {
     pt_frame_show(frame, pt_summary_new(pt_session_profile(frame->session)));
     if (frame->launching)
@@ -67,7 +67,7 @@ void pt_frame_update(struct pt_frame *frame)
     pt_requests_follow(frame);
 }
 
-void pt_frame_select(struct pt_frame *frame, struct pt_item item)
+void pt_frame_select(struct pt_frame_screen *frame, struct pt_item item)
 {
     frame->details.top = 0;
     frame->tab = item.kind == PT_ITEM_COUNTER ? PT_TAB_COUNTERS : PT_TAB_STAGES;
@@ -83,7 +83,7 @@ void pt_frame_select(struct pt_frame *frame, struct pt_item item)
 
 static bool run(struct pt_ui *ui, struct pt_session *session, bool launching, struct pt_error *err)
 {
-    struct pt_frame frame;
+    struct pt_frame_screen frame;
     pt_frame_init(&frame, ui, session);
     frame.launching = launching;
     pt_frame_update(&frame);

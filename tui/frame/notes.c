@@ -2,7 +2,7 @@
 #include "report/wording.h"
 #include "tui/frame/frame.h"
 
-bool pt_frame_warning(const struct pt_frame *frame, size_t index, struct pt_line *out)
+bool pt_frame_warning(const struct pt_frame_screen *frame, size_t index, struct pt_line *out)
 {
     const struct pt_summary *summary = frame->summary;
     bool live = pt_session_busy(frame->session);
@@ -21,7 +21,7 @@ bool pt_frame_warning(const struct pt_frame *frame, size_t index, struct pt_line
 
 static void write_warnings(struct pt_page *page, const void *context)
 {
-    const struct pt_frame *frame = context;
+    const struct pt_frame_screen *frame = context;
     struct pt_line line;
     for (size_t i = 0; pt_frame_warning(frame, i, &line); i++) {
         pt_draw_text(page->area, 0, page->y, PT_BAD, "!");
@@ -34,12 +34,12 @@ static void write_warnings(struct pt_page *page, const void *context)
     pt_page_field(page, "Total", "%s", pt_say_method(frame->summary).text);
 }
 
-void pt_open_warnings(struct pt_frame *frame)
+void pt_open_warnings(struct pt_frame_screen *frame)
 {
-    pt_ui_open_reader(frame->ui, "Warnings", write_warnings, frame);
+    pt_ui_open_text(frame->ui, "Warnings", write_warnings, frame);
 }
 
-const char *pt_device_word(const struct pt_frame *frame)
+const char *pt_device_word(const struct pt_frame_screen *frame)
 {
     static const char *const words[] = {
         [PT_DEVICE_CONNECTED] = "connected",
@@ -63,7 +63,7 @@ static void write_device(struct pt_page *page, const void *context)
         [PT_DEVICE_LOST] = "its link or its agent ended; a rerun tries again",
         [PT_DEVICE_ELSEWHERE] = "the profile was made on another machine",
     };
-    const struct pt_frame *frame = context;
+    const struct pt_frame_screen *frame = context;
     const struct pt_profile *profile = frame->summary->profile;
     pt_page_field(page, "Status", "%s: %s", pt_device_word(frame),
                   meanings[pt_session_device(frame->session)]);
@@ -86,7 +86,7 @@ static void write_device(struct pt_page *page, const void *context)
     pt_page_field(page, "Profile", "%s", pt_say_raw(pt_session_path(frame->session)).text);
 }
 
-void pt_open_device(struct pt_frame *frame)
+void pt_open_device(struct pt_frame_screen *frame)
 {
-    pt_ui_open_reader(frame->ui, "Device", write_device, frame);
+    pt_ui_open_text(frame->ui, "Device", write_device, frame);
 }

@@ -1,14 +1,14 @@
 /* The window that shows the frame's picture. A cell counts as twice as tall as it is wide. */
 #include "tui/frame/frame.h"
 
-#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, picture.view)
+#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, picture.view)
 
 /* Keeps the centre where the picture fills the view. */
-static bool frame_part(const struct pt_frame *frame, struct pt_rect room,
+static bool frame_part(const struct pt_frame_screen *frame, struct pt_rect room,
                        struct pt_picture_window *window)
 {
     const struct pt_replay *shot = pt_profile_screenshot(frame->summary->profile);
-    window->image = (struct pt_image_view){0};
+    window->image = (struct pt_scaled_image){0};
     if (!shot)
         return false;
     double width = shot->picture.width, height = shot->picture.height;
@@ -19,7 +19,7 @@ static bool frame_part(const struct pt_frame *frame, struct pt_rect room,
            half_y = fmin(0.5, scale * room.height / height);
     window->centre_x = fmax(half_x, fmin(window->centre_x, 1 - half_x));
     window->centre_y = fmax(half_y, fmin(window->centre_y, 1 - half_y));
-    window->image = (struct pt_image_view){
+    window->image = (struct pt_scaled_image){
         .rgb = shot->rgb.items,
         .width = (int)width,
         .height = (int)height,
@@ -33,7 +33,8 @@ static bool frame_part(const struct pt_frame *frame, struct pt_rect room,
     return true;
 }
 
-bool pt_frame_picture(const struct pt_frame *frame, struct pt_rect room, struct pt_image_view *out)
+bool pt_frame_picture(const struct pt_frame_screen *frame, struct pt_rect room,
+                      struct pt_scaled_image *out)
 {
     struct pt_picture_window whole = {0};
     if (!frame_part(frame, room, &whole))
@@ -59,13 +60,13 @@ static void picture_draw(const struct pt_view *view)
     pt_image_draw(&window->image);
 }
 
-static bool picture_pixels(const struct pt_view *view, struct pt_image_view *out)
+static bool picture_pixels(const struct pt_view *view, struct pt_scaled_image *out)
 {
     *out = FRAME(view)->picture.image;
     return out->rgb;
 }
 
-static bool picture_act(struct pt_view *view, enum pt_action action)
+static bool picture_act(struct pt_view *view, enum pt_key_action action)
 {
     static const struct {
         double x, y, zoom; /* in views, and in doublings */
@@ -95,12 +96,12 @@ static bool picture_act(struct pt_view *view, enum pt_action action)
 
 static bool picture_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
-    static const enum pt_action wheel[] = {[PT_WHEEL_UP] = PT_ACT_ZOOM_IN,
-                                           [PT_WHEEL_DOWN] = PT_ACT_ZOOM_OUT,
-                                           [PT_WHEEL_LEFT] = PT_ACT_LEFT,
-                                           [PT_WHEEL_RIGHT] = PT_ACT_RIGHT};
+    static const enum pt_key_action wheel[] = {[PT_WHEEL_UP] = PT_ACT_ZOOM_IN,
+                                               [PT_WHEEL_DOWN] = PT_ACT_ZOOM_OUT,
+                                               [PT_WHEEL_LEFT] = PT_ACT_LEFT,
+                                               [PT_WHEEL_RIGHT] = PT_ACT_RIGHT};
     struct pt_picture_window *window = &FRAME(view)->picture;
-    const struct pt_image_view *image = &window->image;
+    const struct pt_scaled_image *image = &window->image;
     if (pointer->gesture == PT_DRAG && image->rgb) {
         window->centre_x -=
             pointer->moved_x * (image->right - image->left) / image->area.width / image->width;
@@ -133,7 +134,7 @@ static const struct pt_view_ops picture_ops = {
     .pixels = picture_pixels,
 };
 
-void pt_open_picture(struct pt_frame *frame)
+void pt_open_picture(struct pt_frame_screen *frame)
 {
     if (!pt_profile_screenshot(frame->summary->profile)) {
         frame->ui->message = pt_line_of("There is no picture: the Screenshot task has given none");

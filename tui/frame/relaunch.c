@@ -5,7 +5,7 @@
 
 static void write_question(struct pt_page *page, const void *context)
 {
-    const struct pt_frame *frame = context;
+    const struct pt_frame_screen *frame = context;
     const struct pt_profile *profile = frame->summary->profile;
     const struct pt_target *target = &profile->settings.target;
     struct pt_line words;
@@ -24,12 +24,12 @@ static void write_question(struct pt_page *page, const void *context)
 
 static void relaunch(void *context)
 {
-    struct pt_frame *frame = context;
+    struct pt_frame_screen *frame = context;
     pt_session_allow_relaunch(frame->session);
     pt_task_again(frame, frame->relaunch_for);
 }
 
-bool pt_offer_relaunch(struct pt_frame *frame, enum pt_task_id task)
+bool pt_ask_to_relaunch(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     if (!pt_session_needs_consent(frame->session))
         return false;

@@ -23,7 +23,7 @@ struct pt_line_sink pt_page_sink(struct pt_page *page)
 
 static void write_explanation(struct pt_page *page, const void *context)
 {
-    const struct pt_frame *frame = context;
+    const struct pt_frame_screen *frame = context;
     const struct pt_stage *stage = &frame->summary->stages.items[frame->explain.stage];
     const char *blind = pt_findings_blind_because(frame->summary);
     struct pt_line_sink sink = pt_page_sink(page);
@@ -40,15 +40,15 @@ static void write_outcome(struct pt_page *page, const void *context)
     pt_page_text(page, 0, PT_PLAIN, context);
 }
 
-static struct pt_stage_task *request_of(struct pt_frame *frame, enum pt_task_id task)
+static struct pt_stage_task *request_of(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     return task == PT_TASK_EXPLAIN ? &frame->explain : &frame->shaders;
 }
 
-static void tell(struct pt_frame *frame, enum pt_task_id task, bool done, const char *text)
+static void tell(struct pt_frame_screen *frame, enum pt_task_id task, bool done, const char *text)
 {
     struct pt_error *outcome = &request_of(frame, task)->outcome;
-    if (!done && pt_offer_relaunch(frame, task))
+    if (!done && pt_ask_to_relaunch(frame, task))
         return;
     if (task == PT_TASK_EXPLAIN && !done)
         pt_error_set(outcome, "No new experiments: %s", text);
@@ -56,10 +56,10 @@ static void tell(struct pt_frame *frame, enum pt_task_id task, bool done, const 
         pt_error_set(outcome, "%s", text);
     pt_text_clean_lines(outcome->message);
     if (task == PT_TASK_EXPLAIN)
-        pt_ui_open_reader(frame->ui, "Explain", write_explanation, frame);
+        pt_ui_open_text(frame->ui, "Explain", write_explanation, frame);
     else
-        pt_ui_open_reader(frame->ui, done ? "Shaders saved in" : "No shaders saved", write_outcome,
-                          outcome->message);
+        pt_ui_open_text(frame->ui, done ? "Shaders saved in" : "No shaders saved", write_outcome,
+                        outcome->message);
 }
 
 static struct pt_path shader_folder(const struct pt_session *session)
@@ -69,7 +69,7 @@ static struct pt_path shader_folder(const struct pt_session *session)
     return pt_path_of("%.*s-shaders", (int)(dot && dot > name ? dot - path : PATH_MAX), path);
 }
 
-void pt_request_again(struct pt_frame *frame, enum pt_task_id task)
+void pt_request_again(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     struct pt_stage_task *request = request_of(frame, task);
     const struct pt_work *work = frame->summary->stages.items[request->stage].work;
@@ -89,7 +89,7 @@ void pt_request_again(struct pt_frame *frame, enum pt_task_id task)
     }
 }
 
-void pt_request_start(struct pt_frame *frame, enum pt_task_id task)
+void pt_request_start(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     struct pt_stage_task *request = request_of(frame, task);
     if (request->awaited) {
@@ -103,7 +103,7 @@ void pt_request_start(struct pt_frame *frame, enum pt_task_id task)
     }
 }
 
-void pt_requests_follow(struct pt_frame *frame)
+void pt_requests_follow(struct pt_frame_screen *frame)
 {
     for (enum pt_task_id task = PT_TASK_EXPLAIN; frame->summary && task < PT_TASK_SLOTS; task++) {
         const struct pt_task_status *status = &frame->summary->profile->tasks[task].status;

@@ -6,7 +6,7 @@
 /* qsort passes no context, and qsort_r differs between systems. */
 static struct {
     const struct pt_summary *summary;
-    const struct pt_table *table;
+    const struct pt_frame_table *table;
 } sorting;
 
 static int compare(double a, double b)
@@ -33,7 +33,8 @@ static int by_order(const void *left, const void *right)
     return order ? (sorting.table->reversed ? -order : order) : compare(a.index, b.index);
 }
 
-static bool offer(struct pt_table *table, const struct pt_summary *summary, struct pt_item item)
+static bool offer(struct pt_frame_table *table, const struct pt_summary *summary,
+                  struct pt_item item)
 {
     bool matches = strcasestr(pt_item_name(summary, item), table->filter.text);
     if (!matches && item.kind == PT_ITEM_STAGE)
@@ -42,7 +43,8 @@ static bool offer(struct pt_table *table, const struct pt_summary *summary, stru
     return !matches || PT_APPEND(&table->rows, item);
 }
 
-static bool list(struct pt_table *table, const struct pt_summary *summary, enum pt_item_kind kind)
+static bool list(struct pt_frame_table *table, const struct pt_summary *summary,
+                 enum pt_item_kind kind)
 {
     bool ok = true;
     uint32_t group = 0;
@@ -58,9 +60,9 @@ static bool list(struct pt_table *table, const struct pt_summary *summary, enum 
     return ok;
 }
 
-bool pt_table_fill(struct pt_frame *frame, enum pt_tab tab)
+bool pt_table_fill(struct pt_frame_screen *frame, enum pt_tab tab)
 {
-    struct pt_table *table = &frame->tables[tab];
+    struct pt_frame_table *table = &frame->tables[tab];
     struct pt_item *selection = tab == PT_TAB_STAGES ? &frame->event : &frame->counter;
     bool ok = list(table, frame->summary, tab == PT_TAB_STAGES ? PT_ITEM_STAGE : PT_ITEM_COUNTER);
     struct pt_item *rows = table->rows.items;
@@ -80,9 +82,9 @@ bool pt_table_fill(struct pt_frame *frame, enum pt_tab tab)
     return ok;
 }
 
-void pt_table_follow(struct pt_frame *frame, enum pt_tab tab)
+void pt_table_follow(struct pt_frame_screen *frame, enum pt_tab tab)
 {
-    struct pt_table *table = &frame->tables[tab];
+    struct pt_frame_table *table = &frame->tables[tab];
     struct pt_item selection = tab == PT_TAB_STAGES ? frame->event : frame->counter;
     table->cursor = -1;
     table->reveal = true;

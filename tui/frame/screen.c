@@ -1,7 +1,7 @@
 /* Lays out the frame view's panels, and hands each input to one of them. */
 #include "tui/frame/frame.h"
 
-#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, view)
+#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, view)
 
 enum {
     LEAST_HALF = 4, /* rows */
@@ -11,9 +11,9 @@ enum {
 static const struct pt_panel_ops *const panels[PT_PANEL_COUNT] = {&pt_timeline_ops, &pt_table_ops,
                                                                   &pt_details_ops};
 static const char *const tab_titles[PT_TAB_COUNT] = {"Render Stages", "Frame GPU Counters"};
-static const enum pt_action tab_actions[PT_TAB_COUNT] = {PT_ACT_STAGES, PT_ACT_COUNTERS};
+static const enum pt_key_action tab_actions[PT_TAB_COUNT] = {PT_ACT_STAGES, PT_ACT_COUNTERS};
 
-static int timeline_rows(const struct pt_frame *frame)
+static int timeline_rows(const struct pt_frame_screen *frame)
 {
     int rows = frame->body.height;
     if (frame->maximised)
@@ -27,7 +27,7 @@ static int timeline_rows(const struct pt_frame *frame)
 
 static void frame_arrange(struct pt_view *view, struct pt_rect room)
 {
-    struct pt_frame *frame = FRAME(view);
+    struct pt_frame_screen *frame = FRAME(view);
     int top = pt_top_bar_arrange(frame, room);
     frame->body = (struct pt_rect){0, top, room.width, room.height - top};
     int rows = timeline_rows(frame), details = pt_clamp(room.width * 2 / 5, 32, 60);
@@ -41,14 +41,14 @@ static void frame_arrange(struct pt_view *view, struct pt_rect room)
         panels[i]->arrange(frame, frame->areas[i]);
 }
 
-static struct pt_line tab_label(const struct pt_frame *frame, enum pt_tab tab)
+static struct pt_line tab_label(const struct pt_frame_screen *frame, enum pt_tab tab)
 {
     bool open = tab == frame->tab;
     return pt_line_of("%c%s %s%c", open ? '[' : ' ', pt_ui_key(frame->ui, tab_actions[tab]).text,
                       tab_titles[tab], open ? ']' : ' ');
 }
 
-static void draw_tabs(const struct pt_frame *frame)
+static void draw_tabs(const struct pt_frame_screen *frame)
 {
     struct pt_rect row = frame->tabs;
     pt_draw_fill(row, PT_FAINT, pt_theme.signs->across);
@@ -65,7 +65,7 @@ static void draw_tabs(const struct pt_frame *frame)
 
 static void frame_draw(const struct pt_view *view)
 {
-    const struct pt_frame *frame = FRAME(view);
+    const struct pt_frame_screen *frame = FRAME(view);
     pt_top_bar_draw(frame);
     draw_tabs(frame);
     for (size_t i = 0; i < PT_PANEL_COUNT; i++)
@@ -73,16 +73,16 @@ static void frame_draw(const struct pt_view *view)
             panels[i]->draw(frame);
 }
 
-static void move_split(struct pt_frame *frame, int rows)
+static void move_split(struct pt_frame_screen *frame, int rows)
 {
     frame->maximised = false;
     frame->split =
         (double)pt_clamp(rows, LEAST_HALF, frame->body.height - LEAST_HALF) / frame->body.height;
 }
 
-static bool frame_act(struct pt_view *view, enum pt_action action)
+static bool frame_act(struct pt_view *view, enum pt_key_action action)
 {
-    struct pt_frame *frame = FRAME(view);
+    struct pt_frame_screen *frame = FRAME(view);
     switch (action) {
     case PT_ACT_NEXT_PANEL:
     case PT_ACT_PREVIOUS_PANEL:
@@ -128,7 +128,7 @@ static bool frame_act(struct pt_view *view, enum pt_action action)
     }
 }
 
-static void press_tabs(struct pt_frame *frame, int x)
+static void press_tabs(struct pt_frame_screen *frame, int x)
 {
     for (enum pt_tab tab = 0; x >= 0 && tab < PT_TAB_COUNT; tab++) {
         x -= TAB_GAP + pt_width(tab_label(frame, tab).text);
@@ -139,7 +139,7 @@ static void press_tabs(struct pt_frame *frame, int x)
 
 static bool frame_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
-    struct pt_frame *frame = FRAME(view);
+    struct pt_frame_screen *frame = FRAME(view);
     bool held = pointer->gesture <= PT_RELEASE;
     int x = held ? pointer->press_x : pointer->x, y = held ? pointer->press_y : pointer->y;
     if (pointer->gesture == PT_PRESS) {

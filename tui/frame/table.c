@@ -8,7 +8,7 @@ struct columns {
     int name, value, share;
 };
 
-static struct columns columns_of(const struct pt_frame *frame)
+static struct columns columns_of(const struct pt_frame_screen *frame)
 {
     int width = frame->areas[PT_PANEL_TABLE].width - 1;
     if (frame->tab == PT_TAB_COUNTERS) {
@@ -20,15 +20,15 @@ static struct columns columns_of(const struct pt_frame *frame)
     return (struct columns){value - 10, value, share};
 }
 
-static struct pt_rect rows_area(const struct pt_frame *frame)
+static struct pt_rect rows_area(const struct pt_frame_screen *frame)
 {
     struct pt_rect area = frame->areas[PT_PANEL_TABLE];
     return (struct pt_rect){area.x, area.y + 1, area.width, area.height - 1};
 }
 
-static void table_arrange(struct pt_frame *frame, struct pt_rect area)
+static void table_arrange(struct pt_frame_screen *frame, struct pt_rect area)
 {
-    struct pt_table *table = &frame->tables[frame->tab];
+    struct pt_frame_table *table = &frame->tables[frame->tab];
     int rows = area.height - 1;
     if (rows < 1)
         return;
@@ -38,9 +38,10 @@ static void table_arrange(struct pt_frame *frame, struct pt_rect area)
     table->top = pt_clamp(table->top, 0, (int)table->rows.count - rows);
 }
 
-static void draw_header(const struct pt_frame *frame, struct pt_rect row, struct columns columns)
+static void draw_header(const struct pt_frame_screen *frame, struct pt_rect row,
+                        struct columns columns)
 {
-    const struct pt_table *table = &frame->tables[frame->tab];
+    const struct pt_frame_table *table = &frame->tables[frame->tab];
     bool stages = frame->tab == PT_TAB_STAGES;
     const char *arrow = (table->order == PT_BY_VALUE) != table->reversed ? pt_theme.signs->falling
                                                                          : pt_theme.signs->rising;
@@ -60,8 +61,8 @@ static void draw_header(const struct pt_frame *frame, struct pt_rect row, struct
         pt_draw_right(row, columns.share, 0, PT_ACCENT, "Share");
 }
 
-static void draw_event(const struct pt_frame *frame, struct pt_rect row, struct columns columns,
-                       struct pt_item item, enum pt_style style)
+static void draw_event(const struct pt_frame_screen *frame, struct pt_rect row,
+                       struct columns columns, struct pt_item item, enum pt_style style)
 {
     const struct pt_summary *summary = frame->summary;
     const struct pt_group *group =
@@ -107,9 +108,9 @@ static void draw_counter(const struct pt_frame_counter *counter, struct pt_rect 
     pt_draw_name(row, columns.value + 1, 0, style, figure.margin);
 }
 
-static void table_draw(const struct pt_frame *frame)
+static void table_draw(const struct pt_frame_screen *frame)
 {
-    const struct pt_table *table = &frame->tables[frame->tab];
+    const struct pt_frame_table *table = &frame->tables[frame->tab];
     struct pt_rect area = rows_area(frame);
     struct columns columns = columns_of(frame);
     draw_header(frame, frame->areas[PT_PANEL_TABLE], columns);
@@ -137,8 +138,8 @@ static void table_draw(const struct pt_frame *frame)
 
 static void refill(void *context)
 {
-    struct pt_frame *frame = context;
-    struct pt_table *table = &frame->tables[frame->tab];
+    struct pt_frame_screen *frame = context;
+    struct pt_frame_table *table = &frame->tables[frame->tab];
     table->top = 0;
     if (!pt_table_fill(frame, frame->tab))
         frame->out_of_memory = frame->ui->leaving = true;
@@ -146,9 +147,9 @@ static void refill(void *context)
         pt_frame_select(frame, table->rows.items[0]);
 }
 
-static bool table_act(struct pt_frame *frame, enum pt_action action)
+static bool table_act(struct pt_frame_screen *frame, enum pt_key_action action)
 {
-    struct pt_table *table = &frame->tables[frame->tab];
+    struct pt_frame_table *table = &frame->tables[frame->tab];
     int cursor = table->cursor;
     if (pt_scroll_act(&cursor, (int)table->rows.count - 1, rows_area(frame).height, action)) {
         if (table->rows.count)
@@ -173,9 +174,9 @@ static bool table_act(struct pt_frame *frame, enum pt_action action)
     return true;
 }
 
-static void table_point(struct pt_frame *frame, const struct pt_pointer *pointer)
+static void table_point(struct pt_frame_screen *frame, const struct pt_pointer *pointer)
 {
-    struct pt_table *table = &frame->tables[frame->tab];
+    struct pt_frame_table *table = &frame->tables[frame->tab];
     struct pt_rect area = rows_area(frame);
     int row = table->top + pointer->y - area.y;
     if (pt_scroll_point(&table->top, (int)table->rows.count, area, pointer) ||

@@ -3,17 +3,17 @@
 #include "report/wording.h"
 #include "tui/frame/frame.h"
 
-#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame, tasks.view)
+#define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, tasks.view)
 
 /* A task that runs on request has a row once it has been asked for. */
-static bool has_row(const struct pt_frame *frame, int id)
+static bool has_row(const struct pt_frame_screen *frame, int id)
 {
     return id < PT_TASK_COUNT || (id == PT_TASK_EXPORT && frame->export.task) ||
            (id == PT_TASK_EXPLAIN && frame->explain.asked) ||
            (id == PT_TASK_SHADERS && frame->shaders.asked);
 }
 
-static int row_of(const struct pt_frame *frame, int id)
+static int row_of(const struct pt_frame_screen *frame, int id)
 {
     int row = 0;
     while (id-- > 0)
@@ -21,12 +21,12 @@ static int row_of(const struct pt_frame *frame, int id)
     return row;
 }
 
-static int task_rows(const struct pt_frame *frame)
+static int task_rows(const struct pt_frame_screen *frame)
 {
     return row_of(frame, PT_TASK_SLOTS);
 }
 
-static int task_in(const struct pt_frame *frame, int row)
+static int task_in(const struct pt_frame_screen *frame, int row)
 {
     int id = 0;
     while (row_of(frame, id + 1) <= row)
@@ -36,7 +36,7 @@ static int task_in(const struct pt_frame *frame, int row)
 
 static void write_log(struct pt_page *page, const void *context)
 {
-    const struct pt_frame *frame = context;
+    const struct pt_frame_screen *frame = context;
     const struct pt_task *task = &frame->summary->profile->tasks[frame->tasks.cursor];
     PT_EACH (line, &task->log)
         pt_page_text(page, 0, PT_PLAIN, *line);
@@ -59,7 +59,7 @@ static void tasks_arrange(struct pt_view *view, struct pt_rect room)
     pt_pager_arrange(&window->log, log);
 }
 
-static void draw_task(const struct pt_frame *frame, struct pt_rect row, int id)
+static void draw_task(const struct pt_frame_screen *frame, struct pt_rect row, int id)
 {
     const struct pt_task *task = &frame->summary->profile->tasks[id];
     bool live = pt_session_busy(frame->session), selected = id == frame->tasks.cursor;
@@ -83,7 +83,7 @@ static void draw_task(const struct pt_frame *frame, struct pt_rect row, int id)
 
 static void tasks_draw(const struct pt_view *view)
 {
-    const struct pt_frame *frame = FRAME(view);
+    const struct pt_frame_screen *frame = FRAME(view);
     struct pt_rect inside = pt_rect_inset(frame->tasks.area, 2, 1);
     pt_draw_box(frame->tasks.area, "Tasks");
     for (int row = 0; row < task_rows(frame); row++)
@@ -100,7 +100,7 @@ static void note_scroll(struct pt_tasks_window *window)
     window->scrolled = window->log.top < window->log.lines - window->log.area.height;
 }
 
-static void cancel(struct pt_frame *frame, enum pt_task_id task)
+static void cancel(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     if (pt_session_busy(frame->session) &&
         frame->summary->profile->tasks[task].status.state < PT_TASK_DONE)
@@ -110,21 +110,21 @@ static void cancel(struct pt_frame *frame, enum pt_task_id task)
     pt_frame_update(frame);
 }
 
-void pt_task_again(struct pt_frame *frame, enum pt_task_id task)
+void pt_task_again(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     struct pt_error err;
     if (task == PT_TASK_EXPORT)
         pt_export_again(frame);
     else if (task > PT_TASK_EXPORT)
         pt_request_again(frame, task);
-    else if (!pt_session_rerun(frame->session, task, &err) && !pt_offer_relaunch(frame, task))
+    else if (!pt_session_rerun(frame->session, task, &err) && !pt_ask_to_relaunch(frame, task))
         frame->ui->message = pt_line_of("Cannot rerun: %s", pt_say_raw(err.message).text);
     pt_frame_update(frame);
 }
 
-static bool tasks_act(struct pt_view *view, enum pt_action action)
+static bool tasks_act(struct pt_view *view, enum pt_key_action action)
 {
-    struct pt_frame *frame = FRAME(view);
+    struct pt_frame_screen *frame = FRAME(view);
     struct pt_tasks_window *window = &frame->tasks;
     if (action == PT_ACT_UP || action == PT_ACT_DOWN) {
         int row = row_of(frame, window->cursor);
@@ -178,7 +178,7 @@ static const struct pt_view_ops tasks_ops = {
     .hints = tasks_hints,
 };
 
-void pt_open_tasks(struct pt_frame *frame)
+void pt_open_tasks(struct pt_frame_screen *frame)
 {
     frame->tasks = (struct pt_tasks_window){.view = {&tasks_ops},
                                             .log = {.write = write_log, .context = frame}};

@@ -1,7 +1,7 @@
 /* What keys and the mouse do to the timeline. */
 #include "tui/frame/frame.h"
 
-static void timeline_arrange(struct pt_frame *frame, struct pt_rect area)
+static void timeline_arrange(struct pt_frame_screen *frame, struct pt_rect area)
 {
     struct pt_timeline *timeline = &frame->timeline;
     timeline->axis.end_ns = timeline->tracks.end_ns;
@@ -9,11 +9,11 @@ static void timeline_arrange(struct pt_frame *frame, struct pt_rect area)
     pt_axis_arrange(&timeline->axis, area, area.width >= 110 ? 23 : 15);
 }
 
-void pt_timeline_follow(struct pt_frame *frame)
+void pt_timeline_follow(struct pt_frame_screen *frame)
 {
     struct pt_timeline *timeline = &frame->timeline;
     struct pt_span span = pt_item_span(frame->summary, frame->event);
-    int row = pt_tracks_locate(&timeline->tracks, frame->summary, frame->event);
+    int row = pt_frame_tracks_locate(&timeline->tracks, frame->summary, frame->event);
     if (row < 0)
         return;
     timeline->axis.end_ns = timeline->tracks.end_ns;
@@ -26,7 +26,7 @@ void pt_timeline_follow(struct pt_frame *frame)
 }
 
 /* Moves among the events of the selected one's kind. */
-static void step(struct pt_frame *frame, int direction)
+static void step(struct pt_frame_screen *frame, int direction)
 {
     const struct pt_summary *summary = frame->summary;
     struct pt_item item =
@@ -48,7 +48,7 @@ static bool clear_range(struct pt_timeline *timeline)
     return had;
 }
 
-static bool timeline_act(struct pt_frame *frame, enum pt_action action)
+static bool timeline_act(struct pt_frame_screen *frame, enum pt_key_action action)
 {
     struct pt_timeline *timeline = &frame->timeline;
     struct pt_axis *axis = &timeline->axis;
@@ -69,9 +69,9 @@ static bool timeline_act(struct pt_frame *frame, enum pt_action action)
     return true;
 }
 
-static void timeline_point(struct pt_frame *frame, const struct pt_pointer *pointer)
+static void timeline_point(struct pt_frame_screen *frame, const struct pt_pointer *pointer)
 {
-    enum pt_axis_news news = pt_axis_point(&frame->timeline.axis, pointer);
+    enum pt_axis_change news = pt_axis_point(&frame->timeline.axis, pointer);
     if (news == PT_AXIS_MEASURED)
         frame->timeline.anchor = (struct pt_item){0};
     if (news != PT_AXIS_CLICKED)

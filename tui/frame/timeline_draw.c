@@ -1,28 +1,28 @@
 /* The timeline's tracks, as cells. */
 #include "tui/frame/frame.h"
 
-struct pt_item pt_timeline_event_at(const struct pt_frame *frame, int x, int y)
+struct pt_item pt_timeline_event_at(const struct pt_frame_screen *frame, int x, int y)
 {
     const struct pt_timeline *timeline = &frame->timeline;
     int row = timeline->axis.top + y - timeline->axis.plot.y;
     if (row < 0 || row >= (int)timeline->tracks.count)
         return (struct pt_item){0};
-    const struct pt_track *track = &timeline->tracks.items[row];
+    const struct pt_frame_track *track = &timeline->tracks.items[row];
     if (track->kind == PT_TRACK_COUNTER)
         return (struct pt_item){PT_ITEM_COUNTER, (uint32_t)track->counter};
-    const size_t place = pt_lane_entry_at(&timeline->axis, &track->entries, x);
-    return place != PT_NO_ENTRY ? (struct pt_item){track->items, track->entries.items[place].index}
+    const size_t place = pt_axis_event_at(&timeline->axis, &track->entries, x);
+    return place != PT_NO_EVENT ? (struct pt_item){track->items, track->entries.items[place].index}
                                 : (struct pt_item){0};
 }
 
-static void draw_block(const struct pt_frame *frame, struct pt_rect row, struct pt_block block,
-                       struct pt_item item, enum pt_style style)
+static void draw_block(const struct pt_frame_screen *frame, struct pt_rect row,
+                       struct pt_event_block block, struct pt_item item, enum pt_style style)
 {
     pt_block_draw(row, block, style,
                   block.width > 3 ? pt_item_title(frame->summary, item).text : "");
 }
 
-static void draw_events(const struct pt_frame *frame, const struct pt_track *track,
+static void draw_events(const struct pt_frame_screen *frame, const struct pt_frame_track *track,
                         struct pt_rect row)
 {
     enum pt_style style = track->items == PT_ITEM_GROUP    ? PT_BLOCK_GROUP
@@ -30,14 +30,14 @@ static void draw_events(const struct pt_frame *frame, const struct pt_track *tra
                           : track->work == PT_WORK_RENDER  ? PT_BLOCK_RENDER
                           : track->work == PT_WORK_COMPUTE ? PT_BLOCK_COMPUTE
                                                            : PT_BLOCK_OTHER;
-    struct pt_block block;
-    for (struct pt_walk walk = pt_walk_start(&frame->timeline.axis, &track->entries);
-         pt_walk_next(&walk, &block);)
+    struct pt_event_block block;
+    for (struct pt_block_iterator walk = pt_blocks_start(&frame->timeline.axis, &track->entries);
+         pt_blocks_next(&walk, &block);)
         draw_block(frame, row, block, pt_track_item(track, block.entry),
                    block.marked ? PT_BLOCK_DRIFT : style);
 }
 
-static void draw_utilisation(const struct pt_frame *frame, struct pt_rect row)
+static void draw_utilisation(const struct pt_frame_screen *frame, struct pt_rect row)
 {
     for (int x = 0; x < row.width; x++) {
         struct pt_span cell = {pt_axis_time_of(&frame->timeline.axis, x),
@@ -58,7 +58,8 @@ static void draw_counter(struct pt_rect row, const double *levels, size_t stride
                      pt_level_sign(levels[(size_t)x * stride] / (peak > 0 ? peak : 1)));
 }
 
-static struct pt_line track_name(const struct pt_summary *summary, const struct pt_track *track)
+static struct pt_line track_name(const struct pt_summary *summary,
+                                 const struct pt_frame_track *track)
 {
     static const char *const kinds[] = {[PT_WORK_RENDER] = "Render",
                                         [PT_WORK_COMPUTE] = "Compute",
@@ -69,14 +70,14 @@ static struct pt_line track_name(const struct pt_summary *summary, const struct 
         return pt_line_of("%s", summary->counters.items[track->counter].counter->name);
     if (track->kind == PT_TRACK_UTILISATION)
         return pt_line_of("Utilisation");
-    if (track->lane > 0 || track->depth > 0)
+    if (track->subtrack > 0 || track->depth > 0)
         return (struct pt_line){""};
     if (track->items == PT_ITEM_SUBMIT)
         return pt_line_of("Queue %u", track->queue);
     return pt_line_of(" %s", track->items == PT_ITEM_GROUP ? "Labels" : kinds[track->work]);
 }
 
-static void draw_tracks(const struct pt_frame *frame)
+static void draw_tracks(const struct pt_frame_screen *frame)
 {
     const struct pt_timeline *timeline = &frame->timeline;
     struct pt_rect plot = timeline->axis.plot, names = {1, plot.y, plot.x - 2, plot.height};
@@ -85,7 +86,7 @@ static void draw_tracks(const struct pt_frame *frame)
     bool has_levels = levels && pt_rates_slice(timeline->tracks.rates, timeline->axis.shown,
                                                (size_t)plot.width, levels);
     for (int y = 0; y < plot.height && timeline->axis.top + y < (int)timeline->tracks.count; y++) {
-        const struct pt_track *track = &timeline->tracks.items[timeline->axis.top + y];
+        const struct pt_frame_track *track = &timeline->tracks.items[timeline->axis.top + y];
         struct pt_rect row = pt_rect_row(plot, 0, y, plot.width);
         pt_draw_name(names, 0, y, track->items == PT_ITEM_SUBMIT ? PT_STRONG : PT_PLAIN,
                      track_name(frame->summary, track).text);
@@ -97,8 +98,8 @@ static void draw_tracks(const struct pt_frame *frame)
             draw_counter(row, levels + track->counter, counters);
     }
     free(levels);
-    struct pt_block block;
-    int row = pt_tracks_locate(&timeline->tracks, frame->summary, frame->event);
+    struct pt_event_block block;
+    int row = pt_frame_tracks_locate(&timeline->tracks, frame->summary, frame->event);
     if (row < 0 ||
         !pt_block_of(&timeline->axis, pt_item_span(frame->summary, frame->event), &block))
         return;
@@ -107,7 +108,7 @@ static void draw_tracks(const struct pt_frame *frame)
                frame->event, PT_SELECTED);
 }
 
-void pt_timeline_draw(const struct pt_frame *frame)
+void pt_timeline_draw(const struct pt_frame_screen *frame)
 {
     const struct pt_axis *axis = &frame->timeline.axis;
     pt_axis_draw_title(axis, frame->focus == PT_PANEL_TIMELINE);

@@ -10,7 +10,7 @@ enum {
     STATUS_WIDTH = 21,
 };
 
-static int count_warnings(const struct pt_frame *frame)
+static int count_warnings(const struct pt_frame_screen *frame)
 {
     struct pt_line line;
     size_t count = 0;
@@ -19,7 +19,7 @@ static int count_warnings(const struct pt_frame *frame)
     return (int)count;
 }
 
-int pt_top_bar_arrange(struct pt_frame *frame, struct pt_rect room)
+int pt_top_bar_arrange(struct pt_frame_screen *frame, struct pt_rect room)
 {
     struct pt_top_bar *bar = &frame->top_bar;
     int rows = room.height >= 32 ? 4 : 3;
@@ -39,13 +39,14 @@ static void draw_time(struct pt_rect row, const char *name, struct pt_estimate t
     pt_draw_text(row, x + 1, 0, PT_PLAIN, figure.margin);
 }
 
-static void draw_key(const struct pt_frame *frame, struct pt_rect row, enum pt_action action)
+static void draw_key(const struct pt_frame_screen *frame, struct pt_rect row,
+                     enum pt_key_action action)
 {
     pt_draw_right(row, row.width, 0, PT_ACCENT,
                   pt_line_of("[%s]", pt_ui_key(frame->ui, action).text).text);
 }
 
-static void draw_status(const struct pt_frame *frame)
+static void draw_status(const struct pt_frame_screen *frame)
 {
     const struct pt_top_bar *bar = &frame->top_bar;
     bool connected = pt_session_device(frame->session) == PT_DEVICE_CONNECTED;
@@ -71,7 +72,7 @@ static void draw_status(const struct pt_frame *frame)
     draw_key(frame, bar->tasks, PT_ACT_TASKS);
 }
 
-static struct pt_line describe_progress(const struct pt_frame *frame)
+static struct pt_line describe_progress(const struct pt_frame_screen *frame)
 {
     const struct pt_profile *profile = frame->summary->profile;
     const struct pt_progress *progress = &profile->tasks[profile->current].progress;
@@ -85,7 +86,7 @@ static struct pt_line describe_progress(const struct pt_frame *frame)
 }
 
 /* What qualifies the times comes first, since a narrow screen cuts the end. */
-static void draw_notes(const struct pt_frame *frame, struct pt_rect rows)
+static void draw_notes(const struct pt_frame_screen *frame, struct pt_rect rows)
 {
     const struct pt_summary *summary = frame->summary;
     const struct pt_profile *profile = summary->profile;
@@ -111,7 +112,7 @@ static void draw_notes(const struct pt_frame *frame, struct pt_rect rows)
     pt_draw_sentence(rows, x, 0, PT_FAINT, notes.text);
 }
 
-static void draw_warnings(const struct pt_frame *frame)
+static void draw_warnings(const struct pt_frame_screen *frame)
 {
     struct pt_rect area = frame->top_bar.warnings;
     int hidden = count_warnings(frame) - area.height;
@@ -141,11 +142,11 @@ static struct pt_line say_subject(const struct pt_profile *profile)
     return line;
 }
 
-void pt_top_bar_draw(const struct pt_frame *frame)
+void pt_top_bar_draw(const struct pt_frame_screen *frame)
 {
     const struct pt_top_bar *bar = &frame->top_bar;
     const struct pt_summary *summary = frame->summary;
-    struct pt_image_view image;
+    struct pt_scaled_image image;
     if (pt_frame_picture(frame, bar->thumbnail, &image))
         pt_image_draw(&image);
     else
@@ -161,7 +162,7 @@ void pt_top_bar_draw(const struct pt_frame *frame)
     draw_warnings(frame);
 }
 
-enum pt_action pt_top_bar_action_at(const struct pt_frame *frame, int x, int y)
+enum pt_key_action pt_top_bar_action_at(const struct pt_frame_screen *frame, int x, int y)
 {
     const struct pt_top_bar *bar = &frame->top_bar;
     return pt_rect_has(bar->thumbnail, x, y)  ? PT_ACT_PICTURE

@@ -1,8 +1,8 @@
 #include "tui/frame/tracks.h"
 
-static struct pt_track home_of(const struct pt_summary *summary, struct pt_item item)
+static struct pt_frame_track home_of(const struct pt_summary *summary, struct pt_item item)
 {
-    struct pt_track home = {.items = item.kind};
+    struct pt_frame_track home = {.items = item.kind};
     if (item.kind == PT_ITEM_GROUP) {
         home.queue = summary->groups.items[item.index].queue;
         home.depth = summary->groups.items[item.index].depth;
@@ -16,13 +16,14 @@ static struct pt_track home_of(const struct pt_summary *summary, struct pt_item 
     return home;
 }
 
-static bool place(struct pt_tracks *tracks, const struct pt_summary *summary, struct pt_item item)
+static bool place(struct pt_frame_tracks *tracks, const struct pt_summary *summary,
+                  struct pt_item item)
 {
     const double rounding_ns = 0.5;
     struct pt_span span = pt_item_span(summary, item);
     if (isnan(span.end_ns))
         return true;
-    struct pt_track home = home_of(summary, item);
+    struct pt_frame_track home = home_of(summary, item);
     const bool drifts = pt_item_drifts(summary, item);
     tracks->end_ns = fmax(tracks->end_ns, span.end_ns);
     PT_EACH (track, tracks) {
@@ -30,41 +31,42 @@ static bool place(struct pt_tracks *tracks, const struct pt_summary *summary, st
             track->depth != home.depth)
             continue;
         if (PT_LAST(&track->entries)->span.end_ns <= fmin(span.start_ns + rounding_ns, span.end_ns))
-            return pt_lane_add(&track->entries, span, item.index, drifts);
-        home.lane++;
+            return pt_subtrack_add(&track->entries, span, item.index, drifts);
+        home.subtrack++;
     }
     return PT_APPEND(tracks, home) &&
-           pt_lane_add(&PT_LAST(tracks)->entries, span, item.index, drifts);
+           pt_subtrack_add(&PT_LAST(tracks)->entries, span, item.index, drifts);
 }
 
 static int by_row(const void *left, const void *right)
 {
-    const struct pt_track *a = left, *b = right;
+    const struct pt_frame_track *a = left, *b = right;
     const uint32_t keys[][2] = {{a->queue, b->queue},
                                 {b->items, a->items},
                                 {a->depth, b->depth},
                                 {a->work, b->work},
-                                {a->lane, b->lane}};
+                                {a->subtrack, b->subtrack}};
     for (size_t i = 0; i < PT_COUNT(keys); i++)
         if (keys[i][0] != keys[i][1])
             return keys[i][0] < keys[i][1] ? -1 : 1;
     return 0;
 }
 
-static bool add_levels(struct pt_tracks *tracks, const struct pt_summary *summary)
+static bool add_levels(struct pt_frame_tracks *tracks, const struct pt_summary *summary)
 {
     tracks->rates = pt_rates_new(summary);
-    bool ok = tracks->rates && PT_APPEND(tracks, (struct pt_track){.kind = PT_TRACK_UTILISATION});
+    bool ok =
+        tracks->rates && PT_APPEND(tracks, (struct pt_frame_track){.kind = PT_TRACK_UTILISATION});
     for (size_t i = 0; ok && i < summary->counters.count; i++)
         if (pt_rates_any(tracks->rates, i))
-            ok = PT_APPEND(tracks, (struct pt_track){.kind = PT_TRACK_COUNTER, .counter = i});
+            ok = PT_APPEND(tracks, (struct pt_frame_track){.kind = PT_TRACK_COUNTER, .counter = i});
     return ok;
 }
 
-bool pt_tracks_build(struct pt_tracks *tracks, const struct pt_summary *summary)
+bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summary *summary)
 {
     bool ok = true;
-    *tracks = (struct pt_tracks){0};
+    *tracks = (struct pt_frame_tracks){0};
     for (enum pt_item_kind kind = PT_ITEM_STAGE; kind <= PT_ITEM_SUBMIT; kind++)
         for (uint32_t i = 0; ok && i < pt_item_count(summary, kind); i++)
             if (kind != PT_ITEM_GROUP || !pt_group_is_trivial(summary, &summary->groups.items[i]))
@@ -74,25 +76,25 @@ bool pt_tracks_build(struct pt_tracks *tracks, const struct pt_summary *summary)
         ok = add_levels(tracks, summary);
     }
     if (!ok)
-        pt_tracks_free(tracks);
+        pt_frame_tracks_free(tracks);
     return ok;
 }
 
-void pt_tracks_free(struct pt_tracks *tracks)
+void pt_frame_tracks_free(struct pt_frame_tracks *tracks)
 {
     PT_EACH (track, tracks)
         PT_VEC_FREE(&track->entries);
     free(tracks->items);
     pt_rates_free(tracks->rates);
-    *tracks = (struct pt_tracks){0};
+    *tracks = (struct pt_frame_tracks){0};
 }
 
-int pt_tracks_locate(const struct pt_tracks *tracks, const struct pt_summary *summary,
-                     struct pt_item item)
+int pt_frame_tracks_locate(const struct pt_frame_tracks *tracks, const struct pt_summary *summary,
+                           struct pt_item item)
 {
     double end_ns = pt_item_span(summary, item).end_ns;
     PT_EACH (track, tracks)
-        for (size_t i = pt_lane_seek(&track->entries, 0, end_ns);
+        for (size_t i = pt_subtrack_seek(&track->entries, 0, end_ns);
              i < track->entries.count && track->entries.items[i].span.end_ns == end_ns; i++)
             if (pt_item_is(pt_track_item(track, i), item))
                 return (int)(track - tracks->items);

@@ -9,7 +9,7 @@ enum {
     MOST_LISTED = 5,
 };
 
-static struct pt_line describe(const struct pt_device *device)
+static struct pt_line describe(const struct pt_known_device *device)
 {
     const struct pt_device_report *report = &device->report;
     struct pt_line line = pt_say_raw(*report->problem ? report->problem : pt_device_model(device));
@@ -19,7 +19,7 @@ static struct pt_line describe(const struct pt_device *device)
     return line;
 }
 
-enum pt_style pt_device_style(const struct pt_device *device)
+enum pt_style pt_device_style(const struct pt_known_device *device)
 {
     const struct pt_device_report *report = &device->report;
     if (pt_device_busy(device) || !(report->ready || *report->problem))
@@ -30,7 +30,7 @@ enum pt_style pt_device_style(const struct pt_device *device)
 static void draw_device(const struct pt_home *home, struct pt_rect row, size_t index,
                         enum pt_style name_style)
 {
-    const struct pt_device *device = &home->devices.items[index];
+    const struct pt_known_device *device = &home->devices.items[index];
     int width = 11;
     PT_EACH (other, &home->devices)
         width = pt_clamp(pt_width(pt_say_raw(other->name).text) + 1, width, 24);
@@ -50,7 +50,7 @@ void pt_devices_draw(const struct pt_home *home)
         draw_device(home, pt_rect_row(area, 2, 1 + i, area.width - 3), (size_t)i, PT_PLAIN);
 }
 
-static struct pt_device *selection(const struct pt_home *home)
+static struct pt_known_device *selection(const struct pt_home *home)
 {
     return &home->devices.items[home->device_window.cursor];
 }
@@ -73,7 +73,7 @@ static void write_checks(struct pt_page *page, const struct pt_checklist *list)
 
 static void write_device(struct pt_page *page, const void *home)
 {
-    const struct pt_device *device = selection(home);
+    const struct pt_known_device *device = selection(home);
     const struct pt_device_report *report = &device->report;
     pt_page_field(page, "Problem", "%s", report->problem);
     pt_page_field(page, "Model", "%s", pt_device_model(device));
@@ -126,7 +126,7 @@ static void window_draw(const struct pt_view *view)
     pt_pager_draw(&home->device_window.details);
 }
 
-static bool window_act(struct pt_view *view, enum pt_action action)
+static bool window_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_home *home = HOME(view);
     struct pt_device_window *window = &home->device_window;
@@ -182,7 +182,7 @@ void pt_devices_open(struct pt_home *home, bool validate)
 {
     home->device_window = (struct pt_device_window){
         .view = {&window_ops},
-        .cursor = (int)pt_entries_choice(&home->entries, &home->devices, PT_ENTRY_DEVICE),
+        .cursor = (int)pt_form_fields_choice(&home->fields, &home->devices, PT_FORM_DEVICE),
         .details = {.write = write_device, .context = home}};
     home->ui->window = &home->device_window.view;
     if (validate && home->devices.count > 1)

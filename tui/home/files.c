@@ -8,10 +8,10 @@
 #include <string.h>
 #include <unistd.h>
 
-void pt_profile_open(struct pt_home *home, const struct pt_saved *file)
+void pt_profile_open(struct pt_home *home, const struct pt_profile_file *file)
 {
     /* A task may be rerun there, and reading files would disturb it. */
-    pt_shelf_pause(&home->shelf);
+    pt_profile_list_pause(&home->saved);
     struct pt_session *session = pt_session_open(file->path, &home->trouble);
     bool shown = session && pt_kind_show(home->ui, session, &home->trouble);
     if (shown && pt_session_device(session) == PT_DEVICE_CONNECTED &&
@@ -50,10 +50,10 @@ static void accept_name(void *context)
     pt_home_rescan(home);
 }
 
-void pt_profile_rename(struct pt_home *home, const struct pt_saved *file)
+void pt_profile_rename(struct pt_home *home, const struct pt_profile_file *file)
 {
     home->subject = pt_path_of("%s", file->path);
-    home->new_name = pt_saved_name(file);
+    home->new_name = pt_profile_file_name(file);
     home->ui->prompt = (struct pt_prompt){
         .label = "Rename to:", .line = &home->new_name, .accepted = accept_name, .context = home};
 }
@@ -77,7 +77,7 @@ static void delete_subject(void *context)
     pt_home_rescan(home);
 }
 
-void pt_profile_delete(struct pt_home *home, const struct pt_saved *file)
+void pt_profile_delete(struct pt_home *home, const struct pt_profile_file *file)
 {
     home->subject = pt_path_of("%s", file->path);
     pt_ui_open_question(home->ui, "Delete this profile?", write_question, delete_subject, home);

@@ -13,132 +13,134 @@ enum {
     CHOICE_GAP = 3,
 };
 
-static bool is_shown(const struct pt_form *form, enum pt_entry entry)
+static bool is_shown(const struct pt_form *form, enum pt_form_field field)
 {
-    return pt_entries_has(&form->home->entries, entry);
+    return pt_form_fields_has(&form->home->fields, field);
 }
 
-static int row_of(const struct pt_form *form, enum pt_entry entry)
+static int row_of(const struct pt_form *form, enum pt_form_field field)
 {
-    int row = FIRST_ROW + (entry == PT_ENTRY_START);
-    for (enum pt_entry above = 0; above < entry; above++)
+    int row = FIRST_ROW + (field == PT_FORM_START);
+    for (enum pt_form_field above = 0; above < field; above++)
         row += is_shown(form, above);
     return row;
 }
 
-static bool is_choice(enum pt_entry entry)
+static bool is_choice(enum pt_form_field field)
 {
-    return entry != PT_ENTRY_START && pt_entry_infos[entry].choice;
+    return field != PT_FORM_START && pt_form_field_infos[field].choice;
 }
 
-static bool is_text(enum pt_entry entry)
+static bool is_text(enum pt_form_field field)
 {
-    return entry != PT_ENTRY_START && entry != PT_ENTRY_APP && !is_choice(entry);
+    return field != PT_FORM_START && field != PT_FORM_APP && !is_choice(field);
 }
 
-struct pt_device *pt_form_device(const struct pt_form *form)
+struct pt_known_device *pt_form_device(const struct pt_form *form)
 {
     const struct pt_home *home = form->home;
-    return &home->devices.items[pt_entries_choice(&home->entries, &home->devices, PT_ENTRY_DEVICE)];
+    return &home->devices
+                .items[pt_form_fields_choice(&home->fields, &home->devices, PT_FORM_DEVICE)];
 }
 
 static void form_arrange(struct pt_view *view, struct pt_rect room)
 {
-    const struct pt_device *device = pt_form_device(FORM(view));
+    const struct pt_known_device *device = pt_form_device(FORM(view));
     FORM(view)->area = room;
     /* Until a device on ADB has been asked, a phone is likelier than a board. */
-    FORM(view)->home->entries.android =
+    FORM(view)->home->fields.android =
         device->report.ready ? *device->report.serial : *pt_device_serial(device).text;
     if (!is_shown(FORM(view), FORM(view)->focus))
-        pt_form_focus(FORM(view), PT_ENTRY_APP);
+        pt_form_focus(FORM(view), PT_FORM_APP);
 }
 
-static struct pt_line choice_label(const struct pt_home *home, enum pt_entry entry, size_t index)
+static struct pt_line choice_label(const struct pt_home *home, enum pt_form_field field,
+                                   size_t index)
 {
-    const char *choice = pt_entry_infos[entry].choice(&home->devices, index);
-    bool chosen = index == pt_entries_choice(&home->entries, &home->devices, entry);
+    const char *choice = pt_form_field_infos[field].choice(&home->devices, index);
+    bool chosen = index == pt_form_fields_choice(&home->fields, &home->devices, field);
     return choice ? pt_line_of("(%c) %s", chosen ? '*' : ' ', choice) : (struct pt_line){""};
 }
 
 /* Where the choices do not all fit, those before the chosen one give way. */
-static size_t first_choice(const struct pt_form *form, enum pt_entry entry)
+static size_t first_choice(const struct pt_form *form, enum pt_form_field field)
 {
     const struct pt_home *home = form->home;
-    size_t first = pt_entries_choice(&home->entries, &home->devices, entry);
-    int room = form->area.width - VALUE_X - 1 - pt_width(choice_label(home, entry, first).text);
+    size_t first = pt_form_fields_choice(&home->fields, &home->devices, field);
+    int room = form->area.width - VALUE_X - 1 - pt_width(choice_label(home, field, first).text);
     while (first > 0 &&
-           (room -= pt_width(choice_label(home, entry, first - 1).text) + CHOICE_GAP) >= 0)
+           (room -= pt_width(choice_label(home, field, first - 1).text) + CHOICE_GAP) >= 0)
         first--;
     return first;
 }
 
-static void draw_choices(const struct pt_form *form, struct pt_rect row, enum pt_entry entry)
+static void draw_choices(const struct pt_form *form, struct pt_rect row, enum pt_form_field field)
 {
     struct pt_line label;
     int x = 0;
-    for (size_t i = first_choice(form, entry);
-         label = choice_label(form->home, entry, i), *label.text; i++)
+    for (size_t i = first_choice(form, field);
+         label = choice_label(form->home, field, i), *label.text; i++)
         x = pt_draw_text(row, x, 0, PT_PLAIN, label.text) + CHOICE_GAP;
-    if (entry == PT_ENTRY_DEVICE) {
-        const struct pt_device *device = pt_form_device(form);
+    if (field == PT_FORM_DEVICE) {
+        const struct pt_known_device *device = pt_form_device(form);
         pt_draw_text(row, x, 0, pt_device_style(device), pt_device_say_state(device));
     }
 }
 
 /* In brackets, so that it cannot pass for text where there is no colour. */
-static struct pt_line say_blank(const struct pt_entries *entries, enum pt_entry entry)
+static struct pt_line say_blank(const struct pt_form_fields *fields, enum pt_form_field field)
 {
-    const char *app = entries->values[PT_ENTRY_APP].text, *blank = pt_entry_infos[entry].blank;
-    const char *start = entries->values[PT_ENTRY_FRAME].text;
-    const enum pt_profile_kind kind = pt_entries_kind(entries)->kind;
+    const char *app = fields->values[PT_FORM_APP].text, *blank = pt_form_field_infos[field].blank;
+    const char *start = fields->values[PT_FORM_FRAME].text;
+    const enum pt_profile_kind kind = pt_form_fields_kind(fields)->kind;
     static const char *const no_package[] = {[PT_KIND_FRAME] = "none yet",
                                              [PT_KIND_LIVE] = "the app on the screen",
                                              [PT_KIND_SYSTEM] = "none"};
-    if (entries->android && entry == PT_ENTRY_APP)
+    if (fields->android && field == PT_FORM_APP)
         blank = no_package[kind];
-    if (entry == PT_ENTRY_FILE)
+    if (field == PT_FORM_FILE)
         return pt_line_of("(%s-%s%s-DATE-TIME" PT_PROFILE_SUFFIX ")",
-                          entries->android ? "APP"
-                          : *app           ? pt_path_base(app)
-                                           : "sample",
+                          fields->android ? "APP"
+                          : *app          ? pt_path_base(app)
+                                          : "sample",
                           pt_profile_kind_names[kind],
                           kind != PT_KIND_FRAME                ? ""
                           : start[strspn(start, "0123456789")] ? "N"
                                                                : start);
-    if (entry == PT_ENTRY_FOLDER && *pt_config()->output)
+    if (field == PT_FORM_FOLDER && *pt_config()->output)
         blank = pt_config()->output;
     return *blank ? pt_line_of("(%s)", blank) : (struct pt_line){""};
 }
 
-static void draw_value(const struct pt_form *form, struct pt_rect row, enum pt_entry entry)
+static void draw_value(const struct pt_form *form, struct pt_rect row, enum pt_form_field field)
 {
-    const struct pt_entries *entries = &form->home->entries;
-    const struct pt_line *value = &entries->values[entry];
-    bool editing = entry == form->focus && is_text(entry);
+    const struct pt_form_fields *fields = &form->home->fields;
+    const struct pt_line *value = &fields->values[field];
+    bool editing = field == form->focus && is_text(field);
     if (editing)
         pt_edit_draw(row, value, form->after);
     else
         pt_draw_name(row, 0, 0, PT_PLAIN, pt_say_raw(value->text).text);
     if (!*value->text)
-        pt_draw_name(row, editing, 0, entry == PT_ENTRY_APP ? PT_PLAIN : PT_FAINT,
-                     pt_say_raw(say_blank(entries, entry).text).text);
+        pt_draw_name(row, editing, 0, field == PT_FORM_APP ? PT_PLAIN : PT_FAINT,
+                     pt_say_raw(say_blank(fields, field).text).text);
 }
 
-static void draw_entry(const struct pt_form *form, enum pt_entry entry)
+static void draw_entry(const struct pt_form *form, enum pt_form_field field)
 {
-    struct pt_rect row = pt_rect_row(form->area, 0, row_of(form, entry), form->area.width - 1);
-    bool focused = entry == form->focus;
+    struct pt_rect row = pt_rect_row(form->area, 0, row_of(form, field), form->area.width - 1);
+    bool focused = field == form->focus;
     if (focused)
         pt_draw_text(row, 0, 0, PT_STRONG, pt_theme.signs->pointer);
-    if (entry == PT_ENTRY_START) {
+    if (field == PT_FORM_START) {
         pt_draw_text(row, VALUE_X, 0, focused ? PT_SELECTED : PT_STRONG, "[ Start ]");
         return;
     }
-    pt_draw_text(row, 2, 0, focused ? PT_SELECTED : PT_PLAIN, pt_entry_infos[entry].label);
-    if (*form->mistake.message && entry == form->faulty)
+    pt_draw_text(row, 2, 0, focused ? PT_SELECTED : PT_PLAIN, pt_form_field_infos[field].label);
+    if (*form->mistake.message && field == form->faulty)
         pt_draw_text(row, VALUE_X - 2, 0, PT_BAD, "!");
-    (is_choice(entry) ? draw_choices : draw_value)(form, pt_rect_row(row, VALUE_X, 0, row.width),
-                                                   entry);
+    (is_choice(field) ? draw_choices : draw_value)(form, pt_rect_row(row, VALUE_X, 0, row.width),
+                                                   field);
 }
 
 static void form_draw(const struct pt_view *view)
@@ -146,33 +148,33 @@ static void form_draw(const struct pt_view *view)
     const struct pt_form *form = FORM(view);
     struct pt_rect area = form->area;
     pt_draw_rule(pt_rect_row(area, 0, 0, area.width), "New profile");
-    for (enum pt_entry entry = 0; entry <= PT_ENTRY_START; entry++)
-        if (is_shown(form, entry))
-            draw_entry(form, entry);
-    int top = row_of(form, PT_ENTRY_START) + 2;
+    for (enum pt_form_field field = 0; field <= PT_FORM_START; field++)
+        if (is_shown(form, field))
+            draw_entry(form, field);
+    int top = row_of(form, PT_FORM_START) + 2;
     struct pt_page notes = {.area = {2, top, area.width - 3, area.height - top}};
     pt_page_text(&notes, 0, PT_FAINT,
-                 form->focus == PT_ENTRY_START ? "Runs the app and shows the profile as it is made."
-                 : form->focus == PT_ENTRY_KIND ? pt_entries_kind(&form->home->entries)->help
-                                                : pt_entry_infos[form->focus].help);
+                 form->focus == PT_FORM_START  ? "Runs the app and shows the profile as it is made."
+                 : form->focus == PT_FORM_KIND ? pt_form_fields_kind(&form->home->fields)->help
+                                               : pt_form_field_infos[form->focus].help);
     if (*form->mistake.message) {
         pt_draw_text(notes.area, 0, notes.y, PT_BAD, "!");
         pt_page_text(&notes, 2, PT_BAD, form->mistake.message);
     }
 }
 
-void pt_form_focus(struct pt_form *form, enum pt_entry entry)
+void pt_form_focus(struct pt_form *form, enum pt_form_field field)
 {
-    form->focus = entry;
+    form->focus = field;
     form->after = 0;
 }
 
 static void choose(struct pt_form *form, size_t index)
 {
-    const char *choice = pt_entry_infos[form->focus].choice(&form->home->devices, index);
+    const char *choice = pt_form_field_infos[form->focus].choice(&form->home->devices, index);
     if (choice)
-        form->home->entries.values[form->focus] = pt_line_of("%s", choice);
-    struct pt_device *device = pt_form_device(form);
+        form->home->fields.values[form->focus] = pt_line_of("%s", choice);
+    struct pt_known_device *device = pt_form_device(form);
     if (*device->plug.state && !device->report.ready && !*device->report.problem)
         pt_device_check(device);
 }
@@ -180,10 +182,10 @@ static void choose(struct pt_form *form, size_t index)
 static void change_choice(struct pt_form *form, pt_key key)
 {
     const struct pt_home *home = form->home;
-    size_t index = pt_entries_choice(&home->entries, &home->devices, form->focus);
+    size_t index = pt_form_fields_choice(&home->fields, &home->devices, form->focus);
     if (key == PT_KEY_LEFT && index > 0)
         choose(form, index - 1);
-    else if (key == ' ' && !pt_entry_infos[form->focus].choice(&home->devices, index + 1))
+    else if (key == ' ' && !pt_form_field_infos[form->focus].choice(&home->devices, index + 1))
         choose(form, 0);
     else if (key == ' ' || key == PT_KEY_RIGHT)
         choose(form, index + 1);
@@ -194,10 +196,10 @@ static bool form_type(struct pt_view *view, pt_key key)
 {
     struct pt_form *form = FORM(view);
     if (is_text(form->focus))
-        return pt_edit_type(&form->home->entries.values[form->focus], &form->after, key);
+        return pt_edit_type(&form->home->fields.values[form->focus], &form->after, key);
     if (is_choice(form->focus)) {
         change_choice(form, key);
-    } else if (form->focus == PT_ENTRY_APP && pt_key_is_character(key)) {
+    } else if (form->focus == PT_FORM_APP && pt_key_is_character(key)) {
         pt_picker_open(form);
         if (key != ' ')
             form->picker.view.ops->type(&form->picker.view, key);
@@ -207,13 +209,13 @@ static bool form_type(struct pt_view *view, pt_key key)
 
 static void step_focus(struct pt_form *form, bool down)
 {
-    const unsigned rows = PT_ENTRY_START + 1;
+    const unsigned rows = PT_FORM_START + 1;
     do
         pt_form_focus(form, (form->focus + (down ? 1 : rows - 1)) % rows);
     while (!is_shown(form, form->focus));
 }
 
-static bool form_act(struct pt_view *view, enum pt_action action)
+static bool form_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_form *form = FORM(view);
     if (action == PT_ACT_DOWN || action == PT_ACT_NEXT_PANEL)
@@ -223,9 +225,9 @@ static bool form_act(struct pt_view *view, enum pt_action action)
     else if (action == PT_ACT_UP_FAST || action == PT_ACT_FIRST)
         pt_form_focus(form, 0);
     else if (action == PT_ACT_DOWN_FAST || action == PT_ACT_LAST)
-        pt_form_focus(form, PT_ENTRY_START);
+        pt_form_focus(form, PT_FORM_START);
     else if (action == PT_ACT_OPEN)
-        (form->focus == PT_ENTRY_APP ? pt_picker_open : pt_form_start)(form);
+        (form->focus == PT_FORM_APP ? pt_picker_open : pt_form_start)(form);
     else if (action == PT_ACT_BACK)
         form->home->ui->leaving = true;
     else
@@ -247,14 +249,14 @@ static void press_choices(struct pt_form *form, int x)
 static bool form_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
     struct pt_form *form = FORM(view);
-    for (enum pt_entry entry = 0; pointer->gesture == PT_PRESS && entry <= PT_ENTRY_START;
-         entry++) {
-        if (!is_shown(form, entry) || pointer->y != row_of(form, entry))
+    for (enum pt_form_field field = 0; pointer->gesture == PT_PRESS && field <= PT_FORM_START;
+         field++) {
+        if (!is_shown(form, field) || pointer->y != row_of(form, field))
             continue;
-        pt_form_focus(form, entry);
-        if (is_choice(entry))
+        pt_form_focus(form, field);
+        if (is_choice(field))
             press_choices(form, pointer->x - VALUE_X);
-        else if (!is_text(entry))
+        else if (!is_text(field))
             form_act(view, PT_ACT_OPEN);
         break;
     }
@@ -267,7 +269,7 @@ static const struct pt_hint *form_hints(const struct pt_view *view)
         {{PT_ACT_OPEN, PT_ACT_NONE, "start"}, {PT_ACT_UP, PT_ACT_DOWN, "field"}},
         {{PT_ACT_OPEN, PT_ACT_NONE, "pick the app"}, {PT_ACT_UP, PT_ACT_DOWN, "field"}},
     };
-    return hints[FORM(view)->focus == PT_ENTRY_APP];
+    return hints[FORM(view)->focus == PT_FORM_APP];
 }
 
 static void form_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
@@ -298,10 +300,10 @@ static const struct pt_view_ops form_ops = {
 
 void pt_form_run(struct pt_home *home)
 {
-    struct pt_form form = {.view = {&form_ops}, .home = home, .focus = PT_ENTRY_APP};
+    struct pt_form form = {.view = {&form_ops}, .home = home, .focus = PT_FORM_APP};
     home->unsaved = false;
     pt_ui_run(home->ui, &form.view);
-    pt_entries_remember(&home->entries);
+    pt_form_fields_remember(&home->fields);
     pt_session_free(form.failed);
     PT_VEC_FREE(&form.picker.rows);
     pt_home_rescan(home);

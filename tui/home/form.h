@@ -4,7 +4,7 @@
 #include "tasks/session.h"
 #include "tui/home/home.h"
 
-#define PT_ENTRY_START PT_ENTRY_COUNT /* the button after the entries */
+#define PT_FORM_START PT_FORM_COUNT /* the button after the fields */
 
 enum pt_picker_source {
     PT_PICKED_TYPED,
@@ -34,18 +34,18 @@ struct pt_form {
     struct pt_view view;
     struct pt_home *home;
     struct pt_rect area;
-    enum pt_entry focus;
+    enum pt_form_field focus;
     size_t after;
-    struct pt_error mistake; /* empty if there is none; clean */
-    enum pt_entry faulty;    /* PT_ENTRY_START if no one entry is */
+    struct pt_error mistake;   /* empty if there is none; clean */
+    enum pt_form_field faulty; /* PT_FORM_START if no one field is */
     struct pt_picker picker;
     struct pt_session *failed; /* kept while its message and log can be read */
 };
 
 /* Shows the form until the user leaves it, or has made a profile and left that. */
 void pt_form_run(struct pt_home *home);
-void pt_form_focus(struct pt_form *form, enum pt_entry entry);
-struct pt_device *pt_form_device(const struct pt_form *form);
+void pt_form_focus(struct pt_form *form, enum pt_form_field field);
+struct pt_known_device *pt_form_device(const struct pt_form *form);
 /* Makes the profile in its view, or says in the form why not. */
 void pt_form_start(struct pt_form *form);
 

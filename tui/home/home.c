@@ -6,23 +6,23 @@
 
 #include <string.h>
 
-static bool passes(const struct pt_saved *file, const char *filter)
+static bool passes(const struct pt_profile_file *file, const char *filter)
 {
-    return strcasestr(file->path, filter) || strcasestr(file->digest.app, filter) ||
-           strcasestr(file->digest.machine, filter) || strcasestr(file->digest.about, filter);
+    return strcasestr(file->path, filter) || strcasestr(file->info.app, filter) ||
+           strcasestr(file->info.machine, filter) || strcasestr(file->info.about, filter);
 }
 
 void pt_home_refill(struct pt_home *home)
 {
     home->rows.count = 0;
-    PT_EACH (file, &home->shelf.files)
+    PT_EACH (file, &home->saved.files)
         if (passes(file, home->filter.text) && PT_APPEND(&home->rows, file) &&
             file->identity == home->chosen)
             home->list.cursor = (int)home->rows.count - 1;
     home->list.cursor = pt_clamp(home->list.cursor, 0, (int)home->rows.count - 1);
 }
 
-const struct pt_saved *pt_home_selection(const struct pt_home *home)
+const struct pt_profile_file *pt_home_selection(const struct pt_home *home)
 {
     return home->rows.count ? home->rows.items[home->list.cursor] : NULL;
 }
@@ -31,14 +31,15 @@ void pt_home_rescan(struct pt_home *home)
 {
     pt_history_free(&home->history);
     pt_history_load(&home->history);
-    pt_shelf_scan(&home->shelf, pt_entries_folder(&home->entries).text, &home->history.profiles);
+    pt_profile_list_scan(&home->saved, pt_form_fields_folder(&home->fields).text,
+                         &home->history.profiles);
     pt_home_refill(home);
 }
 
 void pt_home_poll(const struct pt_home *home, struct pollfd sources[PT_VIEW_SOURCES])
 {
     size_t count = 0;
-    sources[count++] = pt_shelf_poll(&home->shelf);
+    sources[count++] = pt_profile_list_poll(&home->saved);
     sources[count++] = pt_plugs_poll(&home->plugs);
     PT_EACH (device, &home->devices)
         if (pt_device_busy(device) && count < PT_VIEW_SOURCES)
@@ -47,7 +48,7 @@ void pt_home_poll(const struct pt_home *home, struct pollfd sources[PT_VIEW_SOUR
 
 bool pt_home_pump(struct pt_home *home)
 {
-    bool changed = pt_shelf_pump(&home->shelf);
+    bool changed = pt_profile_list_pump(&home->saved);
     if (changed)
         pt_home_refill(home);
     PT_EACH (device, &home->devices)
@@ -70,7 +71,7 @@ static void write_trouble(struct pt_page *page, const void *trouble)
 void pt_home_show_trouble(struct pt_home *home, const char *title)
 {
     pt_text_clean_lines(home->trouble.message);
-    pt_ui_open_reader(home->ui, title, write_trouble, home->trouble.message);
+    pt_ui_open_text(home->ui, title, write_trouble, home->trouble.message);
 }
 
 bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
@@ -90,7 +91,7 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
         if (!pt_plugs_start(&home.plugs, false, &why))
             ui->message = pt_line_of("Phones are not listed: %s", why.message);
         pt_history_load(&home.history);
-        pt_entries_recall(&home.entries, &home.devices, &home.history);
+        pt_form_fields_recall(&home.fields, &home.devices, &home.history);
         pt_home_rescan(&home);
         pt_ui_run(ui, &home.view);
         /* The user had no chance to read it. */
@@ -98,7 +99,7 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
             ok = PT_FAIL(err, "%s", home.trouble.message);
     }
     PT_VEC_FREE(&home.rows);
-    pt_shelf_free(&home.shelf);
+    pt_profile_list_free(&home.saved);
     pt_plugs_stop(&home.plugs);
     pt_devices_free(&home.devices);
     pt_history_free(&home.history);

@@ -4,9 +4,9 @@
 #include "config/history.h"
 #include "device/plugs.h"
 #include "tasks/session.h"
-#include "tui/home/entries.h"
+#include "tui/home/form_fields.h"
 #include "tui/home/list.h"
-#include "tui/home/shelf.h"
+#include "tui/home/profile_list.h"
 #include "tui/ui.h"
 
 struct pt_device_window {
@@ -20,14 +20,14 @@ struct pt_home {
     struct pt_view view;
     struct pt_ui *ui;
     struct pt_history history;
-    struct pt_entries entries; /* the form's; they outlast it */
+    struct pt_form_fields fields; /* the form's; they outlast it */
     pt_devices devices;
     struct pt_plugs plugs;
     struct pt_device_window device_window;
-    struct pt_shelf shelf;
+    struct pt_profile_list saved;
 
     struct pt_line filter;
-    PT_VEC(const struct pt_saved *) rows; /* the shelf's files that pass the filter */
+    PT_VEC(const struct pt_profile_file *) rows; /* the profile list's files that pass the filter */
     struct pt_list list;
     uint64_t chosen; /* the identity of the file that the cursor keeps to, or 0 */
 
@@ -44,10 +44,10 @@ extern const struct pt_view_ops pt_home_ops;
 bool pt_home_run(struct pt_ui *ui, struct pt_error *err);
 /* Reads the history and lists the profiles anew. */
 void pt_home_rescan(struct pt_home *home);
-/* Call it whenever the shelf or the filter has changed. */
+/* Call it whenever the profile list or the filter has changed. */
 void pt_home_refill(struct pt_home *home);
 /* NULL when the list is empty. */
-const struct pt_saved *pt_home_selection(const struct pt_home *home);
+const struct pt_profile_file *pt_home_selection(const struct pt_home *home);
 /* What the screen waits for, also while the form covers it. */
 void pt_home_poll(const struct pt_home *home, struct pollfd sources[PT_VIEW_SOURCES]);
 bool pt_home_pump(struct pt_home *home);
@@ -55,14 +55,14 @@ bool pt_home_pump(struct pt_home *home);
 void pt_home_show_trouble(struct pt_home *home, const char *title);
 
 void pt_profiles_draw(const struct pt_home *home);
-void pt_profile_open(struct pt_home *home, const struct pt_saved *file);
-void pt_profile_rename(struct pt_home *home, const struct pt_saved *file);
-void pt_profile_delete(struct pt_home *home, const struct pt_saved *file);
+void pt_profile_open(struct pt_home *home, const struct pt_profile_file *file);
+void pt_profile_rename(struct pt_home *home, const struct pt_profile_file *file);
+void pt_profile_delete(struct pt_home *home, const struct pt_profile_file *file);
 
 /* Adds to the message what a finished session has evicted from its device's cache. */
 void pt_home_tell_evictions(struct pt_home *home, struct pt_session *session);
 void pt_devices_draw(const struct pt_home *home);
 void pt_devices_open(struct pt_home *home, bool validate);
 /* For the word of its state. */
-enum pt_style pt_device_style(const struct pt_device *device);
+enum pt_style pt_device_style(const struct pt_known_device *device);
 #endif

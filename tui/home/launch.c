@@ -27,7 +27,7 @@ static void tell_of_no_capture(struct pt_form *form)
     const char *message = capture->status.message;
     if (capture->status.state == PT_TASK_FAILED) {
         pt_error_set(&form->mistake, "Capture failed: %.*s", (int)strcspn(message, "\n"), message);
-        pt_ui_open_reader(form->home->ui, "Capture failed", write_failure, capture);
+        pt_ui_open_text(form->home->ui, "Capture failed", write_failure, capture);
     } else {
         pt_error_set(&form->mistake, "Stopped before a frame was captured; nothing was saved.");
     }
@@ -37,8 +37,8 @@ static void list_profile(struct pt_home *home, const struct pt_session *session)
 {
     const char *path = pt_session_path(session);
     pt_history_add_made(path, pt_session_profile(session));
-    home->chosen = pt_shelf_identity(path);
-    home->filter.text[0] = home->entries.values[PT_ENTRY_FILE].text[0] = '\0';
+    home->chosen = pt_file_identity(path);
+    home->filter.text[0] = home->fields.values[PT_FORM_FILE].text[0] = '\0';
     home->ui->message = pt_line_of("Saved %s", pt_say_raw(path).text);
 }
 
@@ -83,9 +83,10 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
 {
     struct pt_home *home = form->home;
     const struct pt_recorder_plan plan = {&request->settings, request->path.text,
-                                          .most_bars = pt_entries_kind(&home->entries)->most_bars,
+                                          .most_bars =
+                                              pt_form_fields_kind(&home->fields)->most_bars,
                                           .capture_over_ns = request->capture_over_ns};
-    struct pt_recorder *recorder =
+    struct pt_trace_recorder *recorder =
         request->settings.kind == PT_KIND_SYSTEM
             ? pt_system_start(home->ui, &request->settings, request->path.text, &form->mistake)
             : pt_recorder_start(&plan, &form->mistake);
@@ -102,8 +103,8 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
         next = pt_session_next(session, !home->ui->ending);
         home->ui->leaving = !next && (pt_recorder_has_file(recorder) || home->unsaved);
         if (*why && !pt_recorder_has_file(recorder))
-            pt_ui_open_reader(home->ui, "Recording failed", write_recording_failure,
-                              form->mistake.message);
+            pt_ui_open_text(home->ui, "Recording failed", write_recording_failure,
+                            form->mistake.message);
     }
     pt_recorder_free(recorder);
     return next;
@@ -113,14 +114,14 @@ void pt_form_start(struct pt_form *form)
 {
     struct pt_home *home = form->home;
     struct pt_request request = {0};
-    enum pt_entry faulty;
+    enum pt_form_field faulty;
     pt_session_free(form->failed);
     form->failed = NULL;
     form->mistake.message[0] = '\0';
-    if (pt_entries_read(&home->entries, &request, &faulty, &form->mistake)) {
-        pt_entries_remember(&home->entries);
+    if (pt_form_fields_read(&home->fields, &request, &faulty, &form->mistake)) {
+        pt_form_fields_remember(&home->fields);
         /* Reading files would disturb the measurement. */
-        pt_shelf_pause(&home->shelf);
+        pt_profile_list_pause(&home->saved);
         /* Unattended, a validation would keep the GPU from us. */
         PT_EACH (device, &home->devices)
             pt_device_stop_validating(device);

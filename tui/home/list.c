@@ -23,7 +23,7 @@ void pt_list_draw(const struct pt_list *list, pt_row_drawer *draw, const void *c
     pt_scroll_draw(list->top, list->count, list->area);
 }
 
-bool pt_list_act(struct pt_list *list, enum pt_action action)
+bool pt_list_act(struct pt_list *list, enum pt_key_action action)
 {
     return pt_scroll_act(&list->cursor, list->count - 1, list->area.height, action);
 }

@@ -146,7 +146,7 @@ static void picker_draw(const struct pt_view *view)
 {
     const struct pt_picker *picker = &FORM(view)->picker;
     struct pt_rect inside = pt_rect_inset(picker->area, 2, 1);
-    const struct pt_device *device = pt_form_device(FORM(view));
+    const struct pt_known_device *device = pt_form_device(FORM(view));
     const bool android = *device->report.serial;
     pt_draw_box(picker->area, device->checking ? "Application (asking the device)" : "Application");
     int x =
@@ -172,8 +172,8 @@ static bool take_typed_command(struct pt_line *values, const char *line)
     bool ok = pt_words_split(line, &words, &unused) && words.count &&
               pt_words_join(&words, 1, arguments.text, sizeof arguments.text);
     if (ok) {
-        values[PT_ENTRY_APP] = pt_line_of("%s", words.items[0]);
-        values[PT_ENTRY_ARGUMENTS] = arguments;
+        values[PT_FORM_APP] = pt_line_of("%s", words.items[0]);
+        values[PT_FORM_ARGUMENTS] = arguments;
     }
     pt_strings_free(&words);
     return ok;
@@ -182,22 +182,22 @@ static bool take_typed_command(struct pt_line *values, const char *line)
 /* False if it does not fit in the form. */
 static bool take(struct pt_form *form, struct pt_candidate candidate)
 {
-    struct pt_entries *entries = &form->home->entries;
-    entries->preset = NULL;
+    struct pt_form_fields *fields = &form->home->fields;
+    fields->preset = NULL;
     switch (candidate.source) {
     case PT_PICKED_PRESET:
-        return pt_entries_take_preset(entries, &form->home->devices,
-                                      pt_preset_name(candidate.index));
+        return pt_form_fields_take_preset(fields, &form->home->devices,
+                                          pt_preset_name(candidate.index));
     case PT_PICKED_TYPED_COMMAND:
-        return take_typed_command(entries->values, form->picker.filter.text);
+        return take_typed_command(fields->values, form->picker.filter.text);
     case PT_PICKED_RECENT:
-        return pt_entries_take_command(entries,
-                                       &form->home->history.commands.items[candidate.index]);
+        return pt_form_fields_take_command(fields,
+                                           &form->home->history.commands.items[candidate.index]);
     case PT_PICKED_SAMPLE:
-        entries->values[PT_ENTRY_APP].text[0] = '\0';
+        fields->values[PT_FORM_APP].text[0] = '\0';
         return true;
     default:
-        entries->values[PT_ENTRY_APP] = say_candidate(form, candidate);
+        fields->values[PT_FORM_APP] = say_candidate(form, candidate);
         return true;
     }
 }
@@ -207,7 +207,7 @@ static void pick(struct pt_form *form)
     struct pt_ui *ui = form->home->ui;
     if (take(form, form->picker.rows.items[form->picker.list.cursor])) {
         ui->window = NULL;
-        pt_form_focus(form, PT_ENTRY_ARGUMENTS);
+        pt_form_focus(form, PT_FORM_ARGUMENTS);
     } else {
         ui->message = pt_line_of("That command does not fit the form; use `passtime frame`");
     }
@@ -223,7 +223,7 @@ static bool picker_type(struct pt_view *view, pt_key key)
     return true;
 }
 
-static bool picker_act(struct pt_view *view, enum pt_action action)
+static bool picker_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_picker *picker = &FORM(view)->picker;
     if (action != PT_ACT_OPEN || !picker->rows.count)
@@ -259,7 +259,7 @@ static const struct pt_view_ops picker_ops = {
 
 void pt_picker_open(struct pt_form *form)
 {
-    struct pt_device *device = pt_form_device(form);
+    struct pt_known_device *device = pt_form_device(form);
     if (!device->report.ready && !*device->report.problem)
         pt_device_check(device);
     PT_VEC_FREE(&form->picker.rows);

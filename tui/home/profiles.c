@@ -43,25 +43,25 @@ static struct pt_line say_date(time_t when)
 
 static void draw_row(const void *context, int index, struct pt_rect row, bool selected)
 {
-    const struct pt_saved *file = ((const struct pt_home *)context)->rows.items[index];
-    const struct pt_digest *digest = &file->digest;
+    const struct pt_profile_file *file = ((const struct pt_home *)context)->rows.items[index];
+    const struct pt_profile_info *info = &file->info;
     enum pt_style plain = selected ? PT_SELECTED : PT_PLAIN, bad = selected ? PT_SELECTED : PT_BAD;
     struct columns columns = columns_of(row);
     struct pt_rect facts = pt_rect_row(row, 0, 0, columns.file.x - row.x - 1);
-    if (digest->state == PT_DIGEST_UNREAD) {
+    if (info->state == PT_PROFILE_INFO_UNREAD) {
         pt_draw_text(facts, 0, 0, selected ? PT_SELECTED : PT_FAINT, "reading...");
-    } else if (digest->state == PT_DIGEST_FAILED) {
-        pt_draw_sentence(facts, 0, 0, bad, pt_line_of("! %s", digest->about).text);
+    } else if (info->state == PT_PROFILE_INFO_FAILED) {
+        pt_draw_sentence(facts, 0, 0, bad, pt_line_of("! %s", info->about).text);
     } else {
-        struct pt_figure time = pt_figure_time(digest->total, pt_theme.ascii);
-        if (digest->kind != PT_KIND_FRAME) {
-            time = pt_figure_rough_time(digest->total.mean, pt_theme.ascii);
-            snprintf(time.margin, sizeof time.margin, "%s", pt_profile_kind_names[digest->kind]);
+        struct pt_figure time = pt_figure_time(info->total, pt_theme.ascii);
+        if (info->kind != PT_KIND_FRAME) {
+            time = pt_figure_rough_time(info->total.mean, pt_theme.ascii);
+            snprintf(time.margin, sizeof time.margin, "%s", pt_profile_kind_names[info->kind]);
         }
-        const char *mark = !digest->sound ? "UNSOUND" : !digest->complete ? "incomplete" : "";
-        pt_draw_name(columns.app, 0, 0, plain, digest->app);
-        pt_draw_name(columns.device, 0, 0, plain, digest->machine);
-        pt_draw_text(columns.date, 0, 0, plain, say_date(digest->created).text);
+        const char *mark = !info->sound ? "UNSOUND" : !info->complete ? "incomplete" : "";
+        pt_draw_name(columns.app, 0, 0, plain, info->app);
+        pt_draw_name(columns.device, 0, 0, plain, info->machine);
+        pt_draw_text(columns.date, 0, 0, plain, say_date(info->created).text);
         /* A long figure or a mark pushes the file's name along. */
         int x = pt_draw_text(row, columns.time.x - row.x, 0, plain,
                              pt_line_of("%s %s", time.value, time.margin).text);
@@ -69,7 +69,7 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
             x = pt_draw_text(row, x + !!*time.margin, 0, bad, mark);
         columns.file = pt_rect_row(row, PT_MAX(x + 1, columns.file.x - row.x), 0, row.width);
     }
-    pt_draw_name(columns.file, 0, 0, plain, pt_say_raw(pt_saved_name(file).text).text);
+    pt_draw_name(columns.file, 0, 0, plain, pt_say_raw(pt_profile_file_name(file).text).text);
 }
 
 static void draw_headings(struct pt_rect row)
@@ -82,19 +82,19 @@ static void draw_headings(struct pt_rect row)
     pt_draw_text(columns.file, 0, 0, PT_FAINT, "Name");
 }
 
-static void draw_about(struct pt_rect area, const struct pt_saved *file)
+static void draw_about(struct pt_rect area, const struct pt_profile_file *file)
 {
-    const struct pt_digest *digest = &file->digest;
-    bool read = digest->state == PT_DIGEST_READ;
+    const struct pt_profile_info *info = &file->info;
+    bool read = info->state == PT_PROFILE_INFO_READ;
     pt_draw_name(area, 0, 0, PT_PLAIN, pt_say_raw(file->path).text);
-    int x = pt_draw_text(area, 0, 1, PT_BAD, read && !digest->sound ? "UNSOUND. " : "");
-    x = pt_draw_text(area, x, 1, PT_BAD, read && !digest->complete ? "Incomplete. " : "");
-    pt_draw_sentence(area, x, 1, read ? PT_FAINT : PT_BAD, digest->about);
+    int x = pt_draw_text(area, 0, 1, PT_BAD, read && !info->sound ? "UNSOUND. " : "");
+    x = pt_draw_text(area, x, 1, PT_BAD, read && !info->complete ? "Incomplete. " : "");
+    pt_draw_sentence(area, x, 1, read ? PT_FAINT : PT_BAD, info->about);
 }
 
 static void write_welcome(struct pt_page *page, const struct pt_home *home)
 {
-    if (home->shelf.files.count) {
+    if (home->saved.files.count) {
         pt_page_print(page, PT_PLAIN, "No profile passes the filter. %s clears it.",
                       pt_ui_key(home->ui, PT_ACT_BACK).text);
         return;
@@ -111,7 +111,7 @@ void pt_profiles_draw(const struct pt_home *home)
     struct pt_rect area = home->list.area;
     struct pt_line title = pt_line_of("Saved profiles");
     if (*home->filter.text)
-        pt_line_add(&title, ": %zu of %zu with \"%s\"", home->rows.count, home->shelf.files.count,
+        pt_line_add(&title, ": %zu of %zu with \"%s\"", home->rows.count, home->saved.files.count,
                     pt_say_raw(home->filter.text).text);
     else if (home->rows.count)
         pt_line_add(&title, ": %zu", home->rows.count);

@@ -44,14 +44,14 @@ static void filter_changed(void *home)
 
 static void keep_to_selection(struct pt_home *home)
 {
-    const struct pt_saved *file = pt_home_selection(home);
+    const struct pt_profile_file *file = pt_home_selection(home);
     home->chosen = file ? file->identity : 0;
 }
 
-static bool act_on_file(struct pt_home *home, enum pt_action action)
+static bool act_on_file(struct pt_home *home, enum pt_key_action action)
 {
-    const struct pt_saved *file = pt_home_selection(home);
-    void (*act)(struct pt_home *, const struct pt_saved *) =
+    const struct pt_profile_file *file = pt_home_selection(home);
+    void (*act)(struct pt_home *, const struct pt_profile_file *) =
         action == PT_ACT_OPEN     ? pt_profile_open
         : action == PT_ACT_RENAME ? pt_profile_rename
         : action == PT_ACT_DELETE ? pt_profile_delete
@@ -64,10 +64,10 @@ static bool act_on_file(struct pt_home *home, enum pt_action action)
     return true;
 }
 
-static bool home_act(struct pt_view *view, enum pt_action action)
+static bool home_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_home *home = HOME(view);
-    if (action == PT_ACT_NEW_PROFILE || (action == PT_ACT_OPEN && !home->shelf.files.count)) {
+    if (action == PT_ACT_NEW_PROFILE || (action == PT_ACT_OPEN && !home->saved.files.count)) {
         pt_form_run(home);
     } else if (action == PT_ACT_FILTER) {
         home->ui->prompt = (struct pt_prompt){
@@ -119,7 +119,7 @@ static const struct pt_hint *home_hints(const struct pt_view *view)
                                            {PT_ACT_DEVICE, PT_ACT_NONE, "devices"},
                                            {PT_ACT_VALIDATE, PT_ACT_NONE, "validate"},
                                            {0}};
-    return HOME(view)->shelf.files.count ? full : empty;
+    return HOME(view)->saved.files.count ? full : empty;
 }
 
 static void home_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])

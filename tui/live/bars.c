@@ -37,9 +37,9 @@ static double needed_ns(const struct pt_graph *graph, double at_least_ns, bool o
 }
 
 /* Where it costs little height, the budget falls on the middle of a row, where its line is. */
-static double row_time_ns(const struct pt_graph *graph, const struct pt_live *live, int rows)
+static double row_time_ns(const struct pt_graph *graph, const struct pt_live_screen *live, int rows)
 {
-    const double budget_ns = (double)live->profile->recording.budget_ns;
+    const double budget_ns = (double)live->profile->trace.budget_ns;
     const double floor_ns = live->scaled_to_bars ? 0 : budget_ns;
     const double wanted_ns = needed_ns(graph, floor_ns, false);
     const double row_ns =
@@ -112,10 +112,11 @@ static void label(struct pt_rect plot, int y, enum pt_style style, double time_n
                   PT_AXIS_WIDTH - 1, y, style, pt_figure_rough_time(time_ns, pt_theme.ascii).value);
 }
 
-static void draw_bars(const struct pt_graph *graph, const struct pt_live *live, struct pt_rect plot)
+static void draw_bars(const struct pt_graph *graph, const struct pt_live_screen *live,
+                      struct pt_rect plot)
 {
-    const struct pt_parts parts = pt_parts_of(&live->profile->recording, &graph->window->window);
-    const double budget_ns = (double)live->profile->recording.budget_ns;
+    const struct pt_parts parts = pt_parts_of(&live->profile->trace, &graph->window->window);
+    const double budget_ns = (double)live->profile->trace.budget_ns;
     const double row_ns = row_time_ns(graph, live, plot.height);
     const int line = (int)fmin(budget_ns / row_ns, plot.height);
     if (line != plot.height - 1)
@@ -138,12 +139,13 @@ static void draw_bars(const struct pt_graph *graph, const struct pt_live *live, 
     }
 }
 
-static void draw_marks(const struct pt_graph *graph, const struct pt_live *live, struct pt_rect row)
+static void draw_marks(const struct pt_graph *graph, const struct pt_live_screen *live,
+                       struct pt_rect row)
 {
     pt_draw_fill(row, PT_FAINT, pt_theme.signs->across);
     for (int x = 0; x < (int)graph->span.runs; x++) {
         const struct pt_column *column = &graph->columns[x];
-        const bool over = pt_bar_is_over(&column->bar, live->profile->recording.budget_ns);
+        const bool over = pt_bar_is_over(&column->bar, live->profile->trace.budget_ns);
         const char *mark = column->lost ? "x" : column->capturing ? "C" : over ? "!" : "";
         if (graph->cursor && x == pt_graph_cursor_column(graph))
             pt_draw_text(row, x, 0, PT_SELECTED, "^");
@@ -173,7 +175,7 @@ static void draw_gpu(const struct pt_graph *graph, struct pt_rect plot)
     }
 }
 
-void pt_graph_draw(const struct pt_graph *graph, const struct pt_live *live, bool focused)
+void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *live, bool focused)
 {
     const struct pt_rect area = graph->area;
     const int gpu_rows =

@@ -74,7 +74,7 @@ static void follow_newest(struct pt_graph *graph)
         graph->stride /= 2;
 }
 
-static void fill_columns(struct pt_graph *graph, const struct pt_recording *recording)
+static void fill_columns(struct pt_graph *graph, const struct pt_trace *trace)
 {
     const struct pt_graph_span *span = &graph->span;
     const struct pt_bar *bars = graph->window->bars.items;
@@ -91,15 +91,15 @@ static void fill_columns(struct pt_graph *graph, const struct pt_recording *reco
             column->gpu_ns = fmaxf(column->gpu_ns, bars[at].gpu_ns);
         }
         column->lost = missing > 0;
-        column->capturing =
-            column->bar.number && pt_recording_was_capturing(recording, &column->bar);
+        column->capturing = column->bar.number && pt_trace_was_capturing(trace, &column->bar);
     }
 }
 
-void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct pt_rect area)
+void pt_graph_arrange(struct pt_graph *graph, const struct pt_live_screen *live,
+                      struct pt_rect area)
 {
-    const struct pt_recording *recording = &live->profile->recording;
-    const struct pt_track_data *captures = pt_recording_captures(recording);
+    const struct pt_trace *trace = &live->profile->trace;
+    const struct pt_track_data *captures = pt_trace_captures(trace);
     const bool running = pt_live_is_running(live);
     graph->area = area;
     if (!graph->stride && !live->recorder)
@@ -126,12 +126,12 @@ void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct
         graph->all.time_ns != graph->window->totals.time_ns / (double)graph->window->totals.frames;
     graph->span = span;
     if (moved)
-        fill_columns(graph, recording);
+        fill_columns(graph, trace);
     if ((moved && live->paused) || (due && (moved || behind))) {
         const size_t from = place_of(graph, first * graph->stride + 1);
         graph->seen =
             pt_frames_of_bars(graph->window, from, place_of(graph, (int64_t)graph->last + 1) - from,
-                              recording->budget_ns);
+                              trace->budget_ns);
     }
     if (due && behind) {
         graph->all = pt_frames_of_window(graph->window);

@@ -2,7 +2,7 @@
 #ifndef PT_TUI_LIVE_LIVE_H
 #define PT_TUI_LIVE_LIVE_H
 #include "analysis/frames.h"
-#include "report/parts.h"
+#include "report/bar_parts.h"
 #include "tasks/record.h"
 #include "tui/ui.h"
 
@@ -33,11 +33,11 @@ struct pt_graph {
     uint64_t figured_ns;
 };
 
-struct pt_live {
+struct pt_live_screen {
     struct pt_view view;
     struct pt_ui *ui;
     struct pt_session *session;
-    struct pt_recorder *recorder; /* NULL for a saved profile */
+    struct pt_trace_recorder *recorder; /* NULL for a saved profile */
     const struct pt_profile *profile;
     struct pt_rect area, graphs_area, side, bottom;
     PT_VEC(struct pt_graph) graphs;
@@ -49,18 +49,19 @@ struct pt_live {
 };
 
 bool pt_live_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
-bool pt_live_record(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err);
+bool pt_live_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, struct pt_error *err);
 /* For a caller that runs the loop itself. */
-void pt_live_init(struct pt_live *live, struct pt_ui *ui, struct pt_session *session,
-                  struct pt_recorder *recorder);
-void pt_live_free(struct pt_live *live);
-bool pt_live_is_running(const struct pt_live *live);
+void pt_live_init(struct pt_live_screen *live, struct pt_ui *ui, struct pt_session *session,
+                  struct pt_trace_recorder *recorder);
+void pt_live_free(struct pt_live_screen *live);
+bool pt_live_is_running(const struct pt_live_screen *live);
 
 /* ---- graph.c ---- */
 
 #define PT_AXIS_WIDTH 8
 
-void pt_graph_arrange(struct pt_graph *graph, const struct pt_live *live, struct pt_rect area);
+void pt_graph_arrange(struct pt_graph *graph, const struct pt_live_screen *live,
+                      struct pt_rect area);
 /* NULL if no frame is selected. */
 const struct pt_bar *pt_graph_selection(const struct pt_graph *graph);
 /* Selects the bar in that column, or the nearest in that direction, and brings it into view. */
@@ -75,9 +76,9 @@ bool pt_graph_seek_slow(struct pt_graph *graph, uint64_t budget_ns, int directio
 
 /* ---- bars.c, panels.c ---- */
 
-void pt_graph_draw(const struct pt_graph *graph, const struct pt_live *live, bool focused);
+void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *live, bool focused);
 /* The sign that fills a cell of that part. */
 const char *pt_graph_sign(const struct pt_part *part);
-void pt_live_draw(const struct pt_live *live);
+void pt_live_draw(const struct pt_live_screen *live);
 pt_page_writer pt_live_write_legend, pt_live_write_warnings, pt_live_write_details;
 #endif

@@ -17,11 +17,11 @@ static struct pt_figure say(double time_ns)
     return pt_figure_rough_time(time_ns, pt_theme.ascii);
 }
 
-static struct pt_line say_state(const struct pt_live *live)
+static struct pt_line say_state(const struct pt_live_screen *live)
 {
-    const struct pt_recording *recording = &live->profile->recording;
+    const struct pt_trace *trace = &live->profile->trace;
     const struct pt_triggers triggers = pt_session_triggers(live->session);
-    const uint64_t seconds = (recording->last_ns - recording->first_ns + 500000000) / 1000000000;
+    const uint64_t seconds = (trace->last_ns - trace->first_ns + 500000000) / 1000000000;
     struct pt_line line = pt_line_of(" ");
     if (live->profile->settings.target.manual ? live->recorder != NULL
                                               : triggers.pending || triggers.captured)
@@ -35,12 +35,12 @@ static struct pt_line say_state(const struct pt_live *live)
                 : !pt_live_is_running(live) ? "ended"
                 : live->paused              ? "paused, still recording"
                                             : "recording");
-    if (!isnan(pt_recording_duration_ns(recording)))
+    if (!isnan(pt_trace_duration_ns(trace)))
         pt_line_add(&line, "%" PRIu64 ":%02" PRIu64 " ", seconds / 60, seconds % 60);
     return line;
 }
 
-static void draw_head(const struct pt_live *live)
+static void draw_head(const struct pt_live_screen *live)
 {
     const struct pt_rect area = live->area;
     const struct pt_line state = say_state(live);
@@ -77,9 +77,9 @@ static void draw_figures(struct pt_rect side, int x, const char *heading,
                           : say(figures->gpu_ns).value);
 }
 
-static void draw_means(const struct pt_live *live, const struct pt_graph *graph, int y)
+static void draw_means(const struct pt_live_screen *live, const struct pt_graph *graph, int y)
 {
-    const struct pt_parts parts = pt_parts_of(&live->profile->recording, &graph->window->window);
+    const struct pt_parts parts = pt_parts_of(&live->profile->trace, &graph->window->window);
     const struct pt_rect side = live->side;
     pt_draw_text(side, 0, y++, PT_FAINT, "Means");
     for (const struct pt_part *part = parts.items; part < parts.items + parts.count; part++, y++) {
@@ -92,7 +92,8 @@ static void draw_means(const struct pt_live *live, const struct pt_graph *graph,
     }
 }
 
-static void draw_side(const struct pt_live *live, const struct pt_graph *graph, enum pt_bound bound)
+static void draw_side(const struct pt_live_screen *live, const struct pt_graph *graph,
+                      enum pt_bound bound)
 {
     const bool android = pt_window_is_android(&graph->window->window);
     const char *const names[] = {
@@ -110,7 +111,7 @@ static void draw_side(const struct pt_live *live, const struct pt_graph *graph, 
     }
     pt_draw_text(side, 0, y++, PT_STRONG, pt_say_bound(bound));
     y += side.height > 16;
-    size_t count = pt_frames_passes(&live->profile->recording, passes, MOST_PASSES);
+    size_t count = pt_frames_passes(&live->profile->trace, passes, MOST_PASSES);
     const bool by_frame = count && !isnan(passes[0].time_ns);
     pt_draw_text(side, 0, y++, PT_FAINT,
                  by_frame ? "Costliest passes, a frame"
@@ -125,11 +126,11 @@ static void draw_side(const struct pt_live *live, const struct pt_graph *graph, 
 }
 
 /* With a selection, each part's time takes the place of what it means. */
-static void draw_legend(const struct pt_live *live, const struct pt_window *window,
+static void draw_legend(const struct pt_live_screen *live, const struct pt_window *window,
                         const struct pt_bar *bar)
 {
     const struct pt_rect area = live->bottom;
-    const struct pt_parts parts = pt_parts_of(&live->profile->recording, window);
+    const struct pt_parts parts = pt_parts_of(&live->profile->trace, window);
     const int count = (int)parts.count + !pt_window_is_android(window);
     const int across = (count + 1) / 2, width = area.width / across;
     for (int i = 0; i < count; i++) {
@@ -149,54 +150,54 @@ static void draw_legend(const struct pt_live *live, const struct pt_window *wind
     }
 }
 
-static struct pt_line say_bar(const struct pt_recording *recording,
-                              const struct pt_window_bars *window, const struct pt_bar *bar)
+static struct pt_line say_bar(const struct pt_trace *trace, const struct pt_window_bars *window,
+                              const struct pt_bar *bar)
 {
     struct pt_line line = pt_line_of("Frame %u", bar->number);
-    if (pt_recording_is_timed(recording))
-        pt_line_add(&line, " at %.3f s", (double)(bar->end_ns - recording->first_ns) / 1e9);
+    if (pt_trace_is_timed(trace))
+        pt_line_add(&line, " at %.3f s", (double)(bar->end_ns - trace->first_ns) / 1e9);
     pt_line_add(&line, ": %s%s%s%s.", say(bar->time_ns).value,
                 bar->number == window->unfinished ? " and not ended" : "",
-                pt_bar_is_over(bar, recording->budget_ns) ? ", over budget" : "",
-                pt_recording_was_capturing(recording, bar) ? ", during a capture" : "");
-    if (*pt_recording_name(recording, bar->top_pass))
-        pt_line_add(&line, " Costliest pass: %s, %s.", pt_recording_name(recording, bar->top_pass),
+                pt_bar_is_over(bar, trace->budget_ns) ? ", over budget" : "",
+                pt_trace_was_capturing(trace, bar) ? ", during a capture" : "");
+    if (*pt_trace_name(trace, bar->top_pass))
+        pt_line_add(&line, " Costliest pass: %s, %s.", pt_trace_name(trace, bar->top_pass),
                     say(bar->top_pass_ns).value);
     return line;
 }
 
-static void write_log(struct pt_page *page, const struct pt_live *live, size_t most)
+static void write_log(struct pt_page *page, const struct pt_live_screen *live, size_t most)
 {
     const pt_strings *log = &live->profile->tasks[PT_TASK_CAPTURE].log;
     for (size_t i = log->count - PT_MIN(most, log->count); i < log->count; i++)
         pt_page_text(page, 0, PT_PLAIN, log->items[i]);
 }
 
-static void draw_waiting(const struct pt_live *live)
+static void draw_waiting(const struct pt_live_screen *live)
 {
     struct pt_page page = {.area = {1, 3, live->area.width - 2, live->area.height - 3}};
     pt_page_text(&page, 0, PT_STRONG,
                  pt_live_is_running(live) ? "Waiting for the app's first frame."
                                           : "This profile has no frames.");
     pt_page_text(&page, 0, PT_ACCENT, live->news.text);
-    PT_EACH (totals, &live->profile->recording.totals)
+    PT_EACH (totals, &live->profile->trace.totals)
         pt_page_text(&page, 0, PT_PLAIN, pt_say_totals(totals).text);
-    PT_EACH (remark, &live->profile->recording.remarks)
+    PT_EACH (remark, &live->profile->trace.remarks)
         pt_page_text(&page, 0, PT_PLAIN, remark->text);
     page.y++;
     write_log(&page, live, (size_t)page.area.height / 2);
 }
 
-static struct pt_line say_naming(const struct pt_live *live, const struct pt_window *window)
+static struct pt_line say_naming(const struct pt_live_screen *live, const struct pt_window *window)
 {
-    struct pt_line line = pt_line_of("%s.", pt_parts_of(&live->profile->recording, window).naming);
+    struct pt_line line = pt_line_of("%s.", pt_parts_of(&live->profile->trace, window).naming);
     if (window->source == PT_FROM_FRAMESTATS)
         pt_line_add(&line, " [%s] %s", pt_ui_key(live->ui, PT_ACT_CLASSIC).text,
-                    live->profile->recording.classic ? "all stages" : "classic colours");
+                    live->profile->trace.classic ? "all stages" : "classic colours");
     return line;
 }
 
-void pt_live_draw(const struct pt_live *live)
+void pt_live_draw(const struct pt_live_screen *live)
 {
     draw_head(live);
     if (!live->graphs.count) {
@@ -212,7 +213,7 @@ void pt_live_draw(const struct pt_live *live)
     draw_side(live, graph, verdict.bound);
     draw_legend(live, &graph->window->window, bar);
     pt_page_text(&notes, 0, bar ? PT_STRONG : PT_PLAIN,
-                 bar ? say_bar(&live->profile->recording, graph->window, bar).text
+                 bar ? say_bar(&live->profile->trace, graph->window, bar).text
                  : pt_window_is_android(&graph->window->window)
                      ? say_naming(live, &graph->window->window).text
                      : pt_say_verdict(live->profile, &verdict).text);
@@ -222,9 +223,9 @@ void pt_live_draw(const struct pt_live *live)
 
 void pt_live_write_legend(struct pt_page *page, const void *context)
 {
-    const struct pt_live *live = context;
+    const struct pt_live_screen *live = context;
     const struct pt_window *window = &live->graphs.items[live->focus].window->window;
-    const struct pt_parts parts = pt_parts_of(&live->profile->recording, window);
+    const struct pt_parts parts = pt_parts_of(&live->profile->trace, window);
     const bool android = pt_window_is_android(window);
     page->name_width = 10;
     pt_page_print(page, PT_PLAIN,
@@ -250,7 +251,7 @@ void pt_live_write_legend(struct pt_page *page, const void *context)
 
 void pt_live_write_warnings(struct pt_page *page, const void *context)
 {
-    const struct pt_live *live = context;
+    const struct pt_live_screen *live = context;
     PT_EACH (warning, &live->warnings)
         pt_page_text(page, 0, PT_PLAIN, *warning);
     if (!live->warnings.count)
@@ -259,13 +260,13 @@ void pt_live_write_warnings(struct pt_page *page, const void *context)
 
 void pt_live_write_details(struct pt_page *page, const void *context)
 {
-    const struct pt_live *live = context;
+    const struct pt_live_screen *live = context;
     page->name_width = 9;
     pt_page_field(page, "File", "%s", pt_say_raw(pt_session_path(live->session)).text);
     pt_page_field(page, "Machine", "%s", live->profile->machine.name);
     pt_page_field(page, "GPU", "%s", live->profile->gpu.model);
     pt_page_field(page, "Driver", "%s", live->profile->gpu.driver);
-    PT_EACH (totals, &live->profile->recording.totals)
+    PT_EACH (totals, &live->profile->trace.totals)
         pt_page_field(page, "Totals", "%s", pt_say_totals(totals).text);
     pt_page_text(page, 0, PT_ACCENT, "The app's output");
     write_log(page, live, PT_MAX_LOG_LINES);

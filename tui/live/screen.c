@@ -1,13 +1,13 @@
 /* The screen's life, its layout and its input. */
 #include "report/frames.h"
 #include "report/wording.h"
-#include "tui/home/entries.h"
+#include "tui/home/form_fields.h"
 #include "tui/live/live.h"
 #include "tui/run_on.h"
 
 #include <string.h>
 
-#define LIVE(pointer) PT_OWNER(pointer, struct pt_live, view)
+#define LIVE(pointer) PT_OWNER(pointer, struct pt_live_screen, view)
 
 enum {
     HEAD_ROWS = 2,
@@ -17,16 +17,16 @@ enum {
     WHEEL_COLUMNS = 4,
 };
 
-bool pt_live_is_running(const struct pt_live *live)
+bool pt_live_is_running(const struct pt_live_screen *live)
 {
     return live->recorder && pt_recorder_state(live->recorder) < PT_RECORDER_ENDED;
 }
 
 /* While it follows the app, windows that have left the screen make room for those on it. */
-static bool is_shown(const struct pt_live *live, const struct pt_window_bars *window)
+static bool is_shown(const struct pt_live_screen *live, const struct pt_window_bars *window)
 {
     if (window->window.hidden && !live->paused && pt_live_is_running(live))
-        PT_EACH (other, &live->profile->recording.windows)
+        PT_EACH (other, &live->profile->trace.windows)
             if (!(*other)->window.hidden && (*other)->bars.count)
                 return false;
     return window->bars.count;
@@ -34,7 +34,7 @@ static bool is_shown(const struct pt_live *live, const struct pt_window_bars *wi
 
 static const char measuring[] = "Measuring the next frame. Its profile opens when you leave.";
 
-static void update(struct pt_live *live)
+static void update(struct pt_live_screen *live)
 {
     size_t kept = 0;
     if (!pt_session_triggers(live->session).pending &&
@@ -48,7 +48,7 @@ static void update(struct pt_live *live)
     }
     live->graphs.count = kept;
     live->focus = PT_MIN(live->focus, PT_MAX(kept, 1) - 1);
-    PT_EACH (window, &live->profile->recording.windows) {
+    PT_EACH (window, &live->profile->trace.windows) {
         bool known = !is_shown(live, *window);
         PT_EACH (graph, &live->graphs)
             known |= graph->window == *window;
@@ -56,12 +56,12 @@ static void update(struct pt_live *live)
             live->graphs.items[live->graphs.count++] = (struct pt_graph){.window = *window};
     }
     pt_strings_free(&live->warnings);
-    live->warnings = pt_recording_warnings(live->profile, pt_live_is_running(live));
+    live->warnings = pt_trace_warnings(live->profile, pt_live_is_running(live));
 }
 
 static void live_arrange(struct pt_view *view, struct pt_rect room)
 {
-    struct pt_live *live = LIVE(view);
+    struct pt_live_screen *live = LIVE(view);
     const int rows = room.height - HEAD_ROWS - BOTTOM_ROWS;
     const int side = SIDE_WIDTH + pt_clamp((room.width - 100) / 4, 0, 14);
     live->area = room;
@@ -85,7 +85,7 @@ static void live_draw(const struct pt_view *view)
     pt_live_draw(LIVE(view));
 }
 
-static void capture(struct pt_live *live)
+static void capture(struct pt_live_screen *live)
 {
     const char *answer = measuring;
     if (!pt_live_is_running(live))
@@ -99,7 +99,7 @@ static void capture(struct pt_live *live)
 
 static void accept_name(void *context)
 {
-    struct pt_live *live = context;
+    struct pt_live_screen *live = context;
     const char *now = pt_session_path(live->session);
     struct pt_path folder = pt_path_of("%.*s", (int)(pt_path_base(now) - now), now), path;
     struct pt_error err;
@@ -113,7 +113,7 @@ static void accept_name(void *context)
         live->ui->message = pt_line_of("It keeps its name: %s", pt_say_raw(err.message).text);
 }
 
-static void save(struct pt_live *live)
+static void save(struct pt_live_screen *live)
 {
     const char *path = pt_session_path(live->session);
     live->name = pt_line_of("%s", pt_path_base(path));
@@ -124,7 +124,7 @@ static void save(struct pt_live *live)
         live->ui->message = pt_line_of("It is saved as %s", pt_say_raw(path).text);
 }
 
-static void resume(struct pt_live *live)
+static void resume(struct pt_live_screen *live)
 {
     live->paused = !pt_live_is_running(live);
     PT_EACH (graph, &live->graphs)
@@ -132,7 +132,7 @@ static void resume(struct pt_live *live)
 }
 
 /* Each of these pauses the graphs. */
-static bool move(struct pt_live *live, struct pt_graph *graph, enum pt_action action)
+static bool move(struct pt_live_screen *live, struct pt_graph *graph, enum pt_key_action action)
 {
     const int64_t column = pt_graph_cursor_column(graph), page = graph->span.runs;
     const int direction = action == PT_ACT_NEXT_SLOW ? 1 : -1;
@@ -148,7 +148,7 @@ static bool move(struct pt_live *live, struct pt_graph *graph, enum pt_action ac
         pt_graph_fit(graph);
     else if (action != PT_ACT_NEXT_SLOW && action != PT_ACT_PREVIOUS_SLOW)
         return false;
-    else if (!pt_graph_seek_slow(graph, live->profile->recording.budget_ns, direction))
+    else if (!pt_graph_seek_slow(graph, live->profile->trace.budget_ns, direction))
         live->ui->message =
             pt_line_of("No %s frame is over budget.", direction > 0 ? "later" : "earlier");
     if (action == PT_ACT_FIRST && graph->window->bars.count < graph->window->totals.frames)
@@ -157,7 +157,7 @@ static bool move(struct pt_live *live, struct pt_graph *graph, enum pt_action ac
     return true;
 }
 
-static bool act_on_graphs(struct pt_live *live, enum pt_action action)
+static bool act_on_graphs(struct pt_live_screen *live, enum pt_key_action action)
 {
     struct pt_graph *graph = &live->graphs.items[live->focus];
     int focus = (int)live->focus;
@@ -173,11 +173,11 @@ static bool act_on_graphs(struct pt_live *live, enum pt_action action)
     else if (action == PT_ACT_CLASSIC && graph->window->window.source != PT_FROM_FRAMESTATS)
         live->ui->message = pt_line_of("These bars have no other naming.");
     else if (action == PT_ACT_CLASSIC)
-        pt_session_set_classic(live->session, !live->profile->recording.classic);
+        pt_session_set_classic(live->session, !live->profile->trace.classic);
     else if (action == PT_ACT_SAVE)
         save(live);
     else if (action == PT_ACT_LEGEND)
-        pt_ui_open_reader(live->ui, "Legend", pt_live_write_legend, live);
+        pt_ui_open_text(live->ui, "Legend", pt_live_write_legend, live);
     else if (!move(live, graph, action) &&
              !pt_scroll_act(&focus, (int)live->graphs.count - 1, (int)live->shown, action))
         return false;
@@ -185,15 +185,15 @@ static bool act_on_graphs(struct pt_live *live, enum pt_action action)
     return true;
 }
 
-static bool live_act(struct pt_view *view, enum pt_action action)
+static bool live_act(struct pt_view *view, enum pt_key_action action)
 {
-    struct pt_live *live = LIVE(view);
+    struct pt_live_screen *live = LIVE(view);
     if (action == PT_ACT_CAPTURE_NEXT)
         capture(live);
     else if (action == PT_ACT_WARNINGS)
-        pt_ui_open_reader(live->ui, "Warnings", pt_live_write_warnings, live);
+        pt_ui_open_text(live->ui, "Warnings", pt_live_write_warnings, live);
     else if (action == PT_ACT_TASKS)
-        pt_ui_open_reader(live->ui, "Details", pt_live_write_details, live);
+        pt_ui_open_text(live->ui, "Details", pt_live_write_details, live);
     else
         return live->graphs.count && act_on_graphs(live, action);
     return true;
@@ -201,7 +201,7 @@ static bool live_act(struct pt_view *view, enum pt_action action)
 
 static bool live_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
-    struct pt_live *live = LIVE(view);
+    struct pt_live_screen *live = LIVE(view);
     const enum pt_gesture gesture = pointer->gesture;
     const bool back = gesture == PT_WHEEL_UP || gesture == PT_WHEEL_LEFT;
     for (size_t i = live->top; gesture != PT_RELEASE && i < live->top + live->shown; i++) {
@@ -234,7 +234,7 @@ static const struct pt_hint *live_hints(const struct pt_view *view)
         {PT_ACT_LEGEND, PT_ACT_NONE, "legend"},    {PT_ACT_NEXT_SLOW, PT_ACT_PREVIOUS_SLOW, "slow"},
         {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"}, {PT_ACT_SCALE, PT_ACT_NONE, "scale"},
         {PT_ACT_UP, PT_ACT_DOWN, "window"},        {0}};
-    const struct pt_live *live = LIVE(view);
+    const struct pt_live_screen *live = LIVE(view);
     const bool android =
         live->graphs.count && pt_window_is_android(&live->graphs.items->window->window);
     hints[0].label = live->paused ? "follow" : "pause";
@@ -251,7 +251,7 @@ static void live_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_
 
 static bool live_pump(struct pt_view *view)
 {
-    struct pt_live *live = LIVE(view);
+    struct pt_live_screen *live = LIVE(view);
     struct pt_line news;
     bool changed = pt_recorder_pump(live->recorder);
     /* A window's only bar may have been taken back. */
@@ -278,23 +278,23 @@ static const struct pt_view_ops live_ops = {
     .pump = live_pump,
 };
 
-void pt_live_init(struct pt_live *live, struct pt_ui *ui, struct pt_session *session,
-                  struct pt_recorder *recorder)
+void pt_live_init(struct pt_live_screen *live, struct pt_ui *ui, struct pt_session *session,
+                  struct pt_trace_recorder *recorder)
 {
-    *live = (struct pt_live){{&live_ops},        ui, session, recorder, pt_session_profile(session),
-                             .paused = !recorder};
+    *live = (struct pt_live_screen){
+        {&live_ops}, ui, session, recorder, pt_session_profile(session), .paused = !recorder};
     update(live);
 }
 
-void pt_live_free(struct pt_live *live)
+void pt_live_free(struct pt_live_screen *live)
 {
     PT_VEC_FREE(&live->graphs);
     pt_strings_free(&live->warnings);
 }
 
-static bool run(struct pt_ui *ui, struct pt_session *session, struct pt_recorder *recorder)
+static bool run(struct pt_ui *ui, struct pt_session *session, struct pt_trace_recorder *recorder)
 {
-    struct pt_live live;
+    struct pt_live_screen live;
     pt_live_init(&live, ui, session, recorder);
     pt_ui_run(ui, &live.view);
     pt_live_free(&live);
@@ -307,7 +307,7 @@ bool pt_live_show(struct pt_ui *ui, struct pt_session *session, struct pt_error 
     return run(ui, session, NULL);
 }
 
-bool pt_live_record(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err)
+bool pt_live_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, struct pt_error *err)
 {
     (void)err;
     return run(ui, pt_recorder_session(recorder), recorder);

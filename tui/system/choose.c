@@ -10,11 +10,11 @@ enum {
     NOTE_COLUMN = 27,
 };
 
-/* The first row starts the recording. An offer's is_default is its tick. */
+/* The first row starts the recording. A track's is_default is its tick. */
 struct chooser {
     struct pt_view view;
     struct pt_ui *ui;
-    pt_offers offers;
+    pt_available_tracks available;
     struct pt_rect area, list;
     int cursor, top;
     bool confirmed;
@@ -22,7 +22,7 @@ struct chooser {
 
 static int rows_of(const struct chooser *chooser)
 {
-    return (int)chooser->offers.count + 1;
+    return (int)chooser->available.count + 1;
 }
 
 static void chooser_arrange(struct pt_view *view, struct pt_rect room)
@@ -39,17 +39,17 @@ static void draw_about(const struct chooser *chooser)
     const struct pt_rect area = chooser->area;
     struct pt_page page = {
         .area = {1, area.height - ABOUT_ROWS + 1, area.width - 2, ABOUT_ROWS - 1}};
-    const struct pt_track_info *offer =
-        chooser->cursor ? &chooser->offers.items[chooser->cursor - 1] : NULL;
+    const struct pt_track_info *track =
+        chooser->cursor ? &chooser->available.items[chooser->cursor - 1] : NULL;
     pt_draw_rule(pt_rect_row(area, 0, area.height - ABOUT_ROWS, area.width),
-                 !offer          ? "Start"
-                 : *offer->units ? pt_line_of("%s, in %s", offer->name, offer->units).text
-                                 : offer->name);
+                 !track          ? "Start"
+                 : *track->units ? pt_line_of("%s, in %s", track->name, track->units).text
+                                 : track->name);
     pt_page_text(&page, 0, PT_PLAIN,
-                 offer ? offer->description
+                 track ? track->description
                        : "Records what is ticked. One that is absent is saved with its reason.");
-    if (offer && *offer->absent_because)
-        pt_page_print(&page, PT_WARNING, "Absent: %s.", offer->absent_because);
+    if (track && *track->absent_because)
+        pt_page_print(&page, PT_WARNING, "Absent: %s.", track->absent_because);
 }
 
 static void chooser_draw(const struct pt_view *view)
@@ -64,14 +64,14 @@ static void chooser_draw(const struct pt_view *view)
             pt_draw_text(line, 0, 0, style, "[ Start ]");
             continue;
         }
-        const struct pt_track_info *offer = &chooser->offers.items[row - 1];
+        const struct pt_track_info *track = &chooser->available.items[row - 1];
         pt_draw_text(line, 0, 0, style,
-                     pt_line_of("[%c] %s", offer->is_default ? 'x' : ' ', offer->key).text);
-        pt_draw_sentence(line, NOTE_COLUMN, 0, *offer->absent_because ? PT_FAINT : PT_PLAIN,
-                         *offer->absent_because
-                             ? pt_line_of("absent: %s", offer->absent_because).text
-                         : pt_pattern_matches("gpu.counter.*", offer->key) ? offer->name
-                                                                           : offer->description);
+                     pt_line_of("[%c] %s", track->is_default ? 'x' : ' ', track->key).text);
+        pt_draw_sentence(line, NOTE_COLUMN, 0, *track->absent_because ? PT_FAINT : PT_PLAIN,
+                         *track->absent_because
+                             ? pt_line_of("absent: %s", track->absent_because).text
+                         : pt_pattern_matches("gpu.counter.*", track->key) ? track->name
+                                                                           : track->description);
     }
     pt_scroll_draw(chooser->top, rows_of(chooser), chooser->list);
     draw_about(chooser);
@@ -80,17 +80,17 @@ static void chooser_draw(const struct pt_view *view)
 static void pick(struct chooser *chooser)
 {
     if (chooser->cursor) {
-        chooser->offers.items[chooser->cursor - 1].is_default ^= true;
+        chooser->available.items[chooser->cursor - 1].is_default ^= true;
         return;
     }
-    PT_EACH (offer, &chooser->offers)
-        chooser->confirmed |= offer->is_default;
+    PT_EACH (track, &chooser->available)
+        chooser->confirmed |= track->is_default;
     chooser->ui->leaving = chooser->confirmed;
     if (!chooser->confirmed)
         chooser->ui->message = pt_line_of("Tick something to record.");
 }
 
-static bool chooser_act(struct pt_view *view, enum pt_action action)
+static bool chooser_act(struct pt_view *view, enum pt_key_action action)
 {
     struct chooser *chooser = CHOOSER(view);
     if (action == PT_ACT_OPEN)
@@ -139,25 +139,25 @@ static const struct pt_view_ops chooser_ops = {
 bool pt_system_choose(struct pt_ui *ui, struct pt_settings *settings, struct pt_error *err)
 {
     struct chooser chooser = {{&chooser_ops}, .ui = ui};
-    bool ok = pt_offers_fetch(&chooser.offers, settings, err);
+    bool ok = pt_available_tracks_fetch(&chooser.available, settings, err);
     if (ok)
         pt_ui_run(ui, &chooser.view);
     ok = ok && (chooser.confirmed || PT_FAIL(err, "nothing was recorded"));
-    PT_EACH (offer, &chooser.offers)
+    PT_EACH (track, &chooser.available)
         ok = ok &&
-             (!offer->is_default || pt_strings_add(&settings->target.tracks, "%s", offer->key) ||
+             (!track->is_default || pt_strings_add(&settings->target.tracks, "%s", track->key) ||
               PT_FAIL_MEMORY(err));
-    pt_offers_free(&chooser.offers);
+    pt_available_tracks_free(&chooser.available);
     return ok;
 }
 
-struct pt_recorder *pt_system_start(struct pt_ui *ui, const struct pt_settings *settings,
-                                    const char *path, struct pt_error *err)
+struct pt_trace_recorder *pt_system_start(struct pt_ui *ui, const struct pt_settings *settings,
+                                          const char *path, struct pt_error *err)
 {
     struct pt_settings chosen = *settings;
     const struct pt_recorder_plan plan = {&chosen, .path = path};
     chosen.target.tracks = (pt_strings){0};
-    struct pt_recorder *recorder =
+    struct pt_trace_recorder *recorder =
         pt_system_choose(ui, &chosen, err) ? pt_recorder_start(&plan, err) : NULL;
     pt_strings_free(&chosen.target.tracks);
     return recorder;

@@ -10,12 +10,12 @@ enum {
     VALUE_WIDTH = 9,
 };
 
-static void draw_top(const struct pt_system *system)
+static void draw_top(const struct pt_system_screen *system)
 {
     const struct pt_frame_figures *frames = &system->frames;
     const struct pt_profile *profile = system->profile;
     struct pt_line line =
-        pt_line_of("%s", pt_figure_rough_time(system->set.end_ns, pt_theme.ascii).value);
+        pt_line_of("%s", pt_figure_rough_time(system->tracks.end_ns, pt_theme.ascii).value);
     if (frames->count)
         pt_line_add(&line, ", %" PRIu64 " frames, %" PRIu64 " over budget, p50 %s, p99 %s",
                     frames->count, frames->over_budget,
@@ -38,93 +38,96 @@ static void draw_top(const struct pt_system *system)
                              .text);
 }
 
-static void draw_block(const struct pt_system *system, const struct pt_strip *strip,
-                       struct pt_rect row, struct pt_block block, size_t event, enum pt_style style)
+static void draw_block(const struct pt_system_screen *system, const struct pt_indexed_track *track,
+                       struct pt_rect row, struct pt_event_block block, size_t event,
+                       enum pt_style style)
 {
     pt_block_draw(row, block, style,
-                  block.width > 3 ? pt_say_event(&system->set, strip, event).text : "");
+                  block.width > 3 ? pt_say_event(&system->tracks, track, event).text : "");
 }
 
 /* A name keeps its colour everywhere. */
-static void draw_events(const struct pt_system *system, int index, struct pt_rect row)
+static void draw_events(const struct pt_system_screen *system, int index, struct pt_rect row)
 {
     static const enum pt_style styles[] = {PT_BLOCK_RENDER, PT_BLOCK_COMPUTE, PT_BLOCK_GROUP,
                                            PT_BLOCK_OTHER};
-    const struct pt_strip *strip = system->rows.items[index].strip;
-    const pt_lane *lane = pt_system_lane(system, index);
-    struct pt_block block;
-    for (struct pt_walk walk = pt_walk_start(&system->axis, lane); pt_walk_next(&walk, &block);) {
-        const size_t event = pt_lane_at(lane, block.entry).index;
-        draw_block(system, strip, row, block, event,
+    const struct pt_indexed_track *track = system->rows.items[index].track;
+    const pt_subtrack *subtrack = pt_system_subtrack(system, index);
+    struct pt_event_block block;
+    for (struct pt_block_iterator walk = pt_blocks_start(&system->axis, subtrack);
+         pt_blocks_next(&walk, &block);) {
+        const size_t event = pt_subtrack_at(subtrack, block.entry).index;
+        draw_block(system, track, row, block, event,
                    block.marked ? PT_BLOCK_DRIFT
-                   : strip->window || block.several
+                   : track->window || block.several
                        ? PT_BLOCK_SUBMIT
-                       : styles[strip->events.items[event].name % PT_COUNT(styles)]);
+                       : styles[track->events.items[event].name % PT_COUNT(styles)]);
     }
-    const struct pt_lane_entry *selected = index == system->cursor ? system->event : NULL;
+    const struct pt_subtrack_event *selected = index == system->cursor ? system->event : NULL;
     if (selected && pt_block_of(&system->axis, selected->span, &block)) {
-        block.marked = pt_lane_has_mark(lane, system->place, system->place);
-        draw_block(system, strip, row, block, selected->index, PT_SELECTED);
+        block.marked = pt_subtrack_has_mark(subtrack, system->place, system->place);
+        draw_block(system, track, row, block, selected->index, PT_SELECTED);
     }
 }
 
-static double level_in(const struct pt_system *system, const struct pt_strip *strip, int x)
+static double level_in(const struct pt_system_screen *system, const struct pt_indexed_track *track,
+                       int x)
 {
-    return pt_strip_figures(strip, (struct pt_span){pt_axis_time_of(&system->axis, x),
+    return pt_track_figures(track, (struct pt_span){pt_axis_time_of(&system->axis, x),
                                                     pt_axis_time_of(&system->axis, x + 1)})
         .value;
 }
 
 /* A level is scaled to its track's peak, or to 100%; an amount, to its peak in view. */
-static void draw_counter(const struct pt_system *system, const struct pt_strip *strip,
-                         struct pt_rect row)
+static void draw_counter(const struct pt_system_screen *system,
+                         const struct pt_indexed_track *track, struct pt_rect row)
 {
     double peak =
-        strip->info.sum ? 0 : fmax(strip->most, strcmp(strip->info.units, "%") == 0 ? 100 : 0);
-    for (int x = 0; strip->info.sum && x < row.width; x++)
-        peak = fmax(peak, level_in(system, strip, x));
+        track->info.sum ? 0 : fmax(track->most, strcmp(track->info.units, "%") == 0 ? 100 : 0);
+    for (int x = 0; track->info.sum && x < row.width; x++)
+        peak = fmax(peak, level_in(system, track, x));
     for (int x = 0; x < row.width; x++) {
-        const double level = level_in(system, strip, x);
+        const double level = level_in(system, track, x);
         pt_draw_text(row, x, 0, isnan(level) ? PT_FAINT : PT_ACCENT,
                      isnan(level) ? pt_theme.signs->dot
                                   : pt_level_sign(level / (peak > 0 ? peak : 1)));
     }
 }
 
-static void draw_row(const struct pt_system *system, int index)
+static void draw_row(const struct pt_system_screen *system, int index)
 {
     const struct pt_axis *axis = &system->axis;
     const struct pt_system_row *of = &system->rows.items[index];
-    const struct pt_strip *strip = of->strip;
+    const struct pt_indexed_track *track = of->track;
     const struct pt_rect row = pt_rect_row(axis->plot, 0, index - axis->top, axis->plot.width);
     struct pt_rect name = {0, row.y, axis->plot.x - 1, 1};
     if (of->is_heading) {
-        pt_draw_name(name, 1, 0, PT_STRONG, strip->info.group);
+        pt_draw_name(name, 1, 0, PT_STRONG, track->info.group);
         return;
     }
-    if (*strip->info.absent_because) {
+    if (*track->info.absent_because) {
         pt_draw_sentence(row, 1, 0, PT_FAINT,
-                         pt_say_strip(strip, axis->shown, pt_theme.ascii).text);
-    } else if (strip->info.kind == PT_HOLDS_COUNTER) {
+                         pt_say_track(track, axis->shown, pt_theme.ascii).text);
+    } else if (track->info.kind == PT_HOLDS_COUNTER) {
         const double value =
-            pt_strip_figures(strip, isnan(axis->range.end_ns) ? axis->shown : axis->range).value;
-        struct pt_line figure = pt_say_level(strip, value, pt_theme.ascii);
+            pt_track_figures(track, isnan(axis->range.end_ns) ? axis->shown : axis->range).value;
+        struct pt_line figure = pt_say_level(track, value, pt_theme.ascii);
         if (pt_width(figure.text) > VALUE_WIDTH) /* the details have the units */
             figure = pt_line_of("%.3g", value);
-        draw_counter(system, strip, row);
+        draw_counter(system, track, row);
         if (pt_width(figure.text) <= VALUE_WIDTH) {
             pt_draw_right(name, name.width, 0, PT_PLAIN, figure.text);
             name.width -= pt_width(figure.text) + 1;
         }
-    } else if (strip->lanes.count) {
+    } else if (track->subtracks.count) {
         draw_events(system, index, row);
     }
     pt_draw_text(name, 0, 0, PT_ACCENT, index == system->cursor ? pt_theme.signs->pointer : "");
     pt_draw_name(name, 2, 0, index == system->cursor ? PT_SELECTED : PT_PLAIN,
-                 of->lane ? "" : strip->info.name);
+                 of->subtrack ? "" : track->info.name);
 }
 
-void pt_system_draw(const struct pt_system *system)
+void pt_system_draw(const struct pt_system_screen *system)
 {
     const struct pt_axis *axis = &system->axis;
     draw_top(system);

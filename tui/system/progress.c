@@ -12,7 +12,7 @@ enum {
 struct progress {
     struct pt_view view;
     struct pt_ui *ui;
-    struct pt_recorder *recorder;
+    struct pt_trace_recorder *recorder;
     const struct pt_profile *profile;
     struct pt_rect area;
     struct pt_line news;
@@ -55,13 +55,13 @@ static struct pt_line say_state(const struct progress *progress, double elapsed_
 static void progress_draw(const struct pt_view *view)
 {
     const struct progress *progress = PROGRESS(view);
-    const struct pt_recording *recording = &progress->profile->recording;
-    const struct pt_window_bars *window = pt_frames_main_window(recording);
+    const struct pt_trace *trace = &progress->profile->trace;
+    const struct pt_window_bars *window = pt_frames_main_window(trace);
     const struct pt_rect area = progress->area, head = {1, 1, area.width - 2, HEAD_ROWS - 2};
     const double elapsed_s = pt_recorder_elapsed_s(progress->recorder);
     const double duration_s = progress->profile->settings.target.duration_s;
     size_t events = 0, samples = 0;
-    PT_EACH (track, &recording->tracks) {
+    PT_EACH (track, &trace->tracks) {
         events += (*track)->events.count;
         samples += (*track)->values.count;
     }
@@ -83,7 +83,7 @@ static void progress_draw(const struct pt_view *view)
     pt_pager_draw(&progress->log);
 }
 
-static bool progress_act(struct pt_view *view, enum pt_action action)
+static bool progress_act(struct pt_view *view, enum pt_key_action action)
 {
     struct progress *progress = PROGRESS(view);
     if (action == PT_ACT_RECORD)
@@ -134,12 +134,12 @@ static const struct pt_view_ops progress_ops = {
     .pump = progress_pump,
 };
 
-bool pt_system_record(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err)
+bool pt_system_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, struct pt_error *err)
 {
     struct pt_session *session = pt_recorder_session(recorder);
     const struct pt_profile *profile = pt_session_profile(session);
     struct progress progress = {
         {&progress_ops}, ui, recorder, profile, .log = {pt_system_write_log, .context = profile}};
     pt_ui_run(ui, &progress.view);
-    return ui->ending || !profile->recording.last_ns || pt_system_show(ui, session, err);
+    return ui->ending || !profile->trace.last_ns || pt_system_show(ui, session, err);
 }

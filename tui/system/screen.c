@@ -4,7 +4,7 @@
 #include "tasks/formats.h"
 #include "tui/system/system.h"
 
-#define SYSTEM(pointer) PT_OWNER(pointer, struct pt_system, view)
+#define SYSTEM(pointer) PT_OWNER(pointer, struct pt_system_screen, view)
 
 enum {
     LEAST_HALF = 4, /* rows */
@@ -14,7 +14,7 @@ static const struct pt_span nowhere = {NAN, NAN};
 
 static void system_arrange(struct pt_view *view, struct pt_rect room)
 {
-    struct pt_system *system = SYSTEM(view);
+    struct pt_system_screen *system = SYSTEM(view);
     const int top = system->warnings.count ? 2 : 1, body = room.height - top;
     const int usual = body - PT_MAX(6, body / 4);
     system->more_rows = pt_clamp(system->more_rows, LEAST_HALF - usual, body - LEAST_HALF - usual);
@@ -42,7 +42,7 @@ static void write_outcome(struct pt_page *page, const void *text)
     pt_page_text(page, 0, PT_PLAIN, text);
 }
 
-static void export(struct pt_system *system)
+static void export(struct pt_system_screen *system)
 {
     const struct pt_export_format *format = &pt_export_formats[PT_FORMAT_PERFETTO];
     struct pt_path written;
@@ -52,19 +52,19 @@ static void export(struct pt_system *system)
     if (ok)
         pt_error_set(&system->outcome, "%s", written.text);
     pt_text_clean_lines(system->outcome.message);
-    pt_ui_open_reader(system->ui, ok ? "Exported to" : "Export failed", write_outcome,
-                      system->outcome.message);
+    pt_ui_open_text(system->ui, ok ? "Exported to" : "Export failed", write_outcome,
+                    system->outcome.message);
 }
 
 /* With no event selected, it measures what is in view. */
-static void measure(struct pt_system *system)
+static void measure(struct pt_system_screen *system)
 {
     const bool had = !isnan(system->axis.range.end_ns);
     system->anchor = had || !system->event ? nowhere : system->event->span;
     pt_system_set_range(system, had || system->event ? system->anchor : system->axis.shown);
 }
 
-static bool go_back(struct pt_system *system)
+static bool go_back(struct pt_system_screen *system)
 {
     if (!isnan(system->axis.range.end_ns)) {
         measure(system);
@@ -79,20 +79,20 @@ static bool go_back(struct pt_system *system)
     return true;
 }
 
-static bool move(struct pt_system *system, enum pt_action action)
+static bool move(struct pt_system_screen *system, enum pt_key_action action)
 {
     int row = system->cursor;
     if (system->in_details && pt_pager_act(&system->details, action))
         return true;
     if (!pt_scroll_act(&row, system->axis.rows - 1, system->axis.plot.height, action))
         return pt_axis_act(&system->axis, action, system->event ? system->event->span : nowhere);
-    pt_system_select(system, row, row < system->cursor ? -1 : 1, PT_NO_ENTRY);
+    pt_system_select(system, row, row < system->cursor ? -1 : 1, PT_NO_EVENT);
     return true;
 }
 
-static bool system_act(struct pt_view *view, enum pt_action action)
+static bool system_act(struct pt_view *view, enum pt_key_action action)
 {
-    struct pt_system *system = SYSTEM(view);
+    struct pt_system_screen *system = SYSTEM(view);
     switch (action) {
     case PT_ACT_NEXT_PANEL:
     case PT_ACT_PREVIOUS_PANEL:
@@ -121,13 +121,13 @@ static bool system_act(struct pt_view *view, enum pt_action action)
         export(system);
         return true;
     case PT_ACT_DEVICE:
-        pt_ui_open_reader(system->ui, "Device", pt_system_write_device, system);
+        pt_ui_open_text(system->ui, "Device", pt_system_write_device, system);
         return true;
     case PT_ACT_TASKS:
-        pt_ui_open_reader(system->ui, "The app's output", pt_system_write_log, system->profile);
+        pt_ui_open_text(system->ui, "The app's output", pt_system_write_log, system->profile);
         return true;
     case PT_ACT_WARNINGS:
-        pt_ui_open_reader(system->ui, "Warnings", pt_system_write_warnings, system);
+        pt_ui_open_text(system->ui, "Warnings", pt_system_write_warnings, system);
         return true;
     case PT_ACT_BACK:
         return go_back(system);
@@ -136,24 +136,24 @@ static bool system_act(struct pt_view *view, enum pt_action action)
     }
 }
 
-static void point_at_timeline(struct pt_system *system, const struct pt_pointer *pointer)
+static void point_at_timeline(struct pt_system_screen *system, const struct pt_pointer *pointer)
 {
     struct pt_axis *axis = &system->axis;
-    const enum pt_axis_news news = pt_axis_point(axis, pointer);
+    const enum pt_axis_change news = pt_axis_point(axis, pointer);
     const int row = axis->top + pointer->y - axis->plot.y;
-    const pt_lane *lane = pt_system_lane(system, row);
+    const pt_subtrack *subtrack = pt_system_subtrack(system, row);
     if (news == PT_AXIS_MEASURED) {
         system->anchor = nowhere;
         pt_system_set_range(system, axis->range);
     } else if (news == PT_AXIS_CLICKED && row < axis->rows) {
         pt_system_select(system, row, 1,
-                         lane ? pt_lane_entry_at(axis, lane, pointer->x) : PT_NO_ENTRY);
+                         subtrack ? pt_axis_event_at(axis, subtrack, pointer->x) : PT_NO_EVENT);
     }
 }
 
 static bool system_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
-    struct pt_system *system = SYSTEM(view);
+    struct pt_system_screen *system = SYSTEM(view);
     const bool held = pointer->gesture <= PT_RELEASE;
     const int y = held ? pointer->press_y : pointer->y;
     if (pointer->gesture == PT_PRESS && y >= system->axis.area.y)
@@ -198,22 +198,23 @@ static const struct pt_view_ops system_ops = {
 bool pt_system_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
 {
     const struct pt_profile *profile = pt_session_profile(session);
-    struct pt_system system = {{&system_ops},
-                               ui,
-                               session,
-                               profile,
-                               .warnings = pt_recording_warnings(profile, false),
-                               .frames =
-                                   pt_frames_of_window(pt_frames_main_window(&profile->recording)),
-                               .anchor = nowhere,
-                               .axis.range = nowhere,
-                               .details = {pt_system_write_details, .context = &system}};
-    const bool ok = pt_strip_build(&system.set, &profile->recording) && pt_system_fill(&system);
-    system.axis.end_ns = system.set.end_ns;
+    struct pt_system_screen system = {
+        {&system_ops},
+        ui,
+        session,
+        profile,
+        .warnings = pt_trace_warnings(profile, false),
+        .frames = pt_frames_of_window(pt_frames_main_window(&profile->trace)),
+        .anchor = nowhere,
+        .axis.range = nowhere,
+        .details = {pt_system_write_details, .context = &system}};
+    const bool ok =
+        pt_track_index_build(&system.tracks, &profile->trace) && pt_system_fill(&system);
+    system.axis.end_ns = system.tracks.end_ns;
     if (ok)
         pt_ui_run(ui, &system.view);
     PT_VEC_FREE(&system.rows);
     pt_strings_free(&system.warnings);
-    pt_strip_free(&system.set);
+    pt_track_index_free(&system.tracks);
     return ok || PT_FAIL_MEMORY(err);
 }

@@ -9,10 +9,10 @@
 bool pt_system_choose(struct pt_ui *ui, struct pt_settings *settings, struct pt_error *err);
 /* For the home screen: chooses, and starts a recorder for pt_kind_record. Else as
  * pt_recorder_start. */
-struct pt_recorder *pt_system_start(struct pt_ui *ui, const struct pt_settings *settings,
-                                    const char *path, struct pt_error *err);
+struct pt_trace_recorder *pt_system_start(struct pt_ui *ui, const struct pt_settings *settings,
+                                          const char *path, struct pt_error *err);
 /* Shows the recording's progress, and then its timeline. */
-bool pt_system_record(struct pt_ui *ui, struct pt_recorder *recorder, struct pt_error *err);
+bool pt_system_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, struct pt_error *err);
 bool pt_system_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
 
 /* The app's output; its context is the profile. */

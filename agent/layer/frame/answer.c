@@ -61,7 +61,7 @@ static void add_description(const struct answer *answer)
     }
 }
 
-static void add_picture(const struct pt_screenshot *shot, enum pt_picture_wish wish)
+static void add_picture(const struct pt_screenshot *shot, enum pt_picture_mode wish)
 {
     enum {
         STEP = 16384 /* pixels in a record, which keeps the agent's memory small */

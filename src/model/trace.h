@@ -1,7 +1,7 @@
 /* What a live or a system profile holds: windows with their frames, and tracks of events and
  * samples. Built from the records of wire/recording.h; no I/O. Its text is clean. */
-#ifndef PT_MODEL_RECORDING_H
-#define PT_MODEL_RECORDING_H
+#ifndef PT_MODEL_TRACE_H
+#define PT_MODEL_TRACE_H
 #include "base/error.h"
 #include "base/map.h"
 #include "wire/records.h"
@@ -69,16 +69,16 @@ struct pt_timed_value {
 };
 
 /* The lists are in the order of their coming, which need not be that of time, until
- * pt_strip_build sorts them. */
+ * pt_track_index_build sorts them. */
 struct pt_track_data {
     struct pt_track_info track;
     PT_VEC(struct pt_timed_event) events;
     PT_VEC(struct pt_timed_value) values;
 };
 
-/* All zeroes is empty. Pointers into its lists do not survive pt_recording_add, but its windows,
+/* All zeroes is empty. Pointers into its lists do not survive pt_trace_add, but its windows,
  * tracks and pass totals themselves never move. */
-struct pt_recording {
+struct pt_trace {
     /* Set by its owner: */
     uint32_t main_window; /* the number of the one that the user named; or 0 */
     uint64_t budget_ns;   /* if 0, the first window sets it: on Android, to the display's period */
@@ -98,12 +98,11 @@ struct pt_recording {
 
 /* May move out of the record what it keeps. What names no known window or track is skipped, since
  * the record that introduced it may have been dropped. */
-bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
-                      struct pt_error *err);
-void pt_recording_free(struct pt_recording *recording);
+bool pt_trace_add(struct pt_trace *trace, struct pt_record *record, struct pt_error *err);
+void pt_trace_free(struct pt_trace *trace);
 
 /* Counts the frames over it again, so it must hold all of them, and get no more. */
-void pt_recording_set_budget(struct pt_recording *recording, uint64_t budget_ns);
+void pt_trace_set_budget(struct pt_trace *trace, uint64_t budget_ns);
 
 static inline bool pt_bar_is_over(const struct pt_bar *bar, uint64_t budget_ns)
 {
@@ -122,18 +121,18 @@ static inline bool pt_window_is_android(const struct pt_window *window)
 const struct pt_bar *pt_window_unfinished(const struct pt_window_bars *window);
 
 /* NULL if it has none with that id. */
-const char *pt_recording_remark(const struct pt_recording *recording, uint32_t id);
+const char *pt_trace_remark(const struct pt_trace *trace, uint32_t id);
 
 /* False if the instants of some of its frames are not known. */
-bool pt_recording_is_timed(const struct pt_recording *recording);
+bool pt_trace_is_timed(const struct pt_trace *trace);
 
 /* The track with an event for each trigger, from then until its answer; or NULL. */
-const struct pt_track_data *pt_recording_captures(const struct pt_recording *recording);
+const struct pt_track_data *pt_trace_captures(const struct pt_trace *trace);
 /* Whether a capture may have slowed that frame. */
-bool pt_recording_was_capturing(const struct pt_recording *recording, const struct pt_bar *bar);
+bool pt_trace_was_capturing(const struct pt_trace *trace, const struct pt_bar *bar);
 
 /* "" for an id that it does not know. */
-const char *pt_recording_name(const struct pt_recording *recording, uint32_t id);
+const char *pt_trace_name(const struct pt_trace *trace, uint32_t id);
 /* The middle of a bucket of the histogram. */
 double pt_bucket_time_ns(size_t bucket);
 #endif

@@ -1,4 +1,4 @@
-#include "report/trace.h"
+#include "report/pftrace.h"
 
 #include "base/endian.h"
 
@@ -41,14 +41,14 @@ enum {
 
 /* A protobuf message in the making. */
 struct message {
-    struct pt_trace *trace;
+    struct pt_pftrace *pftrace;
     pt_bytes bytes;
 };
 
 static void put(struct message *message, const void *data, size_t size)
 {
     if (size && !pt_bytes_append(&message->bytes, data, size))
-        message->trace->out_of_memory = true;
+        message->pftrace->out_of_memory = true;
 }
 
 static void put_varint(struct message *message, uint64_t value)
@@ -95,40 +95,41 @@ static void add_message(struct message *message, uint32_t field, struct message 
 
 static void write_packet(uint32_t field, struct message *content, uint64_t time_ns)
 {
-    struct message packet = {.trace = content->trace}, whole = packet;
+    struct message packet = {.pftrace = content->pftrace}, whole = packet;
     if (field == PACKET_EVENT)
         add_integer(&packet, PACKET_TIMESTAMP, time_ns);
     add_integer(&packet, PACKET_SEQUENCE, 1);
     add_message(&packet, field, content);
     add_message(&whole, TRACE_PACKET, &packet);
-    if (!whole.trace->out_of_memory)
-        fwrite(whole.bytes.items, 1, whole.bytes.count, whole.trace->out);
+    if (!whole.pftrace->out_of_memory)
+        fwrite(whole.bytes.items, 1, whole.bytes.count, whole.pftrace->out);
     PT_VEC_FREE(&whole.bytes);
 }
 
 /* Adds what every track has to what is particular to this one. */
 static uint64_t write_track(struct message *track, uint64_t parent, const char *name, uint32_t rank)
 {
-    add_integer(track, TRACK_UUID, ++track->trace->last_uuid);
+    add_integer(track, TRACK_UUID, ++track->pftrace->last_uuid);
     add_text(track, TRACK_NAME, name);
     if (parent)
         add_integer(track, TRACK_PARENT, parent);
     add_integer(track, TRACK_RANK, rank);
     write_packet(PACKET_TRACK, track, 0);
-    return track->trace->last_uuid;
+    return track->pftrace->last_uuid;
 }
 
-uint64_t pt_trace_group(struct pt_trace *trace, uint64_t parent, const char *name, uint32_t rank)
+uint64_t pt_pftrace_group(struct pt_pftrace *pftrace, uint64_t parent, const char *name,
+                          uint32_t rank)
 {
-    struct message track = {.trace = trace};
+    struct message track = {.pftrace = pftrace};
     add_integer(&track, TRACK_ORDERING, ORDERING_BY_RANK);
     return write_track(&track, parent, name, rank);
 }
 
-uint64_t pt_trace_counter(struct pt_trace *trace, uint64_t parent, const char *name, uint32_t rank,
-                          const char *units)
+uint64_t pt_pftrace_counter(struct pt_pftrace *pftrace, uint64_t parent, const char *name,
+                            uint32_t rank, const char *units)
 {
-    struct message track = {.trace = trace}, counter = track;
+    struct message track = {.pftrace = pftrace}, counter = track;
     add_text(&counter, COUNTER_UNITS, units);
     add_message(&track, TRACK_COUNTER, &counter);
     return write_track(&track, parent, name, rank);
@@ -136,15 +137,15 @@ uint64_t pt_trace_counter(struct pt_trace *trace, uint64_t parent, const char *n
 
 static void keep_argument(struct message *argument, const char *name)
 {
-    struct message all = {argument->trace, argument->trace->arguments};
+    struct message all = {argument->pftrace, argument->pftrace->arguments};
     add_text(argument, ARGUMENT_NAME, name);
     add_message(&all, EVENT_ARGUMENT, argument);
-    all.trace->arguments = all.bytes;
+    all.pftrace->arguments = all.bytes;
 }
 
-void pt_trace_number(struct pt_trace *trace, const char *name, double value)
+void pt_pftrace_number(struct pt_pftrace *pftrace, const char *name, double value)
 {
-    struct message argument = {.trace = trace};
+    struct message argument = {.pftrace = pftrace};
     if (!isfinite(value))
         return;
     if (value == round(value) && fabs(value) < 0x1p63)
@@ -154,18 +155,18 @@ void pt_trace_number(struct pt_trace *trace, const char *name, double value)
     keep_argument(&argument, name);
 }
 
-void pt_trace_text(struct pt_trace *trace, const char *name, const char *value)
+void pt_pftrace_text(struct pt_pftrace *pftrace, const char *name, const char *value)
 {
-    struct message argument = {.trace = trace};
+    struct message argument = {.pftrace = pftrace};
     if (!*value)
         return;
     add_text(&argument, ARGUMENT_TEXT, value);
     keep_argument(&argument, name);
 }
 
-void pt_trace_flag(struct pt_trace *trace, const char *name, bool value)
+void pt_pftrace_flag(struct pt_pftrace *pftrace, const char *name, bool value)
 {
-    struct message argument = {.trace = trace};
+    struct message argument = {.pftrace = pftrace};
     add_integer(&argument, ARGUMENT_FLAG, value);
     keep_argument(&argument, name);
 }
@@ -178,50 +179,51 @@ static void write_event(struct message *event, uint32_t type, uint64_t track, ui
 }
 
 /* NULL when out of memory. */
-static struct pt_trace_lane *free_lane(struct pt_trace *trace, struct pt_trace_row *row,
-                                       uint64_t start_ns)
+static struct pt_pftrace_track *free_subtrack(struct pt_pftrace *pftrace,
+                                              struct pt_pftrace_row *row, uint64_t start_ns)
 {
-    PT_EACH (lane, &row->lanes)
-        if (lane->end_ns <= start_ns)
-            return lane;
+    PT_EACH (track, &row->tracks)
+        if (track->end_ns <= start_ns)
+            return track;
     uint64_t uuid =
-        write_track(&(struct message){.trace = trace}, row->parent, row->name, row->rank);
-    return PT_APPEND(&row->lanes, (struct pt_trace_lane){uuid, 0}) ? PT_LAST(&row->lanes) : NULL;
+        write_track(&(struct message){.pftrace = pftrace}, row->parent, row->name, row->rank);
+    return PT_APPEND(&row->tracks, (struct pt_pftrace_track){uuid, 0}) ? PT_LAST(&row->tracks)
+                                                                       : NULL;
 }
 
-void pt_trace_slice(struct pt_trace *trace, struct pt_trace_row *row, const char *name,
-                    uint64_t start_ns, uint64_t end_ns)
+void pt_pftrace_slice(struct pt_pftrace *pftrace, struct pt_pftrace_row *row, const char *name,
+                      uint64_t start_ns, uint64_t end_ns)
 {
-    struct pt_trace_lane *lane = free_lane(trace, row, start_ns);
-    if (!lane) {
-        trace->out_of_memory = true;
+    struct pt_pftrace_track *track = free_subtrack(pftrace, row, start_ns);
+    if (!track) {
+        pftrace->out_of_memory = true;
         return;
     }
-    struct message begin = {trace, trace->arguments};
-    trace->arguments = (pt_bytes){0};
-    lane->end_ns = PT_MAX(start_ns, end_ns);
+    struct message begin = {pftrace, pftrace->arguments};
+    pftrace->arguments = (pt_bytes){0};
+    track->end_ns = PT_MAX(start_ns, end_ns);
     add_text(&begin, EVENT_NAME, name);
-    write_event(&begin, TYPE_BEGIN, lane->uuid, start_ns);
-    write_event(&(struct message){.trace = trace}, TYPE_END, lane->uuid, lane->end_ns);
+    write_event(&begin, TYPE_BEGIN, track->uuid, start_ns);
+    write_event(&(struct message){.pftrace = pftrace}, TYPE_END, track->uuid, track->end_ns);
 }
 
-void pt_trace_level(struct pt_trace *trace, uint64_t counter, uint64_t time_ns, double value)
+void pt_pftrace_level(struct pt_pftrace *pftrace, uint64_t counter, uint64_t time_ns, double value)
 {
-    struct message event = {.trace = trace};
+    struct message event = {.pftrace = pftrace};
     add_real(&event, EVENT_LEVEL, value);
     write_event(&event, TYPE_COUNTER, counter, time_ns);
 }
 
-void pt_trace_row_free(struct pt_trace_row *row)
+void pt_pftrace_row_free(struct pt_pftrace_row *row)
 {
-    PT_VEC_FREE(&row->lanes);
+    PT_VEC_FREE(&row->tracks);
 }
 
-bool pt_trace_finish(struct pt_trace *trace, struct pt_error *err)
+bool pt_pftrace_finish(struct pt_pftrace *pftrace, struct pt_error *err)
 {
-    PT_VEC_FREE(&trace->arguments);
-    if (trace->out_of_memory)
+    PT_VEC_FREE(&pftrace->arguments);
+    if (pftrace->out_of_memory)
         return PT_FAIL_MEMORY(err);
-    return (fflush(trace->out) == 0 && !ferror(trace->out)) ||
+    return (fflush(pftrace->out) == 0 && !ferror(pftrace->out)) ||
            PT_FAIL_ERRNO(err, "cannot write the trace");
 }

@@ -1,8 +1,8 @@
 /* What each segment of a frame's bar means, and how it is drawn. */
-#ifndef PT_REPORT_PARTS_H
-#define PT_REPORT_PARTS_H
+#ifndef PT_REPORT_BAR_PARTS_H
+#define PT_REPORT_BAR_PARTS_H
 #include "config/colours.h"
-#include "model/recording.h"
+#include "model/trace.h"
 
 struct pt_part {
     const char *id, *brief, *description;
@@ -18,9 +18,9 @@ struct pt_parts {
     const char *naming; /* on Android, whose names these are; else "" */
 };
 
-/* As they are shown, which depends on the recording's `classic`. A part that this passtime does not
+/* As they are shown, which depends on the trace's `classic`. A part that this passtime does not
  * know gets a look by its place, and no description. */
-struct pt_parts pt_parts_of(const struct pt_recording *recording, const struct pt_window *window);
+struct pt_parts pt_parts_of(const struct pt_trace *trace, const struct pt_window *window);
 double pt_part_time_ns(const struct pt_part *part, const struct pt_bar *bar);
 /* Takes a figure for each of the window's parts. */
 double pt_part_sum(const struct pt_part *part, const double *figures);

@@ -1,6 +1,6 @@
-#include "analysis/likeness.h"
+#include "analysis/same_frame.h"
 
-#include "analysis/parts.h"
+#include "analysis/internal.h"
 
 #include <string.h>
 

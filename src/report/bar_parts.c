@@ -1,4 +1,4 @@
-#include "report/parts.h"
+#include "report/bar_parts.h"
 
 #include <string.h>
 
@@ -69,10 +69,10 @@ static struct pt_part part_of(const char *id, size_t first, size_t count)
     return part;
 }
 
-struct pt_parts pt_parts_of(const struct pt_recording *recording, const struct pt_window *window)
+struct pt_parts pt_parts_of(const struct pt_trace *trace, const struct pt_window *window)
 {
     static const char classic[] = "Classic colours, named as in the table of dumpsys gfxinfo";
-    if (recording->classic && window->source == PT_FROM_FRAMESTATS &&
+    if (trace->classic && window->source == PT_FROM_FRAMESTATS &&
         window->parts.count == CLASSIC_DRAW_STAGES + 3)
         return (struct pt_parts){{part_of("Draw", 0, CLASSIC_DRAW_STAGES),
                                   part_of("Prepare", CLASSIC_DRAW_STAGES, 1),

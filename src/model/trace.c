@@ -1,4 +1,4 @@
-#include "model/recording.h"
+#include "model/trace.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,16 +23,16 @@ double pt_bucket_time_ns(size_t bucket)
     return ldexp((double)(bucket - shift * STEPS) + (shift ? 0.5 : 0), (int)shift);
 }
 
-const char *pt_recording_name(const struct pt_recording *recording, uint32_t id)
+const char *pt_trace_name(const struct pt_trace *trace, uint32_t id)
 {
-    const char *text = id ? pt_map_get(&recording->names, id) : NULL;
+    const char *text = id ? pt_map_get(&trace->names, id) : NULL;
     return text ? text : "";
 }
 
-static void cover(struct pt_recording *recording, uint64_t start_ns, uint64_t end_ns)
+static void cover(struct pt_trace *trace, uint64_t start_ns, uint64_t end_ns)
 {
-    recording->first_ns = recording->last_ns ? PT_MIN(recording->first_ns, start_ns) : start_ns;
-    recording->last_ns = PT_MAX(recording->last_ns, end_ns);
+    trace->first_ns = trace->last_ns ? PT_MIN(trace->first_ns, start_ns) : start_ns;
+    trace->last_ns = PT_MAX(trace->last_ns, end_ns);
 }
 
 /* Sets `item` to the one with that id, which is added if it is new; NULL when out of memory. */
@@ -45,42 +45,40 @@ static void cover(struct pt_recording *recording, uint64_t start_ns, uint64_t en
         }                                                                                          \
     } while (0)
 
-static bool add_name(struct pt_recording *recording, struct pt_name *name, struct pt_error *err)
+static bool add_name(struct pt_trace *trace, struct pt_name *name, struct pt_error *err)
 {
-    if (!name->id || pt_map_get(&recording->names, name->id))
+    if (!name->id || pt_map_get(&trace->names, name->id))
         return true;
-    if (recording->names.used >= PT_MAX_NAMES)
+    if (trace->names.used >= PT_MAX_NAMES)
         return PT_FAIL(err, "it has more than %d names", PT_MAX_NAMES);
-    if (!pt_map_put(&recording->names, name->id, name->text))
+    if (!pt_map_put(&trace->names, name->id, name->text))
         return PT_FAIL_MEMORY(err);
     name->text = NULL;
     return true;
 }
 
-static bool add_window(struct pt_recording *recording, struct pt_window *window,
-                       struct pt_error *err)
+static bool add_window(struct pt_trace *trace, struct pt_window *window, struct pt_error *err)
 {
     struct pt_window_bars *known =
-        window->id ? pt_map_get(&recording->windows_by_id, window->id) : NULL;
+        window->id ? pt_map_get(&trace->windows_by_id, window->id) : NULL;
     if (!window->id || !window->parts.count || window->parts.count > PT_MAX_PARTS ||
         (known && known->window.parts.count != window->parts.count) ||
         (known && known->window.source != window->source))
         return PT_FAIL(err, "a window needs an id, and the same 1 to %d parts throughout",
                        PT_MAX_PARTS);
-    if (!known && recording->windows.count >= PT_MAX_WINDOWS)
+    if (!known && trace->windows.count >= PT_MAX_WINDOWS)
         return PT_FAIL(err, "it has more than %d windows", PT_MAX_WINDOWS);
     uint32_t *histogram =
         known ? known->totals.histogram : calloc(PT_TIME_BUCKETS, sizeof *histogram);
     if (histogram)
-        FIND_OR_ADD(known, &recording->windows, &recording->windows_by_id, window->id);
+        FIND_OR_ADD(known, &trace->windows, &trace->windows_by_id, window->id);
     if (!known) {
         free(histogram);
         return PT_FAIL_MEMORY(err);
     }
-    if (!recording->budget_ns)
-        recording->budget_ns = pt_window_is_android(window) && window->period_ns
-                                   ? window->period_ns
-                                   : PT_DEFAULT_BUDGET_NS;
+    if (!trace->budget_ns)
+        trace->budget_ns = pt_window_is_android(window) && window->period_ns ? window->period_ns
+                                                                             : PT_DEFAULT_BUDGET_NS;
     struct pt_window old = known->window;
     known->window = *window;
     known->totals.histogram = histogram;
@@ -110,15 +108,15 @@ void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar, u
     }
 }
 
-static void count_bar(struct pt_recording *recording, struct pt_window_bars *window,
+static void count_bar(struct pt_trace *trace, struct pt_window_bars *window,
                       const struct pt_bar *bar)
 {
     struct pt_bar_totals *totals = &window->totals;
     totals->lost = bar->number - 1 - totals->frames;
-    pt_bar_totals_add(totals, bar, recording->budget_ns);
+    pt_bar_totals_add(totals, bar, trace->budget_ns);
     totals->histogram[bucket_of(bar->time_ns)]++;
     uint64_t time_ns = (uint64_t)fmin(bar->time_ns, 0x1p63);
-    cover(recording, bar->end_ns - PT_MIN(time_ns, bar->end_ns), bar->end_ns);
+    cover(trace, bar->end_ns - PT_MIN(time_ns, bar->end_ns), bar->end_ns);
 }
 
 static bool add_details(struct pt_window_bars *window, const struct pt_bars *bars)
@@ -156,11 +154,10 @@ static void take_back_tentative(struct pt_window_bars *window)
     window->totals = window->settled;
 }
 
-static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
-                     struct pt_error *err)
+static bool add_bars(struct pt_trace *trace, const struct pt_bars *bars, struct pt_error *err)
 {
     struct pt_window_bars *window =
-        bars->window ? pt_map_get(&recording->windows_by_id, bars->window) : NULL;
+        bars->window ? pt_map_get(&trace->windows_by_id, bars->window) : NULL;
     if (!window)
         return true;
     take_back_tentative(window);
@@ -171,10 +168,10 @@ static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
         bars->top_pass_ns.count != bars->top_pass.count || bars->first > UINT32_MAX - count ||
         bars->first <= window->totals.frames + window->totals.lost)
         return PT_FAIL(err, "the lists of some frames do not fit together, or repeat a frame");
-    if (recording->most_bars && window->bars.count >= 2 * recording->most_bars) {
-        KEEP_LAST(&window->bars, recording->most_bars);
+    if (trace->most_bars && window->bars.count >= 2 * trace->most_bars) {
+        KEEP_LAST(&window->bars, trace->most_bars);
         if (window->details.count)
-            KEEP_LAST(&window->details, recording->most_bars);
+            KEEP_LAST(&window->details, trace->most_bars);
     }
     if (!PT_RESERVE(&window->bars, count) || !add_details(window, bars))
         return PT_FAIL_MEMORY(err);
@@ -192,23 +189,23 @@ static bool add_bars(struct pt_recording *recording, const struct pt_bars *bars,
             bar->parts_ns[part] = (float)bars->parts_ns.items[i * parts + part];
             bar->time_ns += (double)bars->parts_ns.items[i * parts + part];
         }
-        count_bar(recording, window, bar);
+        count_bar(trace, window, bar);
     }
     return true;
 }
 
-static bool add_pass_costs(struct pt_recording *recording, const struct pt_pass_costs *costs,
+static bool add_pass_costs(struct pt_trace *trace, const struct pt_pass_costs *costs,
                            struct pt_error *err)
 {
     if (costs->names.count != costs->total_ns.count)
         return PT_FAIL(err, "the lists of some passes do not fit together");
-    recording->pass_frames += costs->frames;
+    trace->pass_frames += costs->frames;
     for (size_t i = 0; i < costs->names.count; i++) {
         const uint32_t name = costs->names.items[i];
         struct pt_pass_total *pass;
-        if (!*pt_recording_name(recording, name))
+        if (!*pt_trace_name(trace, name))
             continue;
-        FIND_OR_ADD(pass, &recording->passes, &recording->passes_by_name, name);
+        FIND_OR_ADD(pass, &trace->passes, &trace->passes_by_name, name);
         if (!pass)
             return PT_FAIL_MEMORY(err);
         *pass = (struct pt_pass_total){name, pass->total_ns + (double)costs->total_ns.items[i]};
@@ -216,19 +213,19 @@ static bool add_pass_costs(struct pt_recording *recording, const struct pt_pass_
     return true;
 }
 
-static struct pt_track_data *track_of(const struct pt_recording *recording, uint32_t id)
+static struct pt_track_data *track_of(const struct pt_trace *trace, uint32_t id)
 {
-    return id ? pt_map_get(&recording->tracks_by_id, id) : NULL;
+    return id ? pt_map_get(&trace->tracks_by_id, id) : NULL;
 }
 
-const struct pt_track_data *pt_recording_captures(const struct pt_recording *recording)
+const struct pt_track_data *pt_trace_captures(const struct pt_trace *trace)
 {
-    return track_of(recording, pt_id_of(0, "captures"));
+    return track_of(trace, pt_id_of(0, "captures"));
 }
 
-bool pt_recording_was_capturing(const struct pt_recording *recording, const struct pt_bar *bar)
+bool pt_trace_was_capturing(const struct pt_trace *trace, const struct pt_bar *bar)
 {
-    const struct pt_track_data *captures = pt_recording_captures(recording);
+    const struct pt_track_data *captures = pt_trace_captures(trace);
     for (size_t i = 0; captures && i < captures->events.count; i++) {
         const struct pt_timed_event *capture = &captures->events.items[i];
         if (bar->end_ns > capture->start_ns &&
@@ -244,39 +241,38 @@ const struct pt_bar *pt_window_unfinished(const struct pt_window_bars *window)
     return last && last->number == window->unfinished ? last : NULL;
 }
 
-const char *pt_recording_remark(const struct pt_recording *recording, uint32_t id)
+const char *pt_trace_remark(const struct pt_trace *trace, uint32_t id)
 {
-    PT_EACH (remark, &recording->remarks)
+    PT_EACH (remark, &trace->remarks)
         if (remark->id == id)
             return remark->text;
     return NULL;
 }
 
-bool pt_recording_is_timed(const struct pt_recording *recording)
+bool pt_trace_is_timed(const struct pt_trace *trace)
 {
-    PT_EACH (window, &recording->windows)
+    PT_EACH (window, &trace->windows)
         if ((*window)->window.source == PT_FROM_TABLE)
             return false;
     return true;
 }
 
-void pt_recording_set_budget(struct pt_recording *recording, uint64_t budget_ns)
+void pt_trace_set_budget(struct pt_trace *trace, uint64_t budget_ns)
 {
-    recording->budget_ns = budget_ns;
-    PT_EACH (window, &recording->windows) {
+    trace->budget_ns = budget_ns;
+    PT_EACH (window, &trace->windows) {
         (*window)->totals.over_budget = 0;
         PT_EACH (bar, &(*window)->bars)
             (*window)->totals.over_budget += pt_bar_is_over(bar, budget_ns);
     }
 }
 
-static bool add_track(struct pt_recording *recording, struct pt_track_info *track,
-                      struct pt_error *err)
+static bool add_track(struct pt_trace *trace, struct pt_track_info *track, struct pt_error *err)
 {
     struct pt_track_data *known;
-    if (!track->id || (!track_of(recording, track->id) && recording->tracks.count >= PT_MAX_TRACKS))
+    if (!track->id || (!track_of(trace, track->id) && trace->tracks.count >= PT_MAX_TRACKS))
         return PT_FAIL(err, "it has a track without an id, or more than %d tracks", PT_MAX_TRACKS);
-    FIND_OR_ADD(known, &recording->tracks, &recording->tracks_by_id, track->id);
+    FIND_OR_ADD(known, &trace->tracks, &trace->tracks_by_id, track->id);
     if (!known)
         return PT_FAIL_MEMORY(err);
     struct pt_track_info old = known->track;
@@ -285,15 +281,14 @@ static bool add_track(struct pt_recording *recording, struct pt_track_info *trac
     return true;
 }
 
-static bool add_events(struct pt_recording *recording, const struct pt_events *events,
-                       struct pt_error *err)
+static bool add_events(struct pt_trace *trace, const struct pt_events *events, struct pt_error *err)
 {
     const size_t count = events->tracks.count;
     if (events->names.count != count || events->start_ns.count != count ||
         events->duration_ns.count != count)
         return PT_FAIL(err, "the lists of some events do not fit together");
     for (size_t i = 0; i < count; i++) {
-        struct pt_track_data *track = track_of(recording, events->tracks.items[i]);
+        struct pt_track_data *track = track_of(trace, events->tracks.items[i]);
         const uint64_t start_ns = events->start_ns.items[i];
         const struct pt_timed_event event = {
             start_ns, PT_MIN(events->duration_ns.items[i], UINT64_MAX - start_ns),
@@ -302,25 +297,25 @@ static bool add_events(struct pt_recording *recording, const struct pt_events *e
             continue;
         if (!PT_APPEND(&track->events, event))
             return PT_FAIL_MEMORY(err);
-        cover(recording, start_ns, start_ns + event.duration_ns);
+        cover(trace, start_ns, start_ns + event.duration_ns);
     }
     return true;
 }
 
-static bool add_samples(struct pt_recording *recording, const struct pt_samples *samples,
+static bool add_samples(struct pt_trace *trace, const struct pt_samples *samples,
                         struct pt_error *err)
 {
     const size_t count = samples->tracks.count;
     if (samples->time_ns.count != count || samples->values.count != count)
         return PT_FAIL(err, "the lists of some samples do not fit together");
     for (size_t i = 0; i < count; i++) {
-        struct pt_track_data *track = track_of(recording, samples->tracks.items[i]);
+        struct pt_track_data *track = track_of(trace, samples->tracks.items[i]);
         const struct pt_timed_value value = {samples->time_ns.items[i], samples->values.items[i]};
         if (!track)
             continue;
         if (!PT_APPEND(&track->values, value))
             return PT_FAIL_MEMORY(err);
-        cover(recording, value.time_ns, value.time_ns);
+        cover(trace, value.time_ns, value.time_ns);
     }
     return true;
 }
@@ -339,66 +334,65 @@ static bool add_samples(struct pt_recording *recording, const struct pt_samples 
         }                                                                                          \
     } while (0)
 
-bool pt_recording_add(struct pt_recording *recording, struct pt_record *record,
-                      struct pt_error *err)
+bool pt_trace_add(struct pt_trace *trace, struct pt_record *record, struct pt_error *err)
 {
     switch (record->type) {
     case PT_RECORD_NAME:
-        return add_name(recording, &record->as.name, err);
+        return add_name(trace, &record->as.name, err);
     case PT_RECORD_WINDOW:
-        return add_window(recording, &record->as.window, err);
+        return add_window(trace, &record->as.window, err);
     case PT_RECORD_BARS:
-        return add_bars(recording, &record->as.bars, err);
+        return add_bars(trace, &record->as.bars, err);
     case PT_RECORD_PASS_COSTS:
-        return add_pass_costs(recording, &record->as.pass_costs, err);
+        return add_pass_costs(trace, &record->as.pass_costs, err);
     case PT_RECORD_TRACK:
-        return add_track(recording, &record->as.track, err);
+        return add_track(trace, &record->as.track, err);
     case PT_RECORD_EVENTS:
-        return add_events(recording, &record->as.events, err);
+        return add_events(trace, &record->as.events, err);
     case PT_RECORD_SAMPLES:
-        return add_samples(recording, &record->as.samples, err);
+        return add_samples(trace, &record->as.samples, err);
     case PT_RECORD_REMARK:
-        REPLACE(&recording->remarks, &record->as.remark);
+        REPLACE(&trace->remarks, &record->as.remark);
         return true;
     case PT_RECORD_TOTALS:
         if (record->as.totals.keys.count != record->as.totals.counts.count)
             return PT_FAIL(err, "the lists of some totals do not fit together");
-        REPLACE(&recording->totals, &record->as.totals);
+        REPLACE(&trace->totals, &record->as.totals);
         return true;
     default:
-        recording->dropped += record->as.dropped.records;
+        trace->dropped += record->as.dropped.records;
         return true;
     }
 }
 
-void pt_recording_free(struct pt_recording *recording)
+void pt_trace_free(struct pt_trace *trace)
 {
-    PT_EACH (window, &recording->windows) {
+    PT_EACH (window, &trace->windows) {
         pt_record_free(PT_RECORD(WINDOW, .window = (*window)->window));
         PT_VEC_FREE(&(*window)->bars);
         PT_VEC_FREE(&(*window)->details);
         free((*window)->totals.histogram);
         free(*window);
     }
-    PT_EACH (track, &recording->tracks) {
+    PT_EACH (track, &trace->tracks) {
         pt_record_free(PT_RECORD(TRACK, .track = (*track)->track));
         PT_VEC_FREE(&(*track)->events);
         PT_VEC_FREE(&(*track)->values);
         free(*track);
     }
-    PT_EACH (pass, &recording->passes)
+    PT_EACH (pass, &trace->passes)
         free(*pass);
-    PT_EACH (remark, &recording->remarks)
+    PT_EACH (remark, &trace->remarks)
         free(remark->text);
-    PT_EACH (totals, &recording->totals)
+    PT_EACH (totals, &trace->totals)
         pt_record_free(PT_RECORD(TOTALS, .totals = *totals));
-    PT_VEC_FREE(&recording->remarks);
-    PT_VEC_FREE(&recording->totals);
-    PT_VEC_FREE(&recording->windows);
-    PT_VEC_FREE(&recording->tracks);
-    PT_VEC_FREE(&recording->passes);
-    pt_map_free(&recording->names, free);
-    pt_map_free(&recording->windows_by_id, NULL);
-    pt_map_free(&recording->tracks_by_id, NULL);
-    pt_map_free(&recording->passes_by_name, NULL);
+    PT_VEC_FREE(&trace->remarks);
+    PT_VEC_FREE(&trace->totals);
+    PT_VEC_FREE(&trace->windows);
+    PT_VEC_FREE(&trace->tracks);
+    PT_VEC_FREE(&trace->passes);
+    pt_map_free(&trace->names, free);
+    pt_map_free(&trace->windows_by_id, NULL);
+    pt_map_free(&trace->tracks_by_id, NULL);
+    pt_map_free(&trace->passes_by_name, NULL);
 }

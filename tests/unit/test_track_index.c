@@ -1,5 +1,5 @@
 /* A range's figures against a count made nanosecond by nanosecond. */
-#include "analysis/strips.h"
+#include "analysis/track_index.h"
 #include "tests/support/unit.h"
 
 enum {
@@ -14,11 +14,11 @@ struct truth {
     double level[LENGTH], amount[LENGTH];
 };
 
-static void fill(struct pt_track_data tracks[3], struct truth *truth, uint64_t *seed)
+static void fill(struct pt_track_data made[3], struct truth *truth, uint64_t *seed)
 {
     for (int i = 0; i < EVENTS; i++) {
         const uint32_t start = random_below(seed, LENGTH - 20), length = random_below(seed, 20);
-        REQUIRE(PT_APPEND(&tracks[0].events, (struct pt_timed_event){ORIGIN + start, length, 0}));
+        REQUIRE(PT_APPEND(&made[0].events, (struct pt_timed_event){ORIGIN + start, length, 0}));
         truth->starts[start]++;
         memset(truth->busy + start, true, length);
     }
@@ -27,7 +27,7 @@ static void fill(struct pt_track_data tracks[3], struct truth *truth, uint64_t *
         const double value =
             random_below(seed, 4) && time ? (double)random_below(seed, 200) - 50 : NAN;
         for (int i = 1; i < 3; i++)
-            REQUIRE(PT_APPEND(&tracks[i].values, (struct pt_timed_value){ORIGIN + time, value}));
+            REQUIRE(PT_APPEND(&made[i].values, (struct pt_timed_value){ORIGIN + time, value}));
         for (uint32_t at = before; at < time; at++) {
             truth->level[at] = value;
             truth->amount[at] = value / (time - before);
@@ -35,8 +35,8 @@ static void fill(struct pt_track_data tracks[3], struct truth *truth, uint64_t *
     }
 }
 
-static void check_range(const struct pt_strip_set *set, const struct truth *truth, uint32_t from,
-                        uint32_t to)
+static void check_range(const struct pt_track_index *index, const struct truth *truth,
+                        uint32_t from, uint32_t to)
 {
     double events = 0, busy = 0, known = 0, area = 0, sum = 0;
     for (uint32_t at = from; at < to; at++) {
@@ -48,9 +48,9 @@ static void check_range(const struct pt_strip_set *set, const struct truth *trut
             sum += truth->amount[at];
         }
     }
-    struct pt_strip_figures got[3];
+    struct pt_track_figures got[3];
     for (int i = 0; i < 3; i++)
-        got[i] = pt_strip_figures(&set->items[i], (struct pt_span){from, to});
+        got[i] = pt_track_figures(&index->items[i], (struct pt_span){from, to});
     REQUIRE((double)got[0].events == events);
     REQUIRE_NEAR(got[0].busy_ns, busy, 1e-6);
     REQUIRE_NEAR(got[1].known_ns, known, 1e-6);
@@ -63,30 +63,29 @@ TEST(ranges_agree_with_a_plain_count)
     for (uint64_t round = 1; round <= 100; round++) {
         uint64_t seed = round;
         struct truth truth = {0};
-        struct pt_track_data tracks[3] = {
-            {.track = {1, PT_HOLDS_EVENTS, .group = ""}},
-            {.track = {2, PT_HOLDS_COUNTER, .group = ""}},
-            {.track = {3, PT_HOLDS_COUNTER, .group = "", .sum = true}}};
-        struct pt_track_data *list[] = {&tracks[0], &tracks[1], &tracks[2]};
-        const struct pt_recording recording = {
+        struct pt_track_data made[3] = {{.track = {1, PT_HOLDS_EVENTS, .group = ""}},
+                                        {.track = {2, PT_HOLDS_COUNTER, .group = ""}},
+                                        {.track = {3, PT_HOLDS_COUNTER, .group = "", .sum = true}}};
+        struct pt_track_data *list[] = {&made[0], &made[1], &made[2]};
+        const struct pt_trace trace = {
             .tracks = {list, 3, 3}, .first_ns = ORIGIN, .last_ns = ORIGIN + LENGTH};
-        struct pt_strip_set set;
+        struct pt_track_index index;
         size_t placed = 0;
-        fill(tracks, &truth, &seed);
-        REQUIRE(pt_strip_build(&set, &recording));
-        PT_EACH (lane, &set.items->lanes)
-            for (size_t i = 0; i < lane->count; i++, placed++)
-                REQUIRE(i == 0 ||
-                        pt_lane_at(lane, i - 1).span.end_ns <= pt_lane_at(lane, i).span.start_ns);
+        fill(made, &truth, &seed);
+        REQUIRE(pt_track_index_build(&index, &trace));
+        PT_EACH (subtrack, &index.items->subtracks)
+            for (size_t i = 0; i < subtrack->count; i++, placed++)
+                REQUIRE(i == 0 || pt_subtrack_at(subtrack, i - 1).span.end_ns <=
+                                      pt_subtrack_at(subtrack, i).span.start_ns);
         assert_int_equal(placed, EVENTS);
         for (int i = 0; i < 50; i++) {
             const uint32_t from = random_below(&seed, LENGTH);
-            check_range(&set, &truth, from, from + 1 + random_below(&seed, LENGTH - from));
+            check_range(&index, &truth, from, from + 1 + random_below(&seed, LENGTH - from));
         }
-        pt_strip_free(&set);
+        pt_track_index_free(&index);
         for (int i = 0; i < 3; i++) {
-            PT_VEC_FREE(&tracks[i].events);
-            PT_VEC_FREE(&tracks[i].values);
+            PT_VEC_FREE(&made[i].events);
+            PT_VEC_FREE(&made[i].values);
         }
     }
 }

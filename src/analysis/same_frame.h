@@ -1,7 +1,7 @@
 /* Whether a frame that is held anew is the one that a profile measured. No I/O. Each function is
  * true if it finds no difference, and else says in *difference what `is` has in place of `was`. */
-#ifndef PT_ANALYSIS_LIKENESS_H
-#define PT_ANALYSIS_LIKENESS_H
+#ifndef PT_ANALYSIS_SAME_FRAME_H
+#define PT_ANALYSIS_SAME_FRAME_H
 #include "model/profile.h"
 
 /* The same stages, with the same shaders. A profile that lists none matches any frame. */

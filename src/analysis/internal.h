@@ -1,11 +1,11 @@
 /* The steps of pt_summary_new, in their order. Each is false when out of memory. */
-#ifndef PT_ANALYSIS_PARTS_H
-#define PT_ANALYSIS_PARTS_H
+#ifndef PT_ANALYSIS_INTERNAL_H
+#define PT_ANALYSIS_INTERNAL_H
 #include "analysis/launches.h"
 #include "analysis/summary.h"
 
 /* What the steps learn and only the warnings need. */
-struct pt_findings {
+struct pt_summary_notes {
     bool too_few_clean;          /* so the figures come from disturbed samples too */
     const char *untimed_because; /* NULL if every stage has stamps */
     bool pictures_vary;          /* even between executions from the same contents */
@@ -14,23 +14,23 @@ struct pt_findings {
     const char *varying_stage; /* one whose counts vary so much that they could hide drift */
     bool restoring_tried;
     struct pt_estimate utilisation;
-    double speed_spread;     /* of the device between launches, as a share */
-    double *means;           /* working space, with room for one value from each replay */
-    struct pt_block *blocks; /* likewise */
-    double *shares;          /* and with room for each sample */
+    double speed_spread;          /* of the device between launches, as a share */
+    double *means;                /* working space, with room for one value from each replay */
+    struct pt_loop_block *blocks; /* likewise */
+    double *shares;               /* and with room for each sample */
 };
 
 bool pt_name_stages(struct pt_summary *summary);
-bool pt_index_uses(struct pt_summary *summary);
-bool pt_add_timing(struct pt_summary *summary, struct pt_findings *findings);
-bool pt_find_drift(struct pt_summary *summary, struct pt_findings *findings);
-bool pt_add_groups(struct pt_summary *summary, const struct pt_findings *findings);
-bool pt_add_counters(struct pt_summary *summary, const struct pt_findings *findings);
-bool pt_add_warnings(struct pt_summary *summary, const struct pt_findings *findings);
+bool pt_index_image_access(struct pt_summary *summary);
+bool pt_add_timing(struct pt_summary *summary, struct pt_summary_notes *notes);
+bool pt_find_drift(struct pt_summary *summary, struct pt_summary_notes *notes);
+bool pt_add_groups(struct pt_summary *summary, const struct pt_summary_notes *notes);
+bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *notes);
+bool pt_add_warnings(struct pt_summary *summary, const struct pt_summary_notes *notes);
 
 /* From one value for each of the summary's samples: the mean of the replays' means. */
 struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
-                                       const struct pt_findings *findings, const double *values,
+                                       const struct pt_summary_notes *notes, const double *values,
                                        size_t stages);
 /* How much of its duration may be that of our own timestamp. A margin is at least the sum. */
 double pt_stamp_cost_ns(const struct pt_summary *summary, const struct pt_stage *stage);
@@ -43,7 +43,7 @@ static inline void pt_estimate_widen(struct pt_estimate *estimate, double least_
 }
 
 /* The margin of their share of Total, from the shares within each loop. */
-double pt_share_margin(const struct pt_summary *summary, const struct pt_findings *findings,
+double pt_share_margin(const struct pt_summary *summary, const struct pt_summary_notes *notes,
                        const double *values_ns);
 /* How far a count may move, as a share of itself, with the work unchanged. */
 double pt_count_slack(const char *id);

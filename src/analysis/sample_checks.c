@@ -1,5 +1,5 @@
 /* docs/sample.md states the answers. */
-#include "analysis/answers.h"
+#include "analysis/sample_checks.h"
 
 #include "base/clock.h"
 
@@ -26,7 +26,7 @@ static const struct {
     [COPY] = {"Copy", PT_WORK_TRANSFER},
 };
 
-bool pt_answers_stages(const struct pt_profile *profile, struct pt_error *found)
+bool pt_sample_check_stages(const struct pt_profile *profile, struct pt_error *found)
 {
     const struct pt_replay *replay = PT_LAST(&profile->replays);
     PT_EACH (notice, &replay->notices)
@@ -54,7 +54,7 @@ bool pt_answers_stages(const struct pt_profile *profile, struct pt_error *found)
 /* The host's clock runs from before the submit until after the wait, so the GPU's time can never be
  * longer. It can be shorter by the cost of both, which the quickest loop bounds. Together, that
  * shows up a wrong timestampPeriod. */
-bool pt_answers_times(const struct pt_profile *profile, struct pt_error *found)
+bool pt_sample_check_times(const struct pt_profile *profile, struct pt_error *found)
 {
     const double overhead_ns = 2 * PT_MS;
     double best_share = 0, best_ns = 0, best_wall_ns = 0;
@@ -98,7 +98,7 @@ static bool has_value(const struct pt_counts *counts)
     return false;
 }
 
-const char *pt_answers_absence(const struct pt_profile *profile, const char *counter)
+const char *pt_sample_check_absence(const struct pt_profile *profile, const char *counter)
 {
     const char *because = "";
     if (counter) {
@@ -116,7 +116,7 @@ const char *pt_answers_absence(const struct pt_profile *profile, const char *cou
     return *because ? because : "the driver gave none";
 }
 
-bool pt_answers_counts(const struct pt_profile *profile, struct pt_error *found)
+bool pt_sample_check_counts(const struct pt_profile *profile, struct pt_error *found)
 {
     static const struct {
         const char *counter;
@@ -145,7 +145,7 @@ bool pt_answers_counts(const struct pt_profile *profile, struct pt_error *found)
     return right > 0;
 }
 
-bool pt_answers_hardware(const struct pt_profile *profile, struct pt_error *found)
+bool pt_sample_check_hardware(const struct pt_profile *profile, struct pt_error *found)
 {
     const struct pt_replay *replay = PT_LAST(&profile->replays);
     size_t measured = 0;
@@ -161,7 +161,7 @@ bool pt_answers_hardware(const struct pt_profile *profile, struct pt_error *foun
     return true;
 }
 
-bool pt_answers_gl_picture(const struct pt_profile *profile, struct pt_error *found)
+bool pt_sample_check_gl_picture(const struct pt_profile *profile, struct pt_error *found)
 {
     const struct pt_replay *replay = PT_LAST(&profile->replays);
     const size_t centre =

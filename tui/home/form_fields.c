@@ -1,4 +1,4 @@
-#include "tui/home/entries.h"
+#include "tui/home/form_fields.h"
 
 #include "base/xdg.h"
 #include "config/budget.h"
@@ -6,13 +6,13 @@
 #include "config/words.h"
 #include "tasks/plan.h"
 #include "tasks/record.h"
-#include "tui/home/shelf.h"
+#include "tui/home/profile_list.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
-#define BIT(entry) (1U << PT_ENTRY_##entry)
+#define BIT(field) (1U << PT_FORM_##field)
 
 static const struct pt_kind_info kinds[] = {
     {"Frame profile", "Holds one frame, runs it in a loop and measures each of its passes.",
@@ -45,98 +45,99 @@ static const char *api_choice(const pt_devices *devices, size_t index)
 }
 
 /* The help names the options of `passtime frame`, because the agent's messages do. */
-const struct pt_entry_info pt_entry_infos[PT_ENTRY_COUNT] = {
-    [PT_ENTRY_DEVICE] = {"device", "Device", "The machine that runs the app.", "", device_choice},
-    [PT_ENTRY_KIND] = {"kind", "Kind", NULL, "", kind_choice},
-    [PT_ENTRY_APP] = {"app", "Application",
-                      "Type a name or a path, or open the list of recent commands and programs.",
-                      "the bundled sample", NULL},
-    [PT_ENTRY_ARGUMENTS] = {"arguments", "Arguments",
-                            "Quoted as in a shell: --level 'Old town'. Nothing is expanded.",
-                            "none", NULL},
-    [PT_ENTRY_ENVIRONMENT] = {"environment", "Environment",
-                              "Added to the app's environment (--env): NAME=value OTHER='a b'.",
-                              "unchanged", NULL},
-    [PT_ENTRY_CWD] = {"cwd", "Working directory", "Where the app starts (--cwd).", "this folder",
-                      NULL},
-    [PT_ENTRY_PROCESS] = {"process", "Process name",
-                          "If the app is a launcher, the process to capture (--process).", "any",
-                          NULL},
-    [PT_ENTRY_API] = {"api", "Graphics API",
-                      "Left and Right change it. An OpenGL app runs on Vulkan through Mesa's Zink "
-                      "(--gl zink), or through the ANGLE that the configuration names.",
-                      "", api_choice},
-    [PT_ENTRY_FRAME] = {"frame", "Capture at frame",
-                        "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
-                        "manual, to press a key; or, for an app that never presents, submits 3-5.",
-                        "", NULL},
-    [PT_ENTRY_DURATION] =
+const struct pt_form_field_info pt_form_field_infos[PT_FORM_COUNT] = {
+    [PT_FORM_DEVICE] = {"device", "Device", "The machine that runs the app.", "", device_choice},
+    [PT_FORM_KIND] = {"kind", "Kind", NULL, "", kind_choice},
+    [PT_FORM_APP] = {"app", "Application",
+                     "Type a name or a path, or open the list of recent commands and programs.",
+                     "the bundled sample", NULL},
+    [PT_FORM_ARGUMENTS] = {"arguments", "Arguments",
+                           "Quoted as in a shell: --level 'Old town'. Nothing is expanded.", "none",
+                           NULL},
+    [PT_FORM_ENVIRONMENT] = {"environment", "Environment",
+                             "Added to the app's environment (--env): NAME=value OTHER='a b'.",
+                             "unchanged", NULL},
+    [PT_FORM_CWD] = {"cwd", "Working directory", "Where the app starts (--cwd).", "this folder",
+                     NULL},
+    [PT_FORM_PROCESS] = {"process", "Process name",
+                         "If the app is a launcher, the process to capture (--process).", "any",
+                         NULL},
+    [PT_FORM_API] = {"api", "Graphics API",
+                     "Left and Right change it. An OpenGL app runs on Vulkan through Mesa's Zink "
+                     "(--gl zink), or through the ANGLE that the configuration names.",
+                     "", api_choice},
+    [PT_FORM_FRAME] = {"frame", "Capture at frame",
+                       "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
+                       "manual, to press a key; or, for an app that never presents, submits 3-5.",
+                       "", NULL},
+    [PT_FORM_DURATION] =
         {"duration", "Duration",
          "In seconds (--duration). For a system profile, `manual` begins and ends at a key.",
          "until you stop it", NULL},
-    [PT_ENTRY_BUDGET] = {"budget", "Budget", "A frame's time (--budget), such as 8.3 ms or 120 Hz.",
-                         "16.7 ms", NULL},
-    [PT_ENTRY_CAPTURE] =
+    [PT_FORM_BUDGET] = {"budget", "Budget", "A frame's time (--budget), such as 8.3 ms or 120 Hz.",
+                        "16.7 ms", NULL},
+    [PT_FORM_CAPTURE] =
         {"capture", "Arm capture",
          "Type key, to keep a capture of each frame that you take (--capture); or a time such as "
          "33 ms, to take one after slower frames too (--capture-over). Arming slows the app.",
          "no", NULL},
-    [PT_ENTRY_FOLDER] = {"folder", "Output folder", "Where the profile is saved.", "this folder",
-                         NULL},
-    [PT_ENTRY_FILE] = {NULL, "File name",
-                       "Made from the app, the frame and the time, unless you type one. No file is "
-                       "ever replaced.",
-                       "", NULL},
+    [PT_FORM_FOLDER] = {"folder", "Output folder", "Where the profile is saved.", "this folder",
+                        NULL},
+    [PT_FORM_FILE] = {NULL, "File name",
+                      "Made from the app, the frame and the time, unless you type one. No file is "
+                      "ever replaced.",
+                      "", NULL},
 };
 
-size_t pt_entries_choice(const struct pt_entries *entries, const pt_devices *devices,
-                         enum pt_entry entry)
+size_t pt_form_fields_choice(const struct pt_form_fields *fields, const pt_devices *devices,
+                             enum pt_form_field field)
 {
     const char *choice;
-    for (size_t i = 0; (choice = pt_entry_infos[entry].choice(devices, i)); i++)
-        if (strcmp(choice, entries->values[entry].text) == 0)
+    for (size_t i = 0; (choice = pt_form_field_infos[field].choice(devices, i)); i++)
+        if (strcmp(choice, fields->values[field].text) == 0)
             return i;
     return 0;
 }
 
-const struct pt_kind_info *pt_entries_kind(const struct pt_entries *entries)
+const struct pt_kind_info *pt_form_fields_kind(const struct pt_form_fields *fields)
 {
-    return &kinds[pt_entries_choice(entries, NULL, PT_ENTRY_KIND)];
+    return &kinds[pt_form_fields_choice(fields, NULL, PT_FORM_KIND)];
 }
 
-bool pt_entries_has(const struct pt_entries *entries, enum pt_entry entry)
+bool pt_form_fields_has(const struct pt_form_fields *fields, enum pt_form_field field)
 {
-    const unsigned android_lacks = BIT(ENVIRONMENT) | BIT(CWD) | BIT(CAPTURE) |
-                                   (pt_entries_kind(entries)->kind == PT_KIND_FRAME ? 0 : BIT(API));
-    return !((pt_entries_kind(entries)->lacks | (entries->android ? android_lacks : 0)) &
-             1U << entry);
+    const unsigned android_lacks =
+        BIT(ENVIRONMENT) | BIT(CWD) | BIT(CAPTURE) |
+        (pt_form_fields_kind(fields)->kind == PT_KIND_FRAME ? 0 : BIT(API));
+    return !((pt_form_fields_kind(fields)->lacks | (fields->android ? android_lacks : 0)) &
+             1U << field);
 }
 
-void pt_entries_recall(struct pt_entries *entries, const pt_devices *devices,
-                       const struct pt_history *history)
+void pt_form_fields_recall(struct pt_form_fields *fields, const pt_devices *devices,
+                           const struct pt_history *history)
 {
-    *entries = (struct pt_entries){0};
-    entries->values[PT_ENTRY_FRAME] = pt_line_of("%d", PT_DEFAULT_FRAME);
-    entries->values[PT_ENTRY_DEVICE] = pt_line_of("%s", pt_config()->default_device);
-    for (enum pt_entry entry = 0; entry < PT_ENTRY_COUNT; entry++) {
-        const struct pt_entry_info *info = &pt_entry_infos[entry];
+    *fields = (struct pt_form_fields){0};
+    fields->values[PT_FORM_FRAME] = pt_line_of("%d", PT_DEFAULT_FRAME);
+    fields->values[PT_FORM_DEVICE] = pt_line_of("%s", pt_config()->default_device);
+    for (enum pt_form_field field = 0; field < PT_FORM_COUNT; field++) {
+        const struct pt_form_field_info *info = &pt_form_field_infos[field];
         PT_EACH (answer, &history->answers)
             if (info->name && strcmp(answer->name, info->name) == 0)
-                entries->values[entry] = pt_line_of("%s", answer->value);
+                fields->values[field] = pt_line_of("%s", answer->value);
         if (info->choice)
-            entries->values[entry] =
-                pt_line_of("%s", info->choice(devices, pt_entries_choice(entries, devices, entry)));
+            fields->values[field] = pt_line_of(
+                "%s", info->choice(devices, pt_form_fields_choice(fields, devices, field)));
     }
 }
 
-void pt_entries_remember(struct pt_entries *entries)
+void pt_form_fields_remember(struct pt_form_fields *fields)
 {
-    struct pt_answer answers[PT_ENTRY_COUNT];
+    struct pt_answer answers[PT_FORM_COUNT];
     size_t count = 0;
-    for (enum pt_entry entry = 0; entry < PT_ENTRY_COUNT; entry++)
-        if (pt_entry_infos[entry].name)
-            answers[count++] =
-                (struct pt_answer){(char *)pt_entry_infos[entry].name, entries->values[entry].text};
+    for (enum pt_form_field field = 0; field < PT_FORM_COUNT; field++)
+        if (pt_form_field_infos[field].name)
+            answers[count++] = (struct pt_answer){(char *)pt_form_field_infos[field].name,
+                                                  fields->values[field].text};
     pt_history_set_answers(answers, count);
 }
 
@@ -162,50 +163,52 @@ static struct pt_line say_start(const struct pt_target *command)
     return pt_line_of("%u", command->frame ? command->frame : PT_DEFAULT_FRAME);
 }
 
-bool pt_entries_take_command(struct pt_entries *entries, const struct pt_target *command)
+bool pt_form_fields_take_command(struct pt_form_fields *fields, const struct pt_target *command)
 {
-    struct pt_entries taken = *entries;
+    struct pt_form_fields taken = *fields;
     struct pt_line *values = taken.values;
     bool named = !command->sample && command->argv.count;
-    values[PT_ENTRY_FRAME] = say_start(command);
+    values[PT_FORM_FRAME] = say_start(command);
     bool fits =
-        set_text(&values[PT_ENTRY_APP], named ? command->argv.items[0] : "") &&
-        set_words(&values[PT_ENTRY_ARGUMENTS], &command->argv, named) &&
-        set_words(&values[PT_ENTRY_ENVIRONMENT], &command->env, 0) &&
-        set_text(&values[PT_ENTRY_CWD], command->cwd) &&
-        set_text(&values[PT_ENTRY_PROCESS], command->process) &&
-        set_text(&values[PT_ENTRY_API], apis[command->gl < PT_COUNT(apis) ? command->gl : 0]);
+        set_text(&values[PT_FORM_APP], named ? command->argv.items[0] : "") &&
+        set_words(&values[PT_FORM_ARGUMENTS], &command->argv, named) &&
+        set_words(&values[PT_FORM_ENVIRONMENT], &command->env, 0) &&
+        set_text(&values[PT_FORM_CWD], command->cwd) &&
+        set_text(&values[PT_FORM_PROCESS], command->process) &&
+        set_text(&values[PT_FORM_API], apis[command->gl < PT_COUNT(apis) ? command->gl : 0]);
     if (fits)
-        *entries = taken;
+        *fields = taken;
     return fits;
 }
 
-bool pt_entries_take_preset(struct pt_entries *entries, const pt_devices *devices, const char *name)
+bool pt_form_fields_take_preset(struct pt_form_fields *fields, const pt_devices *devices,
+                                const char *name)
 {
     struct pt_request preset = {0};
-    struct pt_entries taken = *entries;
+    struct pt_form_fields taken = *fields;
     struct pt_device_config device;
     struct pt_error unused;
     bool fits = pt_preset_apply(name, &preset, &unused) && !preset.settings.target.capture &&
-                pt_entries_take_command(&taken, &preset.settings.target);
+                pt_form_fields_take_command(&taken, &preset.settings.target);
     if (fits && preset.settings.device) {
-        fits = pt_config_device(preset.settings.device, &device, &unused) &&
-               set_text(&taken.values[PT_ENTRY_DEVICE], device.name) &&
-               strcmp(device_choice(devices, pt_entries_choice(&taken, devices, PT_ENTRY_DEVICE)),
-                      device.name) == 0;
+        fits =
+            pt_config_device(preset.settings.device, &device, &unused) &&
+            set_text(&taken.values[PT_FORM_DEVICE], device.name) &&
+            strcmp(device_choice(devices, pt_form_fields_choice(&taken, devices, PT_FORM_DEVICE)),
+                   device.name) == 0;
     }
     if (fits && *preset.path.text && !*pt_path_base(preset.path.text))
-        fits = set_text(&taken.values[PT_ENTRY_FOLDER], preset.path.text);
+        fits = set_text(&taken.values[PT_FORM_FOLDER], preset.path.text);
     taken.preset = name;
     if (fits)
-        *entries = taken;
+        *fields = taken;
     pt_request_free(&preset);
     return fits;
 }
 
-struct pt_path pt_entries_folder(const struct pt_entries *entries)
+struct pt_path pt_form_fields_folder(const struct pt_form_fields *fields)
 {
-    const char *text = entries->values[PT_ENTRY_FOLDER].text;
+    const char *text = fields->values[PT_FORM_FOLDER].text;
     const bool at_home = pt_path_is_at_home(text);
     const struct pt_path folder =
         *text ? pt_path_of("%s%s", at_home ? pt_home_folder() : "", text + at_home)
@@ -232,7 +235,7 @@ static bool read_environment(const char *text, struct pt_request *request, struc
     return ok;
 }
 
-/* One entry stands for the four options that choose a frame. */
+/* One field stands for the four options that choose a frame. */
 static bool read_start(const char *typed, struct pt_request *request, struct pt_error *err)
 {
     struct pt_line text = {""};
@@ -272,53 +275,53 @@ static bool read_capture(const char *text, struct pt_request *request, struct pt
            PT_FAIL(err, "give key, a time such as 33 ms, or nothing");
 }
 
-static bool read_entry(struct pt_request *request, struct pt_entries *entries, enum pt_entry entry,
-                       struct pt_error *err)
+static bool read_entry(struct pt_request *request, struct pt_form_fields *fields,
+                       enum pt_form_field field, struct pt_error *err)
 {
     struct pt_target *target = &request->settings.target;
-    const char *text = entries->values[entry].text;
-    const enum pt_gl gl = (enum pt_gl)pt_entries_choice(entries, NULL, PT_ENTRY_API);
-    switch (entry) {
-    case PT_ENTRY_DEVICE:
+    const char *text = fields->values[field].text;
+    const enum pt_gl gl = (enum pt_gl)pt_form_fields_choice(fields, NULL, PT_FORM_API);
+    switch (field) {
+    case PT_FORM_DEVICE:
         return pt_request_set(request, PT_OPTION_DEVICE, text, err);
-    case PT_ENTRY_APP:
-        target->sample = !*text && !entries->android;
+    case PT_FORM_APP:
+        target->sample = !*text && !fields->android;
         return !*text || pt_strings_add(&target->argv, "%s", text) || PT_FAIL_MEMORY(err);
-    case PT_ENTRY_ARGUMENTS:
+    case PT_FORM_ARGUMENTS:
         return pt_words_split(text, &target->argv, err);
-    case PT_ENTRY_ENVIRONMENT:
+    case PT_FORM_ENVIRONMENT:
         return read_environment(text, request, err);
-    case PT_ENTRY_CWD:
+    case PT_FORM_CWD:
         return pt_request_set(request, PT_OPTION_CWD, text, err);
-    case PT_ENTRY_PROCESS:
+    case PT_FORM_PROCESS:
         return pt_request_set(request, PT_OPTION_PROCESS, text, err);
-    case PT_ENTRY_API:
+    case PT_FORM_API:
         return gl == PT_GL_NONE || pt_request_set(request, PT_OPTION_GL, pt_gl_names[gl], err);
-    case PT_ENTRY_FRAME:
+    case PT_FORM_FRAME:
         return read_start(text, request, err);
-    case PT_ENTRY_DURATION:
-        if (pt_entries_kind(entries)->kind == PT_KIND_SYSTEM && strcasecmp(text, "manual") == 0)
+    case PT_FORM_DURATION:
+        if (pt_form_fields_kind(fields)->kind == PT_KIND_SYSTEM && strcasecmp(text, "manual") == 0)
             return pt_request_set(request, PT_OPTION_BEGIN_AT_KEY, NULL, err);
         return !*text || pt_request_set(request, PT_OPTION_DURATION, text, err);
-    case PT_ENTRY_BUDGET:
+    case PT_FORM_BUDGET:
         return !*text || pt_frame_time_parse(text, &request->settings.budget_ns) ||
                PT_FAIL(err, "give a time such as 8.3 ms, or a rate such as 120 Hz");
-    case PT_ENTRY_CAPTURE:
+    case PT_FORM_CAPTURE:
         return read_capture(text, request, err);
-    case PT_ENTRY_FOLDER:
+    case PT_FORM_FOLDER:
         if (!*text && !pt_config_output_folder(&request->path, err))
             return false;
-        request->path = pt_entries_folder(entries);
+        request->path = pt_form_fields_folder(fields);
         return access(request->path.text, W_OK | X_OK) == 0 ||
                PT_FAIL_ERRNO(err, "cannot save in %s", request->path.text);
-    case PT_ENTRY_FILE:
+    case PT_FORM_FILE:
         return read_file_name(text, &request->path, err);
     default:
         return true;
     }
 }
 
-/* The entries show these parts of a preset, and the user may have changed them. */
+/* The fields show these parts of a preset, and the user may have changed them. */
 static void drop_shown(struct pt_request *request)
 {
     struct pt_target *target = &request->settings.target;
@@ -332,21 +335,21 @@ static void drop_shown(struct pt_request *request)
     request->capture_over_ns = 0;
 }
 
-bool pt_entries_read(struct pt_entries *entries, struct pt_request *request, enum pt_entry *faulty,
-                     struct pt_error *err)
+bool pt_form_fields_read(struct pt_form_fields *fields, struct pt_request *request,
+                         enum pt_form_field *faulty, struct pt_error *err)
 {
-    *faulty = PT_ENTRY_APP;
-    if (entries->preset && !pt_preset_apply(entries->preset, request, err))
+    *faulty = PT_FORM_APP;
+    if (fields->preset && !pt_preset_apply(fields->preset, request, err))
         return false;
     drop_shown(request);
-    for (*faulty = 0; *faulty < PT_ENTRY_COUNT; ++*faulty) {
-        if (pt_entries_has(entries, *faulty) && !read_entry(request, entries, *faulty, err)) {
-            pt_error_prefix(err, "%s", pt_entry_infos[*faulty].label);
+    for (*faulty = 0; *faulty < PT_FORM_COUNT; ++*faulty) {
+        if (pt_form_fields_has(fields, *faulty) && !read_entry(request, fields, *faulty, err)) {
+            pt_error_prefix(err, "%s", pt_form_field_infos[*faulty].label);
             return false;
         }
     }
-    if (pt_request_finish(request, pt_entries_kind(entries)->kind, err))
+    if (pt_request_finish(request, pt_form_fields_kind(fields)->kind, err))
         return true;
-    *faulty = PT_ENTRY_APP;
+    *faulty = PT_FORM_APP;
     return false;
 }
