@@ -34,9 +34,11 @@ libsampler_a_SOURCES = \
 	agent/telemetry/system/available_tracks.c agent/telemetry/system/available_tracks.h \
 	agent/telemetry/system/clients.c \
 	agent/telemetry/system/cores.c \
+	agent/telemetry/system/internal.h \
 	agent/telemetry/system/nodes.c agent/telemetry/system/nodes.h \
 	agent/telemetry/system/nvidia.c \
 	agent/telemetry/system/processes.c \
+	agent/telemetry/system/reading.c \
 	agent/telemetry/system/sampler.c agent/telemetry/system/sampler.h \
 	agent/telemetry/system/sensors.c \
 	agent/telemetry/system/source.h

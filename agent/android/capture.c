@@ -83,7 +83,7 @@ static bool has_whole_frame(const struct pt_phone_capturing *capturing)
 
 static void explain(const struct pt_phone_capturing *capturing, bool has_file, struct pt_error *why)
 {
-    const struct pt_running *running = &capturing->running;
+    const struct pt_running_app *running = &capturing->running;
     if (running->ended)
         pt_error_set(why, "%s ended before a frame was captured.", running->app.name);
     else
@@ -115,7 +115,7 @@ static bool await_frame(struct pt_phone_capturing *capturing, struct pt_error *w
     if (triggering && !pt_capture_set_trigger(true, err))
         return false;
     while (!capturing->running.ended && pt_now_ns() - progress_ns < patience_ns) {
-        if (!pt_running_step(&capturing->running, err) || !pt_capture_look(app, &file, err) ||
+        if (!pt_running_app_step(&capturing->running, err) || !pt_capture_look(app, &file, err) ||
             (triggering && *file.path.text && !pt_capture_set_trigger(false, err)))
             return false;
         triggering &= !*file.path.text;
@@ -158,7 +158,7 @@ static bool serve_triggers(struct pt_phone_capturing *capturing, struct pt_captu
     struct pt_error why;
     while (!capturing->running.ended && (capturing->triggers || !capturing->finishing)) {
         if (!capturing->triggers) {
-            if (!pt_running_step(&capturing->running, err))
+            if (!pt_running_app_step(&capturing->running, err))
                 return false;
             continue;
         }
@@ -181,11 +181,11 @@ static bool serve_triggers(struct pt_phone_capturing *capturing, struct pt_captu
 static bool take_one(struct pt_phone_capturing *capturing, struct pt_capture_file *out,
                      struct pt_error *err)
 {
-    const struct pt_running *running = &capturing->running;
+    const struct pt_running_app *running = &capturing->running;
     struct pt_error why;
     while (!running->ended &&
            (double)(pt_now_ns() - running->started_ns) < capturing->target->after_s * PT_SECOND)
-        if (!pt_running_step(&capturing->running, err))
+        if (!pt_running_app_step(&capturing->running, err))
             return false;
     return take_frame(capturing, out, &why, err) &&
            (!*why.message || PT_FAIL(err, "%s", why.message));
@@ -194,7 +194,7 @@ static bool take_one(struct pt_phone_capturing *capturing, struct pt_capture_fil
 static bool start(struct pt_phone_capturing *capturing, struct pt_error *err)
 {
     const struct pt_target *target = capturing->target;
-    struct pt_running *running = &capturing->running;
+    struct pt_running_app *running = &capturing->running;
     struct pt_package replayer;
     struct pt_path folder, layer;
     if (!pt_package_of(target, &running->app, err))
@@ -209,8 +209,8 @@ static bool start(struct pt_phone_capturing *capturing, struct pt_error *err)
            pt_inside_prepare(&running->app, &folder, err) &&
            pt_capture_set_options(folder.text, pt_path_of("%.0u", capturing->frame).text,
                                   !capturing->frame, target->process, err) &&
-           pt_running_choose_gl(running, target, err) &&
-           pt_running_start(running, &target->argv, err);
+           pt_running_app_choose_gl(running, target, err) &&
+           pt_running_app_start(running, &target->argv, err);
 }
 
 bool pt_capture_start(struct pt_phone_capturing *capturing, const struct pt_target *target,
@@ -238,7 +238,7 @@ bool pt_capture_start(struct pt_phone_capturing *capturing, const struct pt_targ
 
 bool pt_capture_resume(struct pt_phone_capturing *capturing, struct pt_error *err)
 {
-    if (pt_running_resume(&capturing->running, err))
+    if (pt_running_app_resume(&capturing->running, err))
         return true;
     pt_logcat_stop(&capturing->running.log);
     return false;

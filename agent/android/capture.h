@@ -21,7 +21,7 @@ bool pt_capture_look(const struct pt_package *app, struct pt_written *out, struc
 /* One app, from its start until the changes are taken back. It must not move. */
 struct pt_phone_capturing {
     const struct pt_target *target;
-    struct pt_running running;
+    struct pt_running_app running;
     uint32_t frame; /* 0 if a trigger chooses it */
     struct pt_path copy;
     unsigned triggers; /* that have not yet had their answer */

@@ -26,7 +26,7 @@ static void on_line(void *context, char level, const char *tag, const char *text
             !pt_violations_feed(&inspection->violations, "\n", 1);
 }
 
-static bool judge(const struct pt_running *running, struct pt_error *err)
+static bool judge(const struct pt_running_app *running, struct pt_error *err)
 {
     if (running->layer_loaded && !running->ended)
         return true;
@@ -48,18 +48,18 @@ bool pt_android_inspect(const struct pt_target *target, struct pt_error *err)
         return PT_FAIL(err, "on Android, frames are not counted here; give a time with --after");
     const double duration_s = target->after_s > 0 ? target->after_s : DEFAULT_S;
     struct inspection inspection = {0};
-    struct pt_running running = {.layer = "VK_LAYER_KHRONOS_validation",
-                                 "",
-                                 target->process,
-                                 on_line,
-                                 &inspection,
-                                 .log.shell.fd = -1};
+    struct pt_running_app running = {.layer = "VK_LAYER_KHRONOS_validation",
+                                     "",
+                                     target->process,
+                                     on_line,
+                                     &inspection,
+                                     .log.shell.fd = -1};
     bool ok = pt_package_of(target, &running.app, err) &&
-              pt_running_choose_gl(&running, target, err) &&
-              pt_running_start(&running, &target->argv, err);
+              pt_running_app_choose_gl(&running, target, err) &&
+              pt_running_app_start(&running, &target->argv, err);
     for (double ran_s = 0;
          ok && !running.ended && !pt_channel_is_finishing() && ran_s < duration_s;) {
-        ok = pt_running_step(&running, err);
+        ok = pt_running_app_step(&running, err);
         ran_s = (double)(pt_now_ns() - running.started_ns) / PT_SECOND;
         pt_channel_progress("second", (uint32_t)ran_s, (uint32_t)duration_s);
     }

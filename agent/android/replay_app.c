@@ -32,7 +32,7 @@ struct replay {
     struct pt_job_reply *reply;
     void (*on_line)(void *context, const char *line);
     void *context;
-    struct pt_running running;
+    struct pt_running_app running;
     struct pt_reader reader;
     uint64_t bytes_read, progress_ns;
     bool held, done, instance_ended, broke;
@@ -220,7 +220,7 @@ static bool await_end(struct replay *replay, struct pt_error *err)
     struct pt_replay_run *run = replay->run;
     replay->progress_ns = pt_now_ns();
     for (bool over = false; !over && !pt_replay_is_spoilt(run) && !replay->broke;) {
-        if (!pt_running_step(&replay->running, err) || !read_records(replay, err) ||
+        if (!pt_running_app_step(&replay->running, err) || !read_records(replay, err) ||
             !take_records(replay, err))
             return false;
         const uint64_t quiet_ns = pt_now_ns() - replay->progress_ns;
@@ -258,7 +258,7 @@ bool pt_replay_app_run(struct pt_replay_run *run, struct pt_job_reply *reply,
                        .text,
                    pt_path_of("%s/%s", staged.folder.text, name_of(run->replay_file).text).text) ||
                PT_FAIL_MEMORY(err)) &&
-              pt_running_start(&replay.running, &argv, err) && await_end(&replay, err);
+              pt_running_app_start(&replay.running, &argv, err) && await_end(&replay, err);
     pt_logcat_quote(&replay.running.log, &run->quote);
     if (!replay.bytes_read)
         pt_error_append(&run->quote,

@@ -13,7 +13,7 @@ enum {
 
 static void on_line(void *context, char level, const char *tag, const char *text)
 {
-    struct pt_running *running = context;
+    struct pt_running_app *running = context;
     const char *name = strstr(text, "Loaded layer ");
     if (name && strcmp(tag, "vulkan") == 0)
         running->layer_loaded |= strstr(running->layer, name + strlen("Loaded layer ")) != NULL;
@@ -21,7 +21,8 @@ static void on_line(void *context, char level, const char *tag, const char *text
         running->on_line(running->context, level, tag, text);
 }
 
-bool pt_running_start(struct pt_running *running, const pt_strings *argv, struct pt_error *err)
+bool pt_running_app_start(struct pt_running_app *running, const pt_strings *argv,
+                          struct pt_error *err)
 {
     running->log = (struct pt_logcat){on_line, running, .shell.fd = -1};
     running->layer_loaded = running->seen = running->ended = false;
@@ -32,14 +33,14 @@ bool pt_running_start(struct pt_running *running, const pt_strings *argv, struct
     return ok;
 }
 
-bool pt_running_resume(struct pt_running *running, struct pt_error *err)
+bool pt_running_app_resume(struct pt_running_app *running, struct pt_error *err)
 {
     running->log = (struct pt_logcat){on_line, running, .shell.fd = -1};
-    return pt_logcat_start(&running->log, err) && pt_running_step(running, err) &&
+    return pt_logcat_start(&running->log, err) && pt_running_app_step(running, err) &&
            (running->ended || pt_package_bring_to_front(&running->app, err));
 }
 
-bool pt_running_step(struct pt_running *running, struct pt_error *err)
+bool pt_running_app_step(struct pt_running_app *running, struct pt_error *err)
 {
     const bool named = running->process && *running->process;
     bool runs;
@@ -52,8 +53,8 @@ bool pt_running_step(struct pt_running *running, struct pt_error *err)
     return true;
 }
 
-bool pt_running_choose_gl(const struct pt_running *running, const struct pt_target *target,
-                          struct pt_error *err)
+bool pt_running_app_choose_gl(const struct pt_running_app *running, const struct pt_target *target,
+                              struct pt_error *err)
 {
     const char *angle = *target->angle ? target->angle : pt_agent_setup()->angle;
     return target->gl != PT_GL_ANGLE || pt_layers_use_angle(&running->app, angle, err);

@@ -4,7 +4,7 @@
 #include "agent/android/logcat.h"
 #include "agent/android/packages.h"
 
-struct pt_running {
+struct pt_running_app {
     /* Set by the caller: */
     struct pt_package app;
     const char *layer, *layer_packages;
@@ -20,12 +20,13 @@ struct pt_running {
 
 /* Enables the layer, and starts the app as pt_package_start does. It is stopped when the changes
  * are taken back. Call pt_logcat_stop on its log afterwards, also after a failure. */
-bool pt_running_start(struct pt_running *running, const pt_strings *argv, struct pt_error *err);
-/* After pt_logcat_stop: follows its log again, and brings it to the front if it still runs. */
-bool pt_running_resume(struct pt_running *running, struct pt_error *err);
-/* Follows the log for a moment, and looks for the process. */
-bool pt_running_step(struct pt_running *running, struct pt_error *err);
-/* Sets up ANGLE if the target asks for it. */
-bool pt_running_choose_gl(const struct pt_running *running, const struct pt_target *target,
+bool pt_running_app_start(struct pt_running_app *running, const pt_strings *argv,
                           struct pt_error *err);
+/* After pt_logcat_stop: follows its log again, and brings it to the front if it still runs. */
+bool pt_running_app_resume(struct pt_running_app *running, struct pt_error *err);
+/* Follows the log for a moment, and looks for the process. */
+bool pt_running_app_step(struct pt_running_app *running, struct pt_error *err);
+/* Sets up ANGLE if the target asks for it. */
+bool pt_running_app_choose_gl(const struct pt_running_app *running, const struct pt_target *target,
+                              struct pt_error *err);
 #endif

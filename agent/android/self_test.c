@@ -81,7 +81,8 @@ bool pt_self_test_renderdoc(struct pt_error *found)
     return has_renderdoc;
 }
 
-static bool start_captured_replay(struct pt_running *running, bool triggered, struct pt_error *err)
+static bool start_captured_replay(struct pt_running_app *running, bool triggered,
+                                  struct pt_error *err)
 {
     struct pt_path file, folder;
     pt_strings argv = {0};
@@ -91,7 +92,7 @@ static bool start_captured_replay(struct pt_running *running, bool triggered, st
               (!triggered || pt_capture_set_trigger(true, err)) &&
               (pt_replay_app_arguments(&argv, "", pt_path_of("%s/trial.gfxr", folder.text).text) ||
                PT_FAIL_MEMORY(err)) &&
-              pt_running_start(running, &argv, err);
+              pt_running_app_start(running, &argv, err);
     pt_strings_free(&argv);
     return ok;
 }
@@ -118,18 +119,18 @@ static void on_captured_line(void *context, __attribute__((unused)) char level, 
 
 static bool capture(struct captured *captured, struct pt_error *found)
 {
-    struct pt_running running = {.layer = PT_CAPTURE_LAYER,
-                                 PT_REPLAY_APP,
-                                 .on_line = on_captured_line,
-                                 captured,
-                                 .log.shell.fd = -1};
+    struct pt_running_app running = {.layer = PT_CAPTURE_LAYER,
+                                     PT_REPLAY_APP,
+                                     .on_line = on_captured_line,
+                                     captured,
+                                     .log.shell.fd = -1};
     struct pt_written *file = &captured->file;
     bool ok = pt_replay_app_find(&running.app, found) &&
               (!captured->angle || pt_layers_use_angle(&running.app, captured->angle, found)) &&
               start_captured_replay(&running, captured->triggered, found);
     while (ok && !file->bytes && !running.ended &&
            pt_now_ns() - running.started_ns < WATCHDOG_S * PT_SECOND)
-        ok = pt_running_step(&running, found) && pt_capture_look(&running.app, file, found);
+        ok = pt_running_app_step(&running, found) && pt_capture_look(&running.app, file, found);
     ok = ok && pt_logcat_catch_up(&running.log, found);
     if (ok && !file->bytes) {
         pt_error_set(found, "the capture layer %s.",

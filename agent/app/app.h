@@ -5,7 +5,7 @@
 #include "agent/app/presenters.h"
 #include "agent/app/watch.h"
 #include "agent/live/reader.h"
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 
 struct pt_app {
     const struct pt_target *target;

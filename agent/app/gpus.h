@@ -1,7 +1,7 @@
 /* The device's GPUs, as Vulkan lists them. Each call blocks, and gives up when cancelled. */
 #ifndef PT_AGENT_GPUS_H
 #define PT_AGENT_GPUS_H
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 #include "base/error.h"
 #include "wire/records.h"
 

@@ -13,14 +13,14 @@ struct below {
     PFN_vkQueueSubmit2 submit2;
 };
 
-static struct pt_table instances, devices;
+static struct pt_handle_table instances, devices;
 
-static const struct below *below_of(const struct pt_table *table, const void *handle)
+static const struct below *below_of(const struct pt_handle_table *table, const void *handle)
 {
     return pt_table_get(table, pt_dispatch_key(handle));
 }
 
-static VkResult remember(struct pt_table *table, const void *handle, struct below below)
+static VkResult remember(struct pt_handle_table *table, const void *handle, struct below below)
 {
     struct below *old = pt_table_get(table, pt_dispatch_key(handle));
     struct below *record = old ? old : malloc(sizeof *record);

@@ -28,9 +28,9 @@ static void free_objects(struct pt_objects *objects)
 {
     if (!objects)
         return;
-    struct pt_table *plain[] = {&objects->memories,    &objects->buffers,    &objects->images,
-                                &objects->views,       &objects->semaphores, &objects->fences,
-                                &objects->framebuffers};
+    struct pt_handle_table *plain[] = {
+        &objects->memories,   &objects->buffers, &objects->images,      &objects->views,
+        &objects->semaphores, &objects->fences,  &objects->framebuffers};
     for (size_t i = 0; i < PT_COUNT(plain); i++)
         pt_table_free(plain[i], free);
     pt_table_free(&objects->sets, pt_descriptor_set_free);
@@ -43,7 +43,7 @@ static void free_objects(struct pt_objects *objects)
 static VKAPI_ATTR void VKAPI_CALL DestroyDevice(VkDevice handle,
                                                 const VkAllocationCallbacks *allocator)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     pt_holder_enter();
     pt_pending_forget(pt_holder_pending(), device);
     pt_holder_unlock();

@@ -55,7 +55,6 @@ liblayer_a_SOURCES = \
 	agent/layer/log/unknown.c agent/layer/log/unknown.h \
 	agent/layer/log/walk.c agent/layer/log/walk.h \
 	agent/layer/measure/bindings.c agent/layer/measure/bindings.h \
-	agent/layer/measure/changes.c agent/layer/measure/changes.h \
 	agent/layer/measure/experiment.c agent/layer/measure/experiment.h \
 	agent/layer/measure/hardware.c agent/layer/measure/hardware.h \
 	agent/layer/measure/lifecycle.c agent/layer/measure/lifecycle.h \
@@ -70,6 +69,7 @@ liblayer_a_SOURCES = \
 	agent/layer/measure/snapshot.c agent/layer/measure/snapshot.h \
 	agent/layer/measure/snapshot_buffers.c agent/layer/measure/snapshot_buffers.h \
 	agent/layer/measure/snapshot_images.c agent/layer/measure/snapshot_images.h \
+	agent/layer/measure/state_restore.c agent/layer/measure/state_restore.h \
 	agent/layer/measure/substitutes.c agent/layer/measure/substitutes.h \
 	agent/layer/measure/variant.c agent/layer/measure/variant.h \
 	agent/layer/measure/warmup.c agent/layer/measure/warmup.h \

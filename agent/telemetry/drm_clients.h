@@ -1,8 +1,8 @@
 /* Finds the DRM clients of one GPU among a process's descriptors. */
 #ifndef PT_TELEMETRY_DRM_CLIENTS_H
 #define PT_TELEMETRY_DRM_CLIENTS_H
-#include "agent/telemetry/contention/contention.h"
 #include "agent/telemetry/fdinfo.h"
+#include "agent/telemetry/gpu_identity.h"
 #include "agent/telemetry/procfs.h"
 
 /* One descriptor. After dup or fork, or once sent over a socket, a client has several. */

@@ -9,6 +9,7 @@ libtelemetry_a_SOURCES = \
 	agent/telemetry/cpu_totals.c agent/telemetry/cpu_totals.h \
 	agent/telemetry/drm_clients.c agent/telemetry/drm_clients.h \
 	agent/telemetry/fdinfo.c agent/telemetry/fdinfo.h \
+	agent/telemetry/gpu_identity.h \
 	agent/telemetry/kernel_file.c agent/telemetry/kernel_file.h \
 	agent/telemetry/nvml.c agent/telemetry/nvml.h \
 	agent/telemetry/pci.h \

@@ -1,7 +1,7 @@
 /* The little of NVIDIA's management library that we use, loaded at run time. */
 #ifndef PT_TELEMETRY_NVML_H
 #define PT_TELEMETRY_NVML_H
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 #include "base/vec.h"
 
 /* nvmlReturn_t */

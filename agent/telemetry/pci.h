@@ -1,7 +1,7 @@
 /* A PCI address as sysfs, fdinfo and NVML spell it. */
 #ifndef PT_TELEMETRY_PCI_H
 #define PT_TELEMETRY_PCI_H
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A GPU's folder in sysfs, and the numbers in it. `root` holds sys/, and is "" outside tests. */
 #ifndef PT_TELEMETRY_SYSFS_H
 #define PT_TELEMETRY_SYSFS_H
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 
 #include <dirent.h>
 

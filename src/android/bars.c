@@ -1,7 +1,5 @@
 #include "android/bars.h"
 
-#include "model/trace.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

@@ -6,7 +6,6 @@
 #include "base/map.h"
 #include "wire/records.h"
 
-#define PT_MAX_WINDOWS 256
 #define PT_MAX_PARTS 8
 #define PT_MAX_TRACKS 16384
 #define PT_MAX_NAMES 1000000

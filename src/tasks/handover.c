@@ -3,8 +3,6 @@
 #include "base/signals.h"
 #include "base/xdg.h"
 #include "device/prompts.h"
-#include "tasks/follow.h"
-#include "tasks/hold.h"
 #include "tasks/state.h"
 
 #include <fcntl.h>
@@ -31,16 +29,17 @@ struct pollfd pt_session_poll_others(const struct pt_session *session)
                            POLLIN, 0};
 }
 
-void pt_handover_attend(struct pt_session *session)
+bool pt_handover_attend(struct pt_session *session, bool is_following)
 {
     struct pollfd asked = pt_session_poll_others(session);
-    if (!pt_client_owes_capture(session->client) || pt_follow_is_active(session))
+    if (!pt_client_owes_capture(session->client) || is_following)
         pt_handover_close(session);
     else if (session->handover < 0 && session->journal.exists &&
              mkfifo(fifo_of(session).text, 0600) == 0)
         session->handover = open(fifo_of(session).text, O_RDWR | O_NONBLOCK | O_CLOEXEC);
-    else if (asked.fd >= 0 && poll(&asked, 1, 0) > 0)
-        pt_release_start(session, false);
+    else
+        return asked.fd >= 0 && poll(&asked, 1, 0) > 0;
+    return false;
 }
 
 /* The FIFO has an error once the view has closed it. */

@@ -438,7 +438,8 @@ enum pt_change pt_session_pump(struct pt_session *session)
         pt_session_cancel_queued(session, "the device was lost");
     else if (ended)
         run_wanted(session);
-    pt_handover_attend(session);
+    if (pt_handover_attend(session, pt_follow_is_active(session)))
+        pt_release_start(session, false);
     const enum pt_change change = ended ? PT_CHANGE_RESULTS : session->change;
     session->change = PT_CHANGE_NONE;
     return change;

@@ -5,6 +5,8 @@
 #define PT_WIRE_RECORDING_H
 #include "base/vec.h"
 
+#define PT_MAX_WINDOWS 256
+
 typedef PT_VEC(uint32_t) pt_u32s;
 typedef PT_VEC(uint64_t) pt_u64s;
 typedef PT_VEC(double) pt_doubles;

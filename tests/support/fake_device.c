@@ -11,7 +11,7 @@
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static PT_VEC(struct pt_batch *) queued;
 static atomic_size_t submits;
-static struct pt_device device;
+static struct pt_vk_device device;
 static VkCommandPool pool;
 
 /* It starts as a dispatchable handle does. Nothing is freed. */
@@ -187,11 +187,11 @@ static void fill_driver(union pt_commands *vk)
         vk->slots[own[i].command] = own[i].function;
 }
 
-struct pt_device *fake_device(void)
+struct pt_vk_device *fake_device(void)
 {
     static struct pt_objects objects;
     static struct pt_family family;
-    static struct pt_queue queues[FAKE_QUEUES];
+    static struct pt_vk_queue queues[FAKE_QUEUES];
     static const struct pt_hook *const hooks[] = {pt_submit_hooks,  pt_hiding_hooks,
                                                   pt_sync_hooks,    pt_descriptor_hooks,
                                                   pt_command_hooks, pt_command_buffer_hooks};
@@ -205,7 +205,7 @@ struct pt_device *fake_device(void)
     device.families = (__typeof__(device.families)){&family, 1, 1};
     device.queues = (__typeof__(device.queues)){queues, FAKE_QUEUES, FAKE_QUEUES};
     for (uint32_t i = 0; i < FAKE_QUEUES; i++)
-        queues[i] = (struct pt_queue){new_dispatchable(), &device, &family, .number = i};
+        queues[i] = (struct pt_vk_queue){new_dispatchable(), &device, &family, .number = i};
     for (size_t i = 0; i < PT_COUNT(hooks); i++)
         pt_dispatch_add(PT_TIER_FRAME, hooks[i]);
     fill_driver(device.below);

@@ -15,7 +15,7 @@ struct fake_signal {
 };
 
 /* Each makes the device on first use. */
-struct pt_device *fake_device(void);
+struct pt_vk_device *fake_device(void);
 const union pt_commands *fake_app(void); /* what an app calls */
 /* What the layer calls, in which a test may put commands of its own. */
 union pt_commands *fake_driver(void);

@@ -1,6 +1,6 @@
 /* The generated command log, its walk, and putting layouts back. */
 #include "agent/layer/log/unknown.h"
-#include "agent/layer/measure/changes.h"
+#include "agent/layer/measure/state_restore.h"
 #include "agent/layer/measure/works.h"
 #include "tests/support/fake_device.h"
 #include "tests/support/unit.h"
@@ -266,7 +266,7 @@ static struct pt_batch *random_batch(VkImage image, uint64_t *seed)
 
 TEST(undoing_a_segment_lets_it_run_again)
 {
-    const struct pt_device *device = fake_device();
+    const struct pt_vk_device *device = fake_device();
     const VkImageCreateInfo info = {
         .format = VK_FORMAT_D24_UNORM_S8_UINT, .mipLevels = LEVELS, .arrayLayers = LAYERS};
     VkImage image = (VkImage)truth;
@@ -282,18 +282,18 @@ TEST(undoing_a_segment_lets_it_run_again)
         struct pt_batch *batch = random_batch(image, &seed);
         memcpy(after, truth, sizeof truth);
 
-        struct pt_changes changes = {0};
-        REQUIRE(pt_changes_survey(&changes, &(pt_batches){&batch, 1, 1}));
+        struct pt_state_restore changes = {0};
+        REQUIRE(pt_state_restore_survey(&changes, &(pt_batches){&batch, 1, 1}));
         assert_memory_equal(pt_image_of(device, image)->layouts, after, sizeof after);
-        REQUIRE(pt_changes_record_undo(&changes, batch->queue, true, NULL));
+        REQUIRE(pt_state_restore_record_undo(&changes, batch->queue, true, NULL));
         for (size_t i = 0; i < (size_t)2 * LEVELS * LAYERS; i++) {
             const VkImageLayout was = before[i / 2 / LAYERS][i / 2 % LAYERS][i % 2];
             REQUIRE(!was || was == truth[i / 2 / LAYERS][i / 2 % LAYERS][i % 2]);
         }
-        for (const struct pt_entry *entry = batch->logs[0]->first; entry; entry = entry->next)
+        for (const struct pt_log_entry *entry = batch->logs[0]->first; entry; entry = entry->next)
             pt_entry_play(entry, fake_driver(), NULL);
         assert_memory_equal(truth, after, sizeof after);
-        pt_changes_free(&changes, device);
+        pt_state_restore_free(&changes, device);
         pt_batch_free(batch);
         pt_batch_free(earlier);
     }

@@ -2,22 +2,22 @@
 
 #include "agent/layer/core/lock.h"
 
-static struct pt_table devices;
+static struct pt_handle_table devices;
 
-struct pt_device *pt_device_of(const void *handle)
+struct pt_vk_device *pt_device_of(const void *handle)
 {
     return pt_table_get(&devices, pt_dispatch_key(handle));
 }
 
-struct pt_queue *pt_queue_of(VkQueue handle)
+struct pt_vk_queue *pt_queue_of(VkQueue handle)
 {
-    struct pt_queue *queue = pt_device_of(handle)->queues.items;
+    struct pt_vk_queue *queue = pt_device_of(handle)->queues.items;
     while (queue->handle != handle)
         queue++;
     return queue;
 }
 
-struct pt_queue *pt_device_find_queue(const struct pt_device *device, VkQueueFlags any_of)
+struct pt_vk_queue *pt_device_find_queue(const struct pt_vk_device *device, VkQueueFlags any_of)
 {
     PT_EACH (queue, &device->queues)
         if (!queue->blocked && pt_family_can(queue->family, any_of))
@@ -25,12 +25,12 @@ struct pt_queue *pt_device_find_queue(const struct pt_device *device, VkQueueFla
     return NULL;
 }
 
-bool pt_device_register(struct pt_device *device)
+bool pt_device_register(struct pt_vk_device *device)
 {
     return pt_table_put(&devices, pt_dispatch_key(device->handle), device);
 }
 
-void pt_device_unregister(const struct pt_device *device)
+void pt_device_unregister(const struct pt_vk_device *device)
 {
     pt_table_take(&devices, pt_dispatch_key(device->handle));
 }
@@ -38,7 +38,7 @@ void pt_device_unregister(const struct pt_device *device)
 #define LOCKING(type, giving, name, parameters, arguments)                                         \
     static VKAPI_ATTR type VKAPI_CALL name parameters                                              \
     {                                                                                              \
-        struct pt_queue *queue = pt_queue_of(q);                                                   \
+        struct pt_vk_queue *queue = pt_queue_of(q);                                                \
         PT_LOCKED(&queue->mutex);                                                                  \
         giving queue->device->below[PT_TIER_CORE].name arguments;                                  \
     }
@@ -59,7 +59,7 @@ LOCKING(void, , QueueEndDebugUtilsLabelEXT, (VkQueue q), (q))
 
 static VKAPI_ATTR VkResult VKAPI_CALL DeviceWaitIdle(VkDevice handle)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     PT_EACH (queue, &device->queues)
         pthread_mutex_lock(&queue->mutex);
     VkResult result = device->below[PT_TIER_CORE].DeviceWaitIdle(handle);

@@ -3,7 +3,7 @@
 #define PT_LAYER_DEVICE_H
 #include "agent/layer/core/instance.h"
 #include "agent/layer/core/kept.h"
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 #include "base/vec.h"
 
 #include <vulkan/vk_layer.h>
@@ -14,9 +14,9 @@ struct pt_family {
     VkCommandPool pool; /* for the layer's own commands; made on first use */
 };
 
-struct pt_queue {
+struct pt_vk_queue {
     VkQueue handle;
-    struct pt_device *device;
+    struct pt_vk_device *device;
     struct pt_family *family;
     uint32_t number;
     pthread_mutex_t mutex; /* the layer submits too, from any thread */
@@ -29,7 +29,7 @@ struct pt_queue {
 
 #define PT_MOST_UNKNOWN_COMMANDS 128
 
-struct pt_device {
+struct pt_vk_device {
     VkDevice handle;
     VkPhysicalDevice physical;
     struct pt_instance *instance;
@@ -39,7 +39,7 @@ struct pt_device {
     const union pt_commands *vk; /* what the frame's tier calls, and so the layer's own work */
     PFN_vkVoidFunction _Atomic unknown_commands[PT_MOST_UNKNOWN_COMMANDS];
     PT_VEC(struct pt_family) families;
-    PT_VEC(struct pt_queue) queues;
+    PT_VEC(struct pt_vk_queue) queues;
 
     VkPhysicalDeviceProperties properties;
     struct pt_gpu_identity identity;
@@ -51,21 +51,21 @@ struct pt_device {
     const char *no_counters_because; /* only where the user may expect some */
 
     struct pt_keeper keeper;
-    struct pt_table command_pools;
+    struct pt_handle_table command_pools;
     struct pt_objects *objects;    /* NULL unless the layer may hold a frame */
     VkPipeline empty_pipelines[2]; /* for lavapipe, by bind point */
     VkPipelineLayout empty_layout;
 };
 
 /* From a VkDevice, or any of its queues or command buffers. */
-struct pt_device *pt_device_of(const void *handle);
-struct pt_queue *pt_queue_of(VkQueue handle);
+struct pt_vk_device *pt_device_of(const void *handle);
+struct pt_vk_queue *pt_queue_of(VkQueue handle);
 /* The first queue that is not blocked and can do any of that; or NULL. */
-struct pt_queue *pt_device_find_queue(const struct pt_device *device, VkQueueFlags any_of);
+struct pt_vk_queue *pt_device_find_queue(const struct pt_vk_device *device, VkQueueFlags any_of);
 
 /* False when out of memory. */
-bool pt_device_register(struct pt_device *device);
-void pt_device_unregister(const struct pt_device *device);
+bool pt_device_register(struct pt_vk_device *device);
+void pt_device_unregister(const struct pt_vk_device *device);
 
 static inline bool pt_family_can(const struct pt_family *family, VkQueueFlags any_of)
 {

@@ -9,7 +9,7 @@
 
 static PFN_vkVoidFunction look_up(const void *context, const char *name)
 {
-    const struct pt_device *device = context;
+    const struct pt_vk_device *device = context;
     PFN_vkVoidFunction function = device->next(device->handle, name);
     /* Some loaders keep the device commands of an instance extension with the instance. */
     if (!function && strstr(name, "DebugUtils"))
@@ -17,7 +17,7 @@ static PFN_vkVoidFunction look_up(const void *context, const char *name)
     return function;
 }
 
-static bool list_families(struct pt_device *device)
+static bool list_families(struct pt_vk_device *device)
 {
     VkQueueFamilyProperties properties[64];
     uint32_t count = PT_COUNT(properties);
@@ -30,7 +30,7 @@ static bool list_families(struct pt_device *device)
     return true;
 }
 
-static VkQueue get_queue(const struct pt_device *device, const VkDeviceQueueCreateInfo *family,
+static VkQueue get_queue(const struct pt_vk_device *device, const VkDeviceQueueCreateInfo *family,
                          uint32_t index)
 {
     const VkDeviceQueueInfo2 flagged = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_INFO_2,
@@ -46,30 +46,30 @@ static VkQueue get_queue(const struct pt_device *device, const VkDeviceQueueCrea
     return queue;
 }
 
-static bool list_queues(struct pt_device *device, const VkDeviceCreateInfo *info)
+static bool list_queues(struct pt_vk_device *device, const VkDeviceCreateInfo *info)
 {
     for (uint32_t i = 0; i < info->queueCreateInfoCount; i++) {
         const VkDeviceQueueCreateInfo *family = &info->pQueueCreateInfos[i];
         for (uint32_t index = 0; index < family->queueCount; index++) {
             if (!PT_APPEND(&device->queues,
-                           (struct pt_queue){get_queue(device, family, index), device,
-                                             &device->families.items[family->queueFamilyIndex],
-                                             (uint32_t)device->queues.count,
-                                             .mutex = PTHREAD_MUTEX_INITIALIZER}))
+                           (struct pt_vk_queue){get_queue(device, family, index), device,
+                                                &device->families.items[family->queueFamilyIndex],
+                                                (uint32_t)device->queues.count,
+                                                .mutex = PTHREAD_MUTEX_INITIALIZER}))
                 return false;
         }
     }
     return true;
 }
 
-static void free_device(struct pt_device *device)
+static void free_device(struct pt_vk_device *device)
 {
     PT_VEC_FREE(&device->queues);
     PT_VEC_FREE(&device->families);
     free(device);
 }
 
-static void report(const struct pt_device *device)
+static void report(const struct pt_vk_device *device)
 {
     struct pt_serial serial;
     /* A replay on another GPU may not get much further. */
@@ -81,7 +81,7 @@ static void report(const struct pt_device *device)
                                                                   sizeof device->identity}}));
 }
 
-static VkResult create(struct pt_device *device, PFN_vkCreateDevice next,
+static VkResult create(struct pt_vk_device *device, PFN_vkCreateDevice next,
                        const VkDeviceCreateInfo *info, const VkAllocationCallbacks *allocator,
                        VkDevice *out)
 {
@@ -110,7 +110,7 @@ VkResult pt_device_create(VkPhysicalDevice physical, const VkDeviceCreateInfo *i
     const VkStructureType type = VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO;
     VkLayerDeviceCreateInfo *link = pt_loader_link(info->pNext, type, VK_LAYER_LINK_INFO);
     VkLayerDeviceCreateInfo *data = pt_loader_link(info->pNext, type, VK_LOADER_DATA_CALLBACK);
-    struct pt_device *device = link && data ? calloc(1, sizeof *device) : NULL;
+    struct pt_vk_device *device = link && data ? calloc(1, sizeof *device) : NULL;
     if (!device)
         return VK_ERROR_INITIALIZATION_FAILED;
     device->physical = physical;
@@ -126,7 +126,7 @@ VkResult pt_device_create(VkPhysicalDevice physical, const VkDeviceCreateInfo *i
     return result;
 }
 
-void pt_device_destroy(struct pt_device *device, const VkAllocationCallbacks *allocator)
+void pt_device_destroy(struct pt_vk_device *device, const VkAllocationCallbacks *allocator)
 {
     PT_EACH (family, &device->families)
         if (family->pool)

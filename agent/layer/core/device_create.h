@@ -7,5 +7,5 @@
 VkResult pt_device_create(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
                           const VkAllocationCallbacks *allocator, VkDevice *out);
 /* Call it when the other parts of the layer have let go of the device. */
-void pt_device_destroy(struct pt_device *device, const VkAllocationCallbacks *allocator);
+void pt_device_destroy(struct pt_vk_device *device, const VkAllocationCallbacks *allocator);
 #endif

@@ -6,7 +6,7 @@
 
 /* A create info in the making. */
 struct request {
-    struct pt_device *device;
+    struct pt_vk_device *device;
     VkDeviceCreateInfo info;
     struct pt_arena arena;
     PT_VEC(VkExtensionProperties) offered;
@@ -31,7 +31,7 @@ static bool enable(struct request *request, const char *name)
 
 static void identify(const struct request *request)
 {
-    struct pt_device *device = request->device;
+    struct pt_vk_device *device = request->device;
     VkPhysicalDeviceIDProperties id = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = &id};
@@ -73,7 +73,7 @@ static VkPhysicalDeviceFeatures *own_features(struct request *request)
 
 static void enable_statistics(struct request *request)
 {
-    struct pt_device *device = request->device;
+    struct pt_vk_device *device = request->device;
     VkPhysicalDeviceFeatures offered, *features = own_features(request);
     if (!features) {
         device->no_statistics_because = device->no_occlusion_because =
@@ -91,7 +91,7 @@ static void enable_statistics(struct request *request)
 
 static void enable_counters(struct request *request)
 {
-    struct pt_device *device = request->device;
+    struct pt_vk_device *device = request->device;
     const char *name = VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME;
     if (!is_offered(request, name)) {
         if (device->properties.vendorID == 0x8086)
@@ -151,7 +151,7 @@ static const char *enable_calibration(struct request *request)
 
 static bool list_extensions(struct request *request)
 {
-    const struct pt_device *device = request->device;
+    const struct pt_vk_device *device = request->device;
     for (uint32_t i = 0; i < request->info.enabledExtensionCount; i++)
         if (!PT_APPEND(&request->extensions, request->info.ppEnabledExtensionNames[i]))
             return false;
@@ -165,7 +165,7 @@ static bool list_extensions(struct request *request)
     return true;
 }
 
-VkResult pt_device_create_with_features(struct pt_device *device, PFN_vkCreateDevice next,
+VkResult pt_device_create_with_features(struct pt_vk_device *device, PFN_vkCreateDevice next,
                                         const VkDeviceCreateInfo *info,
                                         const VkAllocationCallbacks *allocator, VkDevice *out)
 {
@@ -191,7 +191,7 @@ VkResult pt_device_create_with_features(struct pt_device *device, PFN_vkCreateDe
     return result;
 }
 
-struct pt_gpu pt_device_describe(const struct pt_device *device, struct pt_serial *serial)
+struct pt_gpu pt_device_describe(const struct pt_vk_device *device, struct pt_serial *serial)
 {
     *serial = pt_serial_of(device->identity.uuid);
     return (struct pt_gpu){.model = (char *)device->properties.deviceName,

@@ -6,9 +6,9 @@
 #include "wire/records.h"
 
 /* Calls `next` with a changed copy of the create info, and fills in those facts of `device`. */
-VkResult pt_device_create_with_features(struct pt_device *device, PFN_vkCreateDevice next,
+VkResult pt_device_create_with_features(struct pt_vk_device *device, PFN_vkCreateDevice next,
                                         const VkDeviceCreateInfo *info,
                                         const VkAllocationCallbacks *allocator, VkDevice *out);
 /* It borrows from both arguments. */
-struct pt_gpu pt_device_describe(const struct pt_device *device, struct pt_serial *serial);
+struct pt_gpu pt_device_describe(const struct pt_vk_device *device, struct pt_serial *serial);
 #endif

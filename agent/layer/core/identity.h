@@ -1,7 +1,7 @@
 /* How a GPU is named in a gpu record. The agent lists GPUs, and the layer must know them again. */
 #ifndef PT_LAYER_IDENTITY_H
 #define PT_LAYER_IDENTITY_H
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-static struct pt_table instances;
+static struct pt_handle_table instances;
 
 struct pt_instance *pt_instance_of(const void *handle)
 {

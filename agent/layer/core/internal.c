@@ -1,15 +1,15 @@
 #include "agent/layer/core/internal.h"
 
-VkCommandBuffer pt_internal_begin(const struct pt_queue *queue)
+VkCommandBuffer pt_internal_begin(const struct pt_vk_queue *queue)
 {
     return pt_internal_begin_as(
         queue, &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO});
 }
 
-VkCommandBuffer pt_internal_begin_as(const struct pt_queue *queue,
+VkCommandBuffer pt_internal_begin_as(const struct pt_vk_queue *queue,
                                      const VkCommandBufferBeginInfo *begin)
 {
-    const struct pt_device *device = queue->device;
+    const struct pt_vk_device *device = queue->device;
     struct pt_family *family = queue->family;
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .queueFamilyIndex = family->index};
@@ -32,14 +32,14 @@ VkCommandBuffer pt_internal_begin_as(const struct pt_queue *queue,
     return NULL;
 }
 
-void pt_internal_free(const struct pt_queue *queue, VkCommandBuffer commands)
+void pt_internal_free(const struct pt_vk_queue *queue, VkCommandBuffer commands)
 {
     if (commands)
         queue->device->vk->FreeCommandBuffers(queue->device->handle, queue->family->pool, 1,
                                               &commands);
 }
 
-bool pt_internal_run(const struct pt_queue *queue, VkCommandBuffer commands)
+bool pt_internal_run(const struct pt_vk_queue *queue, VkCommandBuffer commands)
 {
     const union pt_commands *vk = queue->device->vk;
     const bool ok = commands && PT_SUCCEEDS(vk->EndCommandBuffer(commands)) &&
@@ -49,7 +49,7 @@ bool pt_internal_run(const struct pt_queue *queue, VkCommandBuffer commands)
     return ok;
 }
 
-bool pt_internal_submit(const struct pt_queue *queue, VkCommandBuffer commands, uint32_t pass)
+bool pt_internal_submit(const struct pt_vk_queue *queue, VkCommandBuffer commands, uint32_t pass)
 {
     const VkPerformanceQuerySubmitInfoKHR counters = {
         .sType = VK_STRUCTURE_TYPE_PERFORMANCE_QUERY_SUBMIT_INFO_KHR, .counterPassIndex = pass};
@@ -60,7 +60,7 @@ bool pt_internal_submit(const struct pt_queue *queue, VkCommandBuffer commands, 
     return PT_SUCCEEDS(queue->device->vk->QueueSubmit(queue->handle, 1, &info, VK_NULL_HANDLE));
 }
 
-bool pt_internal_drain(const struct pt_device *device)
+bool pt_internal_drain(const struct pt_vk_device *device)
 {
     PT_EACH (queue, &device->queues)
         if (!queue->blocked && !PT_SUCCEEDS(device->vk->QueueWaitIdle(queue->handle)))
@@ -71,7 +71,7 @@ bool pt_internal_drain(const struct pt_device *device)
 #define ANY_ACCESS (VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT)
 #define ANY_STAGE VK_PIPELINE_STAGE_ALL_COMMANDS_BIT
 
-void pt_internal_barrier(const struct pt_device *device, VkCommandBuffer commands)
+void pt_internal_barrier(const struct pt_vk_device *device, VkCommandBuffer commands)
 {
     const VkMemoryBarrier memory = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                     .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
@@ -79,7 +79,7 @@ void pt_internal_barrier(const struct pt_device *device, VkCommandBuffer command
     device->vk->CmdPipelineBarrier(commands, ANY_STAGE, ANY_STAGE, 0, 1, &memory, 0, NULL, 0, NULL);
 }
 
-void pt_internal_barrier_to_host(const struct pt_device *device, VkCommandBuffer commands)
+void pt_internal_barrier_to_host(const struct pt_vk_device *device, VkCommandBuffer commands)
 {
     const VkMemoryBarrier memory = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                     .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
@@ -88,8 +88,9 @@ void pt_internal_barrier_to_host(const struct pt_device *device, VkCommandBuffer
                                    VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &memory, 0, NULL, 0, NULL);
 }
 
-void pt_internal_transition(const struct pt_device *device, VkCommandBuffer commands, VkImage image,
-                            VkImageSubresourceRange range, VkImageLayout from, VkImageLayout to)
+void pt_internal_transition(const struct pt_vk_device *device, VkCommandBuffer commands,
+                            VkImage image, VkImageSubresourceRange range, VkImageLayout from,
+                            VkImageLayout to)
 {
     const VkImageMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                           .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
@@ -104,7 +105,7 @@ void pt_internal_transition(const struct pt_device *device, VkCommandBuffer comm
                                    &barrier);
 }
 
-VkResult pt_internal_allocate(const struct pt_device *device, const VkMemoryRequirements *needs,
+VkResult pt_internal_allocate(const struct pt_vk_device *device, const VkMemoryRequirements *needs,
                               VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred,
                               VkDeviceMemory *out)
 {
@@ -123,7 +124,7 @@ VkResult pt_internal_allocate(const struct pt_device *device, const VkMemoryRequ
     return VK_ERROR_OUT_OF_DEVICE_MEMORY;
 }
 
-bool pt_host_buffer_create(const struct pt_device *device, VkDeviceSize size,
+bool pt_host_buffer_create(const struct pt_vk_device *device, VkDeviceSize size,
                            VkBufferUsageFlags usage, struct pt_host_buffer *out)
 {
     const VkBufferCreateInfo info = {
@@ -143,14 +144,14 @@ bool pt_host_buffer_create(const struct pt_device *device, VkDeviceSize size,
                device->vk->MapMemory(device->handle, out->memory, 0, VK_WHOLE_SIZE, 0, &out->data));
 }
 
-void pt_host_buffer_destroy(const struct pt_device *device, struct pt_host_buffer *buffer)
+void pt_host_buffer_destroy(const struct pt_vk_device *device, struct pt_host_buffer *buffer)
 {
     device->vk->DestroyBuffer(device->handle, buffer->handle, NULL);
     device->vk->FreeMemory(device->handle, buffer->memory, NULL);
     *buffer = (struct pt_host_buffer){0};
 }
 
-VkShaderModule pt_internal_shader(const struct pt_device *device, const void *code, size_t size)
+VkShaderModule pt_internal_shader(const struct pt_vk_device *device, const void *code, size_t size)
 {
     const VkShaderModuleCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = code};

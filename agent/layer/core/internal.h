@@ -6,28 +6,29 @@
 
 /* Only the thread that measures may use these four, since they share a pool for each family. NULL
  * on failure. */
-VkCommandBuffer pt_internal_begin(const struct pt_queue *queue);
+VkCommandBuffer pt_internal_begin(const struct pt_vk_queue *queue);
 /* A secondary, if it has inheritance info. */
-VkCommandBuffer pt_internal_begin_as(const struct pt_queue *queue,
+VkCommandBuffer pt_internal_begin_as(const struct pt_vk_queue *queue,
                                      const VkCommandBufferBeginInfo *begin);
-void pt_internal_free(const struct pt_queue *queue, VkCommandBuffer commands); /* accepts NULL */
+void pt_internal_free(const struct pt_vk_queue *queue, VkCommandBuffer commands); /* accepts NULL */
 /* Ends the buffer, runs it, waits for it and frees it. Accepts NULL, and then fails. */
-bool pt_internal_run(const struct pt_queue *queue, VkCommandBuffer commands);
+bool pt_internal_run(const struct pt_vk_queue *queue, VkCommandBuffer commands);
 
 /* `pass` is that of hardware counters. */
-bool pt_internal_submit(const struct pt_queue *queue, VkCommandBuffer commands, uint32_t pass);
+bool pt_internal_submit(const struct pt_vk_queue *queue, VkCommandBuffer commands, uint32_t pass);
 /* Waits for each queue that is not blocked. */
-bool pt_internal_drain(const struct pt_device *device);
+bool pt_internal_drain(const struct pt_vk_device *device);
 
 /* All that follows waits for all before it, and sees its writes. */
-void pt_internal_barrier(const struct pt_device *device, VkCommandBuffer commands);
+void pt_internal_barrier(const struct pt_vk_device *device, VkCommandBuffer commands);
 /* The same for the host, after transfers. */
-void pt_internal_barrier_to_host(const struct pt_device *device, VkCommandBuffer commands);
-void pt_internal_transition(const struct pt_device *device, VkCommandBuffer commands, VkImage image,
-                            VkImageSubresourceRange range, VkImageLayout from, VkImageLayout to);
+void pt_internal_barrier_to_host(const struct pt_vk_device *device, VkCommandBuffer commands);
+void pt_internal_transition(const struct pt_vk_device *device, VkCommandBuffer commands,
+                            VkImage image, VkImageSubresourceRange range, VkImageLayout from,
+                            VkImageLayout to);
 
 /* Takes memory of a type that has `required`, and `preferred` too if there is one. */
-VkResult pt_internal_allocate(const struct pt_device *device, const VkMemoryRequirements *needs,
+VkResult pt_internal_allocate(const struct pt_vk_device *device, const VkMemoryRequirements *needs,
                               VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred,
                               VkDeviceMemory *out);
 
@@ -39,10 +40,10 @@ struct pt_host_buffer {
 };
 
 /* Destroy it also after a failure. */
-bool pt_host_buffer_create(const struct pt_device *device, VkDeviceSize size,
+bool pt_host_buffer_create(const struct pt_vk_device *device, VkDeviceSize size,
                            VkBufferUsageFlags usage, struct pt_host_buffer *out);
-void pt_host_buffer_destroy(const struct pt_device *device, struct pt_host_buffer *buffer);
+void pt_host_buffer_destroy(const struct pt_vk_device *device, struct pt_host_buffer *buffer);
 
 /* Null on failure. */
-VkShaderModule pt_internal_shader(const struct pt_device *device, const void *code, size_t size);
+VkShaderModule pt_internal_shader(const struct pt_vk_device *device, const void *code, size_t size);
 #endif

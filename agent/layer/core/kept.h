@@ -16,7 +16,7 @@ enum pt_kept_kind {
 struct pt_keeper {
     VkDevice device;
     const union pt_commands *vk;
-    struct pt_table tables[PT_KEPT_KINDS];
+    struct pt_handle_table tables[PT_KEPT_KINDS];
 };
 
 struct pt_kept_object;

@@ -2,7 +2,7 @@
 
 #include "agent/layer/core/internal.h"
 
-void pt_lavapipe_write_stamp(const struct pt_device *device, VkCommandBuffer commands,
+void pt_lavapipe_write_stamp(const struct pt_vk_device *device, VkCommandBuffer commands,
                              VkQueryPool pool, uint32_t query)
 {
     /* At any later stage, it would flush the pass first. */
@@ -12,7 +12,7 @@ void pt_lavapipe_write_stamp(const struct pt_device *device, VkCommandBuffer com
     pt_internal_barrier(device, commands);
 }
 
-static void create_graphics(struct pt_device *device, VkShaderModule shader,
+static void create_graphics(struct pt_vk_device *device, VkShaderModule shader,
                             VkPipelineLayout layout, VkRenderPass pass)
 {
     VkGraphicsPipelineCreateInfo info = {
@@ -48,7 +48,7 @@ static void create_graphics(struct pt_device *device, VkShaderModule shader,
         &device->empty_pipelines[VK_PIPELINE_BIND_POINT_GRAPHICS]));
 }
 
-static void create_compute(struct pt_device *device, VkPipelineLayout layout)
+static void create_compute(struct pt_vk_device *device, VkPipelineLayout layout)
 {
     static const uint32_t words[] = {
 #include "shaders/empty.comp.inc"
@@ -67,7 +67,7 @@ static void create_compute(struct pt_device *device, VkPipelineLayout layout)
     device->vk->DestroyShaderModule(device->handle, info.stage.module, NULL);
 }
 
-static void make_empty_pipelines(struct pt_device *device)
+static void make_empty_pipelines(struct pt_vk_device *device)
 {
     static const uint32_t words[] = {
 #include "shaders/empty.vert.inc"
@@ -90,9 +90,9 @@ static void make_empty_pipelines(struct pt_device *device)
     device->vk->DestroyShaderModule(device->handle, shader, NULL);
 }
 
-bool pt_lavapipe_allow_queries(const struct pt_queue *queue, VkCommandBuffer commands)
+bool pt_lavapipe_allow_queries(const struct pt_vk_queue *queue, VkCommandBuffer commands)
 {
-    struct pt_device *device = queue->device;
+    struct pt_vk_device *device = queue->device;
     static const VkQueueFlags needs[] = {VK_QUEUE_GRAPHICS_BIT, VK_QUEUE_COMPUTE_BIT};
     if (!device->is_lavapipe)
         return true;

@@ -3,7 +3,7 @@
 #include "agent/layer/core/lock.h"
 #include "base/vec.h"
 
-bool pt_table_put(struct pt_table *table, uint64_t key, void *value)
+bool pt_table_put(struct pt_handle_table *table, uint64_t key, void *value)
 {
     PT_LOCKED(&table->writing);
     struct pt_table_node *_Atomic *bucket = &table->buckets[pt_table_bucket(key)];
@@ -22,7 +22,7 @@ bool pt_table_put(struct pt_table *table, uint64_t key, void *value)
     return true;
 }
 
-void *pt_table_take(struct pt_table *table, uint64_t key)
+void *pt_table_take(struct pt_handle_table *table, uint64_t key)
 {
     PT_LOCKED(&table->writing);
     struct pt_table_node *node = key ? pt_table_find(table, key) : NULL;
@@ -32,7 +32,7 @@ void *pt_table_take(struct pt_table *table, uint64_t key)
     return node->value;
 }
 
-void *pt_table_next(const struct pt_table *table, struct pt_table_cursor *cursor)
+void *pt_table_next(const struct pt_handle_table *table, struct pt_table_cursor *cursor)
 {
     do {
         cursor->node = cursor->node ? cursor->node->next : NULL;
@@ -42,7 +42,7 @@ void *pt_table_next(const struct pt_table *table, struct pt_table_cursor *cursor
     return cursor->node ? cursor->node->value : NULL;
 }
 
-void pt_table_free(struct pt_table *table, void (*free_value)(void *))
+void pt_table_free(struct pt_handle_table *table, void (*free_value)(void *))
 {
     struct pt_table_cursor cursor = {0};
     for (void *value; free_value && (value = pt_table_next(table, &cursor));)

@@ -19,7 +19,7 @@ struct pt_table_node {
     struct pt_table_node *next;
 };
 
-struct pt_table {
+struct pt_handle_table {
     pthread_mutex_t writing;
     struct pt_table_node *_Atomic buckets[1 << PT_TABLE_BITS];
 };
@@ -30,7 +30,7 @@ static inline size_t pt_table_bucket(uint64_t key)
 }
 
 /* The key must not be 0. */
-static inline struct pt_table_node *pt_table_find(const struct pt_table *table, uint64_t key)
+static inline struct pt_table_node *pt_table_find(const struct pt_handle_table *table, uint64_t key)
 {
     struct pt_table_node *node =
         atomic_load_explicit(&table->buckets[pt_table_bucket(key)], memory_order_acquire);
@@ -39,16 +39,16 @@ static inline struct pt_table_node *pt_table_find(const struct pt_table *table, 
     return node;
 }
 
-static inline void *pt_table_get(const struct pt_table *table, uint64_t key)
+static inline void *pt_table_get(const struct pt_handle_table *table, uint64_t key)
 {
     const struct pt_table_node *node = key ? pt_table_find(table, key) : NULL;
     return node ? node->value : NULL;
 }
 
 /* Adds or replaces. False when out of memory. */
-bool pt_table_put(struct pt_table *table, uint64_t key, void *value);
+bool pt_table_put(struct pt_handle_table *table, uint64_t key, void *value);
 /* Removes the key and returns its value, or NULL. */
-void *pt_table_take(struct pt_table *table, uint64_t key);
+void *pt_table_take(struct pt_handle_table *table, uint64_t key);
 
 /* All zeroes is before the first value. */
 struct pt_table_cursor {
@@ -57,7 +57,7 @@ struct pt_table_cursor {
 };
 
 /* NULL after the last. Values that are added meanwhile may be missed. */
-void *pt_table_next(const struct pt_table *table, struct pt_table_cursor *cursor);
+void *pt_table_next(const struct pt_handle_table *table, struct pt_table_cursor *cursor);
 /* Empties the table, after calling `free_value`, if given, on each value. */
-void pt_table_free(struct pt_table *table, void (*free_value)(void *));
+void pt_table_free(struct pt_handle_table *table, void (*free_value)(void *));
 #endif

@@ -5,7 +5,7 @@
 
 /* What a job has given so far. */
 struct answer {
-    struct pt_frame *frame;
+    struct pt_measured_frame *frame;
     const struct pt_job *job;
     struct pt_outcome outcome;
     struct pt_contention contention;
@@ -36,7 +36,7 @@ static bool check_replacements(const struct answer *answer)
 
 static void add_description(const struct answer *answer)
 {
-    const struct pt_frame *frame = answer->frame;
+    const struct pt_measured_frame *frame = answer->frame;
     const struct pt_job *job = answer->job;
     PT_EACH (each, &frame->segments) {
         const struct pt_segment *segment = &(*each)->segment;
@@ -121,7 +121,7 @@ static bool add_segment(struct answer *answer, struct pt_segment *segment,
     return ok;
 }
 
-static bool answer_job(struct pt_frame *frame, const struct pt_job *job,
+static bool answer_job(struct pt_measured_frame *frame, const struct pt_job *job,
                        const struct pt_portion *portions)
 {
     const uint64_t start_ns = pt_now_ns();
@@ -147,7 +147,7 @@ static bool answer_job(struct pt_frame *frame, const struct pt_job *job,
     return true;
 }
 
-bool pt_answer(struct pt_frame *frame, const pt_jobs *jobs)
+bool pt_answer(struct pt_measured_frame *frame, const pt_jobs *jobs)
 {
     const size_t segments = frame->segments.count;
     struct pt_portion *portions = calloc(jobs->count * segments + 1, sizeof *portions);

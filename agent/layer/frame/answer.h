@@ -5,5 +5,5 @@
 
 /* Sends all but the done record. False, with nothing sent, if a job needs more of a segment that is
  * no longer open. */
-bool pt_answer(struct pt_frame *frame, const pt_jobs *jobs);
+bool pt_answer(struct pt_measured_frame *frame, const pt_jobs *jobs);
 #endif

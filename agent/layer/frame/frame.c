@@ -8,24 +8,25 @@
 
 #include <stdarg.h>
 
-void pt_frame_init(struct pt_frame *frame)
+void pt_frame_init(struct pt_measured_frame *frame)
 {
     static uint32_t serials;
-    *frame = (struct pt_frame){.inventory = {.serial = ++serials, .usage.followed = true}};
+    *frame = (struct pt_measured_frame){.inventory = {.serial = ++serials, .usage.followed = true}};
 }
 
-static bool has_failed(const struct pt_frame *frame)
+static bool has_failed(const struct pt_measured_frame *frame)
 {
     return *frame->failure.message;
 }
 
-static void need(struct pt_frame *frame, bool ok)
+static void need(struct pt_measured_frame *frame, bool ok)
 {
     if (!ok && !has_failed(frame))
         pt_error_set(&frame->failure, "%s", pt_failure_take());
 }
 
-void pt_frame_add_notice(struct pt_frame *frame, enum pt_notice_kind kind, const char *format, ...)
+void pt_frame_add_notice(struct pt_measured_frame *frame, enum pt_notice_kind kind,
+                         const char *format, ...)
 {
     char text[512];
     va_list args;
@@ -36,7 +37,7 @@ void pt_frame_add_notice(struct pt_frame *frame, enum pt_notice_kind kind, const
          PT_ALLOCATED(pt_pack_record(&frame->about, PT_RECORD(NOTICE, .notice = {kind, text}))));
 }
 
-static void note_gpu(struct pt_frame *frame, const struct pt_device *device)
+static void note_gpu(struct pt_measured_frame *frame, const struct pt_vk_device *device)
 {
     struct pt_serial serial;
     if (frame->has_gpu) {
@@ -53,7 +54,7 @@ static void note_gpu(struct pt_frame *frame, const struct pt_device *device)
                             device->no_counters_because);
 }
 
-static void pass_on(struct pt_frame *frame, const pt_batches *batches)
+static void pass_on(struct pt_measured_frame *frame, const pt_batches *batches)
 {
     PT_EACH (batch, batches) {
         pt_batch_find_shown(*batch, &frame->shown);
@@ -63,7 +64,8 @@ static void pass_on(struct pt_frame *frame, const pt_batches *batches)
     }
 }
 
-void pt_frame_add_segment(struct pt_frame *frame, pt_batches batches, const pt_jobs *early_jobs)
+void pt_frame_add_segment(struct pt_measured_frame *frame, pt_batches batches,
+                          const pt_jobs *early_jobs)
 {
     /* Barriers alone are not worth a segment, and a first-use barrier cannot be repeated. */
     bool has_stages = false;
@@ -86,13 +88,14 @@ void pt_frame_add_segment(struct pt_frame *frame, pt_batches batches, const pt_j
         pt_segment_close(&added->segment);
 }
 
-void pt_frame_leave_out(struct pt_frame *frame, const struct pt_batch *batch, const char *because)
+void pt_frame_leave_out(struct pt_measured_frame *frame, const struct pt_batch *batch,
+                        const char *because)
 {
     if (pt_batch_has_stages(batch) && frame->left_out++ == 0)
         snprintf(frame->left_out_because, sizeof frame->left_out_because, "%s", because);
 }
 
-void pt_frame_finish(struct pt_frame *frame, const struct pt_device *device)
+void pt_frame_finish(struct pt_measured_frame *frame, const struct pt_vk_device *device)
 {
     struct pt_held *held = &frame->held;
     uint32_t early_loops = UINT32_MAX;
@@ -121,7 +124,7 @@ void pt_frame_finish(struct pt_frame *frame, const struct pt_device *device)
                             *obstacle);
 }
 
-uint64_t pt_frame_shape(const struct pt_frame *frame)
+uint64_t pt_frame_shape(const struct pt_measured_frame *frame)
 {
     uint64_t hash = 0;
     PT_EACH (each, &frame->segments) {
@@ -135,7 +138,7 @@ uint64_t pt_frame_shape(const struct pt_frame *frame)
     return hash;
 }
 
-void pt_frame_free(struct pt_frame *frame)
+void pt_frame_free(struct pt_measured_frame *frame)
 {
     PT_EACH (each, &frame->segments) {
         pt_segment_close(&(*each)->segment);

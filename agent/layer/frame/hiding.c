@@ -13,8 +13,8 @@ enum {
 
 /* Of fences, of timelines, or else for idleness. */
 struct wait {
-    const struct pt_device *device;
-    const struct pt_queue *queue;
+    const struct pt_vk_device *device;
+    const struct pt_vk_queue *queue;
     const VkFence *fences;
     const VkSemaphoreWaitInfo *timelines;
     uint32_t count;
@@ -95,7 +95,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL DeviceWaitIdle(VkDevice device)
 
 static VKAPI_ATTR VkResult VKAPI_CALL GetFenceStatus(VkDevice handle, VkFence fence)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     pt_holder_lock();
     const bool is_owed =
         pt_pending_owes_fence(pt_holder_pending(), device, fence) && !pt_holder_demand(true);
@@ -106,7 +106,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL GetFenceStatus(VkDevice handle, VkFence fe
 static VKAPI_ATTR VkResult VKAPI_CALL GetSemaphoreCounterValue(VkDevice handle,
                                                                VkSemaphore semaphore, uint64_t *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     pt_holder_lock();
     const struct pt_semaphore *known = pt_semaphore_of(device, semaphore);
     /* The replayer asks only once, and goes on as if it had seen what the app saw. */
@@ -121,7 +121,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL GetSemaphoreCounterValue(VkDevice handle,
 static VKAPI_ATTR VkResult VKAPI_CALL SignalSemaphore(VkDevice handle,
                                                       const VkSemaphoreSignalInfo *info)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     pt_holder_enter();
     pt_pending_promise(pt_holder_pending(), device, info->semaphore, info->value);
     pt_holder_begin_call();
@@ -133,7 +133,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL SignalSemaphore(VkDevice handle,
 /* Loops set and reset events, so these wait until the measuring is over. */
 static VKAPI_ATTR VkResult VKAPI_CALL GetEventStatus(VkDevice handle, VkEvent event)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     pt_holder_enter();
     if (pt_pending_owes_event(pt_holder_pending(), device, event))
         pt_holder_demand(true);
@@ -162,7 +162,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL GetQueryPoolResults(VkDevice handle, VkQue
                                                           VkDeviceSize stride,
                                                           VkQueryResultFlags flags)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const struct pt_query_pool *known = pt_query_pool_of(device, pool);
     const bool waits = flags & VK_QUERY_RESULT_WAIT_BIT;
     bool *owed = calloc((size_t)count + 1, sizeof *owed), is_owed = false;

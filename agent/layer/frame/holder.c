@@ -18,7 +18,7 @@ enum {
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed;
 static struct pt_pending pending;
-static struct pt_frame frame;
+static struct pt_measured_frame frame;
 static atomic_bool is_collecting;
 static bool is_measuring, has_keeper, has_presenter;
 static unsigned calls, demands;
@@ -70,7 +70,7 @@ struct pt_pending *pt_holder_pending(void)
     return &pending;
 }
 
-struct pt_frame *pt_holder_frame(void)
+struct pt_measured_frame *pt_holder_frame(void)
 {
     return is_collecting ? &frame : NULL;
 }
@@ -132,7 +132,7 @@ static pt_batches list_runnable(void)
 static void add_segments(const pt_batches *runnable, const pt_jobs *early_jobs)
 {
     for (size_t first = 0, end = 1; first < runnable->count; first = end++) {
-        const struct pt_device *device = runnable->items[first]->queue->device;
+        const struct pt_vk_device *device = runnable->items[first]->queue->device;
         while (end < runnable->count && runnable->items[end]->queue->device == device)
             end++;
         pt_frame_add_segment(&frame, (pt_batches){runnable->items + first, end - first, 0},
@@ -283,7 +283,7 @@ static bool is_listed(const pt_batches *list, const struct pt_batch *batch)
     return false;
 }
 
-bool pt_holder_end_frame(const struct pt_device *device)
+bool pt_holder_end_frame(const struct pt_vk_device *device)
 {
     if (pending.blocked.count)
         pt_holder_close_segment();

@@ -21,7 +21,7 @@ void pt_holder_sleep(uint64_t most_ns);
 
 struct pt_pending *pt_holder_pending(void);
 /* NULL unless one is being collected. */
-struct pt_frame *pt_holder_frame(void);
+struct pt_measured_frame *pt_holder_frame(void);
 bool pt_holder_is_measuring(void);
 /* These need no lock. */
 bool pt_holder_is_collecting(void);
@@ -44,7 +44,7 @@ void pt_holder_close_segment(void);
 /* The same, and then gives the driver what cannot. */
 void pt_holder_empty(void);
 /* Holds the frame until the agent lets go. True if it wants the next frame too. */
-bool pt_holder_end_frame(const struct pt_device *device);
+bool pt_holder_end_frame(const struct pt_vk_device *device);
 /* Ends it without holding it. */
 void pt_holder_drop_frame(void);
 #endif

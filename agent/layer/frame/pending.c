@@ -1,7 +1,7 @@
 #include "agent/layer/frame/pending.h"
 
-#include "agent/layer/measure/changes.h"
 #include "agent/layer/measure/order.h"
+#include "agent/layer/measure/state_restore.h"
 #include "agent/layer/measure/works.h"
 #include "agent/layer/objects/sync.h"
 
@@ -50,7 +50,7 @@ void pt_pending_pass(struct pt_pending *pending, struct pt_batch *batch)
     unblock(pending);
 }
 
-void pt_pending_promise(struct pt_pending *pending, const struct pt_device *device,
+void pt_pending_promise(struct pt_pending *pending, const struct pt_vk_device *device,
                         VkSemaphore semaphore, uint64_t value)
 {
     struct pt_semaphore *known = pt_semaphore_of(device, semaphore);
@@ -80,7 +80,7 @@ void pt_pending_flush_one(struct pt_pending *pending)
     pt_pending_pass(pending, batch);
 }
 
-void pt_pending_forget(struct pt_pending *pending, const struct pt_device *device)
+void pt_pending_forget(struct pt_pending *pending, const struct pt_vk_device *device)
 {
     pt_batches *lists[] = {&pending->deferred, &pending->blocked};
     for (size_t list = 0; list < PT_COUNT(lists); list++)
@@ -89,8 +89,8 @@ void pt_pending_forget(struct pt_pending *pending, const struct pt_device *devic
                 pt_batch_free(take(lists[list], i));
 }
 
-bool pt_pending_owes_idle(const struct pt_pending *pending, const struct pt_device *device,
-                          const struct pt_queue *queue)
+bool pt_pending_owes_idle(const struct pt_pending *pending, const struct pt_vk_device *device,
+                          const struct pt_vk_queue *queue)
 {
     PT_EACH (batch, &pending->deferred)
         if (queue ? (*batch)->queue == queue : (*batch)->queue->device == device)
@@ -98,7 +98,7 @@ bool pt_pending_owes_idle(const struct pt_pending *pending, const struct pt_devi
     return false;
 }
 
-bool pt_pending_owes_fence(const struct pt_pending *pending, const struct pt_device *device,
+bool pt_pending_owes_fence(const struct pt_pending *pending, const struct pt_vk_device *device,
                            VkFence fence)
 {
     PT_EACH (batch, &pending->deferred)
@@ -107,7 +107,7 @@ bool pt_pending_owes_fence(const struct pt_pending *pending, const struct pt_dev
     return false;
 }
 
-bool pt_pending_owes_present(const struct pt_pending *pending, const struct pt_device *device,
+bool pt_pending_owes_present(const struct pt_pending *pending, const struct pt_vk_device *device,
                              const VkPresentInfoKHR *info)
 {
     PT_EACH (batch, &pending->deferred)
@@ -137,7 +137,7 @@ static void search_effect(void *context, const struct pt_effect *effect)
         search->is_found = search->flags[i - wanted->first] = true;
 }
 
-static bool search_deferred(const struct pt_pending *pending, const struct pt_device *device,
+static bool search_deferred(const struct pt_pending *pending, const struct pt_vk_device *device,
                             struct search search)
 {
     PT_EACH (batch, &pending->deferred)
@@ -146,14 +146,14 @@ static bool search_deferred(const struct pt_pending *pending, const struct pt_de
     return search.is_found;
 }
 
-bool pt_pending_owes_event(const struct pt_pending *pending, const struct pt_device *device,
+bool pt_pending_owes_event(const struct pt_pending *pending, const struct pt_vk_device *device,
                            VkEvent event)
 {
     return search_deferred(pending, device, (struct search){.event = event});
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the search sets them
-bool pt_pending_owes_queries(const struct pt_pending *pending, const struct pt_device *device,
+bool pt_pending_owes_queries(const struct pt_pending *pending, const struct pt_vk_device *device,
                              VkQueryPool pool, uint32_t first, uint32_t count, bool *flags)
 {
     return search_deferred(
@@ -167,7 +167,7 @@ static void find_release(void *found, const struct pt_effect *effect)
 
 bool pt_batch_is_watched_outside(const struct pt_batch *batch)
 {
-    const struct pt_device *device = batch->queue->device;
+    const struct pt_vk_device *device = batch->queue->device;
     bool found = pt_fence_is_external(device, batch->fence);
     for (uint32_t i = 0; i < batch->info.signalSemaphoreInfoCount; i++) {
         const struct pt_semaphore *known =

@@ -52,7 +52,7 @@ static void begin_frame(void)
     is_triggered = false;
 }
 
-static bool end_frame(const struct pt_device *device, struct pt_app_window window)
+static bool end_frame(const struct pt_vk_device *device, struct pt_app_window window)
 {
     struct pt_held *held = &pt_holder_frame()->held;
     held->source = pt_setup()->source;
@@ -75,7 +75,7 @@ void pt_schedule_init(void)
     arm();
 }
 
-static void pass_marker(const struct pt_device *device)
+static void pass_marker(const struct pt_vk_device *device)
 {
     if (pt_setup()->renderdoc)
         (markers == 0 ? pt_renderdoc_begin : pt_renderdoc_end)(device->instance);
@@ -86,7 +86,7 @@ static void pass_marker(const struct pt_device *device)
     markers++;
 }
 
-void pt_schedule_before_submit(const struct pt_device *device, bool is_empty)
+void pt_schedule_before_submit(const struct pt_vk_device *device, bool is_empty)
 {
     if (pt_setup_is_replay()) {
         pt_output_heartbeat();
@@ -104,7 +104,7 @@ void pt_schedule_before_submit(const struct pt_device *device, bool is_empty)
         begin_frame();
 }
 
-void pt_schedule_after_submit(const struct pt_device *device)
+void pt_schedule_after_submit(const struct pt_vk_device *device)
 {
     if (pt_holder_frame() && !pt_setup_is_replay() && submits == pt_setup()->submits.last)
         end_frame(device, presents >= pt_holder_frame()->held.first_present
@@ -134,7 +134,7 @@ static bool is_out_of_step(void)
     return !in_step_by_nature && tally.images != 1;
 }
 
-static void finish_wanted_frame(const struct pt_device *device, struct pt_app_window window)
+static void finish_wanted_frame(const struct pt_vk_device *device, struct pt_app_window window)
 {
     if (is_out_of_step() && retries < MOST_RETRIES) {
         retries++;
@@ -151,7 +151,7 @@ static void finish_wanted_frame(const struct pt_device *device, struct pt_app_wi
     wanted = end_frame(device, window) ? frames + 1 : 0;
 }
 
-static void note_other(struct pt_frame *frame, struct pt_app_window window)
+static void note_other(struct pt_measured_frame *frame, struct pt_app_window window)
 {
     struct pt_error name;
     pt_error_set(&name, "window %u (%ux%u)", window.number, window.extent.width,
@@ -174,7 +174,7 @@ static void send_heartbeat(bool took_trigger)
                                                           .took_trigger = took_trigger}));
 }
 
-static bool needs_all_signals(const struct pt_device *device, const VkPresentInfoKHR *info,
+static bool needs_all_signals(const struct pt_vk_device *device, const VkPresentInfoKHR *info,
                               uint32_t main_window)
 {
     for (uint32_t i = 0; pt_holder_frame() && i < info->swapchainCount; i++)
@@ -183,7 +183,7 @@ static bool needs_all_signals(const struct pt_device *device, const VkPresentInf
     return pt_pending_owes_present(pt_holder_pending(), device, info);
 }
 
-void pt_schedule_present(const struct pt_device *device, const VkPresentInfoKHR *info)
+void pt_schedule_present(const struct pt_vk_device *device, const VkPresentInfoKHR *info)
 {
     const uint32_t main_window = pt_window_main().number;
     struct pt_app_window shown = {0};

@@ -6,10 +6,10 @@
 
 void pt_schedule_init(void);
 /* Round each of the app's calls to submit. */
-void pt_schedule_before_submit(const struct pt_device *device, bool is_empty);
-void pt_schedule_after_submit(const struct pt_device *device);
+void pt_schedule_before_submit(const struct pt_vk_device *device, bool is_empty);
+void pt_schedule_after_submit(const struct pt_vk_device *device);
 /* For each batch of the frame that is being collected. */
 void pt_schedule_note_batch(const struct pt_batch *batch);
 /* Call it before the present goes to the driver. */
-void pt_schedule_present(const struct pt_device *device, const VkPresentInfoKHR *info);
+void pt_schedule_present(const struct pt_vk_device *device, const VkPresentInfoKHR *info);
 #endif

@@ -31,7 +31,7 @@ static void finish_request(const char *failure, bool again)
 }
 
 /* False if the request has to wait for another frame. */
-static bool serve_request(struct pt_frame *frame)
+static bool serve_request(struct pt_measured_frame *frame)
 {
     const bool is_alike = pt_frame_shape(frame) == first_shape;
     if (*frame->failure.message)
@@ -52,7 +52,7 @@ static bool serve_request(struct pt_frame *frame)
     return waiting.type != PT_RECORD_JOBS;
 }
 
-static void begin_serving(struct pt_frame *frame)
+static void begin_serving(struct pt_measured_frame *frame)
 {
     is_serving = true;
     first_shape = pt_frame_shape(frame);
@@ -63,7 +63,7 @@ static void begin_serving(struct pt_frame *frame)
         finish_request(NULL, !pt_answer(frame, &pt_setup()->early_jobs));
 }
 
-bool pt_serve(struct pt_frame *frame)
+bool pt_serve(struct pt_measured_frame *frame)
 {
     if (is_serving) {
         pt_frame_add_notice(frame, PT_NOTICE_INFO,

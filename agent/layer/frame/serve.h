@@ -4,7 +4,7 @@
 #include "agent/layer/frame/frame.h"
 
 /* Returns when the agent lets go; or true, when a request needs the app's next frame. */
-bool pt_serve(struct pt_frame *frame);
+bool pt_serve(struct pt_measured_frame *frame);
 /* Call it after a false, when the app has its contents back. */
 void pt_serve_end(void);
 /* For the segments of the frame that is wanted now. */

@@ -6,7 +6,7 @@
 
 /* One of the two lists is given, unless the count is 0. */
 struct call {
-    struct pt_queue *queue;
+    struct pt_vk_queue *queue;
     uint32_t count;
     const VkSubmitInfo *infos;
     const VkSubmitInfo2 *infos2;
@@ -62,7 +62,7 @@ static bool defer(const pt_batches *batches)
 
 static VkResult submit(struct call call)
 {
-    const struct pt_device *device = call.queue->device;
+    const struct pt_vk_device *device = call.queue->device;
     const bool is_the_apps = !pt_capture_layer_submits(), is_empty = !call.count && !call.fence;
     pt_batches batches = device->objects ? copy_call(&call) : (pt_batches){0};
     VkResult result = VK_SUCCESS;
@@ -104,7 +104,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL QueueSubmit2(VkQueue queue, uint32_t count
 
 static VKAPI_ATTR VkResult VKAPI_CALL QueuePresentKHR(VkQueue queue, const VkPresentInfoKHR *info)
 {
-    const struct pt_device *device = pt_device_of(queue);
+    const struct pt_vk_device *device = pt_device_of(queue);
     pt_holder_enter();
     pt_schedule_present(device, info);
     pt_holder_begin_call();
@@ -117,7 +117,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL QueuePresentKHR(VkQueue queue, const VkPre
 static VKAPI_ATTR VkResult VKAPI_CALL QueueBindSparse(VkQueue handle, uint32_t count,
                                                       const VkBindSparseInfo *infos, VkFence fence)
 {
-    struct pt_queue *queue = pt_queue_of(handle);
+    struct pt_vk_queue *queue = pt_queue_of(handle);
     pt_holder_enter();
     pt_holder_empty();
     for (const VkBindSparseInfo *info = infos; queue->device->objects && info < infos + count;

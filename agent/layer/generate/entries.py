@@ -48,7 +48,7 @@ def _member(field: Field) -> str:
 def header(registry: Registry) -> Iterator[str]:
     for command in _recorded(registry):
         members = "".join(f" {_member(field)};" for field in command.fields[1:])
-        yield f"struct pt_{command.name} {{ struct pt_entry entry;{members} }};"
+        yield f"struct pt_{command.name} {{ struct pt_log_entry entry;{members} }};"
         yield from (f"#define pt_{name} pt_{command.name}" for name in command.declared[1:])
 
 
@@ -130,7 +130,7 @@ def players(registry: Registry) -> Iterator[str]:
         )
         yield f"    [PT_{command.name}] = {{{', '.join(facts)}}},"
     yield "};"
-    yield "void pt_entry_play(const struct pt_entry *entry, const union pt_commands *vk,"
+    yield "void pt_entry_play(const struct pt_log_entry *entry, const union pt_commands *vk,"
     yield "                   VkCommandBuffer handle) {"
     yield "    switch (entry->command) {"
     for command in _recorded(registry):

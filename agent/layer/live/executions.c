@@ -14,7 +14,7 @@ enum {
 
 struct execution {
     struct pt_live_buffer *buffer; /* NULL once it is settled */
-    struct pt_queue *queue;
+    struct pt_vk_queue *queue;
     uint64_t submit_ns;
     bool doubtful; /* another run of its buffer may overwrite its stamps */
     struct pt_live_work work;
@@ -41,7 +41,7 @@ uint64_t pt_live_taken(void)
     return taken;
 }
 
-static uint64_t to_ns(const struct tie *tie, const struct pt_queue *queue, uint64_t ticks)
+static uint64_t to_ns(const struct tie *tie, const struct pt_vk_queue *queue, uint64_t ticks)
 {
     /* Shifting up drops the bits that are not valid, and keeps the sign across a wrap. */
     const unsigned unused = 64 - queue->family->properties.timestampValidBits;
@@ -54,8 +54,8 @@ static uint64_t to_ns(const struct tie *tie, const struct pt_queue *queue, uint6
  * tie then moves later whenever that is broken, and passes may show a little early. */
 static const struct tie *keep_tied(const struct execution *execution, uint64_t first_ticks)
 {
-    const struct pt_queue *queue = execution->queue;
-    const struct pt_device *device = queue->device;
+    const struct pt_vk_queue *queue = execution->queue;
+    const struct pt_vk_device *device = queue->device;
     const VkCalibratedTimestampInfoEXT domain = {
         .sType = VK_STRUCTURE_TYPE_CALIBRATED_TIMESTAMP_INFO_EXT,
         .timeDomain = VK_TIME_DOMAIN_DEVICE_EXT};
@@ -86,7 +86,7 @@ static const struct tie *keep_tied(const struct execution *execution, uint64_t f
 static void measure(struct execution *execution, const uint64_t *ticks)
 {
     const struct pt_live_buffer *buffer = execution->buffer;
-    struct pt_queue *queue = execution->queue;
+    struct pt_vk_queue *queue = execution->queue;
     const bool lavapipe = queue->device->is_lavapipe;
     char name[24];
     snprintf(name, sizeof name, "Queue %u", queue->number);
@@ -151,7 +151,7 @@ bool pt_live_is_full(void)
     return submitted - taken == MOST_EXECUTIONS;
 }
 
-void pt_live_add_execution(struct pt_queue *queue, struct pt_walk *walk,
+void pt_live_add_execution(struct pt_vk_queue *queue, struct pt_log_walk *walk,
                            const struct pt_command_buffer *buffer, uint64_t submit_ns)
 {
     struct pt_live_buffer *live = buffer->live;
@@ -181,7 +181,7 @@ bool pt_live_next_work(bool give_up, struct pt_live_work *out)
     return true;
 }
 
-void pt_live_untie(const struct pt_device *device)
+void pt_live_untie(const struct pt_vk_device *device)
 {
     free(pt_map_take(&ties, (uintptr_t)device));
 }

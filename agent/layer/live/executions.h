@@ -14,7 +14,7 @@ struct pt_live_work {
 /* No execution may be added while it is. */
 bool pt_live_is_full(void);
 /* Call it for each buffer of a batch in turn, with one walk. */
-void pt_live_add_execution(struct pt_queue *queue, struct pt_walk *walk,
+void pt_live_add_execution(struct pt_vk_queue *queue, struct pt_log_walk *walk,
                            const struct pt_command_buffer *buffer, uint64_t submit_ns);
 /* The buffer's stamps are about to be lost: reads them if they are there. */
 void pt_live_retire(struct pt_live_buffer *buffer);
@@ -24,5 +24,5 @@ bool pt_live_next_work(bool give_up, struct pt_live_work *out);
 uint64_t pt_live_submitted(void);
 uint64_t pt_live_taken(void);
 /* Forgets how the clock of a device that is going stood. */
-void pt_live_untie(const struct pt_device *device);
+void pt_live_untie(const struct pt_vk_device *device);
 #endif

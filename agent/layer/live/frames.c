@@ -19,9 +19,9 @@ enum {
 struct window {
     uint32_t index; /* in the ring */
     struct pt_ring_window *shared;
-    struct pt_app_window shown;     /* the last that it stood for */
-    const struct pt_device *device; /* of its last swapchain; only to compare */
-    struct pt_live_work work;       /* since its last timed frame */
+    struct pt_app_window shown;        /* the last that it stood for */
+    const struct pt_vk_device *device; /* of its last swapchain; only to compare */
+    struct pt_live_work work;          /* since its last timed frame */
     uint32_t unflushed;
 };
 
@@ -149,14 +149,15 @@ static void close_window(const struct window *window)
     shared->since_ns = 0;
 }
 
-void pt_live_close_windows(const struct pt_device *device)
+void pt_live_close_windows(const struct pt_vk_device *device)
 {
     PT_EACH (window, &windows)
         if ((*window)->device == device || !pt_window_exists((*window)->shown.number))
             close_window(*window);
 }
 
-void pt_live_add_swapchain(const struct pt_device *device, struct pt_app_window shown, bool vsync)
+void pt_live_add_swapchain(const struct pt_vk_device *device, struct pt_app_window shown,
+                           bool vsync)
 {
     struct window *window = numbered(shown.number);
     if (!window && (window = find_closed(shown.extent)))

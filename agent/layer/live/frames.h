@@ -4,10 +4,11 @@
 #define PT_LAYER_LIVE_FRAMES_H
 #include "agent/layer/objects/windows.h"
 
-void pt_live_add_swapchain(const struct pt_device *device, struct pt_app_window shown, bool vsync);
+void pt_live_add_swapchain(const struct pt_vk_device *device, struct pt_app_window shown,
+                           bool vsync);
 void pt_live_remove_swapchain(uint32_t number);
 /* Those whose surface has gone, and those of that device, which may be NULL. */
-void pt_live_close_windows(const struct pt_device *device);
+void pt_live_close_windows(const struct pt_vk_device *device);
 /* For a forked child, which must not go on with its parent's. It needs no lock. */
 void pt_live_forget_windows(void);
 /* A window's first frame starts at its first acquire, so that loading is no part of it. */

@@ -29,12 +29,13 @@ static void forget_buffer(struct pt_command_buffer *buffer)
 }
 
 /* With one of the two infos. */
-static void note_batch(struct pt_queue *queue, const VkSubmitInfo *info, const VkSubmitInfo2 *info2)
+static void note_batch(struct pt_vk_queue *queue, const VkSubmitInfo *info,
+                       const VkSubmitInfo2 *info2)
 {
     const uint32_t count = info ? info->commandBufferCount : info2->commandBufferInfoCount;
     const uint64_t now_ns = pt_now_ns();
     PT_LOCKED(&pt_live_mutex);
-    struct pt_walk walk = {queue->device, .labels = &queue->live_labels};
+    struct pt_log_walk walk = {queue->device, .labels = &queue->live_labels};
     for (uint32_t i = 0; i < count; i++) {
         if (pt_live_is_full())
             pt_live_advance(true);
@@ -44,7 +45,7 @@ static void note_batch(struct pt_queue *queue, const VkSubmitInfo *info, const V
                                       : info2->pCommandBufferInfos[i].commandBuffer),
             now_ns);
     }
-    pt_walk_finish(&walk);
+    pt_log_walk_finish(&walk);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL QueueSubmit(VkQueue queue, uint32_t count,
@@ -154,7 +155,7 @@ void pt_live_start(void)
     pt_dispatch_add(PT_TIER_LIVE, pt_live_call_hooks);
 }
 
-void pt_live_forget_device(const struct pt_device *device)
+void pt_live_forget_device(const struct pt_vk_device *device)
 {
     PT_LOCKED(&pt_live_mutex);
     pt_live_advance(true);

@@ -6,5 +6,5 @@
 /* Call these without the lock: the first before the first instance is made, and the second while
  * the device still exists. */
 void pt_live_start(void);
-void pt_live_forget_device(const struct pt_device *device);
+void pt_live_forget_device(const struct pt_vk_device *device);
 #endif

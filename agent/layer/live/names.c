@@ -8,10 +8,10 @@
 struct namer {
     struct pt_live_buffer *live; /* or NULL */
     const struct pt_region *queue_labels;
-    const struct pt_entry *unnamed; /* begins the pass whose first stage is open; or NULL */
+    const struct pt_log_entry *unnamed; /* begins the pass whose first stage is open; or NULL */
 };
 
-static uint32_t name_by_kind(const struct pt_entry *entry)
+static uint32_t name_by_kind(const struct pt_log_entry *entry)
 {
     static const char *const kinds[] = {
         [PT_WORK_COMPUTE] = "Compute", [PT_WORK_TRANSFER] = "Transfer", [PT_WORK_RAYS] = "Rays"};
@@ -29,7 +29,7 @@ static uint32_t name_by_kind(const struct pt_entry *entry)
     return pt_live_name(text);
 }
 
-static void name_step(void *context, const struct pt_walk *walk, const struct pt_step *step)
+static void name_step(void *context, const struct pt_log_walk *walk, const struct pt_step *step)
 {
     struct namer *namer = context;
     struct pt_live_buffer *live = namer->live;
@@ -49,7 +49,7 @@ static void name_step(void *context, const struct pt_walk *walk, const struct pt
     namer->unnamed = NULL;
 }
 
-bool pt_live_name_passes(struct pt_queue *queue, struct pt_walk *walk,
+bool pt_live_name_passes(struct pt_vk_queue *queue, struct pt_log_walk *walk,
                          const struct pt_command_buffer *buffer)
 {
     struct pt_live_buffer *live = buffer->live;
@@ -57,8 +57,8 @@ bool pt_live_name_passes(struct pt_queue *queue, struct pt_walk *walk,
     if (live)
         live->names.count = 0;
     const bool has_room = live && PT_RESERVE(&live->names, live->passes.count);
-    pt_walk_outline(walk, buffer->log, name_step,
-                    &(struct namer){has_room ? live : NULL, .queue_labels = queue_labels});
+    pt_log_walk_outline(walk, buffer->log, name_step,
+                        &(struct namer){has_room ? live : NULL, .queue_labels = queue_labels});
     pt_region_release(queue_labels);
     return !live || live->names.count == live->passes.count;
 }

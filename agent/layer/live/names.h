@@ -4,6 +4,6 @@
 #include "agent/layer/live/stamps.h"
 
 /* Moves the walk's labels on, also for a buffer with no pass. False when out of memory. */
-bool pt_live_name_passes(struct pt_queue *queue, struct pt_walk *walk,
+bool pt_live_name_passes(struct pt_vk_queue *queue, struct pt_log_walk *walk,
                          const struct pt_command_buffer *buffer);
 #endif

@@ -24,7 +24,7 @@ void pt_live_stamps_begin(struct pt_command_buffer *buffer)
 
 static bool make_queries(struct pt_live_buffer *live)
 {
-    const struct pt_device *device = live->device;
+    const struct pt_vk_device *device = live->device;
     const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                         .queryCount = PT_LIVE_STAMPS};
@@ -63,7 +63,7 @@ static void end_pass(const struct pt_command_buffer *buffer)
     buffer->live->is_open = false;
 }
 
-static bool joins_open_pass(const struct pt_live_buffer *live, const struct pt_entry *entry)
+static bool joins_open_pass(const struct pt_live_buffer *live, const struct pt_log_entry *entry)
 {
     const enum pt_role role = pt_entry_role(entry);
     return live->is_open &&
@@ -72,7 +72,7 @@ static bool joins_open_pass(const struct pt_live_buffer *live, const struct pt_e
              (live->label_depth || role == pt_entry_role(*PT_LAST(&live->passes)))));
 }
 
-static void begin_pass(const struct pt_command_buffer *buffer, const struct pt_entry *entry)
+static void begin_pass(const struct pt_command_buffer *buffer, const struct pt_log_entry *entry)
 {
     struct pt_live_buffer *live = buffer->live;
     if (live->is_unmeasurable || live->in_pass || joins_open_pass(live, entry))
@@ -92,7 +92,7 @@ static void begin_pass(const struct pt_command_buffer *buffer, const struct pt_e
     live->label_passed = false;
 }
 
-void pt_live_stamps_before(struct pt_command_buffer *buffer, const struct pt_entry *entry)
+void pt_live_stamps_before(struct pt_command_buffer *buffer, const struct pt_log_entry *entry)
 {
     struct pt_live_buffer *live = buffer->live;
     const enum pt_role role = pt_entry_role(entry);
@@ -120,7 +120,7 @@ void pt_live_stamps_before(struct pt_command_buffer *buffer, const struct pt_ent
     }
 }
 
-void pt_live_stamps_after(struct pt_command_buffer *buffer, const struct pt_entry *entry)
+void pt_live_stamps_after(struct pt_command_buffer *buffer, const struct pt_log_entry *entry)
 {
     struct pt_live_buffer *live = buffer->live;
     if (!live || pt_entry_role(entry) != PT_ROLE_PASS_END || live->suspending)
@@ -157,7 +157,7 @@ void pt_live_stamps_free(struct pt_command_buffer *buffer)
 
 bool pt_live_stamps_read(struct pt_live_buffer *live, uint64_t *ticks)
 {
-    const struct pt_device *device = live->device;
+    const struct pt_vk_device *device = live->device;
     const volatile uint64_t *copied = live->copies.data;
     const uint32_t last = (uint32_t)live->passes.count;
     if (copied) {

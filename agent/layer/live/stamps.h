@@ -11,11 +11,11 @@
 #define PT_LIVE_MOST_PASSES (PT_LIVE_STAMPS - 2) /* the last holds all the rest */
 
 struct pt_live_buffer {
-    const struct pt_device *device;
+    const struct pt_vk_device *device;
     VkQueryPool queries;
     struct pt_host_buffer copies; /* lavapipe's stamps, since reading a query there waits */
 
-    PT_VEC(const struct pt_entry *) passes; /* the first entry of each */
+    PT_VEC(const struct pt_log_entry *) passes; /* the first entry of each */
     uint32_t label_depth;
     bool is_open;      /* the last pass has yet to get its stamp */
     bool label_passed; /* since that began */
@@ -29,8 +29,8 @@ struct pt_live_buffer {
 
 /* As in a pt_recording_observer. They need no lock, but the buffer must not be running. */
 void pt_live_stamps_begin(struct pt_command_buffer *buffer);
-void pt_live_stamps_before(struct pt_command_buffer *buffer, const struct pt_entry *entry);
-void pt_live_stamps_after(struct pt_command_buffer *buffer, const struct pt_entry *entry);
+void pt_live_stamps_before(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
+void pt_live_stamps_after(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
 void pt_live_stamps_end(struct pt_command_buffer *buffer);
 void pt_live_stamps_free(struct pt_command_buffer *buffer);
 

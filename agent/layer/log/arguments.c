@@ -12,7 +12,7 @@
 
 #define CONTENTS_INLINE_TOO ((VkRenderingFlags)0x10)
 
-struct pt_pass_begin pt_entry_pass(const struct pt_entry *entry)
+struct pt_pass_begin pt_entry_pass(const struct pt_log_entry *entry)
 {
     if (entry->command == PT_CmdBeginRendering) {
         const VkRenderingInfo *info = PT_ARGUMENTS(CmdBeginRendering, entry)->pRenderingInfo;
@@ -27,7 +27,7 @@ struct pt_pass_begin pt_entry_pass(const struct pt_entry *entry)
     return (struct pt_pass_begin){info, .area = info->renderArea.extent};
 }
 
-bool pt_entry_is_inline(const struct pt_entry *entry)
+bool pt_entry_is_inline(const struct pt_log_entry *entry)
 {
     const VkSubpassContents only_secondaries = VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS;
     switch (entry->command) {
@@ -43,7 +43,7 @@ bool pt_entry_is_inline(const struct pt_entry *entry)
     }
 }
 
-const char *pt_entry_label(const struct pt_entry *entry)
+const char *pt_entry_label(const struct pt_log_entry *entry)
 {
     const char *name =
         entry->command == PT_CmdDebugMarkerBeginEXT
@@ -52,7 +52,7 @@ const char *pt_entry_label(const struct pt_entry *entry)
     return name ? name : "";
 }
 
-bool pt_entry_is_preprocessed(const struct pt_entry *entry)
+bool pt_entry_is_preprocessed(const struct pt_log_entry *entry)
 {
     switch (entry->command) {
         CASE(CmdExecuteGeneratedCommandsNV, c->isPreprocessed)
@@ -66,7 +66,7 @@ bool pt_entry_is_preprocessed(const struct pt_entry *entry)
     }
 }
 
-uint32_t pt_entry_draws(const struct pt_entry *entry)
+uint32_t pt_entry_draws(const struct pt_log_entry *entry)
 {
     switch (entry->command) {
         CASE(CmdDrawIndirect, c->drawCount)
@@ -101,7 +101,7 @@ static VkDeviceSize all_bytes(const VkDeviceSize *size, uint32_t count, size_t s
     return sum;
 }
 
-#define ACTION(command, ...) CASE(command, (struct pt_action){__VA_ARGS__})
+#define ACTION(command, ...) CASE(command, (struct pt_command_action){__VA_ARGS__})
 /* A transfer's second version has the same members, in a struct. */
 #define TRANSFER(command, info, FACTS) ACTION(command, FACTS(c)) ACTION(command##2, FACTS(c->info))
 #define BUFFERS(t)                                                                                 \
@@ -113,7 +113,7 @@ static VkDeviceSize all_bytes(const VkDeviceSize *size, uint32_t count, size_t s
 #define DOWNLOAD(t)                                                                                \
     (t)->pRegions->imageExtent, .source = (t)->srcImage, .target_buffer = (t)->dstBuffer
 
-struct pt_action pt_entry_action(const struct pt_entry *entry)
+struct pt_command_action pt_entry_action(const struct pt_log_entry *entry)
 {
     switch (entry->command) {
         ACTION(CmdDispatch, .size = {c->groupCountX, c->groupCountY, c->groupCountZ})
@@ -138,14 +138,14 @@ struct pt_action pt_entry_action(const struct pt_entry *entry)
                .source = c->pCopyMemoryInfo->image)
 #endif
     default:
-        return (struct pt_action){0};
+        return (struct pt_command_action){0};
     }
 }
 
 #define QUERIES(command, how, first, count)                                                        \
     CASE(command, (struct pt_query_use){PT_QUERY_##how, c->queryPool, first, count})
 
-struct pt_query_use pt_entry_queries(const struct pt_entry *entry, uint32_t views)
+struct pt_query_use pt_entry_queries(const struct pt_log_entry *entry, uint32_t views)
 {
     switch (entry->command) {
         QUERIES(CmdResetQueryPool, RESET, c->firstQuery, c->queryCount)

@@ -11,16 +11,16 @@ struct pt_pass_begin {
     bool suspends, resumes;
 };
 
-struct pt_pass_begin pt_entry_pass(const struct pt_entry *entry);
+struct pt_pass_begin pt_entry_pass(const struct pt_log_entry *entry);
 /* Of that role or PT_ROLE_SUBPASS: whether the primary may hold the subpass's commands itself. */
-bool pt_entry_is_inline(const struct pt_entry *entry);
-const char *pt_entry_label(const struct pt_entry *entry); /* of PT_ROLE_LABEL_BEGIN */
-bool pt_entry_is_preprocessed(const struct pt_entry *entry);
+bool pt_entry_is_inline(const struct pt_log_entry *entry);
+const char *pt_entry_label(const struct pt_log_entry *entry); /* of PT_ROLE_LABEL_BEGIN */
+bool pt_entry_is_preprocessed(const struct pt_log_entry *entry);
 /* Of a draw command. One whose count is in a buffer counts once. */
-uint32_t pt_entry_draws(const struct pt_entry *entry);
+uint32_t pt_entry_draws(const struct pt_log_entry *entry);
 
 /* Of a stage that is one command. All zeroes where the command does not say. */
-struct pt_action {
+struct pt_command_action {
     VkExtent3D size; /* of the first region, or in groups */
     VkDeviceSize bytes;
     VkImage source, target;
@@ -28,7 +28,7 @@ struct pt_action {
     const VkImageSubresourceRange *cleared;
 };
 
-struct pt_action pt_entry_action(const struct pt_entry *entry);
+struct pt_command_action pt_entry_action(const struct pt_log_entry *entry);
 
 struct pt_query_use {
     enum {
@@ -44,5 +44,5 @@ struct pt_query_use {
 };
 
 /* `views` is the number of views of the pass that it lies in; at least 1. */
-struct pt_query_use pt_entry_queries(const struct pt_entry *entry, uint32_t views);
+struct pt_query_use pt_entry_queries(const struct pt_log_entry *entry, uint32_t views);
 #endif

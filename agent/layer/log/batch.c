@@ -84,7 +84,7 @@ static void hold_logs(struct pt_batch *batch)
     }
 }
 
-struct pt_batch *pt_batch_new(struct pt_queue *queue, const VkSubmitInfo *info,
+struct pt_batch *pt_batch_new(struct pt_vk_queue *queue, const VkSubmitInfo *info,
                               const VkSubmitInfo2 *info2)
 {
     struct pt_batch *batch = malloc(sizeof *batch);
@@ -121,10 +121,10 @@ void pt_batch_free(struct pt_batch *batch)
 void pt_batch_effects(const struct pt_batch *batch, struct pt_region **labels,
                       pt_effect_visitor *visit, void *context)
 {
-    struct pt_walk walk = {.device = batch->queue->device, .labels = labels};
+    struct pt_log_walk walk = {.device = batch->queue->device, .labels = labels};
     for (uint32_t i = 0; i < batch->info.commandBufferInfoCount; i++)
-        pt_walk_effects(&walk, batch->logs[i], visit, context);
-    pt_walk_finish(&walk);
+        pt_log_walk_effects(&walk, batch->logs[i], visit, context);
+    pt_log_walk_finish(&walk);
 }
 
 /* Gives an array of one member of each of some structs. */
@@ -179,7 +179,7 @@ static VkSubmitInfo lower_version(struct pt_arena *arena, const struct pt_batch 
 VkResult pt_batches_submit(struct pt_batch *const *batches, const VkSubmitInfo2 *infos,
                            uint32_t count, VkFence fence)
 {
-    const struct pt_queue *queue = (*batches)->queue;
+    const struct pt_vk_queue *queue = (*batches)->queue;
     if ((*batches)->is_second_version)
         return queue->device->vk->QueueSubmit2(queue->handle, count, infos, fence);
     struct pt_arena arena = {0};

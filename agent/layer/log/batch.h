@@ -4,7 +4,7 @@
 #include "agent/layer/log/effects.h"
 
 struct pt_batch {
-    struct pt_queue *queue;
+    struct pt_vk_queue *queue;
     uint32_t call; /* the same for the batches of one vkQueueSubmit */
     bool is_second_version, has_values, has_group; /* how the app gave it */
     VkSubmitInfo2 info;
@@ -17,11 +17,11 @@ struct pt_batch {
 typedef PT_VEC(struct pt_batch *) pt_batches;
 
 /* From one of the two infos; with neither, it is empty. NULL when out of memory. */
-struct pt_batch *pt_batch_new(struct pt_queue *queue, const VkSubmitInfo *info,
+struct pt_batch *pt_batch_new(struct pt_vk_queue *queue, const VkSubmitInfo *info,
                               const VkSubmitInfo2 *info2);
 void pt_batch_free(struct pt_batch *batch); /* accepts NULL */
 
-/* With `labels` as for a pt_walk. */
+/* With `labels` as for a pt_log_walk. */
 void pt_batch_effects(const struct pt_batch *batch, struct pt_region **labels,
                       pt_effect_visitor *visit, void *context);
 

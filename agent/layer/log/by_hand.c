@@ -47,7 +47,7 @@ static void *copy_by_geometry(struct pt_arena *arena, const void *arrays, size_t
     return (void *)copy;
 }
 
-void pt_copy_by_hand(struct pt_arena *arena, struct pt_entry *entry)
+void pt_copy_by_hand(struct pt_arena *arena, struct pt_log_entry *entry)
 {
     if (entry->command == PT_CmdPushDescriptorSetWithTemplateKHR) {
         struct pt_CmdPushDescriptorSetWithTemplateKHR *push = (void *)entry;

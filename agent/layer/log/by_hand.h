@@ -4,5 +4,5 @@
 #include "agent/layer/log/log.h"
 
 /* Call it when the generated code has copied all the rest of the entry. */
-void pt_copy_by_hand(struct pt_arena *arena, struct pt_entry *entry);
+void pt_copy_by_hand(struct pt_arena *arena, struct pt_log_entry *entry);
 #endif

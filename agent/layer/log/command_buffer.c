@@ -18,7 +18,7 @@ struct pt_command_pool {
     PT_VEC(struct pt_command_buffer *) buffers;
 };
 
-struct pt_table pt_command_buffers;
+struct pt_handle_table pt_command_buffers;
 static const struct pt_recording_observer *observer;
 static atomic_uint frame;
 static atomic_bool armed, has_obstacles;
@@ -48,7 +48,7 @@ void pt_command_buffer_review(struct pt_command_buffer *buffer)
     pt_log_obstruct(buffer->log, "was recorded before passtime began to keep its commands");
 }
 
-void pt_command_buffer_before(struct pt_command_buffer *buffer, struct pt_entry *entry)
+void pt_command_buffer_before(struct pt_command_buffer *buffer, struct pt_log_entry *entry)
 {
     struct pt_command_log *log = buffer->log;
     const struct pt_CmdExecuteCommands *execute = PT_ARGUMENTS(CmdExecuteCommands, entry);
@@ -69,7 +69,7 @@ void pt_command_buffer_before(struct pt_command_buffer *buffer, struct pt_entry 
         observer->before(buffer, entry);
 }
 
-void pt_command_buffer_after(struct pt_command_buffer *buffer, const struct pt_entry *entry)
+void pt_command_buffer_after(struct pt_command_buffer *buffer, const struct pt_log_entry *entry)
 {
     if (observer && !buffer->log->arena.is_broken)
         observer->after(buffer, entry);
@@ -169,7 +169,7 @@ static void forget(struct pt_command_buffer *buffer)
     free(buffer);
 }
 
-static bool add(struct pt_device *device, struct pt_command_pool *pool, VkCommandBuffer handle,
+static bool add(struct pt_vk_device *device, struct pt_command_pool *pool, VkCommandBuffer handle,
                 bool is_primary)
 {
     struct pt_command_buffer *buffer = malloc(sizeof *buffer);
@@ -205,7 +205,7 @@ static VKAPI_ATTR void VKAPI_CALL FreeCommandBuffers(VkDevice handle, VkCommandP
 static VKAPI_ATTR VkResult VKAPI_CALL AllocateCommandBuffers(
     VkDevice handle, const VkCommandBufferAllocateInfo *info, VkCommandBuffer *out)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     struct pt_command_pool *pool = pt_table_get(&device->command_pools, PT_KEY(info->commandPool));
     const VkResult result = device->vk->AllocateCommandBuffers(handle, info, out);
     for (uint32_t i = 0; result == VK_SUCCESS && i < info->commandBufferCount; i++) {
@@ -223,7 +223,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateCommandPool(VkDevice handle,
                                                         const VkAllocationCallbacks *allocator,
                                                         VkCommandPool *out)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     struct pt_command_pool *pool = calloc(1, sizeof *pool);
     VkResult result = pool ? device->vk->CreateCommandPool(handle, info, allocator, out)
                            : VK_ERROR_OUT_OF_HOST_MEMORY;
@@ -253,12 +253,12 @@ static void free_pool(void *record)
 static VKAPI_ATTR void VKAPI_CALL DestroyCommandPool(VkDevice handle, VkCommandPool pool,
                                                      const VkAllocationCallbacks *allocator)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     free_pool(pt_table_take(&device->command_pools, PT_KEY(pool)));
     device->vk->DestroyCommandPool(handle, pool, allocator);
 }
 
-void pt_command_buffers_forget(struct pt_device *device)
+void pt_command_buffers_forget(struct pt_vk_device *device)
 {
     pt_table_free(&device->command_pools, free_pool);
 }

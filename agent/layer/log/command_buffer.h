@@ -23,7 +23,7 @@ struct pt_command_buffer {
     struct pt_command_log *log; /* never NULL */
 
     VkCommandBuffer handle;
-    struct pt_device *device;
+    struct pt_vk_device *device;
     struct pt_command_pool *pool;
     size_t place; /* in that */
     const struct pt_family *family;
@@ -37,13 +37,13 @@ struct pt_command_buffer {
 /* For live/, which puts its stamps among the app's commands. It sees only those of the outline. */
 struct pt_recording_observer {
     void (*begin)(struct pt_command_buffer *buffer);
-    void (*before)(struct pt_command_buffer *buffer, const struct pt_entry *entry);
-    void (*after)(struct pt_command_buffer *buffer, const struct pt_entry *entry);
+    void (*before)(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
+    void (*after)(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
     void (*end)(struct pt_command_buffer *buffer);
     void (*forget)(struct pt_command_buffer *buffer);
 };
 
-extern struct pt_table pt_command_buffers;
+extern struct pt_handle_table pt_command_buffers;
 
 /* NULL for a handle that the app has not allocated. */
 static inline struct pt_command_buffer *pt_command_buffer_find(VkCommandBuffer handle)
@@ -58,8 +58,8 @@ static inline struct pt_command_buffer *pt_command_buffer_of(VkCommandBuffer han
 
 /* For the generated hooks. */
 void pt_command_buffer_review(struct pt_command_buffer *buffer);
-void pt_command_buffer_before(struct pt_command_buffer *buffer, struct pt_entry *entry);
-void pt_command_buffer_after(struct pt_command_buffer *buffer, const struct pt_entry *entry);
+void pt_command_buffer_before(struct pt_command_buffer *buffer, struct pt_log_entry *entry);
+void pt_command_buffer_after(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
 
 /* Call it before the first instance is made. */
 void pt_recording_observe(const struct pt_recording_observer *given);
@@ -69,7 +69,7 @@ void pt_recording_advance(uint32_t frames, bool is_armed);
 /* False as long as every recording so far could have been taken as it was. */
 bool pt_recording_needs_arming(void);
 /* Call it while the device still exists. */
-void pt_command_buffers_forget(struct pt_device *device);
+void pt_command_buffers_forget(struct pt_vk_device *device);
 
 extern const struct pt_hook pt_command_hooks[], pt_command_buffer_hooks[];
 #endif

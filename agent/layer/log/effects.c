@@ -9,7 +9,7 @@ struct search {
 
 #define FOUND(search, ...) (search)->visit((search)->context, &(struct pt_effect){__VA_ARGS__})
 
-static bool of_render_pass(const struct pt_device *device, const VkRenderPassBeginInfo *info,
+static bool of_render_pass(const struct pt_vk_device *device, const VkRenderPassBeginInfo *info,
                            uint32_t index, struct pt_attachment_use *use, VkImageView *view)
 {
     const struct pt_render_pass *pass = pt_render_pass_of(device, info->renderPass);
@@ -48,9 +48,9 @@ static bool of_rendering(const VkRenderingInfo *info, uint32_t index, struct pt_
     return at < colors + 2;
 }
 
-bool pt_pass_next_attachment(const struct pt_device *device, const struct pt_pass_begin *begin,
+bool pt_pass_next_attachment(const struct pt_vk_device *device, const struct pt_pass_begin *begin,
                              uint32_t *index, struct pt_attachment_use *use,
-                             const struct pt_image_view **view)
+                             const struct pt_vk_image_view **view)
 {
     do {
         VkImageView handle = VK_NULL_HANDLE;
@@ -64,11 +64,11 @@ bool pt_pass_next_attachment(const struct pt_device *device, const struct pt_pas
     return true;
 }
 
-static void search_pass(const struct search *search, const struct pt_device *device,
-                        const struct pt_entry *entry)
+static void search_pass(const struct search *search, const struct pt_vk_device *device,
+                        const struct pt_log_entry *entry)
 {
     const struct pt_pass_begin begin = pt_entry_pass(entry);
-    const struct pt_image_view *view;
+    const struct pt_vk_image_view *view;
     struct pt_attachment_use use;
     for (uint32_t i = 0; pt_pass_next_attachment(device, &begin, &i, &use, &view);) {
         struct pt_transition change = {view->image, view->range, use.initial, use.final};
@@ -139,7 +139,7 @@ static void search_wait2(const struct search *search, const struct pt_CmdWaitEve
     }
 }
 
-static void search_barrier(const struct search *search, const struct pt_entry *entry)
+static void search_barrier(const struct search *search, const struct pt_log_entry *entry)
 {
     switch (entry->command) {
     case PT_CmdPipelineBarrier:
@@ -171,7 +171,7 @@ static void search_barrier(const struct search *search, const struct pt_entry *e
     }
 }
 
-static void search_step(void *context, const struct pt_walk *walk, const struct pt_step *step)
+static void search_step(void *context, const struct pt_log_walk *walk, const struct pt_step *step)
 {
     const struct search *search = context;
     if (step->role == PT_ROLE_PASS_BEGIN)
@@ -183,15 +183,15 @@ static void search_step(void *context, const struct pt_walk *walk, const struct 
               .queries = pt_entry_queries(step->entry, PT_MAX(walk->views, 1)));
     if (step->role != PT_ROLE_QUERY && step->role != PT_ROLE_TRANSFER)
         return;
-    const struct pt_action action = pt_entry_action(step->entry);
+    const struct pt_command_action action = pt_entry_action(step->entry);
     if (action.target)
         FOUND(search, PT_EFFECT_WRITES_IMAGE, .transition.image = action.target);
     if (action.target_buffer)
         FOUND(search, PT_EFFECT_WRITES_BUFFER, .buffer = action.target_buffer);
 }
 
-void pt_walk_effects(struct pt_walk *walk, const struct pt_command_log *log,
-                     pt_effect_visitor *visit, void *context)
+void pt_log_walk_effects(struct pt_log_walk *walk, const struct pt_command_log *log,
+                         pt_effect_visitor *visit, void *context)
 {
-    pt_walk_outline(walk, log, search_step, &(struct search){visit, context});
+    pt_log_walk_outline(walk, log, search_step, &(struct search){visit, context});
 }

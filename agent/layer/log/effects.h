@@ -30,11 +30,11 @@ struct pt_effect {
 
 typedef void pt_effect_visitor(void *context, const struct pt_effect *effect);
 /* Visits those of a log and its secondaries, in order. */
-void pt_walk_effects(struct pt_walk *walk, const struct pt_command_log *log,
-                     pt_effect_visitor *visit, void *context);
+void pt_log_walk_effects(struct pt_log_walk *walk, const struct pt_command_log *log,
+                         pt_effect_visitor *visit, void *context);
 
 /* Gives the aspects of a pass's attachments in turn, from an *index of 0. False after the last. */
-bool pt_pass_next_attachment(const struct pt_device *device, const struct pt_pass_begin *begin,
+bool pt_pass_next_attachment(const struct pt_vk_device *device, const struct pt_pass_begin *begin,
                              uint32_t *index, struct pt_attachment_use *use,
-                             const struct pt_image_view **view);
+                             const struct pt_vk_image_view **view);
 #endif

@@ -1,13 +1,13 @@
-/* One recorded command. For each vkCmdFoo, a generated struct pt_CmdFoo starts with a pt_entry, and
- * goes on with the arguments under Vulkan's names. */
+/* One recorded command. For each vkCmdFoo, a generated struct pt_CmdFoo starts with a pt_log_entry,
+ * and goes on with the arguments under Vulkan's names. */
 #ifndef PT_LAYER_ENTRY_H
 #define PT_LAYER_ENTRY_H
 #include "agent/layer/core/dispatch.h"
 
-struct pt_entry {
+struct pt_log_entry {
     enum pt_command command;
     uint32_t draws_before; /* in its buffer; only in an entry of the outline */
-    const struct pt_entry *next;
+    const struct pt_log_entry *next;
 };
 
 #include "agent/layer/generated/entries.h"
@@ -45,12 +45,12 @@ struct pt_command_info {
 
 extern const struct pt_command_info pt_command_infos[PT_COMMAND_COUNT];
 
-static inline enum pt_role pt_entry_role(const struct pt_entry *entry)
+static inline enum pt_role pt_entry_role(const struct pt_log_entry *entry)
 {
     return pt_command_infos[entry->command].role;
 }
 
 /* Records the command again. */
-void pt_entry_play(const struct pt_entry *entry, const union pt_commands *vk,
+void pt_entry_play(const struct pt_log_entry *entry, const union pt_commands *vk,
                    VkCommandBuffer handle);
 #endif

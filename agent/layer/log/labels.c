@@ -85,7 +85,7 @@ struct pt_region *pt_region_common(struct pt_region *one, struct pt_region *othe
     return other ? one : NULL;
 }
 
-struct pt_region *pt_queue_labels(struct pt_queue *queue)
+struct pt_region *pt_queue_labels(struct pt_vk_queue *queue)
 {
     PT_LOCKED(&queue_labels);
     return pt_region_hold(queue->queue_labels);
@@ -94,7 +94,7 @@ struct pt_region *pt_queue_labels(struct pt_queue *queue)
 static VKAPI_ATTR void VKAPI_CALL QueueBeginDebugUtilsLabelEXT(VkQueue handle,
                                                                const VkDebugUtilsLabelEXT *label)
 {
-    struct pt_queue *queue = pt_queue_of(handle);
+    struct pt_vk_queue *queue = pt_queue_of(handle);
     pthread_mutex_lock(&queue_labels);
     pt_region_begin(&queue->queue_labels, label->pLabelName ? label->pLabelName : "");
     pthread_mutex_unlock(&queue_labels);
@@ -103,7 +103,7 @@ static VKAPI_ATTR void VKAPI_CALL QueueBeginDebugUtilsLabelEXT(VkQueue handle,
 
 static VKAPI_ATTR void VKAPI_CALL QueueEndDebugUtilsLabelEXT(VkQueue handle)
 {
-    struct pt_queue *queue = pt_queue_of(handle);
+    struct pt_vk_queue *queue = pt_queue_of(handle);
     pthread_mutex_lock(&queue_labels);
     pt_region_end(&queue->queue_labels);
     pthread_mutex_unlock(&queue_labels);

@@ -23,7 +23,7 @@ void pt_region_set(struct pt_region **open, struct pt_region *to);
 struct pt_region *pt_region_common(struct pt_region *one, struct pt_region *other);
 
 /* Holds the queue's own open labels. */
-struct pt_region *pt_queue_labels(struct pt_queue *queue);
+struct pt_region *pt_queue_labels(struct pt_vk_queue *queue);
 
 extern const struct pt_hook pt_label_hooks[];
 #endif

@@ -7,9 +7,9 @@
 
 struct pt_command_log {
     struct pt_arena arena;
-    const struct pt_entry **end; /* where the next entry is linked in */
-    const struct pt_entry *first;
-    PT_VEC(const struct pt_entry *) outline;
+    const struct pt_log_entry **end; /* where the next entry is linked in */
+    const struct pt_log_entry *first;
+    PT_VEC(const struct pt_log_entry *) outline;
     PT_VEC(struct pt_command_log *) secondaries; /* in the order of their use */
     atomic_uint users;
 
@@ -24,9 +24,9 @@ struct pt_command_log {
 /* The entry's arguments are left to fill in. NULL when out of memory. */
 static inline void *pt_log_add(struct pt_command_log *log, enum pt_command command, size_t size)
 {
-    struct pt_entry *entry = pt_arena_take(&log->arena, size);
+    struct pt_log_entry *entry = pt_arena_take(&log->arena, size);
     if (entry) {
-        *entry = (struct pt_entry){.command = command};
+        *entry = (struct pt_log_entry){.command = command};
         *log->end = entry;
         log->end = &entry->next;
     }

@@ -11,7 +11,7 @@ static char names[PT_MOST_UNKNOWN_COMMANDS][96];
 static PFN_vkVoidFunction note(VkCommandBuffer handle, size_t index)
 {
     const struct pt_command_buffer *buffer = pt_command_buffer_of(handle);
-    struct pt_device *device = buffer->device;
+    struct pt_vk_device *device = buffer->device;
     pt_log_obstruct(buffer->log, "uses %s, which is newer than this build", names[index]);
     if (!device->unknown_commands[index])
         device->unknown_commands[index] = device->next(device->handle, names[index]);

@@ -5,7 +5,7 @@
 static bool take_step(struct pt_cursor *cursor, struct pt_step *out)
 {
     const struct pt_command_log *log = cursor->log;
-    const struct pt_entry *entry = cursor->next;
+    const struct pt_log_entry *entry = cursor->next;
     if (!cursor->has_details) {
         entry =
             cursor->in_outline < log->outline.count ? log->outline.items[cursor->in_outline] : NULL;
@@ -24,14 +24,14 @@ static bool take_step(struct pt_cursor *cursor, struct pt_step *out)
     return true;
 }
 
-static void enter_subpass(struct pt_walk *walk, uint32_t subpass)
+static void enter_subpass(struct pt_log_walk *walk, uint32_t subpass)
 {
     walk->subpass = subpass;
     walk->views =
         walk->pass ? (uint32_t)__builtin_popcount(walk->pass->subpasses[subpass].view_mask) : 0;
 }
 
-static void begin_pass(struct pt_walk *walk, struct pt_step *step)
+static void begin_pass(struct pt_log_walk *walk, struct pt_step *step)
 {
     const struct pt_pass_begin begin = pt_entry_pass(step->entry);
     step->begins_stage = !walk->in_pass;
@@ -44,7 +44,7 @@ static void begin_pass(struct pt_walk *walk, struct pt_step *step)
         walk->views = (uint32_t)__builtin_popcount(begin.rendering->viewMask);
 }
 
-static void follow_labels(struct pt_walk *walk, const struct pt_step *step)
+static void follow_labels(struct pt_log_walk *walk, const struct pt_step *step)
 {
     if (step->role == PT_ROLE_LABEL_BEGIN) {
         pt_region_begin(walk->labels, pt_entry_label(step->entry));
@@ -57,7 +57,7 @@ static void follow_labels(struct pt_walk *walk, const struct pt_step *step)
     }
 }
 
-bool pt_walk_next(struct pt_walk *walk, struct pt_cursor *cursor, struct pt_step *out)
+bool pt_log_walk_next(struct pt_log_walk *walk, struct pt_cursor *cursor, struct pt_step *out)
 {
     if (!take_step(cursor, out))
         return false;
@@ -83,23 +83,23 @@ bool pt_walk_next(struct pt_walk *walk, struct pt_cursor *cursor, struct pt_step
     return true;
 }
 
-void pt_walk_finish(struct pt_walk *walk)
+void pt_log_walk_finish(struct pt_log_walk *walk)
 {
     pt_region_set(&walk->stage_labels, NULL);
 }
 
-void pt_walk_outline(struct pt_walk *walk, const struct pt_command_log *log, pt_step_visitor *visit,
-                     void *context)
+void pt_log_walk_outline(struct pt_log_walk *walk, const struct pt_command_log *log,
+                         pt_step_visitor *visit, void *context)
 {
     struct pt_cursor cursor = pt_cursor_of(log, false);
-    for (struct pt_step step; pt_walk_next(walk, &cursor, &step);) {
+    for (struct pt_step step; pt_log_walk_next(walk, &cursor, &step);) {
         visit(context, walk, &step);
         for (uint32_t i = 0; i < step.secondary_count; i++)
-            pt_walk_outline(walk, step.secondaries[i], visit, context);
+            pt_log_walk_outline(walk, step.secondaries[i], visit, context);
     }
 }
 
-enum pt_work_kind pt_stage_kind(const struct pt_entry *entry)
+enum pt_work_kind pt_stage_kind(const struct pt_log_entry *entry)
 {
     switch (pt_entry_role(entry)) {
     case PT_ROLE_PASS_BEGIN:

@@ -8,8 +8,8 @@
 #include "wire/records.h"
 
 /* What lasts from one buffer of a batch to the next. Set the first two, and leave the rest zero. */
-struct pt_walk {
-    const struct pt_device *device;
+struct pt_log_walk {
+    const struct pt_vk_device *device;
     struct pt_region **labels; /* the open ones, which the walk changes; NULL to ignore labels */
     /* Those that hold all the stage's draws so far, since many apps put a pass's label inside it.
      */
@@ -25,13 +25,13 @@ struct pt_walk {
 struct pt_cursor {
     const struct pt_command_log *log;
     bool has_details;
-    const struct pt_entry *next;
+    const struct pt_log_entry *next;
     size_t in_outline, secondaries;
     uint32_t draws;
 };
 
 struct pt_step {
-    const struct pt_entry *entry; /* NULL for the draws between two entries of an outline */
+    const struct pt_log_entry *entry; /* NULL for the draws between two entries of an outline */
     enum pt_role role;
     uint32_t draws; /* commands */
     bool begins_stage, ends_stage;
@@ -47,14 +47,15 @@ static inline struct pt_cursor pt_cursor_of(const struct pt_command_log *log, bo
 }
 
 /* False at the log's end. The walk is then as it is after the step. */
-bool pt_walk_next(struct pt_walk *walk, struct pt_cursor *cursor, struct pt_step *out);
-void pt_walk_finish(struct pt_walk *walk);
+bool pt_log_walk_next(struct pt_log_walk *walk, struct pt_cursor *cursor, struct pt_step *out);
+void pt_log_walk_finish(struct pt_log_walk *walk);
 
-typedef void pt_step_visitor(void *context, const struct pt_walk *walk, const struct pt_step *step);
+typedef void pt_step_visitor(void *context, const struct pt_log_walk *walk,
+                             const struct pt_step *step);
 /* Visits each step of a log's outline, and of those of its secondaries. */
-void pt_walk_outline(struct pt_walk *walk, const struct pt_command_log *log, pt_step_visitor *visit,
-                     void *context);
+void pt_log_walk_outline(struct pt_log_walk *walk, const struct pt_command_log *log,
+                         pt_step_visitor *visit, void *context);
 
 /* Of a command that begins a stage. */
-enum pt_work_kind pt_stage_kind(const struct pt_entry *entry);
+enum pt_work_kind pt_stage_kind(const struct pt_log_entry *entry);
 #endif

@@ -13,7 +13,7 @@ static pt_descriptors *slot_of(struct pt_bindings *bindings, VkPipelineBindPoint
                : NULL;
 }
 
-static void bind_sets(struct pt_bindings *bindings, const struct pt_device *device,
+static void bind_sets(struct pt_bindings *bindings, const struct pt_vk_device *device,
                       VkPipelineBindPoint point, uint32_t first, uint32_t count,
                       const VkDescriptorSet *sets)
 {
@@ -26,7 +26,7 @@ static void bind_sets(struct pt_bindings *bindings, const struct pt_device *devi
     }
 }
 
-static void push(struct pt_bindings *bindings, const struct pt_device *device,
+static void push(struct pt_bindings *bindings, const struct pt_vk_device *device,
                  VkPipelineBindPoint point, uint32_t slot, uint32_t count,
                  const VkWriteDescriptorSet *writes)
 {
@@ -35,7 +35,7 @@ static void push(struct pt_bindings *bindings, const struct pt_device *device,
         pt_descriptors_write(device, held, &writes[i]);
 }
 
-static void push_template(struct pt_bindings *bindings, const struct pt_device *device,
+static void push_template(struct pt_bindings *bindings, const struct pt_vk_device *device,
                           VkDescriptorUpdateTemplate handle, uint32_t slot, const void *data)
 {
     const struct pt_update_template *how = pt_template_of(&device->keeper, handle);
@@ -46,8 +46,8 @@ static void push_template(struct pt_bindings *bindings, const struct pt_device *
 
 #ifdef VK_KHR_maintenance6
 /* These commands name shader stages in place of a bind point. */
-static void follow_by_stages(struct pt_bindings *bindings, const struct pt_device *device,
-                             const struct pt_entry *entry)
+static void follow_by_stages(struct pt_bindings *bindings, const struct pt_vk_device *device,
+                             const struct pt_log_entry *entry)
 {
     const VkShaderStageFlags graphics =
         VK_SHADER_STAGE_ALL_GRAPHICS | VK_SHADER_STAGE_TASK_BIT_EXT | VK_SHADER_STAGE_MESH_BIT_EXT;
@@ -74,7 +74,7 @@ static void follow_by_stages(struct pt_bindings *bindings, const struct pt_devic
 }
 #endif
 
-VkPipelineBindPoint pt_entry_binds_shaders(const struct pt_entry *entry)
+VkPipelineBindPoint pt_entry_binds_shaders(const struct pt_log_entry *entry)
 {
     if (entry->command == PT_CmdBindPipeline)
         return PT_ARGUMENTS(CmdBindPipeline, entry)->pipelineBindPoint;
@@ -87,8 +87,8 @@ VkPipelineBindPoint pt_entry_binds_shaders(const struct pt_entry *entry)
     return VK_PIPELINE_BIND_POINT_MAX_ENUM;
 }
 
-void pt_bindings_follow(struct pt_bindings *bindings, const struct pt_device *device,
-                        const struct pt_entry *entry)
+void pt_bindings_follow(struct pt_bindings *bindings, const struct pt_vk_device *device,
+                        const struct pt_log_entry *entry)
 {
     const VkPipelineBindPoint point = pt_entry_binds_shaders(entry);
     if (point < PT_COUNT(bindings->pipelines)) {

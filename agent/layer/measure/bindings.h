@@ -20,9 +20,9 @@ struct pt_bindings {
 };
 
 /* Of PT_ROLE_STATE. */
-void pt_bindings_follow(struct pt_bindings *bindings, const struct pt_device *device,
-                        const struct pt_entry *entry);
+void pt_bindings_follow(struct pt_bindings *bindings, const struct pt_vk_device *device,
+                        const struct pt_log_entry *entry);
 /* The bind point that it takes the pipeline from, or VK_PIPELINE_BIND_POINT_MAX_ENUM. */
-VkPipelineBindPoint pt_entry_binds_shaders(const struct pt_entry *entry);
+VkPipelineBindPoint pt_entry_binds_shaders(const struct pt_log_entry *entry);
 void pt_bindings_free(struct pt_bindings *bindings);
 #endif

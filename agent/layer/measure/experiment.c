@@ -2,7 +2,7 @@
 
 #include "agent/layer/measure/bindings.h"
 
-static VkPipeline in_place_of(struct pt_recorder *recorder, VkPipeline handle, bool shrinks)
+static VkPipeline in_place_of(struct pt_variant_recorder *recorder, VkPipeline handle, bool shrinks)
 {
     struct pt_segment *segment = recorder->variant->segment;
     recorder->ok = recorder->ok && pt_substitute(&segment->substitutes, segment->device,
@@ -10,8 +10,8 @@ static VkPipeline in_place_of(struct pt_recorder *recorder, VkPipeline handle, b
     return handle;
 }
 
-static void note_scissors(struct pt_recorder *recorder, struct pt_draw_state *state, uint32_t first,
-                          uint32_t count, const VkRect2D *areas)
+static void note_scissors(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
+                          uint32_t first, uint32_t count, const VkRect2D *areas)
 {
     if (first + count > PT_MOST_SCISSORS) {
         recorder->ok = pt_fail("a draw has more scissors than passtime can change");
@@ -21,8 +21,8 @@ static void note_scissors(struct pt_recorder *recorder, struct pt_draw_state *st
     state->scissor_count = PT_MAX(state->scissor_count, first + count);
 }
 
-static void follow_scissors(struct pt_recorder *recorder, struct pt_draw_state *state,
-                            const struct pt_entry *entry)
+static void follow_scissors(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
+                            const struct pt_log_entry *entry)
 {
     if (entry->command == PT_CmdSetScissor) {
         const struct pt_CmdSetScissor *set = (const void *)entry;
@@ -40,8 +40,8 @@ static void follow_scissors(struct pt_recorder *recorder, struct pt_draw_state *
     }
 }
 
-void pt_experiment_play_state(struct pt_recorder *recorder, struct pt_draw_state *state,
-                              const struct pt_entry *entry)
+void pt_experiment_play_state(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
+                              const struct pt_log_entry *entry)
 {
     const union pt_commands *vk = recorder->queue->device->vk;
     const VkPipelineBindPoint point = pt_entry_binds_shaders(entry);
@@ -61,9 +61,10 @@ void pt_experiment_play_state(struct pt_recorder *recorder, struct pt_draw_state
     }
 }
 
-static void set_scissors(struct pt_recorder *recorder, struct pt_draw_state *state, bool shrinks)
+static void set_scissors(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
+                         bool shrinks)
 {
-    const struct pt_device *device = recorder->queue->device;
+    const struct pt_vk_device *device = recorder->queue->device;
     const struct pt_known_pipeline *pipeline = pt_pipeline_of(device, state->chosen);
     const enum pt_scissors kind = pipeline ? pipeline->scissors : PT_SCISSORS_WITH_COUNT;
     if (kind == PT_SCISSORS_STATIC) {
@@ -87,8 +88,8 @@ static void set_scissors(struct pt_recorder *recorder, struct pt_draw_state *sta
     state->is_shrunk = shrinks;
 }
 
-void pt_experiment_play_draw(struct pt_recorder *recorder, struct pt_draw_state *state,
-                             const struct pt_entry *entry, uint32_t number)
+void pt_experiment_play_draw(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
+                             const struct pt_log_entry *entry, uint32_t number)
 {
     const struct pt_job *job = recorder->variant->job;
     const bool is_target = recorder->variant->segment->first_work + recorder->stage == job->work;

@@ -69,7 +69,7 @@ VkQueryPoolPerformanceCreateInfoKHR pt_hardware_pool_info(const struct pt_family
         .pCounterIndices = family->counter_indices.items};
 }
 
-static bool choose(const struct pt_device *device, struct pt_family_counters *family,
+static bool choose(const struct pt_vk_device *device, struct pt_family_counters *family,
                    uint32_t index, struct pt_hardware_counter counter)
 {
     if (counter.known == SIZE_MAX || !PT_APPEND(&family->counter_indices, index))
@@ -89,7 +89,7 @@ static bool choose(const struct pt_device *device, struct pt_family_counters *fa
 static bool list_family(struct pt_hardware *hardware, const struct pt_job *job,
                         struct pt_family_counters *family, pt_bytes *records)
 {
-    const struct pt_device *device = hardware->device;
+    const struct pt_vk_device *device = hardware->device;
     PFN_vkEnumeratePhysicalDeviceQueueFamilyPerformanceQueryCountersKHR list =
         device->instance->driver->EnumeratePhysicalDeviceQueueFamilyPerformanceQueryCountersKHR;
     uint32_t count = 0;
@@ -126,7 +126,7 @@ static bool list_family(struct pt_hardware *hardware, const struct pt_job *job,
     return ok;
 }
 
-bool pt_hardware_start(struct pt_hardware *hardware, const struct pt_device *device,
+bool pt_hardware_start(struct pt_hardware *hardware, const struct pt_vk_device *device,
                        const struct pt_job *job, pt_bytes *records)
 {
     const VkAcquireProfilingLockInfoKHR lock = {
@@ -185,7 +185,8 @@ static double decode(VkPerformanceCounterStorageKHR storage, VkPerformanceCounte
 
 /* Adds up the work's queries: a stage has one, and a submit one for each buffer. Returns why that
  * failed, or NULL. */
-static const char *add_up(const struct pt_device *device, const struct pt_family_counters *family,
+static const char *add_up(const struct pt_vk_device *device,
+                          const struct pt_family_counters *family,
                           const struct pt_work_queries *measured, double *values)
 {
     if (measured->lost[PT_QUERY_HARDWARE])

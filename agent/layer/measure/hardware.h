@@ -18,14 +18,14 @@ struct pt_family_counters {
 
 /* All zeroes is none. */
 struct pt_hardware {
-    const struct pt_device *device; /* while it has the profiling lock */
+    const struct pt_vk_device *device; /* while it has the profiling lock */
     pt_strings ids;
     PT_VEC(struct pt_family_counters) families;
 };
 
 /* If the job wants them: takes the profiling lock, which must be held before any buffer is begun,
  * appends a record for each counter, and chooses each family's. Stop it also after a failure. */
-bool pt_hardware_start(struct pt_hardware *hardware, const struct pt_device *device,
+bool pt_hardware_start(struct pt_hardware *hardware, const struct pt_vk_device *device,
                        const struct pt_job *job, pt_bytes *records);
 void pt_hardware_stop(struct pt_hardware *hardware);
 const struct pt_family_counters *pt_hardware_of(const struct pt_hardware *hardware,

@@ -10,7 +10,7 @@
 #include "agent/layer/objects/windows.h"
 
 struct search {
-    const struct pt_device *device;
+    const struct pt_vk_device *device;
     struct pt_app_window window;
     VkImage *shown;
 };
@@ -36,7 +36,7 @@ void pt_batch_find_shown(const struct pt_batch *batch, VkImage *shown)
                      &(struct search){batch->queue->device, pt_window_main(), shown});
 }
 
-static const struct pt_image *readable(const struct pt_device *device, VkImage handle)
+static const struct pt_image *readable(const struct pt_vk_device *device, VkImage handle)
 {
     const struct pt_image *image = pt_image_of(device, handle);
     if (!image || !image->is_presentable || !pt_layout_has_contents(*image->layouts))
@@ -52,17 +52,17 @@ static const struct pt_image *readable(const struct pt_device *device, VkImage h
     return NULL;
 }
 
-static const struct pt_queue *choose_helper(const struct pt_segment *segment)
+static const struct pt_vk_queue *choose_helper(const struct pt_segment *segment)
 {
     PT_EACH (batch, &segment->batches)
         if (pt_family_can((*batch)->queue->family, VK_QUEUE_GRAPHICS_BIT))
             return (*batch)->queue;
-    const struct pt_queue *queue = pt_device_find_queue(segment->device, VK_QUEUE_GRAPHICS_BIT);
+    const struct pt_vk_queue *queue = pt_device_find_queue(segment->device, VK_QUEUE_GRAPHICS_BIT);
     queue = queue ? queue : pt_device_find_queue(segment->device, VK_QUEUE_COMPUTE_BIT);
     return queue ? queue : (*segment->batches.items)->queue;
 }
 
-static bool add_undo(struct pt_segment *segment, const struct pt_queue *queue)
+static bool add_undo(struct pt_segment *segment, const struct pt_vk_queue *queue)
 {
     PT_EACH (undo, &segment->undos)
         if (undo->queue == queue)
@@ -73,7 +73,7 @@ static bool add_undo(struct pt_segment *segment, const struct pt_queue *queue)
         return false;
     segment->undos.items[segment->undos.count++] = (struct pt_queue_commands){queue, commands};
     const bool resets = queue == segment->helper && pt_family_can(queue->family, PT_QUEUE_SHADERS);
-    return pt_changes_record_undo(&segment->changes, queue, resets, commands) &&
+    return pt_state_restore_record_undo(&segment->changes, queue, resets, commands) &&
            PT_SUCCEEDS(segment->device->vk->EndCommandBuffer(commands));
 }
 
@@ -143,13 +143,14 @@ static bool execute_twice(struct pt_segment *segment)
 bool pt_segment_open(struct pt_segment *segment, pt_batches batches,
                      struct pt_frame_inventory *inventory, VkImage *shown)
 {
-    struct pt_device *device = (*batches.items)->queue->device;
+    struct pt_vk_device *device = (*batches.items)->queue->device;
     *segment = (struct pt_segment){inventory->segments, inventory->works,
                                    .offers_counters = device->offers_counters, .device = device,
                                    .batches = batches};
     segment->helper = choose_helper(segment);
     pthread_mutex_lock(&device->objects->lifetime);
-    bool ok = pt_changes_survey(&segment->changes, &batches) && add_undo(segment, segment->helper);
+    bool ok =
+        pt_state_restore_survey(&segment->changes, &batches) && add_undo(segment, segment->helper);
     PT_EACH (batch, &batches) {
         pt_batch_find_shown(*batch, shown);
         ok = ok && pt_works_add(&segment->works, inventory, *batch) &&
@@ -180,7 +181,7 @@ static void give_back(const struct pt_segment *segment, size_t index)
 
 void pt_segment_close(struct pt_segment *segment)
 {
-    const struct pt_device *device = segment->device;
+    const struct pt_vk_device *device = segment->device;
     if (!device)
         return;
     if (segment->has_repeated && !go_back(segment))
@@ -193,7 +194,7 @@ void pt_segment_close(struct pt_segment *segment)
     PT_VEC_FREE(&segment->undos);
     pt_substitutes_free(&segment->substitutes, device);
     pt_snapshot_free(&segment->snapshot);
-    pt_changes_free(&segment->changes, device);
+    pt_state_restore_free(&segment->changes, device);
     for (size_t i = 0; i < segment->batches.count; i++)
         give_back(segment, i);
     PT_EACH (batch, &segment->batches)

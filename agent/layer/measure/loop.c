@@ -15,7 +15,7 @@ static bool rewind_segment(const struct pt_variant *variant, uint32_t pass, bool
     struct pt_segment *segment = variant->segment;
     if (variant->is_first)
         return pt_variant_reset_queries(variant, pass) && pt_internal_drain(segment->device);
-    pt_changes_undo_on_host(&segment->changes);
+    pt_state_restore_undo_on_host(&segment->changes);
     PT_EACH (undo, &segment->undos)
         if (!pt_internal_submit(undo->queue, undo->commands, 0))
             return false;

@@ -2,7 +2,7 @@
 
 #include "agent/layer/objects/sync.h"
 
-bool pt_batch_signals(const struct pt_batch *batch, const struct pt_device *device,
+bool pt_batch_signals(const struct pt_batch *batch, const struct pt_vk_device *device,
                       VkSemaphore semaphore, uint64_t least)
 {
     const VkSubmitInfo2 *info = &batch->info;
@@ -13,7 +13,7 @@ bool pt_batch_signals(const struct pt_batch *batch, const struct pt_device *devi
     return false;
 }
 
-bool pt_batches_owe_value(const pt_batches *batches, const struct pt_device *device,
+bool pt_batches_owe_value(const pt_batches *batches, const struct pt_vk_device *device,
                           VkSemaphore semaphore, uint64_t value)
 {
     const struct pt_semaphore *known = pt_semaphore_of(device, semaphore);
@@ -26,7 +26,7 @@ bool pt_batches_owe_value(const pt_batches *batches, const struct pt_device *dev
 /* A binary semaphore's signal must be on its way when the wait is submitted. */
 bool pt_batch_is_ready(const struct pt_batch *batch, const pt_batches *earlier)
 {
-    const struct pt_device *device = batch->queue->device;
+    const struct pt_vk_device *device = batch->queue->device;
     for (uint32_t i = 0; i < batch->info.waitSemaphoreInfoCount; i++) {
         const VkSemaphoreSubmitInfo *wait = &batch->info.pWaitSemaphoreInfos[i];
         const struct pt_semaphore *known = pt_semaphore_of(device, wait->semaphore);
@@ -37,7 +37,7 @@ bool pt_batch_is_ready(const struct pt_batch *batch, const pt_batches *earlier)
     return true;
 }
 
-bool pt_batches_runnable(const pt_batches *all, const struct pt_device *device, pt_batches *out)
+bool pt_batches_runnable(const pt_batches *all, const struct pt_vk_device *device, pt_batches *out)
 {
     /* For each queue, the place in `all` before which its batches are taken. */
     size_t *taken_until = calloc(device->queues.count, sizeof *taken_until);
@@ -45,7 +45,7 @@ bool pt_batches_runnable(const pt_batches *all, const struct pt_device *device, 
     bool ok = taken_until && is_stuck;
     for (size_t i = 0; ok && i < all->count; i++) {
         struct pt_batch *batch = all->items[i];
-        const struct pt_queue *queue = batch->queue;
+        const struct pt_vk_queue *queue = batch->queue;
         if (queue->device != device || queue->blocked || i < taken_until[queue->number] ||
             is_stuck[queue->number])
             continue;
@@ -69,7 +69,7 @@ bool pt_batches_runnable(const pt_batches *all, const struct pt_device *device, 
 size_t pt_batches_signaller(const pt_batches *batches, size_t index,
                             const VkSemaphoreSubmitInfo *wait)
 {
-    const struct pt_device *device = batches->items[index]->queue->device;
+    const struct pt_vk_device *device = batches->items[index]->queue->device;
     const struct pt_semaphore *known = pt_semaphore_of(device, wait->semaphore);
     const bool is_timeline = known && known->is_timeline;
     if (is_timeline && wait->value <= known->promised)

@@ -75,7 +75,7 @@ void pt_picture_rgb(const struct pt_screenshot *shot, size_t first, size_t count
         convert(encoding, shot->pixels.items + (first + i) * encoding->bytes, rgb + 3 * i);
 }
 
-static void record_copy(const struct pt_device *device, VkCommandBuffer commands,
+static void record_copy(const struct pt_vk_device *device, VkCommandBuffer commands,
                         const struct pt_image *image, VkBuffer target)
 {
     const VkImageLayout working = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
@@ -88,7 +88,7 @@ static void record_copy(const struct pt_device *device, VkCommandBuffer commands
     pt_internal_barrier_to_host(device, commands);
 }
 
-bool pt_picture_take(const struct pt_queue *queue, const struct pt_image *image,
+bool pt_picture_take(const struct pt_vk_queue *queue, const struct pt_image *image,
                      struct pt_screenshot *out)
 {
     const size_t size =

@@ -13,7 +13,7 @@ struct pt_screenshot {
 
 bool pt_picture_can_read(VkFormat format);
 /* The image must have contents, in such a format. False, after pt_fail, on failure. */
-bool pt_picture_take(const struct pt_queue *queue, const struct pt_image *image,
+bool pt_picture_take(const struct pt_vk_queue *queue, const struct pt_image *image,
                      struct pt_screenshot *out);
 /* Converts some of its pixels to three bytes each. */
 void pt_picture_rgb(const struct pt_screenshot *shot, size_t first, size_t count, uint8_t *rgb);

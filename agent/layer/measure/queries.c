@@ -10,13 +10,13 @@ VkQueryPipelineStatisticFlags pt_queries_statistics(const struct pt_family *fami
            (pt_family_can(family, VK_QUEUE_COMPUTE_BIT) ? compute : 0);
 }
 
-bool pt_queries_take(pt_own_pools *pools, const struct pt_queue *queue, uint32_t size,
+bool pt_queries_take(pt_own_pools *pools, const struct pt_vk_queue *queue, uint32_t size,
                      const void *chain, struct pt_query *query)
 {
     static const VkQueryType types[PT_QUERY_KINDS] = {
         VK_QUERY_TYPE_TIMESTAMP, VK_QUERY_TYPE_PIPELINE_STATISTICS, VK_QUERY_TYPE_OCCLUSION,
         VK_QUERY_TYPE_PERFORMANCE_QUERY_KHR};
-    const struct pt_device *device = queue->device;
+    const struct pt_vk_device *device = queue->device;
     struct pt_own_pool *found = NULL;
     PT_EACH (pool, pools)
         if (pool->family == queue->family && pool->used.kind == query->kind &&
@@ -44,7 +44,7 @@ bool pt_queries_take(pt_own_pools *pools, const struct pt_queue *queue, uint32_t
     return true;
 }
 
-void pt_queries_free(pt_own_pools *pools, const struct pt_device *device)
+void pt_queries_free(pt_own_pools *pools, const struct pt_vk_device *device)
 {
     PT_EACH (pool, pools)
         device->vk->DestroyQueryPool(device->handle, pool->used.pool, NULL);

@@ -39,7 +39,7 @@ VkQueryPipelineStatisticFlags pt_queries_statistics(const struct pt_family *fami
 
 /* Fills in the pool and the first of *query. A new pool has `size` queries, and `chain` in its
  * create info. False, after pt_fail, on failure. */
-bool pt_queries_take(pt_own_pools *pools, const struct pt_queue *queue, uint32_t size,
+bool pt_queries_take(pt_own_pools *pools, const struct pt_vk_queue *queue, uint32_t size,
                      const void *chain, struct pt_query *query);
-void pt_queries_free(pt_own_pools *pools, const struct pt_device *device);
+void pt_queries_free(pt_own_pools *pools, const struct pt_vk_device *device);
 #endif

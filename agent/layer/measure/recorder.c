@@ -9,7 +9,8 @@ enum {
 
 static const char app_query_active[] = "the app's own query of that type is active";
 
-bool pt_recorder_begin_buffer(struct pt_recorder *recorder, const VkCommandBufferBeginInfo *begin)
+bool pt_recorder_begin_buffer(struct pt_variant_recorder *recorder,
+                              const VkCommandBufferBeginInfo *begin)
 {
     pt_own_commands *buffers = &recorder->variant->buffers;
     recorder->commands = NULL;
@@ -22,7 +23,7 @@ bool pt_recorder_begin_buffer(struct pt_recorder *recorder, const VkCommandBuffe
     return recorder->ok = recorder->commands;
 }
 
-static void end_query(struct pt_recorder *recorder, enum pt_query_kind kind)
+static void end_query(struct pt_variant_recorder *recorder, enum pt_query_kind kind)
 {
     struct pt_query *query = &recorder->active[kind];
     if (query->pool)
@@ -30,22 +31,23 @@ static void end_query(struct pt_recorder *recorder, enum pt_query_kind kind)
     *query = (struct pt_query){0};
 }
 
-void pt_recorder_end_buffer(struct pt_recorder *recorder)
+void pt_recorder_end_buffer(struct pt_variant_recorder *recorder)
 {
     pt_recorder_end_counts(recorder);
     end_query(recorder, PT_QUERY_HARDWARE);
     recorder->ok &= PT_SUCCEEDS(recorder->queue->device->vk->EndCommandBuffer(recorder->commands));
 }
 
-void pt_recorder_lose(struct pt_recorder *recorder, enum pt_query_kind kind, const char *because)
+void pt_recorder_lose(struct pt_variant_recorder *recorder, enum pt_query_kind kind,
+                      const char *because)
 {
     recorder->variant->works[recorder->stage].lost[kind] = because;
     end_query(recorder, kind);
 }
 
-static const char *obstacle_to(const struct pt_recorder *recorder, enum pt_query_kind kind)
+static const char *obstacle_to(const struct pt_variant_recorder *recorder, enum pt_query_kind kind)
 {
-    const struct pt_queue *queue = recorder->queue;
+    const struct pt_vk_queue *queue = recorder->queue;
     if (kind == PT_QUERY_TIMESTAMP && !queue->family->properties.timestampValidBits)
         return "its queue has no timestamps";
     if (kind == PT_QUERY_STATISTICS && queue->device->no_statistics_because)
@@ -59,7 +61,7 @@ static const char *obstacle_to(const struct pt_recorder *recorder, enum pt_query
     return NULL;
 }
 
-static struct pt_query add_query(struct pt_recorder *recorder, struct pt_query query)
+static struct pt_query add_query(struct pt_variant_recorder *recorder, struct pt_query query)
 {
     struct pt_variant *variant = recorder->variant;
     const char *obstacle = obstacle_to(recorder, query.kind);
@@ -79,9 +81,9 @@ static struct pt_query add_query(struct pt_recorder *recorder, struct pt_query q
     return query;
 }
 
-void pt_recorder_stamp(struct pt_recorder *recorder, bool is_end)
+void pt_recorder_stamp(struct pt_variant_recorder *recorder, bool is_end)
 {
-    const struct pt_device *device = recorder->queue->device;
+    const struct pt_vk_device *device = recorder->queue->device;
     if (recorder->variant->job->mode != PT_MODE_TIMING)
         return;
     const struct pt_query query =
@@ -95,7 +97,7 @@ void pt_recorder_stamp(struct pt_recorder *recorder, bool is_end)
                                       query.pool, query.first);
 }
 
-void pt_recorder_begin_query(struct pt_recorder *recorder, enum pt_query_kind kind)
+void pt_recorder_begin_query(struct pt_variant_recorder *recorder, enum pt_query_kind kind)
 {
     /* Inside a multiview pass, a query takes one index for each view. */
     const uint32_t count = kind == PT_QUERY_HARDWARE ? 1 : PT_MAX(recorder->walk.views, 1);
@@ -108,7 +110,7 @@ void pt_recorder_begin_query(struct pt_recorder *recorder, enum pt_query_kind ki
             kind == PT_QUERY_OCCLUSION ? VK_QUERY_CONTROL_PRECISE_BIT : 0);
 }
 
-void pt_recorder_begin_counts(struct pt_recorder *recorder)
+void pt_recorder_begin_counts(struct pt_variant_recorder *recorder)
 {
     const struct pt_family *family = recorder->queue->family;
     if (recorder->variant->job->mode != PT_MODE_STATISTICS)
@@ -120,21 +122,21 @@ void pt_recorder_begin_counts(struct pt_recorder *recorder)
         pt_recorder_begin_query(recorder, PT_QUERY_OCCLUSION);
 }
 
-void pt_recorder_end_counts(struct pt_recorder *recorder)
+void pt_recorder_end_counts(struct pt_variant_recorder *recorder)
 {
     end_query(recorder, PT_QUERY_OCCLUSION);
     end_query(recorder, PT_QUERY_STATISTICS);
 }
 
-static bool counts_stages_in_hardware(const struct pt_recorder *recorder)
+static bool counts_stages_in_hardware(const struct pt_variant_recorder *recorder)
 {
     return recorder->variant->job->mode == PT_MODE_HARDWARE &&
            pt_hardware_of(&recorder->variant->hardware, recorder->queue->family)->counters.count;
 }
 
-void pt_recorder_begin_stage(struct pt_recorder *recorder, const char *obstacle)
+void pt_recorder_begin_stage(struct pt_variant_recorder *recorder, const char *obstacle)
 {
-    const struct pt_device *device = recorder->queue->device;
+    const struct pt_vk_device *device = recorder->queue->device;
     recorder->stage = recorder->next_work++;
     if (recorder->variant->job->isolate)
         pt_internal_barrier(device, recorder->commands);
@@ -151,7 +153,7 @@ void pt_recorder_begin_stage(struct pt_recorder *recorder, const char *obstacle)
     pt_recorder_begin_query(recorder, PT_QUERY_HARDWARE);
 }
 
-void pt_recorder_end_stage(struct pt_recorder *recorder)
+void pt_recorder_end_stage(struct pt_variant_recorder *recorder)
 {
     if (counts_stages_in_hardware(recorder)) {
         pt_internal_barrier(recorder->queue->device, recorder->commands);
@@ -162,7 +164,7 @@ void pt_recorder_end_stage(struct pt_recorder *recorder)
 }
 
 /* Only one query of a type may be active (VUID 01922). */
-static void make_way(struct pt_recorder *recorder, const struct pt_query_use *use)
+static void make_way(struct pt_variant_recorder *recorder, const struct pt_query_use *use)
 {
     const struct pt_query_pool *pool = pt_query_pool_of(recorder->queue->device, use->pool);
     if (!pool || (use->how != PT_QUERY_BEGIN && use->how != PT_QUERY_END) ||
@@ -178,7 +180,8 @@ static void make_way(struct pt_recorder *recorder, const struct pt_query_use *us
 
 /* Results from before the segment are in the app's pool, unless the first execution has reset them:
  * so nothing waits for those. */
-static void copy_results(const struct pt_recorder *recorder, const struct pt_used_pool *used,
+static void copy_results(const struct pt_variant_recorder *recorder,
+                         const struct pt_used_pool *used,
                          const struct pt_CmdCopyQueryPoolResults *copy)
 {
     const uint32_t last = PT_MIN(copy->firstQuery + copy->queryCount, used->count);
@@ -193,13 +196,13 @@ static void copy_results(const struct pt_recorder *recorder, const struct pt_use
     }
 }
 
-void pt_recorder_play_query(struct pt_recorder *recorder, const struct pt_entry *entry)
+void pt_recorder_play_query(struct pt_variant_recorder *recorder, const struct pt_log_entry *entry)
 {
     const struct pt_variant *variant = recorder->variant;
     const union pt_commands *vk = recorder->queue->device->vk;
     const struct pt_command_info *info = &pt_command_infos[entry->command];
     const struct pt_query_use use = pt_entry_queries(entry, PT_MAX(recorder->walk.views, 1));
-    const struct pt_used_pool *used = pt_changes_pool(&variant->segment->changes, use.pool);
+    const struct pt_used_pool *used = pt_state_restore_pool(&variant->segment->changes, use.pool);
     make_way(recorder, &use);
     if (variant->is_first || !used || used->shadow == used->pool) {
         pt_entry_play(entry, vk, recorder->commands);

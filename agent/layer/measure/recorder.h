@@ -12,10 +12,10 @@
 #define PT_OPAQUE "passtime cannot look inside its command buffer"
 
 /* For one batch. */
-struct pt_recorder {
+struct pt_variant_recorder {
     struct pt_variant *variant;
-    const struct pt_queue *queue;
-    struct pt_walk walk;
+    const struct pt_vk_queue *queue;
+    struct pt_log_walk walk;
     size_t submit, stage, next_work;  /* among the segment's works; the submit outside a stage */
     bool app_queries[PT_QUERY_KINDS]; /* are active */
     struct pt_query active[PT_QUERY_KINDS]; /* ours, in the buffer that is being recorded */
@@ -24,21 +24,23 @@ struct pt_recorder {
 };
 
 /* Sets `commands`, and returns whether it could. `begin` may be NULL. */
-bool pt_recorder_begin_buffer(struct pt_recorder *recorder, const VkCommandBufferBeginInfo *begin);
-void pt_recorder_end_buffer(struct pt_recorder *recorder);
+bool pt_recorder_begin_buffer(struct pt_variant_recorder *recorder,
+                              const VkCommandBufferBeginInfo *begin);
+void pt_recorder_end_buffer(struct pt_variant_recorder *recorder);
 
-void pt_recorder_stamp(struct pt_recorder *recorder, bool is_end);
-void pt_recorder_begin_query(struct pt_recorder *recorder, enum pt_query_kind kind);
+void pt_recorder_stamp(struct pt_variant_recorder *recorder, bool is_end);
+void pt_recorder_begin_query(struct pt_variant_recorder *recorder, enum pt_query_kind kind);
 /* Marks the work's value as absent, and ends our query of that kind if one is active. */
-void pt_recorder_lose(struct pt_recorder *recorder, enum pt_query_kind kind, const char *because);
+void pt_recorder_lose(struct pt_variant_recorder *recorder, enum pt_query_kind kind,
+                      const char *because);
 
 /* Round a stage, outside any pass. `obstacle` is why it can have no hardware query, or NULL. */
-void pt_recorder_begin_stage(struct pt_recorder *recorder, const char *obstacle);
-void pt_recorder_end_stage(struct pt_recorder *recorder);
+void pt_recorder_begin_stage(struct pt_variant_recorder *recorder, const char *obstacle);
+void pt_recorder_end_stage(struct pt_variant_recorder *recorder);
 /* Round the commands of a stage that one buffer holds in one subpass. Ending twice is harmless. */
-void pt_recorder_begin_counts(struct pt_recorder *recorder);
-void pt_recorder_end_counts(struct pt_recorder *recorder);
+void pt_recorder_begin_counts(struct pt_variant_recorder *recorder);
+void pt_recorder_end_counts(struct pt_variant_recorder *recorder);
 
 /* Records a command of PT_ROLE_QUERY. */
-void pt_recorder_play_query(struct pt_recorder *recorder, const struct pt_entry *entry);
+void pt_recorder_play_query(struct pt_variant_recorder *recorder, const struct pt_log_entry *entry);
 #endif

@@ -4,7 +4,7 @@
 #include "agent/layer/measure/experiment.h"
 
 struct player {
-    struct pt_recorder recorder;
+    struct pt_variant_recorder recorder;
     uint32_t draws; /* of the open stage, so far */
     VkCommandBufferSubmitInfo *buffers;
     uint32_t count;
@@ -15,7 +15,7 @@ static void play_log(struct player *player, const struct pt_command_log *log);
 /* A secondary is recorded again for each use, so that each has queries of its own. */
 static void execute(struct player *player, const struct pt_step *step)
 {
-    struct pt_recorder *recorder = &player->recorder;
+    struct pt_variant_recorder *recorder = &player->recorder;
     VkCommandBuffer outer = recorder->commands;
     /* A subpass may mix its own commands with secondaries, under an extension. */
     const bool was_counting =
@@ -34,7 +34,7 @@ static void execute(struct player *player, const struct pt_step *step)
 static void play_step(struct player *player, struct pt_draw_state *state,
                       const struct pt_step *step)
 {
-    struct pt_recorder *recorder = &player->recorder;
+    struct pt_variant_recorder *recorder = &player->recorder;
     const union pt_commands *vk = recorder->queue->device->vk;
     if (step->draws) {
         pt_experiment_play_draw(recorder, state, step->entry, player->draws++);
@@ -73,7 +73,7 @@ static void play_step(struct player *player, struct pt_draw_state *state,
     }
 }
 
-static void begin_primary(struct pt_recorder *recorder, const struct pt_command_log *log)
+static void begin_primary(struct pt_variant_recorder *recorder, const struct pt_command_log *log)
 {
     const struct pt_variant *variant = recorder->variant;
     if (variant->job->mode == PT_MODE_HARDWARE_BUFFERS &&
@@ -89,7 +89,7 @@ static void begin_primary(struct pt_recorder *recorder, const struct pt_command_
 
 static void play_log(struct player *player, const struct pt_command_log *log)
 {
-    struct pt_recorder *recorder = &player->recorder;
+    struct pt_variant_recorder *recorder = &player->recorder;
     VkCommandBufferBeginInfo begin = log->begin;
     begin.flags &= ~(VkFlags)VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
     if (!pt_recorder_begin_buffer(recorder, &begin))
@@ -101,7 +101,7 @@ static void play_log(struct player *player, const struct pt_command_log *log)
     const struct pt_known_work *works = recorder->variant->segment->works.items;
     struct pt_draw_state state = {0};
     struct pt_cursor cursor = pt_cursor_of(log, true);
-    for (struct pt_step step; recorder->ok && pt_walk_next(&recorder->walk, &cursor, &step);) {
+    for (struct pt_step step; recorder->ok && pt_log_walk_next(&recorder->walk, &cursor, &step);) {
         if (step.begins_stage) {
             player->draws = 0;
             pt_recorder_begin_stage(
@@ -124,7 +124,7 @@ static void add_buffer(struct player *player, const VkCommandBufferSubmitInfo *l
 
 static void add_stamp(struct player *player, const VkCommandBufferSubmitInfo *like, bool is_end)
 {
-    struct pt_recorder *recorder = &player->recorder;
+    struct pt_variant_recorder *recorder = &player->recorder;
     if (recorder->variant->job->mode != PT_MODE_TIMING ||
         (is_end && recorder->queue->device->is_lavapipe) ||
         !pt_recorder_begin_buffer(recorder, NULL))
@@ -134,7 +134,7 @@ static void add_stamp(struct player *player, const VkCommandBufferSubmitInfo *li
     add_buffer(player, like);
 }
 
-static void ignore_step(void *context, const struct pt_walk *walk, const struct pt_step *step)
+static void ignore_step(void *context, const struct pt_log_walk *walk, const struct pt_step *step)
 {
     (void)context, (void)walk, (void)step;
 }
@@ -143,7 +143,7 @@ static void ignore_step(void *context, const struct pt_walk *walk, const struct 
 static void wrap(struct player *player, const VkCommandBufferSubmitInfo *given,
                  const struct pt_command_log *log)
 {
-    struct pt_recorder *recorder = &player->recorder;
+    struct pt_variant_recorder *recorder = &player->recorder;
     if (!recorder->walk.in_pass && pt_recorder_begin_buffer(recorder, NULL)) {
         pt_recorder_begin_stage(recorder, PT_OPAQUE);
         pt_recorder_lose(recorder, PT_QUERY_STATISTICS, PT_OPAQUE);
@@ -153,7 +153,7 @@ static void wrap(struct player *player, const VkCommandBufferSubmitInfo *given,
         add_buffer(player, given);
     }
     player->buffers[player->count++] = *given;
-    pt_walk_outline(&recorder->walk, log, ignore_step, NULL);
+    pt_log_walk_outline(&recorder->walk, log, ignore_step, NULL);
     if (!recorder->walk.in_pass && pt_recorder_begin_buffer(recorder, NULL)) {
         pt_recorder_end_stage(recorder);
         pt_recorder_end_buffer(recorder);

@@ -15,7 +15,7 @@ static char *const counter_ids[PT_STATISTICS + 1] = {
 };
 
 /* Reads `count` values of one query, without waiting. `out` has room for one more. */
-static bool read_query(const struct pt_device *device, VkQueryPool pool, uint32_t index,
+static bool read_query(const struct pt_vk_device *device, VkQueryPool pool, uint32_t index,
                        uint32_t count, uint64_t *out)
 {
     size_t size = (count + 1) * sizeof *out;
@@ -119,7 +119,7 @@ bool pt_results_add_stamps(const struct pt_variant *variant, const struct pt_sta
     return ok && stamps->other_program && stamps->absent_because;
 }
 
-static void add_statistics(const struct pt_device *device, const struct pt_family *family,
+static void add_statistics(const struct pt_vk_device *device, const struct pt_family *family,
                            const struct pt_query *query, double *sums)
 {
     uint32_t present =
@@ -138,7 +138,7 @@ static void add_statistics(const struct pt_device *device, const struct pt_famil
 }
 
 /* Fills in a work's value of each counter, and why any is absent. */
-static void read_statistics(const struct pt_device *device, const struct pt_family *family,
+static void read_statistics(const struct pt_vk_device *device, const struct pt_family *family,
                             const struct pt_work_queries *measured, double *values,
                             const char **reasons)
 {

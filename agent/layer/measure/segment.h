@@ -7,6 +7,7 @@
 #include "agent/layer/measure/snapshot.h"
 #include "agent/layer/measure/substitutes.h"
 #include "agent/layer/measure/works.h"
+#include "agent/telemetry/contention/contention.h"
 
 /* What a job gave. */
 struct pt_run {
@@ -21,7 +22,7 @@ struct pt_run {
 };
 
 struct pt_queue_commands {
-    const struct pt_queue *queue;
+    const struct pt_vk_queue *queue;
     VkCommandBuffer commands;
 };
 
@@ -35,11 +36,11 @@ struct pt_segment {
     struct pt_run first, second;    /* executions, with counts and pictures */
 
     /* While it is open: */
-    struct pt_device *device;      /* or NULL */
-    pt_batches batches;            /* borrowed; in an order in which they can run */
-    const struct pt_queue *helper; /* for the layer's own commands */
-    const struct pt_image *shown;  /* or NULL */
-    struct pt_changes changes;
+    struct pt_vk_device *device;      /* or NULL */
+    pt_batches batches;               /* borrowed; in an order in which they can run */
+    const struct pt_vk_queue *helper; /* for the layer's own commands */
+    const struct pt_image *shown;     /* or NULL */
+    struct pt_state_restore changes;
     struct pt_snapshot snapshot;
     pt_own_commands undos;
     pt_substitutes substitutes;
@@ -53,8 +54,8 @@ struct pt_segment {
 };
 
 /* The queue that resets a family's queries, or NULL if none can. */
-static inline const struct pt_queue *pt_segment_resetter(const struct pt_segment *segment,
-                                                         const struct pt_family *family)
+static inline const struct pt_vk_queue *pt_segment_resetter(const struct pt_segment *segment,
+                                                            const struct pt_family *family)
 {
     PT_EACH (batch, &segment->batches)
         if ((*batch)->queue->family == family && pt_family_can(family, PT_QUEUE_SHADERS))

@@ -4,7 +4,7 @@
 #include "agent/layer/measure/snapshot_images.h"
 
 /* For each moment: an eighth of the largest heap, within bounds. */
-static VkDeviceSize budget_of(const struct pt_device *device)
+static VkDeviceSize budget_of(const struct pt_vk_device *device)
 {
     VkPhysicalDeviceMemoryProperties memory;
     VkDeviceSize largest = 0;
@@ -15,8 +15,8 @@ static VkDeviceSize budget_of(const struct pt_device *device)
     return PT_MIN(PT_MAX(largest / 8, (VkDeviceSize)512 << 20), (VkDeviceSize)2 << 30);
 }
 
-bool pt_snapshot_plan(struct pt_snapshot *snapshot, const struct pt_queue *queue,
-                      const struct pt_changes *changes)
+bool pt_snapshot_plan(struct pt_snapshot *snapshot, const struct pt_vk_queue *queue,
+                      const struct pt_state_restore *changes)
 {
     *snapshot = (struct pt_snapshot){queue, .budget = budget_of(queue->device)};
     return pt_snapshot_plan_images(snapshot, changes) &&
@@ -38,7 +38,7 @@ bool pt_snapshot_take(const struct pt_snapshot *snapshot, enum pt_moment moment)
 bool pt_snapshot_restore(const struct pt_snapshot *snapshot, enum pt_moment moment,
                          enum pt_restore_scope scope)
 {
-    const struct pt_device *device = snapshot->queue->device;
+    const struct pt_vk_device *device = snapshot->queue->device;
     bool has_work = scope > PT_RESTORE_DRIFTING;
     PT_EACH (kept, &snapshot->buffers)
         has_work |= kept->scope <= scope && kept->regions.count;

@@ -3,7 +3,7 @@
 #ifndef PT_LAYER_SNAPSHOT_H
 #define PT_LAYER_SNAPSHOT_H
 #include "agent/layer/core/internal.h"
-#include "agent/layer/measure/changes.h"
+#include "agent/layer/measure/state_restore.h"
 
 enum pt_moment {
     PT_BEFORE, /* the images are in the layouts that the run starts from */
@@ -34,7 +34,7 @@ struct pt_kept_buffer {
 };
 
 struct pt_snapshot {
-    const struct pt_queue *queue;
+    const struct pt_vk_queue *queue;
     VkDeviceSize budget;            /* left, for each moment */
     const char *incomplete_because; /* or NULL */
     PT_VEC(struct pt_kept_image) images;
@@ -47,8 +47,8 @@ struct pt_snapshot {
     "there is too little memory for a copy of all that the frame may write"
 
 /* Chooses what to keep, and takes the memory. It borrows from `changes`. */
-bool pt_snapshot_plan(struct pt_snapshot *snapshot, const struct pt_queue *queue,
-                      const struct pt_changes *changes);
+bool pt_snapshot_plan(struct pt_snapshot *snapshot, const struct pt_vk_queue *queue,
+                      const struct pt_state_restore *changes);
 bool pt_snapshot_take(const struct pt_snapshot *snapshot, enum pt_moment moment);
 bool pt_snapshot_restore(const struct pt_snapshot *snapshot, enum pt_moment moment,
                          enum pt_restore_scope scope);

@@ -26,7 +26,7 @@ struct marks {
     bool host_writes;
 };
 
-static bool is_target(const struct pt_buffer *buffer, const struct pt_changes *changes)
+static bool is_target(const struct pt_buffer *buffer, const struct pt_state_restore *changes)
 {
     PT_EACH (named, &changes->buffers)
         if (*named == buffer->handle)
@@ -63,9 +63,9 @@ static bool make_copy(const struct pt_snapshot *snapshot, struct pt_host_buffer 
         VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT, out);
 }
 
-bool pt_snapshot_plan_buffers(struct pt_snapshot *snapshot, const struct pt_changes *changes)
+bool pt_snapshot_plan_buffers(struct pt_snapshot *snapshot, const struct pt_state_restore *changes)
 {
-    const struct pt_table *buffers = &snapshot->queue->device->objects->buffers;
+    const struct pt_handle_table *buffers = &snapshot->queue->device->objects->buffers;
     struct pt_table_cursor cursor = {0};
     for (const struct pt_buffer *buffer; (buffer = pt_table_next(buffers, &cursor));)
         if (is_target(buffer, changes) && !PT_ALLOCATED(keep(snapshot, buffer)))
@@ -82,7 +82,7 @@ bool pt_snapshot_plan_buffers(struct pt_snapshot *snapshot, const struct pt_chan
 void pt_snapshot_read_buffers(const struct pt_snapshot *snapshot, const struct pt_host_buffer *to,
                               VkCommandBuffer commands)
 {
-    const struct pt_device *device = snapshot->queue->device;
+    const struct pt_vk_device *device = snapshot->queue->device;
     PT_EACH (kept, &snapshot->buffers)
         device->vk->CmdCopyBuffer(commands, kept->handle, to->handle, 1,
                                   &(VkBufferCopy){0, kept->at, kept->size});

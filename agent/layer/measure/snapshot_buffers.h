@@ -3,7 +3,7 @@
 #define PT_LAYER_SNAPSHOT_BUFFERS_H
 #include "agent/layer/measure/snapshot.h"
 
-bool pt_snapshot_plan_buffers(struct pt_snapshot *snapshot, const struct pt_changes *changes);
+bool pt_snapshot_plan_buffers(struct pt_snapshot *snapshot, const struct pt_state_restore *changes);
 void pt_snapshot_read_buffers(const struct pt_snapshot *snapshot, const struct pt_host_buffer *to,
                               VkCommandBuffer commands);
 /* Each is false, after pt_fail, on failure. */

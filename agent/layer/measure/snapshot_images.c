@@ -1,6 +1,6 @@
 #include "agent/layer/measure/snapshot_images.h"
 
-static void destroy_twins(const struct pt_device *device, const struct pt_kept_image *kept)
+static void destroy_twins(const struct pt_vk_device *device, const struct pt_kept_image *kept)
 {
     for (size_t moment = 0; moment < PT_MOMENTS; moment++) {
         device->vk->DestroyImage(device->handle, kept->twins[moment], NULL);
@@ -11,7 +11,7 @@ static void destroy_twins(const struct pt_device *device, const struct pt_kept_i
 static bool make_twin(struct pt_snapshot *snapshot, struct pt_kept_image *kept,
                       enum pt_moment moment)
 {
-    const struct pt_device *device = snapshot->queue->device;
+    const struct pt_vk_device *device = snapshot->queue->device;
     const struct pt_image *image = kept->image;
     const VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -73,7 +73,7 @@ static bool has_layout(const struct pt_image *image, VkImageLayout layout)
 }
 
 /* Whether the GPU can write it with no command that names it. */
-static bool may_be_written(const struct pt_image *image, const struct pt_changes *changes)
+static bool may_be_written(const struct pt_image *image, const struct pt_state_restore *changes)
 {
     const bool is_general = has_layout(image, VK_IMAGE_LAYOUT_GENERAL);
     return (is_general && image->usage & VK_IMAGE_USAGE_STORAGE_BIT) ||
@@ -81,7 +81,7 @@ static bool may_be_written(const struct pt_image *image, const struct pt_changes
             (is_general || has_layout(image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL)));
 }
 
-static bool is_changed(const struct pt_image *image, const struct pt_changes *changes)
+static bool is_changed(const struct pt_image *image, const struct pt_state_restore *changes)
 {
     PT_EACH (changed, &changes->images)
         if (changed->image == image)
@@ -89,9 +89,9 @@ static bool is_changed(const struct pt_image *image, const struct pt_changes *ch
     return false;
 }
 
-bool pt_snapshot_plan_images(struct pt_snapshot *snapshot, const struct pt_changes *changes)
+bool pt_snapshot_plan_images(struct pt_snapshot *snapshot, const struct pt_state_restore *changes)
 {
-    const struct pt_device *device = snapshot->queue->device;
+    const struct pt_vk_device *device = snapshot->queue->device;
     bool ok = true;
     PT_EACH (changed, &changes->images)
         if (changed->is_written || may_be_written(changed->image, changes))
@@ -106,7 +106,7 @@ bool pt_snapshot_plan_images(struct pt_snapshot *snapshot, const struct pt_chang
 }
 
 /* The twin stays in the general layout. */
-static void copy_span(const struct pt_device *device, const struct pt_image *image, VkImage twin,
+static void copy_span(const struct pt_vk_device *device, const struct pt_image *image, VkImage twin,
                       const struct pt_layout_span *span, bool back, VkCommandBuffer commands)
 {
     const VkImageLayout general = VK_IMAGE_LAYOUT_GENERAL;
@@ -131,7 +131,7 @@ static void copy_span(const struct pt_device *device, const struct pt_image *ima
 bool pt_snapshot_copy_images(const struct pt_snapshot *snapshot, enum pt_moment moment, bool back,
                              VkCommandBuffer commands)
 {
-    const struct pt_device *device = snapshot->queue->device;
+    const struct pt_vk_device *device = snapshot->queue->device;
     pt_layout_spans spans = {0};
     bool ok = true;
     PT_EACH (kept, &snapshot->images) {

@@ -4,7 +4,7 @@
 #define PT_LAYER_SNAPSHOT_IMAGES_H
 #include "agent/layer/measure/snapshot.h"
 
-bool pt_snapshot_plan_images(struct pt_snapshot *snapshot, const struct pt_changes *changes);
+bool pt_snapshot_plan_images(struct pt_snapshot *snapshot, const struct pt_state_restore *changes);
 bool pt_snapshot_copy_images(const struct pt_snapshot *snapshot, enum pt_moment moment, bool back,
                              VkCommandBuffer commands);
 void pt_snapshot_free_images(struct pt_snapshot *snapshot);

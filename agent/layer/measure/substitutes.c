@@ -6,7 +6,7 @@
 
 struct maker {
     pt_substitutes *all;
-    const struct pt_device *device;
+    const struct pt_vk_device *device;
     const struct pt_job *job;
     bool shrinks;
     uint64_t code_hash;
@@ -73,7 +73,7 @@ static bool make_graphics(const struct maker *maker, const struct pt_known_pipel
                           struct pt_arena *arena, const VkPipelineShaderStageCreateInfo *stages,
                           VkPipeline *out)
 {
-    const struct pt_device *device = maker->device;
+    const struct pt_vk_device *device = maker->device;
     VkGraphicsPipelineCreateInfo info = pipeline->graphics;
     VkPipelineLibraryCreateInfoKHR *linked = pt_chain_edit(
         arena, &info.pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR, sizeof *linked);
@@ -92,7 +92,7 @@ static bool make_graphics(const struct maker *maker, const struct pt_known_pipel
 static bool make(const struct maker *maker, const struct pt_known_pipeline *pipeline,
                  VkPipeline *out)
 {
-    const struct pt_device *device = maker->device;
+    const struct pt_vk_device *device = maker->device;
     if (*pipeline->arena.refusal)
         return pt_fail("passtime cannot change a pipeline that has %s", pipeline->arena.refusal);
     struct pt_arena arena = {0};
@@ -139,7 +139,7 @@ static bool find_or_make(const struct maker *maker, const struct pt_known_pipeli
     return false;
 }
 
-bool pt_substitute(pt_substitutes *all, const struct pt_device *device, const struct pt_job *job,
+bool pt_substitute(pt_substitutes *all, const struct pt_vk_device *device, const struct pt_job *job,
                    bool shrinks, VkPipeline *handle)
 {
     const struct pt_known_pipeline *pipeline = pt_pipeline_of(device, *handle);
@@ -152,7 +152,7 @@ bool pt_substitute(pt_substitutes *all, const struct pt_device *device, const st
     return find_or_make(&maker, pipeline, handle);
 }
 
-void pt_substitutes_free(pt_substitutes *all, const struct pt_device *device)
+void pt_substitutes_free(pt_substitutes *all, const struct pt_vk_device *device)
 {
     for (size_t i = all->count; i-- > 0;)
         device->vk->DestroyPipeline(device->handle, all->items[i].handle, NULL);

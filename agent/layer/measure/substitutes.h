@@ -16,9 +16,9 @@ typedef PT_VEC(struct pt_substitute) pt_substitutes;
 
 /* Changes *handle, unless the job and `shrinks` leave that pipeline as it is. `shrinks` is only for
  * one with static scissors. False, after pt_fail, on failure. */
-bool pt_substitute(pt_substitutes *all, const struct pt_device *device, const struct pt_job *job,
+bool pt_substitute(pt_substitutes *all, const struct pt_vk_device *device, const struct pt_job *job,
                    bool shrinks, VkPipeline *handle);
-void pt_substitutes_free(pt_substitutes *all, const struct pt_device *device);
+void pt_substitutes_free(pt_substitutes *all, const struct pt_vk_device *device);
 
 /* Part of what the app allowed is as valid as all of it. */
 static inline VkRect2D pt_scissor_shrunk(VkRect2D area)

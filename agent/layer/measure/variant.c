@@ -24,7 +24,7 @@ static bool add_semaphore(struct pt_variant *variant, const VkSemaphoreSubmitInf
 static bool link_batch(struct pt_variant *variant, size_t index)
 {
     const struct pt_segment *segment = variant->segment;
-    const struct pt_device *device = segment->device;
+    const struct pt_vk_device *device = segment->device;
     const VkSubmitInfo2 *given = &segment->batches.items[index]->info;
     const VkSemaphoreCreateInfo binary = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     for (uint32_t i = 0; i < given->waitSemaphoreInfoCount; i++) {
@@ -50,7 +50,7 @@ static bool link_batch(struct pt_variant *variant, size_t index)
 
 static bool record_reset(struct pt_variant *variant, const struct pt_own_pool *pool)
 {
-    const struct pt_queue *queue = pt_segment_resetter(variant->segment, pool->family);
+    const struct pt_vk_queue *queue = pt_segment_resetter(variant->segment, pool->family);
     VkCommandBuffer commands =
         PT_ALLOCATED(PT_RESERVE(&variant->resets, 1)) ? pt_internal_begin(queue) : NULL;
     if (!commands)
@@ -136,7 +136,7 @@ bool pt_variant_submit(const struct pt_variant *variant, uint32_t pass)
 
 void pt_variant_free(struct pt_variant *variant)
 {
-    const struct pt_device *device = variant->segment->device;
+    const struct pt_vk_device *device = variant->segment->device;
     for (size_t i = variant->buffers.count; i-- > 0;)
         pt_internal_free(variant->buffers.items[i].queue, variant->buffers.items[i].commands);
     PT_EACH (reset, &variant->resets)

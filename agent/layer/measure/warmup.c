@@ -10,8 +10,8 @@ enum {
 };
 
 struct pt_warmup {
-    struct pt_device *device;
-    struct pt_queue *queue;
+    struct pt_vk_device *device;
+    struct pt_vk_queue *queue;
     struct pt_host_buffer sink;
     VkShaderModule shader;
     VkDescriptorSetLayout set_layout;
@@ -24,7 +24,7 @@ struct pt_warmup {
 
 static bool make_descriptors(struct pt_warmup *w)
 {
-    const struct pt_device *device = w->device;
+    const struct pt_vk_device *device = w->device;
     const VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     VkDescriptorSetLayoutCreateInfo layout = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -62,7 +62,7 @@ static bool make_pipeline(struct pt_warmup *w)
     static const uint32_t words[] = {
 #include "shaders/warmup.comp.inc"
     };
-    const struct pt_device *device = w->device;
+    const struct pt_vk_device *device = w->device;
     VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                          .setLayoutCount = 1,
                                          .pSetLayouts = &w->set_layout};
@@ -123,7 +123,7 @@ void pt_warm_up(struct pt_warmup *w)
     w->groups = groups / 2;
 }
 
-struct pt_warmup *pt_warmup_new(struct pt_device *device)
+struct pt_warmup *pt_warmup_new(struct pt_vk_device *device)
 {
     struct pt_warmup *w = calloc(1, sizeof *w);
     if (!PT_ALLOCATED(w))
@@ -146,7 +146,7 @@ void pt_warmup_free(struct pt_warmup *w)
 {
     if (!w)
         return;
-    const struct pt_device *device = w->device;
+    const struct pt_vk_device *device = w->device;
     device->vk->DestroyPipeline(device->handle, w->pipeline, NULL);
     device->vk->DestroyPipelineLayout(device->handle, w->layout, NULL);
     device->vk->DestroyShaderModule(device->handle, w->shader, NULL);

@@ -4,7 +4,7 @@
 #include "agent/layer/core/device.h"
 
 /* NULL if it cannot run, which the others accept. */
-struct pt_warmup *pt_warmup_new(struct pt_device *device);
+struct pt_warmup *pt_warmup_new(struct pt_vk_device *device);
 /* Runs it until its time stops falling, or for a second at most. The first call fixes its size. */
 void pt_warm_up(struct pt_warmup *warmup);
 /* Runs it once more, for a millisecond or two, and gives the time for each workgroup; or 0. */

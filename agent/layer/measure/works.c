@@ -6,11 +6,11 @@
 #include "wire/rpc.h"
 
 struct describer {
-    const struct pt_device *device;
+    const struct pt_vk_device *device;
     const struct pt_batch *batch;
     struct pt_frame_inventory *inventory;
     pt_works *works;
-    struct pt_walk walk;
+    struct pt_log_walk walk;
     uint32_t pipeline, region; /* of the stage's last draw */
     bool ok;
 };
@@ -24,7 +24,7 @@ bool pt_buffer_is_opaque(const struct pt_batch *batch, uint32_t index)
     return *batch->logs[index]->obstacle;
 }
 
-static void find_stage(void *found, const struct pt_walk *walk, const struct pt_step *step)
+static void find_stage(void *found, const struct pt_log_walk *walk, const struct pt_step *step)
 {
     (void)walk;
     *(bool *)found |= step->begins_stage;
@@ -32,11 +32,11 @@ static void find_stage(void *found, const struct pt_walk *walk, const struct pt_
 
 bool pt_batch_has_stages(const struct pt_batch *batch)
 {
-    struct pt_walk walk = {.device = batch->queue->device};
+    struct pt_log_walk walk = {.device = batch->queue->device};
     bool found = false;
     for (uint32_t i = 0; !found && i < batch->info.commandBufferInfoCount; i++) {
         found = *batch->logs[i]->obstacle;
-        pt_walk_outline(&walk, batch->logs[i], find_stage, &found);
+        pt_log_walk_outline(&walk, batch->logs[i], find_stage, &found);
     }
     return found;
 }
@@ -127,10 +127,10 @@ static bool covers(const struct pt_work *pass, const struct pt_image *image)
            PT_MAX(pass->depth, pass->views) == image->shape.layers;
 }
 
-static void describe_pass(struct describer *describer, const struct pt_entry *entry,
+static void describe_pass(struct describer *describer, const struct pt_log_entry *entry,
                           struct pt_work *work)
 {
-    const struct pt_device *device = describer->device;
+    const struct pt_vk_device *device = describer->device;
     const struct pt_pass_begin begin = pt_entry_pass(entry);
     const struct pt_framebuffer *framebuffer =
         begin.render_pass
@@ -142,7 +142,7 @@ static void describe_pass(struct describer *describer, const struct pt_entry *en
     work->depth = framebuffer                       ? framebuffer->layers
                   : begin.rendering && !work->views ? begin.rendering->layerCount
                                                     : 1;
-    const struct pt_image_view *view;
+    const struct pt_vk_image_view *view;
     struct pt_attachment_use use;
     for (uint32_t i = 0; pt_pass_next_attachment(device, &begin, &i, &use, &view);) {
         const struct pt_image *image = pt_image_of(device, view->image);
@@ -161,10 +161,10 @@ static void describe_pass(struct describer *describer, const struct pt_entry *en
     }
 }
 
-static void describe_action(struct describer *describer, const struct pt_entry *entry,
+static void describe_action(struct describer *describer, const struct pt_log_entry *entry,
                             struct pt_work *work)
 {
-    struct pt_action action = pt_entry_action(entry);
+    struct pt_command_action action = pt_entry_action(entry);
     const struct pt_image *target = pt_image_of(describer->device, action.target);
     if (action.cleared && target && action.cleared->baseMipLevel == 0) {
         action.size = target->extent;
@@ -182,7 +182,7 @@ static void describe_action(struct describer *describer, const struct pt_entry *
 
 static bool add_work(struct describer *describer, enum pt_work_kind kind, const char *command)
 {
-    const struct pt_queue *queue = describer->batch->queue;
+    const struct pt_vk_queue *queue = describer->batch->queue;
     need(describer, PT_APPEND(describer->works,
                               (struct pt_known_work){{kind, describer->inventory->segments,
                                                       queue->number, .command = (char *)command},
@@ -225,7 +225,7 @@ static void note_uses(struct describer *describer, struct pt_bindings *bindings,
 }
 
 /* A capture holds the draws side by side. If it kept the app's wider stride, it is garbage. */
-static bool has_wrong_stride(const struct pt_entry *entry)
+static bool has_wrong_stride(const struct pt_log_entry *entry)
 {
     if (!pt_setup_is_replay() || pt_entry_draws(entry) < 2)
         return false;
@@ -235,7 +235,7 @@ static bool has_wrong_stride(const struct pt_entry *entry)
            PT_ARGUMENTS(CmdDrawMultiIndexedEXT, entry)->stride > sizeof(VkMultiDrawIndexedInfoEXT);
 }
 
-static void note_draw(struct describer *describer, const struct pt_entry *entry)
+static void note_draw(struct describer *describer, const struct pt_log_entry *entry)
 {
     struct pt_known_work *stage = PT_LAST(describer->works);
     const struct pt_region *region = *describer->walk.labels;
@@ -266,7 +266,7 @@ static void note_clear(struct pt_work *work, const struct pt_CmdClearAttachments
                         area->rect.extent.height == work->height && area->layerCount == work->depth;
 }
 
-static void begin_stage(struct describer *describer, const struct pt_entry *entry,
+static void begin_stage(struct describer *describer, const struct pt_log_entry *entry,
                         struct pt_bindings *bindings)
 {
     const enum pt_work_kind kind = pt_stage_kind(entry);
@@ -304,7 +304,8 @@ static void describe_log(struct describer *describer, const struct pt_command_lo
 {
     struct pt_bindings bindings = {.changed = true};
     struct pt_cursor cursor = pt_cursor_of(log, true);
-    for (struct pt_step step; describer->ok && pt_walk_next(&describer->walk, &cursor, &step);) {
+    for (struct pt_step step;
+         describer->ok && pt_log_walk_next(&describer->walk, &cursor, &step);) {
         if (step.begins_stage)
             begin_stage(describer, step.entry, &bindings);
         if (describer->ok)
@@ -316,7 +317,7 @@ static void describe_log(struct describer *describer, const struct pt_command_lo
     pt_bindings_free(&bindings);
 }
 
-static void count_draws(void *work, const struct pt_walk *walk, const struct pt_step *step)
+static void count_draws(void *work, const struct pt_log_walk *walk, const struct pt_step *step)
 {
     (void)walk;
     ((struct pt_work *)work)->draws += step->draws;
@@ -334,13 +335,13 @@ static void describe_opaque(struct describer *describer, const struct pt_command
     if (!describer->walk.in_pass && add_work(describer, PT_WORK_OTHER, "CommandBuffer"))
         end_stage(describer, *describer->walk.labels);
     if (describer->ok)
-        pt_walk_outline(&describer->walk, log, count_draws, &PT_LAST(describer->works)->work);
+        pt_log_walk_outline(&describer->walk, log, count_draws, &PT_LAST(describer->works)->work);
 }
 
 bool pt_works_add(pt_works *works, struct pt_frame_inventory *inventory,
                   const struct pt_batch *batch)
 {
-    const struct pt_device *device = batch->queue->device;
+    const struct pt_vk_device *device = batch->queue->device;
     struct describer describer = {
         device,    batch, inventory, works, {device, .labels = &batch->queue->command_labels},
         .ok = true};
@@ -349,7 +350,7 @@ bool pt_works_add(pt_works *works, struct pt_frame_inventory *inventory,
     for (uint32_t i = 0; describer.ok && i < batch->info.commandBufferInfoCount; i++)
         (pt_buffer_is_opaque(batch, i) ? describe_opaque : describe_log)(&describer,
                                                                          batch->logs[i]);
-    pt_walk_finish(&describer.walk);
+    pt_log_walk_finish(&describer.walk);
     return describer.ok;
 }
 

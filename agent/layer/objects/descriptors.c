@@ -18,7 +18,7 @@ static void forget(pt_descriptors *held, uint32_t binding, uint32_t first, uint3
     held->count = kept;
 }
 
-static void write_entry(const struct pt_device *device, pt_descriptors *held,
+static void write_entry(const struct pt_vk_device *device, pt_descriptors *held,
                         const VkDescriptorUpdateTemplateEntry *entry, const char *data)
 {
     if (!pt_descriptor_has_image(entry->descriptorType))
@@ -27,7 +27,7 @@ static void write_entry(const struct pt_device *device, pt_descriptors *held,
     for (uint32_t i = 0; i < entry->descriptorCount; i++) {
         VkDescriptorImageInfo info;
         memcpy(&info, data + entry->offset + i * entry->stride, sizeof info);
-        const struct pt_image_view *view =
+        const struct pt_vk_image_view *view =
             pt_table_get(&device->objects->views, PT_KEY(info.imageView));
         const struct pt_image *image = view ? pt_image_of(device, view->image) : NULL;
         if (image && image->usage & PT_IMAGE_DRAWN)
@@ -37,7 +37,7 @@ static void write_entry(const struct pt_device *device, pt_descriptors *held,
     }
 }
 
-void pt_descriptors_write(const struct pt_device *device, pt_descriptors *held,
+void pt_descriptors_write(const struct pt_vk_device *device, pt_descriptors *held,
                           const VkWriteDescriptorSet *write)
 {
     const VkDescriptorUpdateTemplateEntry entry = {write->dstBinding, write->dstArrayElement,
@@ -46,14 +46,14 @@ void pt_descriptors_write(const struct pt_device *device, pt_descriptors *held,
     write_entry(device, held, &entry, (const char *)write->pImageInfo);
 }
 
-void pt_descriptors_update(const struct pt_device *device, pt_descriptors *held,
+void pt_descriptors_update(const struct pt_vk_device *device, pt_descriptors *held,
                            const struct pt_update_template *how, const void *data)
 {
     for (uint32_t i = 0; how && i < how->count; i++)
         write_entry(device, held, &how->entries[i], data);
 }
 
-void pt_descriptors_of_set(const struct pt_device *device, VkDescriptorSet handle,
+void pt_descriptors_of_set(const struct pt_vk_device *device, VkDescriptorSet handle,
                            pt_descriptors *out)
 {
     struct set *set = pt_table_get(&device->objects->sets, PT_KEY(handle));
@@ -73,16 +73,16 @@ void pt_descriptor_set_free(void *set)
 
 /* An update of a set, which may have no record yet. */
 struct update {
-    struct pt_table *sets;
+    struct pt_handle_table *sets;
     VkDescriptorSet handle;
     struct set *set;
     pt_descriptors fresh;
 };
 
-static pt_descriptors *begin_update(struct update *update, const struct pt_device *device,
+static pt_descriptors *begin_update(struct update *update, const struct pt_vk_device *device,
                                     VkDescriptorSet handle)
 {
-    struct pt_table *sets = &device->objects->sets;
+    struct pt_handle_table *sets = &device->objects->sets;
     *update = (struct update){sets, handle, .set = pt_table_get(sets, PT_KEY(handle))};
     if (!update->set)
         return &update->fresh;
@@ -90,7 +90,7 @@ static pt_descriptors *begin_update(struct update *update, const struct pt_devic
     return &update->set->held;
 }
 
-static struct set *find_or_add(struct pt_table *sets, VkDescriptorSet handle)
+static struct set *find_or_add(struct pt_handle_table *sets, VkDescriptorSet handle)
 {
     static pthread_mutex_t adding = PTHREAD_MUTEX_INITIALIZER;
     PT_LOCKED(&adding);
@@ -114,7 +114,7 @@ static void end_update(struct update *update)
     PT_VEC_FREE(&update->fresh);
 }
 
-static void note_copy(const struct pt_device *device, const VkCopyDescriptorSet *copy)
+static void note_copy(const struct pt_vk_device *device, const VkCopyDescriptorSet *copy)
 {
     pt_descriptors source = {0};
     struct update update;
@@ -142,7 +142,7 @@ static VKAPI_ATTR void VKAPI_CALL UpdateDescriptorSets(VkDevice handle, uint32_t
                                                        uint32_t copy_count,
                                                        const VkCopyDescriptorSet *copies)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     for (uint32_t i = 0; i < write_count; i++) {
         struct update update;
         if (!pt_descriptor_has_image(writes[i].descriptorType))
@@ -160,7 +160,7 @@ static VKAPI_ATTR void VKAPI_CALL UpdateDescriptorSetWithTemplate(VkDevice handl
                                                                   VkDescriptorUpdateTemplate how,
                                                                   const void *data)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct update update;
     pt_descriptors_update(device, begin_update(&update, device, set),
                           pt_template_of(&device->keeper, how), data);
@@ -172,7 +172,7 @@ static VKAPI_ATTR void VKAPI_CALL UpdateDescriptorSetWithTemplate(VkDevice handl
 static VKAPI_ATTR VkResult VKAPI_CALL AllocateDescriptorSets(
     VkDevice handle, const VkDescriptorSetAllocateInfo *info, VkDescriptorSet *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->AllocateDescriptorSets(handle, info, out);
     for (uint32_t i = 0; result == VK_SUCCESS && i < info->descriptorSetCount; i++)
         if (pt_table_get(&device->objects->sets, PT_KEY(out[i])))
@@ -184,7 +184,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateDescriptorUpdateTemplate(
     VkDevice handle, const VkDescriptorUpdateTemplateCreateInfo *info,
     const VkAllocationCallbacks *allocator, VkDescriptorUpdateTemplate *out)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result =
         device->vk->CreateDescriptorUpdateTemplate(handle, info, allocator, out);
     const size_t size = info->descriptorUpdateEntryCount * sizeof *info->pDescriptorUpdateEntries;
@@ -208,7 +208,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreatePipelineLayout(VkDevice handle,
                                                            const VkAllocationCallbacks *allocator,
                                                            VkPipelineLayout *out)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->CreatePipelineLayout(handle, info, allocator, out);
     if (result == VK_SUCCESS)
         pt_kept_add(&device->keeper, PT_KEPT_LAYOUT, PT_KEY(*out), NULL);

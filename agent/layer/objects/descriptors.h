@@ -23,13 +23,13 @@ static inline const struct pt_update_template *pt_template_of(const struct pt_ke
     return pt_kept_description(keeper, PT_KEPT_TEMPLATE, PT_KEY(handle));
 }
 
-void pt_descriptors_write(const struct pt_device *device, pt_descriptors *held,
+void pt_descriptors_write(const struct pt_vk_device *device, pt_descriptors *held,
                           const VkWriteDescriptorSet *write);
 /* Accepts a NULL template. */
-void pt_descriptors_update(const struct pt_device *device, pt_descriptors *held,
+void pt_descriptors_update(const struct pt_vk_device *device, pt_descriptors *held,
                            const struct pt_update_template *how, const void *data);
 /* Appends what a set holds now. */
-void pt_descriptors_of_set(const struct pt_device *device, VkDescriptorSet handle,
+void pt_descriptors_of_set(const struct pt_vk_device *device, VkDescriptorSet handle,
                            pt_descriptors *out);
 void pt_descriptor_set_free(void *set);
 

@@ -1,7 +1,7 @@
 #include "agent/layer/core/chain.h"
 #include "agent/layer/objects/headless.h"
 
-static struct pt_table surfaces;
+static struct pt_handle_table surfaces;
 
 VKAPI_ATTR VkResult VKAPI_CALL pt_surface_create(VkInstance instance, const void *info,
                                                  const VkAllocationCallbacks *allocator,

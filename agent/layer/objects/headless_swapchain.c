@@ -13,7 +13,7 @@ struct swapchain {
     atomic_bool acquired[PT_MAX_SWAPCHAIN_IMAGES];
 };
 
-static struct pt_table swapchains;
+static struct pt_handle_table swapchains;
 
 /* NULL for a swapchain of the driver's. */
 static struct swapchain *ours(VkSwapchainKHR handle)
@@ -25,7 +25,7 @@ static struct swapchain *ours(VkSwapchainKHR handle)
     if (!ours(swapchain))                                                                          \
     return BELOW(pt_device_of(device))->command(device, __VA_ARGS__)
 
-static VkResult add_image(const struct pt_device *device, const VkSwapchainCreateInfoKHR *info,
+static VkResult add_image(const struct pt_vk_device *device, const VkSwapchainCreateInfoKHR *info,
                           struct swapchain *swapchain)
 {
     VkImageCreateInfo image = {
@@ -57,7 +57,7 @@ static VkResult add_image(const struct pt_device *device, const VkSwapchainCreat
                : result;
 }
 
-static void destroy(const struct pt_device *device, struct swapchain *swapchain)
+static void destroy(const struct pt_vk_device *device, struct swapchain *swapchain)
 {
     for (uint32_t i = 0; i < swapchain->count; i++) {
         BELOW(device)->DestroyImage(device->handle, swapchain->images[i], NULL);
@@ -71,7 +71,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice handle,
                                                          const VkAllocationCallbacks *allocator,
                                                          VkSwapchainKHR *out)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     if (!pt_surface_is_ours(info->surface))
         return BELOW(device)->CreateSwapchainKHR(handle, info, allocator, out);
     struct swapchain *swapchain = calloc(1, sizeof *swapchain);
@@ -94,7 +94,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice handle,
 static VKAPI_ATTR void VKAPI_CALL DestroySwapchainKHR(VkDevice handle, VkSwapchainKHR swapchain,
                                                       const VkAllocationCallbacks *allocator)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     if (ours(swapchain))
         destroy(device, pt_table_take(&swapchains, PT_KEY(swapchain)));
     else
@@ -108,10 +108,10 @@ static VKAPI_ATTR VkResult VKAPI_CALL GetSwapchainImagesKHR(VkDevice device, VkS
     return pt_enumerate(ours(handle)->images, ours(handle)->count, sizeof *out, count, out);
 }
 
-static VkResult signal_acquired(const struct pt_device *device, VkSemaphore semaphore,
+static VkResult signal_acquired(const struct pt_vk_device *device, VkSemaphore semaphore,
                                 VkFence fence)
 {
-    const struct pt_queue *queue = device->queues.items;
+    const struct pt_vk_queue *queue = device->queues.items;
     while (queue->blocked && queue < PT_LAST(&device->queues))
         queue++;
     VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -148,7 +148,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL AcquireNextImage2KHR(VkDevice device,
 
 static VkResult consume_semaphores(VkQueue queue, const VkPresentInfoKHR *info)
 {
-    const struct pt_device *device = pt_device_of(queue);
+    const struct pt_vk_device *device = pt_device_of(queue);
     const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
     VkResult result = VK_SUCCESS;
     for (uint32_t i = 0; result == VK_SUCCESS && i < info->waitSemaphoreCount; i++) {

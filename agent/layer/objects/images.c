@@ -42,7 +42,7 @@ static bool is_exposed(const VkImageCreateInfo *info)
            flags_of(info) & VK_IMAGE_CREATE_ALIAS_BIT || is_external(info);
 }
 
-void pt_image_add(const struct pt_device *device, const VkImageCreateInfo *info, VkImage handle,
+void pt_image_add(const struct pt_vk_device *device, const VkImageCreateInfo *info, VkImage handle,
                   VkSwapchainKHR swapchain, uint32_t window)
 {
     const struct pt_image_shape shape = {pt_format_aspects(info->format), info->mipLevels,
@@ -77,7 +77,7 @@ void pt_image_change(struct pt_image *image, const struct pt_transition *change,
     pt_layouts_change(&image->shape, change, image->layouts, start);
 }
 
-bool pt_image_is_stale(const struct pt_device *device, const struct pt_image *image)
+bool pt_image_is_stale(const struct pt_vk_device *device, const struct pt_image *image)
 {
     struct pt_table_cursor cursor = {0};
     const struct pt_binding *own = &image->binding;
@@ -110,7 +110,8 @@ static void add_copies(struct pt_arena *arena, VkImageUsageFlags *usage, const v
         *usage |= PT_IMAGE_COPIES;
 }
 
-static VkMemoryRequirements try_out(const struct pt_device *device, const VkImageCreateInfo *info)
+static VkMemoryRequirements try_out(const struct pt_vk_device *device,
+                                    const VkImageCreateInfo *info)
 {
     VkMemoryRequirements needs = {0};
     VkImage trial;
@@ -121,7 +122,7 @@ static VkMemoryRequirements try_out(const struct pt_device *device, const VkImag
     return needs;
 }
 
-static VkImageCreateInfo allow_copies(const struct pt_device *device,
+static VkImageCreateInfo allow_copies(const struct pt_vk_device *device,
                                       const VkImageCreateInfo *given, struct pt_arena *arena)
 {
     VkImageCreateInfo info = *given;
@@ -147,7 +148,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateImage(VkDevice handle, const VkImage
                                                   const VkAllocationCallbacks *allocator,
                                                   VkImage *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct pt_arena arena = {0};
     const VkImageCreateInfo info = allow_copies(device, given, &arena);
     const VkResult result = device->vk->CreateImage(handle, &info, allocator, out);
@@ -162,7 +163,7 @@ PT_DESTROY_HOOK(DestroyImage, VkImage, images, free)
 static VKAPI_ATTR void VKAPI_CALL GetDeviceImageMemoryRequirements(
     VkDevice handle, const VkDeviceImageMemoryRequirements *given, VkMemoryRequirements2 *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct pt_arena arena = {0};
     const VkImageCreateInfo info = allow_copies(device, given->pCreateInfo, &arena);
     VkDeviceImageMemoryRequirements changed = *given;
@@ -171,7 +172,7 @@ static VKAPI_ATTR void VKAPI_CALL GetDeviceImageMemoryRequirements(
     pt_arena_free(&arena);
 }
 
-static void note_binding(const struct pt_device *device, VkImage handle, VkDeviceMemory memory,
+static void note_binding(const struct pt_vk_device *device, VkImage handle, VkDeviceMemory memory,
                          VkDeviceSize offset)
 {
     struct pt_image *image = pt_image_of(device, handle);
@@ -187,7 +188,7 @@ static void note_binding(const struct pt_device *device, VkImage handle, VkDevic
 static VKAPI_ATTR VkResult VKAPI_CALL BindImageMemory(VkDevice handle, VkImage image,
                                                       VkDeviceMemory memory, VkDeviceSize offset)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->BindImageMemory(handle, image, memory, offset);
     if (result == VK_SUCCESS)
         note_binding(device, image, memory, offset);
@@ -197,7 +198,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL BindImageMemory(VkDevice handle, VkImage i
 static VKAPI_ATTR VkResult VKAPI_CALL BindImageMemory2(VkDevice handle, uint32_t count,
                                                        const VkBindImageMemoryInfo *infos)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->BindImageMemory2(handle, count, infos);
     for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++)
         note_binding(device, infos[i].image, infos[i].memory, infos[i].memoryOffset);
@@ -208,7 +209,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL BindImageMemory2(VkDevice handle, uint32_t
 static VKAPI_ATTR VkResult VKAPI_CALL TransitionImageLayoutEXT(
     VkDevice handle, uint32_t count, const VkHostImageLayoutTransitionInfoEXT *infos)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     PT_LOCKED(&device->objects->lifetime);
     for (const VkHostImageLayoutTransitionInfoEXT *info = infos; info < infos + count; info++) {
         struct pt_image *image = pt_image_of(device, info->image);
@@ -227,7 +228,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateImageView(VkDevice handle,
                                                       const VkAllocationCallbacks *allocator,
                                                       VkImageView *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const struct pt_image *image = pt_image_of(device, given->image);
     struct pt_arena arena = {0};
     VkImageViewCreateInfo info = *given;
@@ -240,7 +241,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateImageView(VkDevice handle,
     const VkResult result = device->vk->CreateImageView(handle, &info, allocator, out);
     if (result == VK_SUCCESS)
         PT_OBJECT_ADD(&device->objects->views, *out,
-                      (struct pt_image_view){info.image, info.format, info.subresourceRange});
+                      (struct pt_vk_image_view){info.image, info.format, info.subresourceRange});
     pt_arena_free(&arena);
     return result;
 }
@@ -267,7 +268,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateFramebuffer(VkDevice handle,
                                                         const VkAllocationCallbacks *allocator,
                                                         VkFramebuffer *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const bool is_imageless = given->flags & VK_FRAMEBUFFER_CREATE_IMAGELESS_BIT;
     const uint32_t count = is_imageless ? 0 : given->attachmentCount;
     struct pt_arena arena = {0};

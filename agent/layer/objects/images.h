@@ -30,7 +30,7 @@ struct pt_image {
     struct pt_numbered numbered;
 };
 
-struct pt_image_view {
+struct pt_vk_image_view {
     VkImage image;
     VkFormat format;
     VkImageSubresourceRange range;
@@ -41,19 +41,19 @@ struct pt_framebuffer {
     VkImageView views[];
 };
 
-static inline struct pt_image *pt_image_of(const struct pt_device *device, VkImage handle)
+static inline struct pt_image *pt_image_of(const struct pt_vk_device *device, VkImage handle)
 {
     return pt_table_get(&device->objects->images, PT_KEY(handle));
 }
 
 /* `window` is 0 without a swapchain. */
-void pt_image_add(const struct pt_device *device, const VkImageCreateInfo *info, VkImage handle,
+void pt_image_add(const struct pt_vk_device *device, const VkImageCreateInfo *info, VkImage handle,
                   VkSwapchainKHR swapchain, uint32_t window);
 /* `start` is as for pt_layouts_change. */
 void pt_image_change(struct pt_image *image, const struct pt_transition *change,
                      VkImageLayout *start);
 /* Whether another image has taken over its memory. Hold the lifetime lock. */
-bool pt_image_is_stale(const struct pt_device *device, const struct pt_image *image);
+bool pt_image_is_stale(const struct pt_vk_device *device, const struct pt_image *image);
 
 extern const struct pt_hook pt_image_hooks[];
 #endif

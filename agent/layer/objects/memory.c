@@ -11,14 +11,14 @@
      VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_COUNTER_BUFFER_BIT_EXT |                                   \
      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR)
 
-struct pt_binding pt_binding_to(const struct pt_device *device, VkDeviceMemory memory,
+struct pt_binding pt_binding_to(const struct pt_vk_device *device, VkDeviceMemory memory,
                                 VkDeviceSize offset)
 {
     const struct pt_memory *known = pt_table_get(&device->objects->memories, PT_KEY(memory));
     return (struct pt_binding){memory, known ? known->serial : 0, offset};
 }
 
-const struct pt_memory *pt_binding_memory(const struct pt_device *device,
+const struct pt_memory *pt_binding_memory(const struct pt_vk_device *device,
                                           const struct pt_binding *binding)
 {
     const struct pt_memory *known =
@@ -42,7 +42,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL AllocateMemory(VkDevice handle,
         VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT,
         VK_STRUCTURE_TYPE_IMPORT_ANDROID_HARDWARE_BUFFER_INFO_ANDROID};
     static _Atomic uint64_t serials;
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct pt_memory memory = {.serial = ++serials};
     for (size_t i = 0; i < PT_COUNT(sharing); i++)
         memory.is_shared |= pt_chain_find(info->pNext, sharing[i]) != NULL;
@@ -56,7 +56,7 @@ PT_DESTROY_HOOK(FreeMemory, VkDeviceMemory, memories, free)
 
 static const union pt_commands *note_mapping(VkDevice handle, VkDeviceMemory memory)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct pt_memory *known = pt_table_get(&device->objects->memories, PT_KEY(memory));
     if (known && !known->is_shared) {
         PT_LOCKED(&device->objects->lifetime);
@@ -80,7 +80,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL MapMemory2KHR(VkDevice handle, const VkMem
 }
 #endif
 
-static VkMemoryRequirements try_out(const struct pt_device *device, const VkBufferCreateInfo *info)
+static VkMemoryRequirements try_out(const struct pt_vk_device *device,
+                                    const VkBufferCreateInfo *info)
 {
     VkMemoryRequirements needs = {0};
     VkBuffer trial;
@@ -103,7 +104,7 @@ static bool is_writable(const VkBufferCreateInfo *info)
 }
 
 /* Gives the create info with transfer usage, where that is of use and can be had. */
-static VkBufferCreateInfo allow_copies(const struct pt_device *device,
+static VkBufferCreateInfo allow_copies(const struct pt_vk_device *device,
                                        const VkBufferCreateInfo *given, struct pt_arena *arena)
 {
     VkBufferCreateInfo info = *given;
@@ -124,7 +125,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateBuffer(VkDevice handle, const VkBuff
                                                    const VkAllocationCallbacks *allocator,
                                                    VkBuffer *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct pt_arena arena = {0};
     const VkBufferCreateInfo info = allow_copies(device, given, &arena);
     const VkResult result = device->vk->CreateBuffer(handle, &info, allocator, out);
@@ -144,7 +145,7 @@ PT_DESTROY_HOOK(DestroyBuffer, VkBuffer, buffers, free)
 static VKAPI_ATTR void VKAPI_CALL GetDeviceBufferMemoryRequirements(
     VkDevice handle, const VkDeviceBufferMemoryRequirements *given, VkMemoryRequirements2 *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct pt_arena arena = {0};
     const VkBufferCreateInfo info = allow_copies(device, given->pCreateInfo, &arena);
     device->vk->GetDeviceBufferMemoryRequirements(
@@ -152,7 +153,7 @@ static VKAPI_ATTR void VKAPI_CALL GetDeviceBufferMemoryRequirements(
     pt_arena_free(&arena);
 }
 
-static void note_binding(const struct pt_device *device, VkBuffer handle, VkDeviceMemory memory,
+static void note_binding(const struct pt_vk_device *device, VkBuffer handle, VkDeviceMemory memory,
                          VkDeviceSize offset)
 {
     PT_LOCKED(&device->objects->lifetime);
@@ -164,7 +165,7 @@ static void note_binding(const struct pt_device *device, VkBuffer handle, VkDevi
 static VKAPI_ATTR VkResult VKAPI_CALL BindBufferMemory(VkDevice handle, VkBuffer buffer,
                                                        VkDeviceMemory memory, VkDeviceSize offset)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->BindBufferMemory(handle, buffer, memory, offset);
     if (result == VK_SUCCESS)
         note_binding(device, buffer, memory, offset);
@@ -174,7 +175,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL BindBufferMemory(VkDevice handle, VkBuffer
 static VKAPI_ATTR VkResult VKAPI_CALL BindBufferMemory2(VkDevice handle, uint32_t count,
                                                         const VkBindBufferMemoryInfo *infos)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->BindBufferMemory2(handle, count, infos);
     for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++)
         note_binding(device, infos[i].buffer, infos[i].memory, infos[i].memoryOffset);

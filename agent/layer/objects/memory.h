@@ -23,10 +23,10 @@ struct pt_buffer {
     bool by_shaders; /* they can write it, with no command naming it */
 };
 
-struct pt_binding pt_binding_to(const struct pt_device *device, VkDeviceMemory memory,
+struct pt_binding pt_binding_to(const struct pt_vk_device *device, VkDeviceMemory memory,
                                 VkDeviceSize offset);
 /* NULL before the binding, and once the app has freed that memory. */
-const struct pt_memory *pt_binding_memory(const struct pt_device *device,
+const struct pt_memory *pt_binding_memory(const struct pt_vk_device *device,
                                           const struct pt_binding *binding);
 /* The replayer binds memory at the captured offsets, so nothing there may need more than it did. */
 bool pt_requirements_fit(const VkMemoryRequirements *now, const VkMemoryRequirements *before);

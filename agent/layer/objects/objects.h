@@ -10,13 +10,13 @@ struct pt_objects {
     /* Held while a segment is measured. A snapshot also holds what the frame does not use, so the
      * calls that would free, bind or map any of that wait for it. */
     pthread_mutex_t lifetime;
-    struct pt_table memories, buffers, images, views, framebuffers;
-    struct pt_table sets, modules, pipelines;
-    struct pt_table semaphores, fences, query_pools;
+    struct pt_handle_table memories, buffers, images, views, framebuffers;
+    struct pt_handle_table sets, modules, pipelines;
+    struct pt_handle_table semaphores, fences, query_pools;
 };
 
 /* Takes `record`, one block of memory or NULL, and frees the one that it replaces. */
-static inline bool pt_object_put(struct pt_table *table, uint64_t key, void *record)
+static inline bool pt_object_put(struct pt_handle_table *table, uint64_t key, void *record)
 {
     void *replaced = pt_table_get(table, key);
     const bool ok = PT_TRACKED(record && pt_table_put(table, key, record));
@@ -38,7 +38,7 @@ static inline bool pt_object_put(struct pt_table *table, uint64_t key, void *rec
     static VKAPI_ATTR void VKAPI_CALL command(VkDevice handle, type object,                        \
                                               const VkAllocationCallbacks *allocator)              \
     {                                                                                              \
-        const struct pt_device *device = pt_device_of(handle);                                     \
+        const struct pt_vk_device *device = pt_device_of(handle);                                  \
         pthread_mutex_lock(&device->objects->lifetime);                                            \
         void *record = pt_table_take(&device->objects->table, PT_KEY(object));                     \
         pthread_mutex_unlock(&device->objects->lifetime);                                          \

@@ -57,7 +57,7 @@ static VkShaderStageFlags choose_stages(struct pt_arena *arena, VkGraphicsPipeli
     return kinds;
 }
 
-static struct pt_subpass attachments_of(const struct pt_device *device,
+static struct pt_subpass attachments_of(const struct pt_vk_device *device,
                                         const VkGraphicsPipelineCreateInfo *info,
                                         VkGraphicsPipelineLibraryFlagsEXT parts)
 {
@@ -73,7 +73,8 @@ static struct pt_subpass attachments_of(const struct pt_device *device,
                                                           rendering->stencilAttachmentFormat)};
 }
 
-static void drop_ignored_states(const struct pt_device *device, VkGraphicsPipelineCreateInfo *info,
+static void drop_ignored_states(const struct pt_vk_device *device,
+                                VkGraphicsPipelineCreateInfo *info,
                                 VkGraphicsPipelineLibraryFlagsEXT parts, VkShaderStageFlags stages)
 {
     if (!(parts & ~(VkFlags)PT_PART_INPUT))
@@ -135,7 +136,7 @@ static void drop_flags(VkPipelineCreateFlags *flags, const void *own_chain)
         wide->flags &= ~(uint64_t)unwanted;
 }
 
-void pt_graphics_info_own(const struct pt_device *device, struct pt_arena *arena,
+void pt_graphics_info_own(const struct pt_vk_device *device, struct pt_arena *arena,
                           VkGraphicsPipelineCreateInfo *info)
 {
     const VkGraphicsPipelineLibraryFlagsEXT parts = pt_graphics_info_parts(info);

@@ -6,7 +6,7 @@
 
 /* Makes *info own all that counts, and sets all other pointers to NULL, so that a pipeline can be
  * made of it again. That needs a module in each stage, and the handles of new libraries. */
-void pt_graphics_info_own(const struct pt_device *device, struct pt_arena *arena,
+void pt_graphics_info_own(const struct pt_vk_device *device, struct pt_arena *arena,
                           VkGraphicsPipelineCreateInfo *info);
 void pt_compute_info_own(struct pt_arena *arena, VkComputePipelineCreateInfo *info);
 

@@ -19,7 +19,7 @@ void pt_pipeline_release(void *record)
     free(pipeline);
 }
 
-static bool add_stage(const struct pt_device *device, struct pt_known_pipeline *pipeline,
+static bool add_stage(const struct pt_vk_device *device, struct pt_known_pipeline *pipeline,
                       const VkPipelineShaderStageCreateInfo *stage)
 {
     const VkShaderModuleCreateInfo *code =
@@ -33,7 +33,7 @@ static bool add_stage(const struct pt_device *device, struct pt_known_pipeline *
     return PT_APPEND(&pipeline->modules, module);
 }
 
-static bool add_libraries(const struct pt_device *device, struct pt_known_pipeline *pipeline,
+static bool add_libraries(const struct pt_vk_device *device, struct pt_known_pipeline *pipeline,
                           const VkGraphicsPipelineCreateInfo *info)
 {
     const VkPipelineLibraryCreateInfoKHR *linked =
@@ -48,7 +48,7 @@ static bool add_libraries(const struct pt_device *device, struct pt_known_pipeli
     return true;
 }
 
-static bool describe_graphics(const struct pt_device *device, struct pt_known_pipeline *pipeline,
+static bool describe_graphics(const struct pt_vk_device *device, struct pt_known_pipeline *pipeline,
                               const VkGraphicsPipelineCreateInfo *info)
 {
     const VkGraphicsPipelineLibraryFlagsEXT parts = pt_graphics_info_parts(info);
@@ -70,7 +70,7 @@ static bool describe_graphics(const struct pt_device *device, struct pt_known_pi
     return ok;
 }
 
-static bool describe_compute(const struct pt_device *device, struct pt_known_pipeline *pipeline,
+static bool describe_compute(const struct pt_vk_device *device, struct pt_known_pipeline *pipeline,
                              const VkComputePipelineCreateInfo *info)
 {
     pipeline->is_compute = true;
@@ -81,7 +81,7 @@ static bool describe_compute(const struct pt_device *device, struct pt_known_pip
 }
 
 /* With one of the two infos. */
-static void note(const struct pt_device *device, VkPipeline handle,
+static void note(const struct pt_vk_device *device, VkPipeline handle,
                  const VkGraphicsPipelineCreateInfo *graphics,
                  const VkComputePipelineCreateInfo *compute)
 {
@@ -101,7 +101,7 @@ CreateGraphicsPipelines(VkDevice handle, VkPipelineCache cache, uint32_t count,
                         const VkGraphicsPipelineCreateInfo *infos,
                         const VkAllocationCallbacks *allocator, VkPipeline *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result =
         device->vk->CreateGraphicsPipelines(handle, cache, count, infos, allocator, out);
     for (uint32_t i = 0; i < count; i++)
@@ -114,7 +114,7 @@ CreateComputePipelines(VkDevice handle, VkPipelineCache cache, uint32_t count,
                        const VkComputePipelineCreateInfo *infos,
                        const VkAllocationCallbacks *allocator, VkPipeline *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result =
         device->vk->CreateComputePipelines(handle, cache, count, infos, allocator, out);
     for (uint32_t i = 0; i < count; i++)
@@ -124,7 +124,7 @@ CreateComputePipelines(VkDevice handle, VkPipelineCache cache, uint32_t count,
 
 PT_DESTROY_HOOK(DestroyPipeline, VkPipeline, pipelines, pt_pipeline_release)
 
-static void note_name(const struct pt_device *device, VkObjectType type, uint64_t key,
+static void note_name(const struct pt_vk_device *device, VkObjectType type, uint64_t key,
                       const char *name)
 {
     struct pt_known_pipeline *pipeline =
@@ -143,7 +143,7 @@ static void note_name(const struct pt_device *device, VkObjectType type, uint64_
 static VKAPI_ATTR VkResult VKAPI_CALL
 SetDebugUtilsObjectNameEXT(VkDevice handle, const VkDebugUtilsObjectNameInfoEXT *info)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     note_name(device, info->objectType, info->objectHandle, info->pObjectName);
     return device->vk->SetDebugUtilsObjectNameEXT(handle, info);
 }

@@ -27,7 +27,7 @@ struct pt_known_pipeline {
     struct pt_numbered numbered;
 };
 
-static inline struct pt_known_pipeline *pt_pipeline_of(const struct pt_device *device,
+static inline struct pt_known_pipeline *pt_pipeline_of(const struct pt_vk_device *device,
                                                        VkPipeline handle)
 {
     return pt_table_get(&device->objects->pipelines, PT_KEY(handle));

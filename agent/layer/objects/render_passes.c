@@ -68,7 +68,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateRenderPass(VkDevice handle,
                                                        const VkAllocationCallbacks *allocator,
                                                        VkRenderPass *out)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->CreateRenderPass(handle, info, allocator, out);
     struct pt_render_pass *pass =
         result == VK_SUCCESS ? new_pass(info->attachmentCount, info->subpassCount) : NULL;
@@ -101,7 +101,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateRenderPass2(VkDevice handle,
                                                         const VkAllocationCallbacks *allocator,
                                                         VkRenderPass *out)
 {
-    struct pt_device *device = pt_device_of(handle);
+    struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->CreateRenderPass2(handle, info, allocator, out);
     struct pt_render_pass *pass =
         result == VK_SUCCESS ? new_pass(info->attachmentCount, info->subpassCount) : NULL;

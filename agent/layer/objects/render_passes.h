@@ -24,7 +24,7 @@ struct pt_render_pass {
 };
 
 /* NULL for an unknown handle. */
-static inline const struct pt_render_pass *pt_render_pass_of(const struct pt_device *device,
+static inline const struct pt_render_pass *pt_render_pass_of(const struct pt_vk_device *device,
                                                              VkRenderPass handle)
 {
     return pt_kept_description(&device->keeper, PT_KEPT_RENDER_PASS, PT_KEY(handle));

@@ -27,7 +27,7 @@ static const struct stage_kind {
 };
 
 pthread_mutex_t pt_names_mutex = PTHREAD_MUTEX_INITIALIZER;
-static struct pt_table modules; /* by hash */
+static struct pt_handle_table modules; /* by hash */
 
 static const struct stage_kind *kind_of(VkShaderStageFlagBits stage)
 {
@@ -106,7 +106,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateShaderModule(VkDevice handle,
                                                          const VkAllocationCallbacks *allocator,
                                                          VkShaderModule *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->CreateShaderModule(handle, info, allocator, out);
     struct pt_module *module = result == VK_SUCCESS ? pt_module_adopt(info) : NULL;
     if (module)
@@ -117,7 +117,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateShaderModule(VkDevice handle,
 static VKAPI_ATTR void VKAPI_CALL DestroyShaderModule(VkDevice handle, VkShaderModule module,
                                                       const VkAllocationCallbacks *allocator)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     pt_table_take(&device->objects->modules, PT_KEY(module));
     device->vk->DestroyShaderModule(handle, module, allocator);
 }

@@ -8,7 +8,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSemaphore(VkDevice handle,
                                                       const VkAllocationCallbacks *allocator,
                                                       VkSemaphore *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkSemaphoreTypeCreateInfo *type =
         pt_chain_find(info->pNext, VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO);
     const VkExportSemaphoreCreateInfo *exported =
@@ -31,14 +31,14 @@ PT_DESTROY_HOOK(DestroySemaphore, VkSemaphore, semaphores, free)
 static VKAPI_ATTR VkResult VKAPI_CALL ImportSemaphoreFdKHR(VkDevice handle,
                                                            const VkImportSemaphoreFdInfoKHR *info)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     struct pt_semaphore *semaphore = pt_semaphore_of(device, info->semaphore);
     if (semaphore && info->handleType != VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_SYNC_FD_BIT)
         semaphore->is_external = true;
     return device->vk->ImportSemaphoreFdKHR(handle, info);
 }
 
-static void note_external_fence(const struct pt_device *device, VkFence fence,
+static void note_external_fence(const struct pt_vk_device *device, VkFence fence,
                                 VkExternalFenceHandleTypeFlags types)
 {
     if (types & ~(VkFlags)VK_EXTERNAL_FENCE_HANDLE_TYPE_SYNC_FD_BIT)
@@ -49,7 +49,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateFence(VkDevice handle, const VkFence
                                                   const VkAllocationCallbacks *allocator,
                                                   VkFence *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkExportFenceCreateInfo *exported =
         pt_chain_find(info->pNext, VK_STRUCTURE_TYPE_EXPORT_FENCE_CREATE_INFO);
     const VkResult result = device->vk->CreateFence(handle, info, allocator, out);
@@ -63,7 +63,7 @@ PT_DESTROY_HOOK(DestroyFence, VkFence, fences, free)
 static VKAPI_ATTR VkResult VKAPI_CALL ImportFenceFdKHR(VkDevice handle,
                                                        const VkImportFenceFdInfoKHR *info)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     note_external_fence(device, info->fence, info->handleType);
     return device->vk->ImportFenceFdKHR(handle, info);
 }
@@ -80,7 +80,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateQueryPool(VkDevice handle,
                                                       const VkAllocationCallbacks *allocator,
                                                       VkQueryPool *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->CreateQueryPool(handle, info, allocator, out);
     if (result != VK_SUCCESS)
         return result;

@@ -16,18 +16,18 @@ struct pt_query_pool {
     struct pt_arena arena;
 };
 
-static inline struct pt_semaphore *pt_semaphore_of(const struct pt_device *device,
+static inline struct pt_semaphore *pt_semaphore_of(const struct pt_vk_device *device,
                                                    VkSemaphore handle)
 {
     return pt_table_get(&device->objects->semaphores, PT_KEY(handle));
 }
 
-static inline bool pt_fence_is_external(const struct pt_device *device, VkFence handle)
+static inline bool pt_fence_is_external(const struct pt_vk_device *device, VkFence handle)
 {
     return pt_table_get(&device->objects->fences, PT_KEY(handle));
 }
 
-static inline const struct pt_query_pool *pt_query_pool_of(const struct pt_device *device,
+static inline const struct pt_query_pool *pt_query_pool_of(const struct pt_vk_device *device,
                                                            VkQueryPool handle)
 {
     return pt_table_get(&device->objects->query_pools, PT_KEY(handle));

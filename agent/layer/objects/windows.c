@@ -16,7 +16,7 @@ struct surface {
 };
 
 struct swapchain {
-    const struct pt_device *device;
+    const struct pt_vk_device *device;
     VkSwapchainKHR handle;
     uint32_t window;
 };
@@ -35,7 +35,7 @@ static struct surface *numbered(uint32_t number)
     return NULL;
 }
 
-static struct surface *surface_of(const struct pt_device *device, VkSwapchainKHR handle)
+static struct surface *surface_of(const struct pt_vk_device *device, VkSwapchainKHR handle)
 {
     PT_EACH (swapchain, &swapchains)
         if (swapchain->device == device && swapchain->handle == handle)
@@ -43,14 +43,14 @@ static struct surface *surface_of(const struct pt_device *device, VkSwapchainKHR
     return NULL;
 }
 
-struct pt_app_window pt_window_of(const struct pt_device *device, VkSwapchainKHR swapchain)
+struct pt_app_window pt_window_of(const struct pt_vk_device *device, VkSwapchainKHR swapchain)
 {
     PT_LOCKED(&mutex);
     const struct surface *surface = surface_of(device, swapchain);
     return surface ? surface->window : (struct pt_app_window){0};
 }
 
-struct pt_app_window pt_window_present(const struct pt_device *device, VkSwapchainKHR swapchain)
+struct pt_app_window pt_window_present(const struct pt_vk_device *device, VkSwapchainKHR swapchain)
 {
     PT_LOCKED(&mutex);
     struct surface *surface = surface_of(device, swapchain);
@@ -99,8 +99,8 @@ uint32_t pt_swapchains_made(void)
     return made;
 }
 
-static uint32_t add_swapchain(const struct pt_device *device, const VkSwapchainCreateInfoKHR *info,
-                              VkSwapchainKHR handle)
+static uint32_t add_swapchain(const struct pt_vk_device *device,
+                              const VkSwapchainCreateInfoKHR *info, VkSwapchainKHR handle)
 {
     PT_LOCKED(&mutex);
     struct surface *found = NULL;
@@ -119,7 +119,7 @@ static uint32_t add_swapchain(const struct pt_device *device, const VkSwapchainC
     return found->window.number;
 }
 
-static void add_images(const struct pt_device *device, const VkSwapchainCreateInfoKHR *info,
+static void add_images(const struct pt_vk_device *device, const VkSwapchainCreateInfoKHR *info,
                        VkSwapchainKHR handle, uint32_t window)
 {
     const VkImageCreateInfo like = {
@@ -147,7 +147,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice handle,
                                                          const VkAllocationCallbacks *allocator,
                                                          VkSwapchainKHR *out)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     VkSwapchainCreateInfoKHR info = *given;
     VkSurfaceCapabilitiesKHR can;
     if (device->objects &&
@@ -173,7 +173,7 @@ static void forget_images(struct pt_objects *objects, VkSwapchainKHR swapchain)
 static VKAPI_ATTR void VKAPI_CALL DestroySwapchainKHR(VkDevice handle, VkSwapchainKHR swapchain,
                                                       const VkAllocationCallbacks *allocator)
 {
-    const struct pt_device *device = pt_device_of(handle);
+    const struct pt_vk_device *device = pt_device_of(handle);
     if (swapchain && device->objects)
         forget_images(device->objects, swapchain);
     pthread_mutex_lock(&mutex);

@@ -10,11 +10,11 @@ struct pt_app_window {
     uint32_t presents;
 };
 
-struct pt_app_window pt_window_of(const struct pt_device *device, VkSwapchainKHR swapchain);
+struct pt_app_window pt_window_of(const struct pt_vk_device *device, VkSwapchainKHR swapchain);
 /* The one that the setup names, or else the largest that is open. */
 struct pt_app_window pt_window_main(void);
 /* Counts a present, and gives its window. */
-struct pt_app_window pt_window_present(const struct pt_device *device, VkSwapchainKHR swapchain);
+struct pt_app_window pt_window_present(const struct pt_vk_device *device, VkSwapchainKHR swapchain);
 bool pt_window_exists(uint32_t number); /* its surface */
 uint32_t pt_windows_opened(void);
 uint32_t pt_swapchains_made(void);

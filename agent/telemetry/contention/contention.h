@@ -8,22 +8,7 @@
  */
 #ifndef PT_TELEMETRY_CONTENTION_CONTENTION_H
 #define PT_TELEMETRY_CONTENTION_CONTENTION_H
-#include <stdbool.h>
-#include <stdint.h>
-
-#define PT_VENDOR_NVIDIA 0x10de
-#define PT_VENDOR_QUALCOMM 0x5143
-
-/* The device as Vulkan describes it. */
-struct pt_gpu_identity {
-    bool is_cpu;
-    uint32_t vendor_id;
-    bool has_pci; /* VK_EXT_pci_bus_info */
-    uint32_t pci_domain, pci_bus, pci_device, pci_function;
-    bool has_render_node, has_primary_node; /* VK_EXT_physical_device_drm */
-    int64_t render_major, render_minor, primary_major, primary_minor;
-    uint8_t uuid[16]; /* deviceUUID */
-};
+#include "agent/telemetry/gpu_identity.h"
 
 struct pt_contention {
     double share;  /* 0..1 of the device's capacity that other processes took in the interval */

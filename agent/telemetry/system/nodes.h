@@ -1,7 +1,7 @@
 /* The GPUs that sysfs lists, found without waking any. */
 #ifndef PT_TELEMETRY_SYSTEM_NODES_H
 #define PT_TELEMETRY_SYSTEM_NODES_H
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 #include "base/vec.h"
 
 typedef PT_VEC(struct pt_gpu_identity) pt_gpu_identities;

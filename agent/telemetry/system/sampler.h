@@ -1,7 +1,7 @@
 /* Reads the machine's counters, and turns them into tracks and samples. */
 #ifndef PT_TELEMETRY_SYSTEM_SAMPLER_H
 #define PT_TELEMETRY_SYSTEM_SAMPLER_H
-#include "agent/telemetry/contention/contention.h"
+#include "agent/telemetry/gpu_identity.h"
 #include "agent/telemetry/system/available_tracks.h"
 #include "base/error.h"
 

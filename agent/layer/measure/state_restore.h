@@ -1,20 +1,20 @@
 /* What a run of batches changes that its repeat must find as it was: image layouts, events and the
  * app's queries. And which images and buffers its commands name as targets. */
-#ifndef PT_LAYER_CHANGES_H
-#define PT_LAYER_CHANGES_H
+#ifndef PT_LAYER_STATE_RESTORE_H
+#define PT_LAYER_STATE_RESTORE_H
 #include "agent/layer/log/batch.h"
 
 struct pt_changed_image {
-    struct pt_image *image;       /* its layouts are those after the run */
-    VkImageLayout *start;         /* and these before it */
-    const struct pt_queue *queue; /* the last to change one */
+    struct pt_image *image;          /* its layouts are those after the run */
+    VkImageLayout *start;            /* and these before it */
+    const struct pt_vk_queue *queue; /* the last to change one */
     bool is_written;
 };
 
 struct pt_changed_event {
     VkEvent event;
     enum pt_event_use first_use;
-    const struct pt_queue *queue;
+    const struct pt_vk_queue *queue;
     bool is_reset_later;
 };
 
@@ -31,7 +31,7 @@ struct pt_used_pool {
 };
 
 /* All zeroes is none. */
-struct pt_changes {
+struct pt_state_restore {
     PT_VEC(struct pt_changed_image) images;
     PT_VEC(VkBuffer) buffers;
     PT_VEC(struct pt_changed_event) events;
@@ -40,13 +40,15 @@ struct pt_changes {
 };
 
 /* Applies the batches' transitions to the images, even if it fails for want of memory. */
-bool pt_changes_survey(struct pt_changes *changes, const pt_batches *batches);
-struct pt_used_pool *pt_changes_pool(const struct pt_changes *changes, VkQueryPool pool);
+bool pt_state_restore_survey(struct pt_state_restore *changes, const pt_batches *batches);
+struct pt_used_pool *pt_state_restore_pool(const struct pt_state_restore *changes,
+                                           VkQueryPool pool);
 /* The queries are reset on the queue that `resets_queries`, of which there is one at most. */
-bool pt_changes_record_undo(const struct pt_changes *changes, const struct pt_queue *queue,
-                            bool resets_queries, VkCommandBuffer commands);
-void pt_changes_undo_on_host(const struct pt_changes *changes);
-void pt_changes_free(struct pt_changes *changes, const struct pt_device *device);
+bool pt_state_restore_record_undo(const struct pt_state_restore *changes,
+                                  const struct pt_vk_queue *queue, bool resets_queries,
+                                  VkCommandBuffer commands);
+void pt_state_restore_undo_on_host(const struct pt_state_restore *changes);
+void pt_state_restore_free(struct pt_state_restore *changes, const struct pt_vk_device *device);
 
 /* Applies the transitions and labels of a batch that goes to the driver as it is. */
 void pt_batch_track(const struct pt_batch *batch);

@@ -1,12 +1,12 @@
-#include "agent/layer/measure/changes.h"
+#include "agent/layer/measure/state_restore.h"
 
 #include "agent/layer/core/internal.h"
 #include "agent/layer/measure/works.h"
 #include "agent/layer/objects/sync.h"
 
 struct survey {
-    struct pt_changes *changes;
-    const struct pt_queue *queue;
+    struct pt_state_restore *changes;
+    const struct pt_vk_queue *queue;
     bool is_opaque, ok;
 };
 
@@ -25,7 +25,7 @@ void pt_batch_track(const struct pt_batch *batch)
 
 static struct pt_changed_image *find_or_add(struct survey *survey, struct pt_image *image)
 {
-    struct pt_changes *changes = survey->changes;
+    struct pt_state_restore *changes = survey->changes;
     for (size_t i = changes->images.count; i-- > 0;)
         if (changes->images.items[i].image == image)
             return &changes->images.items[i];
@@ -81,7 +81,7 @@ static void note_event(struct survey *survey, const struct pt_effect *effect)
         (struct pt_changed_event){effect->event, effect->event_use, .queue = survey->queue});
 }
 
-struct pt_used_pool *pt_changes_pool(const struct pt_changes *changes, VkQueryPool pool)
+struct pt_used_pool *pt_state_restore_pool(const struct pt_state_restore *changes, VkQueryPool pool)
 {
     PT_EACH (used, &changes->pools)
         if (used->pool == pool)
@@ -92,7 +92,7 @@ struct pt_used_pool *pt_changes_pool(const struct pt_changes *changes, VkQueryPo
 static void note_queries(struct survey *survey, const struct pt_query_use *use)
 {
     const struct pt_query_pool *pool = pt_query_pool_of(survey->queue->device, use->pool);
-    struct pt_used_pool *used = pt_changes_pool(survey->changes, use->pool);
+    struct pt_used_pool *used = pt_state_restore_pool(survey->changes, use->pool);
     if (!pool)
         return;
     if (!used) {
@@ -127,17 +127,17 @@ static void note(void *context, const struct pt_effect *effect)
         note_queries(survey, &effect->queries);
 }
 
-bool pt_changes_survey(struct pt_changes *changes, const pt_batches *batches)
+bool pt_state_restore_survey(struct pt_state_restore *changes, const pt_batches *batches)
 {
-    const struct pt_device *device = (*batches->items)->queue->device;
+    const struct pt_vk_device *device = (*batches->items)->queue->device;
     struct survey survey = {changes, .ok = true};
     PT_EACH (batch, batches) {
-        struct pt_walk walk = {.device = device};
+        struct pt_log_walk walk = {.device = device};
         survey.queue = (*batch)->queue;
         for (uint32_t i = 0; i < (*batch)->info.commandBufferInfoCount; i++) {
             survey.is_opaque = pt_buffer_is_opaque(*batch, i);
             changes->has_unknown_writes |= survey.is_opaque;
-            pt_walk_effects(&walk, (*batch)->logs[i], note, &survey);
+            pt_log_walk_effects(&walk, (*batch)->logs[i], note, &survey);
         }
     }
     PT_EACH (changed, &changes->images)
@@ -152,7 +152,7 @@ bool pt_changes_survey(struct pt_changes *changes, const pt_batches *batches)
     return ok;
 }
 
-static void reset_queries(const struct pt_device *device, const struct pt_used_pool *used,
+static void reset_queries(const struct pt_vk_device *device, const struct pt_used_pool *used,
                           VkCommandBuffer commands)
 {
     for (uint32_t first = 0, end; first < used->count; first = end + 1) {
@@ -163,10 +163,11 @@ static void reset_queries(const struct pt_device *device, const struct pt_used_p
     }
 }
 
-bool pt_changes_record_undo(const struct pt_changes *changes, const struct pt_queue *queue,
-                            bool resets_queries, VkCommandBuffer commands)
+bool pt_state_restore_record_undo(const struct pt_state_restore *changes,
+                                  const struct pt_vk_queue *queue, bool resets_queries,
+                                  VkCommandBuffer commands)
 {
-    const struct pt_device *device = queue->device;
+    const struct pt_vk_device *device = queue->device;
     /* The last loop's writes must be visible to the next. */
     pt_internal_barrier(device, commands);
     PT_EACH (event, &changes->events) {
@@ -195,14 +196,14 @@ bool pt_changes_record_undo(const struct pt_changes *changes, const struct pt_qu
     return PT_ALLOCATED(ok);
 }
 
-void pt_changes_undo_on_host(const struct pt_changes *changes)
+void pt_state_restore_undo_on_host(const struct pt_state_restore *changes)
 {
     PT_EACH (event, &changes->events)
         if (event->first_use == PT_EVENT_WAIT_FOR_HOST)
             event->queue->device->vk->SetEvent(event->queue->device->handle, event->event);
 }
 
-void pt_changes_free(struct pt_changes *changes, const struct pt_device *device)
+void pt_state_restore_free(struct pt_state_restore *changes, const struct pt_vk_device *device)
 {
     PT_EACH (changed, &changes->images)
         free(changed->start);
