@@ -1,31 +1,29 @@
+# A folder uses only those before it: common, frame, diff, live, system, home.
 noinst_LIBRARIES += libtui.a
 libtui_a_SOURCES = \
-	tui/axis.c tui/axis.h \
-	tui/axis_draw.c \
-	tui/draw.c tui/draw.h \
-	tui/edit.c tui/edit.h \
-	tui/footer.c \
-	tui/graphics.c tui/graphics.h \
-	tui/image.c tui/image.h \
-	tui/input.c tui/input.h \
-	tui/kinds.c tui/kinds.h \
-	tui/manual.c tui/manual.h \
-	tui/page.c tui/page.h \
-	tui/reader.c \
-	tui/run_on.c tui/run_on.h \
-	tui/terminal.c tui/terminal.h \
-	tui/theme.c tui/theme.h \
-	tui/tui.c tui/tui.h \
-	tui/ui.c tui/ui.h \
-	tui/diff/changes.c \
-	tui/diff/diff.h \
-	tui/diff/pages.c \
-	tui/diff/internal.h \
-	tui/diff/screen.c \
+	tui/common/axis.c tui/common/axis.h \
+	tui/common/axis_draw.c \
+	tui/common/draw.c tui/common/draw.h \
+	tui/common/edit.c tui/common/edit.h \
+	tui/common/file_name.c tui/common/file_name.h \
+	tui/common/footer.c \
+	tui/common/graphics.c tui/common/graphics.h \
+	tui/common/help.c \
+	tui/common/image.c tui/common/image.h \
+	tui/common/input.c tui/common/input.h \
+	tui/common/page.c tui/common/page.h \
+	tui/common/run_on.c tui/common/run_on.h \
+	tui/common/split.c tui/common/split.h \
+	tui/common/terminal.c tui/common/terminal.h \
+	tui/common/text_window.c \
+	tui/common/theme.c tui/common/theme.h \
+	tui/common/tracks.c tui/common/tracks.h \
+	tui/common/ui.c tui/common/ui.h \
 	tui/frame/details.c \
 	tui/frame/export.c \
 	tui/frame/frame.c tui/frame/frame.h \
 	tui/frame/item.c tui/frame/item.h \
+	tui/frame/manual_start.c tui/frame/manual_start.h \
 	tui/frame/notes.c \
 	tui/frame/picture.c \
 	tui/frame/relaunch.c \
@@ -34,22 +32,15 @@ libtui_a_SOURCES = \
 	tui/frame/screen.c \
 	tui/frame/table.c \
 	tui/frame/tasks.c \
-	tui/frame/timeline.c \
+	tui/frame/timeline.c tui/frame/timeline.h \
 	tui/frame/timeline_draw.c \
 	tui/frame/top_bar.c \
 	tui/frame/tracks.c tui/frame/tracks.h \
-	tui/home/devices.c \
-	tui/home/profile_info.c tui/home/profile_info.h \
-	tui/home/form_fields.c tui/home/form_fields.h \
-	tui/home/files.c \
-	tui/home/form.c tui/home/form.h \
-	tui/home/home.c tui/home/home.h \
-	tui/home/launch.c \
-	tui/home/list.c tui/home/list.h \
-	tui/home/picker.c \
-	tui/home/profiles.c \
-	tui/home/screen.c \
-	tui/home/profile_list.c tui/home/profile_list.h \
+	tui/diff/diff.h \
+	tui/diff/internal.h \
+	tui/diff/pages.c \
+	tui/diff/screen.c \
+	tui/diff/table.c \
 	tui/live/bars.c \
 	tui/live/graph.c \
 	tui/live/live.h \
@@ -62,4 +53,18 @@ libtui_a_SOURCES = \
 	tui/system/rows.c \
 	tui/system/screen.c \
 	tui/system/screens.h \
-	tui/system/system.h
+	tui/system/system.h \
+	tui/home/devices.c \
+	tui/home/files.c \
+	tui/home/form.c tui/home/form.h \
+	tui/home/form_fields.c tui/home/form_fields.h \
+	tui/home/home.c tui/home/home.h \
+	tui/home/kinds.c tui/home/kinds.h \
+	tui/home/launch.c \
+	tui/home/list.c tui/home/list.h \
+	tui/home/picker.c \
+	tui/home/profile_info.c tui/home/profile_info.h \
+	tui/home/profile_list.c tui/home/profile_list.h \
+	tui/home/profiles.c \
+	tui/home/screen.c \
+	tui/tui.c tui/tui.h

@@ -1,8 +1,8 @@
 #include "tui/tui.h"
 
+#include "tui/frame/manual_start.h"
 #include "tui/home/home.h"
-#include "tui/kinds.h"
-#include "tui/manual.h"
+#include "tui/home/kinds.h"
 
 static void stop(struct pt_ui *ui, const struct pt_tui_options *options)
 {

@@ -117,7 +117,7 @@ static bool show(struct task *task, struct pt_error *err)
     task->comparison.diff = task->diff;
     task->comparison.gate = &task->gate;
     if (!task->output.batch)
-        return pt_tui_diff(&task->comparison, task->run.sessions, options->ascii, err);
+        return pt_tui_diff(&task->comparison, options->ascii, err);
     if (options->format == PT_FORMAT_MARKDOWN)
         pt_diff_write_markdown(&task->comparison, options, stdout);
     else if (options->format == PT_FORMAT_JSON)

@@ -25,7 +25,7 @@ enum pt_key_scope {
     X(CONFIRM, confirm, HOME, NULL, "answer yes")                                                  \
     X(REFRESH, refresh, HOME, NULL, "look again at devices and files")                             \
     X(VALIDATE, validate, HOME, NULL, "validate a device, or stop that")                           \
-    X(CAPTURE, capture, MANUAL, "Manual start", "capture the next frame")                          \
+    X(CAPTURE, capture, MANUAL, "Manual start", "take the next frame")                             \
     X(RECORD, record, SYSTEM, "Recording", "start or stop recording")                              \
     X(PAUSE, pause, LIVE, "Live bars", "pause the graphs, or follow the app again")                \
     X(NEXT_SLOW, next_slow, LIVE, NULL, "select the next frame over budget")                       \
@@ -37,7 +37,7 @@ enum pt_key_scope {
     X(LEGEND, legend, LIVE, NULL, "what the segments and marks mean")                              \
     X(LEFT, left, GRAPHS, "Move", "pan left")                                                      \
     X(RIGHT, right, GRAPHS, NULL, "pan right")                                                     \
-    X(ZOOM_IN, zoom_in, GRAPHS, NULL, "zoom in, about the selection")                              \
+    X(ZOOM_IN, zoom_in, GRAPHS, NULL, "zoom in on the selection")                                  \
     X(ZOOM_OUT, zoom_out, GRAPHS, NULL, "zoom out")                                                \
     X(UP, up, ALL, NULL, "scroll or select upwards")                                               \
     X(DOWN, down, ALL, NULL, "scroll or select downwards")                                         \
@@ -68,11 +68,12 @@ enum pt_key_scope {
     X(DEVICE, device, PANELS, NULL, "device details")                                              \
     X(TASKS, tasks, GRAPHS, NULL, "task details and logs")                                         \
     X(WARNINGS, warnings, GRAPHS, NULL, "read every warning")                                      \
-    X(EXPORT, export, TIMELINES, NULL, "export to RenderDoc, Perfetto, PNG or GFXR")               \
+    X(EXPORT, export, TIMELINES, NULL, "export for another tool")                                  \
     X(EXPLAIN, explain, FRAME, NULL, "run experiments on the selected stage")                      \
     X(SAVE_SHADERS, save_shaders, FRAME, NULL, "save the selected stage's shaders")                \
     X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \
     X(RERUN_TASK, rerun_task, FRAME, NULL, "rerun the task, in Tasks")                             \
+    /* The rest work on every screen. */                                                           \
     X(HELP, help, ALL, "General", "this help")                                                     \
     X(BACK, back, ALL, NULL, "close a window; clear a range or filter")                            \
     X(REDRAW, redraw, ALL, NULL, "repaint the screen")                                             \

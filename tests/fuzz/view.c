@@ -4,7 +4,7 @@
 #include "config/load.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/random.h"
-#include "tui/kinds.h"
+#include "tui/home/kinds.h"
 
 #include <fcntl.h>
 #include <pty.h>

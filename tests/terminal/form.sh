@@ -18,7 +18,7 @@ form() { home 80 24 PATH="$work/bin:$PATH" DISPLAY=none && keys n && see '▶ Ap
 
 form
 see 'bundled sample' && see 'sample-frame60-DATE-TIME.passtime' && see 'F1 help +Esc back'
-keys F1 && see 'Ctrl-R'
+keys F1 && see 'Ctrl-L'
 keys q Enter && see '▶ The bundled sample'
 keys -l ./nothing && see '▶ ./nothing +as typed'
 keys Enter Enter && see 'Capture failed' && see 'cannot start ./nothing'

@@ -2,7 +2,9 @@
 #ifndef PT_TUI_DIFF_INTERNAL_H
 #define PT_TUI_DIFF_INTERNAL_H
 #include "report/diff.h"
-#include "tui/frame/frame.h"
+#include "tui/common/split.h"
+#include "tui/common/ui.h"
+#include "tui/frame/timeline.h"
 
 enum pt_diff_order {
     PT_DIFF_BY_CHANGE,
@@ -24,13 +26,10 @@ struct pt_diff_screen {
     struct pt_view view;
     struct pt_ui *ui;
     const struct pt_comparison *comparison;
-    struct pt_frame_screen frames[PT_SIDES]; /* for their timelines */
-    enum pt_panel focus;
-    bool maximised;
-    int timeline_rows; /* of each; 0 for the usual */
-    struct pt_rect head, rule;
+    struct pt_rect head;
+    struct pt_split split;
+    struct pt_timeline timelines[PT_SIDES];
     struct pt_diff_table changes;
-    struct pt_pager details;
 };
 
 static inline const struct pt_difference *pt_diff_selection(const struct pt_diff_screen *view)
@@ -38,7 +37,7 @@ static inline const struct pt_difference *pt_diff_selection(const struct pt_diff
     return view->changes.rows.items[view->changes.cursor];
 }
 
-/* ---- changes.c ---- */
+/* ---- table.c ---- */
 
 /* Filters and sorts the rows anew, and keeps the selection if it is among them. */
 void pt_diff_table_fill(struct pt_diff_screen *view);

@@ -1,7 +1,21 @@
 /* All that is known of the selected event or counter. */
 #include "analysis/histogram.h"
 #include "report/figure.h"
+#include "report/findings.h"
 #include "tui/frame/frame.h"
+
+static void write_line(void *page, const char *name, const char *text)
+{
+    if (*name)
+        pt_page_field(page, name, "%s", text);
+    else
+        pt_page_text(page, 0, PT_STRONG, text);
+}
+
+static struct pt_line_sink page_sink(struct pt_page *page)
+{
+    return (struct pt_line_sink){write_line, page, pt_theme.ascii};
+}
 
 static void write_duration(struct pt_page *page, struct pt_estimate duration, double share,
                            double share_margin, bool drift)
@@ -116,11 +130,11 @@ static void write_counter(struct pt_page *page, const struct pt_frame_counter *o
     pt_page_text(page, 0, PT_PLAIN, of->counter->description);
 }
 
-static void write_details(struct pt_page *page, const void *context)
+void pt_frame_write_details(struct pt_page *page, const void *context)
 {
     const struct pt_frame_screen *frame = context;
     const struct pt_summary *summary = frame->summary;
-    struct pt_item item = frame->tab == PT_TAB_STAGES ? frame->event : frame->counter;
+    struct pt_item item = frame->tab == PT_TAB_STAGES ? frame->timeline.selected : frame->counter;
     if (item.kind == PT_ITEM_COUNTER)
         write_counter(page, &summary->counters.items[item.index]);
     else if (item.kind)
@@ -128,7 +142,7 @@ static void write_details(struct pt_page *page, const void *context)
 
     if (item.kind == PT_ITEM_STAGE) {
         const struct pt_stage *stage = &summary->stages.items[item.index];
-        struct pt_line_sink sink = pt_page_sink(page);
+        struct pt_line_sink sink = page_sink(page);
         bool explained = pt_profile_experiments(summary->profile, stage->work);
         write_duration(page, stage->duration, stage->share, stage->share_margin, stage->drift);
         if (explained)
@@ -156,34 +170,17 @@ static void write_details(struct pt_page *page, const void *context)
     }
 }
 
-static void details_arrange(struct pt_frame_screen *frame, struct pt_rect area)
+void pt_frame_write_explanation(struct pt_page *page, const void *context)
 {
-    frame->details.write = write_details;
-    frame->details.context = frame;
-    pt_pager_arrange(&frame->details,
-                     (struct pt_rect){area.x + 2, area.y, area.width - 2, area.height});
+    const struct pt_frame_screen *frame = context;
+    const struct pt_stage *stage =
+        &frame->summary->stages.items[frame->requests[PT_TASK_EXPLAIN].stage];
+    const char *blind = pt_findings_blind_because(frame->summary);
+    struct pt_line_sink sink = page_sink(page);
+    pt_page_text(page, 0, PT_ACCENT, stage->name);
+    if (*frame->explain_outcome.message)
+        pt_page_text(page, 0, PT_PLAIN, frame->explain_outcome.message);
+    pt_say_explanation(frame->summary, stage, &sink);
+    if (blind)
+        pt_page_field(page, "Skipped", "The checks of stores and loads, since %s.", blind);
 }
-
-static void details_draw(const struct pt_frame_screen *frame)
-{
-    struct pt_rect area = frame->areas[PT_PANEL_DETAILS];
-    pt_draw_fill((struct pt_rect){area.x, area.y, 1, area.height}, PT_FAINT, pt_theme.signs->down);
-    pt_pager_draw(&frame->details);
-}
-
-static bool details_act(struct pt_frame_screen *frame, enum pt_key_action action)
-{
-    return pt_pager_act(&frame->details, action);
-}
-
-static void details_point(struct pt_frame_screen *frame, const struct pt_pointer *pointer)
-{
-    pt_pager_point(&frame->details, pointer);
-}
-
-const struct pt_panel_ops pt_details_ops = {
-    .arrange = details_arrange,
-    .draw = details_draw,
-    .act = details_act,
-    .point = details_point,
-};

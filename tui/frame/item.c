@@ -11,6 +11,11 @@ size_t pt_item_count(const struct pt_summary *summary, enum pt_item_kind kind)
     return counts[kind];
 }
 
+struct pt_item pt_item_if_there(const struct pt_summary *summary, struct pt_item item)
+{
+    return item.index < pt_item_count(summary, item.kind) ? item : (struct pt_item){0};
+}
+
 const char *pt_item_name(const struct pt_summary *summary, struct pt_item item)
 {
     return item.kind == PT_ITEM_STAGE     ? summary->stages.items[item.index].name

@@ -1,4 +1,4 @@
-/* Asks for consent to start the app again, and then for the task that needed it. */
+/* Asks for consent to start the app again. */
 #include "config/words.h"
 #include "report/wording.h"
 #include "tui/frame/frame.h"
@@ -22,18 +22,12 @@ static void write_question(struct pt_page *page, const void *context)
     pt_page_field(page, "Device", "%s", pt_session_device_name(frame->session));
 }
 
-static void relaunch(void *context)
-{
-    struct pt_frame_screen *frame = context;
-    pt_session_allow_relaunch(frame->session);
-    pt_task_again(frame, frame->relaunch_for);
-}
-
-bool pt_ask_to_relaunch(struct pt_frame_screen *frame, enum pt_task_id task)
+bool pt_ask_to_relaunch(struct pt_frame_screen *frame, enum pt_task_id task,
+                        void (*agreed)(void *frame))
 {
     if (!pt_session_needs_consent(frame->session))
         return false;
     frame->relaunch_for = task;
-    pt_ui_open_question(frame->ui, "Start the app again?", write_question, relaunch, frame);
+    pt_ui_open_question(frame->ui, "Start the app again?", write_question, agreed, frame);
     return true;
 }

@@ -1,65 +1,116 @@
-/* Starts the tasks Explain and Shaders on the selected stage, and shows what comes of them. */
+/* Starts, cancels and reruns tasks for the user, and shows what comes of them. */
 #include "base/file.h"
 #include "model/text.h"
-#include "report/explanation.h"
-#include "report/findings.h"
+#include "report/wording.h"
 #include "tasks/experiments.h"
+#include "tasks/formats.h"
 #include "tui/frame/frame.h"
 
 #include <string.h>
 
-static void write_line(void *page, const char *name, const char *text)
+static void rerun(struct pt_frame_screen *frame, enum pt_task_id task);
+
+static void relaunch(void *context)
 {
-    if (*name)
-        pt_page_field(page, name, "%s", text);
-    else
-        pt_page_text(page, 0, PT_STRONG, text);
+    struct pt_frame_screen *frame = context;
+    pt_session_allow_relaunch(frame->session);
+    rerun(frame, frame->relaunch_for);
 }
 
-struct pt_line_sink pt_page_sink(struct pt_page *page)
+static void show_outcome(struct pt_frame_screen *frame, enum pt_task_id task, bool done,
+                         const char *text)
 {
-    return (struct pt_line_sink){write_line, page, pt_theme.ascii};
+    if (task == PT_TASK_EXPORT) {
+        pt_ui_open_message(frame->ui, done ? "Exported to" : "Export failed", text);
+    } else if (task == PT_TASK_SHADERS) {
+        pt_ui_open_message(frame->ui, done ? "Shaders saved in" : "No shaders saved", text);
+    } else {
+        pt_error_set(&frame->explain_outcome, "%s%s", done ? "" : "No new experiments: ", text);
+        pt_text_clean_lines(frame->explain_outcome.message);
+        pt_ui_open_text(frame->ui, "Explain", pt_frame_write_explanation, frame);
+    }
 }
 
-static void write_explanation(struct pt_page *page, const void *context)
+static void show_failure(struct pt_frame_screen *frame, enum pt_task_id task, const char *text)
 {
-    const struct pt_frame_screen *frame = context;
-    const struct pt_stage *stage = &frame->summary->stages.items[frame->explain.stage];
-    const char *blind = pt_findings_blind_because(frame->summary);
-    struct pt_line_sink sink = pt_page_sink(page);
-    pt_page_text(page, 0, PT_ACCENT, stage->name);
-    if (*frame->explain.outcome.message)
-        pt_page_text(page, 0, PT_PLAIN, frame->explain.outcome.message);
-    pt_say_explanation(frame->summary, stage, &sink);
-    if (blind)
-        pt_page_field(page, "Skipped", "The checks of stores and loads, since %s.", blind);
+    if (!pt_ask_to_relaunch(frame, task, relaunch))
+        show_outcome(frame, task, false, text);
 }
 
-static void write_outcome(struct pt_page *page, const void *context)
+static void follow_request(struct pt_frame_screen *frame, enum pt_task_id task)
 {
-    pt_page_text(page, 0, PT_PLAIN, context);
-}
-
-static struct pt_stage_task *request_of(struct pt_frame_screen *frame, enum pt_task_id task)
-{
-    return task == PT_TASK_EXPLAIN ? &frame->explain : &frame->shaders;
-}
-
-static void tell(struct pt_frame_screen *frame, enum pt_task_id task, bool done, const char *text)
-{
-    struct pt_error *outcome = &request_of(frame, task)->outcome;
-    if (!done && pt_ask_to_relaunch(frame, task))
+    const struct pt_task_status *status = &frame->summary->profile->tasks[task].status;
+    if (!frame->requests[task].awaited || status->state < PT_TASK_DONE)
         return;
-    if (task == PT_TASK_EXPLAIN && !done)
-        pt_error_set(outcome, "No new experiments: %s", text);
+    frame->requests[task].awaited = false;
+    if (status->state == PT_TASK_DONE) {
+        const char *caveat = task == PT_TASK_EXPORT ? pt_session_export_caveat(frame->session) : "";
+        struct pt_error text;
+        pt_error_set(&text, "%s%s%s", status->message, *caveat ? "\n\n" : "", caveat);
+        show_outcome(frame, task, true, text.message);
+    } else if (status->state != PT_TASK_CANCELLED || *status->message) {
+        show_failure(frame, task, status->message);
+    }
+}
+
+static void follow_launch(struct pt_frame_screen *frame)
+{
+    enum pt_task_state state =
+        pt_session_profile(frame->session)->tasks[PT_TASK_CAPTURE].status.state;
+    bool reading = frame->tasks.scrolled || frame->tasks.cursor != PT_TASK_CAPTURE;
+    frame->launching = state < PT_TASK_DONE;
+    if (state > PT_TASK_DONE)
+        frame->ui->leaving = true;
+    else if (state == PT_TASK_DONE && frame->ui->window == &frame->tasks.view && !reading)
+        frame->ui->window = NULL;
+}
+
+void pt_frame_update(struct pt_frame_screen *frame)
+{
+    pt_frame_show(frame, pt_summary_new(pt_session_profile(frame->session)));
+    if (frame->launching)
+        follow_launch(frame);
+    for (enum pt_task_id task = PT_TASK_EXPORT; frame->summary && task < PT_TASK_SLOTS; task++)
+        follow_request(frame, task);
+}
+
+static void cancel(struct pt_frame_screen *frame, enum pt_task_id task)
+{
+    if (pt_session_busy(frame->session) &&
+        frame->summary->profile->tasks[task].status.state < PT_TASK_DONE)
+        pt_session_cancel(frame->session, task);
     else
-        pt_error_set(outcome, "%s", text);
-    pt_text_clean_lines(outcome->message);
-    if (task == PT_TASK_EXPLAIN)
-        pt_ui_open_text(frame->ui, "Explain", write_explanation, frame);
-    else
-        pt_ui_open_text(frame->ui, done ? "Shaders saved in" : "No shaders saved", write_outcome,
-                        outcome->message);
+        frame->ui->message = pt_line_of("Cannot cancel: %s is not under way", pt_task_names[task]);
+    pt_frame_update(frame);
+}
+
+void pt_open_tasks(struct pt_frame_screen *frame)
+{
+    static const struct pt_task_controls controls = {.cancel = cancel, .rerun = rerun};
+    pt_tasks_window_open(frame, &controls);
+}
+
+static void await_end(struct pt_frame_screen *frame, enum pt_task_id task)
+{
+    frame->requests[task].asked = frame->requests[task].awaited = true;
+    pt_open_tasks(frame);
+    frame->tasks.cursor = (int)task;
+    pt_frame_update(frame);
+}
+
+void pt_request_export(struct pt_frame_screen *frame, const struct pt_export_format *format)
+{
+    struct pt_path path = pt_export_free_path(frame->session, format), written;
+    struct pt_error err;
+    const bool ok = pt_export_start(frame->session, format, path.text, false, &written, &err);
+    if (ok && !*written.text) {
+        frame->requests[PT_TASK_EXPORT].format = format;
+        await_end(frame, PT_TASK_EXPORT);
+    } else if (!ok && !format->write && pt_ask_to_relaunch(frame, PT_TASK_EXPORT, relaunch)) {
+        frame->requests[PT_TASK_EXPORT].format = format;
+    } else {
+        show_outcome(frame, PT_TASK_EXPORT, ok, ok ? written.text : err.message);
+    }
 }
 
 static struct pt_path shader_folder(const struct pt_session *session)
@@ -69,49 +120,43 @@ static struct pt_path shader_folder(const struct pt_session *session)
     return pt_path_of("%.*s-shaders", (int)(dot && dot > name ? dot - path : PATH_MAX), path);
 }
 
-void pt_request_again(struct pt_frame_screen *frame, enum pt_task_id task)
+static void start_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
 {
-    struct pt_stage_task *request = request_of(frame, task);
-    const struct pt_work *work = frame->summary->stages.items[request->stage].work;
+    const struct pt_work *work = frame->summary->stages.items[frame->requests[task].stage].work;
     struct pt_error err;
-    if (task == PT_TASK_EXPLAIN && pt_say_untried(work)) {
-        tell(frame, task, true, pt_say_untried(work));
-    } else if (task == PT_TASK_EXPLAIN
-                   ? pt_session_explain(frame->session, work, PT_DEFAULT_ROUNDS, &err)
-                   : pt_session_save_shaders(frame->session, work,
-                                             shader_folder(frame->session).text, false, &err)) {
-        request->asked = request->awaited = true;
-        pt_open_tasks(frame);
-        frame->tasks.cursor = (int)task;
-        pt_frame_update(frame);
-    } else {
-        tell(frame, task, false, err.message);
-    }
+    if (task == PT_TASK_EXPLAIN && pt_say_untried(work))
+        show_outcome(frame, task, true, pt_say_untried(work));
+    else if (task == PT_TASK_EXPLAIN
+                 ? pt_session_explain(frame->session, work, PT_DEFAULT_ROUNDS, &err)
+                 : pt_session_save_shaders(frame->session, work, shader_folder(frame->session).text,
+                                           false, &err))
+        await_end(frame, task);
+    else
+        show_failure(frame, task, err.message);
 }
 
-void pt_request_start(struct pt_frame_screen *frame, enum pt_task_id task)
+void pt_request_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
 {
-    struct pt_stage_task *request = request_of(frame, task);
-    if (request->awaited) {
+    if (frame->requests[task].awaited) {
         pt_open_tasks(frame);
         frame->tasks.cursor = (int)task;
-    } else if (frame->event.kind != PT_ITEM_STAGE) {
+    } else if (frame->timeline.selected.kind != PT_ITEM_STAGE) {
         frame->ui->message = pt_line_of("Select a stage first");
     } else {
-        request->stage = frame->event.index;
-        pt_request_again(frame, task);
+        frame->requests[task].stage = frame->timeline.selected.index;
+        start_for_stage(frame, task);
     }
 }
 
-void pt_requests_follow(struct pt_frame_screen *frame)
+static void rerun(struct pt_frame_screen *frame, enum pt_task_id task)
 {
-    for (enum pt_task_id task = PT_TASK_EXPLAIN; frame->summary && task < PT_TASK_SLOTS; task++) {
-        const struct pt_task_status *status = &frame->summary->profile->tasks[task].status;
-        struct pt_stage_task *request = request_of(frame, task);
-        if (!request->awaited || status->state < PT_TASK_DONE)
-            continue;
-        request->awaited = false;
-        if (status->state != PT_TASK_CANCELLED || *status->message)
-            tell(frame, task, status->state == PT_TASK_DONE, status->message);
-    }
+    struct pt_error err;
+    if (task == PT_TASK_EXPORT)
+        pt_request_export(frame, frame->requests[task].format);
+    else if (task > PT_TASK_EXPORT)
+        start_for_stage(frame, task);
+    else if (!pt_session_rerun(frame->session, task, &err) &&
+             !pt_ask_to_relaunch(frame, task, relaunch))
+        frame->ui->message = pt_line_of("Cannot rerun: %s", pt_say_raw(err.message).text);
+    pt_frame_update(frame);
 }

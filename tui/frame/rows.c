@@ -33,8 +33,8 @@ static int by_order(const void *left, const void *right)
     return order ? (sorting.table->reversed ? -order : order) : compare(a.index, b.index);
 }
 
-static bool offer(struct pt_frame_table *table, const struct pt_summary *summary,
-                  struct pt_item item)
+static bool add_if_matching(struct pt_frame_table *table, const struct pt_summary *summary,
+                            struct pt_item item)
 {
     bool matches = strcasestr(pt_item_name(summary, item), table->filter.text);
     if (!matches && item.kind == PT_ITEM_STAGE)
@@ -54,8 +54,8 @@ static bool list(struct pt_frame_table *table, const struct pt_summary *summary,
                summary->groups.items[group].first_stage == i;
              group++)
             if (!pt_group_is_trivial(summary, &summary->groups.items[group]))
-                ok = ok && offer(table, summary, (struct pt_item){PT_ITEM_GROUP, group});
-        ok = ok && offer(table, summary, (struct pt_item){kind, i});
+                ok = ok && add_if_matching(table, summary, (struct pt_item){PT_ITEM_GROUP, group});
+        ok = ok && add_if_matching(table, summary, (struct pt_item){kind, i});
     }
     return ok;
 }
@@ -63,7 +63,7 @@ static bool list(struct pt_frame_table *table, const struct pt_summary *summary,
 bool pt_table_fill(struct pt_frame_screen *frame, enum pt_tab tab)
 {
     struct pt_frame_table *table = &frame->tables[tab];
-    struct pt_item *selection = tab == PT_TAB_STAGES ? &frame->event : &frame->counter;
+    struct pt_item *selection = tab == PT_TAB_STAGES ? &frame->timeline.selected : &frame->counter;
     bool ok = list(table, frame->summary, tab == PT_TAB_STAGES ? PT_ITEM_STAGE : PT_ITEM_COUNTER);
     struct pt_item *rows = table->rows.items;
     size_t count = table->rows.count;
@@ -85,7 +85,7 @@ bool pt_table_fill(struct pt_frame_screen *frame, enum pt_tab tab)
 void pt_table_follow(struct pt_frame_screen *frame, enum pt_tab tab)
 {
     struct pt_frame_table *table = &frame->tables[tab];
-    struct pt_item selection = tab == PT_TAB_STAGES ? frame->event : frame->counter;
+    struct pt_item selection = tab == PT_TAB_STAGES ? frame->timeline.selected : frame->counter;
     table->cursor = -1;
     table->reveal = true;
     for (size_t i = 0; table->cursor < 0 && i < table->rows.count; i++)

@@ -1,44 +1,30 @@
-/* Lays out the frame view's panels, and hands each input to one of them. */
+/* Runs the frame's screen: lays out its panels, and hands each input to one of them. */
 #include "tui/frame/frame.h"
 
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, view)
 
 enum {
-    LEAST_HALF = 4, /* rows */
     TAB_GAP = 1,
 };
 
-static const struct pt_panel_ops *const panels[PT_PANEL_COUNT] = {&pt_timeline_ops, &pt_table_ops,
-                                                                  &pt_details_ops};
 static const char *const tab_titles[PT_TAB_COUNT] = {"Render Stages", "Frame GPU Counters"};
 static const enum pt_key_action tab_actions[PT_TAB_COUNT] = {PT_ACT_STAGES, PT_ACT_COUNTERS};
-
-static int timeline_rows(const struct pt_frame_screen *frame)
-{
-    int rows = frame->body.height;
-    if (frame->maximised)
-        return frame->focus == PT_PANEL_TIMELINE ? rows : 0;
-    /* A taller timeline makes a pan heavy for a slow connection, so it waits to be asked for. */
-    int usual = PT_MIN(rows / 2, PT_MAX(15, rows * 2 / 5));
-    int wanted = frame->split > 0 ? (int)round(frame->split * rows)
-                                  : PT_MIN((int)frame->timeline.tracks.count + 2, usual);
-    return pt_clamp(wanted, LEAST_HALF, rows - LEAST_HALF);
-}
 
 static void frame_arrange(struct pt_view *view, struct pt_rect room)
 {
     struct pt_frame_screen *frame = FRAME(view);
-    int top = pt_top_bar_arrange(frame, room);
-    frame->body = (struct pt_rect){0, top, room.width, room.height - top};
-    int rows = timeline_rows(frame), details = pt_clamp(room.width * 2 / 5, 32, 60);
-    int below = PT_MAX(frame->body.height - rows - 1, 0);
-    frame->tabs = pt_rect_row(frame->body, 0, rows, room.width);
-    frame->areas[PT_PANEL_TIMELINE] = (struct pt_rect){0, top, room.width, rows};
-    frame->areas[PT_PANEL_TABLE] = (struct pt_rect){0, top + rows + 1, room.width - details, below};
-    frame->areas[PT_PANEL_DETAILS] =
-        (struct pt_rect){room.width - details, top + rows + 1, details, below};
-    for (size_t i = 0; i < PT_PANEL_COUNT; i++)
-        panels[i]->arrange(frame, frame->areas[i]);
+    const int top = pt_top_bar_arrange(frame, room), rows = room.height - top;
+    /* A taller timeline makes a pan heavy for a slow connection, so it waits to be asked for. */
+    const int tallest = PT_MIN(rows / 2, PT_MAX(15, rows * 2 / 5));
+    const struct pt_split_layout layout = {
+        .body = {0, top, room.width, rows},
+        .timelines = 1,
+        .usual_rows = PT_MIN(frame->timeline.axis.rows + 2, tallest),
+        .table_width = room.width - pt_clamp(room.width * 2 / 5, 32, 60),
+    };
+    pt_split_arrange(&frame->split, layout);
+    pt_timeline_arrange(&frame->timeline, frame->split.areas[PT_PANEL_TIMELINE]);
+    pt_table_arrange(frame);
 }
 
 static struct pt_line tab_label(const struct pt_frame_screen *frame, enum pt_tab tab)
@@ -50,57 +36,44 @@ static struct pt_line tab_label(const struct pt_frame_screen *frame, enum pt_tab
 
 static void draw_tabs(const struct pt_frame_screen *frame)
 {
-    struct pt_rect row = frame->tabs;
-    pt_draw_fill(row, PT_FAINT, pt_theme.signs->across);
+    const struct pt_rect row =
+        pt_rect_row(frame->split.rule, 0, 0, frame->split.layout.table_width);
+    const enum pt_style open = pt_split_title_style(&frame->split, PT_PANEL_TABLE);
     int x = 0;
-    for (enum pt_tab tab = 0; tab < PT_TAB_COUNT; tab++) {
-        enum pt_style open = frame->focus == PT_PANEL_TABLE ? PT_SELECTED : PT_STRONG;
+    for (enum pt_tab tab = 0; tab < PT_TAB_COUNT; tab++)
         x = pt_draw_text(row, x + TAB_GAP, 0, tab == frame->tab ? open : PT_PLAIN,
                          tab_label(frame, tab).text);
-    }
-    x = pt_draw_text(row, frame->areas[PT_PANEL_DETAILS].x, 0, PT_FAINT, pt_theme.signs->tee_down);
-    pt_draw_text(row, x, 0, frame->focus == PT_PANEL_DETAILS ? PT_SELECTED : PT_STRONG,
-                 " Details ");
 }
 
 static void frame_draw(const struct pt_view *view)
 {
     const struct pt_frame_screen *frame = FRAME(view);
     pt_top_bar_draw(frame);
+    pt_timeline_draw(&frame->timeline, pt_split_title_style(&frame->split, PT_PANEL_TIMELINE),
+                     "Timeline", pt_session_busy(frame->session));
+    pt_split_draw(&frame->split);
     draw_tabs(frame);
-    for (size_t i = 0; i < PT_PANEL_COUNT; i++)
-        if (frame->areas[i].height > 0)
-            panels[i]->draw(frame);
+    if (frame->split.areas[PT_PANEL_TABLE].height > 0)
+        pt_table_draw(frame);
 }
 
-static void move_split(struct pt_frame_screen *frame, int rows)
+static bool timeline_act(struct pt_frame_screen *frame, enum pt_key_action action)
 {
-    frame->maximised = false;
-    frame->split =
-        (double)pt_clamp(rows, LEAST_HALF, frame->body.height - LEAST_HALF) / frame->body.height;
+    struct pt_item picked;
+    const bool taken = pt_timeline_act(&frame->timeline, action, &picked);
+    pt_frame_select(frame, picked);
+    return taken;
 }
 
 static bool frame_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_frame_screen *frame = FRAME(view);
     switch (action) {
-    case PT_ACT_NEXT_PANEL:
-    case PT_ACT_PREVIOUS_PANEL:
-        frame->focus += action == PT_ACT_NEXT_PANEL ? 1 : PT_PANEL_COUNT - 1;
-        frame->focus %= PT_PANEL_COUNT;
-        return true;
     case PT_ACT_STAGES:
     case PT_ACT_COUNTERS:
         frame->tab = action == PT_ACT_STAGES ? PT_TAB_STAGES : PT_TAB_COUNTERS;
-        frame->focus = PT_PANEL_TABLE;
-        frame->details.top = 0;
-        return true;
-    case PT_ACT_SHRINK:
-    case PT_ACT_GROW:
-        move_split(frame, timeline_rows(frame) + (action == PT_ACT_GROW ? 1 : -1));
-        return true;
-    case PT_ACT_MAXIMISE:
-        frame->maximised = !frame->maximised;
+        frame->split.focus = PT_PANEL_TABLE;
+        frame->split.details.top = 0;
         return true;
     case PT_ACT_PICTURE:
         pt_open_picture(frame);
@@ -116,15 +89,16 @@ static bool frame_act(struct pt_view *view, enum pt_key_action action)
         return true;
     case PT_ACT_EXPLAIN:
     case PT_ACT_SAVE_SHADERS:
-        pt_request_start(frame, action == PT_ACT_EXPLAIN ? PT_TASK_EXPLAIN : PT_TASK_SHADERS);
+        pt_request_for_stage(frame, action == PT_ACT_EXPLAIN ? PT_TASK_EXPLAIN : PT_TASK_SHADERS);
         return true;
     case PT_ACT_WARNINGS:
         pt_open_warnings(frame);
         return true;
     default:
         /* What the panel in focus has no use for goes to the others, so most keys work anywhere. */
-        return panels[frame->focus]->act(frame, action) || pt_table_ops.act(frame, action) ||
-               pt_timeline_ops.act(frame, action);
+        return pt_split_act(&frame->split, action) ||
+               (frame->split.focus == PT_PANEL_TIMELINE && timeline_act(frame, action)) ||
+               pt_table_act(frame, action) || timeline_act(frame, action);
     }
 }
 
@@ -140,33 +114,21 @@ static void press_tabs(struct pt_frame_screen *frame, int x)
 static bool frame_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
     struct pt_frame_screen *frame = FRAME(view);
-    bool held = pointer->gesture <= PT_RELEASE;
-    int x = held ? pointer->press_x : pointer->x, y = held ? pointer->press_y : pointer->y;
-    if (pointer->gesture == PT_PRESS) {
-        frame->holding_split = pt_rect_has(frame->tabs, x, y);
-        if (frame->holding_split)
-            press_tabs(frame, x);
-        else if (y < frame->body.y)
-            frame_act(view, pt_top_bar_action_at(frame, x, y));
-    }
-    if (held && frame->holding_split) {
-        if (pointer->gesture == PT_DRAG)
-            move_split(frame, pointer->y - frame->body.y);
-        return true;
-    }
-    for (enum pt_panel panel = 0; panel < PT_PANEL_COUNT; panel++) {
-        if (!pt_rect_has(frame->areas[panel], x, y))
-            continue;
-        if (pointer->gesture == PT_PRESS)
-            frame->focus = panel;
-        panels[panel]->point(frame, pointer);
-    }
+    const enum pt_panel panel = pt_split_point(&frame->split, pointer);
+    if (panel == PT_PANEL_TIMELINE)
+        pt_frame_select(frame, pt_timeline_point(&frame->timeline, pointer));
+    else if (panel == PT_PANEL_TABLE)
+        pt_table_point(frame, pointer);
+    else if (pointer->gesture == PT_PRESS && pt_pointer_is_for(pointer, frame->split.rule))
+        press_tabs(frame, pointer->x);
+    else if (pointer->gesture == PT_PRESS && pointer->y < frame->split.layout.body.y)
+        frame_act(view, pt_top_bar_action_at(frame, pointer->x, pointer->y));
     return true;
 }
 
 static const struct pt_hint *frame_hints(const struct pt_view *view)
 {
-    static const struct pt_hint hints[PT_PANEL_COUNT][12] = {
+    static const struct pt_hint hints[PT_PANEL_COUNT][13] = {
         [PT_PANEL_TIMELINE] = {{PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
                                {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
                                {PT_ACT_UP, PT_ACT_DOWN, "scroll"},
@@ -174,6 +136,7 @@ static const struct pt_hint *frame_hints(const struct pt_view *view)
                                {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
                                {PT_ACT_FIT, PT_ACT_NONE, "fit"},
                                {PT_ACT_EXPORT, PT_ACT_NONE, "export"},
+                               {PT_ACT_EXPLAIN, PT_ACT_NONE, "explain"},
                                {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
                                {PT_ACT_MEASURE, PT_ACT_NONE, "measure"},
                                {PT_ACT_PICTURE, PT_ACT_NONE, "picture"},
@@ -195,7 +158,7 @@ static const struct pt_hint *frame_hints(const struct pt_view *view)
                               {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
                               {PT_ACT_PICTURE, PT_ACT_NONE, "picture"}},
     };
-    return hints[FRAME(view)->focus];
+    return hints[FRAME(view)->split.focus];
 }
 
 static void frame_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
@@ -212,8 +175,9 @@ static bool frame_pump(struct pt_view *view)
     return change != PT_CHANGE_NONE;
 }
 
-const struct pt_view_ops pt_frame_ops = {
+static const struct pt_view_ops frame_ops = {
     .scope = PT_SCOPE_FRAME,
+    .mouse_help = PT_SPLIT_MOUSE_HELP,
     .arrange = frame_arrange,
     .draw = frame_draw,
     .act = frame_act,
@@ -222,3 +186,42 @@ const struct pt_view_ops pt_frame_ops = {
     .poll = frame_poll,
     .pump = frame_pump,
 };
+
+void pt_frame_init(struct pt_frame_screen *frame, struct pt_ui *ui, struct pt_session *session)
+{
+    *frame = (struct pt_frame_screen){
+        .view = {&frame_ops},
+        .ui = ui,
+        .session = session,
+        .split.details = {.write = pt_frame_write_details, .context = frame},
+        .timeline = PT_EMPTY_TIMELINE,
+        .tables[PT_TAB_COUNTERS].order = PT_BY_PLACE};
+}
+
+static bool run(struct pt_ui *ui, struct pt_session *session, bool launching, struct pt_error *err)
+{
+    struct pt_frame_screen frame;
+    pt_frame_init(&frame, ui, session);
+    frame.launching = launching;
+    pt_frame_update(&frame);
+    if (frame.launching && frame.summary)
+        pt_open_tasks(&frame);
+    uint32_t later = pt_session_triggers(session).later;
+    if (later)
+        ui->message = pt_line_of("%u more profile%s to come: %s goes on to the next", later,
+                                 later == 1 ? " is" : "s are",
+                                 pt_key_name(ui->keymap.keys[PT_ACT_QUIT][0]).text);
+    pt_ui_run(ui, &frame.view);
+    pt_frame_free(&frame);
+    return !frame.out_of_memory || PT_FAIL_MEMORY(err);
+}
+
+bool pt_frame_run(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+{
+    return run(ui, session, false, err);
+}
+
+bool pt_frame_run_from_launch(struct pt_ui *ui, struct pt_session *session, struct pt_error *err)
+{
+    return run(ui, session, true, err);
+}

@@ -10,7 +10,7 @@ struct columns {
 
 static struct columns columns_of(const struct pt_frame_screen *frame)
 {
-    int width = frame->areas[PT_PANEL_TABLE].width - 1;
+    int width = frame->split.areas[PT_PANEL_TABLE].width - 1;
     if (frame->tab == PT_TAB_COUNTERS) {
         int name = PT_MIN(width - 24, 40);
         return (struct columns){name, name + 15, width};
@@ -22,14 +22,14 @@ static struct columns columns_of(const struct pt_frame_screen *frame)
 
 static struct pt_rect rows_area(const struct pt_frame_screen *frame)
 {
-    struct pt_rect area = frame->areas[PT_PANEL_TABLE];
+    struct pt_rect area = frame->split.areas[PT_PANEL_TABLE];
     return (struct pt_rect){area.x, area.y + 1, area.width, area.height - 1};
 }
 
-static void table_arrange(struct pt_frame_screen *frame, struct pt_rect area)
+void pt_table_arrange(struct pt_frame_screen *frame)
 {
     struct pt_frame_table *table = &frame->tables[frame->tab];
-    int rows = area.height - 1;
+    int rows = rows_area(frame).height;
     if (rows < 1)
         return;
     if (table->reveal && table->cursor >= 0)
@@ -108,12 +108,12 @@ static void draw_counter(const struct pt_frame_counter *counter, struct pt_rect 
     pt_draw_name(row, columns.value + 1, 0, style, figure.margin);
 }
 
-static void table_draw(const struct pt_frame_screen *frame)
+void pt_table_draw(const struct pt_frame_screen *frame)
 {
     const struct pt_frame_table *table = &frame->tables[frame->tab];
     struct pt_rect area = rows_area(frame);
     struct columns columns = columns_of(frame);
-    draw_header(frame, frame->areas[PT_PANEL_TABLE], columns);
+    draw_header(frame, frame->split.areas[PT_PANEL_TABLE], columns);
     if (table->rows.count == 0)
         pt_draw_text(area, 2, 0, PT_FAINT,
                      *table->filter.text               ? "Nothing matches."
@@ -124,7 +124,7 @@ static void table_draw(const struct pt_frame_screen *frame)
         struct pt_rect row = pt_rect_row(area, 0, y, area.width - 1);
         enum pt_style style = PT_PLAIN;
         if (table->top + y == table->cursor) {
-            style = frame->focus == PT_PANEL_TABLE ? PT_SELECTED : PT_STRONG;
+            style = frame->split.focus == PT_PANEL_TABLE ? PT_SELECTED : PT_STRONG;
             pt_draw_fill(pt_rect_row(row, 0, 0, columns.share), style, " ");
             pt_draw_text(row, 0, 0, style, pt_theme.signs->pointer);
         }
@@ -147,7 +147,7 @@ static void refill(void *context)
         pt_frame_select(frame, table->rows.items[0]);
 }
 
-static bool table_act(struct pt_frame_screen *frame, enum pt_key_action action)
+bool pt_table_act(struct pt_frame_screen *frame, enum pt_key_action action)
 {
     struct pt_frame_table *table = &frame->tables[frame->tab];
     int cursor = table->cursor;
@@ -162,7 +162,7 @@ static bool table_act(struct pt_frame_screen *frame, enum pt_key_action action)
     } else if (action == PT_ACT_REVERSE) {
         table->reversed = !table->reversed;
     } else if (action == PT_ACT_FILTER) {
-        frame->focus = PT_PANEL_TABLE;
+        frame->split.focus = PT_PANEL_TABLE;
         frame->ui->prompt = (struct pt_prompt){
             .label = "Filter:", .line = &table->filter, .changed = refill, .context = frame};
     } else if (action == PT_ACT_BACK && *table->filter.text) {
@@ -174,7 +174,7 @@ static bool table_act(struct pt_frame_screen *frame, enum pt_key_action action)
     return true;
 }
 
-static void table_point(struct pt_frame_screen *frame, const struct pt_pointer *pointer)
+void pt_table_point(struct pt_frame_screen *frame, const struct pt_pointer *pointer)
 {
     struct pt_frame_table *table = &frame->tables[frame->tab];
     struct pt_rect area = rows_area(frame);
@@ -191,10 +191,3 @@ static void table_point(struct pt_frame_screen *frame, const struct pt_pointer *
         pt_frame_select(frame, table->rows.items[row]);
     }
 }
-
-const struct pt_panel_ops pt_table_ops = {
-    .arrange = table_arrange,
-    .draw = table_draw,
-    .act = table_act,
-    .point = table_point,
-};

@@ -8,9 +8,7 @@
 /* A task that runs on request has a row once it has been asked for. */
 static bool has_row(const struct pt_frame_screen *frame, int id)
 {
-    return id < PT_TASK_COUNT || (id == PT_TASK_EXPORT && frame->export.task) ||
-           (id == PT_TASK_EXPLAIN && frame->explain.asked) ||
-           (id == PT_TASK_SHADERS && frame->shaders.asked);
+    return id < PT_TASK_COUNT || frame->requests[id].asked;
 }
 
 static int row_of(const struct pt_frame_screen *frame, int id)
@@ -100,28 +98,6 @@ static void note_scroll(struct pt_tasks_window *window)
     window->scrolled = window->log.top < window->log.lines - window->log.area.height;
 }
 
-static void cancel(struct pt_frame_screen *frame, enum pt_task_id task)
-{
-    if (pt_session_busy(frame->session) &&
-        frame->summary->profile->tasks[task].status.state < PT_TASK_DONE)
-        pt_session_cancel(frame->session, task);
-    else
-        frame->ui->message = pt_line_of("Cannot cancel: %s is not under way", pt_task_names[task]);
-    pt_frame_update(frame);
-}
-
-void pt_task_again(struct pt_frame_screen *frame, enum pt_task_id task)
-{
-    struct pt_error err;
-    if (task == PT_TASK_EXPORT)
-        pt_export_again(frame);
-    else if (task > PT_TASK_EXPORT)
-        pt_request_again(frame, task);
-    else if (!pt_session_rerun(frame->session, task, &err) && !pt_ask_to_relaunch(frame, task))
-        frame->ui->message = pt_line_of("Cannot rerun: %s", pt_say_raw(err.message).text);
-    pt_frame_update(frame);
-}
-
 static bool tasks_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_frame_screen *frame = FRAME(view);
@@ -132,9 +108,9 @@ static bool tasks_act(struct pt_view *view, enum pt_key_action action)
         window->cursor = task_in(frame, row);
         window->scrolled = false;
     } else if (action == PT_ACT_CANCEL_TASK) {
-        cancel(frame, (enum pt_task_id)window->cursor);
+        window->controls->cancel(frame, (enum pt_task_id)window->cursor);
     } else if (action == PT_ACT_RERUN_TASK) {
-        pt_task_again(frame, (enum pt_task_id)window->cursor);
+        window->controls->rerun(frame, (enum pt_task_id)window->cursor);
     } else if (action == PT_ACT_TASKS) {
         frame->ui->window = NULL;
     } else if (pt_pager_act(&window->log, action)) {
@@ -178,10 +154,10 @@ static const struct pt_view_ops tasks_ops = {
     .hints = tasks_hints,
 };
 
-void pt_open_tasks(struct pt_frame_screen *frame)
+void pt_tasks_window_open(struct pt_frame_screen *frame, const struct pt_task_controls *controls)
 {
-    frame->tasks = (struct pt_tasks_window){.view = {&tasks_ops},
-                                            .log = {.write = write_log, .context = frame}};
+    frame->tasks = (struct pt_tasks_window){
+        .view = {&tasks_ops}, .controls = controls, .log = {.write = write_log, .context = frame}};
     for (int id = PT_TASK_COUNT - 1; id >= 0; id--)
         if (frame->summary->profile->tasks[id].status.state != PT_TASK_DONE)
             frame->tasks.cursor = id;

@@ -89,14 +89,14 @@ void pt_frame_tracks_free(struct pt_frame_tracks *tracks)
     *tracks = (struct pt_frame_tracks){0};
 }
 
-int pt_frame_tracks_locate(const struct pt_frame_tracks *tracks, const struct pt_summary *summary,
-                           struct pt_item item)
+struct pt_track_place pt_frame_tracks_locate(const struct pt_frame_tracks *tracks,
+                                             const struct pt_summary *summary, struct pt_item item)
 {
     double end_ns = pt_item_span(summary, item).end_ns;
     PT_EACH (track, tracks)
         for (size_t i = pt_subtrack_seek(&track->entries, 0, end_ns);
              i < track->entries.count && track->entries.items[i].span.end_ns == end_ns; i++)
             if (pt_item_is(pt_track_item(track, i), item))
-                return (int)(track - tracks->items);
-    return -1;
+                return (struct pt_track_place){(int)(track - tracks->items), i};
+    return (struct pt_track_place){-1, 0};
 }

@@ -32,9 +32,14 @@ struct pt_frame_tracks {
 /* False, with no tracks, when out of memory. */
 bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summary *summary);
 void pt_frame_tracks_free(struct pt_frame_tracks *tracks);
-/* The row that holds the event, or -1. */
-int pt_frame_tracks_locate(const struct pt_frame_tracks *tracks, const struct pt_summary *summary,
-                           struct pt_item item);
+
+struct pt_track_place {
+    int row; /* -1 if no row holds the event */
+    size_t place;
+};
+
+struct pt_track_place pt_frame_tracks_locate(const struct pt_frame_tracks *tracks,
+                                             const struct pt_summary *summary, struct pt_item item);
 
 static inline struct pt_item pt_track_item(const struct pt_frame_track *track, size_t entry)
 {

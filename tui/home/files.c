@@ -2,7 +2,7 @@
 #include "report/wording.h"
 #include "store/store.h"
 #include "tui/home/home.h"
-#include "tui/kinds.h"
+#include "tui/home/kinds.h"
 
 #include <errno.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "config/config.h"
 #include "report/wording.h"
-#include "tui/edit.h"
+#include "tui/common/edit.h"
 
 #define FORM(pointer) PT_OWNER(pointer, struct pt_form, view)
 
@@ -34,13 +34,6 @@ static bool is_choice(enum pt_form_field field)
 static bool is_text(enum pt_form_field field)
 {
     return field != PT_FORM_START && field != PT_FORM_APP && !is_choice(field);
-}
-
-struct pt_known_device *pt_form_device(const struct pt_form *form)
-{
-    const struct pt_home *home = form->home;
-    return &home->devices
-                .items[pt_form_fields_choice(&home->fields, &home->devices, PT_FORM_DEVICE)];
 }
 
 static void form_arrange(struct pt_view *view, struct pt_rect room)
@@ -163,12 +156,6 @@ static void form_draw(const struct pt_view *view)
     }
 }
 
-void pt_form_focus(struct pt_form *form, enum pt_form_field field)
-{
-    form->focus = field;
-    form->after = 0;
-}
-
 static void choose(struct pt_form *form, size_t index)
 {
     const char *choice = pt_form_field_infos[form->focus].choice(&form->home->devices, index);
@@ -263,6 +250,13 @@ static bool form_point(struct pt_view *view, const struct pt_pointer *pointer)
     return true;
 }
 
+static bool form_has_action(const struct pt_view *view, enum pt_key_action action)
+{
+    (void)view;
+    return action == PT_ACT_OPEN || action == PT_ACT_NEXT_PANEL ||
+           action == PT_ACT_PREVIOUS_PANEL || pt_action_scrolls(action);
+}
+
 static const struct pt_hint *form_hints(const struct pt_view *view)
 {
     static const struct pt_hint hints[][3] = {
@@ -288,6 +282,8 @@ static bool form_pump(struct pt_view *view)
 
 static const struct pt_view_ops form_ops = {
     .scope = PT_SCOPE_HOME,
+    .has_action = form_has_action,
+    .mouse_help = "Click a field, a choice or Start.",
     .arrange = form_arrange,
     .draw = form_draw,
     .type = form_type,

@@ -25,7 +25,7 @@ struct pt_picker {
     struct pt_view view;
     struct pt_rect area;
     struct pt_line filter;
-    size_t after; /* the cursor; see tui/edit.h */
+    size_t after; /* the cursor; see tui/common/edit.h */
     PT_VEC(struct pt_candidate) rows;
     struct pt_list list;
 };
@@ -44,8 +44,20 @@ struct pt_form {
 
 /* Shows the form until the user leaves it, or has made a profile and left that. */
 void pt_form_run(struct pt_home *home);
-void pt_form_focus(struct pt_form *form, enum pt_form_field field);
-struct pt_known_device *pt_form_device(const struct pt_form *form);
+
+static inline void pt_form_focus(struct pt_form *form, enum pt_form_field field)
+{
+    form->focus = field;
+    form->after = 0;
+}
+
+static inline struct pt_known_device *pt_form_device(const struct pt_form *form)
+{
+    const struct pt_home *home = form->home;
+    return &home->devices
+                .items[pt_form_fields_choice(&home->fields, &home->devices, PT_FORM_DEVICE)];
+}
+
 /* Makes the profile in its view, or says in the form why not. */
 void pt_form_start(struct pt_form *form);
 

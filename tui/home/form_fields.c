@@ -216,15 +216,6 @@ struct pt_path pt_form_fields_folder(const struct pt_form_fields *fields)
     return pt_path_of("%s%s", folder.text, *pt_path_base(folder.text) ? "/" : "");
 }
 
-bool pt_profile_path(const char *folder, const char *name, struct pt_path *out,
-                     struct pt_error *err)
-{
-    if (!*name || strchr(name, '/'))
-        return PT_FAIL(err, "give a file's name, with no / in it");
-    *out = pt_path_of("%s%s%s", folder, name, pt_has_profile_suffix(name) ? "" : PT_PROFILE_SUFFIX);
-    return strlen(pt_path_base(out->text)) <= NAME_MAX || PT_FAIL(err, "the name is too long");
-}
-
 static bool read_environment(const char *text, struct pt_request *request, struct pt_error *err)
 {
     pt_strings words = {0};

@@ -6,6 +6,7 @@
 #include "config/preset.h"
 #include "device/devices.h"
 #include "report/cells.h"
+#include "tui/common/file_name.h"
 
 enum pt_form_field {
     PT_FORM_DEVICE,
@@ -69,7 +70,4 @@ struct pt_path pt_form_fields_folder(const struct pt_form_fields *fields);
 bool pt_form_fields_read(struct pt_form_fields *fields, struct pt_request *request,
                          enum pt_form_field *faulty, struct pt_error *err);
 
-/* Joins a folder, which is empty or ends in '/', and a name that the user typed. */
-bool pt_profile_path(const char *folder, const char *name, struct pt_path *out,
-                     struct pt_error *err);
 #endif

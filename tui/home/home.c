@@ -1,7 +1,6 @@
-/* The screen's life, and its selection. */
+/* What the home screen and the form share: the list, its selection, and the devices. */
 #include "tui/home/home.h"
 
-#include "config/config.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -63,45 +62,8 @@ void pt_home_tell_evictions(struct pt_home *home, struct pt_session *session)
         pt_line_add(message, "%s%s", *message->text ? "; " : "", news.text);
 }
 
-static void write_trouble(struct pt_page *page, const void *trouble)
-{
-    pt_page_text(page, 0, PT_PLAIN, trouble);
-}
-
 void pt_home_show_trouble(struct pt_home *home, const char *title)
 {
     pt_text_clean_lines(home->trouble.message);
-    pt_ui_open_text(home->ui, title, write_trouble, home->trouble.message);
-}
-
-bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
-{
-    struct pt_home home = {.view = {&pt_home_ops}, .ui = ui};
-    bool ok = pt_devices_find(&home.devices, err);
-    for (size_t i = 0; ok && pt_preset_name(i); i++) {
-        struct pt_request preset = {0};
-        ok =
-            pt_preset_apply(pt_preset_name(i), &preset, err) &&
-            (!preset.settings.device || pt_devices_add(&home.devices, preset.settings.device, err));
-        pt_request_free(&preset);
-    }
-    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err);
-    if (ok) {
-        struct pt_error why;
-        if (!pt_plugs_start(&home.plugs, false, &why))
-            ui->message = pt_line_of("Phones are not listed: %s", why.message);
-        pt_history_load(&home.history);
-        pt_form_fields_recall(&home.fields, &home.devices, &home.history);
-        pt_home_rescan(&home);
-        pt_ui_run(ui, &home.view);
-        /* The user had no chance to read it. */
-        if (ui->ending && home.unsaved)
-            ok = PT_FAIL(err, "%s", home.trouble.message);
-    }
-    PT_VEC_FREE(&home.rows);
-    pt_profile_list_free(&home.saved);
-    pt_plugs_stop(&home.plugs);
-    pt_devices_free(&home.devices);
-    pt_history_free(&home.history);
-    return ok;
+    pt_ui_open_message(home->ui, title, home->trouble.message);
 }

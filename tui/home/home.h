@@ -4,10 +4,10 @@
 #include "config/history.h"
 #include "device/plugs.h"
 #include "tasks/session.h"
+#include "tui/common/ui.h"
 #include "tui/home/form_fields.h"
 #include "tui/home/list.h"
 #include "tui/home/profile_list.h"
-#include "tui/ui.h"
 
 struct pt_device_window {
     struct pt_view view;
@@ -37,8 +37,6 @@ struct pt_home {
     bool unsaved; /* the trouble is that the last profile shown could not be saved */
     struct pt_rect new_button, about, device_rows;
 };
-
-extern const struct pt_view_ops pt_home_ops;
 
 /* Shows the screen until the user quits. */
 bool pt_home_run(struct pt_ui *ui, struct pt_error *err);

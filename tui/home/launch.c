@@ -2,9 +2,9 @@
 #include "model/text.h"
 #include "report/wording.h"
 #include "tui/frame/frame.h"
+#include "tui/frame/manual_start.h"
 #include "tui/home/form.h"
-#include "tui/kinds.h"
-#include "tui/manual.h"
+#include "tui/home/kinds.h"
 #include "tui/system/screens.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A cursor among rows that scroll. */
 #ifndef PT_TUI_HOME_LIST_H
 #define PT_TUI_HOME_LIST_H
-#include "tui/page.h"
+#include "tui/common/page.h"
 
 struct pt_list {
     struct pt_rect area; /* its last column holds the scrollbar */

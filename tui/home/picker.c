@@ -2,7 +2,7 @@
  */
 #include "config/words.h"
 #include "report/wording.h"
-#include "tui/edit.h"
+#include "tui/common/edit.h"
 #include "tui/home/form.h"
 
 #include <string.h>

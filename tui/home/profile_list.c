@@ -24,12 +24,6 @@ uint64_t pt_file_identity(const char *path)
     return stat(path, &status) == 0 ? identity_of(&status) : 0;
 }
 
-bool pt_has_profile_suffix(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && strcmp(dot, PT_PROFILE_SUFFIX) == 0;
-}
-
 struct pt_line pt_profile_file_name(const struct pt_profile_file *file)
 {
     const char *name = pt_path_base(file->path);

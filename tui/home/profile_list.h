@@ -4,11 +4,10 @@
 #define PT_TUI_HOME_PROFILE_LIST_H
 #include "base/subprocess.h"
 #include "report/cells.h"
+#include "tui/common/file_name.h"
 #include "tui/home/profile_info.h"
 
 #include <sys/stat.h>
-
-#define PT_PROFILE_SUFFIX ".passtime"
 
 struct pt_profile_file {
     char *path;
@@ -39,7 +38,6 @@ bool pt_profile_list_pump(struct pt_profile_list *list);
 
 /* 0 if there is no such file. */
 uint64_t pt_file_identity(const char *path);
-bool pt_has_profile_suffix(const char *name);
 /* The file's name without its folder and that suffix, byte for byte. */
 struct pt_line pt_profile_file_name(const struct pt_profile_file *file);
 #endif

@@ -1,4 +1,5 @@
-/* Lays out the home screen, and takes its input. */
+/* Runs the home screen: lays it out, and takes its input. */
+#include "config/config.h"
 #include "tui/home/form.h"
 
 #define HOME(pointer) PT_OWNER(pointer, struct pt_home, view)
@@ -103,6 +104,12 @@ static bool home_point(struct pt_view *view, const struct pt_pointer *pointer)
     return true;
 }
 
+static bool home_has_action(const struct pt_view *view, enum pt_key_action action)
+{
+    (void)view;
+    return action != PT_ACT_NEXT_PANEL && action != PT_ACT_PREVIOUS_PANEL;
+}
+
 static const struct pt_hint *home_hints(const struct pt_view *view)
 {
     static const struct pt_hint full[] = {{PT_ACT_NEW_PROFILE, PT_ACT_NONE, "new"},
@@ -132,8 +139,10 @@ static bool home_pump(struct pt_view *view)
     return pt_home_pump(HOME(view));
 }
 
-const struct pt_view_ops pt_home_ops = {
+static const struct pt_view_ops home_ops = {
     .scope = PT_SCOPE_HOME,
+    .has_action = home_has_action,
+    .mouse_help = "Click to select, and again to open. The wheel scrolls.",
     .arrange = home_arrange,
     .draw = home_draw,
     .act = home_act,
@@ -142,3 +151,35 @@ const struct pt_view_ops pt_home_ops = {
     .poll = home_poll,
     .pump = home_pump,
 };
+
+bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
+{
+    struct pt_home home = {.view = {&home_ops}, .ui = ui};
+    bool ok = pt_devices_find(&home.devices, err);
+    for (size_t i = 0; ok && pt_preset_name(i); i++) {
+        struct pt_request preset = {0};
+        ok =
+            pt_preset_apply(pt_preset_name(i), &preset, err) &&
+            (!preset.settings.device || pt_devices_add(&home.devices, preset.settings.device, err));
+        pt_request_free(&preset);
+    }
+    ok = ok && pt_devices_add(&home.devices, pt_config()->default_device, err);
+    if (ok) {
+        struct pt_error why;
+        if (!pt_plugs_start(&home.plugs, false, &why))
+            ui->message = pt_line_of("Phones are not listed: %s", why.message);
+        pt_history_load(&home.history);
+        pt_form_fields_recall(&home.fields, &home.devices, &home.history);
+        pt_home_rescan(&home);
+        pt_ui_run(ui, &home.view);
+        /* The user had no chance to read it. */
+        if (ui->ending && home.unsaved)
+            ok = PT_FAIL(err, "%s", home.trouble.message);
+    }
+    PT_VEC_FREE(&home.rows);
+    pt_profile_list_free(&home.saved);
+    pt_plugs_stop(&home.plugs);
+    pt_devices_free(&home.devices);
+    pt_history_free(&home.history);
+    return ok;
+}

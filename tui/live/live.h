@@ -4,7 +4,7 @@
 #include "analysis/frames.h"
 #include "report/bar_parts.h"
 #include "tasks/record.h"
-#include "tui/ui.h"
+#include "tui/common/ui.h"
 
 #define PT_MOST_COLUMNS 512
 
@@ -54,7 +54,11 @@ bool pt_live_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, struct
 void pt_live_init(struct pt_live_screen *live, struct pt_ui *ui, struct pt_session *session,
                   struct pt_trace_recorder *recorder);
 void pt_live_free(struct pt_live_screen *live);
-bool pt_live_is_running(const struct pt_live_screen *live);
+
+static inline bool pt_live_is_running(const struct pt_live_screen *live)
+{
+    return live->recorder && pt_recorder_state(live->recorder) < PT_RECORDER_ENDED;
+}
 
 /* ---- graph.c ---- */
 

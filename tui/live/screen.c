@@ -1,9 +1,9 @@
 /* The screen's life, its layout and its input. */
 #include "report/frames.h"
 #include "report/wording.h"
-#include "tui/home/form_fields.h"
+#include "tui/common/file_name.h"
+#include "tui/common/run_on.h"
 #include "tui/live/live.h"
-#include "tui/run_on.h"
 
 #include <string.h>
 
@@ -16,11 +16,6 @@ enum {
     SIDE_WIDTH = 26,
     WHEEL_COLUMNS = 4,
 };
-
-bool pt_live_is_running(const struct pt_live_screen *live)
-{
-    return live->recorder && pt_recorder_state(live->recorder) < PT_RECORDER_ENDED;
-}
 
 /* While it follows the app, windows that have left the screen make room for those on it. */
 static bool is_shown(const struct pt_live_screen *live, const struct pt_window_bars *window)
@@ -85,12 +80,17 @@ static void live_draw(const struct pt_view *view)
     pt_live_draw(LIVE(view));
 }
 
-static void capture(struct pt_live_screen *live)
+static bool is_android(const struct pt_live_screen *live)
+{
+    return live->graphs.count && pt_window_is_android(&live->graphs.items->window->window);
+}
+
+static void take_frame(struct pt_live_screen *live)
 {
     const char *answer = measuring;
     if (!pt_live_is_running(live))
         answer = "The app is not running.";
-    else if (live->graphs.count && pt_window_is_android(&live->graphs.items->window->window))
+    else if (is_android(live))
         answer = "On Android, capture a frame with `passtime frame`.";
     else if (!pt_recorder_trigger(live->recorder))
         answer = "The app has not started yet.";
@@ -189,7 +189,7 @@ static bool live_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_live_screen *live = LIVE(view);
     if (action == PT_ACT_CAPTURE_NEXT)
-        capture(live);
+        take_frame(live);
     else if (action == PT_ACT_WARNINGS)
         pt_ui_open_text(live->ui, "Warnings", pt_live_write_warnings, live);
     else if (action == PT_ACT_TASKS)
@@ -226,6 +226,24 @@ static bool live_point(struct pt_view *view, const struct pt_pointer *pointer)
     return true;
 }
 
+static bool live_has_action(const struct pt_view *view, enum pt_key_action action)
+{
+    const struct pt_live_screen *live = LIVE(view);
+    switch (action) {
+    case PT_ACT_PAUSE:
+        return pt_live_is_running(live);
+    case PT_ACT_CAPTURE_NEXT:
+        return pt_live_is_running(live) && !is_android(live);
+    case PT_ACT_SAVE:
+        return live->recorder;
+    case PT_ACT_CLASSIC:
+        return live->graphs.count &&
+               live->graphs.items[live->focus].window->window.source == PT_FROM_FRAMESTATS;
+    default:
+        return true;
+    }
+}
+
 static const struct pt_hint *live_hints(const struct pt_view *view)
 {
     static struct pt_hint hints[] = {
@@ -235,11 +253,9 @@ static const struct pt_hint *live_hints(const struct pt_view *view)
         {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"}, {PT_ACT_SCALE, PT_ACT_NONE, "scale"},
         {PT_ACT_UP, PT_ACT_DOWN, "window"},        {0}};
     const struct pt_live_screen *live = LIVE(view);
-    const bool android =
-        live->graphs.count && pt_window_is_android(&live->graphs.items->window->window);
     hints[0].label = live->paused ? "follow" : "pause";
-    hints[1] = android ? (struct pt_hint){PT_ACT_CLASSIC, PT_ACT_NONE, "colours"}
-                       : (struct pt_hint){PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "capture"};
+    hints[1] = is_android(live) ? (struct pt_hint){PT_ACT_CLASSIC, PT_ACT_NONE, "colours"}
+                                : (struct pt_hint){PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "capture"};
     return hints + (pt_live_is_running(live) ? 0 : live->recorder ? 2 : 3);
 }
 
@@ -269,6 +285,9 @@ static bool live_pump(struct pt_view *view)
 
 static const struct pt_view_ops live_ops = {
     .scope = PT_SCOPE_LIVE,
+    .has_action = live_has_action,
+    .mouse_help =
+        "Click a bar to inspect it. Drag, or turn the wheel, to scroll; with Ctrl it zooms.",
     .arrange = live_arrange,
     .draw = live_draw,
     .act = live_act,

@@ -116,6 +116,12 @@ static bool chooser_point(struct pt_view *view, const struct pt_pointer *pointer
     return true;
 }
 
+static bool chooser_has_action(const struct pt_view *view, enum pt_key_action action)
+{
+    (void)view;
+    return action == PT_ACT_OPEN || pt_action_scrolls(action);
+}
+
 static const struct pt_hint *chooser_hints(const struct pt_view *view)
 {
     static const struct pt_hint hints[2][4] = {
@@ -129,6 +135,8 @@ static const struct pt_hint *chooser_hints(const struct pt_view *view)
 
 static const struct pt_view_ops chooser_ops = {
     .scope = PT_SCOPE_HOME,
+    .has_action = chooser_has_action,
+    .mouse_help = "Click a track to tick it. The wheel scrolls.",
     .arrange = chooser_arrange,
     .draw = chooser_draw,
     .act = chooser_act,

@@ -38,115 +38,89 @@ static void draw_top(const struct pt_system_screen *system)
                              .text);
 }
 
-static void draw_block(const struct pt_system_screen *system, const struct pt_indexed_track *track,
-                       struct pt_rect row, struct pt_event_block block, size_t event,
-                       enum pt_style style)
+static void describe_counter(const struct pt_axis *axis, const struct pt_indexed_track *track,
+                             struct pt_track_row *out)
 {
-    pt_block_draw(row, block, style,
-                  block.width > 3 ? pt_say_event(&system->tracks, track, event).text : "");
+    const double value =
+        pt_track_figures(track, isnan(axis->range.end_ns) ? axis->shown : axis->range).value;
+    out->value = pt_say_level(track, value, pt_theme.ascii);
+    if (pt_width(out->value.text) > VALUE_WIDTH) /* the details have the units */
+        out->value = pt_line_of("%.3g", value);
+    if (pt_width(out->value.text) > VALUE_WIDTH)
+        *out->value.text = '\0';
+    out->has_levels = out->has_gaps = true;
+    out->level_style = PT_ACCENT;
+    /* A level is scaled to its track's peak, or to 100%; an amount, to its peak in view. */
+    if (!track->info.sum)
+        out->peak = fmax(track->most, strcmp(track->info.units, "%") == 0 ? 100 : 0);
+}
+
+static struct pt_track_row describe(const void *context, int row)
+{
+    const struct pt_system_screen *system = context;
+    const struct pt_system_row *of = &system->rows.items[row];
+    const struct pt_indexed_track *track = of->track;
+    if (of->is_heading)
+        return (struct pt_track_row){.name = pt_line_of("%s", track->info.group),
+                                     .name_style = PT_STRONG};
+    struct pt_track_row out = {.name = pt_line_of("%s", of->subtrack ? "" : track->info.name),
+                               .name_style = PT_PLAIN,
+                               .indent = 1,
+                               .has_cursor = row == system->cursor,
+                               .has_selection = row == system->cursor && system->event,
+                               .selected = system->place};
+    if (*track->info.absent_because)
+        out.note = pt_say_track(track, system->axis.shown, pt_theme.ascii);
+    else if (track->info.kind == PT_HOLDS_COUNTER)
+        describe_counter(&system->axis, track, &out);
+    else
+        out.events = pt_system_subtrack(system, row);
+    return out;
+}
+
+static struct pt_line event_title(const void *context, int row, uint32_t event)
+{
+    const struct pt_system_screen *system = context;
+    return pt_say_event(&system->tracks, system->rows.items[row].track, event);
 }
 
 /* A name keeps its colour everywhere. */
-static void draw_events(const struct pt_system_screen *system, int index, struct pt_rect row)
+static enum pt_style event_style(const void *context, int row, uint32_t event, bool several)
 {
     static const enum pt_style styles[] = {PT_BLOCK_RENDER, PT_BLOCK_COMPUTE, PT_BLOCK_GROUP,
                                            PT_BLOCK_OTHER};
-    const struct pt_indexed_track *track = system->rows.items[index].track;
-    const pt_subtrack *subtrack = pt_system_subtrack(system, index);
-    struct pt_event_block block;
-    for (struct pt_block_iterator walk = pt_blocks_start(&system->axis, subtrack);
-         pt_blocks_next(&walk, &block);) {
-        const size_t event = pt_subtrack_at(subtrack, block.entry).index;
-        draw_block(system, track, row, block, event,
-                   block.marked ? PT_BLOCK_DRIFT
-                   : track->window || block.several
-                       ? PT_BLOCK_SUBMIT
-                       : styles[track->events.items[event].name % PT_COUNT(styles)]);
-    }
-    const struct pt_subtrack_event *selected = index == system->cursor ? system->event : NULL;
-    if (selected && pt_block_of(&system->axis, selected->span, &block)) {
-        block.marked = pt_subtrack_has_mark(subtrack, system->place, system->place);
-        draw_block(system, track, row, block, selected->index, PT_SELECTED);
-    }
+    const struct pt_system_screen *system = context;
+    const struct pt_indexed_track *track = system->rows.items[row].track;
+    return track->window || several ? PT_BLOCK_SUBMIT
+                                    : styles[track->events.items[event].name % PT_COUNT(styles)];
 }
 
-static double level_in(const struct pt_system_screen *system, const struct pt_indexed_track *track,
-                       int x)
+static double level(const void *context, int row, int cell)
 {
-    return pt_track_figures(track, (struct pt_span){pt_axis_time_of(&system->axis, x),
-                                                    pt_axis_time_of(&system->axis, x + 1)})
+    const struct pt_system_screen *system = context;
+    return pt_track_figures(system->rows.items[row].track, pt_axis_cell_span(&system->axis, cell))
         .value;
-}
-
-/* A level is scaled to its track's peak, or to 100%; an amount, to its peak in view. */
-static void draw_counter(const struct pt_system_screen *system,
-                         const struct pt_indexed_track *track, struct pt_rect row)
-{
-    double peak =
-        track->info.sum ? 0 : fmax(track->most, strcmp(track->info.units, "%") == 0 ? 100 : 0);
-    for (int x = 0; track->info.sum && x < row.width; x++)
-        peak = fmax(peak, level_in(system, track, x));
-    for (int x = 0; x < row.width; x++) {
-        const double level = level_in(system, track, x);
-        pt_draw_text(row, x, 0, isnan(level) ? PT_FAINT : PT_ACCENT,
-                     isnan(level) ? pt_theme.signs->dot
-                                  : pt_level_sign(level / (peak > 0 ? peak : 1)));
-    }
-}
-
-static void draw_row(const struct pt_system_screen *system, int index)
-{
-    const struct pt_axis *axis = &system->axis;
-    const struct pt_system_row *of = &system->rows.items[index];
-    const struct pt_indexed_track *track = of->track;
-    const struct pt_rect row = pt_rect_row(axis->plot, 0, index - axis->top, axis->plot.width);
-    struct pt_rect name = {0, row.y, axis->plot.x - 1, 1};
-    if (of->is_heading) {
-        pt_draw_name(name, 1, 0, PT_STRONG, track->info.group);
-        return;
-    }
-    if (*track->info.absent_because) {
-        pt_draw_sentence(row, 1, 0, PT_FAINT,
-                         pt_say_track(track, axis->shown, pt_theme.ascii).text);
-    } else if (track->info.kind == PT_HOLDS_COUNTER) {
-        const double value =
-            pt_track_figures(track, isnan(axis->range.end_ns) ? axis->shown : axis->range).value;
-        struct pt_line figure = pt_say_level(track, value, pt_theme.ascii);
-        if (pt_width(figure.text) > VALUE_WIDTH) /* the details have the units */
-            figure = pt_line_of("%.3g", value);
-        draw_counter(system, track, row);
-        if (pt_width(figure.text) <= VALUE_WIDTH) {
-            pt_draw_right(name, name.width, 0, PT_PLAIN, figure.text);
-            name.width -= pt_width(figure.text) + 1;
-        }
-    } else if (track->subtracks.count) {
-        draw_events(system, index, row);
-    }
-    pt_draw_text(name, 0, 0, PT_ACCENT, index == system->cursor ? pt_theme.signs->pointer : "");
-    pt_draw_name(name, 2, 0, index == system->cursor ? PT_SELECTED : PT_PLAIN,
-                 of->subtrack ? "" : track->info.name);
 }
 
 void pt_system_draw(const struct pt_system_screen *system)
 {
+    static const struct pt_tracks_ops ops = {.describe = describe,
+                                             .event_title = event_title,
+                                             .event_style = event_style,
+                                             .level = level};
     const struct pt_axis *axis = &system->axis;
     draw_top(system);
     if (axis->area.height > 0) {
-        pt_axis_draw_title(axis, !system->in_details);
-        for (int row = axis->top; row < PT_MIN(axis->rows, axis->top + axis->plot.height); row++)
-            draw_row(system, row);
+        pt_tracks_draw_title(axis, pt_split_title_style(&system->split, PT_PANEL_TIMELINE),
+                             "Timeline");
+        pt_tracks_draw(axis, &ops, system);
         if (!axis->rows)
             pt_draw_text(axis->plot, 1, 0, PT_FAINT,
                          *system->filter.text ? "No track or event has that name."
                                               : "Nothing was recorded.");
-        pt_axis_draw(axis);
     }
-    pt_draw_fill(system->rule, PT_FAINT, pt_theme.signs->across);
-    const int x =
-        pt_draw_text(system->rule, 1, 0, system->in_details ? PT_SELECTED : PT_STRONG, " Details ");
+    const int x = pt_split_draw(&system->split);
     if (*system->filter.text)
-        pt_draw_name(system->rule, x + 2, 0, PT_ACCENT,
+        pt_draw_name(system->split.rule, x + 2, 0, PT_ACCENT,
                      pt_line_of(" Finding %s ", system->filter.text).text);
-    if (system->details.area.height > 0)
-        pt_pager_draw(&system->details);
 }

@@ -19,12 +19,6 @@ struct progress {
     struct pt_pager log;
 };
 
-void pt_system_write_log(struct pt_page *page, const void *profile)
-{
-    PT_EACH (line, &((const struct pt_profile *)profile)->tasks[PT_TASK_CAPTURE].log)
-        pt_page_text(page, 0, PT_PLAIN, *line);
-}
-
 static void progress_arrange(struct pt_view *view, struct pt_rect room)
 {
     struct progress *progress = PROGRESS(view);
@@ -99,6 +93,12 @@ static bool progress_point(struct pt_view *view, const struct pt_pointer *pointe
     return pt_rect_has(PROGRESS(view)->area, pointer->x, pointer->y);
 }
 
+static bool progress_has_action(const struct pt_view *view, enum pt_key_action action)
+{
+    (void)view;
+    return action == PT_ACT_RECORD;
+}
+
 static const struct pt_hint *progress_hints(const struct pt_view *view)
 {
     static const struct pt_hint hints[2][2] = {{{PT_ACT_RECORD, PT_ACT_NONE, "end"}},
@@ -125,6 +125,7 @@ static bool progress_pump(struct pt_view *view)
 
 static const struct pt_view_ops progress_ops = {
     .scope = PT_SCOPE_SYSTEM,
+    .has_action = progress_has_action,
     .arrange = progress_arrange,
     .draw = progress_draw,
     .act = progress_act,

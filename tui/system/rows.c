@@ -71,7 +71,7 @@ void pt_system_set_range(struct pt_system_screen *system, struct pt_span range)
 {
     const struct pt_window_bars *window = pt_frames_main_window(system->tracks.trace);
     system->axis.range = range;
-    system->details.top = 0;
+    system->split.details.top = 0;
     PT_EACH (track, &system->tracks)
         if (window && track->window == window && !isnan(range.end_ns))
             system->range_frames = pt_track_frames(&system->tracks, track, range);
@@ -80,7 +80,7 @@ void pt_system_set_range(struct pt_system_screen *system, struct pt_span range)
 void pt_system_select(struct pt_system_screen *system, int row, int direction, size_t place)
 {
     system->event = NULL;
-    system->details.top = system->cursor = 0;
+    system->split.details.top = system->cursor = 0;
     if (!system->rows.count)
         return;
     row = pt_clamp(row, 1, (int)system->rows.count - 1);

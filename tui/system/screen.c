@@ -1,14 +1,9 @@
 /* Lays out the system view, and takes its keys and its mouse. */
-#include "model/text.h"
 #include "report/frames.h"
 #include "tasks/formats.h"
 #include "tui/system/system.h"
 
 #define SYSTEM(pointer) PT_OWNER(pointer, struct pt_system_screen, view)
-
-enum {
-    LEAST_HALF = 4, /* rows */
-};
 
 static const struct pt_span nowhere = {NAN, NAN};
 
@@ -16,15 +11,13 @@ static void system_arrange(struct pt_view *view, struct pt_rect room)
 {
     struct pt_system_screen *system = SYSTEM(view);
     const int top = system->warnings.count ? 2 : 1, body = room.height - top;
-    const int usual = body - PT_MAX(6, body / 4);
-    system->more_rows = pt_clamp(system->more_rows, LEAST_HALF - usual, body - LEAST_HALF - usual);
-    const int rows = !system->maximised ? usual + system->more_rows : system->in_details ? 0 : body;
+    const struct pt_split_layout layout = {.body = {0, top, room.width, body},
+                                           .timelines = 1,
+                                           .usual_rows = body - PT_MAX(6, body / 4)};
     system->area = room;
-    system->rule = pt_rect_row(room, 0, top + rows, room.width);
-    pt_axis_arrange(&system->axis, (struct pt_rect){0, top, room.width, rows},
+    pt_split_arrange(&system->split, layout);
+    pt_axis_arrange(&system->axis, system->split.areas[PT_PANEL_TIMELINE],
                     room.width >= 110 ? 34 : 26);
-    pt_pager_arrange(&system->details, (struct pt_rect){1, top + rows + 1, room.width - 1,
-                                                        PT_MAX(body - rows - 1, 0)});
 }
 
 static void system_draw(const struct pt_view *view)
@@ -37,23 +30,16 @@ static void on_filter(void *system)
     pt_system_fill(system);
 }
 
-static void write_outcome(struct pt_page *page, const void *text)
-{
-    pt_page_text(page, 0, PT_PLAIN, text);
-}
-
 static void export(struct pt_system_screen *system)
 {
     const struct pt_export_format *format = &pt_export_formats[PT_FORMAT_PERFETTO];
     struct pt_path written;
+    struct pt_error err;
     const bool ok =
         pt_export_start(system->session, format, pt_export_free_path(system->session, format).text,
-                        false, &written, &system->outcome);
-    if (ok)
-        pt_error_set(&system->outcome, "%s", written.text);
-    pt_text_clean_lines(system->outcome.message);
-    pt_ui_open_text(system->ui, ok ? "Exported to" : "Export failed", write_outcome,
-                    system->outcome.message);
+                        false, &written, &err);
+    pt_ui_open_message(system->ui, ok ? "Exported to" : "Export failed",
+                       ok ? written.text : err.message);
 }
 
 /* With no event selected, it measures what is in view. */
@@ -82,8 +68,6 @@ static bool go_back(struct pt_system_screen *system)
 static bool move(struct pt_system_screen *system, enum pt_key_action action)
 {
     int row = system->cursor;
-    if (system->in_details && pt_pager_act(&system->details, action))
-        return true;
     if (!pt_scroll_act(&row, system->axis.rows - 1, system->axis.plot.height, action))
         return pt_axis_act(&system->axis, action, system->event ? system->event->span : nowhere);
     pt_system_select(system, row, row < system->cursor ? -1 : 1, PT_NO_EVENT);
@@ -94,18 +78,6 @@ static bool system_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_system_screen *system = SYSTEM(view);
     switch (action) {
-    case PT_ACT_NEXT_PANEL:
-    case PT_ACT_PREVIOUS_PANEL:
-        system->in_details = !system->in_details;
-        return true;
-    case PT_ACT_SHRINK:
-    case PT_ACT_GROW:
-        system->more_rows += action == PT_ACT_GROW ? 1 : -1;
-        system->maximised = false;
-        return true;
-    case PT_ACT_MAXIMISE:
-        system->maximised = !system->maximised;
-        return true;
     case PT_ACT_NEXT_EVENT:
     case PT_ACT_PREVIOUS_EVENT:
         pt_system_step(system, action == PT_ACT_NEXT_EVENT ? 1 : -1);
@@ -132,37 +104,36 @@ static bool system_act(struct pt_view *view, enum pt_key_action action)
     case PT_ACT_BACK:
         return go_back(system);
     default:
-        return move(system, action);
+        return pt_split_act(&system->split, action) || move(system, action);
     }
 }
 
 static void point_at_timeline(struct pt_system_screen *system, const struct pt_pointer *pointer)
 {
     struct pt_axis *axis = &system->axis;
-    const enum pt_axis_change news = pt_axis_point(axis, pointer);
+    const enum pt_axis_change change = pt_axis_point(axis, pointer);
     const int row = axis->top + pointer->y - axis->plot.y;
     const pt_subtrack *subtrack = pt_system_subtrack(system, row);
-    if (news == PT_AXIS_MEASURED) {
+    if (change == PT_AXIS_MEASURED) {
         system->anchor = nowhere;
         pt_system_set_range(system, axis->range);
-    } else if (news == PT_AXIS_CLICKED && row < axis->rows) {
+    } else if (change == PT_AXIS_CLICKED && row < axis->rows) {
         pt_system_select(system, row, 1,
-                         subtrack ? pt_axis_event_at(axis, subtrack, pointer->x) : PT_NO_EVENT);
+                         subtrack ? pt_tracks_event_at(axis, subtrack, pointer->x) : PT_NO_EVENT);
     }
 }
 
 static bool system_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
-    struct pt_system_screen *system = SYSTEM(view);
-    const bool held = pointer->gesture <= PT_RELEASE;
-    const int y = held ? pointer->press_y : pointer->y;
-    if (pointer->gesture == PT_PRESS && y >= system->axis.area.y)
-        system->in_details = y >= system->rule.y && system->rule.height > 0;
-    if (pt_rect_has(system->axis.area, 0, y))
-        point_at_timeline(system, pointer);
-    else if (y >= system->details.area.y)
-        pt_pager_point(&system->details, pointer);
+    if (pt_split_point(&SYSTEM(view)->split, pointer) == PT_PANEL_TIMELINE)
+        point_at_timeline(SYSTEM(view), pointer);
     return true;
+}
+
+static bool system_has_action(const struct pt_view *view, enum pt_key_action action)
+{
+    (void)view;
+    return action != PT_ACT_RECORD;
 }
 
 static const struct pt_hint *system_hints(const struct pt_view *view)
@@ -183,11 +154,13 @@ static const struct pt_hint *system_hints(const struct pt_view *view)
          {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
          {PT_ACT_SHRINK, PT_ACT_GROW, "split"}},
     };
-    return hints[SYSTEM(view)->in_details];
+    return hints[SYSTEM(view)->split.focus == PT_PANEL_DETAILS];
 }
 
 static const struct pt_view_ops system_ops = {
     .scope = PT_SCOPE_SYSTEM,
+    .has_action = system_has_action,
+    .mouse_help = PT_SPLIT_MOUSE_HELP,
     .arrange = system_arrange,
     .draw = system_draw,
     .act = system_act,
@@ -207,7 +180,7 @@ bool pt_system_show(struct pt_ui *ui, struct pt_session *session, struct pt_erro
         .frames = pt_frames_of_window(pt_frames_main_window(&profile->trace)),
         .anchor = nowhere,
         .axis.range = nowhere,
-        .details = {pt_system_write_details, .context = &system}};
+        .split.details = {pt_system_write_details, .context = &system}};
     const bool ok =
         pt_track_index_build(&system.tracks, &profile->trace) && pt_system_fill(&system);
     system.axis.end_ns = system.tracks.end_ns;

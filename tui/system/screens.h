@@ -2,7 +2,7 @@
 #ifndef PT_TUI_SYSTEM_SCREENS_H
 #define PT_TUI_SYSTEM_SCREENS_H
 #include "tasks/record.h"
-#include "tui/ui.h"
+#include "tui/common/ui.h"
 
 /* Lets the user tick what to record, and puts that in the target's `tracks`, which the caller
  * frees. False, with *err set, after a failure and if the user goes back. */

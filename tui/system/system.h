@@ -2,7 +2,8 @@
 #ifndef PT_TUI_SYSTEM_SYSTEM_H
 #define PT_TUI_SYSTEM_SYSTEM_H
 #include "report/system.h"
-#include "tui/axis.h"
+#include "tui/common/split.h"
+#include "tui/common/tracks.h"
 #include "tui/system/screens.h"
 
 struct pt_system_row {
@@ -28,12 +29,9 @@ struct pt_system_screen {
     size_t place;          /* of that in the cursor's subtrack */
     struct pt_span anchor; /* where a range made with keys starts; NaN if none */
 
-    struct pt_rect area, rule;
+    struct pt_rect area;
+    struct pt_split split;
     struct pt_axis axis;
-    struct pt_pager details;
-    bool in_details, maximised;
-    int more_rows;           /* that the user gave the timeline */
-    struct pt_error outcome; /* of an export */
 };
 
 /* ---- rows.c ---- */
