@@ -18,9 +18,15 @@ see_no 'Timeline A.*┬0 ms'
 eventually rulers_agree
 keys Escape
 see 'By change'
+help_lists '?' 'sort measure grow warnings' 'picture tasks export explain save_shaders rerun_task'
 keys '!'
 see 'Two saved profiles'
 keys q
+rule_is_at() { [[ $(screen | sed -n "$(($1 + 1))p") == *Changes* ]]; }
+see_no 'Two saved profiles'
+rule=$(($(screen | grep -n Changes | cut -d: -f1) - 1))
+drag 40 "$rule" 40 $((rule - 4))
+eventually rule_is_at $((rule - 4))
 resize 80 24
 see 'Changes'
 keys q

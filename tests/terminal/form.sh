@@ -18,8 +18,8 @@ form() { home 80 24 PATH="$work/bin:$PATH" DISPLAY=none && keys n && see '▶ Ap
 
 form
 see 'bundled sample' && see 'sample-frame60-DATE-TIME.passtime' && see 'F1 help +Esc back'
-keys F1 && see 'Ctrl-L'
-keys q Enter && see '▶ The bundled sample'
+help_lists F1 'open next_panel back' 'refresh rename delete validate filter quit'
+keys Enter && see '▶ The bundled sample'
 keys -l ./nothing && see '▶ ./nothing +as typed'
 keys Enter Enter && see 'Capture failed' && see 'cannot start ./nothing'
 keys q Up Z Z - && see '▶ zz-game +on PATH' && see_no zz-data
@@ -27,7 +27,7 @@ keys Enter && see 'Application +zz-game' && see 'zz-game-frame60'
 
 # shellcheck disable=SC2016 # must reach the app as it is
 keys -l '$HOME * "q? b' && keys Enter && see 'Arguments: the quote in "q\? b is never closed'
-keys '"' Tab && keys -l LEVEL && keys Enter && see 'Environment: write NAME=VALUE'
+keys '"' Tab && keys -l LEVEL && keys Enter && see 'Environment: --env takes NAME=VALUE'
 keys -l "='x y'" && keys Down && keys -l 'a place'
 keys Down && keys -l game && keys Down Right && see '\(\*\) OpenGL'
 click 24 9 && see '\(\*\) Vulkan'

@@ -93,6 +93,26 @@ home() {
     see 'Saved profiles'
 }
 
+# help_lists KEY 'ACTION...' 'ACTION...': the help, which that key opens, names the first actions
+# and none of the second. The terminal grows meanwhile, so that all of the help is in view.
+help_lists() {
+    local size action
+    read -ra size <<<"$(ask '#{window_width} #{window_height}')"
+    resize 100 80
+    keys "$1" && see 'Other keys' && see ' redraw +│'
+    for action in $2; do
+        see " $action +│"
+    done
+    for action in $3; do
+        lacks "  $action +│" || fail "the help lists $action"
+    done
+    keys q && see_no 'Other keys'
+    resize "${size[@]}"
+    eventually is_drawn
+}
+
+is_drawn() { [[ $(screen | tail -n 1) == *' help '* ]]; }
+
 # Replaces the text at the cursor.
 retype() { keys C-u && keys -l -- "$1"; }
 

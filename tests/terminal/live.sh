@@ -12,6 +12,7 @@ see 'Frames +30 +30'
 see '300 ms .─+' # the first frame compiles shaders, and may reach the line too
 see '─{8}!─{9}!─{9}!'
 see '48;5;33m' -e
+help_lists '?' 'next_slow save legend' 'pause capture_next classic measure filter'
 keys N N
 see 'Frame 20 at .*, over budget'
 see 'app 4[0-9][0-9] ms'

@@ -5,6 +5,8 @@
 
 view 120 40 sound
 see_screen sound-large
+see 'E explain'
+help_lists '?' 'explain picture rerun_task sort grow' 'record pause rename capture'
 keys Tab Down && see '▶ lighting' && see '│ lighting'
 keys End && see '▶ Σ opaque +5.00 ms ±0.05'
 keys o && see 'In order' && see '^ +Σ scene' && see '^ {4}gbuffer'

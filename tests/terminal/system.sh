@@ -6,10 +6,12 @@ cd "$work"
 launch 80 24 env -C "$work" "$passtime" system --choose --manual -o idle.passtime
 see '\[x\] trace.frames +absent: no app'
 see '\[ \] gpu.engines'
+help_lists '?' 'open down' 'rename delete filter next_panel'
 keys j j j j j Enter
 see '\[ \] cpu.frequency'
 keys g Enter
 see 'Ready'
+help_lists '?' record 'left up filter export'
 keys Space
 see 'Recording: (0\.[3-9]|[1-9])'
 keys Space
@@ -22,6 +24,7 @@ see_restored 0
 launch 100 30 env -C "$work" "$passtime" system --budget 250 -o run.passtime --sample -- --size 64x64 --frames 12 --stall 10=300
 see '12 frames, [1-9] over budget'
 see 'Queue 0'
+help_lists '?' 'measure filter export grow' 'record sort explain picture'
 keys / && keys -l 'frame 10' && keys Enter n
 see 'Frame 10, in Frames'
 see 'Over budget +by'
