@@ -1,5 +1,5 @@
 # The keys of the full-screen interface. To change some, copy their lines under `keys:` in
-# ~/.config/passtime/config.yaml. docs/view.md lists the names of keys.
+# ~/.config/passtime/config.yaml. docs/configuration.md lists the names of keys.
 keys:
   left: [a, left]
   right: [d, right]
