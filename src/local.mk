@@ -52,7 +52,6 @@ libhost_a_SOURCES = \
 	src/analysis/image_access.c src/analysis/image_access.h \
 	src/analysis/warnings.c \
 	src/base/subprocess.c src/base/subprocess.h \
-	src/base/ticker.c src/base/ticker.h \
 	src/config/budget.c src/config/budget.h \
 	src/config/catalogue.c src/config/catalogue.h \
 	src/config/colours.c src/config/colours.h \

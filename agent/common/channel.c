@@ -135,8 +135,7 @@ static int keep_in_touch(int timeout_ms)
         pt_channel_send(PT_RECORD(HEARTBEAT, .heartbeat = {0}));
         expect_host();
     }
-    int due_ms =
-        ending ? 0 : (int)((heartbeat_due_ns - PT_MIN(heartbeat_due_ns, pt_now_ns())) / PT_MS) + 1;
+    const int due_ms = ending ? 0 : pt_ms_until(heartbeat_due_ns);
     return timeout_ms < 0 ? due_ms : PT_MIN(timeout_ms, due_ms);
 }
 

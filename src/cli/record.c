@@ -50,11 +50,11 @@ static int follow(struct pt_trace_recorder *recorder, void (*on_line)(struct pt_
     int ending = 0;
     while (!ending && pt_recorder_state(recorder) < PT_RECORDER_ENDED) {
         bool reading = on_line && pt_recorder_state(recorder) == PT_RECORDER_RUNNING;
-        struct pollfd sources[3 + PT_RECORDER_SOURCES] = {{pt_signals_fd(), POLLIN, 0},
-                                                          {reading ? STDIN_FILENO : -1, POLLIN, 0},
-                                                          pt_stdin_poll()};
-        pt_recorder_poll(recorder, sources + 3);
-        poll(sources, PT_COUNT(sources), -1);
+        struct pollfd sources[] = {{pt_signals_fd(), POLLIN, 0},
+                                   {reading ? STDIN_FILENO : -1, POLLIN, 0},
+                                   pt_stdin_poll(),
+                                   pt_recorder_poll(recorder)};
+        poll(sources, PT_COUNT(sources), pt_recorder_timeout_ms(recorder));
         ending = sources[0].revents ? pt_signals_take() : 0;
         if (reading && sources[1].revents && !read_lines(recorder, on_line))
             on_line = NULL;

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/signals.h"
-#include "base/ticker.h"
 #include "store/store.h"
 #include "tasks/follow.h"
 #include "tasks/state.h"
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 enum {
+    TICK_MS = 67, /* between two calls of the pump that may give news */
     SAVE_MS = 500,
     LAST_WORDS_MS = 8000,
     LOADING_FRAMES = 10, /* these are slow in any app, and set off no capture */
@@ -21,7 +21,7 @@ struct pt_trace_recorder {
     struct pt_error fault;      /* why it could not be saved */
     struct pt_session *session; /* runs no task of its own */
     enum pt_recorder_state state;
-    int timer;
+    uint64_t tick_due_ns;
     bool news;
     uint64_t saved_ns;
     struct pt_store_sync sync;
@@ -157,7 +157,6 @@ static void recorder_end(struct pt_operation *operation, const struct pt_result 
     struct pt_trace_recorder *recorder = (struct pt_trace_recorder *)operation;
     struct pt_error unused;
     recorder->state = PT_RECORDER_ENDED;
-    pt_close(&recorder->timer);
     note_early_end(recorder);
     if (*recorder->fault.message)
         pt_session_end_task(recorder->session, PT_TASK_FAILED, recorder->fault.message);
@@ -178,8 +177,7 @@ struct pt_trace_recorder *pt_recorder_start(const struct pt_recorder_plan *plan,
         return NULL;
     }
     recorder->capture_over_ns = plan->capture_over_ns;
-    if ((recorder->timer = pt_ticker_start(err)) >= 0)
-        recorder->session = pt_session_begin(plan->settings, plan->path, plan->replace, err);
+    recorder->session = pt_session_begin(plan->settings, plan->path, plan->replace, err);
     struct pt_session *session = recorder->session;
     if (!session) {
         pt_recorder_free(recorder);
@@ -212,9 +210,8 @@ bool pt_recorder_finish(struct pt_trace_recorder *recorder, struct pt_error *err
     if (recorder->state < PT_RECORDER_STOPPING)
         pt_recorder_stop(recorder);
     while (recorder->state < PT_RECORDER_ENDED) {
-        struct pollfd sources[PT_RECORDER_SOURCES];
-        pt_recorder_poll(recorder, sources);
-        poll(sources, PT_COUNT(sources), -1);
+        struct pollfd source = pt_recorder_poll(recorder);
+        poll(&source, 1, pt_recorder_timeout_ms(recorder));
         if ((pt_recorder_pump(recorder) &&
              (pt_recorder_is_fetching(recorder) || progress_of(recorder)->stopping)) ||
             pt_session_triggers(recorder->session).measuring)
@@ -232,7 +229,6 @@ void pt_recorder_free(struct pt_trace_recorder *recorder)
     if (recorder->session)
         pt_runner_close(runner_of(recorder));
     pt_store_sync_await(&recorder->sync);
-    pt_close(&recorder->timer);
     pt_session_free(recorder->session);
     free(recorder);
 }
@@ -298,11 +294,14 @@ static void save_when_due(struct pt_trace_recorder *recorder)
     }
 }
 
-void pt_recorder_poll(const struct pt_trace_recorder *recorder,
-                      struct pollfd sources[PT_RECORDER_SOURCES])
+struct pollfd pt_recorder_poll(const struct pt_trace_recorder *recorder)
 {
-    sources[0] = pt_runner_poll(runner_of(recorder));
-    sources[1] = (struct pollfd){recorder->timer, POLLIN, 0};
+    return pt_runner_poll(runner_of(recorder));
+}
+
+int pt_recorder_timeout_ms(const struct pt_trace_recorder *recorder)
+{
+    return recorder->state == PT_RECORDER_ENDED ? -1 : pt_ms_until(recorder->tick_due_ns);
 }
 
 bool pt_recorder_pump(struct pt_trace_recorder *recorder)
@@ -312,8 +311,9 @@ bool pt_recorder_pump(struct pt_trace_recorder *recorder)
         pt_runner_close(runner_of(recorder));
         return true;
     }
-    if (!pt_ticker_take(recorder->timer))
+    if (pt_now_ns() < recorder->tick_due_ns)
         return false;
+    recorder->tick_due_ns = pt_now_ns() + TICK_MS * PT_MS;
     save_when_due(recorder);
     bool news = recorder->news || recorder->state == PT_RECORDER_ENDED;
     recorder->news = false;

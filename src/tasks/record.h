@@ -6,7 +6,6 @@
 #define PT_TASKS_RECORD_H
 #include "tasks/session.h"
 
-#define PT_RECORDER_SOURCES 2
 #define PT_LIVE_BARS 65536 /* the plan's most_bars, for live bars */
 #define PT_MOST_SLOW_CAPTURES 5
 
@@ -54,10 +53,10 @@ bool pt_recorder_save_as(struct pt_trace_recorder *recorder, const char *path,
  * pt_session_triggers counts them. */
 bool pt_recorder_trigger(struct pt_trace_recorder *recorder);
 
-/* The descriptors are -1 once it has ended. */
-void pt_recorder_poll(const struct pt_trace_recorder *recorder,
-                      struct pollfd sources[PT_RECORDER_SOURCES]);
-/* Call it when poll reports on any of them. True if there is news to show, which is at most 15
+/* What to give to poll. The descriptor and the timeout are -1 once it has ended. */
+struct pollfd pt_recorder_poll(const struct pt_trace_recorder *recorder);
+int pt_recorder_timeout_ms(const struct pt_trace_recorder *recorder);
+/* Call it when poll reports or times out. True if there is news to show, which is at most 15
  * times a second, and at the end. */
 bool pt_recorder_pump(struct pt_trace_recorder *recorder);
 #endif

@@ -135,10 +135,10 @@ void pt_terminal_stop(void)
     sigaction(SIGWINCH, &saved.on_resize, NULL);
 }
 
-bool pt_terminal_wait(struct pollfd *fds, nfds_t count)
+bool pt_terminal_wait(struct pollfd *fds, nfds_t count, int timeout_ms)
 {
     if (!stop_asked)
-        poll(fds, count, -1);
+        poll(fds, count, timeout_ms);
     if (!stop_asked)
         return false;
     stop_asked = 0;

@@ -7,9 +7,9 @@
 
 bool pt_terminal_start(bool ascii, struct pt_error *err);
 void pt_terminal_stop(void);
-/* Like poll with no time limit, but it also returns after a resize or a suspension. True if the
+/* Like poll, but it also returns after a resize or a suspension. True if the
  * screen must be painted afresh. */
-bool pt_terminal_wait(struct pollfd *fds, nfds_t count);
+bool pt_terminal_wait(struct pollfd *fds, nfds_t count, int timeout_ms);
 /* Writes a control sequence that ncurses does not know. */
 void pt_terminal_send(const char *sequence);
 #endif

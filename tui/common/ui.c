@@ -116,6 +116,11 @@ static void take_input(struct pt_ui *ui)
         repaint(ui);
 }
 
+static int timeout_ms(const struct pt_view *screen)
+{
+    return screen->ops->timeout_ms ? screen->ops->timeout_ms(screen) : -1;
+}
+
 /* True if the screen must be redrawn. */
 static bool await(struct pt_ui *ui)
 {
@@ -128,15 +133,15 @@ static bool await(struct pt_ui *ui)
         fds[i].fd = -1;
     if (ops->poll)
         ops->poll(ui->screen, fds + 2);
-    bool resumed = pt_terminal_wait(fds, PT_COUNT(fds));
+    bool resumed = pt_terminal_wait(fds, PT_COUNT(fds), timeout_ms(ui->screen));
     if (resumed)
         repaint(ui);
     if (fds[0].revents & (POLLHUP | POLLERR | POLLNVAL) || (fds[1].revents && pt_signals_take()))
         ui->ending = true;
+    bool is_due = timeout_ms(ui->screen) == 0;
     for (size_t i = 2; i < PT_COUNT(fds); i++)
-        if (fds[i].revents)
-            return ops->pump(ui->screen) || resumed;
-    return resumed;
+        is_due |= fds[i].revents != 0;
+    return (is_due && ops->pump(ui->screen)) || resumed;
 }
 
 void pt_ui_run(struct pt_ui *ui, struct pt_view *screen)

@@ -44,6 +44,8 @@ struct pt_view_ops {
      * `pump` is true if it must be redrawn. */
     void (*poll)(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES]);
     bool (*pump)(struct pt_view *view);
+    /* Optional: the time until `pump` is due even with no news, or -1. */
+    int (*timeout_ms)(const struct pt_view *view);
     /* Optional, for a window: whether it has real pixels to show over its text. */
     bool (*pixels)(const struct pt_view *view, struct pt_scaled_image *out);
 };

@@ -262,7 +262,12 @@ static const struct pt_hint *live_hints(const struct pt_view *view)
 static void live_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
 {
     if (LIVE(view)->recorder)
-        pt_recorder_poll(LIVE(view)->recorder, sources);
+        sources[0] = pt_recorder_poll(LIVE(view)->recorder);
+}
+
+static int live_timeout_ms(const struct pt_view *view)
+{
+    return LIVE(view)->recorder ? pt_recorder_timeout_ms(LIVE(view)->recorder) : -1;
 }
 
 static bool live_pump(struct pt_view *view)
@@ -294,6 +299,7 @@ static const struct pt_view_ops live_ops = {
     .point = live_point,
     .hints = live_hints,
     .poll = live_poll,
+    .timeout_ms = live_timeout_ms,
     .pump = live_pump,
 };
 

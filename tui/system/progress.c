@@ -108,7 +108,12 @@ static const struct pt_hint *progress_hints(const struct pt_view *view)
 
 static void progress_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
 {
-    pt_recorder_poll(PROGRESS(view)->recorder, sources);
+    sources[0] = pt_recorder_poll(PROGRESS(view)->recorder);
+}
+
+static int progress_timeout_ms(const struct pt_view *view)
+{
+    return pt_recorder_timeout_ms(PROGRESS(view)->recorder);
 }
 
 static bool progress_pump(struct pt_view *view)
@@ -132,6 +137,7 @@ static const struct pt_view_ops progress_ops = {
     .point = progress_point,
     .hints = progress_hints,
     .poll = progress_poll,
+    .timeout_ms = progress_timeout_ms,
     .pump = progress_pump,
 };
 
