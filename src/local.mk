@@ -18,6 +18,7 @@ libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'
 noinst_LIBRARIES += libwire.a
 libwire_a_SOURCES = \
 	src/wire/choice.c src/wire/choice.h \
+	src/wire/contention.h \
 	src/wire/scan.c src/wire/scan.h \
 	src/wire/protocol.h \
 	src/wire/records.c src/wire/records.h \

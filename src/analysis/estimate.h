@@ -12,8 +12,6 @@ struct pt_estimate {
 };
 
 #define PT_NORMAL_LIMIT 1.96 /* standard deviations in such a margin */
-/* Another program that takes less of the device than this moves a sample by less than noise. */
-#define PT_CONTENTION_LIMIT 0.03
 
 #define PT_ABSENT ((struct pt_estimate){NAN, NAN})
 

@@ -28,8 +28,7 @@ static bool listed(const pt_u32s *numbers, uint32_t number)
 const char *pt_findings_blind_because(const struct pt_summary *summary)
 {
     if (!summary->profile->usage.followed)
-        return "the app binds images in a way that passtime cannot follow, or the profile is from "
-               "an older passtime";
+        return "the app binds images in a way that passtime cannot follow";
     PT_EACH (replay, &summary->profile->replays)
         PT_EACH (notice, &replay->notices)
             if (notice->kind == PT_NOTICE_UNSOUND)

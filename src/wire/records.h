@@ -3,6 +3,7 @@
  * them. Plain data: once unpacked, no string is NULL, and "" means absent. */
 #ifndef PT_WIRE_RECORDS_H
 #define PT_WIRE_RECORDS_H
+#include "wire/contention.h"
 #include "wire/recording.h"
 
 /* ---- From the host ---- */

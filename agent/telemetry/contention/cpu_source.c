@@ -9,12 +9,12 @@
  */
 #include "agent/telemetry/contention/source.h"
 #include "agent/telemetry/cpu_totals.h"
+#include "wire/contention.h"
 
 #include <string.h>
 #include <unistd.h>
 
 /* Shares of the CPUs' time. */
-#define RESOLVED 0.03    /* a stretch is long enough to judge once a tick is no more of it */
 #define KERNEL 0.02      /* kernel threads and waking up take this much, on our behalf */
 #define USUAL_STEAL 0.10 /* up to this, it is the wander that margins allow for */
 
@@ -191,7 +191,8 @@ static bool cpu_overall(void *state, struct pt_contention_finding *out)
                       "give their time";
     struct mark now;
     if (pt_procfs_refresh(cpu->procfs) && take_mark(cpu, &now)) {
-        const double enough_ns = now.totals.resolution_ns / RESOLVED;
+        /* A stretch is long enough to judge once a tick is no more of it than the limit. */
+        const double enough_ns = now.totals.resolution_ns / PT_CONTENTION_LIMIT;
         const struct mark *from = cpu->marks;
         while (from < cpu->marks + MARKS - 1 && from->time_ns &&
                capacity_between(cpu, from, &now) < enough_ns)
