@@ -79,6 +79,7 @@ libhost_a_SOURCES = \
 	src/device/link.c src/device/link.h \
 	src/device/local.c \
 	src/device/payload.c src/device/payload.h \
+	src/device/pixels.c src/device/pixels.h \
 	src/device/plugs.c src/device/plugs.h \
 	src/device/prompts.c src/device/prompts.h \
 	src/device/remote.c src/device/remote.h \

@@ -8,7 +8,7 @@ if HOST
 unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
 	tests/bin/test_config tests/bin/test_frames tests/bin/test_launches \
-	tests/bin/test_store tests/bin/test_track_index
+	tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
 endif
 if !ANDROID
 unit_tests += tests/bin/test_gfxr tests/bin/test_violations
@@ -37,6 +37,8 @@ tests_bin_test_launches_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_sampler_SOURCES = tests/unit/test_sampler.c
 tests_bin_test_sampler_LDADD = libsampler.a libtelemetry.a $(LINK_WIRE) $(CMOCKA_LIBS) -ldl
 EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
+tests_bin_test_pixels_SOURCES = tests/unit/test_pixels.c
+tests_bin_test_pixels_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_store_SOURCES = tests/unit/test_store.c
 tests_bin_test_store_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_track_index_SOURCES = tests/unit/test_track_index.c

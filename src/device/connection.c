@@ -4,6 +4,7 @@
 #include "base/signals.h"
 #include "config/device.h"
 #include "config/history.h"
+#include "device/pixels.h"
 #include "device/prompts.h"
 #include "device/remote.h"
 #include "device/standard_input.h"
@@ -203,7 +204,8 @@ static enum pt_read take_record(struct pt_connection *connection, const struct p
                                 struct pt_event *event)
 {
     struct pt_record *record = &event->record;
-    if (!pt_record_unpack(message, record, &event->why))
+    if (!pt_record_unpack(message, record, &event->why) ||
+        (record->type == PT_RECORD_RAW_PIXELS && !pt_pixels_convert(record, &event->why)))
         return PT_READ_ERROR;
     event->kind = PT_EVENT_RECORD;
     take_stopping(record);

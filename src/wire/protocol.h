@@ -11,7 +11,7 @@
  *   renderdoc  pt_target          -> nil, after the data records of an .rdc file of its capture
  *   inspect    pt_target          -> nil, after violation records
  *   record     pt_target          -> nil, after the records of wire/recording.h
- *   tracks     pt_target          -> nil, after a track record for each thing that `system` offers
+ *   tracks     pt_target          -> nil, after a track record for each track that `system` has
  *   system     pt_target          -> nil, after the records of wire/recording.h
  *   fetch      pt_transfer        -> nil, after the capture's data records
  *   store      pt_transfer        -> nil, after a kept record; the host sends the data records
@@ -24,8 +24,8 @@
  *                                 profile: begin
  *   finish     nil                in a manual hold, an inspection or a recording: stop the app, and
  *                                 succeed
- *   alive      nil                answers a heartbeat record
- *   input      pt_input_piece           answers an input record
+ *   alive      nil                answers a heartbeat, whose record is named `pulse`
+ *   input      pt_input_piece     answers an input record
  *
  * An error is a pt_refusal.
  *
@@ -52,7 +52,7 @@
 #include "wire/schema.h"
 
 /* Adding a method, record or key does not change the version. */
-#define PT_PROTOCOL_VERSION 2
+#define PT_PROTOCOL_VERSION 3
 
 /* Names a file with one setup record, in the layer's environment. */
 #define PT_SETUP_VARIABLE "PASSTIME_SETUP"

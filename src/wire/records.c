@@ -17,6 +17,8 @@ static const char *const mode_names[] = {"plain",    "timing",           "statis
                                          "hardware", "hardware_buffers", NULL};
 static const char *const experiment_names[] = {"none", "survey", "scissor", "first_draws", NULL};
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
+static const char *const pixel_format_names[] = {"rgba8",  "bgra8",  "rgb10a2", "bgr10a2", "rgb565",
+                                                 "bgr565", "rgba16", "rgba16f", NULL};
 static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
 
 // clang-format off
@@ -327,6 +329,10 @@ static PT_SCHEMA(pt_picture,
     PT_FIELD(pt_picture, width, U32),
     PT_FIELD(pt_picture, height, U32),
     PT_FIELD(pt_picture, hash, U64));
+
+static PT_SCHEMA(pt_raw_pixels,
+    PT_FIELD(pt_raw_pixels, format, ENUM, .names = pixel_format_names),
+    PT_FIELD(pt_raw_pixels, bytes, BYTES));
 
 static PT_SCHEMA(pt_pixels,
     PT_FIELD(pt_pixels, rgb, BYTES));

@@ -449,12 +449,37 @@ struct pt_counts {
     char *absent_because;
 };
 
-/* The presented image, as 8-bit RGB rows from the top. Pixel records follow it, on request. */
+/* The presented image. The hash is of its raw pixels. Those follow on request, in rows from the
+ * top. */
 struct pt_picture {
     uint32_t width, height;
     uint64_t hash;
 };
 
+/* The channels in a little-endian word, from its lowest bits. */
+enum pt_pixel_format {
+    PT_PIXEL_RGBA8,
+    PT_PIXEL_BGRA8,
+    PT_PIXEL_RGB10A2,
+    PT_PIXEL_BGR10A2,
+    PT_PIXEL_RGB565,
+    PT_PIXEL_BGR565,
+    PT_PIXEL_RGBA16,
+    PT_PIXEL_RGBA16F, /* half floats, of linear light */
+};
+
+static inline size_t pt_pixel_bytes(enum pt_pixel_format format)
+{
+    return format >= PT_PIXEL_RGBA16 ? 8 : format >= PT_PIXEL_RGB565 ? 2 : 4;
+}
+
+/* As the layer sends them. The host converts each to a pixels record as it arrives. */
+struct pt_raw_pixels {
+    enum pt_pixel_format format;
+    pt_bytes bytes;
+};
+
+/* As a profile holds them: 8-bit RGB. */
 struct pt_pixels {
     pt_bytes rgb;
 };
@@ -527,6 +552,7 @@ struct pt_heartbeat {
     X(PIXELS, pixels, pt_pixels, "pixels")                                                         \
     X(NOTICE, notice, pt_notice, "notice")                                                         \
     X(OUTCOME, outcome, pt_outcome, "outcome")                                                     \
+    X(RAW_PIXELS, raw_pixels, pt_raw_pixels, "raw_pixels")                                         \
     X(HEARTBEAT, heartbeat, pt_heartbeat, "pulse")                                                 \
     X(HELD, held, pt_held, "held")                                                                 \
     X(SETUP, setup, pt_setup, "setup")                                                             \

@@ -63,17 +63,13 @@ static void add_description(const struct answer *answer)
 
 static void add_picture(const struct pt_screenshot *shot, enum pt_picture_mode wish)
 {
-    enum {
-        STEP = 16384 /* pixels in a record, which keeps the agent's memory small */
-    };
-    static uint8_t rgb[3 * STEP];
-    const size_t count = (size_t)shot->picture.width * shot->picture.height;
-    if (wish && count)
+    /* So many pixels in a record keep the agent's memory small. */
+    const size_t step = 16384 * pt_pixel_bytes(shot->format), size = shot->pixels.count;
+    if (wish && size)
         pt_agent_add(PT_RECORD(PICTURE, .picture = shot->picture));
-    for (size_t first = 0; wish == PT_PICTURE_PIXELS && first < count; first += STEP) {
-        const size_t step = PT_MIN(STEP, count - first);
-        pt_picture_rgb(shot, first, step, rgb);
-        pt_agent_add(PT_RECORD(PIXELS, .pixels.rgb = {rgb, 3 * step, 0}));
+    for (size_t at = 0; wish == PT_PICTURE_PIXELS && at < size; at += step) {
+        const pt_bytes piece = {shot->pixels.items + at, PT_MIN(step, size - at), 0};
+        pt_agent_add(PT_RECORD(RAW_PIXELS, .raw_pixels = {shot->format, piece}));
     }
 }
 

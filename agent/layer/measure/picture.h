@@ -7,7 +7,7 @@
 /* All zeroes is none. */
 struct pt_screenshot {
     struct pt_picture picture;
-    VkFormat format;
+    enum pt_pixel_format format;
     pt_bytes pixels;
 };
 
@@ -15,6 +15,4 @@ bool pt_picture_can_read(VkFormat format);
 /* The image must have contents, in such a format. False, after pt_fail, on failure. */
 bool pt_picture_take(const struct pt_vk_queue *queue, const struct pt_image *image,
                      struct pt_screenshot *out);
-/* Converts some of its pixels to three bytes each. */
-void pt_picture_rgb(const struct pt_screenshot *shot, size_t first, size_t count, uint8_t *rgb);
 #endif
