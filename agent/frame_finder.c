@@ -25,7 +25,7 @@ static void on_notification(void *context, const struct pt_message *notification
     struct pt_frame_finder *finder = context;
     if (!finder->app.target->manual || finder->finishing)
         return;
-    finder->triggers += pt_msgpack_is(notification->method, "trigger");
+    finder->triggers += finder->takes_frames && pt_msgpack_is(notification->method, "trigger");
     finder->finishing = pt_msgpack_is(notification->method, "finish");
 }
 
@@ -64,9 +64,10 @@ static void init_app(struct pt_frame_finder *finder, const struct pt_target *tar
     finder->requested = false;
 }
 
-void pt_frame_finder_init(struct pt_frame_finder *finder, const struct pt_target *target)
+void pt_frame_finder_init(struct pt_frame_finder *finder, const struct pt_target *target,
+                          bool takes_frames)
 {
-    *finder = (struct pt_frame_finder){0};
+    *finder = (struct pt_frame_finder){.takes_frames = takes_frames};
     init_app(finder, target);
     pt_channel_listen(on_notification, finder);
 }
@@ -83,7 +84,7 @@ static bool launch_app(struct pt_frame_finder *finder, pt_jobs early_jobs, bool 
         pt_capturing_prepare(&finder->capturing, app, &launch);
     finder->trigger = pt_path_of("%s/trigger", work);
     unlink(finder->trigger.text);
-    launch.setup.holds = true;
+    launch.setup.holds = finder->takes_frames;
     launch.setup.early_jobs = early_jobs;
     launch.setup.trigger = pt_app_is_triggered(app) ? finder->trigger.text : NULL;
     app->watch.frame.wanted = !pt_app_is_triggered(app);
@@ -119,14 +120,14 @@ static void tell_span(struct pt_frame_finder *finder)
                .events = {{&track, 1, 1}, {&name, 1, 1}, {&start_ns, 1, 1}, {&duration_ns, 1, 1}}));
 }
 
-static bool offer(struct pt_frame_finder *finder, struct pt_error *err)
+static bool request_frame(struct pt_frame_finder *finder, struct pt_error *err)
 {
     finder->requested = finder->app.watch.frame.wanted = true;
     finder->requested_ns = pt_now_ns();
     return pt_file_write(finder->trigger.text, "", 0, err);
 }
 
-static void close_offer(struct pt_frame_finder *finder)
+static void end_request(struct pt_frame_finder *finder)
 {
     finder->triggers -= finder->requested && finder->triggers;
     finder->requested = finder->app.watch.frame.wanted = false;
@@ -145,7 +146,7 @@ static void miss(struct pt_frame_finder *finder, const char *why)
     /* An app that froze in the frame has been silent by itself, since it last made progress. */
     pt_live_reader_set_held(finder->reader, false, finder->app.progress_ns);
     finder->requested = true;
-    close_offer(finder);
+    end_request(finder);
 }
 
 /* Whether the trigger that is pending will give no frame. */
@@ -202,7 +203,7 @@ static enum outcome judge_manual(struct pt_frame_finder *finder, struct pt_error
     }
     finder->finishing |= pt_app_has_had_its_time(app);
     if (finder->triggers)
-        return finder->requested || offer(finder, err) ? PENDING : FAILED;
+        return finder->requested || request_frame(finder, err) ? PENDING : FAILED;
     if (!finder->finishing)
         return PENDING;
     if (app->uses_vulkan || !app->target->live)
@@ -216,7 +217,7 @@ static enum outcome judge_timed(struct pt_frame_finder *finder, struct pt_error 
     const struct pt_app *app = &finder->app;
     struct pt_error why;
     if (!finder->requested)
-        return !pt_app_is_due(app) || offer(finder, err) ? PENDING : FAILED;
+        return !pt_app_is_due(app) || request_frame(finder, err) ? PENDING : FAILED;
     if (!is_overdue(finder, &why))
         return PENDING;
     if (!app->presented || may_start_again(finder))
@@ -304,7 +305,7 @@ bool pt_frame_finder_await(struct pt_frame_finder *finder, const struct pt_hold_
     finder->following = false;
     app->quiet = true;
     if (outcome == OVER && pt_held_is_held(&app->watch.frame)) {
-        close_offer(finder);
+        end_request(finder);
         finder->has_shown = app->uses_vulkan = true;
         finder->held_ns = pt_now_ns();
         pt_capturing_expect(&finder->capturing, app);

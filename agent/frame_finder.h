@@ -12,6 +12,7 @@ struct pt_frame_finder {
     struct pt_live_reader *reader; /* NULL unless the app is followed */
     struct pt_path trigger;        /* a file that our layer removes as it takes a frame */
     unsigned triggers;             /* of the host's, that have not had their answer */
+    bool takes_frames;             /* else it only follows the app */
     bool finishing;
     bool requested; /* the file was written, and has given neither a frame nor a notice */
     uint64_t requested_ns, held_ns;
@@ -21,7 +22,8 @@ struct pt_frame_finder {
 };
 
 /* Listens for the host's triggers from now on. Call pt_frame_finder_stop afterwards, always. */
-void pt_frame_finder_init(struct pt_frame_finder *finder, const struct pt_target *target);
+void pt_frame_finder_init(struct pt_frame_finder *finder, const struct pt_target *target,
+                          bool takes_frames);
 bool pt_frame_finder_start(struct pt_frame_finder *finder, const struct pt_hold_request *request,
                            struct pt_error *err);
 /* Blocks, and gives up when cancelled. A manual one may succeed with no frame held. */

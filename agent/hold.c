@@ -89,14 +89,14 @@ static bool hold_capture(struct pt_error *err)
     return pt_replayer_hold(&hold.replayer, &hold.replayed, hold.request.early_jobs, err);
 }
 
-static bool hold_app(struct pt_error *err)
+static bool hold_app(bool takes_frames, struct pt_error *err)
 {
     const struct pt_target *target = &hold.request.target;
     const bool starts = hold.state == STOPPED;
     if (target->live && !pt_target_has_app(target))
         return PT_FAIL(err, "only Android has a foreground app to follow; name one, or --sample");
     if (starts)
-        pt_frame_finder_init(&hold.finder, target);
+        pt_frame_finder_init(&hold.finder, target, takes_frames);
     hold.state = HELD;
     return pt_queue_enter_for(target, err) &&
            (!starts || pt_frame_finder_start(&hold.finder, &hold.request, err)) &&
@@ -115,12 +115,24 @@ bool pt_agent_hold(struct pt_hold_request *request, struct pt_error *err)
         hold.request = *request;
         *request = (struct pt_hold_request){0};
     }
-    const bool ok = is_replay() ? hold_capture(err) : hold_app(err);
+    const bool ok = is_replay() ? hold_capture(err) : hold_app(true, err);
     if (ok && pt_held_is_held(&watch()->frame) && send_held(err))
         return true;
     const bool finished = ok && !pt_held_is_held(&watch()->frame);
     pt_hold_end();
     return finished;
+}
+
+bool pt_agent_record(struct pt_target *target, struct pt_error *err)
+{
+    pt_hold_end();
+    target->live = target->manual = true;
+    *target->capture = '\0';
+    hold.request.target = *target;
+    *target = (struct pt_target){0};
+    const bool ok = hold_app(false, err);
+    pt_hold_end();
+    return ok;
 }
 
 static bool is_silent(const struct pt_held_frame *frame)

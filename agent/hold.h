@@ -6,6 +6,9 @@
 
 /* Takes what the request owns. */
 bool pt_agent_hold(struct pt_hold_request *request, struct pt_error *err);
+/* A manual hold with live bars that takes no trigger, so the layer keeps no command log. Takes what
+ * the target owns. */
+bool pt_agent_record(struct pt_target *target, struct pt_error *err);
 bool pt_agent_run(const pt_jobs *jobs, struct pt_error *err);
 bool pt_agent_release(bool runs_on, struct pt_error *err);
 

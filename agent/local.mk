@@ -75,7 +75,6 @@ passtime_agent_SOURCES = \
 	agent/methods.h \
 	agent/programs.c \
 	agent/queue.c agent/queue.h \
-	agent/record.c \
 	agent/system.c \
 	agent/track_filter.c agent/track_filter.h
 passtime_agent_LDADD = libsampler.a libtelemetry.a $(LINK_AGENT) -ldl

@@ -72,8 +72,8 @@ static bool serve_inspect(union pt_argument *argument, struct pt_error *err)
 
 static bool serve_record(union pt_argument *argument, struct pt_error *err)
 {
-    argument->target.live = true;
-    return make_way(&argument->target, err) && pt_agent_record(&argument->target, err);
+    expand_paths(&argument->target);
+    return pt_agent_record(&argument->target, err);
 }
 
 /* With no app it only watches, so it need not wait for the GPU. */

@@ -6,7 +6,6 @@
 
 bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err);
 bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err);
-bool pt_agent_record(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_system(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_tracks(const struct pt_target *target, struct pt_error *err);
 bool pt_agent_programs(struct pt_error *err);
