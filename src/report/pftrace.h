@@ -4,6 +4,7 @@
 #define PT_REPORT_PFTRACE_H
 #include "base/error.h"
 #include "base/vec.h"
+#include "src/android/perfetto.pb-c.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,7 +13,7 @@
 struct pt_pftrace {
     FILE *out;
     uint64_t last_uuid;
-    pt_bytes arguments; /* for the next slice */
+    PT_VEC(Pb__Argument *) arguments; /* for the next slice */
     bool out_of_memory;
 };
 
