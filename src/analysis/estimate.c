@@ -3,6 +3,7 @@
 #include "base/vec.h"
 
 #define RUNS ((size_t)4)
+#define MOST_DEGREES ((size_t)200) /* of freedom; more would hardly lower t */
 
 void pt_tally_add(struct pt_tally *tally, double value)
 {
@@ -78,14 +79,37 @@ double pt_series_wander(struct pt_series series)
     return series.wander > 0 ? sqrt(series.wander) / series.mean : 0;
 }
 
+/* The chance of a t within sqrt(degrees) tan(angle): a finite series, for whole degrees. */
+static double student_within(double angle, size_t degrees)
+{
+    bool odd = degrees % 2;
+    double cosine = cos(angle), term = odd ? cosine : 1, sum = 0;
+    for (size_t k = odd; k + 2 <= degrees; k += 2) {
+        sum += term;
+        term *= cosine * cosine * (double)(k + 1) / (double)(k + 2);
+    }
+    return odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
+}
+
+double pt_student_limit(double risk, size_t degrees_of_freedom)
+{
+    size_t degrees = PT_MIN(degrees_of_freedom, MOST_DEGREES);
+    double low = 0, high = M_PI_2;
+    if (degrees == 0)
+        return INFINITY;
+    for (int i = 0; i < 40; i++)
+        *(student_within((low + high) / 2, degrees) < 1 - risk ? &low : &high) = (low + high) / 2;
+    return sqrt((double)degrees) * tan(high);
+}
+
 double pt_student_t(size_t degrees_of_freedom)
 {
-    static const double few[] = {INFINITY, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
-    if (degrees_of_freedom < PT_COUNT(few))
-        return few[degrees_of_freedom];
-    /* The Cornish-Fisher series about the normal percentile; within 0.001 from here on. */
-    double x = 1 / (double)degrees_of_freedom;
-    return 1.959964 + x * (2.372271 + x * (2.822499 + x * (2.555850 + x * 1.589534)));
+    /* Every margin of every stage needs it, so each value is worked out once. */
+    static _Thread_local double known[MOST_DEGREES + 1];
+    double *t = &known[PT_MIN(degrees_of_freedom, MOST_DEGREES)];
+    if (*t == 0)
+        *t = round(1e4 * pt_student_limit(0.05, degrees_of_freedom)) / 1e4;
+    return *t;
 }
 
 static int by_value(const void *left, const void *right)
@@ -94,9 +118,14 @@ static int by_value(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-double pt_median(double *values, size_t count)
+void pt_sort_values(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, by_value);
+}
+
+double pt_median(double *values, size_t count)
+{
+    pt_sort_values(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

@@ -44,12 +44,16 @@ struct pt_estimate pt_series_estimate(struct pt_series series, const struct pt_s
 /* The wandering's standard deviation, as a share of the mean. */
 double pt_series_wander(struct pt_series series);
 
-/* The 97.5th percentile of Student's t distribution. */
+/* The t that Student's distribution exceeds, on either side, with that chance. */
+double pt_student_limit(double risk, size_t degrees_of_freedom);
+/* The same for a chance of 5%, as in every margin, to the four decimals of printed tables. */
 double pt_student_t(size_t degrees_of_freedom);
 
 /* Values above the result are outliers: the median plus three scaled median absolute deviations.
  * Overwrites the values. Infinite for fewer than four, which cannot show what is usual. */
 double pt_outlier_limit(double *values, size_t count);
+/* Lowest first. No value may be NaN. */
+void pt_sort_values(double *values, size_t count);
 /* Sorts the values. There must be some. */
 double pt_median(double *values, size_t count);
 #endif

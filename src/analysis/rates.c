@@ -6,7 +6,7 @@
 #define STRIDE 8
 
 struct queue {
-    PT_VEC(double) ends_ns; /* of the stages' own times; never falling */
+    PT_VEC(double) ends_ns; /* the latest end so far, at each stage */
     pt_u32s stages;
     pt_doubles totals; /* of each counter, before each stride */
 };
@@ -18,10 +18,10 @@ struct pt_rates {
     double *totals; /* of each counter, on each queue */
 };
 
-static double own_start(const struct pt_rates *rates, const struct queue *queue, size_t index)
+static double duration_ns(const struct pt_rates *rates, const struct queue *queue, size_t index)
 {
-    double start_ns = rates->summary->stages.items[queue->stages.items[index]].span.start_ns;
-    return index ? fmax(start_ns, queue->ends_ns.items[index - 1]) : start_ns;
+    return pt_stage_duration_ns(rates->summary->stages.items[queue->stages.items[index]].span,
+                                index ? queue->ends_ns.items[index - 1] : 0);
 }
 
 static void add_stage(const struct pt_rates *rates, const struct queue *queue, size_t index,
@@ -31,7 +31,7 @@ static void add_stage(const struct pt_rates *rates, const struct queue *queue, s
     for (size_t i = 0; i < rates->counters; i++) {
         double value = stage->counters[i].mean;
         if (rates->summary->counters.items[i].counter->type == PT_COUNTER_AVG)
-            value *= queue->ends_ns.items[index] - own_start(rates, queue, index);
+            value *= duration_ns(rates, queue, index);
         if (value > 0)
             totals[i] += share * value;
     }
@@ -109,7 +109,8 @@ static const struct pt_stage *count_until(const struct pt_rates *rates, const st
            rates->counters * sizeof *totals);
     for (size_t i = low - low % STRIDE; i < low; i++)
         add_stage(rates, queue, i, 1, totals);
-    double start_ns = own_start(rates, queue, low), end_ns = queue->ends_ns.items[low];
+    const double end_ns = queue->ends_ns.items[low],
+                 start_ns = end_ns - duration_ns(rates, queue, low);
     if (time_ns < start_ns)
         return NULL;
     add_stage(rates, queue, low, time_ns < end_ns ? (time_ns - start_ns) / (end_ns - start_ns) : 1,

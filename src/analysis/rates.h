@@ -1,5 +1,5 @@
-/* The counters along the timeline. A stage's count is spread evenly over its own time: the part
- * of its span after the stage before it on its queue has ended. No I/O. */
+/* The counters along the timeline. A stage's count is spread evenly over its duration, which ends
+ * where its span ends. No I/O. */
 #ifndef PT_ANALYSIS_RATES_H
 #define PT_ANALYSIS_RATES_H
 #include "analysis/summary.h"

@@ -6,29 +6,6 @@ enum {
     FEWEST_CONTROLS = 2,
 };
 
-/* The chance of a t within sqrt(degrees) tan(angle): a finite series, for whole degrees. */
-static double student_within(double angle, size_t degrees)
-{
-    bool odd = degrees % 2;
-    double cosine = cos(angle), term = odd ? cosine : 1, sum = 0;
-    for (size_t k = odd; k + 2 <= degrees; k += 2) {
-        sum += term;
-        term *= cosine * cosine * (double)(k + 1) / (double)(k + 2);
-    }
-    return odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
-}
-
-double pt_student_limit(double risk, size_t degrees_of_freedom)
-{
-    size_t degrees = PT_MIN(degrees_of_freedom, 200); /* more would hardly lower it */
-    double low = 0, high = M_PI_2;
-    if (degrees == 0)
-        return INFINITY;
-    for (int i = 0; i < 40; i++)
-        *(student_within((low + high) / 2, degrees) < 1 - risk ? &low : &high) = (low + high) / 2;
-    return sqrt((double)degrees) * tan(high);
-}
-
 /* The logarithm of a ratio. */
 struct shift {
     double mean, error;
@@ -62,12 +39,6 @@ struct pt_ratio pt_ratio_of_estimates(struct pt_estimate before, size_t replays_
     return ratio_of((struct shift){log(value), sqrt(a + b), (size_t)fmax(1, degrees + 1e-6)}, risk);
 }
 
-static int ascending(const void *left, const void *right)
-{
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* Drops the values that are not finite, sorts the rest, and returns their number. */
 static size_t put_in_order(double *values, size_t count)
 {
@@ -75,7 +46,7 @@ static size_t put_in_order(double *values, size_t count)
     for (size_t i = 0; i < count; i++)
         if (isfinite(values[i]))
             values[kept++] = values[i];
-    qsort(values, kept, sizeof *values, ascending);
+    pt_sort_values(values, kept);
     return kept;
 }
 

@@ -13,9 +13,6 @@ struct pt_ratio {
 
 #define PT_NO_RATIO ((struct pt_ratio){NAN, NAN, NAN})
 
-/* The t that Student's distribution exceeds, on either side, with that chance. */
-double pt_student_limit(double risk, size_t degrees_of_freedom);
-
 /* For two independent estimates, each from so many replays. */
 struct pt_ratio pt_ratio_of_estimates(struct pt_estimate before, size_t replays_before,
                                       struct pt_estimate after, size_t replays_after, double risk);

@@ -11,6 +11,15 @@ struct pt_span {
     double start_ns, end_ns;
 };
 
+/* A stage's duration: the part of its span after the earlier stages on its queue have ended. So the
+ * durations on a queue add up, even where the GPU overlaps its stages. NaN if the span has no end.
+ */
+static inline double pt_stage_duration_ns(struct pt_span span, double earlier_end_ns)
+{
+    const double duration_ns = span.end_ns - fmax(span.start_ns, earlier_end_ns);
+    return duration_ns < 0 ? 0 : duration_ns;
+}
+
 enum pt_verdict {
     PT_SAMPLE_KEPT,
     PT_SAMPLE_CONTENDED, /* dropped: another program used the device */

@@ -92,8 +92,7 @@ static void note_durations(struct frame *frame, size_t sample)
     PT_EACH (stage, &frame->summary->stages) {
         struct pt_span span = frame->spans[pt_work_index(frame->summary, stage->work)];
         double *previous = &previous_end_ns[stage->work->queue];
-        double own_ns = span.end_ns - fmax(span.start_ns, *previous);
-        stage->samples_ns[sample] = own_ns < 0 ? 0 : own_ns;
+        stage->samples_ns[sample] = pt_stage_duration_ns(span, *previous);
         *previous = fmax(*previous, span.end_ns);
     }
 }

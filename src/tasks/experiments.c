@@ -1,6 +1,6 @@
 #include "tasks/experiments.h"
 
-#include "analysis/estimate.h"
+#include "analysis/summary.h"
 #include "model/text.h"
 #include "tasks/plan.h"
 
@@ -312,7 +312,7 @@ bool pt_study_plan(struct pt_study *study, const struct pt_profile *profile, pt_
 
 /* ---- The replays ---- */
 
-/* As docs/numbers.md defines a duration. NaN if the stamps lack the work. */
+/* NaN if the stamps lack the work. */
 static double duration_ns(const struct pt_profile *profile, const struct pt_stamps *stamps,
                           uint32_t index)
 {
@@ -322,12 +322,14 @@ static double duration_ns(const struct pt_profile *profile, const struct pt_stam
         stamps->end_ns.items[place] == PT_NO_STAMP)
         return NAN;
     const struct pt_work *works = &profile->works.items[stamps->first_work];
-    uint64_t start = stamps->start_ns.items[place];
+    uint64_t earlier_end_ns = 0;
     for (size_t i = 0; i < place; i++)
         if (works[i].kind != PT_WORK_SUBMIT && works[i].queue == works[place].queue &&
             stamps->end_ns.items[i] != PT_NO_STAMP)
-            start = PT_MAX(start, stamps->end_ns.items[i]);
-    return fmax(0, (double)stamps->end_ns.items[place] - (double)start);
+            earlier_end_ns = PT_MAX(earlier_end_ns, stamps->end_ns.items[i]);
+    const struct pt_span span = {(double)stamps->start_ns.items[place],
+                                 (double)stamps->end_ns.items[place]};
+    return pt_stage_duration_ns(span, (double)earlier_end_ns);
 }
 
 static bool take_stamps(struct pt_study *study, const struct pt_profile *profile,
