@@ -97,8 +97,8 @@ static bool warn_of_scenes(struct pt_diff *diff)
     const double *counts = by_vertices ? vertices : draws;
     return !differ(counts[PT_BEFORE], counts[PT_AFTER], slack) ||
            WARN(diff,
-                "These may be different scenes: A has %.0f %s, and B %.0f. Unless your change "
-                "did that, capture the same frame in both.",
+                "These may be different scenes: A has %.0f %s, and B %.0f. If your change did not "
+                "cause that, take the same frame in both.",
                 counts[PT_BEFORE], by_vertices ? "vertices" : "draws", counts[PT_AFTER]);
 }
 
@@ -106,9 +106,9 @@ bool pt_diff_warn(struct pt_diff *diff)
 {
     bool a = diff->sides[PT_BEFORE]->sound, b = diff->sides[PT_AFTER]->sound;
     return (!diff->disturbed ||
-            WARN(diff, "Other programs used the device in almost every pair, so no time gets a "
-                       "verdict. Stop them, and compare again.")) &&
-           ((a && b) || WARN(diff, "%s unsound, so no time gets a verdict.",
+            WARN(diff, "Other programs used the device in almost every pair, so passtime cannot "
+                       "say what is faster or slower. Stop them, and compare again.")) &&
+           ((a && b) || WARN(diff, "%s unsound, so passtime cannot say what is faster or slower.",
                              a   ? "B is"
                              : b ? "A is"
                                  : "A and B are")) &&

@@ -201,7 +201,8 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
         return verdict(PT_BOUND_CPU, "the app waits for only %.0f%% of the time", waiting);
     if (isnan(gpu))
         return verdict(PT_BOUND_UNKNOWN,
-                       "the app waits for %.0f%% of the time, and GPU time is absent", waiting);
+                       "the app waits for %.0f%% of the time, and the GPU's time was not measured",
+                       waiting);
     /* FIFO alone proves nothing: Xvfb takes it, and has no refresh to wait for. */
     const double median_ns = figures->percentiles_ns[PT_P50];
     const bool at_display_pace =
@@ -211,11 +212,15 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
         figures->percentiles_ns[PT_P95] < (idle > 0.1 ? 1.15 : 1.03) * median_ns)
         return verdict(PT_BOUND_VSYNC,
                        "presents wait for the display, and the GPU is busy for only %.0f%%", gpu);
-    return verdict(PT_BOUND_UNKNOWN,
-                   idle > 0.2 ? "the app waits more than the GPU works (%.0f%%), as for a window "
-                                "system or a frame limiter"
-                              : "the CPU and the GPU (%.0f%% busy) take turns",
-                   gpu);
+    if (idle > 0.2)
+        return verdict(PT_BOUND_UNKNOWN,
+                       "the GPU is busy for only %.0f%% of the time; the app may wait for the "
+                       "window system or a frame limiter",
+                       gpu);
+    struct pt_frames_verdict turns =
+        verdict(PT_BOUND_UNKNOWN, "the app waits %.0f%% of each frame for the GPU", waiting);
+    turns.take_turns = true;
+    return turns;
 }
 
 size_t pt_frames_passes(const struct pt_trace *trace, struct pt_pass_mean *out, size_t most)

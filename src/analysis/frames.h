@@ -52,6 +52,7 @@ extern const char *const pt_bound_names[];
 struct pt_frames_verdict {
     enum pt_bound bound;
     char because[120];
+    bool take_turns; /* no one side is the limit, because the CPU and the GPU wait for each other */
 };
 
 struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,

@@ -41,15 +41,14 @@ static bool warn_of_launch(struct pt_summary *summary)
     PT_EACH (other, &held->others)
         pt_error_append(&others, "%s%s", *others.message ? "; " : "", *other);
     pt_text_clean(others.message);
-    return (!held->others.count ||
-            WARN(summary,
-                 "Others presented too: %s. This is a frame of window %u of %s; --window and "
-                 "--process choose another.",
-                 others.message, held->window, held->process)) &&
+    return (!held->others.count || WARN(summary,
+                                        "Other windows presented too: %s. This is a frame of "
+                                        "window %u of %s; --window and --process choose another.",
+                                        others.message, held->window, held->process)) &&
            (!*held->incomplete_because ||
             WARN(summary,
-                 "Not all contents could be saved, so drift in them cannot be cured, and an app "
-                 "that runs on may find them changed: %s.",
+                 "Some images or buffers could not be saved. Their drift cannot be removed, and "
+                 "the app may find them changed if it continues: %s.",
                  held->incomplete_because));
 }
 
@@ -60,20 +59,22 @@ static bool warn_of_drift(struct pt_summary *summary, const struct pt_summary_no
         count += stage->drift;
     if (!summary->drift)
         return true;
-    const char *cure = summary->restored ? " Restoring contents cured only part of it."
-                       : summary->restoring_helps
-                           ? " Timing has yet to run again with contents restored."
-                       : notes->restoring_tried ? " Restoring contents did not cure it."
-                                                : "";
+    const char *cure =
+        summary->restored
+            ? " Restoring images and buffers before each loop removed only part of it."
+        : summary->restoring_helps ? " Timing has not yet run with images and buffers restored."
+        : notes->restoring_tried
+            ? " Restoring images and buffers before each loop did not remove it."
+            : "";
     if (!notes->suspects_only)
         return WARN(summary,
-                    "Drift: %zu stage%s other work in the loops than in the app, so the times "
+                    "Drift: %zu stage%s different work in the loops than in the app, so the times "
                     "are not the app's. The counters come from the first execution.%s",
                     count, count == 1 ? " does" : "s do", cure);
     return WARN(summary,
                 "Drift: the picture after looping differs from the first execution's, so the times "
                 "may not be the app's.%s%s",
-                count ? " The marked stages draw over what the loop before left." : "", cure);
+                count ? " The marked stages draw over the result of the previous loop." : "", cure);
 }
 
 static bool warn_of_disturbed_figures(struct pt_summary *summary,
@@ -128,17 +129,17 @@ static bool warn_of_missing_checks(struct pt_summary *summary, const struct pt_s
     if (profile->settings.precision > 0 && precision > profile->settings.precision) {
         struct pt_error why = {"they still differ too much from each other"};
         if (summary->stamps_ns >= summary->total.margin)
-            pt_error_set(&why, "that much may still be the cost of timestamps on a CPU driver");
+            pt_error_set(&why, "timestamps on a CPU driver can cost that much");
         else if (summary->held && summary->launch_spread > profile->settings.precision / 4)
             pt_error_set(&why,
-                         "a new launch on this device may differ by %.2g%%, which more loops do "
-                         "not average away. Add --launches, fix its clocks, or compare with `diff "
-                         "--remeasure`",
+                         "a new launch on this device may differ by %.2g%%, and more loops do not "
+                         "reduce that. Add --launches, lock the device's clocks, or compare with "
+                         "`diff --remeasure`",
                          100 * PT_NORMAL_LIMIT * summary->launch_spread);
         else if (summary->wander > precision / 4)
             pt_error_set(&why,
-                         "the device's speed wandered by %.2g%% meanwhile, which more samples "
-                         "do not average away. Fix its clocks, or compare with `diff --remeasure`",
+                         "the device's speed changed by %.2g%% during the run, and more samples do "
+                         "not reduce that. Lock its clocks, or compare with `diff --remeasure`",
                          100 * summary->wander);
         ok =
             WARN(summary,

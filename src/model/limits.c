@@ -48,7 +48,7 @@ static bool counts_fit(const struct pt_profile *profile, const struct pt_record 
         return within(works, MOST_WORKS, "submits and stages", err) &&
                stage_counters_fit(works, counters, err) &&
                within(work->queue + UINT64_C(1), PT_MAX_QUEUES, "queues", err) &&
-               within(work->labels.count, MOST_LABELS, "labels round a stage", err) &&
+               within(work->labels.count, MOST_LABELS, "labels around a stage", err) &&
                within(work->attachments.count, MOST_ATTACHMENTS, "attachments in a pass", err);
     case PT_RECORD_COUNTER:
         return within(counters + 1, MOST_COUNTERS, "counters", err) &&

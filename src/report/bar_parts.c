@@ -19,15 +19,15 @@ static const struct pt_part known[] = {
          "is in one of the calls below. An app's own sleep counts here too."),
     PART("upload", "mapping, updates", PURPLE, "╬", "%",
          "Allocating, mapping and flushing memory, and allocating and updating descriptors. Writes "
-         "to "
-         "memory that stays mapped are out of a layer's sight, and count as the app's."),
+         "to memory that stays mapped cannot be seen by a layer, and count as the app's work."),
     PART("submit", "queueing work", RED, "▒", "=", "Inside vkQueueSubmit and vkQueueBindSparse."),
     PART("wait", "for GPU or present", ORANGE, "░", ":",
          "Waiting for fences, semaphores, queries or an idle queue, and inside acquire and "
          "present."),
 
     PART("delay", "after vsync", TEAL, "▓", "@",
-         "Misc and vsync delay: the UI thread was at other work when the frame should have begun."),
+         "Misc and vsync delay: the UI thread was busy with other work when the frame should have "
+         "begun."),
     PART("input", "handlers", GREEN, "╪", "i",
          "Input handling: the app's callbacks for input events."),
     PART("animation", "", EMERALD, "╫", "a",

@@ -130,12 +130,12 @@ struct pt_line pt_say_diff_method(const struct pt_diff *diff)
 {
     if (!diff->pairs)
         return pt_line_of("Two saved profiles. --remeasure sees smaller changes.");
-    struct pt_line line = pt_line_of("%zu pairs in turn, on %s.", diff->pairs,
+    struct pt_line line = pt_line_of("%zu pairs of runs, taken in turn on %s.", diff->pairs,
                                      diff->sides[PT_AFTER]->profile->gpu.model);
     if (diff->steady.count)
         pt_line_add(&line,
-                    " Stages are held against the %zu that did the same work; those together "
-                    "moved %s, which is taken for noise.",
+                    " Stages are compared with the %zu whose work did not change. Together those "
+                    "moved %s, which counts as noise.",
                     diff->steady.count, say_ratio(diff->steady.ratio).text);
     return line;
 }
@@ -144,7 +144,7 @@ struct pt_line pt_say_picture_change(const struct pt_picture_change *picture)
 {
     struct pt_line line = {""};
     if (picture->verdict == PT_PICTURES_UNCHECKED)
-        return pt_line_of("Could not be compared, since the frame presents none.");
+        return pt_line_of("Could not be compared, because the frame presents no image.");
     if (picture->verdict == PT_PICTURES_SAME)
         return pt_line_of("Unchanged: all %zu pixels are the same.", picture->pixels);
     if (picture->verdict == PT_PICTURES_UNCLEAR)

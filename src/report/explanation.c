@@ -10,9 +10,9 @@
 static const struct {
     const char *name, *work, *test;
 } cause_words[PT_CAUSES] = {
-    {"Pixels", "pixel work", "what a 1x1 scissor saves"},
-    {"Geometry", "geometry work", "what no draws save beyond that"},
-    {"Fixed", "load, clear and store", "what is left with no draws"},
+    {"Pixels", "pixel work", "rasterising and shading fragments"},
+    {"Geometry", "geometry work", "vertex work and the overhead of draws"},
+    {"Fixed", "load, clear and store", "the load, clear and store of attachments"},
 };
 
 static struct pt_line say_share(struct pt_estimate share, bool ascii)
@@ -58,7 +58,7 @@ static struct pt_line say_chief(const struct pt_causes *causes, bool ascii)
         return pt_line_of("%s of this pass is %s",
                           say_share(causes->shares[causes->chief], ascii).text,
                           cause_words[causes->chief].work);
-    struct pt_line line = pt_line_of("No one cost clearly leads this pass:");
+    struct pt_line line = pt_line_of("No single cost dominates this pass:");
     for (enum pt_cause cause = 0; cause < PT_CAUSES; cause++)
         pt_line_add(&line, "%s %s is %s", cause ? "," : "",
                     say_share(causes->shares[cause], ascii).text, cause_words[cause].work);
@@ -77,8 +77,8 @@ struct pt_line pt_say_answer(const struct pt_summary *summary, const struct pt_s
         pt_line_add(&line, "; %s cost%s %s", say_draws(summary->profile, stage, one->draws).text,
                     one->draws->count == 1 ? "s" : "", say_time(one->cost_ns, ascii).text);
     if (causes.experiments->repeats_draws)
-        pt_line_add(&line,
-                    "; its draws cannot be timed apart, since a secondary buffer runs twice");
+        pt_line_add(
+            &line, "; its draws cannot be timed separately, because a secondary buffer runs twice");
     else if (causes.culprit_count == 0 && causes.experiments->draws > 1)
         pt_line_add(&line, "; no draw stands out from the noise");
     pt_line_add(&line, ".");
@@ -94,16 +94,16 @@ const char *pt_say_untried(const struct pt_work *work)
         return work->draws ? NULL
                            : "This pass has no draws, so all its time is load, clear and store.";
     case PT_WORK_COMPUTE:
-        return "A dispatch has no pixels or draws to take away, and fewer groups would do other "
-               "work, so there are no experiments. To try another shader, save this one with "
-               "`passtime shaders`, and use `passtime diff --replace-shader`.";
+        return "There are no experiments for a dispatch, because it has no pixels or draws to "
+               "remove. To try another shader, save this one with `passtime shaders`, and use "
+               "`passtime diff --replace-shader`.";
     case PT_WORK_TRANSFER:
         return "A transfer has no shader or draws to change, so there are no experiments. Its time "
                "follows from its size and formats: try moving less, and compare with `passtime "
                "diff`.";
     default:
-        return "Only a render pass takes experiments. Change the app, and compare with `passtime "
-               "diff`.";
+        return "There are experiments only for render passes. Change the app, and compare with "
+               "`passtime diff`.";
     }
 }
 
@@ -124,7 +124,7 @@ static void say_experiments(const struct pt_causes *causes, const struct pt_stag
         pt_line_add(&whole, "; other programs disturbed %u of %u blocks", experiments->disturbed,
                     experiments->replays);
     if (stage->drift)
-        pt_line_add(&whole, "; DRIFT: this is the repeats' work, not the app's");
+        pt_line_add(&whole, "; DRIFT: the loops do different work than the app");
     sink->take(sink->context, "Whole", whole.text);
 }
 

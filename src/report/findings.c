@@ -134,12 +134,11 @@ static void find_split(const struct search *search)
     const struct pt_stage *stage = search->stage;
     if (stage > search->summary->stages.items && stage[-1].submit == stage->submit &&
         continues(stage[-1].work, stage->work))
-        report(
-            search, "split_pass", stage - 1,
-            pt_line_of("This pass directly follows '%s' on the same attachments, loads what that "
-                       "stored, and samples none of them. Unless it needs a barrier for other "
-                       "data, one pass would save a store and a load.",
-                       name_of(stage - 1).text));
+        report(search, "split_pass", stage - 1,
+               pt_line_of("This pass directly follows '%s' on the same attachments, loads what "
+                          "that pass stored, and samples none of them. Unless it needs a barrier "
+                          "for other data, one pass would save a store and a load.",
+                          name_of(stage - 1).text));
 }
 
 void pt_findings_visit(const struct pt_summary *summary, const struct pt_stage *stage,

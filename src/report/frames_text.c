@@ -37,12 +37,15 @@ pt_strings pt_trace_warnings(const struct pt_profile *profile, bool running)
                 bar->number, (*window)->window.name);
     }
     if (trace->dropped || lost)
-        pt_strings_add(&warnings,
-                       "%" PRIu64 " records were dropped while their reader had stalled; %" PRIu64
-                       " frames are lost.",
-                       trace->dropped, lost);
+        pt_strings_add(
+            &warnings,
+            "%" PRIu64
+            " records were dropped because passtime could not read them in time; %" PRIu64
+            " frames are lost.",
+            trace->dropped, lost);
     if (missed)
-        pt_strings_add(&warnings, "Frames that are lost, and in no figure: at least %" PRIu64 ".",
+        pt_strings_add(&warnings,
+                       "Frames that were lost, and are not in the figures: at least %" PRIu64 ".",
                        missed);
     const struct pt_window_bars *shown = pt_frames_main_window(trace);
     if (shown && trace->main_window && shown->window.number != trace->main_window)
@@ -51,19 +54,21 @@ pt_strings pt_trace_warnings(const struct pt_profile *profile, bool running)
     PT_EACH (remark, &trace->remarks)
         pt_strings_add(&warnings, "%s", remark->text);
     if (pt_trace_captures(trace) && !profile->settings.no_capture)
-        pt_strings_add(&warnings, "The figures include the frames that captures slowed.");
+        pt_strings_add(&warnings,
+                       "The figures include frames that were slowed while passtime took a frame.");
     if (profile->settings.target.manual && profile->settings.kind == PT_KIND_LIVE &&
         !profile->settings.no_capture)
-        pt_strings_add(&warnings, "Capture is armed, which costs time in every frame.");
+        pt_strings_add(&warnings,
+                       "Capture is armed: GFXReconstruct is loaded, and slows every frame.");
     if (profile->gpu.is_cpu)
-        pt_strings_add(&warnings, "A CPU driver: its GPU time is spent on the CPU%s.",
+        pt_strings_add(&warnings, "A CPU driver: the GPU's work runs on the CPU%s.",
                        profile->machine.has_gpu ? ", though this machine has a GPU" : "");
     return warnings;
 }
 
 const char *pt_say_bound(enum pt_bound bound)
 {
-    static const char *const words[] = {[PT_BOUND_UNKNOWN] = "Cannot tell the limit",
+    static const char *const words[] = {[PT_BOUND_UNKNOWN] = "No clear bottleneck",
                                         [PT_BOUND_CPU] = "CPU-bound",
                                         [PT_BOUND_GPU] = "GPU-bound",
                                         [PT_BOUND_VSYNC] = "Vsync-bound"};
@@ -73,7 +78,10 @@ const char *pt_say_bound(enum pt_bound bound)
 struct pt_line pt_say_verdict(const struct pt_profile *profile,
                               const struct pt_frames_verdict *verdict)
 {
-    return pt_line_of("%s: %s%s.", pt_say_bound(verdict->bound), verdict->because,
+    return pt_line_of("%s: %s%s.",
+                      verdict->take_turns ? "The CPU and the GPU take turns"
+                                          : pt_say_bound(verdict->bound),
+                      verdict->because,
                       profile->gpu.is_cpu && verdict->bound == PT_BOUND_GPU
                           ? ", and the GPU here is a driver on the CPU"
                           : "");

@@ -84,7 +84,7 @@ static void decide(const struct hearing *hearing, struct pt_ruling *ruling)
     } else if (low > most || high <= most) {
         ruling->standing = low > most ? PT_LIMIT_PAST : PT_LIMIT_WITHIN;
     } else {
-        ruling->because = "its interval straddles the limit";
+        ruling->because = "the limit lies inside its interval";
         hearing->gate->wants_samples |= !hearing->counter;
     }
 }

@@ -8,7 +8,7 @@ bool pt_write_png(const struct pt_profile *profile, FILE *out, struct pt_error *
     if (!replay)
         return PT_FAIL(err, "the profile has no picture: %s",
                        profile->tasks[PT_TASK_SCREENSHOT].status.state == PT_TASK_DONE
-                           ? "its frame presents none that passtime can read"
+                           ? "its frame presents no image that passtime can read"
                            : "finish its Screenshot task in `passtime view`");
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = replay->picture.width,

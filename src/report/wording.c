@@ -41,8 +41,7 @@ struct pt_line pt_say_frame(const struct pt_profile *profile)
 
 struct pt_line pt_say_harm(const char *because)
 {
-    return pt_line_of("Measuring may have left the app with other contents than it made: %s.",
-                      because);
+    return pt_line_of("Measuring may have changed the app's images or buffers: %s.", because);
 }
 
 struct pt_line pt_say_source(const struct pt_summary *summary)

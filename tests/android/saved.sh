@@ -31,7 +31,7 @@ expect awkward '[.frames.windows[] | [.name, .count, .lost, .over_budget, .hidde
     ["com.example.app/.Main", 6, 2, 1, false], ["com.example.app/.Main @ff", 2, 0, 0, true],
     ["com.example.app/.Straße?[2J", 1, 0, 0, false]]'
 expect awkward '[.warnings[] | scan("[a-z]+: .*")]' \
-    '["figure: at least 2.", "gaps: 2.", "first: 1.", "out: 1."]'
+    '["figures: at least 2.", "gaps: 2.", "first: 1.", "out: 1."]'
 for form in crlf utf16 utf16be prompt gzip; do
     like awkward.txt awkward-$form.txt
 done

@@ -69,7 +69,7 @@ done
 expect drift-mapped 'stage("Late").counters.input_vertices.mean' 6
 expect layouts .frame.restored false
 test_case drift-unsaved --no-capture
-expect drift-unsaved '[.frame.drift, .frame.sound, warns("did not cure"), [.stages[] | select(.drift).name]]' \
+expect drift-unsaved '[.frame.drift, .frame.sound, warns("did not remove"), [.stages[] | select(.drift).name]]' \
     '[true, false, true, ["Drifts"]]'
 
 # A costly stage does about a hundred times the work of a cheap one.

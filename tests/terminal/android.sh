@@ -35,9 +35,9 @@ keys Enter
 see 'Application +com.example.cube'
 needs_captures
 keys Enter
-see '0 captured'
+see '0 taken'
 keys c
-see '1 captured'
+see '1 taken'
 keys q
 patience=90 see 'Tasks +4/4'
 keys i

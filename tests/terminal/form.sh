@@ -31,7 +31,7 @@ keys '"' Tab && keys -l LEVEL && keys Enter && see 'Environment: --env takes NAM
 keys -l "='x y'" && keys Down && keys -l 'a place'
 keys Down && keys -l game && keys Down Right && see '\(\*\) OpenGL'
 click 24 9 && see '\(\*\) Vulkan'
-keys Space Down x Enter && see 'Capture at frame: give a whole number'
+keys Space Down x Enter && see 'Frame to take: give a whole number'
 retype 5 && keys Down && keys -l missing && keys Enter && see 'cannot save in missing/'
 retype out && keys Down && keys -l taken && keys Enter && see 'out/taken.passtime exists already'
 retype fresh && click 25 14
@@ -45,7 +45,7 @@ keys q && see_no '─ Capture failed' && see '! Capture failed' && see 'File nam
 
 rm 'a place/stop'
 keys Enter && see '\[a place\]'
-keys c && see 'Stopped before a frame was captured'
+keys c && see 'Stopped before a frame was taken'
 keys Escape && see 'Saved profiles: 1' && see 'taken.passtime'
 keys q && see_restored 0
 [[ ! -e out/fresh.passtime ]] || fail 'saved without a capture'

@@ -29,7 +29,7 @@ keys Enter && see_no 'Cannot open'
 keys / S o u Enter && see '1 of 4 with "Sou"' && see '▶ .*sound'
 keys Enter && see 'Render Stages' && see 'q back'
 keys q && see '1 of 4'
-keys / x Enter && see 'No profile passes'
+keys / x Enter && see 'No profile matches'
 keys r d Enter Escape && see 'Saved profiles: 4' && see '▶ .*sound'
 
 keys r && see 'Rename to: sound'

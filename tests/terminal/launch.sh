@@ -11,7 +11,7 @@ home 120 40
 see '▶ sample .* [0-9.]+ [mµ]?s ±.* first'
 
 keys n Enter && see 'sample +recent'
-keys Down Enter && see 'Capture at frame +3' && see "Environment +'NOTE=a b'"
+keys Down Enter && see 'Frame to take +3' && see "Environment +'NOTE=a b'"
 keys Enter && see 'Tasks +[1-4]/4' && see_no 'Log of'
 see 'Total +[0-9]'
 keys q && see 'Saved sample-frame3-' && see 'Saved profiles: 2'

@@ -62,7 +62,7 @@ see_restored 0
 live --loops 2 --budget 2000 -o taken.passtime --sample -- --size 64x64 --stall 1=300
 see 'Frames +([3-9]|[0-9]{2}) '
 keys c
-see '─ 1 captured, recording'
+see '─ 1 taken, recording'
 see '─C+─'
 keys C-c
 see_restored 0
@@ -73,7 +73,7 @@ home 80 24
 see '[0-9] [mµ]s live .*renamed'
 keys n Up Right
 see '\(\*\) Live bars'
-see_no 'Capture at frame'
+see_no 'Frame to take'
 keys Down Down Down Down Down Down Down
 see '▶ Duration'
 retype 1

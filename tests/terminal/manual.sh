@@ -7,11 +7,11 @@ report() { "$passtime" report "$1" --format json | jq -c "$2"; }
 is() { [[ $(report "$1" "$2") == "$3" ]] || fail "$1: $2 is $(report "$1" "$2"), not $3"; }
 
 launch 80 24 env -C "$work" "$passtime" frame --manual --loops 2 -o cube.passtime -- vkcube
-see '0 captured +frame [0-9]+'
+see '0 taken +frame [0-9]+'
 keys c
-see '1 captured'
+see '1 taken'
 keys Space
-see '2 captured'
+see '2 taken'
 keys q
 see '1 more profile is to come'
 see 'Tasks +4/4'
@@ -25,25 +25,25 @@ is cube-2.passtime "[.complete, .frame.number > $(report cube.passtime .frame.nu
 
 # What was measured before an interruption is saved.
 launch 80 24 env -C "$work" "$passtime" frame --manual --loops 2 -o cut.passtime -- vkcube
-see '0 captured'
+see '0 taken'
 keys c c
-see '2 captured +frame [0-9]+'
+see '2 taken +frame [0-9]+'
 keys C-c
 see_restored 0
 is cut-2.passtime .complete true
 
 # And so is a frame whose measuring it cuts short.
 launch 80 24 env -C "$work" "$passtime" frame --manual --loops 10000 -o short.passtime -- vkcube
-see '0 captured'
+see '0 taken'
 keys c
-see '1 captured +measuring'
+see '1 taken +measuring'
 keys C-c
 see_restored 1
 is short.passtime '[.tasks[0, 2].state]' '["done","cancelled"]'
 
 # Without a capture, nothing is saved.
 launch 80 24 env -C "$work" "$passtime" frame --manual -o none.passtime -- vkcube
-see '0 captured'
+see '0 taken'
 keys q
 see_restored 1
 [[ ! -e none.passtime ]]
@@ -52,12 +52,12 @@ see_restored 1
 unsaved=(frame --manual --no-capture --loops 2 -o unsaved.passtime --force --
     "$BUILD/tests/bin/passtime-testapp" unsaved --headless)
 launch 80 24 env -C "$work" "$passtime" "${unsaved[@]}"
-see '0 captured'
-keys c && see 'Let it run on all the same'
-keys c && see 'Let it run on all the same'
-keys y && see '1 captured +frame [0-9]+'
-keys c && see 'Let it run on all the same'
-keys Escape && see '1 more profile is to come' && see 'Not all contents could be saved'
+see '0 taken'
+keys c && see 'Let the app continue anyway'
+keys c && see 'Let the app continue anyway'
+keys y && see '1 taken +frame [0-9]+'
+keys c && see 'Let the app continue anyway'
+keys Escape && see '1 more profile is to come' && see 'Some images or buffers could not be saved'
 keys q && see_no 'more profile' && see 'Tasks +4/4'
 keys q && see_restored 0
 

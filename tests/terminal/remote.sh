@@ -72,7 +72,7 @@ keys Enter
 see 'cube +preset'
 keys -l cube
 keys Enter
-see 'Capture at frame +7'
+see 'Frame to take +7'
 keys Enter
 log_in
 patience=60 eventually test -e "$lab/stalled"
@@ -103,7 +103,7 @@ home 100 30
 see 'shed +unavailable .*Host key verification'
 keys n Enter && see 'cube +preset'
 keys -l cube
-keys Enter && see 'Capture at frame +7'
+keys Enter && see 'Frame to take +7'
 keys Enter
 answer 'continue connecting.*\?$' yes
 log_in

@@ -9,7 +9,7 @@ keys Escape && see_no Serial
 keys '!' && see 'Raise --watchdog' && see '! Counters unfinished'
 keys q t && see '▶ Timing +failed +3.60 s' && see 'replaying the capture'
 keys r && see 'Cannot rerun: the capture is on example-host'
-keys Up c && see 'Cannot cancel: Screenshot is not under way'
+keys Up c && see 'Cannot cancel: Screenshot is not running'
 click 10 7 && see 'Log of Counters'
 click 0 22 && see_no 'Log of'
 click 65 0 && see Serial

@@ -6,7 +6,8 @@ static void write_question(struct pt_page *page, const void *session)
 {
     const char *because = pt_session_question(session);
     pt_page_text(page, 0, PT_PLAIN, pt_say_harm(because ? because : "").text);
-    pt_page_text(page, 0, PT_STRONG, "Let it run on all the same? No stops it.");
+    pt_page_text(page, 0, PT_STRONG,
+                 "Let the app continue anyway? If you answer no, passtime stops it.");
 }
 
 static void run_on(void *session)

@@ -103,7 +103,7 @@ bool pt_terminal_start(bool ascii, struct pt_error *err)
             delscreen(saved.screen);
         }
         return PT_FAIL(err,
-                       "cannot draw on a terminal of type \"%s\"; set TERM, say to "
+                       "cannot draw on a terminal of type \"%s\"; set TERM, for example to "
                        "xterm-256color, or use --batch or `passtime report`",
                        name ? name : "");
     }

@@ -47,7 +47,7 @@ void pt_diff_write_details(struct pt_page *page, const void *context)
     if (b)
         pt_page_field(page, "Shape", "%s", b->shape);
     if (row->controlled)
-        pt_page_field(page, "Method", "held against the stages that did the same work");
+        pt_page_field(page, "Method", "compared with the stages whose work did not change");
     write_counters(page, view->comparison->diff, row, false);
 }
 

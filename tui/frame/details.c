@@ -22,7 +22,7 @@ static void write_duration(struct pt_page *page, struct pt_estimate duration, do
 {
     struct pt_figure figure = pt_figure_time(duration, pt_theme.ascii);
     if (drift)
-        pt_page_text(page, 0, PT_BAD, "DRIFT: this time may not be the app's.");
+        pt_page_text(page, 0, PT_BAD, "DRIFT: the app's time may differ.");
     if (isnan(duration.mean))
         pt_page_field(page, "Duration", "n/a (not timed)");
     else
@@ -182,5 +182,6 @@ void pt_frame_write_explanation(struct pt_page *page, const void *context)
         pt_page_text(page, 0, PT_PLAIN, frame->explain_outcome.message);
     pt_say_explanation(frame->summary, stage, &sink);
     if (blind)
-        pt_page_field(page, "Skipped", "The checks of stores and loads, since %s.", blind);
+        pt_page_field(page, "Skipped", "The checks of load and store operations, because %s.",
+                      blind);
 }

@@ -46,7 +46,7 @@ static struct pt_line say_state(const struct manual *manual)
 {
     const struct pt_progress *progress = &task_of(manual)->progress;
     if (pt_session_triggers(manual->session).measuring)
-        return pt_line_of("measuring; the app stands still");
+        return pt_line_of("measuring; the app is paused");
     struct pt_line line = pt_line_of("%s", *progress->text ? progress->text : "starting");
     if (progress->done)
         pt_line_add(&line, " %u", progress->done);
@@ -58,9 +58,9 @@ static void manual_draw(const struct pt_view *view)
     const struct manual *manual = MANUAL(view);
     const struct pt_triggers triggers = pt_session_triggers(manual->session);
     struct pt_rect area = manual->area, head = {1, 1, area.width - 2, HEAD_ROWS - 2};
-    struct pt_line count = pt_line_of("%u captured", triggers.captured);
+    struct pt_line count = pt_line_of("%u taken", triggers.captured);
     if (triggers.pending)
-        pt_line_add(&count, ", %u on the way", triggers.pending);
+        pt_line_add(&count, ", %u requested", triggers.pending);
     pt_draw_rule(pt_rect_row(area, 0, 0, area.width),
                  pt_line_of("Manual start: %s on %s",
                             pt_say_app(pt_session_profile(manual->session)).text,
@@ -73,7 +73,7 @@ static void manual_draw(const struct pt_view *view)
         pt_page_print(&page, PT_PLAIN, "Stopping the app. [%s] stops it without waiting.",
                       pt_ui_key(manual->ui, PT_ACT_QUIT).text);
     else
-        pt_page_print(&page, PT_PLAIN, "[%s] captures the next frame. [%s] stops the app%s.",
+        pt_page_print(&page, PT_PLAIN, "[%s] takes the next frame. [%s] stops the app%s.",
                       pt_ui_key(manual->ui, PT_ACT_CAPTURE).text,
                       pt_ui_key(manual->ui, PT_ACT_QUIT).text,
                       triggers.captured ? " and shows the profiles" : "");
@@ -113,7 +113,7 @@ static bool manual_point(struct pt_view *view, const struct pt_pointer *pointer)
 static const struct pt_hint *manual_hints(const struct pt_view *view)
 {
     static const struct pt_hint hints[] = {
-        {PT_ACT_CAPTURE, PT_ACT_NONE, "capture"}, {PT_ACT_UP, PT_ACT_DOWN, "scroll"}, {0}};
+        {PT_ACT_CAPTURE, PT_ACT_NONE, "take a frame"}, {PT_ACT_UP, PT_ACT_DOWN, "scroll"}, {0}};
     (void)view;
     return hints;
 }

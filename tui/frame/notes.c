@@ -59,8 +59,8 @@ static void write_device(struct pt_page *page, const void *context)
 {
     static const char *const meanings[] = {
         [PT_DEVICE_CONNECTED] = "tasks can run on it now",
-        [PT_DEVICE_OFFLINE] = "a rerun or an export logs in to it",
-        [PT_DEVICE_LOST] = "its link or its agent ended; a rerun tries again",
+        [PT_DEVICE_OFFLINE] = "passtime connects to it for a rerun or an export",
+        [PT_DEVICE_LOST] = "the connection ended; a rerun connects again",
         [PT_DEVICE_ELSEWHERE] = "the profile was made on another machine",
     };
     const struct pt_frame_screen *frame = context;

@@ -137,7 +137,8 @@ static const struct pt_view_ops picture_ops = {
 void pt_open_picture(struct pt_frame_screen *frame)
 {
     if (!pt_profile_screenshot(frame->summary->profile)) {
-        frame->ui->message = pt_line_of("There is no picture: the Screenshot task has given none");
+        frame->ui->message =
+            pt_line_of("There is no picture: the Screenshot task did not make one");
         return;
     }
     if (!frame->picture.view.ops)

@@ -10,9 +10,10 @@ static void write_question(struct pt_page *page, const void *context)
     const struct pt_target *target = &profile->settings.target;
     struct pt_line words;
     pt_words_join(&target->argv, 0, words.text, sizeof words.text);
-    pt_page_print(page, PT_PLAIN,
-                  "%s needs the frame. It is not held any more, and there is no usable capture.",
-                  pt_task_names[frame->relaunch_for]);
+    pt_page_print(
+        page, PT_PLAIN,
+        "%s needs the frame. The app no longer holds it, and there is no capture file to replay.",
+        pt_task_names[frame->relaunch_for]);
     pt_page_field(page, "Command", "%s%s", target->sample ? "passtime-sample " : "",
                   pt_say_raw(words.text).text);
     if (*target->cwd)

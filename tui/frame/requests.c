@@ -80,7 +80,7 @@ static void cancel(struct pt_frame_screen *frame, enum pt_task_id task)
         frame->summary->profile->tasks[task].status.state < PT_TASK_DONE)
         pt_session_cancel(frame->session, task);
     else
-        frame->ui->message = pt_line_of("Cannot cancel: %s is not under way", pt_task_names[task]);
+        frame->ui->message = pt_line_of("Cannot cancel: %s is not running", pt_task_names[task]);
     pt_frame_update(frame);
 }
 

@@ -208,7 +208,7 @@ static bool run(struct pt_ui *ui, struct pt_session *session, bool launching, st
         pt_open_tasks(&frame);
     uint32_t later = pt_session_triggers(session).later;
     if (later)
-        ui->message = pt_line_of("%u more profile%s to come: %s goes on to the next", later,
+        ui->message = pt_line_of("%u more profile%s to come: %s opens the next", later,
                                  later == 1 ? " is" : "s are",
                                  pt_key_name(ui->keymap.keys[PT_ACT_QUIT][0]).text);
     pt_ui_run(ui, &frame.view);

@@ -62,7 +62,7 @@ static void write_question(struct pt_page *page, const void *context)
 {
     const struct pt_home *home = context;
     pt_page_text(page, 0, PT_STRONG, pt_say_raw(home->subject.text).text);
-    pt_page_print(page, PT_PLAIN, "%s deletes the file for good. Any other key keeps it.",
+    pt_page_print(page, PT_PLAIN, "%s deletes the file permanently. Any other key keeps it.",
                   pt_ui_key(home->ui, PT_ACT_CONFIRM).text);
 }
 

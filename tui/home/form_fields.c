@@ -60,27 +60,29 @@ const struct pt_form_field_info pt_form_field_infos[PT_FORM_COUNT] = {
     [PT_FORM_CWD] = {"cwd", "Working directory", "Where the app starts (--cwd).", "this folder",
                      NULL},
     [PT_FORM_PROCESS] = {"process", "Process name",
-                         "If the app is a launcher, the process to capture (--process).", "any",
+                         "If the app is a launcher, the process to profile (--process).", "any",
                          NULL},
     [PT_FORM_API] = {"api", "Graphics API",
                      "Left and Right change it. An OpenGL app runs on Vulkan through Mesa's Zink "
                      "(--gl zink), or through the ANGLE that the configuration names.",
                      "", api_choice},
-    [PT_FORM_FRAME] = {"frame", "Capture at frame",
+    [PT_FORM_FRAME] = {"frame", "Frame to take",
                        "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
                        "manual, to press a key; or, for an app that never presents, submits 3-5.",
                        "", NULL},
-    [PT_FORM_DURATION] =
-        {"duration", "Duration",
-         "In seconds (--duration). For a system profile, `manual` begins and ends at a key.",
-         "until you stop it", NULL},
-    [PT_FORM_BUDGET] = {"budget", "Budget", "A frame's time (--budget), such as 8.3 ms or 120 Hz.",
-                        "16.7 ms", NULL},
-    [PT_FORM_CAPTURE] =
-        {"capture", "Arm capture",
-         "Type key, to keep a capture of each frame that you take (--capture); or a time such as "
-         "33 ms, to take one after slower frames too (--capture-over). Arming slows the app.",
-         "no", NULL},
+    [PT_FORM_DURATION] = {"duration", "Duration",
+                          "In seconds (--duration). For a system profile, `manual` lets you start "
+                          "and stop it with a key.",
+                          "until you stop it", NULL},
+    [PT_FORM_BUDGET] =
+        {"budget", "Budget",
+         "The longest time that a frame should take (--budget), such as 8.3 ms or 120 Hz.",
+         "16.7 ms", NULL},
+    [PT_FORM_CAPTURE] = {"capture", "Capture files",
+                         "Type `key` to keep a capture file of each frame that you take "
+                         "(--capture). Type a time, such as 33 ms, to also take a frame after each "
+                         "slower one (--capture-over). Both slow the app.",
+                         "no", NULL},
     [PT_FORM_FOLDER] = {"folder", "Output folder", "Where the profile is saved.", "this folder",
                         NULL},
     [PT_FORM_FILE] = {NULL, "File name",

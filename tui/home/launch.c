@@ -29,7 +29,7 @@ static void tell_of_no_capture(struct pt_form *form)
         pt_error_set(&form->mistake, "Capture failed: %.*s", (int)strcspn(message, "\n"), message);
         pt_ui_open_text(form->home->ui, "Capture failed", write_failure, capture);
     } else {
-        pt_error_set(&form->mistake, "Stopped before a frame was captured; nothing was saved.");
+        pt_error_set(&form->mistake, "Stopped before a frame was taken; nothing was saved.");
     }
 }
 
@@ -99,7 +99,8 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
         if (pt_recorder_has_file(recorder))
             list_profile(home, session);
         else
-            pt_error_set(&form->mistake, "%s", *why ? why : "Nothing was recorded, or saved.");
+            pt_error_set(&form->mistake, "%s",
+                         *why ? why : "Nothing was recorded, so nothing was saved.");
         next = pt_session_next(session, !home->ui->ending);
         home->ui->leaving = !next && (pt_recorder_has_file(recorder) || home->unsaved);
         if (*why && !pt_recorder_has_file(recorder))

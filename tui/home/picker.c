@@ -209,7 +209,7 @@ static void pick(struct pt_form *form)
         ui->window = NULL;
         pt_form_focus(form, PT_FORM_ARGUMENTS);
     } else {
-        ui->message = pt_line_of("That command does not fit the form; use `passtime frame`");
+        ui->message = pt_line_of("The form cannot show all of that command; use `passtime frame`");
     }
 }
 

@@ -95,7 +95,7 @@ static void draw_about(struct pt_rect area, const struct pt_profile_file *file)
 static void write_welcome(struct pt_page *page, const struct pt_home *home)
 {
     if (home->saved.files.count) {
-        pt_page_print(page, PT_PLAIN, "No profile passes the filter. %s clears it.",
+        pt_page_print(page, PT_PLAIN, "No profile matches the filter. %s clears it.",
                       pt_ui_key(home->ui, PT_ACT_BACK).text);
         return;
     }
@@ -103,7 +103,7 @@ static void write_welcome(struct pt_page *page, const struct pt_home *home)
     page->y++;
     pt_page_print(page, PT_STRONG, "Press %s to profile a frame of an app.",
                   pt_ui_key(home->ui, PT_ACT_NEW_PROFILE).text);
-    pt_page_text(page, 0, PT_PLAIN, "With no app at hand, try the bundled sample.");
+    pt_page_text(page, 0, PT_PLAIN, "If you have no app, try the bundled sample.");
 }
 
 void pt_profiles_draw(const struct pt_home *home)

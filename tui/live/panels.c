@@ -25,9 +25,9 @@ static struct pt_line say_state(const struct pt_live_screen *live)
     struct pt_line line = pt_line_of(" ");
     if (live->profile->settings.target.manual ? live->recorder != NULL
                                               : triggers.pending || triggers.captured)
-        pt_line_add(&line, "%s%u captured, ",
+        pt_line_add(&line, "%s%u taken, ",
                     triggers.measuring ? "measuring, "
-                    : triggers.pending ? "capturing, "
+                    : triggers.pending ? "taking a frame, "
                                        : "",
                     triggers.captured);
     pt_line_add(&line, "%s ",
@@ -159,7 +159,7 @@ static struct pt_line say_bar(const struct pt_trace *trace, const struct pt_wind
     pt_line_add(&line, ": %s%s%s%s.", say(bar->time_ns).value,
                 bar->number == window->unfinished ? " and not ended" : "",
                 pt_bar_is_over(bar, trace->budget_ns) ? ", over budget" : "",
-                pt_trace_was_capturing(trace, bar) ? ", during a capture" : "");
+                pt_trace_was_capturing(trace, bar) ? ", while a frame was taken" : "");
     if (*pt_trace_name(trace, bar->top_pass))
         pt_line_add(&line, " Costliest pass: %s, %s.", pt_trace_name(trace, bar->top_pass),
                     say(bar->top_pass_ns).value);
@@ -244,9 +244,10 @@ void pt_live_write_legend(struct pt_page *page, const void *context)
                   "the column, on a scale of its own. It overlaps the bar's time. ? is a time that "
                   "could not be measured.");
     pt_page_text(page, 0, PT_ACCENT, "Marks");
-    pt_page_print(page, PT_PLAIN,
-                  "  ! over budget   x frames lost   C slowed by a capture   %s past the top",
-                  pt_theme.signs->rising);
+    pt_page_print(
+        page, PT_PLAIN,
+        "  ! over budget   x frames lost   C slowed by taking a frame   %s above the scale",
+        pt_theme.signs->rising);
 }
 
 void pt_live_write_warnings(struct pt_page *page, const void *context)

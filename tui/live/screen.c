@@ -91,7 +91,7 @@ static void take_frame(struct pt_live_screen *live)
     if (!pt_live_is_running(live))
         answer = "The app is not running.";
     else if (is_android(live))
-        answer = "On Android, capture a frame with `passtime frame`.";
+        answer = "On Android, take a frame with `passtime frame`.";
     else if (!pt_recorder_trigger(live->recorder))
         answer = "The app has not started yet.";
     live->ui->message = pt_line_of("%s", answer);
@@ -110,7 +110,7 @@ static void accept_name(void *context)
     if (*path.text && pt_recorder_save_as(live->recorder, path.text, &err))
         live->ui->message = pt_line_of("Saved %s", pt_say_raw(path.text).text);
     else
-        live->ui->message = pt_line_of("It keeps its name: %s", pt_say_raw(err.message).text);
+        live->ui->message = pt_line_of("Not renamed: %s", pt_say_raw(err.message).text);
 }
 
 static void save(struct pt_live_screen *live)
@@ -171,7 +171,7 @@ static bool act_on_graphs(struct pt_live_screen *live, enum pt_key_action action
     else if (action == PT_ACT_SCALE)
         live->scaled_to_bars = !live->scaled_to_bars;
     else if (action == PT_ACT_CLASSIC && graph->window->window.source != PT_FROM_FRAMESTATS)
-        live->ui->message = pt_line_of("These bars have no other naming.");
+        live->ui->message = pt_line_of("Only Android's bars have classic colours.");
     else if (action == PT_ACT_CLASSIC)
         pt_session_set_classic(live->session, !live->profile->trace.classic);
     else if (action == PT_ACT_SAVE)
@@ -247,7 +247,7 @@ static bool live_has_action(const struct pt_view *view, enum pt_key_action actio
 static const struct pt_hint *live_hints(const struct pt_view *view)
 {
     static struct pt_hint hints[] = {
-        {PT_ACT_PAUSE, PT_ACT_NONE, ""},           {PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "capture"},
+        {PT_ACT_PAUSE, PT_ACT_NONE, ""},           {PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "take"},
         {PT_ACT_SAVE, PT_ACT_NONE, "save"},        {PT_ACT_LEFT, PT_ACT_RIGHT, "inspect"},
         {PT_ACT_LEGEND, PT_ACT_NONE, "legend"},    {PT_ACT_NEXT_SLOW, PT_ACT_PREVIOUS_SLOW, "slow"},
         {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"}, {PT_ACT_SCALE, PT_ACT_NONE, "scale"},
@@ -255,7 +255,7 @@ static const struct pt_hint *live_hints(const struct pt_view *view)
     const struct pt_live_screen *live = LIVE(view);
     hints[0].label = live->paused ? "follow" : "pause";
     hints[1] = is_android(live) ? (struct pt_hint){PT_ACT_CLASSIC, PT_ACT_NONE, "colours"}
-                                : (struct pt_hint){PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "capture"};
+                                : (struct pt_hint){PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "take"};
     return hints + (pt_live_is_running(live) ? 0 : live->recorder ? 2 : 3);
 }
 

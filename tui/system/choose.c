@@ -47,7 +47,7 @@ static void draw_about(const struct chooser *chooser)
                                  : track->name);
     pt_page_text(&page, 0, PT_PLAIN,
                  track ? track->description
-                       : "Records what is ticked. One that is absent is saved with its reason.");
+                       : "Records what is ticked. If a track is absent, the profile says why.");
     if (track && *track->absent_because)
         pt_page_print(&page, PT_WARNING, "Absent: %s.", track->absent_because);
 }
