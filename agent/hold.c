@@ -166,7 +166,7 @@ static void explain_loss(struct pt_error *why)
             pt_error_append(why, ".");
         }
     }
-    pt_watch_quote(watched, why);
+    pt_program_output_quote(&watched->output, why);
 }
 
 /* Waits for the layer to let go, and for the capture. */
@@ -207,7 +207,7 @@ static bool give_up_hung(struct pt_error *err)
                  "without progress. Try another --frame; if the frame is only slow, raise "
                  "--watchdog.",
                  is_replay() ? "replay" : "app", pt_watchdog_s(hold.request.target.watchdog_s));
-    pt_watch_quote(watch(), &hold.gone);
+    pt_program_output_quote(&watch()->output, &hold.gone);
     pt_error_set(&hold.finder.capturing.missed, "the app hung before its capture was whole");
     hold.finder.capturing.due = false;
     stop();

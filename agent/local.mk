@@ -54,6 +54,7 @@ passtime_agent_SOURCES = \
 	agent/app/launcher.c agent/app/launcher.h \
 	agent/app/layers.c agent/app/layers.h \
 	agent/app/opengl.c agent/app/opengl.h \
+	agent/app/output.c agent/app/output.h \
 	agent/app/presenters.c agent/app/presenters.h \
 	agent/app/reaper.c agent/app/reaper.h \
 	agent/app/vulkan_child.c agent/app/vulkan_child.h \
@@ -69,6 +70,7 @@ passtime_agent_SOURCES = \
 	agent/hold.c agent/hold.h \
 	agent/inspect.c \
 	agent/list_tracks.c \
+	agent/live/events.c agent/live/events.h \
 	agent/live/reader.c agent/live/reader.h \
 	agent/live/rings.c agent/live/rings.h \
 	agent/main.c \

@@ -50,7 +50,8 @@ if WHOLE
 check_PROGRAMS += tests/bin/test_live_reader
 TESTS += tests/bin/test_live_reader
 tests_bin_test_live_reader_SOURCES = \
-	tests/unit/test_live_reader.c agent/layer/live/ring.c agent/live/reader.c agent/live/rings.c
+	tests/unit/test_live_reader.c agent/layer/live/ring.c \
+	agent/live/events.c agent/live/reader.c agent/live/rings.c
 tests_bin_test_live_reader_CFLAGS = $(AM_CFLAGS)
 tests_bin_test_live_reader_LDADD = $(LINK_HOST) $(CMOCKA_LIBS) -lpthread
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h

@@ -7,6 +7,7 @@
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
+#include "agent/gfxr/transfer.h"
 #include "base/clock.h"
 #include "base/process.h"
 #include "base/targets.h"
@@ -293,7 +294,7 @@ bool pt_android_renderdoc(const struct pt_target *target, struct pt_error *err)
     const struct pt_path file = pt_path_of("%s/frame.rdc", work);
     bool ok = export(target, err) &&
               pt_inside_pull(&staged.app, PT_INSIDE "/frame_capture.rdc", file.text, err) &&
-              pt_channel_send_file(file.text, err);
+              pt_transfer_send_file(file.text, err);
     unlink(file.text);
     return ok;
 }

@@ -148,7 +148,7 @@ struct fetch {
     uint64_t bytes;
 };
 
-static bool feed(void *context, pt_bytes *output, struct pt_error *err)
+static bool parse_output(void *context, pt_bytes *output, struct pt_error *err)
 {
     struct fetch *fetch = context;
     const size_t size = output->count;
@@ -162,8 +162,9 @@ bool pt_tracing_fetch(struct pt_perfetto *reader, uint64_t *bytes, struct pt_err
 {
     const struct pt_path command = pt_path_of("cat %s", trace_path().text);
     struct fetch fetch = {reader, 0};
-    struct pt_adb_command_run run = {command.text, .drain = feed, .context = &fetch};
-    const bool ok = pt_adb_run(&pt_phone.adb, &run, err) && feed(&fetch, &run.output, err) &&
+    struct pt_adb_command_run run = {command.text, .drain = parse_output, .context = &fetch};
+    const bool ok = pt_adb_run(&pt_phone.adb, &run, err) &&
+                    parse_output(&fetch, &run.output, err) &&
                     ((run.status == 0 && fetch.bytes) ||
                      PT_FAIL(err, "perfetto left no trace; `adb logcat -s perfetto` says why. %s",
                              run.errors.message));

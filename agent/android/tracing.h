@@ -7,7 +7,7 @@
 #include "android/sources.h"
 
 /* Turns on tracing and the driver's sources, starts the target's app if `app` is given, and fills
- * the offers. Free *sources after a failure too. */
+ * the available tracks. Free *sources after a failure too. */
 bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *target,
                         const struct pt_package *app, struct pt_error *err);
 bool pt_tracing_start(const pt_bytes *config, struct pt_error *err);

@@ -110,7 +110,7 @@ void pt_app_init(struct pt_app *app, const struct pt_target *target, int also)
     bool numbered =
         !target->live && !target->manual && !(target->after_s > 0) && !target->submits.last;
     *app = (struct pt_app){.target = target, .watch = pt_watch_of(app, on_record)};
-    app->watch.on_line = on_line;
+    app->watch.output.on_line = on_line;
     app->watch.on_pause = on_pause;
     app->watch.also = also;
     if (numbered)
@@ -317,7 +317,7 @@ void pt_app_end_explaining(const struct pt_app *app, struct pt_error *err)
         pt_error_append(err, " If it needs longer to load, raise --watchdog.");
     if (*app->no_display_because.message)
         pt_error_append(err, "\nIt had no display: %s.", app->no_display_because.message);
-    pt_watch_quote(&app->watch, err);
+    pt_program_output_quote(&app->watch.output, err);
 }
 
 void pt_app_explain_stop_without_vulkan(const struct pt_app *app, struct pt_error *err)

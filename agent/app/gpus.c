@@ -1,23 +1,13 @@
 #include "agent/app/gpus.h"
 
+#include "agent/app/vulkan_child.h"
 #include "agent/common/channel.h"
 #include "agent/common/setup.h"
 #include "agent/layer/core/identity.h"
-#include "base/clock.h"
-#include "base/process.h"
+#include "base/file.h"
 
-#include <dlfcn.h>
-#include <fcntl.h>
 #include <glob.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-enum {
-    MOST_GPUS = 64,
-    NO_LOADER = 3, /* the child's exit code */
-};
 
 /* As the child writes it to its pipe. */
 struct entry {
@@ -29,7 +19,7 @@ struct entry {
 static struct entry chosen;
 
 struct list {
-    struct entry entries[MOST_GPUS];
+    struct entry entries[PT_VULKAN_CHILD_MAX_GPUS];
     size_t count;
 };
 
@@ -56,81 +46,26 @@ static struct entry describe(PFN_vkGetPhysicalDeviceProperties2 get, VkPhysicalD
     return entry;
 }
 
-/* Runs in a child, since a driver may crash, hang, start threads or print. */
-static _Noreturn void write_entries(int output)
+static bool write_entries(const struct pt_vulkan_child *vulkan)
 {
-    int nothing = open("/dev/null", O_RDWR);
-    for (int stream = 0; stream < 3; stream++)
-        dup2(nothing, stream);
-    signal(SIGTERM, SIG_DFL);
-    void *loader = dlopen("libvulkan.so.1", RTLD_NOW);
-    if (!loader)
-        _exit(NO_LOADER);
-#define VK(name) ((PFN_vk##name)dlsym(loader, "vk" #name))
-    const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                           .apiVersion = VK_API_VERSION_1_2};
-    const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                       .pApplicationInfo = &application};
-    VkInstance instance;
-    VkPhysicalDevice all[MOST_GPUS];
-    uint32_t count = MOST_GPUS;
-    bool ok = VK(CreateInstance)(&info, NULL, &instance) == VK_SUCCESS &&
-              VK(EnumeratePhysicalDevices)(instance, &count, all) >= 0;
-    for (uint32_t i = 0; ok && i < count; i++) {
-        struct entry entry = describe(VK(GetPhysicalDeviceProperties2), all[i]);
-        ok = pt_write_all(output, &entry, sizeof entry);
-    }
-    _exit(EXIT_SUCCESS);
-}
-
-static bool read_entries(int input, struct list *list, struct pt_error *err)
-{
-    const uint64_t deadline_ns = pt_now_ns() + PT_DEFAULT_WATCHDOG_S * PT_SECOND;
-    for (size_t length = 0; pt_now_ns() < deadline_ns;) {
-        struct pollfd source = {input, POLLIN, 0};
-        if (!pt_channel_wait(&source, 1, 1000, err))
+    for (uint32_t i = 0; i < vulkan->gpu_count; i++) {
+        const struct entry entry =
+            describe(PT_VULKAN_CHILD_VK(vulkan, GetPhysicalDeviceProperties2), vulkan->gpus[i]);
+        if (!pt_write_all(vulkan->output, &entry, sizeof entry))
             return false;
-        if (!source.revents)
-            continue;
-        ssize_t got = read(input, (char *)list->entries + length, sizeof list->entries - length);
-        if (got <= 0)
-            return true;
-        length += (size_t)got;
-        list->count = length / sizeof *list->entries;
     }
-    return PT_FAIL(err, "a Vulkan driver hung while it listed its GPUs; try `vulkaninfo`");
+    return true;
 }
 
 static bool find_all(struct list *list, struct pt_error *err)
 {
-    int ends[2], status = 0;
-    list->count = 0;
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return PT_FAIL_ERRNO(err, "cannot make a pipe");
-    pid_t child = fork();
-    if (child == 0)
-        write_entries(ends[1]);
-    close(ends[1]);
-    bool ok = (child > 0 || PT_FAIL_ERRNO(err, "cannot fork")) && read_entries(ends[0], list, err);
-    close(ends[0]);
-    if (!ok) {
-        if (child > 0)
-            kill(child, SIGKILL); /* not waited for, as it may be stuck in the kernel */
-        return false;
-    }
-    waitpid(child, &status, 0);
-    if (WIFEXITED(status) && WEXITSTATUS(status) == NO_LOADER)
-        return PT_FAIL(err, "the Vulkan loader, libvulkan.so.1, is missing; install it (on Debian: "
-                            "apt install libvulkan1)");
-    if (status != 0) {
-        pt_error_set(err, "a Vulkan driver ");
-        pt_process_describe_end(status, err);
-        pt_error_append(err, " while it listed its GPUs; try `vulkaninfo`");
-        return false;
-    }
-    return list->count > 0 ||
-           PT_FAIL(err, "no Vulkan driver works; install your GPU's (on Debian: apt install "
-                        "mesa-vulkan-drivers), and check it with `vulkaninfo --summary`");
+    pt_bytes answer = {0};
+    const bool ok = pt_vulkan_child_run(&(pt_strings){0}, write_entries, &answer, err);
+    list->count = PT_MIN(answer.count, sizeof list->entries) / sizeof *list->entries;
+    if (list->count)
+        memcpy(list->entries, answer.items, list->count * sizeof *list->entries);
+    PT_VEC_FREE(&answer);
+    return ok;
 }
 
 static struct pt_gpu record_of(struct entry *entry)

@@ -1,6 +1,5 @@
 #include "agent/app/held.h"
 
-#include "agent/common/socket.h"
 #include "base/clock.h"
 #include "base/file.h"
 
@@ -9,20 +8,6 @@
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-bool pt_held_listen(struct pt_held_frame *frame, const char *path, struct pt_error *err)
-{
-    struct sockaddr_un address;
-    int folder = pt_socket_address(path, &address);
-    unlink(path);
-    frame->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    bool ok = (frame->listener >= 0 &&
-               bind(frame->listener, (struct sockaddr *)&address, sizeof address) == 0 &&
-               listen(frame->listener, SOMAXCONN) == 0) ||
-              PT_FAIL_ERRNO(err, "cannot make the socket %s", path);
-    pt_close(&folder);
-    return ok;
-}
 
 void pt_held_list_sources(const struct pt_held_frame *frame, struct pollfd sources[2])
 {

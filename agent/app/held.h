@@ -27,7 +27,6 @@ struct pt_held_frame {
         .record.type = PT_RECORD_UNKNOWN, .listener = -1, .connection = -1                         \
     }
 
-bool pt_held_listen(struct pt_held_frame *frame, const char *path, struct pt_error *err);
 void pt_held_list_sources(const struct pt_held_frame *frame, struct pollfd sources[2]);
 /* Accepts, reads and writes what it can. */
 void pt_held_attend(struct pt_held_frame *frame);

@@ -5,13 +5,11 @@
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
 #include "agent/common/setup.h"
+#include "agent/common/socket.h"
 #include "base/clock.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -44,7 +42,7 @@ static bool give_setup(struct pt_watch *watch, struct pt_setup setup, struct pt_
     /* A followed app drops records when it is full, so it gets all the room that it can have. */
     if (setup.live)
         fcntl(watch->records, F_SETPIPE_SZ, 1 << 20);
-    if (setup.holds && !pt_held_listen(&watch->frame, socket.text, err))
+    if (setup.holds && (watch->frame.listener = pt_socket_listen(socket.text, err)) < 0)
         return false;
     /* Without one, Wayland's library prints an error that looks like the cause of any failure. */
     setenv("XDG_RUNTIME_DIR", work, 0);
@@ -56,54 +54,6 @@ static bool give_setup(struct pt_watch *watch, struct pt_setup setup, struct pt_
               (setenv(PT_SETUP_VARIABLE, file.text, 1) == 0 || PT_FAIL_MEMORY(err));
     PT_VEC_FREE(&packed);
     return ok;
-}
-
-/* Removes the sequences that colour text or move the cursor. */
-static void strip_escapes(char *line)
-{
-    for (char *at; (at = strstr(line, "\033["));) {
-        const char *end = at + 2 + strspn(at + 2, "0123456789;?");
-        memmove(at, end + (*end != '\0'), strlen(end + (*end != '\0')) + 1);
-    }
-}
-
-static void end_line(struct pt_watch *watch)
-{
-    const uint64_t most_each_second = 200;
-    strip_escapes(watch->line);
-    if (!*watch->line)
-        return;
-    if (watch->on_line)
-        watch->on_line(watch->context, watch->line);
-    uint64_t second = pt_now_ns() / PT_SECOND;
-    watch->logged = second == watch->log_second ? watch->logged + 1 : 1;
-    watch->log_second = second;
-    if (watch->logged <= most_each_second)
-        pt_channel_send(PT_RECORD(LOG, .log.text = watch->logged < most_each_second
-                                                       ? watch->line
-                                                       : "(too much output; some is left out)"));
-    memcpy(watch->tail[watch->lines++ % PT_TAIL_LINES], watch->line, PT_LINE_BYTES);
-    *watch->line = '\0';
-}
-
-/* True if there was something to read. */
-static bool read_output(struct pt_watch *watch)
-{
-    char buffer[4096];
-    ssize_t got = watch->output >= 0 ? read(watch->output, buffer, sizeof buffer) : 0;
-    if (got == 0 || (got < 0 && errno != EAGAIN))
-        pt_close(&watch->output);
-    size_t length = strlen(watch->line);
-    for (ssize_t i = 0; i < got; i++) {
-        if (buffer[i] == '\n' || buffer[i] == '\r') {
-            end_line(watch);
-            length = 0;
-        } else if (buffer[i] && length < PT_LINE_BYTES - 1) {
-            watch->line[length++] = buffer[i];
-            watch->line[length] = '\0';
-        }
-    }
-    return got > 0;
 }
 
 static void take_record(void *context, const struct pt_record *record)
@@ -125,7 +75,7 @@ static bool read_records(struct pt_watch *watch)
 
 static void read_up_to(struct pt_watch *watch, int most_reads)
 {
-    for (int reads = most_reads; reads > 0 && read_output(watch);)
+    for (int reads = most_reads; reads > 0 && pt_program_output_read(&watch->output);)
         reads--;
     for (int reads = most_reads; reads > 0 && read_records(watch);)
         reads--;
@@ -134,7 +84,7 @@ static void read_up_to(struct pt_watch *watch, int most_reads)
 static void list_sources(void *context, struct pollfd sources[PT_MAX_SOURCES])
 {
     const struct pt_watch *watch = context;
-    sources[0] = (struct pollfd){watch->output, POLLIN, 0};
+    sources[0] = (struct pollfd){watch->output.fd, POLLIN, 0};
     sources[1] = (struct pollfd){watch->records, POLLIN, 0};
     sources[2] = (struct pollfd){watch->guard.fd, POLLIN, 0};
     sources[3] = pt_app_input_poll(&watch->input);
@@ -156,7 +106,7 @@ static void attend(void *context)
     if (watch->ended || (watch->guard.fd >= 0 && pt_launcher_goes_on(&watch->launcher)))
         return;
     read_up_to(watch, READS_TO_EMPTY);
-    end_line(watch);
+    pt_program_output_end_line(&watch->output);
     watch->ended = true;
     /* A guard that is killed takes the program with it. */
     watch->status = watch->launcher.ended ? watch->launcher.status : SIGKILL;
@@ -170,8 +120,8 @@ static void take_notification(void *context, const struct pt_message *notificati
 struct pt_watch pt_watch_of(void *context, void (*on_record)(void *, const struct pt_record *))
 {
     return (struct pt_watch){
-        context,        on_record,    .also = -1,    .guard.fd = -1,
-        .input.fd = -1, .output = -1, .records = -1, .frame = PT_NO_HELD_FRAME};
+        context,        on_record,       .also = -1,    .guard.fd = -1,
+        .input.fd = -1, .output.fd = -1, .records = -1, .frame = PT_NO_HELD_FRAME};
 }
 
 static uint32_t stop_s(const struct pt_watch *watch)
@@ -185,13 +135,10 @@ bool pt_watch_start(struct pt_watch *watch, struct pt_spawn spawn, struct pt_set
 {
     if (!give_setup(watch, setup, err))
         return false;
-    /* On a terminal, a program writes each line at once. On a pipe, its last words before a crash
-     * would be lost in its buffer. */
-    int terminal = -1;
-    watch->output = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-    if (watch->output < 0 || unlockpt(watch->output) != 0 ||
-        (terminal = open(ptsname(watch->output), O_RDWR | O_NOCTTY | O_CLOEXEC)) < 0)
-        return PT_FAIL_ERRNO(err, "cannot open a pseudo-terminal");
+    watch->output.context = watch->context;
+    const int terminal = pt_program_output_open(&watch->output, err);
+    if (terminal < 0)
+        return false;
     watch->is_app = setup.source == PT_SOURCE_APP;
     spawn.streams[0] =
         watch->is_app && pt_agent_setup()->gives_input ? pt_app_input_open(&watch->input) : -1;
@@ -254,10 +201,11 @@ static void await_stop(struct pt_watch *watch)
     const uint64_t start_ns = pt_now_ns();
     for (uint32_t waited_s = 0; watch->guard.fd >= 0;) {
         uint8_t unwanted[65536];
-        struct pollfd sources[] = {
-            {watch->guard.fd, POLLIN, 0}, {watch->output, POLLIN, 0}, {watch->records, POLLIN, 0}};
+        struct pollfd sources[] = {{watch->guard.fd, POLLIN, 0},
+                                   {watch->output.fd, POLLIN, 0},
+                                   {watch->records, POLLIN, 0}};
         poll(sources, PT_COUNT(sources), 250);
-        read_output(watch);
+        pt_program_output_read(&watch->output);
         if (sources[2].revents && read(watch->records, unwanted, sizeof unwanted) < 0)
             pt_close(&watch->records);
         for (struct pt_guard_news news; pt_guard_next(&watch->guard, &news);)
@@ -285,15 +233,7 @@ void pt_watch_stop(struct pt_watch *watch)
     pt_held_close(&watch->frame);
     pt_app_input_close(&watch->input);
     pt_launcher_free(&watch->launcher);
-    pt_close(&watch->output);
+    pt_close(&watch->output.fd);
     pt_close(&watch->records);
     pt_reader_free(&watch->reader);
-}
-
-void pt_watch_quote(const struct pt_watch *watch, struct pt_error *err)
-{
-    if (watch->lines > 0)
-        pt_error_append(err, PT_QUOTE_HEAD);
-    for (size_t i = watch->lines - PT_MIN(watch->lines, PT_TAIL_LINES); i < watch->lines; i++)
-        pt_error_append(err, PT_QUOTE_LINE "%.240s", watch->tail[i % PT_TAIL_LINES]);
 }

@@ -6,9 +6,7 @@
 #include "agent/app/held.h"
 #include "agent/app/input.h"
 #include "agent/app/launcher.h"
-
-#define PT_TAIL_LINES 6
-#define PT_LINE_BYTES 400
+#include "agent/app/output.h"
 
 /* How a running app makes way for others while its host is suspended. */
 struct pt_turns {
@@ -20,10 +18,10 @@ struct pt_watch {
     /* Set by the caller: */
     void *context;
     void (*on_record)(void *context, const struct pt_record *record);
-    void (*on_line)(void *context, const char *line);   /* optional */
     void (*on_pause)(void *context, uint64_t since_ns); /* optional; called as one ends */
     int also;                                           /* a descriptor to wake for, or -1 */
-    int wait_ms; /* the longest that a step waits; 0 for half a second */
+    int wait_ms;                     /* the longest that a step waits; 0 for half a second */
+    struct pt_program_output output; /* of this, only `on_line`, which gets the same context */
 
     bool ended;                 /* the program has, or the app that it launched */
     int status;                 /* from waitpid, once it has ended */
@@ -35,11 +33,8 @@ struct pt_watch {
     struct pt_guard guard;
     struct pt_launcher launcher;
     struct pt_app_input input;
-    int output, records;
+    int records;
     struct pt_reader reader;
-    char line[PT_LINE_BYTES], tail[PT_TAIL_LINES][PT_LINE_BYTES];
-    size_t lines;
-    uint64_t log_second, logged; /* lines passed on to the host in that second */
 };
 
 /* Call it once, before any start. */
@@ -55,7 +50,4 @@ bool pt_watch_step(struct pt_watch *watch, struct pt_error *err);
 /* Ends the program and its children, and every other child of ours. An app gets its time to end,
  * and the host is told if it had to be killed. */
 void pt_watch_stop(struct pt_watch *watch);
-
-/* Appends its last lines of output, if there were any. */
-void pt_watch_quote(const struct pt_watch *watch, struct pt_error *err);
 #endif

@@ -1,13 +1,10 @@
 #include "agent/common/channel.h"
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -285,26 +282,11 @@ bool pt_channel_wait(struct pollfd *sources, size_t count, int timeout_ms, struc
     return !must_give_up() || PT_FAIL(err, "passtime-agent was told to end");
 }
 
-bool pt_channel_send_file(const char *path, struct pt_error *err)
+bool pt_channel_drain(struct pt_error *err)
 {
-    uint8_t piece[PT_DATA_BYTES];
-    struct stat status;
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    bool ok = (fd >= 0 && fstat(fd, &status) == 0) || PT_FAIL_ERRNO(err, "cannot read %s", path);
-    for (uint64_t done = 0; ok && done < (uint64_t)status.st_size;) {
-        if (done % (1 << 20) == 0)
-            pt_channel_progress("fetching megabyte", (uint32_t)(done >> 20) + 1,
-                                (uint32_t)((status.st_size - 1) >> 20) + 1);
-        ssize_t got = read(fd, piece, sizeof piece);
-        ok = got > 0 || PT_FAIL(err, "%s could not be read to its end", path);
-        if (ok) {
-            pt_channel_send(PT_RECORD(DATA, .data.bytes = {piece, (size_t)got}));
-            done += (uint64_t)got;
-            do
-                ok = pt_channel_wait(NULL, 0, outgoing.count ? -1 : 0, err);
-            while (ok && outgoing.count);
-        }
-    }
-    pt_close(&fd);
-    return ok;
+    do {
+        if (!pt_channel_wait(NULL, 0, outgoing.count ? -1 : 0, err))
+            return false;
+    } while (outgoing.count);
+    return true;
 }

@@ -51,8 +51,8 @@ bool pt_channel_is_finishing(void);
 void pt_channel_listen(void (*listen)(void *context, const struct pt_message *notification),
                        void *context);
 
-/* Sends a file as data records, with progress. */
-bool pt_channel_send_file(const char *path, struct pt_error *err);
+/* Waits until all that was sent has been written. It fails as pt_channel_wait does. */
+bool pt_channel_drain(struct pt_error *err);
 /* Between requests, a record waits for the next one, if there is room. Those that concern no
  * request go at once. */
 void pt_channel_send(const struct pt_record *record);

@@ -5,6 +5,7 @@
 #include "agent/common/folders.h"
 #include "agent/common/setup.h"
 #include "agent/gfxr/replayer.h"
+#include "agent/gfxr/transfer.h"
 #include "agent/layer/core/renderdoc.h"
 #include "base/process.h"
 #include "base/targets.h"
@@ -102,7 +103,7 @@ bool pt_agent_renderdoc(const struct pt_target *target, struct pt_error *err)
     struct pt_path folder = {""};
     pt_strings env = {0};
     bool ok = offer_layer(&folder, &env, err) && export(target, &env, err) &&
-              pt_channel_send_file(pt_path_of("%s/frame_capture.rdc", folder.text).text, err);
+              pt_transfer_send_file(pt_path_of("%s/frame_capture.rdc", folder.text).text, err);
     pt_folder_remove(folder.text);
     pt_strings_free(&env);
     return ok;

@@ -67,7 +67,7 @@ static bool await_frame_or_end(struct pt_replayer *replayer, struct pt_error *er
     run->ended_well = watch->status == 0;
     pt_error_set(&run->ending, "gfxrecon-replay ");
     pt_process_describe_end(watch->status, &run->ending);
-    pt_watch_quote(watch, &run->quote);
+    pt_program_output_quote(&watch->output, &run->quote);
     return true;
 }
 
@@ -85,7 +85,7 @@ static bool run_once(struct pt_replayer *replayer, struct pt_path *program, cons
                     run->replay_file->path.text,
                     run->setup.renderdoc ? "--remove-unsupported" : NULL,
                     NULL};
-    replayer->watch.on_line = on_line;
+    replayer->watch.output.on_line = on_line;
     replayer->watch.frame.wanted = true;
     return pt_watch_start(&replayer->watch, (struct pt_spawn){argv, .env = env}, run->setup, err) &&
            await_frame_or_end(replayer, err);

@@ -8,7 +8,30 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+bool pt_transfer_send_file(const char *path, struct pt_error *err)
+{
+    uint8_t piece[PT_DATA_BYTES];
+    struct stat status;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    bool ok = (fd >= 0 && fstat(fd, &status) == 0) || PT_FAIL_ERRNO(err, "cannot read %s", path);
+    for (uint64_t done = 0; ok && done < (uint64_t)status.st_size;) {
+        if (done % (1 << 20) == 0)
+            pt_channel_progress("fetching megabyte", (uint32_t)(done >> 20) + 1,
+                                (uint32_t)((status.st_size - 1) >> 20) + 1);
+        ssize_t got = read(fd, piece, sizeof piece);
+        ok = got > 0 || PT_FAIL(err, "%s could not be read to its end", path);
+        if (ok) {
+            pt_channel_send(PT_RECORD(DATA, .data.bytes = {piece, (size_t)got}));
+            done += (uint64_t)got;
+            ok = pt_channel_drain(err);
+        }
+    }
+    pt_close(&fd);
+    return ok;
+}
 
 struct upload {
     int fd;
@@ -27,7 +50,7 @@ static bool fetch(const struct pt_transfer *request, struct pt_error *err)
     if (!pt_file_first_line(request->capture, magic, sizeof magic) || strcmp(magic, "GFXR") != 0)
         return PT_FAIL(err, "%s is not a GFXReconstruct capture", request->capture);
     pt_cache_use(request->capture);
-    return pt_channel_send_file(request->capture, err);
+    return pt_transfer_send_file(request->capture, err);
 }
 
 static void take_data(void *context, const struct pt_message *notification)

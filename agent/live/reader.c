@@ -1,5 +1,7 @@
 #include "agent/live/reader.h"
 
+#include "agent/common/socket.h"
+#include "agent/live/events.h"
 #include "agent/live/rings.h"
 #include "base/clock.h"
 #include "base/file.h"
@@ -7,8 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_BARS = 256, /* in a record; no more than these ever wait for their GPU time */
-    MOST_EVENTS = 1024,
+    MOST_BARS = 256,   /* in a record; no more than these ever wait for their GPU time */
     SILENCE_MS = 100,  /* with no present, after which the frame in progress counts */
     CLOSING_MS = 1000, /* that an app may take from its last present to closing the window */
     IDLE_MS = 1000,    /* by which a window may trail the others, and still be in use */
@@ -38,7 +39,8 @@ struct process {
     struct pt_ring_link link;
     struct window windows[PT_RING_WINDOWS];
     uint32_t window_count;
-    uint64_t frames_read, events_read, events_seen;
+    uint64_t frames_read;
+    struct pt_event_cursor events;
 };
 
 struct pt_live_reader {
@@ -58,12 +60,7 @@ struct pt_live_reader {
     uint32_t top_pass[MOST_BARS + 1];
 };
 
-#define LIST(items, count)                                                                         \
-    {                                                                                              \
-        items, count, count                                                                        \
-    }
-
-static void send(const struct pt_live_reader *reader, const struct pt_record *record)
+static void send_record(const struct pt_live_reader *reader, const struct pt_record *record)
 {
     reader->setup.send(reader->setup.context, record);
 }
@@ -81,8 +78,9 @@ static void describe(struct pt_live_reader *reader, struct window *window,
     window->id = window->id ? window->id : ++reader->windows_made;
     window->vsync = shared->vsync;
     memcpy(window->name, name, sizeof name);
-    send(reader, PT_RECORD(WINDOW, .window = {window->id, name, LIST(parts, PT_COUNT(parts)),
-                                              .vsync = window->vsync, .number = shared->number}));
+    send_record(reader,
+                PT_RECORD(WINDOW, .window = {window->id, name, PT_VEC_VIEW(parts, PT_COUNT(parts)),
+                                             .vsync = window->vsync, .number = shared->number}));
 }
 
 static void add_bar(struct pt_live_reader *reader, const struct pt_ring_frame *frame)
@@ -116,12 +114,14 @@ static void send_bars(struct pt_live_reader *reader, struct process *process, ui
     const size_t count = reader->count;
     const uint32_t first = count ? reader->first : window->sent + 1;
     describe(reader, window, &process->link.ring->windows[index]);
-    send(reader,
-         PT_RECORD(BARS, .bars = {window->id, first + window->added, LIST(reader->end_ns, count),
-                                  LIST(reader->parts_ns, count * PT_LIVE_PARTS),
-                                  LIST(reader->gpu_ns, count), LIST(reader->top_pass, count),
-                                  LIST(reader->top_pass_ns, count), .tentative = tentative,
-                                  .unfinished = unfinished}));
+    send_record(
+        reader,
+        PT_RECORD(BARS,
+                  .bars = {window->id, first + window->added, PT_VEC_VIEW(reader->end_ns, count),
+                           PT_VEC_VIEW(reader->parts_ns, count * PT_LIVE_PARTS),
+                           PT_VEC_VIEW(reader->gpu_ns, count), PT_VEC_VIEW(reader->top_pass, count),
+                           PT_VEC_VIEW(reader->top_pass_ns, count), .tentative = tentative,
+                           .unfinished = unfinished}));
     window->tentative_last = tentative && count ? first + reader->count - 1 : 0;
     window->hang_ns = 0;
     reader->count = 0;
@@ -202,11 +202,6 @@ static bool is_open(const struct process *process, const struct pt_ring_window *
     return shared->since_ns && !process->link.ended && !process->link.ring->exited_ns;
 }
 
-static uint64_t since(uint64_t now_ns, uint64_t then_ns)
-{
-    return now_ns - PT_MIN(then_ns, now_ns);
-}
-
 /* A window may rest while another presents, unless it is the one that the user asked about. */
 static struct hang find_hang(const struct pt_live_reader *reader, const struct process *process,
                              const struct pt_ring_window *shared, uint64_t now_ns)
@@ -216,16 +211,16 @@ static struct hang find_hang(const struct pt_live_reader *reader, const struct p
     const uint64_t own_ns = shared->since_ns;
     const bool is_named = shared->number == reader->setup.window;
     const uint64_t from_ns = PT_MAX(own_ns, is_named ? 0 : reader->presented_ns);
-    const uint64_t time_ns = since(now_ns, PT_MAX(from_ns, reader->released_ns));
+    const uint64_t time_ns = pt_excess(now_ns, PT_MAX(from_ns, reader->released_ns));
     if (reader->held || !own_ns || !is_open(process, shared) || time_ns < SILENCE_MS * PT_MS ||
-        (!is_named && since(reader->open_presented_ns, own_ns) > IDLE_MS * PT_MS))
+        (!is_named && pt_excess(reader->open_presented_ns, own_ns) > IDLE_MS * PT_MS))
         return (struct hang){0};
     struct hang hang = {frames + 1, now_ns, time_ns, {0}};
     /* The app's own time is what the calls leave of it. */
     uint64_t left_ns = time_ns;
     for (enum pt_live_part part = PT_LIVE_SUBMIT; part > PT_LIVE_APP; part--) {
-        const uint64_t part_ns = since(ring->totals_ns[part], shared->totals_ns[part]) +
-                                 (ring->part == part ? since(now_ns, ring->totals_at_ns) : 0);
+        const uint64_t part_ns = pt_excess(ring->totals_ns[part], shared->totals_ns[part]) +
+                                 (ring->part == part ? pt_excess(now_ns, ring->totals_at_ns) : 0);
         hang.parts_ns[part] = PT_MIN(part_ns, left_ns);
         left_ns -= hang.parts_ns[part];
     }
@@ -258,18 +253,13 @@ static void keep_hang_if_closed(struct pt_live_reader *reader, struct process *p
 
 /* ---- Reading ---- */
 
-static uint64_t oldest_unread(uint64_t read, uint64_t written, uint64_t ring_size)
-{
-    return PT_MAX(read, written - PT_MIN(written, ring_size));
-}
-
 static void read_windows(struct pt_live_reader *reader, struct process *process, uint64_t now_ns,
                          bool all)
 {
     const struct pt_live_ring *ring = process->link.ring;
     const uint64_t timed = ring->timed_count, end = ring->frame_count;
     const uint64_t settled = process->link.ended ? end : PT_MIN(timed, end);
-    process->frames_read = oldest_unread(process->frames_read, end, PT_RING_FRAMES);
+    process->frames_read = pt_ring_oldest_unread(process->frames_read, end, PT_RING_FRAMES);
     for (uint32_t i = 0; i < process->window_count; i++) {
         const struct pt_ring_window *shared = &ring->windows[i];
         struct window *window = &process->windows[i];
@@ -285,44 +275,10 @@ static void read_windows(struct pt_live_reader *reader, struct process *process,
         if (shared->swapchains && is_open(process, shared) &&
             (hang.time_ns || window->kept.number != shared->frames + 1))
             window->kept = hang;
-        if (all || window->hang_ns || since(now_ns, shared->since_ns) >= SILENCE_MS * PT_MS)
+        if (all || window->hang_ns || pt_excess(now_ns, shared->since_ns) >= SILENCE_MS * PT_MS)
             send_tail(reader, process, i, end, &hang);
     }
     process->frames_read = PT_MAX(process->frames_read, settled);
-}
-
-/* The name of an event's track comes by the FIFO, so an event waits for the next reading. */
-static void read_events(const struct pt_live_reader *reader, struct process *process, bool all)
-{
-    const struct pt_live_ring *ring = process->link.ring;
-    const uint64_t written = ring->event_count;
-    const uint64_t end = all ? written : PT_MIN(process->events_seen, written);
-    const uint64_t first = oldest_unread(process->events_read, end, PT_RING_EVENTS);
-    uint32_t tracks[MOST_EVENTS], names[MOST_EVENTS];
-    uint64_t start_ns[MOST_EVENTS], duration_ns[MOST_EVENTS];
-    uint64_t lost = since(first, process->events_read);
-    for (uint64_t at = first; at < end;) {
-        size_t count = 0;
-        for (; at < end && count < MOST_EVENTS; at++) {
-            const struct pt_ring_event event = ring->events[at % PT_RING_EVENTS];
-            atomic_thread_fence(memory_order_acquire);
-            if (ring->event_count - at >= PT_RING_EVENTS) {
-                lost++;
-                continue;
-            }
-            tracks[count] = event.track;
-            names[count] = event.name;
-            start_ns[count] = event.start_ns;
-            duration_ns[count++] = since(event.end_ns, event.start_ns);
-        }
-        send(reader,
-             PT_RECORD(EVENTS, .events = {LIST(tracks, count), LIST(names, count),
-                                          LIST(start_ns, count), LIST(duration_ns, count)}));
-    }
-    if (lost)
-        send(reader, PT_RECORD(DROPPED, .dropped = {(uint32_t)PT_MIN(lost, UINT32_MAX)}));
-    process->events_read = end;
-    process->events_seen = written;
 }
 
 static void find_processes(struct pt_live_reader *reader)
@@ -333,9 +289,10 @@ static void find_processes(struct pt_live_reader *reader)
             process->link = link;
             continue;
         }
-        send(reader, PT_RECORD(REMARK, .remark = {PT_UNFOLLOWED_REMARK,
-                                                  "The frames of a process are missing: the agent "
-                                                  "ran out of memory."}));
+        send_record(reader,
+                    PT_RECORD(REMARK, .remark = {PT_UNFOLLOWED_REMARK,
+                                                 "The frames of a process are missing: the agent "
+                                                 "ran out of memory."}));
         pt_ring_link_close(&link);
         free(process);
     }
@@ -381,9 +338,9 @@ static void read_processes(struct pt_live_reader *reader, uint64_t now_ns, bool 
         struct process *process = *each;
         if (process->link.ring) {
             read_windows(reader, process, now_ns, all);
-            read_events(reader, process, all);
+            pt_live_events_read(&process->events, process->link.ring, all, &reader->setup);
         }
-        if (process->link.ended && process->events_read == process->events_seen)
+        if (process->link.ended && process->events.read == process->events.seen)
             free_process(process);
         else
             reader->processes.items[living++] = process;
@@ -400,7 +357,7 @@ struct pt_live_reader *pt_live_reader_open(const struct pt_live_reader_setup *se
         return NULL;
     }
     reader->setup = *setup;
-    reader->listener = pt_rings_listen(setup->folder, err);
+    reader->listener = pt_socket_listen(pt_path_of("%s/" PT_RING_SOCKET, setup->folder).text, err);
     if (reader->listener >= 0)
         return reader;
     free(reader);
@@ -409,7 +366,7 @@ struct pt_live_reader *pt_live_reader_open(const struct pt_live_reader_setup *se
 
 void pt_live_reader_read(struct pt_live_reader *reader, uint64_t now_ns)
 {
-    if (reader && since(now_ns, reader->read_ns) >= PT_LIVE_READ_MS * PT_MS * 4 / 5)
+    if (reader && pt_excess(now_ns, reader->read_ns) >= PT_LIVE_READ_MS * PT_MS * 4 / 5)
         read_processes(reader, now_ns, false);
 }
 

@@ -8,22 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-int pt_rings_listen(const char *folder, struct pt_error *err)
-{
-    const struct pt_path path = pt_path_of("%s/" PT_RING_SOCKET, folder);
-    struct sockaddr_un address;
-    int handle = pt_socket_address(path.text, &address);
-    unlink(path.text);
-    int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (listener < 0 || bind(listener, (struct sockaddr *)&address, sizeof address) != 0 ||
-        listen(listener, SOMAXCONN) != 0) {
-        pt_error_set(err, "cannot make the socket %s: %s", path.text, strerror(errno));
-        pt_close(&listener);
-    }
-    pt_close(&handle);
-    return listener;
-}
-
 bool pt_rings_accept(int listener, struct pt_ring_link *out)
 {
     const int connection = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);

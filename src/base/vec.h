@@ -54,4 +54,16 @@ void pt_bytes_consume(pt_bytes *bytes, size_t size);
 bool pt_strings_add(pt_strings *strings, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void pt_strings_free(pt_strings *strings);
+
+/* Initialises a vector that borrows the first `count` items of an array. */
+#define PT_VEC_VIEW(items, count)                                                                  \
+    {                                                                                              \
+        items, count, count                                                                        \
+    }
+
+/* a - b, or 0 if b is larger. */
+static inline uint64_t pt_excess(uint64_t a, uint64_t b)
+{
+    return a > b ? a - b : 0;
+}
 #endif

@@ -6,7 +6,7 @@
 say() { printf '\n%s %s\n' "$mark" "$*"; }
 
 start_if_fit() {
-    complaint=$("$1" --serves $serves </dev/null 2>&1 >/dev/null) || return
+    errors=$("$1" --serves $serves </dev/null 2>&1 >/dev/null) || return
     say start
     become "$1"
 }
@@ -51,7 +51,7 @@ rm -rf "$draft"
 find "$agents"/* -prune -mtime +30 -exec rm -rf {} +
 umask "$mask"
 start_if_fit "$agents/$build/$program"
-case $complaint in
-*"shared librar"*) give_up "$program needs a library there; install it. ${complaint#*libraries: }" ;;
+case $errors in
+*"shared librar"*) give_up "$program needs a library there; install it. ${errors#*libraries: }" ;;
 esac
 give_up "cannot run $program in $agents; if that disk is mounted noexec, set XDG_CACHE_HOME there"

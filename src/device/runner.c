@@ -193,8 +193,8 @@ bool pt_runner_pump(struct pt_runner *runner)
             take_end(runner, &event);
     }
     struct pt_operation *top = runner->top;
-    if (top && top->ops->feed && runner->connection.asking && !runner->cancelling &&
-        !runner->rejected && !top->ops->feed(top, &runner->rejection))
+    if (top && top->ops->send_more && runner->connection.asking && !runner->cancelling &&
+        !runner->rejected && !top->ops->send_more(top, &runner->rejection))
         reject(runner);
     return ended;
 }

@@ -51,7 +51,7 @@ struct pt_operation_ops {
      * false fails in the same way. Never called after a loss, or for a runner that is stopping. */
     bool (*recover)(struct pt_operation *operation, const struct pt_result *failure);
     /* Sends more of its request, if the link has room. */
-    bool (*feed)(struct pt_operation *operation, struct pt_error *err);
+    bool (*send_more)(struct pt_operation *operation, struct pt_error *err);
     /* Called once, however it ends. It may free the operation. */
     void (*end)(struct pt_operation *operation, const struct pt_result *result);
     bool steps_before_greeting;

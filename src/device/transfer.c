@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool upload_feed(struct pt_operation *operation, struct pt_error *err)
+static bool upload_send_more(struct pt_operation *operation, struct pt_error *err)
 {
     /* More than a socket takes at once, so that poll keeps asking for room. */
     const size_t ahead_bytes = (size_t)8 * PT_DATA_BYTES;
@@ -60,7 +60,7 @@ static void upload_end(struct pt_operation *operation, const struct pt_result *r
 void pt_upload_start(struct pt_upload *upload, struct pt_runner *runner, const char *path)
 {
     static const struct pt_operation_ops ops = {
-        .step = upload_step, .take = upload_take, .feed = upload_feed, .end = upload_end};
+        .step = upload_step, .take = upload_take, .send_more = upload_send_more, .end = upload_end};
     *upload = (struct pt_upload){.path = pt_path_of("%s", path)};
     pt_runner_start(runner, &upload->operation, &ops);
 }

@@ -24,7 +24,8 @@ static void catch_up(struct pt_session *session)
 {
     struct pt_following *following = &session->following;
     struct pt_connection *connection = &session->client->runner.connection;
-    if (following->phase != PT_FOLLOWING_SEEKS || !following->listening || !connection->asking)
+    if (following->phase != PT_FOLLOWING_AWAITS_FRAME || !following->listening ||
+        !connection->asking)
         return;
     for (; following->sent < following->asked; following->sent++)
         pt_connection_notify(connection, "trigger", NULL, NULL);
@@ -36,13 +37,13 @@ static void catch_up(struct pt_session *session)
 }
 
 /* The agent never lets go by itself, since the next request would start the app anew. */
-static bool seek(struct pt_session *session, struct pt_error *err)
+static bool await_frame(struct pt_session *session, struct pt_error *err)
 {
     const struct pt_profile *profile = session->journal.profile;
     struct pt_hold_request request = {profile->settings.target,
                                       .keeps_capture = !profile->settings.no_capture};
     request.target.manual = true;
-    session->following.phase = PT_FOLLOWING_SEEKS;
+    session->following.phase = PT_FOLLOWING_AWAITS_FRAME;
     if (!pt_hold_ask(session->client, request, profile, err))
         return false;
     catch_up(session);
@@ -65,7 +66,7 @@ static bool begin(struct pt_session *session, struct pt_error *err)
     client->checked = true;
     return (is_live(session) ||
             pt_checklist_allows(&client->checklist, &settings->target, PT_TASK_CAPTURE, err)) &&
-           seek(session, err);
+           await_frame(session, err);
 }
 
 /* NAME.passtime is followed by NAME-2.passtime. A folder stays as it is. */
@@ -209,7 +210,7 @@ static bool follow_step(struct pt_operation *operation, struct pt_error *err)
     struct pt_session *session = PT_SESSION_OF(operation, following);
     struct pt_following *following = &session->following;
     switch (following->phase) {
-    case PT_FOLLOWING_SEEKS:
+    case PT_FOLLOWING_AWAITS_FRAME:
         return !pt_session_holds(session) || measure(session);
     case PT_FOLLOWING_MEASURES:
         return after_measuring(session);
@@ -220,7 +221,7 @@ static bool follow_step(struct pt_operation *operation, struct pt_error *err)
         set_apart(following);
         if (*following->loss.message)
             return PT_FAIL(err, "%s", following->loss.message);
-        return !following->runs_on || seek(session, err);
+        return !following->runs_on || await_frame(session, err);
     default:
         return begin(session, err);
     }
@@ -233,7 +234,7 @@ static enum pt_taking follow_take(struct pt_operation *operation, struct pt_reco
     struct pt_following *following = &session->following;
     enum pt_taking taking = PT_TAKEN;
     (void)err;
-    if (following->phase != PT_FOLLOWING_SEEKS)
+    if (following->phase != PT_FOLLOWING_AWAITS_FRAME)
         return PT_PASSED;
     if (record->type == PT_RECORD_HELD) {
         pt_client_take_held(session->client, session, record);

@@ -100,7 +100,7 @@ struct pt_following {
     enum {
         PT_FOLLOWING_BEGINS,
         PT_FOLLOWING_VALIDATES,
-        PT_FOLLOWING_SEEKS,
+        PT_FOLLOWING_AWAITS_FRAME,
         PT_FOLLOWING_MEASURES,
         PT_FOLLOWING_ASKS,
         PT_FOLLOWING_RELEASES,

@@ -145,6 +145,25 @@ AGENT_TEST(experiments_leave_the_contents_as_they_were)
     PT_VEC_FREE(&profiled);
 }
 
+static void trigger_and_finish_on_bars(struct agent *agent, const struct pt_record *record)
+{
+    if (record->type != PT_RECORD_BARS)
+        return;
+    agent_notify(agent, "trigger");
+    agent_notify(agent, "finish");
+    agent->on_record = NULL;
+}
+
+AGENT_TEST(record_follows_an_app_and_takes_no_frame)
+{
+    REQUIRE(!agent_call(agent, "record", NULL, NULL));
+    REQUIRE_SAYS(agent->why.message, "only Android");
+    agent->on_record = trigger_and_finish_on_bars;
+    REQUIRE(agent_call(agent, "record", &pt_target_schema, &(struct pt_target){.sample = true}));
+    REQUIRE(agent_count(agent, PT_RECORD_BARS) > 0 && agent_count(agent, PT_RECORD_HELD) == 0 &&
+            agent_count(agent, PT_RECORD_NOTICE) == 0);
+}
+
 /* The first submit of host-wait is a segment of its own, which a replay has left behind. */
 AGENT_TEST(a_capture_is_kept_and_replayed_anew_for_an_earlier_segment)
 {
@@ -173,6 +192,7 @@ int main(void)
         WITH_AGENT(the_watchdog_stops_an_app_that_hangs_while_held),
         WITH_AGENT(an_idle_frame_is_let_go),
         WITH_AGENT(experiments_leave_the_contents_as_they_were),
+        WITH_AGENT(record_follows_an_app_and_takes_no_frame),
         WITH_AGENT(a_capture_is_kept_and_replayed_anew_for_an_earlier_segment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
