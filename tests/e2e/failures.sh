@@ -52,6 +52,7 @@ says "cannot write nowhere/a.passtime"
 # interrupt SIGNAL WHOM STATUS: while the frame is looped.
 interrupt() {
     local status=0 name=$1-$2 target
+    : >err # the background job may empty it only after the wait below has seen the last run
     passtime frame --frame 3 --loops 10000 -o "$name.passtime" -- passtime-testapp semaphore --headless \
         >out 2>err &
     local host=$!
