@@ -94,7 +94,8 @@ static bool hold_app(bool takes_frames, struct pt_error *err)
     const struct pt_target *target = &hold.request.target;
     const bool starts = hold.state == STOPPED;
     if (target->live && !pt_target_has_app(target))
-        return PT_FAIL(err, "only Android has a foreground app to follow; name one, or --sample");
+        return PT_FAIL(err,
+                       "only Android has a foreground app to follow; name an app, or add --sample");
     if (starts)
         pt_frame_finder_init(&hold.finder, target, takes_frames);
     hold.state = HELD;
@@ -159,7 +160,7 @@ static void explain_loss(struct pt_error *why)
         pt_process_describe_end(watched->status, why);
         pt_error_append(why, " while its frame was held.");
     } else {
-        pt_error_set(why, "%s ended or let go while its frame was held.", name);
+        pt_error_set(why, "%s ended or disconnected while its frame was held.", name);
         if (watched->ended && watched->status != 0) {
             pt_error_append(why, " Its launcher ");
             pt_process_describe_end(watched->status, why);
@@ -180,7 +181,7 @@ static bool let_go(struct pt_error *err)
             return false;
     if (!pt_held_is_held(frame))
         return pt_capturing_finish(&hold.finder.capturing, &hold.finder.app, err);
-    pt_error_set(&hold.finder.capturing.missed, "the app hung while it was let go");
+    pt_error_set(&hold.finder.capturing.missed, "the app hung when passtime resumed it");
     return PT_FAIL(err, "%s; if it is only slow, raise --watchdog",
                    hold.finder.capturing.missed.message);
 }
@@ -208,7 +209,7 @@ static bool give_up_hung(struct pt_error *err)
                  "--watchdog.",
                  is_replay() ? "replay" : "app", pt_watchdog_s(hold.request.target.watchdog_s));
     pt_program_output_quote(&watch()->output, &hold.gone);
-    pt_error_set(&hold.finder.capturing.missed, "the app hung before its capture was whole");
+    pt_error_set(&hold.finder.capturing.missed, "the app hung before its capture was complete");
     hold.finder.capturing.due = false;
     stop();
     return refuse_as_gone(err);
@@ -291,7 +292,7 @@ uint64_t pt_hold_on_idle(uint64_t idle_ns)
     const uint64_t end_ns =
         hold.state != STOPPED && hold.request.idle_s ? hold.request.idle_s * PT_SECOND : UINT64_MAX;
     if (idle_ns >= end_ns) {
-        pt_error_set(&hold.gone, "the frame was let go after %u s without a request",
+        pt_error_set(&hold.gone, "the frame was released after %u s without a request",
                      hold.request.idle_s);
         wind_up();
     }

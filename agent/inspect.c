@@ -100,8 +100,8 @@ static bool judge(const struct inspection *inspection, struct pt_error *err)
     const struct pt_app *app = &inspection->app;
     if (app->uses_vulkan && inspection->own_writer < 0)
         return PT_FAIL(err, "the validation layer did not load, so nothing was checked. Install it "
-                            "again (on Debian: apt install vulkan-validationlayers), and see that "
-                            "the app has no vk_layer_settings.txt of its own.");
+                            "again (on Debian: apt install vulkan-validationlayers), and check "
+                            "that the app has no vk_layer_settings.txt of its own.");
     /* For an app that never presents, the watchdog's time is as good an end as any. */
     bool ran_well = app->watch.ended ? app->watch.status == 0 : !app->presented && app->submitted;
     if (app->uses_vulkan && (is_done(inspection) || ran_well))

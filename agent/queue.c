@@ -42,7 +42,9 @@ static int open_queue(const char *name)
         pt_close(&fd);
     if (fd < 0)
         pt_channel_announce(
-            pt_path_of("cannot use %s, so others are not kept off the GPU", path.text).text);
+            pt_path_of("cannot use %s, so other passtime runs will not wait for this one",
+                       path.text)
+                .text);
     return fd;
 }
 

@@ -90,7 +90,7 @@ static void explain(const struct pt_phone_capturing *capturing, bool has_file, s
         pt_error_set(why, "%s gave no frame in %u s; if it needs longer, raise --watchdog.",
                      running->app.name, pt_watchdog_s(capturing->target->watchdog_s));
     if (has_file)
-        pt_error_append(why, " Its capture was begun, and is not whole; check for free space.");
+        pt_error_append(why, " Its capture started but is incomplete; check for free space.");
     else if (!running->layer_loaded)
         pt_error_append(why, " The capture layer was not loaded: the app may not use Vulkan (for "
                              "OpenGL ES, add --gl angle), or the screen may be locked.");

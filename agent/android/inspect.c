@@ -35,7 +35,7 @@ static bool judge(const struct pt_running_app *running, struct pt_error *err)
     else
         pt_error_set(err,
                      "the validation layer did not load, so nothing was checked. Put "
-                     "libVkLayer_khronos_validation.so among the native libraries of %s, and see "
+                     "libVkLayer_khronos_validation.so among the native libraries of %s, and check "
                      "that the app uses Vulkan.",
                      running->app.name);
     pt_logcat_quote(&running->log, err);

@@ -78,9 +78,10 @@ bool pt_logcat_catch_up(struct pt_logcat *log, struct pt_error *err)
     const uint64_t deadline_ns = pt_now_ns() + MARK_S * PT_SECOND;
     while (ok && !log->mark_seen && pt_now_ns() < deadline_ns)
         ok = take_news(log, deadline_ns, err);
-    return ok && (log->mark_seen ||
-                  PT_FAIL(err, "the device's log shows nothing, so a faulty replay would pass "
-                               "unseen; in its Developer options, turn the logger buffers on"));
+    return ok &&
+           (log->mark_seen ||
+            PT_FAIL(err, "the device's log shows nothing, so passtime would not notice a faulty "
+                         "replay; in its Developer options, turn the logger buffers on"));
 }
 
 bool pt_logcat_start(struct pt_logcat *log, struct pt_error *err)

@@ -92,8 +92,8 @@ static bool reach(char **argv, struct pt_adb_shell *shell, struct pt_error *err)
     const char *command = pt_phone.adb.shell_v2 ? "exec sh" : "cat | { sh; kill 0; }";
     if (!pt_phone.api)
         return pt_adb_shell_start(shell, &pt_phone.adb, command, err) ||
-               PT_FAIL(err, "its adbd has no shell that carries plain bytes; a board needs the "
-                            "adbd of Android 5 or later");
+               PT_FAIL(err, "its adbd has no shell that passes binary data unchanged; a board "
+                            "needs the adbd of Android 5 or later");
     /* What changes nothing can go on, and the rest will meet the same failure. */
     if (!pt_undo_recover(&recovered, err))
         say(err->message);

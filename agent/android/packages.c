@@ -51,8 +51,8 @@ bool pt_package_find(const char *word, struct pt_package *out, struct pt_error *
     if (!is_package_name(word, length) || length >= sizeof out->name ||
         strlen(word) >= sizeof out->activity)
         return PT_FAIL(err,
-                       "'%.200s' is no package; on Android, name an app as com.example.game or "
-                       "com.example.game/.MainActivity",
+                       "'%.200s' is not a package name; on Android, name an app as "
+                       "com.example.game or com.example.game/.MainActivity",
                        word);
     *out = (struct pt_package){0};
     memcpy(out->name, word, length);
@@ -84,7 +84,7 @@ bool pt_package_of(const struct pt_target *target, struct pt_package *out, struc
                                                     : NULL;
     if (target->sample || !target->argv.count)
         return PT_FAIL(err, "%sname a package, such as com.example.game",
-                       target->sample ? "the sample is no Android app; " : "");
+                       target->sample ? "the sample is not an Android app; " : "");
     if (option)
         return PT_FAIL(err, "%s does not work on Android%s", option,
                        target->gl == PT_GL_ZINK ? "; for OpenGL ES, use --gl angle" : "");

@@ -63,7 +63,7 @@ bool pt_android_check_tracing(struct pt_error *found)
     struct pt_perfetto *reader = pt_perfetto_new(&(struct pt_sink){count_events, &events}, true);
     const bool ok = (reader || PT_FAIL_MEMORY(found)) && trace_briefly(reader, found);
     if (ok)
-        pt_error_set(found, "perfetto traced %" PRIu64 " turns of threads in %d ms", events,
+        pt_error_set(found, "perfetto traced %" PRIu64 " scheduling slices in %d ms", events,
                      TRIAL_MS);
     pt_perfetto_free(reader);
     return ok;

@@ -148,7 +148,7 @@ static void on_line(void *context, char level, const char *tag, const char *text
     const bool its_own = strcmp(tag, "gfxrecon") == 0;
     if (its_own && (strstr(text, "Replay failed") || strstr(text, "cannot continue"))) {
         replay->broke = true;
-        pt_error_set(&run->ending, "the replay app gave up (%.300s)", text);
+        pt_error_set(&run->ending, "the replay app failed (%.300s)", text);
     }
     replay->broke |= level == 'F' && strstr(text, PT_REPLAY_APP);
     const struct pt_path line =
@@ -263,7 +263,7 @@ bool pt_replay_app_run(struct pt_replay_run *run, struct pt_job_reply *reply,
     pt_logcat_quote(&replay.running.log, &run->quote);
     if (!replay.bytes_read)
         pt_error_append(&run->quote,
-                        "\nOur layer never reported. Keep the screen on and unlocked.");
+                        "\npasstime's layer never reported. Keep the screen on and unlocked.");
     pt_logcat_stop(&replay.running.log);
     pt_reader_free(&replay.reader);
     pt_strings_free(&argv);
@@ -281,7 +281,7 @@ static bool export(const struct pt_target *target, struct pt_error *err)
         pt_replay_init_for_renderdoc(&run, replay_file, target->watchdog_s, false);
         ok = pt_replay_app_run(&run, NULL, NULL, NULL, err);
     }
-    ok = ok && pt_replay_judge_renderdoc(&run, "Build the app so that it does without", err);
+    ok = ok && pt_replay_judge_renderdoc(&run, "Build the app so that it does not use", err);
     pt_replay_free(&run);
     return ok;
 }

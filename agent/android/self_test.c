@@ -65,7 +65,7 @@ bool pt_self_test_replay(struct pt_error *found)
 {
     if (!replay(NULL, found))
         return false;
-    pt_error_set(found, "our layer loaded in the replay app, read its setup, and reported");
+    pt_error_set(found, "passtime's layer loaded in the replay app, read its setup, and reported");
     return true;
 }
 

@@ -47,8 +47,8 @@ static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
     run->with_frames = pt_sources_wanted(&run->sources, target, PT_SOURCE_FRAMES);
     run->with_trace = config->count;
     if (!run->with_frames && !run->with_trace)
-        return PT_FAIL(err,
-                       "the device has none of what was chosen; `passtime system --list` says why");
+        return PT_FAIL(
+            err, "the device has none of the chosen tracks; `passtime system --list` says why");
     return !run->with_frames || pt_app_frames_begin(&run->frames, err);
 }
 
@@ -140,7 +140,7 @@ static bool fetch(struct run *run, bool early, struct pt_error *err)
 static void tell_absent(struct run *run)
 {
     static char *const reasons[PT_SOURCE_COUNTERS + 1] = {
-        [PT_SOURCE_FRAMES] = "the app drew none with Views or Compose",
+        [PT_SOURCE_FRAMES] = "the app drew no frames with Views or Compose",
         [PT_SOURCE_SCHED] = "the kernel traced none",
         [PT_SOURCE_STAGES] =
             "the driver reported none; name a debuggable app, so that passtime starts it",

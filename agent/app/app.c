@@ -98,11 +98,9 @@ static void on_pause(void *context, uint64_t since_ns)
     app->started_ns += app->pause.end_ns - since_ns;
     if (app->target->live)
         pt_channel_send(PT_RECORD(
-            REMARK,
-            .remark = {
-                pt_id_of(0, "pause"),
-                "passtime was suspended, and the app stood still while someone else had the GPU. "
-                "The frame that this interrupted counts as lost."}));
+            REMARK, .remark = {pt_id_of(0, "pause"),
+                               "passtime was suspended, so the app was paused while another user "
+                               "had the GPU. The interrupted frame counts as lost."}));
 }
 
 void pt_app_init(struct pt_app *app, const struct pt_target *target, int also)
@@ -236,7 +234,7 @@ static const char *advice_without_vulkan(const struct pt_app *app)
 {
     if (app->target->gl == PT_GL_ZINK)
         return "Check that it runs without passtime, and that Zink is installed (on Debian: "
-               "libgl1-mesa-dri) and suits the driver.";
+               "libgl1-mesa-dri) and works with the driver.";
     if (app->target->gl == PT_GL_ANGLE)
         return "ANGLE serves only apps that use EGL and OpenGL ES; for others, use --gl zink.";
     return app->watch.status != 0 ? "Check that it runs without passtime."
@@ -255,7 +253,7 @@ bool pt_app_begin_explaining(const struct pt_app *app, struct pt_error *err)
     if (app->watch.ended)
         pt_process_describe_end(app->watch.status, err);
     else if (is_past_its_frame(app) || (target->window && app->windows && !app->presented))
-        pt_error_append(err, "ran on for %u s", pt_watchdog_s(target->watchdog_s));
+        pt_error_append(err, "kept running for %u s", pt_watchdog_s(target->watchdog_s));
     else
         pt_error_append(err, "%s for %u s",
                         target->submits.last ? "submitted nothing" : "presented no frame",
@@ -279,7 +277,7 @@ void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err
 {
     const uint32_t last_submit = app->target->submits.last, window = app->target->window;
     if (last_submit && app->submitted >= last_submit) {
-        pt_error_append(err, " after submit %u, before that could be held.", last_submit);
+        pt_error_append(err, " after submit %u, before passtime could take it.", last_submit);
     } else if (last_submit) {
         pt_error_append(err, " after %u submit%s, before submit %u.", app->submitted,
                         plural(app->submitted), last_submit);
@@ -296,7 +294,7 @@ void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err
                         "image. For an app that never does, choose from --submits 1-%u.",
                         app->submitted, plural(app->submitted), app->submitted);
     } else if (is_past_its_frame(app)) {
-        pt_error_append(err, ". It passed frame %u, and passtime's layer did not hold it.",
+        pt_error_append(err, ". It passed frame %u, and passtime's layer did not stop there.",
                         app->last_frame);
     } else {
         pt_error_append(err, " after %u frame%s, before ", app->presented, plural(app->presented));

@@ -103,7 +103,8 @@ static bool choose(const struct list *list, const char *wish, struct entry *out,
         *out = list->entries[found[whole]];
         return true;
     }
-    pt_error_set(err, "--gpu %s fits %s; give one of these numbers, or a part of one name:", wish,
+    pt_error_set(err,
+                 "--gpu %s matches %s; give one of these numbers, or a part of one name:", wish,
                  matches[whole] ? "several GPUs" : "no GPU");
     for (size_t i = 0; i < list->count; i++)
         pt_error_append(err, "\n  %zu  %s", i, list->entries[i].model);

@@ -189,9 +189,10 @@ static void tell_of_kill(const struct pt_watch *watch, const char *name)
     struct pt_error news;
     pt_error_set(&news, "%s had not ended %u s after SIGTERM, and was killed. ", name,
                  stop_s(watch));
-    pt_error_append(&news, pt_held_is_held(&watch->frame)
-                               ? "It was kept standing still, since its contents had changed."
-                               : "If it needs longer, raise stop_timeout in the configuration.");
+    pt_error_append(&news,
+                    pt_held_is_held(&watch->frame)
+                        ? "It stayed paused, because measuring had changed its images or buffers."
+                        : "If it needs longer, raise stop_timeout in the configuration.");
     tell_of_stopping(news.message);
 }
 

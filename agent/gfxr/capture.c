@@ -141,8 +141,8 @@ void pt_capturing_expect(struct pt_capturing *capturing, const struct pt_app *ap
                      held->presents);
     else if (app->last_frame && held->first_present != app->last_frame)
         pt_error_set(why,
-                     "GFXReconstruct counts the presents of all windows, so its frame %u is "
-                     "another one; --after and --manual have no such trouble",
+                     "GFXReconstruct counts the presents of all windows, so its frame %u is a "
+                     "different frame; --after and --manual do not have this problem",
                      app->last_frame);
     else
         capturing->due = true;
@@ -174,7 +174,7 @@ static bool find_file(const struct pt_capturing *capturing, const struct pt_app 
         fclose(file);
         if (!found) {
             why->message[strcspn(why->message, ";")] = '\0'; /* its advice is for --capture */
-            pt_error_prefix(why, "the capture layer's file is of no use");
+            pt_error_prefix(why, "the capture layer's file cannot be used");
         }
     }
     if (folder)

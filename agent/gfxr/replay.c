@@ -31,7 +31,8 @@ void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_fil
                "Install a newer GFXReconstruct.");
     if (replay_file->rebind)
         notify(run, PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
-               "Its memory was bound anew, and the app might take other paths here.");
+               "The replayer bound its memory differently, and the app itself might do different "
+               "work on this GPU.");
     if (!replay_file->presents)
         notify(run, PT_NOTICE_INFO, "The frame presents no image. ",
                "If its capture was cut off, work is missing.");

@@ -41,7 +41,7 @@ bool pt_gfxr_find_submits(const struct pt_gfxr *gfxr, struct pt_submits wanted,
                           struct pt_gfxr_frame *out, struct pt_error *err)
 {
     if (wanted.first < 1 || wanted.first > wanted.last)
-        return PT_FAIL(err, "%u-%u is no range; --submits counts up from 1", wanted.first,
+        return PT_FAIL(err, "%u-%u is not a valid range; --submits counts up from 1", wanted.first,
                        wanted.last);
     struct scan scan = {wanted, .frame.number = 1};
     struct pt_gfxr_block block;

@@ -66,7 +66,9 @@ static PFN_vkVoidFunction hook_over(PFN_vkVoidFunction below, const char *name)
     if (below && !known && pt_setup()->holds && strncmp(name, "vkCmd", 5) == 0) {
         hook = pt_unknown_command_stub(name);
         if (!hook)
-            pt_output_notice(PT_NOTICE_UNSOUND, "If the app uses %s, the loops lack it.", name);
+            pt_output_notice(
+                PT_NOTICE_UNSOUND,
+                "passtime cannot repeat %s. If the app calls it, that work is not measured.", name);
     }
     return hook ? hook : below;
 }

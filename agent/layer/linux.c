@@ -38,7 +38,7 @@ static struct pt_path renderdoc_folder(void)
 }
 
 static void *library;
-static struct pt_error not_loaded = {"the Vulkan loader passed it over"};
+static struct pt_error not_loaded = {"the Vulkan loader skipped it"};
 static PFN_vkGetInstanceProcAddr its_look_up;
 
 static void *find_symbol(const char *name)
@@ -123,7 +123,7 @@ PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
 pt_negotiate_for_renderdoc(VkNegotiateLayerInterface *interface)
 {
     if (!forbid_network()) {
-        pt_error_errno(&not_loaded, "it could not be kept off the network");
+        pt_error_errno(&not_loaded, "passtime could not block its network access");
         return VK_ERROR_INITIALIZATION_FAILED;
     }
     library =

@@ -92,10 +92,10 @@ bool pt_checklist_allows(const struct pt_checklist *list, const struct pt_target
 {
     PT_EACH (check, &list->checks) {
         if (check->blocks && needs(target, task, capability_of(check)))
-            return PT_FAIL(err,
-                           "the device failed its %s check: %.1400s\n%s To try all the same, add "
-                           "--no-validate.",
-                           check->name, check->detail, check->fix);
+            return PT_FAIL(
+                err,
+                "the device failed its %s check: %.1400s\n%s To try anyway, add --no-validate.",
+                check->name, check->detail, check->fix);
     }
     return true;
 }

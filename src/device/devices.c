@@ -122,8 +122,8 @@ static void check(const void *name, int fd)
         report.activities = programs.activities;
         pt_checklist_load(&runner.connection, &report.checklist);
     } else if (lacks_password(err.message) || lacks_host_key(err.message)) {
-        pt_error_append(&err, "\nThis check asks no questions. A profile or a validation does, and "
-                              "may get in.");
+        pt_error_append(&err, "\nThis check cannot ask for a password or a confirmation. A profile "
+                              "or a validation can, so it may still connect.");
     }
     pt_state_pack(&packed, &pt_device_report_schema, &report);
     pt_runner_free(&runner);

@@ -84,7 +84,7 @@ static bool add_chunk(struct loader *loader, const uint8_t *body, size_t size, s
             return false;
     }
     return (in.pos == size && !pt_reader_unfinished(&loader->reader)) ||
-           PT_FAIL(err, "its last record is not whole");
+           PT_FAIL(err, "its last record is incomplete");
 }
 
 static bool header_is_intact(const uint8_t *header)

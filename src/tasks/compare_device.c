@@ -100,8 +100,8 @@ static bool bring(struct pt_remeasure *run, enum pt_side side, struct pt_error *
     if (!pt_link_is_local_name(profile->machine.name)) {
         if (!session->trusted)
             return PT_FAIL(err,
-                           "the capture of %s is on %s, which is not a device of yours. There, run "
-                           "`passtime export --to gfxr`; then profile that file here with "
+                           "the capture of %s is on %s, which is not one of your devices. There, "
+                           "run `passtime export --to gfxr`; then profile that file here with "
                            "`passtime frame --capture`",
                            pt_session_path(session), profile->machine.name);
         /* A remote agent would give up on us during a long wait. */

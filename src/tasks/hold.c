@@ -106,8 +106,8 @@ static bool may_start_app(struct pt_session *session, enum pt_hold_source source
         return false;
     if (!session->journal.profile->has_private_part) {
         pt_error_append(err,
-                        "%sIts app is not started again, since the profile is not on record as "
-                        "one that you made on this machine; make a new one.",
+                        "%sIts app is not started again, because passtime has no record that you "
+                        "made the profile on this machine; make a new one.",
                         gap);
         return false;
     }
@@ -165,8 +165,8 @@ static bool ask_capture(struct pt_session *session, struct pt_error *err)
                                             .idle_s = client->runner.connection.hold_timeout_s};
     const bool ok = pt_hold_ask(client, request, profile, err);
     if (request.target.env.count != profile->settings.target.env.count)
-        pt_error_set(&client->caveat, "The capture was replayed without the app's --env, since the "
-                                      "profile is not on record as one that you made.");
+        pt_error_set(&client->caveat, "The capture was replayed without the app's --env, because "
+                                      "passtime has no record that you made the profile.");
     return ok;
 }
 

@@ -144,7 +144,7 @@ static void note_early_end(const struct pt_trace_recorder *recorder)
     struct pt_error unused;
     char *text = NULL;
     if (recorder->is_full)
-        text = "The run ended early, because the profile was as large as one can be.";
+        text = "The run ended early, because the profile reached its size limit.";
     else if (is_timed && following->captured && !following->runs_on)
         text = "The run ended early, because the app was stopped at a frame that was taken.";
     if (text)
@@ -288,7 +288,7 @@ static void save_when_due(struct pt_trace_recorder *recorder)
     } else if (pt_limits_are_near(session->journal.profile) &&
                recorder->state == PT_RECORDER_RUNNING) {
         pt_runner_announce(runner_of(recorder),
-                           "the profile is as large as one can be, so it ends here");
+                           "the profile has reached its size limit, so the recording ends here");
         recorder->is_full = true;
         pt_recorder_stop(recorder);
     }

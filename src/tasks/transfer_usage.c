@@ -66,7 +66,7 @@ static bool trial_step(struct pt_operation *operation, struct pt_error *err)
         return add_check(trial, PT_CHECK_SKIPPED, "the sample does not run on Android") ||
                PT_FAIL_MEMORY(err);
     if (!pt_checklist_usable(trial->list))
-        return add_check(trial, PT_CHECK_SKIPPED, "it rests on a check that failed") ||
+        return add_check(trial, PT_CHECK_SKIPPED, "it depends on a check that failed") ||
                PT_FAIL_MEMORY(err);
     if (operation->steps % 2)
         return pt_runner_ask(operation->runner, "run", &pt_job_list_schema,

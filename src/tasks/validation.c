@@ -99,7 +99,7 @@ static bool judge_times(struct pt_validation *validation)
                     : judge(validation, PT_CAN_TIMESTAMPS, pt_sample_check_times)) &&
            (*evidence ? note(validation, PT_CAN_EVIDENCE, true, evidence)
                       : note_absence(validation, PT_CAN_EVIDENCE,
-                                     "nothing tells when another program uses this GPU"));
+                                     "passtime cannot detect when another program uses this GPU"));
 }
 
 static bool judge_counts(struct pt_validation *validation)
@@ -143,7 +143,7 @@ static bool judge_gfxr_replay(struct pt_validation *validation)
     if (validation->refused || !pt_sample_check_stages(validation->profile, &validation->why))
         return note_absence(validation, PT_CAN_GFXRECONSTRUCT, validation->why.message);
     return note(validation, PT_CAN_GFXRECONSTRUCT, true,
-                "the sample's frame was captured, and replayed rightly");
+                "the sample's frame was captured, and replayed correctly");
 }
 
 static bool judge_export(struct pt_validation *validation)
@@ -293,7 +293,7 @@ static bool begin_list(struct pt_validation *validation)
         ok = PT_APPEND(&list->checks, (struct pt_check){0}) &&
              set_text(&PT_LAST(&list->checks)->id, pt_capabilities[i].id) &&
              set_text(&PT_LAST(&list->checks)->name, pt_capabilities[i].name) &&
-             set_text(&PT_LAST(&list->checks)->detail, "it rests on a check that failed") &&
+             set_text(&PT_LAST(&list->checks)->detail, "it depends on a check that failed") &&
              set_text(&PT_LAST(&list->checks)->fix, "");
     return ok;
 }

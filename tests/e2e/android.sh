@@ -96,8 +96,8 @@ refused() {
 }
 refused "it is not debuggable" -- com.example.store
 refused "is not installed" -- com.example.none
-refused "is no package" -- './game; reboot'
-refused "the sample is no Android app" --sample
+refused "is not a package name" -- './game; reboot'
+refused "the sample is not an Android app" --sample
 refused "--env does not work on Android" --env A=1 -- com.example.cube
 refused "does not exist" -- com.example.cube/.Other
 refused "ended before a frame was captured" -- com.example.brief
@@ -112,7 +112,7 @@ is_as_before "a failure"
 
 install_app $replay_app DEBUGGABLE \
     sh -c 'echo "Replay failed with error message: made up"; exec gfxrecon-replay --wsi headless "$@"' sh
-refused "the replay app gave up (Replay failed with error message: made up)" \
+refused "the replay app failed (Replay failed with error message: made up)" \
     --loops 1 --capture "$(capture_of cube)"
 install_app $replay_app DEBUGGABLE gfxrecon-replay --wsi headless
 

@@ -75,7 +75,7 @@ poison own.passtime forged.passtime local "$(uname -n)"
 for command in rerun explain "export --to gfxr"; do
     read -ra words <<<"$command"
     harmless 1 "${words[@]}" forged.passtime --relaunch
-    grep -qF "not on record" out || fail "$(<out)"
+    grep -qF "no record that you made" out || fail "$(<out)"
 done
 
 # browse KEYS...: presses each, and then quits.

@@ -10,12 +10,12 @@ jq --arg path "$work/twin.so" '.ICD.library_path = $path' "$first" >twin.json
 VK_ICD_FILENAMES=$first:$work/twin.json
 
 run 1 frame --gpu radeon --sample
-says "fits no GPU" "  0  " "  1  " llvmpipe twinpipe
+says "matches no GPU" "  0  " "  1  " llvmpipe twinpipe
 place=$(sed -n 's/^ *\([01]\)  llvmpipe.*/\1/p' err)
 run 1 frame --gpu PIPE --sample
-says "fits several GPUs"
+says "matches several GPUs"
 run 1 frame --gpu 2 --sample
-says "fits no GPU"
+says "matches no GPU"
 
 on() {
     expect "$1" '[.device.model[:8], warns("another GPU")]' "[\"$2\", false]"

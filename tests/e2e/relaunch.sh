@@ -31,7 +31,7 @@ for command in "explain" "shaders -o shaders" "export --to gfxr" "diff bare.pass
     says "no capture" "--relaunch"
 done
 XDG_STATE_HOME=$work/someone-else run 1 explain bare.passtime --relaunch
-says "not on record"
+says "no record that you made"
 starts 1
 
 cd elsewhere

@@ -39,7 +39,7 @@ done
 mv frame.passtime moved.passtime
 run 0 shaders moved.passtime --relaunch -o shaders
 XDG_STATE_HOME=$work/other run 1 shaders moved.passtime --relaunch -o shaders
-says "not on record"
+says "no record that you made"
 
 run 0 report "$SOURCE/tests/saved/secrets.passtime" --all
 for secret in API_TOKEN=hunter2-variable --password=hunter2-argument hunter2-output; do

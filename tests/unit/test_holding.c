@@ -187,7 +187,7 @@ TEST(the_app_of_a_foreign_profile_is_never_started)
     session = pt_session_open("made.passtime", &err);
     REQUIRE(session && pt_session_use_device(session, "local", &err));
     pt_session_allow_relaunch(session);
-    REQUIRE_SAYS(save_shaders(), "not on record");
+    REQUIRE_SAYS(save_shaders(), "no record that you made");
     REQUIRE(!pt_session_needs_consent(session));
 }
 

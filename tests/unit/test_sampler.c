@@ -360,7 +360,7 @@ TEST(nvml_gives_levels_and_processes)
     REQUIRE_VALUE("GPU/Power", 123.5);
     REQUIRE_VALUE("GPU/Busy: pid 50", 35);
     REQUIRE_VALUE("GPU/Memory: pid 60", 1);
-    REQUIRE_ABSENT("GPU/Temperature", "NVML does not give it");
+    REQUIRE_ABSENT("GPU/Temperature", "NVML does not report this value");
 }
 
 /* PASSTIME_FDINFO_SAMPLES names a folder of texts that drivers really printed. */

@@ -99,7 +99,7 @@ static bool await_banner(struct greeting *greeting, struct pt_error *err)
             !answer_token(greeting, err))
             return false;
     }
-    return PT_FAIL(err, "it does not answer our greeting; plug it in again");
+    return PT_FAIL(err, "it does not answer the ADB handshake; plug it in again");
 }
 
 bool pt_adb_handshake(int wire, struct pt_adb_terms *terms, struct pt_error *err)

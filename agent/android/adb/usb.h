@@ -5,7 +5,7 @@
 
 #define PT_ADB_NO_PERMISSIONS                                                                      \
     "you have no permission to open it. Install the udev rules for Android (on Debian: "           \
-    "android-sdk-platform-tools-common), join the group plugdev, log in anew, and plug it in "     \
+    "android-sdk-platform-tools-common), join the group plugdev, log in again, and plug it in "    \
     "again"
 
 /* Appends those with an ADB interface. One that cannot be opened is named after its port. */

@@ -96,7 +96,7 @@ static void enable_counters(struct request *request)
     if (!is_offered(request, name)) {
         if (device->properties.vendorID == 0x8086)
             device->no_counters_because =
-                "Intel's driver offers them only with privilege, or with the sysctl "
+                "Intel's driver gives them only to root, or with the sysctl "
                 "dev.i915.perf_stream_paranoid or dev.xe.observation_paranoid at 0";
         return;
     }

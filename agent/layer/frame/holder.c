@@ -178,7 +178,7 @@ void pt_holder_await_signals(void)
 }
 
 static const char still_waited[] =
-    "on a queue that still waited for the app when it had to be measured";
+    "on a queue that was still waiting for the app when the frame was measured";
 
 void pt_holder_empty(void)
 {

@@ -181,7 +181,7 @@ bool pt_batch_is_watched_outside(const struct pt_batch *batch)
 const char *pt_batch_obstacle(const struct pt_batch *batch, char *text, size_t size)
 {
     if (batch->info.flags & VK_SUBMIT_PROTECTED_BIT)
-        return "of protected work, which allows no queries";
+        return "with protected memory, where Vulkan allows no queries";
     if (*batch->arena.refusal) {
         snprintf(text, size, "with %s", batch->arena.refusal);
         return text;

@@ -144,8 +144,8 @@ static void finish_wanted_frame(const struct pt_vk_device *device, struct pt_app
     }
     if (is_out_of_step() && tally.images > 1)
         pt_frame_add_notice(pt_holder_frame(), PT_NOTICE_UNSOUND,
-                            "The app's submits run ahead of its presents: those between two "
-                            "presents draw %u images of the window.",
+                            "The app's submits run ahead of its presents: between two presents, it "
+                            "draws to %u swapchain images.",
                             tally.images);
     retries = 0;
     wanted = end_frame(device, window) ? frames + 1 : 0;

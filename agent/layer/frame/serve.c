@@ -46,8 +46,8 @@ static bool serve_request(struct pt_measured_frame *frame)
                        "can be measured again; choose a shorter range",
                        false);
     else if (tries++ == MOST_TRIES)
-        finish_request("the app waits for the GPU inside its frame, so this needs one of its later "
-                       "frames, and those have other stages",
+        finish_request("the app waits for the GPU inside its frame, so passtime must measure a "
+                       "later frame, but the later frames have different stages",
                        false);
     return waiting.type != PT_RECORD_JOBS;
 }

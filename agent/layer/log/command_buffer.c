@@ -45,7 +45,7 @@ void pt_command_buffer_review(struct pt_command_buffer *buffer)
         buffer->details_left = UINT32_MAX;
         return;
     }
-    pt_log_obstruct(buffer->log, "was recorded before passtime began to keep its commands");
+    pt_log_obstruct(buffer->log, "was recorded before passtime began to log commands");
 }
 
 void pt_command_buffer_before(struct pt_command_buffer *buffer, struct pt_log_entry *entry)

@@ -136,7 +136,7 @@ bool pt_hardware_start(struct pt_hardware *hardware, const struct pt_vk_device *
         return true;
     if (device->vk->AcquireProfilingLockKHR(device->handle, &lock) != VK_SUCCESS)
         return pt_fail("the driver did not grant its profiling lock for hardware counters; another "
-                       "profiler may hold it, or it may need privilege");
+                       "profiler may hold it, or it may need root");
     hardware->device = device;
     PT_EACH (family, &device->families)
         if (!PT_APPEND(&hardware->families, (struct pt_family_counters){.index = family->index}) ||
@@ -222,6 +222,7 @@ void pt_hardware_read(const struct pt_hardware *hardware, const struct pt_family
     for (size_t i = 0; i < hardware->ids.count; i++)
         if (isnan(values[i]))
             reasons[i] = failure ? failure
-                                 : "its queue lacks it, it needs more than 16 passes, or it is an "
-                                   "average over whole buffers and a submit has several";
+                                 : "the queue does not have this counter, or the counter needs "
+                                   "more than 16 passes, or it is an average for each command "
+                                   "buffer and a submit has several";
 }

@@ -185,7 +185,8 @@ void pt_segment_close(struct pt_segment *segment)
     if (!device)
         return;
     if (segment->has_repeated && !go_back(segment))
-        pt_output_notice(PT_NOTICE_INFO, "The app did not get its contents back: %s.",
+        pt_output_notice(PT_NOTICE_INFO,
+                         "passtime could not restore the app's images and buffers: %s.",
                          pt_failure_take());
     pt_warmup_free(segment->warmup);
     pt_contention_close(segment->monitor);

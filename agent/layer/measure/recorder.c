@@ -57,7 +57,7 @@ static const char *obstacle_to(const struct pt_variant_recorder *recorder, enum 
     if (recorder->app_queries[kind])
         return app_query_active;
     if (!pt_segment_resetter(recorder->variant->segment, queue->family))
-        return "queries cannot be reset for its transfer queue";
+        return "queries cannot be reset on its transfer queue";
     return NULL;
 }
 

@@ -105,7 +105,7 @@ bool pt_contention_overall(struct pt_contention_monitor *monitor, struct pt_cont
 const char *pt_contention_take_gap(struct pt_contention_monitor *monitor)
 {
     if (!monitor)
-        return "no usage figures can be had from this driver, or from inside this sandbox";
+        return "this driver or sandbox gives no figures of GPU usage";
     const char *gap = monitor->gap;
     monitor->gap = NULL;
     return gap;

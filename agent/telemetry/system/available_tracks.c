@@ -3,7 +3,8 @@
 #include "wire/choice.h"
 
 #define NO_APP "no app is being run"
-#define NO_CLIENTS "the driver tells nothing of its clients, or no client is yours to read"
+#define NO_CLIENTS                                                                                 \
+    "the driver does not report usage by process, or you have no permission to read it"
 
 static const struct available_track {
     const char *key, *group, *name, *units, *description, *absent_because;
@@ -17,7 +18,7 @@ static const struct available_track {
                         "The app's submits, waits and presents, by thread.", NO_APP, false},
     [PT_CPU_LOAD] = {"cpu.load", "CPU", "Load", "%",
                      "The time that a core was not idle, counted in clock ticks.",
-                     "/proc/stat is missing or stands still, as in some sandboxes", false},
+                     "/proc/stat is missing or does not change, as in some sandboxes", false},
     [PT_CPU_FREQUENCY] = {"cpu.frequency", "CPU", "Frequency", "MHz",
                           "A core's clock, as cpufreq last saw it.",
                           "the kernel has no cpufreq driver, as in most virtual machines", false},
@@ -30,14 +31,14 @@ static const struct available_track {
                         "The CPU time of a thread of the app, counted in clock ticks.", NO_APP,
                         false},
     [PT_GPU_BUSY] = {"gpu.busy", "GPU", "Busy", "%",
-                     "The driver's own figure, or else the busiest engine over the processes. "
-                     "Its name says so if some cannot be read.",
+                     "The driver's own figure, or else the busiest engine, summed over all "
+                     "processes. The track's name tells if some processes cannot be read.",
                      NO_CLIENTS, false},
     [PT_GPU_ENGINES] = {"gpu.engines", "GPU", "Engines", "%",
-                        "The use of one engine by the processes.", NO_CLIENTS, true},
+                        "The use of one engine, summed over all processes.", NO_CLIENTS, true},
     [PT_GPU_FREQUENCY] = {"gpu.frequency", "GPU", "Frequency", "MHz",
                           "The GPU's clock, while it is running.",
-                          "the driver publishes no clock, or the GPU is resting", false},
+                          "the driver publishes no clock, or the GPU is idle", false},
     [PT_GPU_MEMORY] = {"gpu.memory", "GPU", "Memory", "MiB",
                        "Video memory in use, by all programs.",
                        "the driver publishes no total; see gpu.process_memory", false},

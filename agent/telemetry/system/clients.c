@@ -102,8 +102,9 @@ static void put_sum(const struct clients *clients, const struct pt_reading *read
     struct pt_track_title title = {name ? name : "", name, NULL};
     if (clients->is_partial) {
         title.name = partial;
-        title.description = "Only the use by processes that passtime may read. Other users' and "
-                            "those outside a container are missing, so the GPU may be busier.";
+        title.description =
+            "Counts only the processes that passtime may read. Processes of other users, or "
+            "outside the container, are missing, so the GPU may be busier.";
     }
     pt_reading_put_titled(reading, counter, title, percent);
 }

@@ -69,10 +69,10 @@ static bool read_nvidia(void *state, const struct pt_reading *reading)
         *nvidia = (struct nvidia){true, pt_nvml_open(reading->gpu),
                                   .since_us = (uint64_t)time(NULL) * 1000000};
         for (enum pt_system_track counter = PT_GPU_BUSY; counter < PT_SYSTEM_TRACK_COUNT; counter++)
-            pt_reading_explain(reading, counter,
-                               nvidia->nvml
-                                   ? "NVML does not give it for this GPU, or lists no process"
-                                   : "libnvidia-ml.so.1 is missing, or does not know this GPU");
+            pt_reading_explain(
+                reading, counter,
+                nvidia->nvml ? "NVML does not report this value for this GPU, or lists no process"
+                             : "libnvidia-ml.so.1 is missing, or does not know this GPU");
     }
     if (!nvidia->nvml)
         return true;
