@@ -39,7 +39,7 @@ static bool counts_frames(void)
 static void arm(void)
 {
     const bool is_near = !counts_frames() || (wanted && frames + PT_SHORT_LIFE >= wanted);
-    pt_recording_advance(frames, pt_setup()->holds && is_near);
+    pt_command_buffer_advance(frames, pt_setup()->holds && is_near);
 }
 
 static void begin_frame(void)
@@ -209,7 +209,7 @@ void pt_schedule_present(const struct pt_vk_device *device, const VkPresentInfoK
                               *pt_setup()->trigger && unlink(pt_setup()->trigger) == 0;
     send_heartbeat(took_trigger);
     if (took_trigger) {
-        wanted = frames + 1 + (pt_recording_needs_arming() ? TRIGGER_LEAD : 0);
+        wanted = frames + 1 + (pt_command_buffer_needs_arming() ? TRIGGER_LEAD : 0);
         is_triggered = true;
     }
     if (pt_holder_frame() && shown.number && counts_frames()) {

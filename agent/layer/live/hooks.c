@@ -140,17 +140,17 @@ static VKAPI_ATTR VkResult VKAPI_CALL QueuePresentKHR(VkQueue queue, const VkPre
 
 void pt_live_start(void)
 {
-    static const struct pt_recording_observer observer = {.begin = begin_buffer,
-                                                          .before = pt_live_stamps_before,
-                                                          .after = pt_live_stamps_after,
-                                                          .end = pt_live_stamps_end,
-                                                          .forget = forget_buffer};
+    static const struct pt_command_buffer_observer observer = {.begin = begin_buffer,
+                                                               .before = pt_live_stamps_before,
+                                                               .after = pt_live_stamps_after,
+                                                               .end = pt_live_stamps_end,
+                                                               .forget = forget_buffer};
     static const struct pt_hook hooks[] = {
         PT_HOOK(QueueSubmit),          PT_HOOK(QueueSubmit2),      PT_HOOK(CreateSwapchainKHR),
         PT_HOOK(DestroySwapchainKHR),  PT_HOOK(DestroySurfaceKHR), PT_HOOK(AcquireNextImageKHR),
         PT_HOOK(AcquireNextImage2KHR), PT_HOOK(QueuePresentKHR),   {0}};
     pthread_atfork(NULL, NULL, pt_live_forget_windows);
-    pt_recording_observe(&observer);
+    pt_command_buffer_observe(&observer);
     pt_dispatch_add(PT_TIER_LIVE, hooks);
     pt_dispatch_add(PT_TIER_LIVE, pt_live_call_hooks);
 }

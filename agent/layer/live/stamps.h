@@ -27,7 +27,7 @@ struct pt_live_buffer {
     uint64_t last_stamp; /* as last read, to tell new results from old */
 };
 
-/* As in a pt_recording_observer. They need no lock, but the buffer must not be running. */
+/* As in a pt_command_buffer_observer. They need no lock, but the buffer must not be running. */
 void pt_live_stamps_begin(struct pt_command_buffer *buffer);
 void pt_live_stamps_before(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
 void pt_live_stamps_after(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);

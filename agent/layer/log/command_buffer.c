@@ -19,22 +19,22 @@ struct pt_command_pool {
 };
 
 struct pt_handle_table pt_command_buffers;
-static const struct pt_recording_observer *observer;
+static const struct pt_command_buffer_observer *observer;
 static atomic_uint frame;
 static atomic_bool armed, has_obstacles;
 
-void pt_recording_observe(const struct pt_recording_observer *given)
+void pt_command_buffer_observe(const struct pt_command_buffer_observer *given)
 {
     observer = given;
 }
 
-void pt_recording_advance(uint32_t frames, bool is_armed)
+void pt_command_buffer_advance(uint32_t frames, bool is_armed)
 {
     frame = frames;
     armed = is_armed;
 }
 
-bool pt_recording_needs_arming(void)
+bool pt_command_buffer_needs_arming(void)
 {
     return has_obstacles;
 }

@@ -35,7 +35,7 @@ struct pt_command_buffer {
 };
 
 /* For live/, which puts its stamps among the app's commands. It sees only those of the outline. */
-struct pt_recording_observer {
+struct pt_command_buffer_observer {
     void (*begin)(struct pt_command_buffer *buffer);
     void (*before)(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
     void (*after)(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
@@ -62,12 +62,12 @@ void pt_command_buffer_before(struct pt_command_buffer *buffer, struct pt_log_en
 void pt_command_buffer_after(struct pt_command_buffer *buffer, const struct pt_log_entry *entry);
 
 /* Call it before the first instance is made. */
-void pt_recording_observe(const struct pt_recording_observer *given);
+void pt_command_buffer_observe(const struct pt_command_buffer_observer *given);
 /* Tells the frames so far, and whether each recording from now on must be whole and able to loop.
  */
-void pt_recording_advance(uint32_t frames, bool is_armed);
+void pt_command_buffer_advance(uint32_t frames, bool is_armed);
 /* False as long as every recording so far could have been taken as it was. */
-bool pt_recording_needs_arming(void);
+bool pt_command_buffer_needs_arming(void);
 /* Call it while the device still exists. */
 void pt_command_buffers_forget(struct pt_vk_device *device);
 
