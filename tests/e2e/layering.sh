@@ -67,11 +67,11 @@ for root in "${roots[@]}"; do
 done
 check "the headers were read" grep -qx 'src/wire/schema.h src/base/vec.h' includes
 
-check "no files call each other in a circle" has_no_circle <(grep -v '^tui/' calls)
+check "no files call each other in a circle" has_no_circle calls
 check "no headers include each other in a circle" has_no_circle includes
 check "calls follow the order of folders" prints_nothing against_order calls
 check "includes follow the order of folders" prints_nothing against_order includes
-check "each tag has one meaning" prints_nothing repeated_tags "$SOURCE"/{agent,src}
+check "each tag has one meaning" prints_nothing repeated_tags "${roots[@]/#/$SOURCE/}"
 
 check "a planted circle is found" finds has_no_circle \
     <(grep '^agent/' calls && echo agent/hold.c agent/main.c)
