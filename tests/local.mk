@@ -81,7 +81,7 @@ end_to_end += \
 	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
 end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh tests/e2e/overwritten.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
-end_to_end += tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
+end_to_end += tests/e2e/manual.sh tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
