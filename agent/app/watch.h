@@ -38,7 +38,7 @@ struct pt_watch {
 };
 
 /* Call it once, before any start. */
-void pt_watch_take_turns(const struct pt_turns *turns);
+void pt_watch_take_turns(const struct pt_turns *chosen);
 
 struct pt_watch pt_watch_of(void *context, void (*on_record)(void *, const struct pt_record *));
 /* Gives the layer its setup, and starts the program. *watch must not move until pt_watch_stop,

@@ -8,16 +8,20 @@
 static void shrink(struct pt_record *record, pt_bytes *out)
 {
     static bool has_pixels;
-    pt_bytes *bulk = record->type == PT_RECORD_PIXELS ? &record->as.pixels.rgb
+    const bool is_raw = record->type == PT_RECORD_RAW_PIXELS;
+    const bool is_pixels = is_raw || record->type == PT_RECORD_PIXELS;
+    pt_bytes *bulk = is_raw                           ? &record->as.raw_pixels.bytes
+                     : is_pixels                      ? &record->as.pixels.rgb
                      : record->type == PT_RECORD_DATA ? &record->as.data.bytes
                      : record->type == PT_RECORD_CODE ? &record->as.code.code
                                                       : &(pt_bytes){0};
-    bulk->count = PT_MIN(bulk->count, (size_t)3 * 4 * 2);
+    const size_t pixel_bytes = is_raw ? pt_pixel_bytes(record->as.raw_pixels.format) : 3;
+    bulk->count = PT_MIN(bulk->count, pixel_bytes * 4 * 2);
     if (record->type == PT_RECORD_PICTURE)
         record->as.picture = (struct pt_picture){4, 2, record->as.picture.hash};
-    if (record->type != PT_RECORD_PIXELS || !has_pixels)
+    if (!is_pixels || !has_pixels)
         HOLDS(pt_pack_record(out, record));
-    has_pixels = record->type == PT_RECORD_PIXELS || (has_pixels && record->type != PT_RECORD_JOB);
+    has_pixels = is_pixels || (has_pixels && record->type != PT_RECORD_JOB);
     pt_record_free(record);
 }
 
