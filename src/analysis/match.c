@@ -1,4 +1,4 @@
-/* Rounds go from the strictest likeness to the loosest. In each, a key that both sides have once
+/* Rounds go from the strictest match to the loosest. In each, a key that both sides have once
  * makes a match, matches spread to neighbours with equal keys, and the rest pair up in order. */
 #include "analysis/match.h"
 

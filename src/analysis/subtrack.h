@@ -42,14 +42,14 @@ static inline bool pt_subtrack_add(pt_subtrack *subtrack, struct pt_span span, u
     return PT_APPEND(subtrack, (struct pt_subtrack_event){span, index, before + marked});
 }
 
-/* Whether any entry from `first` to `last` is marked. */
+/* Whether any event from `first` to `last` is marked. */
 static inline bool pt_subtrack_has_mark(const pt_subtrack *subtrack, size_t first, size_t last)
 {
     return pt_subtrack_at(subtrack, last).marked >
            (first ? pt_subtrack_at(subtrack, first - 1).marked : 0);
 }
 
-/* The first entry, from `from` on, that ends at the time or later; or the count. */
+/* The first event, from `from` on, that ends at the time or later; or the count. */
 static inline size_t pt_subtrack_seek(const pt_subtrack *subtrack, size_t from, double time_ns)
 {
     for (size_t end = subtrack->count; from < end;) {

@@ -92,6 +92,6 @@ struct pt_item pt_timeline_point(struct pt_timeline *timeline, const struct pt_p
     const struct pt_frame_track *track = &timeline->tracks.items[row];
     if (track->kind == PT_TRACK_COUNTER)
         return (struct pt_item){PT_ITEM_COUNTER, (uint32_t)track->counter};
-    const size_t place = pt_tracks_event_at(&timeline->axis, &track->entries, pointer->x);
+    const size_t place = pt_tracks_event_at(&timeline->axis, &track->events, pointer->x);
     return place != PT_NO_EVENT ? pt_track_item(track, place) : (struct pt_item){0};
 }

@@ -34,7 +34,7 @@ static struct pt_track_row describe(const void *context, int row)
     return (struct pt_track_row){
         .name = track_name(drawing->timeline->summary, track),
         .name_style = track->items == PT_ITEM_SUBMIT ? PT_STRONG : PT_PLAIN,
-        .events = track->kind == PT_TRACK_EVENTS ? &track->entries : NULL,
+        .events = track->kind == PT_TRACK_EVENTS ? &track->events : NULL,
         .has_selection = row == drawing->selected.row,
         .selected = drawing->selected.place,
         .has_levels = utilisation || (track->kind == PT_TRACK_COUNTER && drawing->levels),

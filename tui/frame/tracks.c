@@ -30,12 +30,12 @@ static bool place(struct pt_frame_tracks *tracks, const struct pt_summary *summa
         if (track->items != home.items || track->queue != home.queue || track->work != home.work ||
             track->depth != home.depth)
             continue;
-        if (PT_LAST(&track->entries)->span.end_ns <= fmin(span.start_ns + rounding_ns, span.end_ns))
-            return pt_subtrack_add(&track->entries, span, item.index, drifts);
+        if (PT_LAST(&track->events)->span.end_ns <= fmin(span.start_ns + rounding_ns, span.end_ns))
+            return pt_subtrack_add(&track->events, span, item.index, drifts);
         home.subtrack++;
     }
     return PT_APPEND(tracks, home) &&
-           pt_subtrack_add(&PT_LAST(tracks)->entries, span, item.index, drifts);
+           pt_subtrack_add(&PT_LAST(tracks)->events, span, item.index, drifts);
 }
 
 static int by_row(const void *left, const void *right)
@@ -83,7 +83,7 @@ bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summa
 void pt_frame_tracks_free(struct pt_frame_tracks *tracks)
 {
     PT_EACH (track, tracks)
-        PT_VEC_FREE(&track->entries);
+        PT_VEC_FREE(&track->events);
     free(tracks->items);
     pt_rates_free(tracks->rates);
     *tracks = (struct pt_frame_tracks){0};
@@ -94,8 +94,8 @@ struct pt_track_place pt_frame_tracks_locate(const struct pt_frame_tracks *track
 {
     double end_ns = pt_item_span(summary, item).end_ns;
     PT_EACH (track, tracks)
-        for (size_t i = pt_subtrack_seek(&track->entries, 0, end_ns);
-             i < track->entries.count && track->entries.items[i].span.end_ns == end_ns; i++)
+        for (size_t i = pt_subtrack_seek(&track->events, 0, end_ns);
+             i < track->events.count && track->events.items[i].span.end_ns == end_ns; i++)
             if (pt_item_is(pt_track_item(track, i), item))
                 return (struct pt_track_place){(int)(track - tracks->items), i};
     return (struct pt_track_place){-1, 0};

@@ -19,7 +19,7 @@ struct pt_frame_track {
     enum pt_work_kind work;
     uint32_t queue, depth;
     uint32_t subtrack; /* above 0 for events that overlap earlier ones */
-    pt_subtrack entries;
+    pt_subtrack events;
 };
 
 struct pt_frame_tracks {
@@ -41,8 +41,8 @@ struct pt_track_place {
 struct pt_track_place pt_frame_tracks_locate(const struct pt_frame_tracks *tracks,
                                              const struct pt_summary *summary, struct pt_item item);
 
-static inline struct pt_item pt_track_item(const struct pt_frame_track *track, size_t entry)
+static inline struct pt_item pt_track_item(const struct pt_frame_track *track, size_t place)
 {
-    return (struct pt_item){track->items, track->entries.items[entry].index};
+    return (struct pt_item){track->items, track->events.items[place].index};
 }
 #endif

@@ -119,7 +119,7 @@ static void draw_value(const struct pt_form *form, struct pt_rect row, enum pt_f
                      pt_say_raw(say_blank(fields, field).text).text);
 }
 
-static void draw_entry(const struct pt_form *form, enum pt_form_field field)
+static void draw_field(const struct pt_form *form, enum pt_form_field field)
 {
     struct pt_rect row = pt_rect_row(form->area, 0, row_of(form, field), form->area.width - 1);
     bool focused = field == form->focus;
@@ -143,7 +143,7 @@ static void form_draw(const struct pt_view *view)
     pt_draw_rule(pt_rect_row(area, 0, 0, area.width), "New profile");
     for (enum pt_form_field field = 0; field <= PT_FORM_START; field++)
         if (is_shown(form, field))
-            draw_entry(form, field);
+            draw_field(form, field);
     int top = row_of(form, PT_FORM_START) + 2;
     struct pt_page notes = {.area = {2, top, area.width - 3, area.height - top}};
     pt_page_text(&notes, 0, PT_FAINT,

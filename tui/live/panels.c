@@ -97,7 +97,7 @@ static void draw_side(const struct pt_live_screen *live, const struct pt_graph *
 {
     const bool android = pt_window_is_android(&graph->window->window);
     const char *const names[] = {
-        "Frames", "A second", "Median", "95th", "99th", "Over", android ? "Lost" : "GPU mean"};
+        "Frames", "Frames/s", "Median", "95th", "99th", "Too slow", android ? "Lost" : "GPU mean"};
     const struct pt_rect side = live->side;
     struct pt_pass_mean passes[MOST_PASSES];
     int y = 1;
