@@ -176,7 +176,7 @@ static void fill_driver(union pt_commands *vk)
         PT_HOOK(WaitForFences),       PT_HOOK(WaitSemaphores),
         PT_HOOK(GetFenceStatus),      PT_HOOK(GetSemaphoreCounterValue),
         PT_HOOK(GetQueryPoolResults), PT_HOOK(AllocateCommandBuffers)};
-    static const enum pt_command creating[] = {
+    static const enum pt_vk_command creating[] = {
         PT_CreateSemaphore, PT_CreateFence,          PT_CreateCommandPool,
         PT_CreateQueryPool, PT_CreatePipelineLayout, PT_CreateDescriptorUpdateTemplate};
     for (size_t i = 0; i < PT_COMMAND_COUNT; i++)

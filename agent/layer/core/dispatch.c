@@ -22,7 +22,7 @@ void pt_dispatch_stack(union pt_commands below[PT_TIERS + 1])
     }
 }
 
-PFN_vkVoidFunction pt_dispatch_hook(enum pt_command command)
+PFN_vkVoidFunction pt_dispatch_hook(enum pt_vk_command command)
 {
     for (size_t tier = PT_TIERS; tier-- > 0;)
         if (hooks_of[tier].slots[command])

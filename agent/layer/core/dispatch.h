@@ -18,7 +18,7 @@ enum pt_tier {
 
 /* A list of these ends with one that has no function. */
 struct pt_hook {
-    enum pt_command command;
+    enum pt_vk_command command;
     PFN_vkVoidFunction function;
 };
 
@@ -34,11 +34,11 @@ void pt_dispatch_add(enum pt_tier tier, const struct pt_hook *hooks);
  * calls, and the last is the app's. A hook applies only where its command exists below. */
 void pt_dispatch_stack(union pt_commands below[PT_TIERS + 1]);
 /* The uppermost hook, or NULL. */
-PFN_vkVoidFunction pt_dispatch_hook(enum pt_command command);
+PFN_vkVoidFunction pt_dispatch_hook(enum pt_vk_command command);
 
 struct pt_spelling {
     const char *name;
-    enum pt_command command;
+    enum pt_vk_command command;
     bool of_device;
 };
 

@@ -17,7 +17,7 @@ def header(registry: Registry) -> Iterator[str]:
     """A command answers to each of its spellings, so code can use the oldest with any header."""
     commands = _dispatched(registry)
     yield "#include <vulkan/vulkan_core.h>"
-    yield "enum pt_command {"
+    yield "enum pt_vk_command {"
     for number, command in enumerate(commands):
         yield from (f"    PT_{name} = {number}," for name in command.declared)
     yield f"    PT_COMMAND_COUNT = {len(commands)}"

@@ -5,7 +5,7 @@
 #include "agent/layer/core/dispatch.h"
 
 struct pt_log_entry {
-    enum pt_command command;
+    enum pt_vk_command command;
     uint32_t draws_before; /* in its buffer; only in an entry of the outline */
     const struct pt_log_entry *next;
 };

@@ -22,7 +22,7 @@ struct pt_command_log {
 };
 
 /* The entry's arguments are left to fill in. NULL when out of memory. */
-static inline void *pt_log_add(struct pt_command_log *log, enum pt_command command, size_t size)
+static inline void *pt_log_add(struct pt_command_log *log, enum pt_vk_command command, size_t size)
 {
     struct pt_log_entry *entry = pt_arena_take(&log->arena, size);
     if (entry) {
