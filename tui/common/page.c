@@ -20,6 +20,13 @@ void pt_page_text(struct pt_page *page, int indent, enum pt_style style, const c
     } while (*text);
 }
 
+void pt_page_write_lines(struct pt_page *page, const void *context)
+{
+    const pt_strings *lines = context;
+    PT_EACH (line, lines)
+        pt_page_text(page, 0, PT_PLAIN, *line);
+}
+
 void pt_page_print(struct pt_page *page, enum pt_style style, const char *format, ...)
 {
     struct pt_line line;
@@ -55,6 +62,8 @@ void pt_pager_arrange(struct pt_pager *pager, struct pt_rect area)
 {
     pager->area = area;
     pager->lines = write_page(pager, 0);
+    if (pager->follows_end && !pager->scrolled)
+        pager->top = pager->lines;
     pager->top = pt_clamp(pager->top, 0, pager->lines - area.height);
 }
 
@@ -66,13 +75,16 @@ void pt_pager_draw(const struct pt_pager *pager)
 
 bool pt_pager_act(struct pt_pager *pager, enum pt_key_action action)
 {
-    return pt_scroll_act(&pager->top, pager->lines - pager->area.height, pager->area.height,
-                         action);
+    const int last = pager->lines - pager->area.height;
+    const bool taken = pt_scroll_act(&pager->top, last, pager->area.height, action);
+    pager->scrolled = pager->top < last;
+    return taken;
 }
 
 void pt_pager_point(struct pt_pager *pager, const struct pt_pointer *pointer)
 {
     pt_scroll_point(&pager->top, pager->lines, pager->area, pointer);
+    pager->scrolled = pager->top < pager->lines - pager->area.height;
 }
 
 bool pt_scroll_act(int *place, int last, int page_rows, enum pt_key_action action)

@@ -2,6 +2,7 @@
  */
 #ifndef PT_TUI_COMMON_PAGE_H
 #define PT_TUI_COMMON_PAGE_H
+#include "base/vec.h"
 #include "tui/common/draw.h"
 #include "tui/common/input.h"
 
@@ -17,6 +18,8 @@ void pt_page_text(struct pt_page *page, int indent, enum pt_style style, const c
 void pt_page_print(struct pt_page *page, enum pt_style style, const char *format, ...) PT_PRINTF(3);
 /* A name with a value beside it. Nothing if the value is empty. */
 void pt_page_field(struct pt_page *page, const char *name, const char *format, ...) PT_PRINTF(3);
+/* The context is a pt_strings. */
+pt_page_writer pt_page_write_lines;
 /* Takes the next row, for the caller to draw in. It has no height when it is out of view. */
 struct pt_rect pt_page_row(struct pt_page *page);
 
@@ -25,6 +28,8 @@ struct pt_pager {
     const void *context;
     struct pt_rect area; /* its last column holds the scrollbar */
     int top, lines;
+    bool follows_end; /* for a log: it shows its end, unless the user has scrolled away from that */
+    bool scrolled;
 };
 
 void pt_pager_arrange(struct pt_pager *pager, struct pt_rect area);

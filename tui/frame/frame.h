@@ -47,7 +47,6 @@ struct pt_tasks_window {
     struct pt_rect area;
     int cursor;
     struct pt_pager log;
-    bool scrolled; /* else the log shows its end */
 };
 
 struct pt_export_menu {

@@ -1,4 +1,4 @@
-/* The screen of a manual start: the app's output, and a key that captures its next frame. */
+/* The screen of a manual start: the app's output, and a key that takes its next frame. */
 #include "tui/frame/manual_start.h"
 
 #include "report/wording.h"
@@ -17,7 +17,6 @@ struct manual {
     struct pt_rect area;
     struct pt_line news;
     struct pt_pager log;
-    bool scrolled; /* else the log shows its end */
 };
 
 static const struct pt_task *task_of(const struct manual *manual)
@@ -25,19 +24,12 @@ static const struct pt_task *task_of(const struct manual *manual)
     return &pt_session_profile(manual->session)->tasks[PT_TASK_CAPTURE];
 }
 
-static void write_log(struct pt_page *page, const void *manual)
-{
-    PT_EACH (line, &task_of(manual)->log)
-        pt_page_text(page, 0, PT_PLAIN, *line);
-}
-
 static void manual_arrange(struct pt_view *view, struct pt_rect room)
 {
     struct manual *manual = MANUAL(view);
     manual->area = room;
     pt_ask_to_run_on(manual->ui, manual->session);
-    if (!manual->scrolled)
-        manual->log.top = INT32_MAX / 2;
+    manual->log.context = &task_of(manual)->log;
     pt_pager_arrange(&manual->log,
                      (struct pt_rect){1, HEAD_ROWS, room.width - 1, room.height - HEAD_ROWS});
 }
@@ -82,11 +74,6 @@ static void manual_draw(const struct pt_view *view)
     pt_pager_draw(&manual->log);
 }
 
-static void note_scroll(struct manual *manual)
-{
-    manual->scrolled = manual->log.top < manual->log.lines - manual->log.area.height;
-}
-
 static bool manual_act(struct pt_view *view, enum pt_key_action action)
 {
     struct manual *manual = MANUAL(view);
@@ -95,10 +82,8 @@ static bool manual_act(struct pt_view *view, enum pt_key_action action)
         pt_session_trigger(manual->session);
     } else if (action == PT_ACT_QUIT) {
         pt_session_stop_app(manual->session);
-    } else if (pt_pager_act(&manual->log, action)) {
-        note_scroll(manual);
     } else {
-        return false;
+        return pt_pager_act(&manual->log, action);
     }
     return true;
 }
@@ -106,7 +91,6 @@ static bool manual_act(struct pt_view *view, enum pt_key_action action)
 static bool manual_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
     pt_pager_point(&MANUAL(view)->log, pointer);
-    note_scroll(MANUAL(view));
     return true;
 }
 
@@ -152,7 +136,8 @@ static const struct pt_view_ops manual_ops = {
 
 bool pt_manual_run(struct pt_ui *ui, struct pt_session *session)
 {
-    struct manual manual = {{&manual_ops}, ui, session, .log = {write_log, .context = &manual}};
+    struct manual manual = {
+        {&manual_ops}, ui, session, .log = {pt_page_write_lines, .follows_end = true}};
     if (!pt_session_awaits_trigger(session))
         return true;
     pt_ui_run(ui, &manual.view);

@@ -57,7 +57,7 @@ static void follow_launch(struct pt_frame_screen *frame)
 {
     enum pt_task_state state =
         pt_session_profile(frame->session)->tasks[PT_TASK_CAPTURE].status.state;
-    bool reading = frame->tasks.scrolled || frame->tasks.cursor != PT_TASK_CAPTURE;
+    bool reading = frame->tasks.log.scrolled || frame->tasks.cursor != PT_TASK_CAPTURE;
     frame->launching = state < PT_TASK_DONE;
     if (state > PT_TASK_DONE)
         frame->ui->leaving = true;

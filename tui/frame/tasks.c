@@ -36,8 +36,7 @@ static void write_log(struct pt_page *page, const void *context)
 {
     const struct pt_frame_screen *frame = context;
     const struct pt_task *task = &frame->summary->profile->tasks[frame->tasks.cursor];
-    PT_EACH (line, &task->log)
-        pt_page_text(page, 0, PT_PLAIN, *line);
+    pt_page_write_lines(page, &task->log);
     if (*task->status.message)
         pt_page_text(page, 0, task->status.state == PT_TASK_DONE ? PT_GOOD : PT_BAD,
                      task->status.message);
@@ -52,8 +51,6 @@ static void tasks_arrange(struct pt_view *view, struct pt_rect room)
     struct pt_rect log = pt_rect_inset(window->area, 2, 1);
     log.y += task_rows(FRAME(view)) + 1;
     log.height -= task_rows(FRAME(view)) + 1;
-    if (!window->scrolled)
-        window->log.top = INT32_MAX / 2;
     pt_pager_arrange(&window->log, log);
 }
 
@@ -93,11 +90,6 @@ static void tasks_draw(const struct pt_view *view)
     pt_pager_draw(&frame->tasks.log);
 }
 
-static void note_scroll(struct pt_tasks_window *window)
-{
-    window->scrolled = window->log.top < window->log.lines - window->log.area.height;
-}
-
 static bool tasks_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_frame_screen *frame = FRAME(view);
@@ -106,17 +98,15 @@ static bool tasks_act(struct pt_view *view, enum pt_key_action action)
         int row = row_of(frame, window->cursor);
         pt_scroll_act(&row, task_rows(frame) - 1, 1, action);
         window->cursor = task_in(frame, row);
-        window->scrolled = false;
+        window->log.scrolled = false;
     } else if (action == PT_ACT_CANCEL_TASK) {
         window->controls->cancel(frame, (enum pt_task_id)window->cursor);
     } else if (action == PT_ACT_RERUN_TASK) {
         window->controls->rerun(frame, (enum pt_task_id)window->cursor);
     } else if (action == PT_ACT_TASKS) {
         frame->ui->window = NULL;
-    } else if (pt_pager_act(&window->log, action)) {
-        note_scroll(window);
     } else {
-        return false;
+        return pt_pager_act(&window->log, action);
     }
     return true;
 }
@@ -127,10 +117,9 @@ static bool tasks_point(struct pt_view *view, const struct pt_pointer *pointer)
     bool inside = pt_rect_has(window->area, pointer->x, pointer->y);
     int row = pointer->y - window->area.y - 1;
     pt_pager_point(&window->log, pointer);
-    note_scroll(window);
     if (inside && pointer->gesture == PT_PRESS && row >= 0 && row < task_rows(FRAME(view))) {
         window->cursor = task_in(FRAME(view), row);
-        window->scrolled = false;
+        window->log.scrolled = false;
     }
     return inside;
 }
@@ -157,7 +146,9 @@ static const struct pt_view_ops tasks_ops = {
 void pt_tasks_window_open(struct pt_frame_screen *frame, const struct pt_task_controls *controls)
 {
     frame->tasks = (struct pt_tasks_window){
-        .view = {&tasks_ops}, .controls = controls, .log = {.write = write_log, .context = frame}};
+        .view = {&tasks_ops},
+        .controls = controls,
+        .log = {.write = write_log, .context = frame, .follows_end = true}};
     for (int id = PT_TASK_COUNT - 1; id >= 0; id--)
         if (frame->summary->profile->tasks[id].status.state != PT_TASK_DONE)
             frame->tasks.cursor = id;

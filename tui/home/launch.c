@@ -17,8 +17,7 @@ static void write_failure(struct pt_page *page, const void *context)
         page->y++;
         pt_page_text(page, 0, PT_ACCENT, "Log of Capture");
     }
-    PT_EACH (line, &capture->log)
-        pt_page_text(page, 0, PT_PLAIN, *line);
+    pt_page_write_lines(page, &capture->log);
 }
 
 static void tell_of_no_capture(struct pt_form *form)
@@ -73,11 +72,6 @@ static struct pt_session *follow(struct pt_form *form, struct pt_session *sessio
     return next;
 }
 
-static void write_recording_failure(struct pt_page *page, const void *context)
-{
-    pt_page_text(page, 0, PT_PLAIN, context);
-}
-
 /* Gives the session of the recording's first capture, if there is one. */
 static struct pt_session *record(struct pt_form *form, const struct pt_request *request)
 {
@@ -104,8 +98,7 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
         next = pt_session_next(session, !home->ui->ending);
         home->ui->leaving = !next && (pt_recorder_has_file(recorder) || home->unsaved);
         if (*why && !pt_recorder_has_file(recorder))
-            pt_ui_open_text(home->ui, "Recording failed", write_recording_failure,
-                            form->mistake.message);
+            pt_ui_open_message(home->ui, "Recording failed", form->mistake.message);
     }
     pt_recorder_free(recorder);
     return next;

@@ -124,9 +124,3 @@ void pt_system_write_warnings(struct pt_page *page, const void *context)
     if (!system->warnings.count)
         pt_page_text(page, 0, PT_PLAIN, "There are none.");
 }
-
-void pt_system_write_log(struct pt_page *page, const void *profile)
-{
-    PT_EACH (line, &((const struct pt_profile *)profile)->tasks[PT_TASK_CAPTURE].log)
-        pt_page_text(page, 0, PT_PLAIN, *line);
-}

@@ -23,7 +23,6 @@ static void progress_arrange(struct pt_view *view, struct pt_rect room)
 {
     struct progress *progress = PROGRESS(view);
     progress->area = room;
-    progress->log.top = INT32_MAX / 2;
     pt_pager_arrange(&progress->log,
                      (struct pt_rect){1, HEAD_ROWS, room.width - 1, room.height - HEAD_ROWS});
 }
@@ -146,7 +145,11 @@ bool pt_system_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, stru
     struct pt_session *session = pt_recorder_session(recorder);
     const struct pt_profile *profile = pt_session_profile(session);
     struct progress progress = {
-        {&progress_ops}, ui, recorder, profile, .log = {pt_system_write_log, .context = profile}};
+        {&progress_ops},
+        ui,
+        recorder,
+        profile,
+        .log = {pt_page_write_lines, &profile->tasks[PT_TASK_CAPTURE].log, .follows_end = true}};
     pt_ui_run(ui, &progress.view);
     return ui->ending || !profile->trace.last_ns || pt_system_show(ui, session, err);
 }

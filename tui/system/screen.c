@@ -96,7 +96,8 @@ static bool system_act(struct pt_view *view, enum pt_key_action action)
         pt_ui_open_text(system->ui, "Device", pt_system_write_device, system);
         return true;
     case PT_ACT_TASKS:
-        pt_ui_open_text(system->ui, "The app's output", pt_system_write_log, system->profile);
+        pt_ui_open_text(system->ui, "The app's output", pt_page_write_lines,
+                        &system->profile->tasks[PT_TASK_CAPTURE].log);
         return true;
     case PT_ACT_WARNINGS:
         pt_ui_open_text(system->ui, "Warnings", pt_system_write_warnings, system);

@@ -14,7 +14,4 @@ struct pt_trace_recorder *pt_system_start(struct pt_ui *ui, const struct pt_sett
 /* Shows the recording's progress, and then its timeline. */
 bool pt_system_record(struct pt_ui *ui, struct pt_trace_recorder *recorder, struct pt_error *err);
 bool pt_system_show(struct pt_ui *ui, struct pt_session *session, struct pt_error *err);
-
-/* The app's output; its context is the profile. */
-pt_page_writer pt_system_write_log;
 #endif
