@@ -28,7 +28,7 @@ static void tell_of_tasks(const struct pt_session *session, bool saved)
         told = status->message;
     }
     if (profile->tasks[PT_TASK_CAPTURE].status.state == PT_TASK_CANCELLED)
-        pt_cli_say("interrupted before a frame was captured, so nothing was saved; run the "
+        pt_cli_say("interrupted before a frame was taken, so nothing was saved; run the "
                    "command again");
     else if (cancelled)
         pt_cli_say("interrupted; the tasks that had not finished are cancelled");

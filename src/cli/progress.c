@@ -39,7 +39,7 @@ static void show_task(struct pt_status_line *status, const struct pt_session *se
         line = pt_line_of("[%u/%u] ", pt_task_place(profile->current) + 1, PT_TASK_COUNT);
     pt_line_add(&line, "%s", pt_task_names[profile->current]);
     if (pt_session_awaits_trigger(session) && triggers.captured)
-        pt_line_add(&line, ", %u captured", triggers.captured);
+        pt_line_add(&line, ", %u taken", triggers.captured);
     if (triggers.measuring)
         pt_line_add(&line, ": measuring");
     else if (isatty(STDERR_FILENO) && *progress->text && !progress->announce) {
@@ -104,7 +104,7 @@ bool pt_progress_follow(struct pt_session *session, bool until_frame)
     struct pt_status_line status = {0};
     bool interrupted = false, reading = pt_session_awaits_trigger(session);
     if (reading)
-        announce(&status, "Enter captures the next frame; q and Enter, or Ctrl-D, stops the app");
+        announce(&status, "Enter takes the next frame; q and Enter, or Ctrl-D, stops the app");
     while (!interrupted && pt_session_busy(session) &&
            !(until_frame && pt_session_has_frame(session))) {
         show_task(&status, session);

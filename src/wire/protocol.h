@@ -52,7 +52,7 @@
 #include "wire/schema.h"
 
 /* Adding a method, record or key does not change the version. */
-#define PT_PROTOCOL_VERSION 3
+#define PT_PROTOCOL_VERSION 2
 
 /* Names a file with one setup record, in the layer's environment. */
 #define PT_SETUP_VARIABLE "PASSTIME_SETUP"

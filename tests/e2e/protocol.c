@@ -31,7 +31,7 @@ static void require_three_loops(struct agent *agent)
 AGENT_TEST(hello_checks_the_version)
 {
     REQUIRE(!agent_call(agent, "hello", &pt_hello_schema, &(struct pt_hello){.protocol = 1}));
-    REQUIRE_SAYS(agent->why.message, "protocol 3 and the host 1");
+    REQUIRE_SAYS(agent->why.message, "protocol 2 and the host 1");
     REQUIRE(agent_call(agent, "hello", &pt_hello_schema,
                        &(struct pt_hello){.protocol = PT_PROTOCOL_VERSION}));
     REQUIRE_SAYS(agent_last(agent, PT_RECORD_MACHINE)->as.machine.system, "Linux");

@@ -56,7 +56,7 @@ passtime frame --manual --loops 2 --batch -o holder.passtime -- vkcube <keys >/d
 holder=$!
 exec 3>keys
 echo >&3
-eventually grep -q "1 captured" holder.log
+eventually grep -q "1 taken" holder.log
 waiters=()
 for place in 1 2; do
     passtime frame --loops 2 --capture "$(capture_of four)" -o "waiter$place.passtime" \

@@ -65,7 +65,7 @@ rm unsaved*.passtime
 launch 80 24 env -C "$work" "$passtime" "${unsaved[0]}" --batch "${unsaved[@]:1}"
 see 'Enter captures'
 keys Enter && see 'y, or n to stop it'
-keys y Enter && see '1 captured: frame'
+keys y Enter && see '1 taken: frame'
 keys Enter && eventually test -e unsaved-2.passtime
 keys C-d && see_restored 0
 
