@@ -57,9 +57,7 @@ static bool send_held(struct pt_error *err)
     struct pt_held held = frame->record.as.held;
     struct pt_file_hash hash = {""}; /* stays so for a program that we may not read */
     pt_strings others = {0};
-    bool ok = true;
-    PT_EACH (other, &held.others)
-        ok = ok && pt_strings_add(&others, "%s", *other);
+    bool ok = pt_strings_add_all(&others, &held.others);
     if (!is_replay()) {
         ok = ok && pt_presenters_name_others(&hold.finder.app.presenters, held.pid, &others);
         pt_file_hash_of(pt_path_of("/proc/%d/exe", frame->pid).text, &hash, &(struct pt_error){""});

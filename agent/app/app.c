@@ -115,22 +115,14 @@ void pt_app_init(struct pt_app *app, const struct pt_target *target, int also)
         app->last_frame = target->frame ? target->frame : PT_DEFAULT_FRAME;
 }
 
-static bool add_all(pt_strings *to, const pt_strings *from)
-{
-    PT_EACH (entry, from)
-        if (!pt_strings_add(to, "%s", *entry))
-            return false;
-    return true;
-}
-
 static bool make_environment(struct pt_app *app, const struct pt_launch *launch, pt_strings *env,
                              struct pt_error *err)
 {
     const struct pt_target *target = app->target;
     const struct pt_setup *setup = &launch->setup;
-    if (!add_all(env, &launch->defaults) || !add_all(env, &target->env) ||
-        !add_all(env, &launch->forced) ||
-        !add_all(env, *target->process ? &setup->others : &setup->chosen))
+    if (!pt_strings_add_all(env, &launch->defaults) || !pt_strings_add_all(env, &target->env) ||
+        !pt_strings_add_all(env, &launch->forced) ||
+        !pt_strings_add_all(env, *target->process ? &setup->others : &setup->chosen))
         return PT_FAIL_MEMORY(err);
     if (!pt_env_for_app(target, &launch->upper, env, err) || !pt_env_for_opengl(target, env, err))
         return false;
@@ -149,7 +141,7 @@ static bool make_command(const struct pt_target *target, pt_strings *argv, struc
     bool ok =
         !target->sample || (pt_strings_add(argv, "%s", sample.text) &&
                             pt_strings_add(argv, target->gl == PT_GL_NONE ? "--headless" : "--gl"));
-    return ((ok && add_all(argv, &target->argv)) || PT_FAIL_MEMORY(err)) &&
+    return ((ok && pt_strings_add_all(argv, &target->argv)) || PT_FAIL_MEMORY(err)) &&
            (argv->count || PT_FAIL(err, "no app was named"));
 }
 

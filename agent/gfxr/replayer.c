@@ -36,14 +36,12 @@ static bool make_environment(const struct pt_target *target, const pt_strings *m
     for (size_t i = 0; i < PT_COUNT(allocator); i++)
         ok = ok && (getenv(allocator[i][0]) ||
                     pt_strings_add(env, "%s=%s", allocator[i][0], allocator[i][1]));
-    PT_EACH (entry, &target->env)
-        ok = ok && pt_strings_add(env, "%s", *entry);
+    ok = ok && pt_strings_add_all(env, &target->env);
     if (ok && !pt_env_for_implicit_layer(target, PT_CAPTURE_LAYER, env, err))
         return false;
     for (size_t i = 0; i < PT_COUNT(forced); i++)
         ok = ok && pt_strings_add(env, "%s", forced[i]);
-    PT_EACH (entry, more)
-        ok = ok && pt_strings_add(env, "%s", *entry);
+    ok = ok && pt_strings_add_all(env, more);
     return ok || PT_FAIL_MEMORY(err);
 }
 

@@ -27,6 +27,11 @@ int pt_compare_u32(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+int pt_compare_strings(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 bool pt_bytes_append(pt_bytes *bytes, const void *data, size_t size)
 {
     if (!PT_RESERVE(bytes, size))
@@ -56,6 +61,14 @@ bool pt_strings_add(pt_strings *strings, const char *format, ...)
         strings->count++;
     strings->items[strings->count] = NULL;
     return made;
+}
+
+bool pt_strings_add_all(pt_strings *strings, const pt_strings *more)
+{
+    PT_EACH (string, more)
+        if (!pt_strings_add(strings, "%s", *string))
+            return false;
+    return true;
 }
 
 void pt_strings_free(pt_strings *strings)

@@ -45,6 +45,7 @@ bool pt_vec_reserve(void *items, size_t *capacity, size_t count, size_t extra, s
 
 /* For qsort and bsearch. */
 int pt_compare_u32(const void *left, const void *right);
+int pt_compare_strings(const void *left, const void *right);
 
 bool pt_bytes_append(pt_bytes *bytes, const void *data, size_t size);
 /* Removes the first `size` bytes. */
@@ -53,6 +54,7 @@ void pt_bytes_consume(pt_bytes *bytes, size_t size);
 /* Adds a formatted string, and keeps a NULL after the last one so that `items` suits exec. */
 bool pt_strings_add(pt_strings *strings, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+bool pt_strings_add_all(pt_strings *strings, const pt_strings *more);
 void pt_strings_free(pt_strings *strings);
 
 /* Initialises a vector that borrows the first `count` items of an array. */

@@ -19,9 +19,8 @@ static bool add_ssh(const struct pt_remote *remote, pt_strings *argv)
      * running. */
     static const char *const ours[] = {"-T", "-x", "-oRemoteCommand=none",
                                        "-oClearAllForwardings=yes", "-oServerAliveCountMax=2"};
-    bool ok = pt_strings_add(argv, "%s", remote->ssh);
-    PT_EACH (option, remote->ssh_options)
-        ok = ok && pt_strings_add(argv, "%s", *option);
+    bool ok =
+        pt_strings_add(argv, "%s", remote->ssh) && pt_strings_add_all(argv, remote->ssh_options);
     for (size_t i = 0; i < PT_COUNT(ours); i++)
         ok = ok && pt_strings_add(argv, "%s", ours[i]);
     return ok &&

@@ -85,16 +85,11 @@ static void take_programs(void *programs, struct pt_record *record)
     record->type = PT_RECORD_UNKNOWN;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void sort_uniquely(pt_strings *names)
 {
     size_t kept = 0;
     if (names->count)
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
+        qsort(names->items, names->count, sizeof *names->items, pt_compare_strings);
     PT_EACH (name, names)
         if (kept == 0 || strcmp(*name, names->items[kept - 1]) != 0)
             names->items[kept++] = *name;

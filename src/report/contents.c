@@ -68,16 +68,11 @@ static void add_device(struct list *list, const struct pt_profile *profile)
     add_row(list, "Capture's path", profile->capture.path);
 }
 
-static int compare_texts(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* Sorted, and each once. */
 static void add_names(struct list *list, const char *heading, pt_strings *names)
 {
     if (names->count)
-        qsort(names->items, names->count, sizeof *names->items, compare_texts);
+        qsort(names->items, names->count, sizeof *names->items, pt_compare_strings);
     list->heading = heading;
     PT_EACH (name, names)
         if (name == names->items || strcmp(name[0], name[-1]) != 0)
