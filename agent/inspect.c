@@ -4,6 +4,7 @@
 #include "agent/common/folders.h"
 #include "agent/common/violations.h"
 #include "agent/methods.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -110,7 +111,7 @@ static bool judge(const struct inspection *inspection, struct pt_error *err)
         return PT_FAIL(err, "%s had not used Vulkan when it was stopped, so nothing was checked",
                        pt_app_name(app->target));
     if (!pt_app_begin_explaining(app, err))
-        pt_error_append(err, " after %u frame%s.", app->presented, app->presented == 1 ? "" : "s");
+        pt_error_append(err, " after %u frame%s.", app->presented, pt_plural(app->presented));
     pt_app_end_explaining(app, err);
     return false;
 }

@@ -11,6 +11,7 @@ libbase_a_SOURCES = \
 	src/base/signals.c src/base/signals.h \
 	src/base/system.c src/base/system.h \
 	src/base/targets.h \
+	src/base/text.h \
 	src/base/vec.c src/base/vec.h \
 	src/base/xdg.c src/base/xdg.h
 libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'

@@ -1,5 +1,7 @@
 #include "agent/android/apps.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -28,21 +30,16 @@ static bool next_line(const char **rest, struct line *out)
     return true;
 }
 
-static bool starts(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* Moves on to the next package's flags. A system app that was updated is listed again later. */
 static bool next_package(const char **rest, struct line *name, bool *debuggable)
 {
     *name->text = '\0';
     for (struct line line; next_line(rest, &line);) {
-        if (starts(line.text, "Package [")) {
+        if (pt_starts_with(line.text, "Package [")) {
             const char *start = line.text + strlen("Package [");
             snprintf(name->text, sizeof name->text, "%.*s", (int)strcspn(start, "]"), start);
-        } else if (*name->text &&
-                   (starts(line.text, "flags=[") || starts(line.text, "pkgFlags=["))) {
+        } else if (*name->text && (pt_starts_with(line.text, "flags=[") ||
+                                   pt_starts_with(line.text, "pkgFlags=["))) {
             *debuggable = strstr(line.text, " DEBUGGABLE ");
             return true;
         }
@@ -65,7 +62,7 @@ static bool read_activities(const char *dump, candidates *out)
     size_t action_indent = 0, entry_indent = 0; /* 0 outside the action MAIN */
     for (struct line line; next_line(&dump, &line) && out->count < PT_MAX_ACTIVITIES;) {
         if (line.indent == 0)
-            in_table = starts(line.text, "Activity Resolver Table:");
+            in_table = pt_starts_with(line.text, "Activity Resolver Table:");
         if (line.indent <= action_indent)
             action_indent = entry_indent = 0;
         if (in_table && strcmp(line.text, "android.intent.action.MAIN:") == 0)
@@ -75,7 +72,7 @@ static bool read_activities(const char *dump, candidates *out)
         struct candidate found = {.order = out->count};
         if (entry_indent && line.indent > entry_indent) {
             PT_LAST(out)->launcher |=
-                starts(line.text, "Category: ") && strstr(line.text, "LAUNCHER\"");
+                pt_starts_with(line.text, "Category: ") && strstr(line.text, "LAUNCHER\"");
         } else if (sscanf(line.text, "%*s %500s", found.name) == 1 && strchr(found.name, '/')) {
             found.package_length = strcspn(found.name, "/");
             entry_indent = line.indent;

@@ -5,6 +5,7 @@
 #include "agent/android/phone.h"
 #include "agent/common/channel.h"
 #include "base/clock.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,7 +27,7 @@ static void take_line(struct pt_logcat *log, char *line)
     text += 2;
     tag[strcspn(tag, " :")] = '\0';
     if (strcmp(tag, "passtime") == 0 && strncmp(text, "mark ", 5) == 0) {
-        log->mark_seen |= strncmp(text + 5, log->mark, strlen(log->mark)) == 0;
+        log->mark_seen |= pt_starts_with(text + 5, log->mark);
         log->begun |= log->mark_seen;
         return;
     }

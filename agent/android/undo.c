@@ -6,6 +6,7 @@
 #include "agent/android/phone.h"
 #include "agent/common/channel.h"
 #include "agent/common/setup.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -161,7 +162,7 @@ struct store {
 static bool put(const char *start, const char *value, struct pt_error *err)
 {
     PT_EACH (command, &made) {
-        if (strncmp(*command, start, strlen(start)) != 0)
+        if (!pt_starts_with(*command, start))
             continue;
         if (strcmp(*command + strlen(start), value) == 0)
             return true;

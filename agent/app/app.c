@@ -4,6 +4,7 @@
 #include "agent/app/xvfb.h"
 #include "agent/common/channel.h"
 #include "base/clock.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -260,11 +261,6 @@ bool pt_app_begin_explaining(const struct pt_app *app, struct pt_error *err)
     return !app->uses_vulkan;
 }
 
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err)
 {
     const uint32_t last_submit = app->target->submits.last, window = app->target->window;
@@ -272,7 +268,7 @@ void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err
         pt_error_append(err, " after submit %u, before passtime could take it.", last_submit);
     } else if (last_submit) {
         pt_error_append(err, " after %u submit%s, before submit %u.", app->submitted,
-                        plural(app->submitted), last_submit);
+                        pt_plural(app->submitted), last_submit);
         if (app->submitted)
             pt_error_append(err, " --submits can go up to %u.", app->submitted);
     } else if (app->windows && window > app->windows) {
@@ -284,12 +280,13 @@ void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err
         pt_error_append(err,
                         ". It made %u submit%s, but a frame ends only when the app presents an "
                         "image. For an app that never does, choose from --submits 1-%u.",
-                        app->submitted, plural(app->submitted), app->submitted);
+                        app->submitted, pt_plural(app->submitted), app->submitted);
     } else if (is_past_its_frame(app)) {
         pt_error_append(err, ". It passed frame %u, and passtime's layer did not stop there.",
                         app->last_frame);
     } else {
-        pt_error_append(err, " after %u frame%s, before ", app->presented, plural(app->presented));
+        pt_error_append(err, " after %u frame%s, before ", app->presented,
+                        pt_plural(app->presented));
         if (app->last_frame)
             pt_error_append(err, "frame %u was captured.", app->last_frame);
         else

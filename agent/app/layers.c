@@ -3,6 +3,7 @@
 #include "agent/common/folders.h"
 #include "base/process.h"
 #include "base/targets.h"
+#include "base/text.h"
 #include "wire/protocol.h"
 
 #include <dirent.h>
@@ -50,7 +51,7 @@ const char *pt_target_variable(const struct pt_target *target, const char *name)
 {
     const char *value = getenv(name);
     PT_EACH (entry, &target->env)
-        if (strncmp(*entry, name, strlen(name)) == 0 && (*entry)[strlen(name)] == '=')
+        if (pt_starts_with(*entry, name) && (*entry)[strlen(name)] == '=')
             value = *entry + strlen(name) + 1;
     return value ? value : "";
 }

@@ -2,6 +2,8 @@
  * follows on that line, after the objects and `| MessageID = 0x… |`; in newer ones, on the next. */
 #include "agent/common/violations.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -65,7 +67,7 @@ static bool take_line(struct pt_violations *violations, const char *line)
     /* The first head on the line is the real one; an object's name may hold another. */
     for (const char *at = line; (at = strstr(at, "Validation ")); at++) {
         for (size_t i = 0; i < PT_COUNT(heads); i++) {
-            if (strncmp(at, heads[i], strlen(heads[i])) != 0)
+            if (!pt_starts_with(at, heads[i]))
                 continue;
             violations->continues = false;
             return count(violations, i == 0, at + strlen(heads[i]));

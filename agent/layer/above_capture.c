@@ -3,6 +3,7 @@
 #include "agent/layer/core/chain.h"
 #include "agent/layer/entry.h"
 #include "agent/layer/frame/capture_layer.h"
+#include "base/text.h"
 
 /* A record is replaced when its key comes again. */
 struct below {
@@ -99,7 +100,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL look_up_in_device(VkDevice devic
     PFN_vkVoidFunction below = below_of(&devices, device)->in_device(device, name);
     if (strcmp(name, "vkGetDeviceProcAddr") == 0)
         return (PFN_vkVoidFunction)look_up_in_device;
-    if (!below || strncmp(name, "vkQueueSubmit", strlen("vkQueueSubmit")) != 0)
+    if (!below || !pt_starts_with(name, "vkQueueSubmit"))
         return below;
     return strchr(name, '2') ? (PFN_vkVoidFunction)QueueSubmit2 : (PFN_vkVoidFunction)QueueSubmit;
 }

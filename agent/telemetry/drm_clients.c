@@ -2,6 +2,7 @@
 
 #include "agent/telemetry/kernel_file.h"
 #include "agent/telemetry/pci.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -44,7 +45,7 @@ static bool read_client(const struct pt_procfs *procfs, const struct pt_gpu_iden
     char node[64];
     snprintf(link, sizeof link, "%d/fd/%d", pid, fd);
     if (!pt_kernel_read_link(procfs->fd, node, sizeof node, "%s", link) ||
-        strncmp(node, NODE_FOLDER, strlen(NODE_FOLDER)) != 0)
+        !pt_starts_with(node, NODE_FOLDER))
         return false;
 
     /* Where the nodes are known, this spares another GPU the read that would wake it. */

@@ -1,5 +1,6 @@
 /* Names that tell a frame's stages apart. */
 #include "analysis/internal.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -28,7 +29,7 @@ PT_PRINTF(2) static bool extend(char **text, const char *format, ...)
 static bool describe_pass(const struct pt_work *work, char **shape)
 {
     bool ok = extend(shape, "%ux%u, %u draw%s", work->width, work->height, work->draws,
-                     work->draws == 1 ? "" : "s");
+                     pt_plural(work->draws));
     if (work->views)
         ok = ok && extend(shape, ", %u views", work->views);
     const char *separator = ", ", *previous = "";

@@ -1,6 +1,7 @@
 #include "android/gfxinfo.h"
 
 #include "android/framestats.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -57,7 +58,7 @@ static char *decode(const uint8_t *data, size_t size)
 /* What follows the prefix, or NULL. */
 static const char *after(const char *line, const char *prefix)
 {
-    return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
+    return pt_starts_with(line, prefix) ? line + strlen(prefix) : NULL;
 }
 
 /* Cuts the next line that is not blank out of *rest, without blanks at its ends. NULL at the end.

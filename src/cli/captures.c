@@ -1,4 +1,5 @@
 #include "base/signals.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "config/device.h"
 #include "device/runner.h"
@@ -90,7 +91,7 @@ static void print_text(const kept_list *list, const struct pt_device_config *dev
         total_bytes += kept->bytes;
     }
     printf("%zu capture%s on %s: %.1f MB, of a limit of %g MB.\n", list->count,
-           list->count == 1 ? "" : "s", pt_say_raw(device->name).text, (double)total_bytes / 1e6,
+           pt_plural(list->count), pt_say_raw(device->name).text, (double)total_bytes / 1e6,
            (double)device->cache_limit_bytes / 1e6);
 }
 

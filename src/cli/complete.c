@@ -1,5 +1,6 @@
 #include "cli/complete.h"
 
+#include "base/text.h"
 #include "config/history.h"
 #include "config/load.h"
 #include "config/preset.h"
@@ -7,11 +8,6 @@
 #include "model/text.h"
 
 #include <string.h>
-
-static bool starts(const char *text, const char *head)
-{
-    return strncmp(text, head, strlen(head)) == 0;
-}
 
 static bool is(const char *text, const char *other)
 {
@@ -67,7 +63,7 @@ static const struct pt_option *valued_option(const struct pt_command *command, c
 
 static void offer_devices(const char *typed)
 {
-    puts(starts(typed, "ssh:") ? "hosts" : "nothing");
+    puts(pt_starts_with(typed, "ssh:") ? "hosts" : "nothing");
     for (size_t i = 0; pt_config_device_name(i); i++)
         offer(pt_config_device_name(i), i ? "configured" : "this machine");
     struct pt_history history;
@@ -79,7 +75,7 @@ static void offer_devices(const char *typed)
     if (!strchr(typed, ':')) {
         offer("ssh:", "a machine that ssh reaches");
         offer("adb:", "a phone or a board");
-    } else if (starts(typed, "adb:")) {
+    } else if (pt_starts_with(typed, "adb:")) {
         pt_devices attached = {0};
         pt_plugs_add_attached(&attached, false, &(struct pt_error){""});
         PT_EACH (device, &attached)
@@ -144,7 +140,7 @@ static void take_word(struct context *context, char **word)
     } else if (is(*word, "--")) {
         context->app = runs_app ? word + 1 : NULL;
         context->past_options = true;
-    } else if (starts(*word, "--config=")) {
+    } else if (pt_starts_with(*word, "--config=")) {
         context->config = strchr(*word, '=') + 1;
     } else if (!strchr(*word, '=')) {
         context->sample |= is(*word, "--sample");

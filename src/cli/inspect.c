@@ -1,5 +1,6 @@
 #include "cli/inspect.h"
 
+#include "base/text.h"
 #include "device/runner.h"
 #include "device/standard_input.h"
 #include "model/text.h"
@@ -122,24 +123,20 @@ static void print_indented(const char *text, int columns)
     putchar('\n');
 }
 
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void print_text(const struct findings *findings, int columns)
 {
     PT_EACH (kind, &findings->kinds) {
-        printf("%s, %u time%s: %s\n", severity(kind), kind->count, plural(kind->count), kind->id);
+        printf("%s, %u time%s: %s\n", severity(kind), kind->count, pt_plural(kind->count),
+               kind->id);
         print_indented(kind->first, columns);
         putchar('\n');
     }
     printf("%" PRIu64 " error%s and %" PRIu64 " warning%s in ", findings->errors,
-           plural(findings->errors), findings->warnings, plural(findings->warnings));
+           pt_plural(findings->errors), findings->warnings, pt_plural(findings->warnings));
     if (findings->timed)
         printf("%u s.\n", findings->seconds);
     else
-        printf("%u frame%s.\n", findings->frames, plural(findings->frames));
+        printf("%u frame%s.\n", findings->frames, pt_plural(findings->frames));
 }
 
 /* "0 errors" is never printed for a run that failed, which may have checked nothing. */

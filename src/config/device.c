@@ -1,5 +1,6 @@
 #include "config/device.h"
 
+#include "base/text.h"
 #include "config/config.h"
 #include "config/names.h"
 
@@ -10,23 +11,18 @@
 #define ADB "adb:"
 #define FORMS "local, ssh:HOST, adb:SERIAL or ssh:HOST/adb:SERIAL"
 
-static bool starts(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_remote(const char *address)
 {
-    return starts(address, SSH) || starts(address, ADB);
+    return pt_starts_with(address, SSH) || pt_starts_with(address, ADB);
 }
 
 struct pt_route pt_config_route(const char *address)
 {
-    const char *hop = starts(address, SSH) ? strstr(address, "/" ADB) : NULL;
-    struct pt_route route = {.serial = hop                    ? hop + strlen("/" ADB)
-                                       : starts(address, ADB) ? address + strlen(ADB)
-                                                              : NULL};
-    if (starts(address, SSH)) {
+    const char *hop = pt_starts_with(address, SSH) ? strstr(address, "/" ADB) : NULL;
+    struct pt_route route = {.serial = hop                            ? hop + strlen("/" ADB)
+                                       : pt_starts_with(address, ADB) ? address + strlen(ADB)
+                                                                      : NULL};
+    if (pt_starts_with(address, SSH)) {
         const char *host = address + strlen(SSH);
         snprintf(route.host, sizeof route.host, "%.*s", hop ? (int)(hop - host) : PT_MAX_ADDRESS,
                  host);
@@ -38,7 +34,7 @@ struct pt_route pt_config_route(const char *address)
 static bool check_address(const char *address, struct pt_error *err)
 {
     const struct pt_route route = pt_config_route(address);
-    bool host_ok = !starts(address, SSH) || (*route.host && *route.host != '-');
+    bool host_ok = !pt_starts_with(address, SSH) || (*route.host && *route.host != '-');
     for (const char *c = route.host; *c; c++)
         host_ok &= (uint8_t)*c > ' ' && *c != 127;
     if (strlen(address) > PT_MAX_ADDRESS)

@@ -1,6 +1,7 @@
 #include "model/private.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "wire/protocol.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ struct pt_error pt_public_message(const char *message)
     for (const char *quote; (quote = strstr(message, PT_QUOTE_HEAD));) {
         pt_error_append(&kept, "%.*s", (int)(quote - message), message);
         message = quote + strlen(PT_QUOTE_HEAD);
-        while (strncmp(message, PT_QUOTE_LINE, strlen(PT_QUOTE_LINE)) == 0)
+        while (pt_starts_with(message, PT_QUOTE_LINE))
             message += 1 + strcspn(message + 1, "\n");
     }
     pt_error_append(&kept, "%s", message);

@@ -1,5 +1,6 @@
 #include "report/system.h"
 
+#include "base/text.h"
 #include "report/figure.h"
 #include "report/formats.h"
 #include "report/frames.h"
@@ -33,7 +34,7 @@ struct pt_line pt_say_track(const struct pt_indexed_track *track, struct pt_span
         return pt_line_of("absent: %s", track->info.absent_because);
     if (track->info.kind == PT_HOLDS_EVENTS)
         return pt_line_of("%zu %s%s, busy for %s (%.1f%%)", figures.events,
-                          track->window ? "frame" : "event", figures.events == 1 ? "" : "s",
+                          track->window ? "frame" : "event", pt_plural(figures.events),
                           pt_figure_rough_time(figures.busy_ns, ascii).value,
                           length_ns > 0 ? 100 * figures.busy_ns / length_ns : 0);
     if (isnan(figures.value))

@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "model/private.h"
 #include "model/text.h"
 
@@ -74,7 +75,7 @@ struct pt_line pt_say_samples(const struct pt_summary *summary)
     }
     if (summary->dropped_outlier)
         pt_line_add(&line, "%s%zu outlier%s", separator, summary->dropped_outlier,
-                    summary->dropped_outlier == 1 ? "" : "s");
+                    pt_plural(summary->dropped_outlier));
     if (summary->dropped_contended || summary->dropped_outlier)
         pt_line_add(&line, ")");
     if (!*summary->evidence)

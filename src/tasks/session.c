@@ -1,4 +1,5 @@
 /* What the user can ask of a session. */
+#include "base/text.h"
 #include "config/device.h"
 #include "config/history.h"
 #include "device/standard_input.h"
@@ -453,7 +454,7 @@ bool pt_session_take_announcement(struct pt_session *session, char *text, size_t
 bool pt_session_take_eviction(struct pt_session *session, char *text, size_t size)
 {
     while (pt_session_take_announcement(session, text, size))
-        if (strncmp(text, PT_NEWS_EVICTED, strlen(PT_NEWS_EVICTED)) == 0)
+        if (pt_starts_with(text, PT_NEWS_EVICTED))
             return true;
     return false;
 }

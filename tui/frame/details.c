@@ -1,5 +1,6 @@
 /* All that is known of the selected event or counter. */
 #include "analysis/histogram.h"
+#include "base/text.h"
 #include "report/figure.h"
 #include "report/findings.h"
 #include "tui/frame/frame.h"
@@ -83,7 +84,7 @@ static void write_work(struct pt_page *page, const struct pt_stage *stage)
     pt_page_field(page, "Labels", "%s", work->labels.count > 1 ? labels.text : "");
     if (work->kind == PT_WORK_RENDER && work->width) {
         struct pt_line shape = pt_line_of("%ux%u, %u draw%s", work->width, work->height,
-                                          work->draws, work->draws == 1 ? "" : "s");
+                                          work->draws, pt_plural(work->draws));
         if (work->views)
             pt_line_add(&shape, ", %u views", work->views);
         pt_page_field(page, "Pass", "%s", shape.text);
@@ -159,7 +160,7 @@ void pt_frame_write_details(struct pt_page *page, const void *context)
         const struct pt_group *group = &summary->groups.items[item.index];
         write_duration(page, group->duration, group->share, group->share_margin, group->drift);
         pt_page_field(page, "Group", "the sum of %zu stage%s", group->stage_count,
-                      group->stage_count == 1 ? "" : "s");
+                      pt_plural(group->stage_count));
         write_span(page, group->span);
         pt_page_field(page, "Queue", "%u", group->queue);
     } else if (item.kind == PT_ITEM_SUBMIT) {

@@ -4,6 +4,7 @@
 #include "agent/layer/core/hash.h"
 #include "agent/layer/measure/lifecycle.h"
 #include "agent/layer/measure/order.h"
+#include "base/text.h"
 #include "wire/rpc.h"
 
 #include <stdarg.h>
@@ -112,8 +113,7 @@ void pt_frame_finish(struct pt_measured_frame *frame, const struct pt_vk_device 
     if (frame->left_out)
         pt_frame_add_notice(frame, PT_NOTICE_UNSOUND,
                             "Left out: %u submit%s %s. The frame costs more than is shown.",
-                            frame->left_out, frame->left_out == 1 ? "" : "s",
-                            frame->left_out_because);
+                            frame->left_out, pt_plural(frame->left_out), frame->left_out_because);
     if (frame->has_several_gpus)
         pt_frame_add_notice(frame, PT_NOTICE_INFO,
                             "The frame runs on more than one GPU. Total adds up their times, and "
