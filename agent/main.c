@@ -25,8 +25,7 @@ static bool serve_hello(union pt_argument *argument, struct pt_error *err)
 static void expand_home(char **path)
 {
     char *whole = NULL;
-    if ((*path)[0] != '~' || ((*path)[1] && (*path)[1] != '/') ||
-        asprintf(&whole, "%s%s", pt_home_folder(), *path + 1) < 0)
+    if (!pt_path_is_at_home(*path) || asprintf(&whole, "%s%s", pt_home_folder(), *path + 1) < 0)
         return;
     free(*path);
     *path = whole;

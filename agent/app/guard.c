@@ -52,12 +52,10 @@ static bool reap(int agent)
 static bool await_children(int agent, uint64_t deadline_ns)
 {
     while (reap(agent)) {
-        const uint64_t now_ns = pt_now_ns();
         struct pollfd sources[] = {{pt_signals_fd(), POLLIN, 0}, {agent, POLLIN, 0}};
-        if (deadline_ns && now_ns >= deadline_ns)
+        if (deadline_ns && pt_now_ns() >= deadline_ns)
             return true;
-        poll(sources, deadline_ns ? 1 : 2,
-             deadline_ns ? (int)((deadline_ns - now_ns) / PT_MS) + 1 : -1);
+        poll(sources, deadline_ns ? 1 : 2, deadline_ns ? pt_ms_until(deadline_ns) : -1);
         if ((pt_signals_take() || sources[1].revents) && !deadline_ns)
             return true;
     }

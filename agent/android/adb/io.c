@@ -24,8 +24,8 @@ void pt_adb_say(const char *line)
 bool pt_adb_await(struct pollfd *source, uint64_t deadline_ns, struct pt_error *err)
 {
     source->revents = 0;
-    for (uint64_t now_ns; !source->revents && (now_ns = pt_now_ns()) < deadline_ns;) {
-        int timeout_ms = (int)PT_MIN((deadline_ns - now_ns) / PT_MS + 1, 60000);
+    while (!source->revents && pt_now_ns() < deadline_ns) {
+        int timeout_ms = PT_MIN(pt_ms_until(deadline_ns), 60000);
         if (!pt_adb_patience.wait)
             poll(source, 1, timeout_ms);
         else if (!pt_adb_patience.wait(source, 1, timeout_ms, err))

@@ -12,7 +12,7 @@ enum {
 
 static pthread_mutex_t queue_labels = PTHREAD_MUTEX_INITIALIZER;
 
-struct pt_region *pt_region_hold(struct pt_region *region)
+static struct pt_region *hold(struct pt_region *region)
 {
     if (region)
         region->users++;
@@ -31,7 +31,7 @@ void pt_region_release(struct pt_region *region)
 void pt_region_set(struct pt_region **open, struct pt_region *to)
 {
     struct pt_region *old = *open;
-    *open = pt_region_hold(to);
+    *open = hold(to);
     pt_region_release(old);
 }
 
@@ -88,7 +88,7 @@ struct pt_region *pt_region_common(struct pt_region *one, struct pt_region *othe
 struct pt_region *pt_queue_labels(struct pt_vk_queue *queue)
 {
     PT_LOCKED(&queue_labels);
-    return pt_region_hold(queue->queue_labels);
+    return hold(queue->queue_labels);
 }
 
 static VKAPI_ATTR void VKAPI_CALL QueueBeginDebugUtilsLabelEXT(VkQueue handle,

@@ -13,7 +13,6 @@ struct pt_region {
     char name[];
 };
 
-struct pt_region *pt_region_hold(struct pt_region *region);
 void pt_region_release(struct pt_region *region);
 /* These three let go of *open, and hold what they put there. */
 void pt_region_begin(struct pt_region **open, const char *name);
