@@ -92,14 +92,9 @@ static void print(void *context, const char *name, const char *text)
 {
     const struct pt_report_options *options = context;
     int indent = *name ? NAME_WIDTH : 0, columns = PT_MAX(options->columns, 50);
-    for (; *text; name = "") {
-        const char *line = text;
-        size_t bytes = pt_cells_wrap(line, columns - indent, options->ascii, &text);
-        printf(
-            "%-*s%s\n", indent, name,
-            pt_cells_shorten(pt_line_of("%.*s", (int)bytes, line).text, INT16_MAX, options->ascii)
-                .text);
-    }
+    for (; *text; name = "")
+        printf("%-*s%s\n", indent, name,
+               pt_cells_take_line(&text, columns - indent, options->ascii).text);
 }
 
 struct pt_line_sink pt_stage_command_printer(struct pt_stage_request *request)

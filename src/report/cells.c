@@ -105,3 +105,10 @@ void pt_line_add(struct pt_line *line, const char *format, ...)
     vsnprintf(line->text + used, sizeof line->text - used, format, args);
     va_end(args);
 }
+
+struct pt_line pt_cells_take_line(const char **text, int cells, bool ascii)
+{
+    const char *line = *text;
+    const size_t bytes = pt_cells_wrap(line, cells, ascii, text);
+    return pt_cells_shorten(pt_line_of("%.*s", (int)bytes, line).text, INT16_MAX, ascii);
+}

@@ -28,6 +28,8 @@ struct pt_line {
 /* The text as it can be shown in so many cells. One that is too long loses its middle, because
  * the names of stages often differ only at their ends. */
 struct pt_line pt_cells_shorten(const char *text, int cells, bool ascii);
+/* The first line by pt_cells_wrap, as it can be shown. Moves *text on to the next. */
+struct pt_line pt_cells_take_line(const char **text, int cells, bool ascii);
 /* Formats a line, and cuts what does not fit. */
 struct pt_line pt_line_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void pt_line_add(struct pt_line *line, const char *format, ...)

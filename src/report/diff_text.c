@@ -24,12 +24,9 @@ static const int widths[PT_DIFF_COLUMNS] = {10, 10, 8, 17, 17};
 static void text_note(const struct sheet *sheet, const char *lead, const char *text)
 {
     int indent = *lead == '!' ? 2 : *lead ? 8 : 4;
-    for (const char *line = text; *line; line = text, lead = "") {
-        size_t bytes = pt_cells_wrap(line, sheet->columns - indent, sheet->ascii, &text);
+    for (; *text; lead = "")
         fprintf(sheet->out, "%-*s%s\n", indent, lead,
-                pt_cells_shorten(pt_line_of("%.*s", (int)bytes, line).text, INT16_MAX, sheet->ascii)
-                    .text);
-    }
+                pt_cells_take_line(&text, sheet->columns - indent, sheet->ascii).text);
 }
 
 static void text_row(const struct sheet *sheet, const char *name, const struct pt_diff_cells *cells,

@@ -110,13 +110,9 @@ static struct sheet sheet_of(const struct pt_report_options *options, FILE *out)
 
 static void put(const struct sheet *sheet, const char *name, const char *text)
 {
-    for (int indent = *name ? NAME_WIDTH : 0; *text; name = "") {
-        const char *line = text;
-        size_t bytes = pt_cells_wrap(line, sheet->columns - indent, sheet->ascii, &text);
+    for (int indent = *name ? NAME_WIDTH : 0; *text; name = "")
         fprintf(sheet->out, "%s%*s%s\n", name, indent - pt_cells_width(name, sheet->ascii), "",
-                pt_cells_shorten(pt_line_of("%.*s", (int)bytes, line).text, INT16_MAX, sheet->ascii)
-                    .text);
-    }
+                pt_cells_take_line(&text, sheet->columns - indent, sheet->ascii).text);
 }
 
 static struct pt_figure say(const struct sheet *sheet, double time_ns)

@@ -27,6 +27,14 @@ void pt_page_write_lines(struct pt_page *page, const void *context)
         pt_page_text(page, 0, PT_PLAIN, *line);
 }
 
+void pt_page_write_warnings(struct pt_page *page, const void *context)
+{
+    const pt_strings *warnings = context;
+    pt_page_write_lines(page, warnings);
+    if (!warnings->count)
+        pt_page_text(page, 0, PT_PLAIN, "There are none.");
+}
+
 void pt_page_print(struct pt_page *page, enum pt_style style, const char *format, ...)
 {
     struct pt_line line;

@@ -19,7 +19,7 @@ void pt_page_print(struct pt_page *page, enum pt_style style, const char *format
 /* A name with a value beside it. Nothing if the value is empty. */
 void pt_page_field(struct pt_page *page, const char *name, const char *format, ...) PT_PRINTF(3);
 /* The context is a pt_strings. */
-pt_page_writer pt_page_write_lines;
+pt_page_writer pt_page_write_lines, pt_page_write_warnings;
 /* Takes the next row, for the caller to draw in. It has no height when it is out of view. */
 struct pt_rect pt_page_row(struct pt_page *page);
 

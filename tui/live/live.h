@@ -84,5 +84,5 @@ void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *li
 /* The sign that fills a cell of that part. */
 const char *pt_graph_sign(const struct pt_part *part);
 void pt_live_draw(const struct pt_live_screen *live);
-pt_page_writer pt_live_write_legend, pt_live_write_warnings, pt_live_write_details;
+pt_page_writer pt_live_write_legend, pt_live_write_details;
 #endif

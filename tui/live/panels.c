@@ -250,15 +250,6 @@ void pt_live_write_legend(struct pt_page *page, const void *context)
         pt_theme.signs->rising);
 }
 
-void pt_live_write_warnings(struct pt_page *page, const void *context)
-{
-    const struct pt_live_screen *live = context;
-    PT_EACH (warning, &live->warnings)
-        pt_page_text(page, 0, PT_PLAIN, *warning);
-    if (!live->warnings.count)
-        pt_page_text(page, 0, PT_PLAIN, "There are none.");
-}
-
 void pt_live_write_details(struct pt_page *page, const void *context)
 {
     const struct pt_live_screen *live = context;

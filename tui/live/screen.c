@@ -191,7 +191,7 @@ static bool live_act(struct pt_view *view, enum pt_key_action action)
     if (action == PT_ACT_CAPTURE_NEXT)
         take_frame(live);
     else if (action == PT_ACT_WARNINGS)
-        pt_ui_open_text(live->ui, "Warnings", pt_live_write_warnings, live);
+        pt_ui_open_text(live->ui, "Warnings", pt_page_write_warnings, &live->warnings);
     else if (action == PT_ACT_TASKS)
         pt_ui_open_text(live->ui, "Details", pt_live_write_details, live);
     else

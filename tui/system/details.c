@@ -115,12 +115,3 @@ void pt_system_write_device(struct pt_page *page, const void *context)
     pt_page_field(page, "Driver", "%s", system->profile->gpu.driver);
     pt_page_field(page, "File", "%s", pt_say_raw(pt_session_path(system->session)).text);
 }
-
-void pt_system_write_warnings(struct pt_page *page, const void *context)
-{
-    const struct pt_system_screen *system = context;
-    PT_EACH (warning, &system->warnings)
-        pt_page_text(page, 0, PT_PLAIN, *warning);
-    if (!system->warnings.count)
-        pt_page_text(page, 0, PT_PLAIN, "There are none.");
-}

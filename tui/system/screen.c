@@ -100,7 +100,7 @@ static bool system_act(struct pt_view *view, enum pt_key_action action)
                         &system->profile->tasks[PT_TASK_CAPTURE].log);
         return true;
     case PT_ACT_WARNINGS:
-        pt_ui_open_text(system->ui, "Warnings", pt_system_write_warnings, system);
+        pt_ui_open_text(system->ui, "Warnings", pt_page_write_warnings, &system->warnings);
         return true;
     case PT_ACT_BACK:
         return go_back(system);

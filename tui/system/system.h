@@ -52,5 +52,5 @@ void pt_system_set_range(struct pt_system_screen *system, struct pt_span range);
 /* ---- draw.c, details.c ---- */
 
 void pt_system_draw(const struct pt_system_screen *system);
-pt_page_writer pt_system_write_details, pt_system_write_device, pt_system_write_warnings;
+pt_page_writer pt_system_write_details, pt_system_write_device;
 #endif
