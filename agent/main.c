@@ -13,7 +13,6 @@
 #include "base/xdg.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 static bool serve_hello(union pt_argument *argument, struct pt_error *err)

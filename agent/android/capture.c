@@ -3,11 +3,9 @@
 #include "agent/android/layers.h"
 #include "agent/android/phone.h"
 #include "agent/android/replay_app.h"
-#include "agent/android/running.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
-#include "agent/gfxr/capture_file.h"
 #include "agent/gfxr/file.h"
 #include "base/clock.h"
 

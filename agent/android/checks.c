@@ -1,5 +1,4 @@
 /* Tries, one by one, each thing that passtime asks of Android. */
-#include "agent/android/adb/io.h"
 #include "agent/android/apps.h"
 #include "agent/android/logcat.h"
 #include "agent/android/methods.h"

@@ -5,7 +5,6 @@
 #include "agent/common/channel.h"
 
 #include <fcntl.h>
-#include <string.h>
 
 bool pt_layers_enable(const struct pt_package *app, const char *layers, const char *packages,
                       struct pt_error *err)

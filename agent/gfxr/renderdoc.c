@@ -11,7 +11,6 @@
 #include "base/targets.h"
 
 #include <glob.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

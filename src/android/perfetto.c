@@ -2,7 +2,6 @@
 #include "android/reader.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <zstd.h>
 #define ZLIB_CONST
 #include <zlib.h>

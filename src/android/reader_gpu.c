@@ -3,7 +3,6 @@
 #include "android/counters.h"
 #include "android/reader.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {

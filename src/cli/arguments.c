@@ -3,7 +3,6 @@
 #include "config/preset.h"
 
 #include <getopt.h>
-#include <string.h>
 
 enum {
     FIRST_ID = 256, /* getopt_long's result for an option, above every letter */

@@ -6,8 +6,6 @@
 #include "report/json_values.h"
 #include "report/wording.h"
 
-#include <string.h>
-
 bool pt_devices_await(pt_devices *devices)
 {
     struct pt_status_line status = {0};

@@ -8,7 +8,6 @@
 #include "report/wording.h"
 #include "tasks/compare.h"
 
-#include <string.h>
 #include <unistd.h>
 
 enum {

@@ -6,7 +6,6 @@
 #include "wire/protocol.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>

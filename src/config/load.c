@@ -3,7 +3,6 @@
 #include "base/xdg.h"
 #include "config/counter_sets.h"
 #include "config/device.h"
-#include "config/names.h"
 #include "config/preset.h"
 #include "store/inputs.h"
 

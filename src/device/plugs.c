@@ -1,6 +1,5 @@
 #include "device/plugs.h"
 
-#include "config/device.h"
 #include "device/carrier.h"
 #include "model/text.h"
 

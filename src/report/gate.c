@@ -2,8 +2,6 @@
 
 #include "config/names.h"
 
-#include <string.h>
-
 const char *const pt_standing_names[] = {"skipped", "within", "undecided", "past"};
 
 struct hearing {

@@ -7,7 +7,6 @@
 #include "tasks/state.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum {
     TICK_MS = 67, /* between two calls of the pump that may give news */

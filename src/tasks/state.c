@@ -7,7 +7,6 @@
 
 #include <string.h>
 #include <sys/random.h>
-#include <unistd.h>
 
 struct pt_session *pt_session_new(struct pt_error *err)
 {

@@ -4,12 +4,11 @@
 #include "config/budget.h"
 #include "config/config.h"
 #include "config/words.h"
-#include "tasks/plan.h"
 #include "tasks/record.h"
-#include "tui/home/profile_list.h"
 
 #include <ctype.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define BIT(field) (1U << PT_FORM_##field)

@@ -5,7 +5,6 @@
 #include "base/clock.h"
 
 #include <openssl/evp.h>
-#include <string.h>
 
 enum {
     AUTH_TOKEN = 1,

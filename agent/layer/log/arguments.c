@@ -1,7 +1,6 @@
 #include "agent/layer/log/arguments.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Opens a case, with `c` for the command's arguments. */
 #define CASE(command, ...)                                                                         \

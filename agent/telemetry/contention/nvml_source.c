@@ -1,9 +1,7 @@
 /* Other processes' utilisation, from NVML. Its samples span 1/6 s or more: too long for a loop. */
 #include "agent/telemetry/contention/source.h"
-#include "agent/telemetry/kernel_file.h"
 #include "agent/telemetry/nvml.h"
 
-#include <string.h>
 #include <unistd.h>
 
 struct nvml_state {
