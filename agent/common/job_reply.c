@@ -33,14 +33,13 @@ void pt_notices_free(pt_notices *notices)
     PT_VEC_FREE(notices);
 }
 
-static void begin_job(struct pt_job_reply *reply, const struct pt_record *record)
+static void begin_job(const struct pt_job_reply *reply, const struct pt_record *record)
 {
     pt_channel_progress(record->as.job.pilot ? "pilot replay" : "replay", (uint32_t)reply->ended,
                         (uint32_t)reply->jobs->count);
     pt_channel_send(record);
     PT_EACH (notice, reply->notices)
         pt_channel_send(PT_RECORD(NOTICE, .notice = *notice));
-    reply->begun++;
 }
 
 void pt_job_reply_take(struct pt_job_reply *reply, const struct pt_record *record)

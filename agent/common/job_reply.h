@@ -17,8 +17,8 @@ struct pt_job_reply {
     const pt_jobs *jobs;
     const pt_notices *notices; /* they follow each job record */
 
-    size_t begun, ended; /* jobs */
-    bool done, again;    /* as the layer's done record says */
+    size_t ended;     /* jobs */
+    bool done, again; /* as the layer's done record says */
     struct pt_error failure;
 };
 
