@@ -63,7 +63,7 @@ keys q && see_restored 0
 
 rm unsaved*.passtime
 launch 80 24 env -C "$work" "$passtime" "${unsaved[0]}" --batch "${unsaved[@]:1}"
-see 'Enter captures'
+see 'Enter takes'
 keys Enter && see 'y, or n to stop it'
 keys y Enter && see '1 taken: frame'
 keys Enter && eventually test -e unsaved-2.passtime
