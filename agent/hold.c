@@ -185,11 +185,14 @@ static bool let_go(struct pt_error *err)
 }
 
 /* Stops the process. Its capture, if one is being made, is finished first. */
-static void wind_up(void)
+static void wind_up(bool tells)
 {
     struct pt_capturing *capturing = &hold.finder.capturing;
     if (hold.state == HELD && capturing->due && !let_go(&capturing->missed))
         capturing->due = false;
+    /* The app may take long to end, and the user may not wait for that. */
+    if (tells)
+        pt_capturing_tell(capturing);
     stop();
 }
 
@@ -234,7 +237,7 @@ static bool ask(struct pt_job_reply *reply, struct pt_error *err)
     explain_loss(&hold.gone);
     if (*reply->failure.message)
         pt_error_prefix(&hold.gone, "%s", reply->failure.message);
-    wind_up();
+    wind_up(false);
     return refuse_as_gone(err);
 }
 
@@ -274,7 +277,7 @@ bool pt_agent_release(bool runs_on, struct pt_error *err)
         hold.state = RUNS_ON;
         pt_frame_finder_resume(&hold.finder);
     } else if (!runs_on || hold.state == HELD) {
-        wind_up();
+        wind_up(true);
     }
     if (hold.finder.capturing.due)
         hold.finder.capturing.missed = *err;
@@ -292,7 +295,7 @@ uint64_t pt_hold_on_idle(uint64_t idle_ns)
     if (idle_ns >= end_ns) {
         pt_error_set(&hold.gone, "the frame was released after %u s without a request",
                      hold.request.idle_s);
-        wind_up();
+        wind_up(false);
     }
     if (hold.state == RUNS_ON && idle_ns >= yield_ns) {
         pt_watch_step(watch(), &(struct pt_error){""});

@@ -167,8 +167,9 @@ bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_
         ok = pt_watch_start(&app->watch, spawn, setup, err);
         if (app->watch.pid < 0)
             pt_error_append(err, "; %s",
-                            errno == ENOENT ? "check its name, or give its path, such as ./game"
-                                            : "check that it is a program that you may run");
+                            errno == ENOENT && strchr(*argv.items, '/') ? "check that path"
+                            : errno == ENOENT ? "check its name, or give its path, such as ./game"
+                                              : "check that it is a program that you may run");
     }
     app->started_ns = app->progress_ns = pt_now_ns();
     pt_strings_free(&argv);

@@ -216,7 +216,10 @@ static void await_stop(struct pt_watch *watch)
             continue;
         if (++waited_s == 3 && stop_s(watch) > waited_s)
             tell_of_stopping(
-                pt_path_of("waiting up to %u s for the app to end", stop_s(watch)).text);
+                pt_path_of(
+                    "waiting up to %u s for the app to end; press Ctrl-C twice to stop waiting",
+                    stop_s(watch))
+                    .text);
         pt_channel_send(PT_RECORD(PROGRESS, .progress = {"stopping the app", .stopping = true}));
     }
 }

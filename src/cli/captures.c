@@ -85,7 +85,7 @@ static void print_text(const kept_list *list, const struct pt_device_config *dev
     if (list->count)
         printf("%-16s  %11s  %-6s  %s\n", "Last used", "Size", "", "Name");
     PT_EACH (kept, list) {
-        printf("%-16s  %8.1f MB  %-6s  %s\n",
+        printf("%-16s  %8.2f MB  %-6s  %s\n",
                say_time(kept->used_unix_s, "%F %R", localtime_r).text, (double)kept->bytes / 1e6,
                kept->pinned ? "pinned" : "", pt_say_raw(pt_path_base(kept->path)).text);
         total_bytes += kept->bytes;

@@ -127,7 +127,7 @@ static bool explain(struct pt_stage_request *request, struct pt_error *err)
         note = ok ? "From the experiments that the profile holds; --again runs them afresh."
                   : "From the experiments that the profile holds, since no new ones could be run.";
     if (!note)
-        note = ok ? "" : "There are no experiments, since they could not be run.";
+        note = ok ? "" : "The experiments failed, so the time is not split up.";
     if (request->output.report.format == PT_FORMAT_JSON)
         return write_json(request, note, err) && ok;
     write_text(request, note);

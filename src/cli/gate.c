@@ -108,7 +108,7 @@ static enum pt_exit check_frames(const struct pt_frames_budget *budget,
     }
     enum pt_standing standing =
         rule("over_budget", budget->over_in_percent ? percent : over, &budget->over,
-             pt_line_of("%.0f frames (%.3g%%)", over, percent).text);
+             pt_line_of("%.0f frame%s (%.3g%%)", over, over == 1 ? "" : "s", percent).text);
     gate.standing = PT_MAX(gate.standing, standing);
     const struct pt_line doubt = doubt_of(budget, profile, judged);
     if (gate.standing != PT_LIMIT_PAST && *doubt.text) {

@@ -118,14 +118,18 @@ static enum pt_exit choose_command(char **argv, struct pt_arguments *arguments)
     struct pt_error err;
     if (!pt_arguments_split(arguments, PT_FOR_HOME, true, argv, &err))
         return pt_cli_misuse(&home, "%s", err.message);
-    const char *word = *arguments->operands;
-    if (arguments->asks_help || (word && strcmp(word, "help") == 0)) {
-        print_help(stdout);
-        return PT_EXIT_DONE;
+    if (*arguments->operands && strcmp(*arguments->operands, "help") == 0) {
+        arguments->asks_help = true;
+        arguments->operands++;
     }
+    const char *word = *arguments->operands;
     for (size_t i = 0; word && i < PT_COUNT(commands); i++)
         if (strcmp(word, commands[i]->name) == 0)
             return start(commands[i], arguments->operands, arguments);
+    if (arguments->asks_help) {
+        print_help(stdout);
+        return PT_EXIT_DONE;
+    }
     return word ? start_by_file(arguments) : run(&home, arguments);
 }
 

@@ -83,13 +83,14 @@ bool pt_connection_open(struct pt_connection *connection, const char *name, cons
 
 /* Whether it says that the agent waits for the app to end. Its news is told here, since the view or
  * the request may be over. */
-static bool take_stopping(struct pt_record *record)
+static bool take_stopping(struct pt_connection *connection, struct pt_record *record)
 {
     struct pt_progress *progress = &record->as.progress;
     if (record->type != PT_RECORD_PROGRESS || !progress->stopping)
         return false;
     if (progress->announce)
         pt_prompts_tell(progress->text);
+    connection->stops_slowly |= progress->announce;
     progress->announce = false;
     return true;
 }
@@ -103,42 +104,47 @@ static bool read_last_words(struct pt_connection *connection)
          pt_reader_next(&connection->reader, &message, &unused) == PT_READ_MESSAGE;) {
         if (message.type != PT_NOTIFICATION || !pt_record_unpack(&message, &record, &unused))
             continue;
-        stopping |= take_stopping(&record);
+        stopping |= take_stopping(connection, &record);
         pt_record_free(&record);
     }
     return stopping;
 }
 
-/* An app may take long to save. Once it is known to, a signal ends our wait, but not its time. */
-static void await_stop(struct pt_connection *connection)
+/* An app may take long to save. Once it is known to, a signal ends our wait, and the agent
+ * goes on alone. False then. */
+static bool await_stop(struct pt_connection *connection)
 {
     struct pt_link *link = connection->link;
     struct pt_error unused;
     bool stopping = false;
     pt_link_hang_up(link);
+    if (connection->stops_slowly && connection->asking)
+        return false;
     for (uint64_t heard_ns = pt_now_ns(); pt_now_ns() - heard_ns < link->closing_s * PT_SECOND;) {
         uint8_t buffer[PT_DATA_BYTES];
         struct pollfd sources[] = {pt_link_poll(link),
                                    {stopping ? pt_signals_fd() : -1, POLLIN, 0}};
         poll(sources, PT_COUNT(sources), 500);
         if (sources[1].revents && pt_signals_take())
-            break;
+            return false;
         const ssize_t got = pt_link_exchange(link, buffer, sizeof buffer);
         if (got < 0 || !pt_reader_feed(&connection->reader, buffer, (size_t)got, &unused))
-            return;
+            return true;
         if (read_last_words(connection)) {
             stopping = true;
             heard_ns = pt_now_ns();
         }
     }
     link->closing_s = 0;
+    return true;
 }
 
 static void close_telling(struct pt_connection *connection, struct pt_error *ending)
 {
-    if (connection->link)
-        await_stop(connection);
-    pt_link_close(connection->link, ending);
+    if (!connection->link || await_stop(connection) || ending)
+        pt_link_close(connection->link, ending);
+    else
+        pt_link_leave(connection->link);
     pt_reader_free(&connection->reader);
     pt_record_free(PT_RECORD(MACHINE, .machine = connection->machine));
     *connection = (struct pt_connection){0};
@@ -195,7 +201,7 @@ static bool take_response(struct pt_connection *connection, const struct pt_mess
     }
     if (message->id != connection->id || !connection->asking || !connection->greeted)
         return PT_FAIL(&event->why, "it answered a request that was not made");
-    connection->asking = false;
+    connection->asking = connection->stops_slowly = false;
     return true;
 }
 
@@ -208,7 +214,7 @@ static enum pt_read take_record(struct pt_connection *connection, const struct p
         (record->type == PT_RECORD_RAW_PIXELS && !pt_pixels_convert(record, &event->why)))
         return PT_READ_ERROR;
     event->kind = PT_EVENT_RECORD;
-    take_stopping(record);
+    take_stopping(connection, record);
     if (record->type == PT_RECORD_HEARTBEAT) {
         pt_connection_notify(connection, "alive", NULL, NULL);
     } else if (record->type == PT_RECORD_INPUT) {

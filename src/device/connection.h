@@ -13,6 +13,7 @@ struct pt_connection {
     struct pt_machine machine; /* once greeted */
     bool greeted, remote;
     bool asking, exchanged;
+    bool stops_slowly; /* the user has been told that the agent waits for the app to end */
     uint32_t id, hold_timeout_s;
     uint64_t spoke_ns;
 };

@@ -101,6 +101,12 @@ void pt_link_close(struct pt_link *link, struct pt_error *ending)
     waitpid(link->pid, &status, 0);
     if (ending)
         describe_end(link, status, ending);
+    pt_link_leave(link);
+}
+
+void pt_link_leave(struct pt_link *link)
+{
+    PT_VEC_FREE(&link->outgoing);
     if (link->errors)
         fclose(link->errors);
     close(link->fd);

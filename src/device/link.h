@@ -32,4 +32,6 @@ void pt_link_hang_up(struct pt_link *link);
 /* Hangs up, and waits `closing_s` for the agent's end. Sets
  * *ending, if given, to how the process ended and a carrier's last words. Accepts NULL. */
 void pt_link_close(struct pt_link *link, struct pt_error *ending);
+/* In place of closing: leaves the agent to clean up in its own time. */
+void pt_link_leave(struct pt_link *link);
 #endif

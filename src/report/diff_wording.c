@@ -3,6 +3,8 @@
 #include "report/figure.h"
 #include "report/wording.h"
 
+#include <string.h>
+
 const struct pt_diff_cells pt_diff_headings = {{"A", "B", "Change", "99% interval", "Verdict"}};
 
 /* `to_step` rounds; an interval's ends go outwards, so that it claims no more than was measured. */
@@ -175,8 +177,11 @@ struct pt_line pt_say_ruling(const struct pt_ruling *ruling, bool ascii)
         pt_line_add(&line, " at %s%s%s", figure.value, *figure.margin ? " " : "", figure.margin);
     else if (ruling->standing != PT_LIMIT_SKIPPED)
         pt_line_add(&line, " at %s", say_ratio(ruling->ratio).text);
-    pt_line_add(&line, " is %s its limit of %s%s%s.", words[ruling->standing], ruling->limit->text,
-                *ruling->because ? ": " : "", ruling->because);
+    const char *limit = ruling->limit->text;
+    const bool lacks_unit =
+        ruling->limit->measure != PT_MEASURE_COUNTER && !limit[strspn(limit, "0123456789.")];
+    pt_line_add(&line, " is %s its limit of %s%s%s%s.", words[ruling->standing], limit,
+                lacks_unit ? " ms" : "", *ruling->because ? ": " : "", ruling->because);
     pt_text_clean(line.text);
     return line;
 }

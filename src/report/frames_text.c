@@ -36,17 +36,13 @@ pt_strings pt_trace_warnings(const struct pt_profile *profile, bool running)
                                                                                         : "",
                 bar->number, (*window)->window.name);
     }
-    if (trace->dropped || lost)
-        pt_strings_add(
-            &warnings,
-            "%" PRIu64
-            " records were dropped because passtime could not read them in time; %" PRIu64
-            " frames are lost.",
-            trace->dropped, lost);
-    if (missed)
+    if (trace->dropped)
+        pt_strings_add(&warnings, "Records that passtime could not read in time: %" PRIu64 ".",
+                       trace->dropped);
+    if (lost || missed)
         pt_strings_add(&warnings,
-                       "Frames that were lost, and are not in the figures: at least %" PRIu64 ".",
-                       missed);
+                       "Frames that were lost, and are not in the figures: %s%" PRIu64 ".",
+                       missed ? "at least " : "", lost + missed);
     const struct pt_window_bars *shown = pt_frames_main_window(trace);
     if (shown && trace->main_window && shown->window.number != trace->main_window)
         pt_strings_add(&warnings, "Window %u has not presented, so the figures are those of %s.",

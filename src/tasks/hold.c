@@ -54,7 +54,9 @@ static enum pt_taking release_take(struct pt_operation *operation, struct pt_rec
         record->as.notice.kind = PT_NOTICE_INFO; /* a capture has no say in the figures */
     if (session->releasing.of_profile) {
         session->journal.profile->in_replay = false;
-        return pt_session_take(session, record, err);
+        const enum pt_taking taking = pt_session_take(session, record, err);
+        pt_session_save(session, &(struct pt_error){""});
+        return taking;
     }
     if (record->type == PT_RECORD_NOTICE)
         pt_error_set(&session->holding.lack, "%s", record->as.notice.text);

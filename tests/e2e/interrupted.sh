@@ -39,7 +39,7 @@ env --ignore-signal=XFSZ passtime frame --manual --no-capture --loops 2 --batch 
     --sample -- --size 64x64 <keys >out 2>late.log &
 host=$!
 exec 3>keys
-eventually grep -qs "Enter captures" late.log
+eventually grep -qs "Enter takes" late.log
 prlimit --pid "$host" --fsize=2000:
 echo >&3
 check "a failed save is told while the app runs" eventually grep -q "cannot save late" late.log

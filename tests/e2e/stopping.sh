@@ -38,6 +38,18 @@ recorded system --config hasty.yaml --duration 1 -- bash saver
 says "was killed"
 check "those saves were cut off" test -z "$(grep END save.dat)"
 
+# A signal ends the wait. The capture is saved by then, and the app still has its time.
+passtime frame --frame 3 --loops 2 --format json -o impatient.passtime -- bash -c \
+    "trap 'until [ -e go ]; do sleep 0.1; done; $cube --c 1 && echo END >save.dat; exit' TERM; $cube & wait" \
+    >impatient.json 2>err </dev/null &
+eventually grep -q "waiting up to 10 s" err
+kill -TERM $!
+check "a signal ends the wait for the app" wait $!
+! has_gfxreconstruct || expect impatient '.capture.frame' 3
+touch go
+eventually is_tidy
+check "which saves all the same" has_saved
+
 # ---- Launchers that leave the game in the background. ----
 profile behind "${quick[@]}" -- sh -c "(sleep 1; exec $cube) >game.log 2>&1 &"
 expect behind .frame.process '"vkcube"'

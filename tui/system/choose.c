@@ -150,7 +150,7 @@ bool pt_system_choose(struct pt_ui *ui, struct pt_settings *settings, struct pt_
     bool ok = pt_available_tracks_fetch(&chooser.available, settings, err);
     if (ok)
         pt_ui_run(ui, &chooser.view);
-    ok = ok && (chooser.confirmed || PT_FAIL(err, "nothing was recorded"));
+    ok = ok && (chooser.confirmed || PT_FAIL(err, "you left the list, so nothing was recorded"));
     PT_EACH (track, &chooser.available)
         ok = ok &&
              (!track->is_default || pt_strings_add(&settings->target.tracks, "%s", track->key) ||
