@@ -108,10 +108,18 @@ static VkResult await(uint32_t count, const void *const *handles, const uint64_t
     }
 }
 
+static _Atomic uint32_t fences_awaited;
+
+uint32_t fake_fences_awaited(void)
+{
+    return fences_awaited;
+}
+
 static VkResult WaitForFences(VkDevice handle, uint32_t count, const VkFence *fences,
                               VkBool32 for_all, uint64_t timeout_ns)
 {
     (void)handle;
+    fences_awaited = count;
     return await(count, (const void *const *)fences, NULL, for_all, timeout_ns);
 }
 

@@ -25,4 +25,6 @@ VkSemaphore fake_semaphore(bool is_timeline);
 VkFence fake_fence(void);
 VkCommandBuffer fake_commands(bool is_primary); /* begun */
 size_t fake_submits(void);                      /* batches that the driver has been given */
+/* How many fences the last wait in the driver had. */
+uint32_t fake_fences_awaited(void);
 #endif

@@ -185,6 +185,7 @@ TEST(polls_see_nothing_of_the_frame_on_any_queue)
     const VkFence both[] = {later, earlier};
     assert_int_equal(fake_app()->WaitForFences(device(), 2, both, VK_FALSE, UINT64_MAX),
                      VK_SUCCESS);
+    assert_int_equal(fake_fences_awaited(), 1);
     assert_int_equal(fake_submits(), submits);
     drop_frame();
     assert_int_equal(value_of(timeline), 100);

@@ -45,6 +45,19 @@ static VkResult ask_driver(const struct wait *wait, uint64_t timeout_ns)
                              : vk->DeviceWaitIdle(device);
 }
 
+/* No thread may wait in the driver for a fence while we submit it, so a wait for any of several
+ * leaves out those that we owe. `others` has room for all. */
+static struct wait without_owed_fences(struct wait wait, VkFence *others)
+{
+    const uint32_t count = wait.count;
+    wait.count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!pt_pending_owes_fence(pt_holder_pending(), wait.device, wait.fences[i]))
+            others[wait.count++] = wait.fences[i];
+    wait.fences = others;
+    return wait;
+}
+
 static VkResult wait_for(const struct wait *wait, uint64_t timeout_ns)
 {
     const uint64_t start_ns = pt_now_ns();
@@ -57,8 +70,12 @@ static VkResult wait_for(const struct wait *wait, uint64_t timeout_ns)
         const bool has_closed = is_stuck && pt_holder_demand(timeout_ns < LONGEST_POLL_MS * PT_MS);
         if (is_stuck && !has_closed && slice_ns)
             pt_holder_sleep(slice_ns);
+        VkFence *others =
+            !is_stuck && owed && wait->fences ? calloc(wait->count, sizeof(VkFence)) : NULL;
+        const struct wait rest = others ? without_owed_fences(*wait, others) : *wait;
         pt_holder_unlock();
-        const VkResult result = is_stuck ? VK_TIMEOUT : ask_driver(wait, slice_ns);
+        const VkResult result = is_stuck ? VK_TIMEOUT : ask_driver(&rest, slice_ns);
+        free(others);
         if (result != VK_TIMEOUT || (left_ns == 0 && !has_closed))
             return result;
     }
