@@ -11,7 +11,7 @@ expect near "[$facts, doubts]" '[[["render", 200, 600, true], ["render", 1, 3, t
 profile resized --no-capture -- passtime-logging settles-resizing 90
 expect resized "[$facts, doubts]" '[[["render", 200, 600, true], ["render", 1, 3, true]], []]'
 
-profile far --no-capture -- passtime-logging settles 90
+profile far --no-capture --loops 40 -- passtime-logging settles 90
 expect far '[.stages[] | [.kind, .counters.input_vertices.mean, .duration.mean > 0]]' \
     '[["other", null, true], ["render", 3, true]]'
 expect far '[warns("timed as a whole.*recorded before"), .frame.drift]' '[true, false]'
