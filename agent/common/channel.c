@@ -4,7 +4,7 @@
 #include "base/signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
@@ -29,13 +29,25 @@ static uint64_t heartbeat_due_ns;
 static unsigned unanswered, calls;
 static int lifeline = -1;
 
+/* O_NONBLOCK would also reach the other programs that share the stream, as under an old adbd. */
+static ssize_t write_without_waiting(const uint8_t *data, size_t size)
+{
+    const ssize_t put = send(STDOUT_FILENO, data, size, MSG_DONTWAIT);
+    if (put >= 0 || errno != ENOTSOCK)
+        return put;
+    if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) > 0)
+        return write(STDOUT_FILENO, data, PT_MIN(size, PIPE_BUF));
+    errno = EAGAIN;
+    return -1;
+}
+
 /* Waits for a host that reads. For one that has stopped reading, as after Ctrl-Z, the records are
  * kept, so that the work can end and the GPU be given up. False if the host has gone. */
 static bool flush(void)
 {
     for (uint32_t waited_s = 0; sent_bytes < outgoing.count;) {
         const size_t left = outgoing.count - sent_bytes;
-        const ssize_t put = write(STDOUT_FILENO, outgoing.items + sent_bytes, left);
+        const ssize_t put = write_without_waiting(outgoing.items + sent_bytes, left);
         if (put < 0 && errno != EAGAIN)
             return false;
         if (put > 0) {
@@ -238,7 +250,6 @@ bool pt_channel_next(struct pt_message *request, uint64_t (*on_idle)(uint64_t id
 {
     const uint64_t since_ns = pt_now_ns();
     serving = false;
-    fcntl(STDOUT_FILENO, F_SETFL, fcntl(STDOUT_FILENO, F_GETFL) | O_NONBLOCK);
     for (uint64_t due_ns = 0; !ending && !read_request(request) && !ending;) {
         const uint64_t idle_ns = pt_now_ns() - since_ns;
         if (idle_ns >= due_ns)
