@@ -1,4 +1,4 @@
-/* How much one figure differs from another, with an interval. docs/compare.md has the method. */
+/* How much one figure differs from another, with an interval. docs/numbers.md has the method. */
 #ifndef PT_ANALYSIS_RATIO_H
 #define PT_ANALYSIS_RATIO_H
 #include "analysis/estimate.h"

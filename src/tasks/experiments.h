@@ -1,5 +1,5 @@
 /* Plans the experiments on one render pass, and gathers their times. No I/O. Their loops never
- * enter the profile; only the record at the end does. docs/explain.md has the method. */
+ * enter the profile; only the record at the end does. docs/numbers.md has the method. */
 #ifndef PT_TASKS_EXPERIMENTS_H
 #define PT_TASKS_EXPERIMENTS_H
 #include "model/profile.h"

@@ -2,7 +2,7 @@
 # `make accuracy PARTS="vkcube scale"` runs some parts, and KEEP=FOLDER keeps the profiles.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
-(($# > 0)) || set -- sample vkcube shadow scaled refract godot precision rivals scale compare
+(($# > 0)) || set -- sample vkcube shadow scaled refract godot precision contention scale compare
 
 # measure NAME ARGS...: a profile from a new launch, its report added to NAME.all.
 measure() {
@@ -68,12 +68,12 @@ precision() {
         if any(.warnings[]; test("asked for")) then " with a reason" else "" end) | join(", "))' precise.all
 }
 
-# with_rivals SCRIPT COMMAND...: runs the command while a rival on each core runs the script.
-with_rivals() {
+# with_spinners SCRIPT COMMAND...: runs the command while a spinner on each core runs the script.
+with_spinners() {
     local pids=()
-    cp -n "$(command -v bash)" rival
+    cp -n "$(command -v bash)" spinner
     for _ in $(seq "$(nproc)"); do
-        ./rival -c "$1" 2>/dev/null &
+        ./spinner -c "$1" 2>/dev/null &
         pids+=($!)
     done
     "${@:2}"
@@ -81,22 +81,22 @@ with_rivals() {
     wait "${pids[@]}" || true
 }
 
-# The bursts take 0.2 s of each 0.5 s, by the clock that all the rivals share.
+# The bursts take 0.2 s of each 0.5 s, by the clock that all the spinners share.
 # shellcheck disable=SC2016
-rivals() {
+contention() {
     for _ in $(seq "${PAIRS:-8}"); do
         measure quiet --sample --loops 100
-        with_rivals 'exec 3<> <(:); while :; do
+        with_spinners 'exec 3<> <(:); while :; do
             ((${EPOCHREALTIME/./} % 500000 < 200000)) || read -rt 0.3 -u 3; done' \
             measure bursts --sample --loops 100
     done
-    sum_up '"sample, a rival in bursts: Active is \([$a, $b] | transpose |
+    sum_up '"sample, a spinner in bursts: Active is \([$a, $b] | transpose |
         map(.[1].frame.active.mean / .[0].frame.active.mean) | interval) of the quiet figure; \(
         $b | map(.frame.samples | .dropped_rival / .total) | mean | percent) of samples dropped; \(
-        $b | map(select(.frame.samples.rival == "rival")) | length) of \($b | length) profiles name it"' \
+        $b | map(select(.frame.samples.rival == "spinner")) | length) of \($b | length) profiles name it"' \
         quiet.all bursts.all
-    with_rivals 'while :; do :; done' measure constant --sample --loops 30
-    sum_up '"sample, a rival that never pauses: \($a[0].frame.warnings[0])"' constant.all
+    with_spinners 'while :; do :; done' measure constant --sample --loops 30
+    sum_up '"sample, a spinner that never pauses: \($a[0].frame.warnings[0])"' constant.all
 }
 
 # ratios FUNCTION STAGE...: `FUNCTION N` measures a frame with N times the work in those stages.
@@ -137,7 +137,7 @@ for part; do
     terrain) agreement terrain --gl zink --frame 10 -- glmark2 -s 320x240 -b terrain ;;
     scaled) agreement scaled --frame 3 -- passtime-testapp scaled --headless ;;
     godot) godot_scene ;;
-    precision | rivals | scale) "$part" ;;
+    precision | contention | scale) "$part" ;;
     compare) bash "$SOURCE/tests/bench/compare.sh" ;;
     *) fail "there is no part $part" ;;
     esac

@@ -8,7 +8,7 @@ is_complete() { passtime report "$1" --format json 2>/dev/null | jq -e .complete
 # take_two SIGNAL STATUS FIRST SECOND ARGS...: takes two frames, which go to those files.
 take_two() {
     local file host
-    env --default-signal=INT passtime "${@:5}" --loops 2 --batch --sample -- --size 64x64 \
+    env --default-signal=INT,HUP passtime "${@:5}" --loops 2 --batch --sample -- --size 64x64 \
         <keys >out 2>err &
     host=$!
     exec 3>keys

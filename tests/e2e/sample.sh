@@ -35,17 +35,17 @@ expect isolated '[.frame.isolate, .frame.samples.total, .frame.drift]' '[true, 7
 # shellcheck disable=SC2016 # jq's variables
 expect isolated '.stages as $s | all(range(1; $s | length); $s[.].start >= $s[. - 1].end)' true
 
-# One rival for each core, and a frame far longer than a time slice, so that every loop is disturbed.
-cp "$(command -v bash)" rival
+# One spinner for each core, and a frame far longer than a time slice, so that every loop is disturbed.
+cp "$(command -v bash)" spinner
 for _ in $(seq "$(nproc)"); do
-    ./rival -c 'while :; do :; done' &
+    ./spinner -c 'while :; do :; done' &
     background+=($!)
 done
 profile disturbed --sample --frame 2 --loops 10 -- --scale scene=4
 expect disturbed '[.frame.sound, .frame.samples.dropped_rival > 8, warns("clean: .* used the device")]' \
     '[false, true, true]'
 
-# The same rivals, seen from a PID namespace, as in Docker.
+# The same spinners, seen from a PID namespace, as in Docker.
 apart=(unshare --pid --fork --mount-proc)
 ((EUID == 0)) || apart+=(--map-current-user)
 if "${apart[@]}" true 2>/dev/null; then

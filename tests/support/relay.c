@@ -19,7 +19,7 @@ struct arrival {
     size_t size; /* 0 for the stream's end */
 };
 
-struct subtrack {
+struct direction {
     int from, to;
     pt_bytes data;
     PT_VEC(struct arrival) arrivals;
@@ -40,38 +40,39 @@ static void note(const char *path, uint64_t number)
     }
 }
 
-static void receive(struct subtrack *subtrack, uint64_t delay_ns)
+static void receive(struct direction *direction, uint64_t delay_ns)
 {
     uint8_t buffer[65536];
-    ssize_t got = read(subtrack->from, buffer, sizeof buffer);
+    ssize_t got = read(direction->from, buffer, sizeof buffer);
     if (got < 0 && errno == EAGAIN)
         return;
     size_t size = got > 0 ? (size_t)got : 0;
-    if (!pt_bytes_append(&subtrack->data, buffer, size) ||
-        !PT_APPEND(&subtrack->arrivals, (struct arrival){pt_now_ns() + delay_ns, size}))
+    if (!pt_bytes_append(&direction->data, buffer, size) ||
+        !PT_APPEND(&direction->arrivals, (struct arrival){pt_now_ns() + delay_ns, size}))
         exit(1);
     carried_bytes += size;
     if (!size)
-        subtrack->from = -1;
+        direction->from = -1;
 }
 
-static bool is_due(const struct subtrack *subtrack)
+static bool is_due(const struct direction *direction)
 {
-    return subtrack->next < subtrack->arrivals.count &&
-           subtrack->arrivals.items[subtrack->next].due_ns <= pt_now_ns();
+    return direction->next < direction->arrivals.count &&
+           direction->arrivals.items[direction->next].due_ns <= pt_now_ns();
 }
 
 /* False once the stream has ended. */
-static bool deliver(struct subtrack *subtrack)
+static bool deliver(struct direction *direction)
 {
-    while (is_due(subtrack)) {
-        struct arrival *arrival = &subtrack->arrivals.items[subtrack->next];
-        ssize_t put = arrival->size ? write(subtrack->to, subtrack->data.items, arrival->size) : 0;
+    while (is_due(direction)) {
+        struct arrival *arrival = &direction->arrivals.items[direction->next];
+        ssize_t put =
+            arrival->size ? write(direction->to, direction->data.items, arrival->size) : 0;
         if (put <= 0)
             return put < 0 && errno == EAGAIN;
-        pt_bytes_consume(&subtrack->data, (size_t)put);
+        pt_bytes_consume(&direction->data, (size_t)put);
         arrival->size -= (size_t)put;
-        subtrack->next += arrival->size == 0;
+        direction->next += arrival->size == 0;
     }
     return true;
 }
@@ -93,7 +94,8 @@ int main(int argc, char **argv)
     fcntl(fd, F_SETFL, O_NONBLOCK);
     fcntl(STDOUT_FILENO, F_SETFL, O_NONBLOCK);
     note(argv[3], (uint64_t)getpid());
-    struct subtrack up = {.from = STDIN_FILENO, .to = fd}, down = {.from = fd, .to = STDOUT_FILENO};
+    struct direction up = {.from = STDIN_FILENO, .to = fd},
+                     down = {.from = fd, .to = STDOUT_FILENO};
     while (deliver(&up) && deliver(&down)) {
         bool waiting = up.next < up.arrivals.count || down.next < down.arrivals.count;
         struct pollfd sources[] = {{up.from, POLLIN, 0}, {down.from, POLLIN, 0}};
