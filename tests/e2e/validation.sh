@@ -11,8 +11,12 @@ export DISPLAY=$own_display VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHR
 
 # Validation 1.3.239 reports 03227 even where the query's end is the buffer's last command. The test
 # layer checks that rule itself.
+# Validation 1.4.309 forgets an image's writes at a wait for an idle queue. If an earlier frame is
+# presented only after that wait, it takes the image's next present for one that follows its last
+# with nothing between. An app alone gets that report too, as soon as it adds such a wait.
 kinds() {
-    { grep -aoE 'Validation Error: \[ [^ ]+|TEST LAYER ERROR.*' "$1" | grep -v -e -03227 || true; } |
+    sed '/SYNC-HAZARD-WRITE-AFTER-PRESENT/{N;/\nvkQueuePresentKHR.*by another vkQueuePresentKHR/d}' "$1" |
+        { grep -aoE 'Validation Error: \[ [^ ]+|TEST LAYER ERROR.*' | grep -v -e -03227 || true; } |
         sort -u
 }
 
