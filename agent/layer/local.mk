@@ -57,6 +57,7 @@ liblayer_a_SOURCES = \
 	agent/layer/measure/bindings.c agent/layer/measure/bindings.h \
 	agent/layer/measure/experiment.c agent/layer/measure/experiment.h \
 	agent/layer/measure/hardware.c agent/layer/measure/hardware.h \
+	agent/layer/measure/image_uses.c agent/layer/measure/image_uses.h \
 	agent/layer/measure/lifecycle.c agent/layer/measure/lifecycle.h \
 	agent/layer/measure/loop.c agent/layer/measure/loop.h \
 	agent/layer/measure/order.c agent/layer/measure/order.h \
@@ -84,6 +85,7 @@ liblayer_a_SOURCES = \
 	agent/layer/objects/objects.h \
 	agent/layer/objects/pipeline_info.c agent/layer/objects/pipeline_info.h \
 	agent/layer/objects/pipelines.c agent/layer/objects/pipelines.h \
+	agent/layer/objects/reflection.c agent/layer/objects/reflection.h \
 	agent/layer/objects/render_passes.c agent/layer/objects/render_passes.h \
 	agent/layer/objects/shaders.c agent/layer/objects/shaders.h \
 	agent/layer/objects/sync.c agent/layer/objects/sync.h \

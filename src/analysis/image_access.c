@@ -17,6 +17,9 @@ bool pt_work_fetches(const struct pt_work *work, uint32_t image)
     PT_EACH (read, &work->reads)
         if (*read == image)
             return true;
+    PT_EACH (written, &work->writes)
+        if (*written == image)
+            return true;
     return work->source == image || is_opaque(work);
 }
 
@@ -45,6 +48,8 @@ static bool add_accesses(struct pt_summary *summary, size_t stage)
     }
     PT_EACH (read, &work->reads)
         ADD_IF(true, PT_ACCESS_READS, *read, NULL);
+    PT_EACH (written, &work->writes)
+        ADD_IF(true, PT_ACCESS_TARGETS, *written, NULL);
     ADD_IF(work->source, PT_ACCESS_READS, work->source, NULL);
     ADD_IF(work->target, PT_ACCESS_TARGETS, work->target, NULL);
     ADD_IF(work->target && work->clears, PT_ACCESS_REPLACES, work->target, "color");

@@ -6,7 +6,7 @@
 
 enum pt_image_access_kind {
     PT_ACCESS_READS,    /* by a load operation, a descriptor or a copy */
-    PT_ACCESS_TARGETS,  /* as an attachment or a transfer's target */
+    PT_ACCESS_TARGETS,  /* as an attachment, a storage image or a transfer's target */
     PT_ACCESS_BEGINS,   /* as an attachment that it does not load */
     PT_ACCESS_REPLACES, /* all of the image, in one role */
 };
@@ -17,7 +17,7 @@ struct pt_image_access {
     const char *role; /* only for PT_ACCESS_REPLACES */
 };
 
-/* Whether the work can read the image other than by a load operation. */
+/* Whether the work can touch the image other than as an attachment or a transfer's target. */
 bool pt_work_fetches(const struct pt_work *work, uint32_t image);
 
 /* These take logarithmic time. The first stage from the index `start` on with such a use, and the

@@ -91,6 +91,10 @@ void pt_profile_free(struct pt_profile *profile)
         free_replay(replay);
     PT_EACH (pipeline, &profile->pipelines)
         RELEASE(PIPELINE, pipeline, *pipeline);
+    PT_EACH (image, &profile->images)
+        RELEASE(IMAGE, image, *image);
+    PT_EACH (name, &profile->stage_names)
+        RELEASE(STAGE_NAME, stage_name, *name);
     PT_EACH (experiments, &profile->experiments)
         RELEASE(EXPERIMENTS, experiments, *experiments);
     PT_EACH (held, &profile->launches)
@@ -100,6 +104,8 @@ void pt_profile_free(struct pt_profile *profile)
     RELEASE(USAGE, usage, profile->usage);
     PT_VEC_FREE(&profile->launches);
     PT_VEC_FREE(&profile->notices);
+    PT_VEC_FREE(&profile->images);
+    PT_VEC_FREE(&profile->stage_names);
     PT_VEC_FREE(&profile->pipelines);
     pt_map_free(&profile->pipeline_places, NULL);
     PT_VEC_FREE(&profile->experiments);
@@ -271,6 +277,11 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
         return add_counter(profile, record);
     case PT_RECORD_PIPELINE:
         return add_pipeline(profile, record);
+    case PT_RECORD_IMAGE: /* each launch describes them again */
+        return record->as.image.number != profile->images.count + 1 ||
+               MOVE_TO(&profile->images, record, image);
+    case PT_RECORD_STAGE_NAME:
+        return MOVE_TO(&profile->stage_names, record, stage_name);
     case PT_RECORD_USAGE:
         EXCHANGE(profile->usage, record->as.usage);
         return true;
@@ -372,6 +383,11 @@ const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, 
 {
     size_t place = (size_t)pt_map_get(&profile->pipeline_places, number + UINT64_C(1));
     return place ? &profile->pipelines.items[place - 1] : NULL;
+}
+
+const struct pt_image_info *pt_profile_image(const struct pt_profile *profile, uint32_t number)
+{
+    return number && number <= profile->images.count ? &profile->images.items[number - 1] : NULL;
 }
 
 const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id)

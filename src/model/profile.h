@@ -41,7 +41,9 @@ struct pt_profile {
     struct pt_task tasks[PT_TASK_SLOTS];
     pt_works works;
     PT_VEC(struct pt_pipeline) pipelines;
+    PT_VEC(struct pt_image_info) images; /* by their numbers, with no gaps */
     struct pt_usage usage;
+    PT_VEC(struct pt_stage_name) stage_names; /* in the order in which they were given */
     PT_VEC(struct pt_experiments) experiments;
     PT_VEC(struct pt_counter) counters;
     PT_VEC(struct pt_replay) replays;
@@ -81,6 +83,7 @@ bool pt_work_uses(const struct pt_work *work, const struct pt_pipeline *pipeline
 const struct pt_held *pt_profile_launch(const struct pt_profile *profile,
                                         const struct pt_replay *replay);
 const struct pt_pipeline *pt_profile_pipeline(const struct pt_profile *profile, uint32_t number);
+const struct pt_image_info *pt_profile_image(const struct pt_profile *profile, uint32_t number);
 const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id);
 const struct pt_experiments *pt_profile_experiments(const struct pt_profile *profile,
                                                     const struct pt_work *work);

@@ -105,6 +105,10 @@ static PT_SCHEMA(pt_experiments,
     PT_FIELD(pt_experiments, disturbed, U32),
     PT_FIELD(pt_experiments, caveat, TEXT));
 
+static PT_SCHEMA(pt_stage_name,
+    PT_FIELD(pt_stage_name, work, U32),
+    PT_FIELD(pt_stage_name, name, TEXT));
+
 static PT_SCHEMA(pt_calibration,
     PT_FIELD(pt_calibration, launches, U32),
     PT_FIELD(pt_calibration, spread, F64));
@@ -276,12 +280,26 @@ static PT_SCHEMA(pt_shader,
     PT_FIELD(pt_shader, stage, TEXT),
     PT_FIELD(pt_shader, entry, TEXT),
     PT_FIELD(pt_shader, name, TEXT),
+    PT_FIELD(pt_shader, outputs, TEXT, .list = true),
+    PT_FIELD(pt_shader, samplers, TEXT, .list = true),
     PT_FIELD(pt_shader, bytes, U64));
 
 static PT_SCHEMA(pt_pipeline,
     PT_FIELD(pt_pipeline, number, U32),
     PT_FIELD(pt_pipeline, name, TEXT),
     PT_FIELD(pt_pipeline, shaders, STRUCT, .list = true, .schema = &pt_shader_schema));
+
+static PT_SCHEMA(pt_image_info,
+    PT_FIELD(pt_image_info, number, U32),
+    PT_FIELD(pt_image_info, name, TEXT),
+    PT_FIELD(pt_image_info, format, TEXT),
+    PT_FIELD(pt_image_info, width, U32),
+    PT_FIELD(pt_image_info, height, U32),
+    PT_FIELD(pt_image_info, depth, U32),
+    PT_FIELD(pt_image_info, levels, U32),
+    PT_FIELD(pt_image_info, layers, U32),
+    PT_FIELD(pt_image_info, samples, U32),
+    PT_FIELD(pt_image_info, presented, BOOL));
 
 static PT_SCHEMA(pt_usage,
     PT_FIELD(pt_usage, followed, BOOL),
@@ -301,6 +319,8 @@ static PT_SCHEMA(pt_work,
     PT_FIELD(pt_work, bytes, U64),
     PT_FIELD(pt_work, pipelines, U32, .list = true),
     PT_FIELD(pt_work, reads, U32, .list = true),
+    PT_FIELD(pt_work, read_as, TEXT, .list = true),
+    PT_FIELD(pt_work, writes, U32, .list = true),
     PT_FIELD(pt_work, source, U32),
     PT_FIELD(pt_work, target, U32),
     PT_FIELD(pt_work, clears, BOOL),

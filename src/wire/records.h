@@ -136,6 +136,12 @@ struct pt_experiments {
     char *caveat;                /* how the frame that they ran on differs from the profile's */
 };
 
+/* The user's name for a stage. It replaces an earlier one, and "" takes that back. */
+struct pt_stage_name {
+    uint32_t work;
+    char *name;
+};
+
 /* What the calibration shader's times in earlier launches say of the device. */
 struct pt_calibration {
     uint32_t launches;
@@ -393,6 +399,9 @@ struct pt_shader {
     char *entry;
     char *name; /* the app's name for its module */
     uint64_t bytes;
+    /* The code's own names, where it has them: */
+    pt_strings outputs;  /* for a fragment's colours, and for the storage images that it writes */
+    pt_strings samplers; /* for the images that it reads */
 };
 
 /* One that the frame uses, with the shaders of the libraries that it links. */
@@ -400,6 +409,15 @@ struct pt_pipeline {
     uint32_t number; /* from 1, in the order of first use in the frame */
     char *name;
     PT_VEC(struct pt_shader) shaders;
+};
+
+/* An image that the frame's works name by its number. Older profiles have none. */
+struct pt_image_info {
+    uint32_t number; /* from 1, in the order of first use in the frame */
+    char *name;      /* the app's */
+    char *format;
+    uint32_t width, height, depth, levels, layers, samples;
+    bool presented;
 };
 
 /* What the works' `reads` leave out. */
@@ -422,7 +440,9 @@ struct pt_work {
     uint64_t bytes;                /* moved by a transfer, where the command says; or 0 */
     PT_VEC(struct pt_attachment) attachments;
     pt_u32s pipelines;       /* their numbers, in the order of first use */
-    pt_u32s reads;           /* the images in its descriptors that can be attachments */
+    pt_u32s reads;           /* the attachment and storage images that its shaders can read */
+    pt_strings read_as;      /* a shader's name for each of those, or ""; none in older profiles */
+    pt_u32s writes;          /* the storage images that its shaders can write */
     uint32_t source, target; /* the images of a transfer; or 0 */
     bool clears; /* all of its target; or, by a command, all of a pass before any draw */
 };
@@ -529,6 +549,7 @@ struct pt_heartbeat {
     X(LOG, log, pt_log, "log")                                                                     \
     X(PROGRESS, progress, pt_progress, "progress")                                                 \
     X(EXPERIMENTS, experiments, pt_experiments, "experiments")                                     \
+    X(STAGE_NAME, stage_name, pt_stage_name, "stage_name")                                         \
     X(CALIBRATION, calibration, pt_calibration, "calibration")                                     \
     X(NAME, name, pt_name, "name")                                                                 \
     X(WINDOW, window, pt_window, "window")                                                         \
@@ -545,6 +566,7 @@ struct pt_heartbeat {
     X(GPU, gpu, pt_gpu, "gpu")                                                                     \
     X(WORK, work, pt_work, "work")                                                                 \
     X(PIPELINE, pipeline, pt_pipeline, "pipeline")                                                 \
+    X(IMAGE, image, pt_image_info, "image")                                                        \
     X(USAGE, usage, pt_usage, "usage")                                                             \
     X(STAMPS, stamps, pt_stamps, "stamps")                                                         \
     X(COUNTS, counts, pt_counts, "counts")                                                         \

@@ -50,7 +50,7 @@ static void add_description(const struct answer *answer)
         }
     }
     if (job->describe) {
-        pt_agent_add_packed(&frame->inventory.pipeline_records);
+        pt_agent_add_packed(&frame->inventory.object_records);
         pt_agent_add(PT_RECORD(USAGE, .usage = frame->inventory.usage));
     }
     PT_EACH (id, &job->shaders) {

@@ -3,6 +3,7 @@
 #include "agent/layer/core/formats.h"
 #include "agent/layer/core/setup.h"
 #include "agent/layer/measure/bindings.h"
+#include "agent/layer/measure/image_uses.h"
 #include "wire/rpc.h"
 
 struct describer {
@@ -46,12 +47,14 @@ static void need(struct describer *describer, bool allocated)
     describer->ok &= PT_ALLOCATED(allocated);
 }
 
-static void include(struct describer *describer, pt_u32s *numbers, uint32_t number)
+/* True if it is new. */
+static bool include(struct describer *describer, pt_u32s *numbers, uint32_t number)
 {
     for (size_t i = numbers->count; i-- > 0;)
         if (numbers->items[i] == number)
-            return;
+            return false;
     need(describer, PT_APPEND(numbers, number));
+    return true;
 }
 
 /* True if the frame meets it for the first time. */
@@ -64,16 +67,53 @@ static bool give_number(const struct pt_frame_inventory *inventory, struct pt_nu
     return true;
 }
 
+static void describe_image(struct describer *describer, struct pt_image *image)
+{
+    PT_LOCKED(&pt_names_mutex);
+    const struct pt_image_info info = {.number = image->numbered.number,
+                                       .name = image->name,
+                                       .format = (char *)pt_format_name(image->format),
+                                       .width = image->extent.width,
+                                       .height = image->extent.height,
+                                       .depth = image->extent.depth,
+                                       .levels = image->shape.levels,
+                                       .layers = image->shape.layers,
+                                       .samples = image->samples,
+                                       .presented = image->is_presentable};
+    need(describer,
+         pt_pack_record(&describer->inventory->object_records, PT_RECORD(IMAGE, .image = info)));
+}
+
 static uint32_t number_image(struct describer *describer, VkImage handle)
 {
     struct pt_frame_inventory *inventory = describer->inventory;
     struct pt_image *image = pt_image_of(describer->device, handle);
     if (!image)
         return 0;
-    give_number(inventory, &image->numbered, &inventory->images);
+    if (give_number(inventory, &image->numbered, &inventory->images))
+        describe_image(describer, image);
     if (image->is_presentable || (image->is_exposed && image->usage & PT_IMAGE_DRAWN))
         include(describer, &inventory->usage.exposed, image->numbered.number);
     return image->numbered.number;
+}
+
+/* The lists borrow their strings. */
+static void list_names(struct describer *describer, const struct pt_module *module,
+                       VkShaderStageFlagBits stage, struct pt_shader *out)
+{
+    const struct pt_reflection *reflection =
+        pt_reflection_of(&describer->inventory->reflections, module);
+    if (!reflection)
+        return;
+    PT_EACH (name, &reflection->outputs)
+        if (stage == VK_SHADER_STAGE_FRAGMENT_BIT)
+            need(describer, PT_APPEND(&out->outputs, (char *)*name));
+    PT_EACH (variable, &reflection->variables) {
+        const bool only_writes = variable->writes && !variable->reads;
+        pt_strings *names = only_writes ? &out->outputs : &out->samplers;
+        if (*variable->name && (only_writes || variable->reads))
+            need(describer, PT_APPEND(names, (char *)variable->name));
+    }
 }
 
 static void list_shaders(struct describer *describer, const struct pt_known_pipeline *known,
@@ -90,7 +130,9 @@ static void list_shaders(struct describer *describer, const struct pt_known_pipe
              PT_APPEND(&out->shaders,
                        (struct pt_shader){
                            module->id, (char *)pt_shader_stage_name(known->stages[i].stage),
-                           (char *)known->stages[i].pName, module->name, module->size}));
+                           (char *)known->stages[i].pName, module->name, .bytes = module->size}));
+        if (describer->ok)
+            list_names(describer, module, known->stages[i].stage, PT_LAST(&out->shaders));
     }
 }
 
@@ -101,8 +143,12 @@ static uint32_t number_pipeline(struct describer *describer, struct pt_known_pip
         PT_LOCKED(&pt_names_mutex);
         struct pt_pipeline pipeline = {.number = known->numbered.number, .name = known->name};
         list_shaders(describer, known, &pipeline);
-        need(describer, pt_pack_record(&inventory->pipeline_records,
-                                       PT_RECORD(PIPELINE, .pipeline = pipeline)));
+        need(describer,
+             pt_pack_record(&inventory->object_records, PT_RECORD(PIPELINE, .pipeline = pipeline)));
+        PT_EACH (shader, &pipeline.shaders) {
+            PT_VEC_FREE(&shader->outputs);
+            PT_VEC_FREE(&shader->samplers);
+        }
         PT_VEC_FREE(&pipeline.shaders);
     }
     return known->numbered.number;
@@ -208,6 +254,16 @@ static void end_stage(struct describer *describer, const struct pt_region *label
     add_labels(describer, labels, PT_MOST_LABELS);
 }
 
+static void note_image(struct describer *describer, VkImage image, struct pt_descriptor_use use)
+{
+    struct pt_work *work = &PT_LAST(describer->works)->work;
+    const uint32_t number = use.reads || use.writes ? number_image(describer, image) : 0;
+    if (number && use.reads && include(describer, &work->reads, number))
+        need(describer, PT_APPEND(&work->read_as, (char *)use.name));
+    if (number && use.writes)
+        include(describer, &work->writes, number);
+}
+
 static void note_uses(struct describer *describer, struct pt_bindings *bindings,
                       VkPipelineBindPoint point)
 {
@@ -220,8 +276,10 @@ static void note_uses(struct describer *describer, struct pt_bindings *bindings,
         include(describer, &work->pipelines, describer->pipeline);
     PT_EACH (set, &bindings->sets)
         PT_EACH (descriptor, &set->held)
-            if (set->point == point && pt_image_of(describer->device, descriptor->image))
-                include(describer, &work->reads, number_image(describer, descriptor->image));
+            if (set->point == point)
+                note_image(describer, descriptor->image,
+                           pt_descriptor_use(&describer->inventory->reflections, pipeline,
+                                             set->slot, descriptor));
 }
 
 /* A capture holds the draws side by side. If it kept the app's wider stride, it is garbage. */
@@ -366,13 +424,16 @@ void pt_works_free(pt_works *works)
         PT_VEC_FREE(&known->work.attachments);
         PT_VEC_FREE(&known->work.pipelines);
         PT_VEC_FREE(&known->work.reads);
+        PT_VEC_FREE(&known->work.read_as);
+        PT_VEC_FREE(&known->work.writes);
     }
     PT_VEC_FREE(works);
 }
 
 void pt_frame_inventory_free(struct pt_frame_inventory *inventory)
 {
-    PT_VEC_FREE(&inventory->pipeline_records);
+    PT_VEC_FREE(&inventory->object_records);
+    pt_reflections_free(&inventory->reflections);
     PT_VEC_FREE(&inventory->usage.exposed);
     pt_strings_free(&inventory->obstacles);
 }

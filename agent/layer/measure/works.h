@@ -2,6 +2,7 @@
 #ifndef PT_LAYER_WORKS_H
 #define PT_LAYER_WORKS_H
 #include "agent/layer/log/batch.h"
+#include "base/map.h"
 
 struct pt_known_work {
     struct pt_work work;
@@ -16,7 +17,8 @@ typedef PT_VEC(struct pt_known_work) pt_works;
 struct pt_frame_inventory {
     uint32_t serial;
     uint32_t works, segments, images, pipelines; /* so far */
-    pt_bytes pipeline_records;
+    pt_bytes object_records;                     /* of its pipelines and images */
+    struct pt_map reflections;                   /* see image_uses.h */
     struct pt_usage usage;
     pt_strings obstacles; /* of the logs that run as the app recorded them */
 };

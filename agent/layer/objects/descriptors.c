@@ -30,10 +30,11 @@ static void write_entry(const struct pt_vk_device *device, pt_descriptors *held,
         const struct pt_vk_image_view *view =
             pt_table_get(&device->objects->views, PT_KEY(info.imageView));
         const struct pt_image *image = view ? pt_image_of(device, view->image) : NULL;
-        if (image && image->usage & PT_IMAGE_DRAWN)
-            (void)PT_TRACKED(
-                PT_APPEND(held, (struct pt_descriptor){entry->dstBinding,
-                                                       entry->dstArrayElement + i, view->image}));
+        if (image && image->usage & (PT_IMAGE_DRAWN | VK_IMAGE_USAGE_STORAGE_BIT))
+            (void)PT_TRACKED(PT_APPEND(
+                held, (struct pt_descriptor){
+                          entry->dstBinding, entry->dstArrayElement + i, view->image,
+                          entry->descriptorType == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, i > 0}));
     }
 }
 
@@ -128,10 +129,10 @@ static void note_copy(const struct pt_vk_device *device, const VkCopyDescriptorS
                 ? offset < copy->descriptorCount
                 : from->binding > copy->srcBinding && copy->descriptorCount > 1)
             (void)PT_TRACKED(PT_APPEND(
-                held, (struct pt_descriptor){copy->dstBinding,
-                                             copy->dstArrayElement +
-                                                 PT_MIN(offset, copy->descriptorCount - 1),
-                                             from->image}));
+                held, (struct pt_descriptor){
+                          copy->dstBinding,
+                          copy->dstArrayElement + PT_MIN(offset, copy->descriptorCount - 1),
+                          from->image, from->is_storage, copy->descriptorCount > 1}));
     }
     end_update(&update);
     PT_VEC_FREE(&source);

@@ -1,4 +1,4 @@
-/* Which descriptors hold images that can be attachments; and the layouts and templates that go with
+/* Which descriptors hold attachment or storage images; and the layouts and templates that go with
  * them. A write that runs on into the next binding may linger, which errs towards "read". */
 #ifndef PT_LAYER_DESCRIPTORS_H
 #define PT_LAYER_DESCRIPTORS_H
@@ -7,6 +7,8 @@
 struct pt_descriptor {
     uint32_t binding, element;
     VkImage image;
+    bool is_storage;
+    bool may_run_on; /* it was not the first of its write, so it may lie in a later binding */
 };
 
 typedef PT_VEC(struct pt_descriptor) pt_descriptors;

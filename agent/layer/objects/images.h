@@ -23,6 +23,7 @@ struct pt_image {
     uint32_t window; /* of that swapchain; or 0 */
     struct pt_binding binding;
     VkDeviceSize size;
+    char name[128]; /* the app's; pt_names_mutex guards it */
 
     /* After all that has gone to the driver: */
     uint64_t defined_at;    /* counts transitions from UNDEFINED, which take memory from an alias */

@@ -1,6 +1,7 @@
 #include "agent/layer/objects/pipelines.h"
 
 #include "agent/layer/core/chain.h"
+#include "agent/layer/objects/images.h"
 #include "agent/layer/objects/pipeline_info.h"
 
 #include <stdio.h>
@@ -131,7 +132,11 @@ static void note_name(const struct pt_vk_device *device, VkObjectType type, uint
         type == VK_OBJECT_TYPE_PIPELINE ? pt_table_get(&device->objects->pipelines, key) : NULL;
     struct pt_module *module =
         type == VK_OBJECT_TYPE_SHADER_MODULE ? pt_table_get(&device->objects->modules, key) : NULL;
+    struct pt_image *image =
+        type == VK_OBJECT_TYPE_IMAGE ? pt_table_get(&device->objects->images, key) : NULL;
     PT_LOCKED(&pt_names_mutex);
+    if (image)
+        snprintf(image->name, sizeof image->name, "%s", name ? name : "");
     if (module)
         snprintf(module->name, sizeof module->name, "%s", name ? name : "");
     if (pipeline) {
