@@ -36,6 +36,8 @@ static void free_objects(struct pt_objects *objects)
     pt_table_free(&objects->sets, pt_descriptor_set_free);
     pt_table_free(&objects->modules, NULL);
     pt_table_free(&objects->pipelines, pt_pipeline_release);
+    pt_table_free(&objects->shader_objects, pt_pipeline_release);
+    pt_table_free(&objects->shader_sets, pt_pipeline_release);
     pt_table_free(&objects->query_pools, pt_query_pool_free);
     free(objects);
 }

@@ -12,14 +12,16 @@
 #include "agent/layer/objects/descriptors.h"
 #include "agent/layer/objects/headless.h"
 #include "agent/layer/objects/pipelines.h"
+#include "agent/layer/objects/shader_objects.h"
 #include "agent/layer/objects/sync.h"
 #include "agent/layer/objects/windows.h"
 
 static void add_hooks(void)
 {
     static const struct pt_hook *const to_hold[] = {
-        pt_memory_hooks, pt_image_hooks,    pt_render_pass_hooks, pt_descriptor_hooks,
-        pt_shader_hooks, pt_pipeline_hooks, pt_sync_hooks,        pt_hiding_hooks};
+        pt_memory_hooks,        pt_image_hooks,  pt_render_pass_hooks,
+        pt_descriptor_hooks,    pt_shader_hooks, pt_pipeline_hooks,
+        pt_shader_object_hooks, pt_sync_hooks,   pt_hiding_hooks};
     pt_dispatch_add(PT_TIER_CORE, pt_instance_hooks);
     pt_dispatch_add(PT_TIER_CORE, pt_visibility_hooks);
     pt_dispatch_add(PT_TIER_CORE, pt_queue_hooks);

@@ -55,6 +55,7 @@ liblayer_a_SOURCES = \
 	agent/layer/log/unknown.c agent/layer/log/unknown.h \
 	agent/layer/log/walk.c agent/layer/log/walk.h \
 	agent/layer/measure/bindings.c agent/layer/measure/bindings.h \
+	agent/layer/measure/executables.c agent/layer/measure/executables.h \
 	agent/layer/measure/experiment.c agent/layer/measure/experiment.h \
 	agent/layer/measure/hardware.c agent/layer/measure/hardware.h \
 	agent/layer/measure/image_uses.c agent/layer/measure/image_uses.h \
@@ -87,6 +88,7 @@ liblayer_a_SOURCES = \
 	agent/layer/objects/pipelines.c agent/layer/objects/pipelines.h \
 	agent/layer/objects/reflection.c agent/layer/objects/reflection.h \
 	agent/layer/objects/render_passes.c agent/layer/objects/render_passes.h \
+	agent/layer/objects/shader_objects.c agent/layer/objects/shader_objects.h \
 	agent/layer/objects/shaders.c agent/layer/objects/shaders.h \
 	agent/layer/objects/sync.c agent/layer/objects/sync.h \
 	agent/layer/objects/windows.c agent/layer/objects/windows.h

@@ -17,7 +17,6 @@ enum {
     MOST_NOTICES = 10000,
     MOST_LABELS = 256,
     MOST_ATTACHMENTS = 256,
-    MOST_SHADERS = 1000,
     MOST_PATTERNS = 1000,
 };
 
@@ -55,7 +54,7 @@ static bool counts_fit(const struct pt_profile *profile, const struct pt_record 
                stage_counters_fit(profile->works.count, counters + 1, err);
     case PT_RECORD_PIPELINE:
         return within(profile->pipelines.count + 1, MOST_PIPELINES, "pipelines", err) &&
-               within(record->as.pipeline.shaders.count, MOST_SHADERS, "shaders in a pipeline",
+               within(record->as.pipeline.shaders.count, PT_MOST_SHADERS, "shaders in a pipeline",
                       err);
     case PT_RECORD_EXPERIMENTS:
         return within(profile->experiments.count + 1, MOST_EXPERIMENTS, "explained passes", err);

@@ -19,6 +19,7 @@ static const char *const experiment_names[] = {"none", "survey", "scissor", "fir
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
 static const char *const pixel_format_names[] = {"rgba8",  "bgra8",  "rgb10a2", "bgr10a2", "rgb565",
                                                  "bgr565", "rgba16", "rgba16f", NULL};
+static const char *const statistic_type_names[] = {"unsigned", "signed", "float", "bool", NULL};
 static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
 
 // clang-format off
@@ -182,6 +183,25 @@ static PT_SCHEMA(pt_replacement,
     PT_FIELD(pt_replacement, id, TEXT),
     PT_FIELD(pt_replacement, code, BYTES));
 
+static PT_SCHEMA(pt_statistic,
+    PT_FIELD(pt_statistic, name, TEXT),
+    PT_FIELD(pt_statistic, description, TEXT),
+    PT_FIELD(pt_statistic, type, ENUM, .names = statistic_type_names),
+    PT_FIELD(pt_statistic, bits, U64));
+
+static PT_SCHEMA(pt_listing,
+    PT_FIELD(pt_listing, name, TEXT),
+    PT_FIELD(pt_listing, text, STRING),
+    PT_FIELD(pt_listing, is_cut, BOOL));
+
+static PT_SCHEMA(pt_executable,
+    PT_FIELD(pt_executable, pipeline, U32),
+    PT_FIELD(pt_executable, name, TEXT),
+    PT_FIELD(pt_executable, stages, TEXT, .list = true),
+    PT_FIELD(pt_executable, statistics, STRUCT, .list = true, .schema = &pt_statistic_schema),
+    PT_FIELD(pt_executable, listings, STRUCT, .list = true, .schema = &pt_listing_schema),
+    PT_FIELD(pt_executable, absent_because, TEXT));
+
 static PT_SCHEMA(pt_draws,
     PT_FIELD(pt_draws, first, U32),
     PT_FIELD(pt_draws, count, U32),
@@ -200,6 +220,7 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, picture, ENUM, .names = picture_names),
     PT_FIELD(pt_job, replacements, STRUCT, .list = true, .schema = &pt_replacement_schema),
     PT_FIELD(pt_job, shaders, TEXT, .list = true),
+    PT_FIELD(pt_job, executables, U32, .list = true),
     PT_FIELD(pt_job, counters, STRING, .list = true),
     PT_FIELD(pt_job, experiment, ENUM, .names = experiment_names),
     PT_FIELD(pt_job, work, U32),
@@ -280,6 +301,7 @@ static PT_SCHEMA(pt_shader,
     PT_FIELD(pt_shader, stage, TEXT),
     PT_FIELD(pt_shader, entry, TEXT),
     PT_FIELD(pt_shader, name, TEXT),
+    PT_FIELD(pt_shader, spirv, U32),
     PT_FIELD(pt_shader, outputs, TEXT, .list = true),
     PT_FIELD(pt_shader, samplers, TEXT, .list = true),
     PT_FIELD(pt_shader, bytes, U64));

@@ -257,6 +257,35 @@ struct pt_replacement {
     pt_bytes code;
 };
 
+enum pt_statistic_type {
+    PT_STATISTIC_UNSIGNED,
+    PT_STATISTIC_SIGNED,
+    PT_STATISTIC_FLOAT,
+    PT_STATISTIC_BOOL,
+};
+
+struct pt_statistic {
+    char *name, *description;
+    enum pt_statistic_type type;
+    uint64_t bits; /* of a 64-bit value of that type */
+};
+
+/* Assembly, or one of the driver's forms before it. */
+struct pt_listing {
+    char *name, *text;
+    bool is_cut;
+};
+
+/* A piece of code that the driver made for a pipeline. Never saved. */
+struct pt_executable {
+    uint32_t pipeline;
+    char *name;
+    pt_strings stages; /* as in a pt_shader */
+    PT_VEC(struct pt_statistic) statistics;
+    PT_VEC(struct pt_listing) listings;
+    char *absent_because; /* then it is the pipeline's only one, and empty */
+};
+
 /* Draw commands in a row with one pipeline and label. As a record it is never saved. */
 struct pt_draws {
     uint32_t first, count; /* among the pass's draw commands, from 0, as they are executed */
@@ -291,6 +320,7 @@ struct pt_job {
     enum pt_picture_mode picture;
     PT_VEC(struct pt_replacement) replacements; /* in a record, without their code */
     pt_strings shaders;                         /* send the code of the shaders with these ids */
+    pt_u32s executables;                        /* and the executables of these pipelines */
     pt_strings counters;                        /* as in the settings */
     enum pt_experiment experiment;
     uint32_t work, draws; /* for the experiment. Other segments than its own then get no stamps */
@@ -399,12 +429,16 @@ struct pt_shader {
     char *entry;
     char *name; /* the app's name for its module */
     uint64_t bytes;
+    uint32_t spirv; /* its version, as in its header; 0 in older profiles */
     /* The code's own names, where it has them: */
     pt_strings outputs;  /* for a fragment's colours, and for the storage images that it writes */
     pt_strings samplers; /* for the images that it reads */
 };
 
-/* One that the frame uses, with the shaders of the libraries that it links. */
+#define PT_MOST_SHADERS 1000 /* of a pipeline; a ray tracing one lists no more */
+
+/* One that the frame uses, with the shaders of the libraries that it links. Shader objects that are
+ * bound together count as one. */
 struct pt_pipeline {
     uint32_t number; /* from 1, in the order of first use in the frame */
     char *name;
@@ -582,6 +616,7 @@ struct pt_heartbeat {
     X(DONE, done, pt_done, "done")                                                                 \
     X(DRAWS, draws, pt_draws, "draws")                                                             \
     X(CODE, code, pt_replacement, "code")                                                          \
+    X(EXECUTABLE, executable, pt_executable, "executable")                                         \
     X(DATA, data, pt_data, "data")                                                                 \
     X(INPUT, input, pt_input_piece, "input")                                                       \
     X(KEPT, kept, pt_kept, "kept")                                                                 \

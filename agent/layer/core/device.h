@@ -48,7 +48,8 @@ struct pt_vk_device {
     PFN_vkGetCalibratedTimestampsEXT calibrate; /* NULL without the extension */
     /* NULL where the layer can make such queries. */
     const char *no_statistics_because, *no_occlusion_because;
-    const char *no_counters_because; /* only where the user may expect some */
+    const char *no_executables_because; /* NULL where the driver describes a pipeline's code */
+    const char *no_counters_because;    /* only where the user may expect some */
 
     struct pt_keeper keeper;
     struct pt_handle_table command_pools;

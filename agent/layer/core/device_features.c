@@ -14,6 +14,7 @@ struct request {
     VkPhysicalDeviceFeatures features;
     VkPhysicalDevicePerformanceQueryFeaturesKHR counters;
     VkPhysicalDeviceHostQueryResetFeatures host_reset;
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables;
 };
 
 static bool is_offered(const struct request *request, const char *name)
@@ -115,6 +116,28 @@ static void enable_counters(struct request *request)
         pt_chain_prepend(&request->info, &request->counters);
 }
 
+/* The extension implies the feature. Only a pipeline with the capture flags is changed by it. */
+static void enable_executables(struct request *request)
+{
+    const VkStructureType type =
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR;
+    const char **because = &request->device->no_executables_because;
+    if (!enable(request, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME)) {
+        *because = "the driver lacks VK_KHR_pipeline_executable_properties";
+    } else if (pt_chain_find(request->info.pNext, type)) {
+        VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR *own =
+            pt_chain_edit(&request->arena, &request->info.pNext, type, sizeof *own);
+        if (own)
+            own->pipelineExecutableInfo = VK_TRUE;
+        else
+            *because = "the app asks for features that are newer than this build";
+    } else {
+        request->executables =
+            (VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR){type, NULL, VK_TRUE};
+        pt_chain_prepend(&request->info, &request->executables);
+    }
+}
+
 /* The extension implies the feature, which at most one struct in the chain may name. */
 static bool enable_host_reset(struct request *request)
 {
@@ -176,6 +199,7 @@ VkResult pt_device_create_with_features(struct pt_vk_device *device, PFN_vkCreat
         if (pt_setup()->holds) {
             enable_statistics(&request);
             enable_counters(&request);
+            enable_executables(&request);
         }
         device->resets_queries_on_host = pt_setup()->live && enable_host_reset(&request);
         const char *calibrate = pt_setup_measures() ? enable_calibration(&request) : NULL;

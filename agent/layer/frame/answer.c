@@ -1,6 +1,7 @@
 #include "agent/layer/frame/answer.h"
 
 #include "agent/layer/frame/agent.h"
+#include "agent/layer/measure/executables.h"
 #include "base/clock.h"
 
 /* What a job has given so far. */
@@ -30,8 +31,30 @@ static bool check_replacements(const struct answer *answer)
             return pt_fail(
                 "the frame uses no shader with the id %s; `passtime shaders` lists the ids",
                 replacement->id);
+        if (module->is_object)
+            return pt_fail("the app uses %s as a shader object, which passtime cannot replace",
+                           replacement->id);
     }
     return true;
+}
+
+static bool add_executables(const struct answer *answer)
+{
+    const struct pt_measured_frame *frame = answer->frame;
+    const struct pt_vk_device *device = NULL;
+    pt_bytes records = {0};
+    bool ok = true;
+    PT_EACH (each, &frame->segments)
+        device = (*each)->segment.device ? (*each)->segment.device : device;
+    PT_EACH (number, &answer->job->executables) {
+        const struct pt_numbered pipeline = {frame->inventory.serial, *number};
+        records.count = 0;
+        ok = ok && (!pt_agent_has_news() || pt_fail("the job was interrupted")) &&
+             PT_ALLOCATED(pt_executables_pack(device, pipeline, answer->job, &records));
+        pt_agent_add_packed(&records);
+    }
+    PT_VEC_FREE(&records);
+    return ok;
 }
 
 static void add_description(const struct answer *answer)
@@ -129,7 +152,7 @@ static bool answer_job(struct pt_measured_frame *frame, const struct pt_job *job
     add_job(job);
     pt_agent_add_packed(&frame->about);
     add_description(&answer);
-    bool ok = check_replacements(&answer);
+    bool ok = check_replacements(&answer) && add_executables(&answer);
     for (size_t i = 0; ok && i < frame->segments.count; i++)
         ok = add_segment(&answer, &frame->segments.items[i]->segment, portions[i],
                          i == with_picture);

@@ -1,5 +1,7 @@
 #include "agent/layer/measure/bindings.h"
 
+#include "agent/layer/objects/shader_objects.h"
+
 /* NULL when out of memory. */
 static pt_descriptors *slot_of(struct pt_bindings *bindings, VkPipelineBindPoint point,
                                uint32_t slot)
@@ -90,15 +92,29 @@ VkPipelineBindPoint pt_entry_binds_shaders(const struct pt_log_entry *entry)
 void pt_bindings_follow(struct pt_bindings *bindings, const struct pt_vk_device *device,
                         const struct pt_log_entry *entry)
 {
-    const VkPipelineBindPoint point = pt_entry_binds_shaders(entry);
-    if (point < PT_COUNT(bindings->pipelines)) {
-        bindings->changed = true;
-        bindings->pipelines[point] =
-            entry->command == PT_CmdBindPipeline
-                ? pt_pipeline_of(device, PT_ARGUMENTS(CmdBindPipeline, entry)->pipeline)
-                : NULL;
-    }
     switch (entry->command) {
+    case PT_CmdBindPipeline: {
+        const struct pt_CmdBindPipeline *c = (const void *)entry;
+        bindings->changed = true;
+        if (c->pipelineBindPoint < PT_COUNT(bindings->pipelines))
+            bindings->pipelines[c->pipelineBindPoint] = pt_pipeline_of(device, c->pipeline);
+        else if (c->pipelineBindPoint == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR)
+            bindings->rays = pt_pipeline_of(device, c->pipeline);
+        break;
+    }
+#ifdef VK_EXT_shader_object
+    case PT_CmdBindShadersEXT: {
+        const struct pt_CmdBindShadersEXT *c = (const void *)entry;
+        const VkShaderStageFlags compute = VK_SHADER_STAGE_COMPUTE_BIT;
+        bindings->changed = true;
+        for (size_t i = 0; i < PT_COUNT(bindings->pipelines); i++)
+            bindings->pipelines[i] =
+                pt_shader_objects_bind(device, bindings->pipelines[i],
+                                       i == VK_PIPELINE_BIND_POINT_COMPUTE ? compute : ~compute,
+                                       c->stageCount, c->pStages, c->pShaders);
+        break;
+    }
+#endif
     case PT_CmdBindDescriptorSets: {
         const struct pt_CmdBindDescriptorSets *c = (const void *)entry;
         bind_sets(bindings, device, c->pipelineBindPoint, c->firstSet, c->descriptorSetCount,

@@ -14,10 +14,17 @@ struct pt_bound_set {
 /* All zeroes is a buffer's start. */
 struct pt_bindings {
     struct pt_known_pipeline *pipelines[2]; /* for graphics and for compute; or NULL */
+    struct pt_known_pipeline *rays;
     PT_VEC(struct pt_bound_set) sets;
     bool changed;    /* the caller clears it */
     bool unfollowed; /* descriptors come from memory that the app fills */
 };
+
+static inline struct pt_known_pipeline *pt_bindings_pipeline(const struct pt_bindings *bindings,
+                                                             VkPipelineBindPoint point)
+{
+    return point < PT_COUNT(bindings->pipelines) ? bindings->pipelines[point] : bindings->rays;
+}
 
 /* Of PT_ROLE_STATE. */
 void pt_bindings_follow(struct pt_bindings *bindings, const struct pt_vk_device *device,

@@ -10,6 +10,7 @@ struct maker {
     const struct pt_job *job;
     bool shrinks;
     uint64_t code_hash;
+    VkPipelineCreateFlags added_flags;
 };
 
 static const struct pt_replacement *replacement_for(const struct pt_job *job,
@@ -65,6 +66,17 @@ static bool shrink(struct pt_arena *arena, VkGraphicsPipelineCreateInfo *info)
     return true;
 }
 
+static void add_flags(const struct maker *maker, struct pt_arena *arena,
+                      VkPipelineCreateFlags *flags, const void **chain)
+{
+    struct pt_flags2 *wide =
+        maker->added_flags ? pt_chain_edit(arena, chain, PT_PIPELINE_FLAGS_2, sizeof *wide) : NULL;
+    if (wide)
+        wide->flags |= maker->added_flags;
+    else
+        *flags |= maker->added_flags;
+}
+
 static bool find_or_make(const struct maker *maker, const struct pt_known_pipeline *pipeline,
                          VkPipeline *out);
 
@@ -75,6 +87,7 @@ static bool make_graphics(const struct maker *maker, const struct pt_known_pipel
 {
     const struct pt_vk_device *device = maker->device;
     VkGraphicsPipelineCreateInfo info = pipeline->graphics;
+    add_flags(maker, arena, &info.flags, &info.pNext);
     VkPipelineLibraryCreateInfoKHR *linked = pt_chain_edit(
         arena, &info.pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR, sizeof *linked);
     VkPipeline *libraries =
@@ -94,7 +107,8 @@ static bool make(const struct maker *maker, const struct pt_known_pipeline *pipe
 {
     const struct pt_vk_device *device = maker->device;
     if (*pipeline->arena.refusal)
-        return pt_fail("passtime cannot change a pipeline that has %s", pipeline->arena.refusal);
+        return pt_fail("passtime cannot make a pipeline again that has %s",
+                       pipeline->arena.refusal);
     struct pt_arena arena = {0};
     VkPipelineShaderStageCreateInfo *stages =
         pt_arena_copy(&arena, pipeline->stages, pipeline->modules.count * sizeof *stages);
@@ -106,6 +120,7 @@ static bool make(const struct maker *maker, const struct pt_known_pipeline *pipe
     if (ok && pipeline->is_compute && stages) {
         VkComputePipelineCreateInfo info = pipeline->compute;
         info.stage = *stages;
+        add_flags(maker, &arena, &info.flags, &info.pNext);
         ok = PT_SUCCEEDS(device->vk->CreateComputePipelines(device->handle, VK_NULL_HANDLE, 1,
                                                             &info, NULL, out));
     } else if (ok) {
@@ -150,6 +165,17 @@ bool pt_substitute(pt_substitutes *all, const struct pt_vk_device *device, const
         maker.code_hash = pt_hash(pt_hash(maker.code_hash, other->id, strlen(other->id)),
                                   other->code.items, other->code.count);
     return find_or_make(&maker, pipeline, handle);
+}
+
+bool pt_substitute_with_capture(pt_substitutes *all, const struct pt_vk_device *device,
+                                const struct pt_job *job, const struct pt_known_pipeline *pipeline,
+                                VkPipeline *out)
+{
+    const struct maker maker = {all, device, job,
+                                .added_flags =
+                                    VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR |
+                                    VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR};
+    return find_or_make(&maker, pipeline, out);
 }
 
 void pt_substitutes_free(pt_substitutes *all, const struct pt_vk_device *device)

@@ -18,6 +18,11 @@ typedef PT_VEC(struct pt_substitute) pt_substitutes;
  * one with static scissors. False, after pt_fail, on failure. */
 bool pt_substitute(pt_substitutes *all, const struct pt_vk_device *device, const struct pt_job *job,
                    bool shrinks, VkPipeline *handle);
+/* Makes a pipeline again with the job's replacements, so that the driver keeps its statistics and
+ * assembly. `all` must be a list of its own. False, after pt_fail, on failure. */
+bool pt_substitute_with_capture(pt_substitutes *all, const struct pt_vk_device *device,
+                                const struct pt_job *job, const struct pt_known_pipeline *pipeline,
+                                VkPipeline *out);
 void pt_substitutes_free(pt_substitutes *all, const struct pt_vk_device *device);
 
 /* Part of what the app allowed is as valid as all of it. */

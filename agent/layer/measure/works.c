@@ -126,11 +126,14 @@ static void list_shaders(struct describer *describer, const struct pt_known_pipe
         if (!module)
             continue;
         module->used_in = describer->inventory->serial;
+        if (out->shaders.count == PT_MOST_SHADERS)
+            continue;
         need(describer,
              PT_APPEND(&out->shaders,
                        (struct pt_shader){
                            module->id, (char *)pt_shader_stage_name(known->stages[i].stage),
-                           (char *)known->stages[i].pName, module->name, .bytes = module->size}));
+                           (char *)known->stages[i].pName, module->name, .bytes = module->size,
+                           .spirv = module->size >= 2 * sizeof(uint32_t) ? module->code[1] : 0}));
         if (describer->ok)
             list_names(describer, module, known->stages[i].stage, PT_LAST(&out->shaders));
     }
@@ -268,8 +271,7 @@ static void note_uses(struct describer *describer, struct pt_bindings *bindings,
                       VkPipelineBindPoint point)
 {
     struct pt_work *work = &PT_LAST(describer->works)->work;
-    struct pt_known_pipeline *pipeline =
-        point < PT_COUNT(bindings->pipelines) ? bindings->pipelines[point] : NULL;
+    struct pt_known_pipeline *pipeline = pt_bindings_pipeline(bindings, point);
     bindings->changed = false;
     describer->pipeline = pipeline ? number_pipeline(describer, pipeline) : 0;
     if (pipeline)

@@ -11,7 +11,7 @@ struct pt_objects {
      * calls that would free, bind or map any of that wait for it. */
     pthread_mutex_t lifetime;
     struct pt_handle_table memories, buffers, images, views, framebuffers;
-    struct pt_handle_table sets, modules, pipelines;
+    struct pt_handle_table sets, modules, pipelines, shader_objects, shader_sets;
     struct pt_handle_table semaphores, fences, query_pools;
 };
 

@@ -20,6 +20,28 @@ void pt_pipeline_release(void *record)
     free(pipeline);
 }
 
+struct pt_known_pipeline *pt_pipeline_new_fixed(const char *what)
+{
+    struct pt_known_pipeline *pipeline = calloc(1, sizeof *pipeline);
+    if (pipeline) {
+        pipeline->users = 1;
+        pt_arena_refuse(&pipeline->arena, pipeline, what);
+    }
+    return pipeline;
+}
+
+bool pt_pipeline_name_stages(struct pt_known_pipeline *pipeline,
+                             const VkPipelineShaderStageCreateInfo *stages, uint32_t count)
+{
+    VkPipelineShaderStageCreateInfo *own =
+        pt_arena_copy(&pipeline->arena, stages, count * sizeof *own);
+    for (uint32_t i = 0; own && i < count; i++)
+        own[i] = (VkPipelineShaderStageCreateInfo){
+            .stage = stages[i].stage, .pName = pt_arena_string(&pipeline->arena, stages[i].pName)};
+    pipeline->stages = own;
+    return !pipeline->arena.is_broken;
+}
+
 static bool add_stage(const struct pt_vk_device *device, struct pt_known_pipeline *pipeline,
                       const VkPipelineShaderStageCreateInfo *stage)
 {
@@ -35,12 +57,12 @@ static bool add_stage(const struct pt_vk_device *device, struct pt_known_pipelin
 }
 
 static bool add_libraries(const struct pt_vk_device *device, struct pt_known_pipeline *pipeline,
-                          const VkGraphicsPipelineCreateInfo *info)
+                          const VkPipelineLibraryCreateInfoKHR *linked)
 {
-    const VkPipelineLibraryCreateInfoKHR *linked =
-        pt_chain_find(info->pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
     for (uint32_t i = 0; linked && i < linked->libraryCount; i++) {
         struct pt_known_pipeline *library = pt_pipeline_of(device, linked->pLibraries[i]);
+        if (!library && *pipeline->arena.refusal)
+            continue; /* a ray tracing library whose making was deferred */
         if (!library || !PT_APPEND(&pipeline->libraries, library))
             return false;
         library->users++;
@@ -54,7 +76,9 @@ static bool describe_graphics(const struct pt_vk_device *device, struct pt_known
 {
     const VkGraphicsPipelineLibraryFlagsEXT parts = pt_graphics_info_parts(info);
     VkGraphicsPipelineCreateInfo *own = &pipeline->graphics;
-    bool ok = add_libraries(device, pipeline, info);
+    bool ok = add_libraries(
+        device, pipeline,
+        pt_chain_find(info->pNext, VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR));
     *own = *info;
     pt_graphics_info_own(device, &pipeline->arena, own);
     pipeline->stages = own->pStages;
@@ -123,6 +147,33 @@ CreateComputePipelines(VkDevice handle, VkPipelineCache cache, uint32_t count,
     return result;
 }
 
+static void note_rays(const struct pt_vk_device *device, VkPipeline handle,
+                      const VkRayTracingPipelineCreateInfoKHR *info)
+{
+    struct pt_known_pipeline *pipeline = pt_pipeline_new_fixed("ray tracing shaders");
+    bool ok = pipeline && pt_pipeline_name_stages(pipeline, info->pStages, info->stageCount) &&
+              add_libraries(device, pipeline, info->pLibraryInfo);
+    for (uint32_t i = 0; ok && i < info->stageCount; i++)
+        ok = add_stage(device, pipeline, &info->pStages[i]);
+    if (!PT_TRACKED(ok && pt_table_put(&device->objects->pipelines, PT_KEY(handle), pipeline)))
+        pt_pipeline_release(pipeline);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL CreateRayTracingPipelinesKHR(
+    VkDevice handle, VkDeferredOperationKHR operation, VkPipelineCache cache, uint32_t count,
+    const VkRayTracingPipelineCreateInfoKHR *infos, const VkAllocationCallbacks *allocator,
+    VkPipeline *out)
+{
+    const struct pt_vk_device *device = pt_device_of(handle);
+    const VkResult result = device->vk->CreateRayTracingPipelinesKHR(handle, operation, cache,
+                                                                     count, infos, allocator, out);
+    /* A deferred operation writes its handles later. */
+    for (uint32_t i = 0; result != VK_OPERATION_DEFERRED_KHR && i < count; i++)
+        if (out[i])
+            note_rays(device, out[i], &infos[i]);
+    return result;
+}
+
 PT_DESTROY_HOOK(DestroyPipeline, VkPipeline, pipelines, pt_pipeline_release)
 
 static void note_name(const struct pt_vk_device *device, VkObjectType type, uint64_t key,
@@ -153,8 +204,7 @@ SetDebugUtilsObjectNameEXT(VkDevice handle, const VkDebugUtilsObjectNameInfoEXT 
     return device->vk->SetDebugUtilsObjectNameEXT(handle, info);
 }
 
-const struct pt_hook pt_pipeline_hooks[] = {PT_HOOK(CreateGraphicsPipelines),
-                                            PT_HOOK(CreateComputePipelines),
-                                            PT_HOOK(DestroyPipeline),
-                                            PT_HOOK(SetDebugUtilsObjectNameEXT),
-                                            {0}};
+const struct pt_hook pt_pipeline_hooks[] = {
+    PT_HOOK(CreateGraphicsPipelines),      PT_HOOK(CreateComputePipelines),
+    PT_HOOK(CreateRayTracingPipelinesKHR), PT_HOOK(DestroyPipeline),
+    PT_HOOK(SetDebugUtilsObjectNameEXT),   {0}};

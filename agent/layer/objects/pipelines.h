@@ -1,4 +1,4 @@
-/* The app's graphics and compute pipelines, with all that it takes to make them again. */
+/* The app's pipelines. A graphics or compute one has all that it takes to make it again. */
 #ifndef PT_LAYER_PIPELINES_H
 #define PT_LAYER_PIPELINES_H
 #include "agent/layer/core/arena.h"
@@ -14,6 +14,7 @@ enum pt_scissors {
 struct pt_known_pipeline {
     atomic_uint users; /* the app, and each pipeline that links it */
     bool is_compute;
+    bool is_shader_set; /* see shader_objects.h */
     union {
         VkGraphicsPipelineCreateInfo graphics;
         VkComputePipelineCreateInfo compute;
@@ -33,6 +34,11 @@ static inline struct pt_known_pipeline *pt_pipeline_of(const struct pt_vk_device
     return pt_table_get(&device->objects->pipelines, PT_KEY(handle));
 }
 
+/* One that cannot be made again, since it has `what`. NULL when out of memory. */
+struct pt_known_pipeline *pt_pipeline_new_fixed(const char *what);
+/* Gives such a one the kinds and entry points of its stages. False when out of memory. */
+bool pt_pipeline_name_stages(struct pt_known_pipeline *pipeline,
+                             const VkPipelineShaderStageCreateInfo *stages, uint32_t count);
 void pt_pipeline_release(void *record); /* accepts NULL */
 
 extern const struct pt_hook pt_pipeline_hooks[];

@@ -23,6 +23,12 @@ static const struct stage_kind {
     {VK_SHADER_STAGE_COMPUTE_BIT, {5, 5}, "compute"},
     {VK_SHADER_STAGE_TASK_BIT_EXT, {5267, 5364}, "task"},
     {VK_SHADER_STAGE_MESH_BIT_EXT, {5268, 5365}, "mesh"},
+    {VK_SHADER_STAGE_RAYGEN_BIT_KHR, {5313, 5313}, "raygen"},
+    {VK_SHADER_STAGE_INTERSECTION_BIT_KHR, {5314, 5314}, "intersection"},
+    {VK_SHADER_STAGE_ANY_HIT_BIT_KHR, {5315, 5315}, "any_hit"},
+    {VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, {5316, 5316}, "closest_hit"},
+    {VK_SHADER_STAGE_MISS_BIT_KHR, {5317, 5317}, "miss"},
+    {VK_SHADER_STAGE_CALLABLE_BIT_KHR, {5318, 5318}, "callable"},
     {0, {UINT32_MAX, UINT32_MAX}, "other"},
 };
 

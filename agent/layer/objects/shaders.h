@@ -10,6 +10,7 @@ struct pt_module {
     char id[13];
     char name[PT_MOST_NAME_BYTES + 1]; /* the app's; pt_names_mutex guards it */
     uint32_t used_in;                  /* the serial of the last frame that used it */
+    atomic_bool is_object;             /* the app has made a shader object of it */
     size_t size;
     uint32_t code[];
 };
