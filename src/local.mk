@@ -9,6 +9,7 @@ libbase_a_SOURCES = \
 	src/base/process.c src/base/process.h \
 	src/base/quote.c src/base/quote.h \
 	src/base/signals.c src/base/signals.h \
+	src/base/srgb.h \
 	src/base/system.c src/base/system.h \
 	src/base/targets.h \
 	src/base/text.h \
@@ -24,12 +25,14 @@ libwire_a_SOURCES = \
 	src/wire/protocol.h \
 	src/wire/records.c src/wire/records.h \
 	src/wire/rpc.c src/wire/rpc.h \
-	src/wire/schema.c src/wire/schema.h
+	src/wire/schema.c src/wire/schema.h \
+	src/wire/texels.c src/wire/texels.h
 LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 
 if HOST
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
+	src/analysis/overdraw_map.c src/analysis/overdraw_map.h \
 	src/analysis/sample_checks.c src/analysis/sample_checks.h \
 	src/analysis/counters.c \
 	src/analysis/diff.c src/analysis/diff.h \
@@ -40,6 +43,8 @@ libhost_a_SOURCES = \
 	src/analysis/frames.c src/analysis/frames.h \
 	src/analysis/groups.c \
 	src/analysis/histogram.c src/analysis/histogram.h \
+	src/analysis/shown_picture.c src/analysis/shown_picture.h \
+	src/analysis/stage_picture.c src/analysis/stage_picture.h \
 	src/analysis/subtrack.h \
 	src/analysis/launches.c src/analysis/launches.h \
 	src/analysis/same_frame.c src/analysis/same_frame.h \
@@ -101,9 +106,11 @@ libhost_a_SOURCES = \
 	src/store/origin.c src/store/origin.h \
 	src/store/state_file.c src/store/state_file.h \
 	src/store/store.h \
+	src/tasks/caveat.c src/tasks/caveat.h \
 	src/tasks/client.c src/tasks/client.h \
 	src/tasks/compare.c src/tasks/compare.h \
 	src/tasks/compare_device.c \
+	src/tasks/draws.c \
 	src/tasks/experiments.c src/tasks/experiments.h \
 	src/tasks/explain.c \
 	src/tasks/export.c \
@@ -111,11 +118,14 @@ libhost_a_SOURCES = \
 	src/tasks/frame.c \
 	src/tasks/handover.c src/tasks/handover.h \
 	src/tasks/hold.c src/tasks/hold.h \
+	src/tasks/image_inbox.c src/tasks/image_inbox.h \
 	src/tasks/internal.h \
+	src/tasks/picture.c \
 	src/tasks/plan.c src/tasks/plan.h \
 	src/tasks/queue.c src/tasks/queue.h \
 	src/tasks/record.c src/tasks/record.h \
 	src/tasks/run.c src/tasks/run.h \
+	src/tasks/screenshot.c \
 	src/tasks/session.c src/tasks/session.h \
 	src/tasks/shaders.c \
 	src/tasks/state.c src/tasks/state.h \

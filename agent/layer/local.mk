@@ -55,15 +55,24 @@ liblayer_a_SOURCES = \
 	agent/layer/log/unknown.c agent/layer/log/unknown.h \
 	agent/layer/log/walk.c agent/layer/log/walk.h \
 	agent/layer/measure/bindings.c agent/layer/measure/bindings.h \
+	agent/layer/measure/counting_pipeline.c agent/layer/measure/counting_pipeline.h \
+	agent/layer/measure/counting_shader.c agent/layer/measure/counting_shader.h \
 	agent/layer/measure/executables.c agent/layer/measure/executables.h \
 	agent/layer/measure/experiment.c agent/layer/measure/experiment.h \
+	agent/layer/measure/first_sample.c agent/layer/measure/first_sample.h \
 	agent/layer/measure/hardware.c agent/layer/measure/hardware.h \
 	agent/layer/measure/image_uses.c agent/layer/measure/image_uses.h \
+	agent/layer/measure/jobs.c agent/layer/measure/jobs.h \
 	agent/layer/measure/lifecycle.c agent/layer/measure/lifecycle.h \
+	agent/layer/measure/lone_pass.c agent/layer/measure/lone_pass.h \
+	agent/layer/measure/looks.c agent/layer/measure/looks.h \
 	agent/layer/measure/loop.c agent/layer/measure/loop.h \
 	agent/layer/measure/order.c agent/layer/measure/order.h \
+	agent/layer/measure/overdraw.c agent/layer/measure/overdraw.h \
+	agent/layer/measure/pass_changes.c agent/layer/measure/pass_changes.h \
 	agent/layer/measure/picture.c agent/layer/measure/picture.h \
 	agent/layer/measure/queries.c agent/layer/measure/queries.h \
+	agent/layer/measure/readback.c agent/layer/measure/readback.h \
 	agent/layer/measure/recorder.c agent/layer/measure/recorder.h \
 	agent/layer/measure/rerecord.c agent/layer/measure/rerecord.h \
 	agent/layer/measure/results.c agent/layer/measure/results.h \
@@ -75,6 +84,7 @@ liblayer_a_SOURCES = \
 	agent/layer/measure/substitutes.c agent/layer/measure/substitutes.h \
 	agent/layer/measure/variant.c agent/layer/measure/variant.h \
 	agent/layer/measure/warmup.c agent/layer/measure/warmup.h \
+	agent/layer/measure/written_images.c agent/layer/measure/written_images.h \
 	agent/layer/measure/works.c agent/layer/measure/works.h \
 	agent/layer/objects/descriptors.c agent/layer/objects/descriptors.h \
 	agent/layer/objects/headless.h \
@@ -119,8 +129,10 @@ layer_generator = \
 	agent/layer/generate/main.py \
 	agent/layer/generate/registry.py
 BUILT_SOURCES += shaders/warmup.comp.inc shaders/empty.vert.inc shaders/empty.comp.inc \
+	shaders/first_sample.comp.inc shaders/one.frag.inc \
 	$(layer_generated)
-EXTRA_DIST += shaders/warmup.comp shaders/empty.vert shaders/empty.comp $(layer_generator)
+EXTRA_DIST += shaders/warmup.comp shaders/empty.vert shaders/empty.comp \
+	shaders/first_sample.comp shaders/one.frag $(layer_generator)
 CLEANFILES += agent/layer/generated/stamp
 
 agent/layer/generated/stamp: $(layer_generator) $(VULKAN_REGISTRY) config.status

@@ -58,6 +58,15 @@ static bool counts_fit(const struct pt_profile *profile, const struct pt_record 
                       err);
     case PT_RECORD_EXPERIMENTS:
         return within(profile->experiments.count + 1, MOST_EXPERIMENTS, "explained passes", err);
+    case PT_RECORD_DRAW_LIST:
+        return within(record->as.draw_list.first + record->as.draw_list.draws.count, PT_MAX_DRAWS,
+                      "draws in a pass", err) &&
+               within(profile->draw_lists.count + 1, MOST_EXPERIMENTS, "passes with their draws",
+                      err);
+    case PT_RECORD_THUMBNAIL:
+        return within(profile->thumbnails.count + 1, PT_MOST_THUMBNAILS, "thumbnails", err) &&
+               within(PT_MAX(record->as.thumbnail.of.columns, record->as.thumbnail.of.rows),
+                      PT_MAX_PICTURE_SIDE, "pixels along a picture's side", err);
     case PT_RECORD_NOTICE:
         return within(profile->in_replay ? profile->pending.notices.count + 1
                                          : profile->notices.count + 1,

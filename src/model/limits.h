@@ -6,6 +6,8 @@
 #include "wire/records.h"
 
 #define PT_MAX_PICTURE_SIDE 16384
+#define PT_MAX_DRAWS 1000000 /* that are listed for a pass */
+#define PT_MOST_THUMBNAILS 10000
 #define PT_MAX_QUEUES 256
 #define PT_MAX_LOOPS 10000     /* that a rerun can be asked for */
 #define PT_MAX_LAUNCHES 100    /* likewise */

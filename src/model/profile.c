@@ -72,6 +72,13 @@ struct pt_profile *pt_profile_new(void)
     return NULL;
 }
 
+static void free_thumbnails(struct pt_profile *profile)
+{
+    PT_EACH (thumbnail, &profile->thumbnails)
+        RELEASE(THUMBNAIL, thumbnail, *thumbnail);
+    PT_VEC_FREE(&profile->thumbnails);
+}
+
 void pt_profile_free(struct pt_profile *profile)
 {
     if (!profile)
@@ -97,6 +104,10 @@ void pt_profile_free(struct pt_profile *profile)
         RELEASE(STAGE_NAME, stage_name, *name);
     PT_EACH (experiments, &profile->experiments)
         RELEASE(EXPERIMENTS, experiments, *experiments);
+    PT_EACH (list, &profile->draw_lists)
+        RELEASE(DRAW_LIST, draw_list, *list);
+    PT_VEC_FREE(&profile->draw_lists);
+    free_thumbnails(profile);
     PT_EACH (held, &profile->launches)
         RELEASE(HELD, held, *held);
     PT_EACH (notice, &profile->notices)
@@ -129,6 +140,8 @@ static void start_task(struct pt_profile *profile, enum pt_task_id id)
     }
     profile->replays.count = kept;
     profile->current = id;
+    if (id == PT_TASK_SCREENSHOT)
+        free_thumbnails(profile);
     struct pt_task *task = &profile->tasks[id];
     pt_strings_free(&task->log);
     task->progress.text[0] = '\0';
@@ -176,6 +189,44 @@ static bool add_experiments(struct pt_profile *profile, struct pt_record *record
         }
     }
     return MOVE_TO(&profile->experiments, record, experiments);
+}
+
+static struct pt_draw_list *find_draws(const struct pt_profile *profile, size_t work)
+{
+    PT_EACH (list, &profile->draw_lists)
+        if (list->work == work)
+            return list;
+    return NULL;
+}
+
+static bool add_draws(struct pt_profile *profile, struct pt_record *record, struct pt_error *err)
+{
+    struct pt_draw_list *piece = &record->as.draw_list, *list = find_draws(profile, piece->work);
+    if (!piece->draws.count || (piece->first && (!list || list->draws.count != piece->first)))
+        return PT_FAIL(err, "a list of draws lacks a piece");
+    if (!list)
+        return MOVE_TO(&profile->draw_lists, record, draw_list) || PT_FAIL_MEMORY(err);
+    if (piece->first == 0) {
+        EXCHANGE(*list, *piece);
+        return true;
+    }
+    if (!PT_RESERVE(&list->draws, piece->draws.count))
+        return PT_FAIL_MEMORY(err);
+    PT_EACH (draw, &piece->draws)
+        list->draws.items[list->draws.count++] = *draw;
+    piece->draws.count = 0;
+    if (*piece->absent_because)
+        EXCHANGE(list->absent_because, piece->absent_because);
+    return true;
+}
+
+static bool add_thumbnail(struct pt_profile *profile, struct pt_record *record,
+                          struct pt_error *err)
+{
+    const struct pt_stage_picture *thumbnail = &record->as.thumbnail;
+    if (thumbnail->rgb.count != (size_t)3 * thumbnail->of.columns * thumbnail->of.rows)
+        return PT_FAIL(err, "a thumbnail's pixels do not match its size");
+    return MOVE_TO(&profile->thumbnails, record, thumbnail) || PT_FAIL_MEMORY(err);
 }
 
 static bool works_hold_together(const pt_works *works)
@@ -330,6 +381,10 @@ bool pt_profile_add(struct pt_profile *profile, struct pt_record *record, struct
         ok = pt_trace_add(&profile->trace, record, err);
     else if (ok && record->type == PT_RECORD_REPLAY_END)
         ok = end_replay(profile, record->as.replay_end.wall_ns, err);
+    else if (ok && record->type == PT_RECORD_DRAW_LIST)
+        ok = add_draws(profile, record, err);
+    else if (ok && record->type == PT_RECORD_THUMBNAIL)
+        ok = add_thumbnail(profile, record, err);
     else if (ok)
         ok = take(profile, record) || PT_FAIL_MEMORY(err);
     pt_record_free(record);
@@ -406,6 +461,31 @@ const struct pt_experiments *pt_profile_experiments(const struct pt_profile *pro
         if (experiments->work == (size_t)(work - profile->works.items))
             return experiments;
     return NULL;
+}
+
+const struct pt_draw_list *pt_profile_draws(const struct pt_profile *profile,
+                                            const struct pt_work *work)
+{
+    return find_draws(profile, (size_t)(work - profile->works.items));
+}
+
+const struct pt_stage_picture *pt_profile_thumbnail(const struct pt_profile *profile,
+                                                    const struct pt_work *work, uint32_t place)
+{
+    PT_EACH (thumbnail, &profile->thumbnails)
+        if (thumbnail->of.work == (size_t)(work - profile->works.items) &&
+            thumbnail->of.place == place)
+            return thumbnail;
+    return NULL;
+}
+
+const struct pt_stage_picture *pt_profile_first_thumbnail(const struct pt_profile *profile,
+                                                          const struct pt_work *work)
+{
+    PT_EACH (thumbnail, &profile->thumbnails)
+        if (thumbnail->of.work == (size_t)(work - profile->works.items) && thumbnail->rgb.count)
+            return thumbnail;
+    return pt_profile_thumbnail(profile, work, 0);
 }
 
 const struct pt_replay *pt_profile_screenshot(const struct pt_profile *profile)

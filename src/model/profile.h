@@ -14,6 +14,7 @@ struct pt_task {
 };
 
 typedef PT_VEC(struct pt_work) pt_works;
+typedef PT_VEC(struct pt_stage_picture) pt_stage_pictures;
 
 /* A block of loops that ran to its end. Its stamps and counts lie within the profile's works, and
  * its stamps, if it has any, hold every loop of the first segment, then of the next. */
@@ -45,6 +46,8 @@ struct pt_profile {
     struct pt_usage usage;
     PT_VEC(struct pt_stage_name) stage_names; /* in the order in which they were given */
     PT_VEC(struct pt_experiments) experiments;
+    PT_VEC(struct pt_draw_list) draw_lists; /* each with all its pieces */
+    pt_stage_pictures thumbnails;
     PT_VEC(struct pt_counter) counters;
     PT_VEC(struct pt_replay) replays;
     struct pt_trace trace; /* unless it is a frame profile */
@@ -87,6 +90,14 @@ const struct pt_image_info *pt_profile_image(const struct pt_profile *profile, u
 const struct pt_shader *pt_profile_shader(const struct pt_profile *profile, const char *id);
 const struct pt_experiments *pt_profile_experiments(const struct pt_profile *profile,
                                                     const struct pt_work *work);
+const struct pt_draw_list *pt_profile_draws(const struct pt_profile *profile,
+                                            const struct pt_work *work);
+/* Of the image at that place among the work's. It may have no pixels. */
+const struct pt_stage_picture *pt_profile_thumbnail(const struct pt_profile *profile,
+                                                    const struct pt_work *work, uint32_t place);
+/* The work's first thumbnail that has pixels, or else its first. */
+const struct pt_stage_picture *pt_profile_first_thumbnail(const struct pt_profile *profile,
+                                                          const struct pt_work *work);
 /* The replay that holds the frame's picture, or NULL. */
 const struct pt_replay *pt_profile_screenshot(const struct pt_profile *profile);
 #endif

@@ -1,4 +1,4 @@
-/* The tasks that make a frame profile. */
+/* The tasks Capture, Counters and Timing. */
 #include "analysis/summary.h"
 #include "store/calibration.h"
 #include "tasks/hold.h"
@@ -86,15 +86,6 @@ static bool run_planned(struct pt_session *session, bool planned, pt_jobs *jobs,
     pt_run_start(session, *jobs, true);
     return true;
 }
-
-static bool screenshot_step(struct pt_operation *operation, struct pt_error *err)
-{
-    struct pt_session *session = PT_SESSION_OF(operation, task);
-    pt_jobs jobs = {0};
-    return run_planned(session, pt_plan_screenshot(session->task.step, &jobs), &jobs, err);
-}
-
-const struct pt_operation_ops pt_screenshot_task = {.step = screenshot_step};
 
 static bool counters_step(struct pt_operation *operation, struct pt_error *err)
 {

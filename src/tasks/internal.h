@@ -5,6 +5,7 @@
 #include "device/transfer.h"
 #include "store/journal.h"
 #include "tasks/experiments.h"
+#include "tasks/image_inbox.h"
 #include "tasks/session.h"
 #include "tasks/validation.h"
 
@@ -89,6 +90,23 @@ struct pt_explain_options {
     struct pt_study study;
 };
 
+struct pt_draws_work {
+    uint32_t work;
+    PT_VEC(struct pt_draw_list) pieces;
+    struct pt_error caveat;
+};
+
+/* Of the tasks Screenshot and Picture. */
+struct pt_picture_work {
+    struct pt_image_inbox inbox;
+    pt_stage_pictures thumbnails;
+    struct pt_picture_wish wish;
+    size_t images_due;
+    struct pt_texel_image before; /* a draw */
+    struct pt_overdraw_map map;
+    struct pt_shown_picture making, shown;
+};
+
 struct pt_shaders_options {
     struct pt_path folder; /* absolute */
     bool replace;
@@ -150,6 +168,8 @@ struct pt_session {
     struct pt_download download;
 
     struct pt_export_options export;
+    struct pt_draws_work draws;
+    struct pt_picture_work pictures;
     struct pt_explain_options explain;
     struct pt_shaders_options shaders;
 };

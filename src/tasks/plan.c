@@ -57,9 +57,12 @@ bool pt_plan_times_again(const struct pt_profile *profile)
     return drift.curable && !drift.timed_with_cure;
 }
 
-bool pt_plan_screenshot(unsigned step, pt_jobs *jobs)
+static const struct pt_job thumbnails = {.restore = true, .look = PT_LOOK_THUMBNAILS};
+
+bool pt_plan_screenshot(bool with_thumbnails, pt_jobs *jobs)
 {
-    return step > 0 || PT_APPEND(jobs, (struct pt_job){.picture = PT_PICTURE_PIXELS});
+    return PT_APPEND(jobs, (struct pt_job){.picture = PT_PICTURE_PIXELS}) &&
+           add(jobs, with_thumbnails, thumbnails);
 }
 
 /* ---- Timing ---- */
@@ -208,6 +211,8 @@ bool pt_plan_early_jobs(const struct pt_profile *profile, pt_jobs *jobs)
                             .isolate = settings->isolate};
     struct pt_job hardware = hardware_job(profile);
     hardware.loops *= HARDWARE_BLOCKS;
+    if (!add(jobs, profile->tasks[PT_TASK_SCREENSHOT].status.state != PT_TASK_DONE, thumbnails))
+        return false;
     if (!counts && profile->tasks[PT_TASK_TIMING].status.state == PT_TASK_DONE)
         return true;
     if (!PT_APPEND(jobs, timing))

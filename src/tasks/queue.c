@@ -16,6 +16,8 @@ static const struct task {
     {PT_TASK_SCREENSHOT, &pt_screenshot_task, true, true},
     {PT_TASK_COUNTERS, &pt_counters_task, true, true},
     {PT_TASK_TIMING, &pt_timing_task, true, true},
+    {PT_TASK_PICTURE, &pt_picture_task, true, false},
+    {PT_TASK_DRAWS, &pt_draws_task, true, true},
     {PT_TASK_EXPLAIN, &pt_explain_task, true, true},
     {PT_TASK_SHADERS, &pt_shaders_task, true, false},
     {PT_TASK_EXPORT, &pt_export_task, false, false},

@@ -375,6 +375,28 @@ bool pt_session_export(struct pt_session *session, enum pt_export what, const ch
     return queue(session, PT_TASK_EXPORT);
 }
 
+bool pt_session_count_draws(struct pt_session *session, const struct pt_work *pass,
+                            struct pt_error *err)
+{
+    if (pass->kind != PT_WORK_RENDER || pass->draws == 0)
+        return PT_FAIL(err, "that stage is no render pass with draws");
+    if (!can_queue(session, PT_TASK_DRAWS, err) || !pt_journal_open(&session->journal, err))
+        return false;
+    session->draws.work = (uint32_t)(pass - session->journal.profile->works.items);
+    return queue(session, PT_TASK_DRAWS);
+}
+
+bool pt_session_fetch_picture(struct pt_session *session, struct pt_picture_wish wish,
+                              struct pt_error *err)
+{
+    session->needs_consent = false;
+    if (!pt_picture_wish_check(session->journal.profile, wish, err) ||
+        !can_queue(session, PT_TASK_PICTURE, err))
+        return false;
+    session->pictures.wish = wish;
+    return queue(session, PT_TASK_PICTURE);
+}
+
 bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
                         struct pt_error *err)
 {

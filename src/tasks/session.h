@@ -4,7 +4,7 @@
  * that queues a task may need. */
 #ifndef PT_TASKS_SESSION_H
 #define PT_TASKS_SESSION_H
-#include "model/profile.h"
+#include "analysis/shown_picture.h"
 
 #include <poll.h>
 
@@ -81,6 +81,16 @@ enum pt_export {
  * is the file's absolute path. */
 bool pt_session_export(struct pt_session *session, enum pt_export what, const char *path,
                        bool replace, struct pt_error *err);
+
+/* Queues the task PT_TASK_DRAWS, which adds the draws of a render pass to the profile and its file.
+ */
+bool pt_session_count_draws(struct pt_session *session, const struct pt_work *pass,
+                            struct pt_error *err);
+/* Queues the task PT_TASK_PICTURE. */
+bool pt_session_fetch_picture(struct pt_session *session, struct pt_picture_wish wish,
+                              struct pt_error *err);
+/* What that task last gave, or NULL. It lasts until the task is done again. */
+const struct pt_shown_picture *pt_session_picture(const struct pt_session *session);
 
 /* Queues the task PT_TASK_EXPLAIN, which adds the experiments on a render pass to the profile and
  * its file. `rounds` is within the bounds of model/limits.h. */

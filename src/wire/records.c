@@ -4,8 +4,8 @@ const char *const pt_profile_kind_names[] = {"frame", "live", "system", NULL};
 static const char *const track_kind_names[] = {"events", "counter", NULL};
 const char *const pt_bar_source_names[] = {"layer", "framestats", "table", NULL};
 const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
-const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing",  "Counters",
-                                     "Export",  "Explain",    "Shaders", NULL};
+const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing", "Counters", "Export",
+                                     "Explain", "Shaders",    "Draws",  "Picture",  NULL};
 const char *const pt_task_state_names[] = {"queued", "running",   "done",
                                            "failed", "cancelled", NULL};
 const char *const pt_counter_type_names[] = {"sum", "avg", NULL};
@@ -15,10 +15,11 @@ const char *const pt_cache_action_names[] = {"list", "pin", "unpin", "clear", NU
 const char *const pt_source_names[] = {"replay", "app", NULL};
 static const char *const mode_names[] = {"plain",    "timing",           "statistics",
                                          "hardware", "hardware_buffers", NULL};
-static const char *const experiment_names[] = {"none", "survey", "scissor", "first_draws", NULL};
+static const char *const experiment_names[] = {"none",     "survey",      "count_draws",
+                                               "scissor",  "first_draws", "without_pipeline",
+                                               "overdraw", NULL};
+static const char *const look_names[] = {"none", "thumbnails", "image", NULL};
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
-static const char *const pixel_format_names[] = {"rgba8",  "bgra8",  "rgb10a2", "bgr10a2", "rgb565",
-                                                 "bgr565", "rgba16", "rgba16f", NULL};
 static const char *const statistic_type_names[] = {"unsigned", "signed", "float", "bool", NULL};
 static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
 
@@ -109,6 +110,47 @@ static PT_SCHEMA(pt_experiments,
 static PT_SCHEMA(pt_stage_name,
     PT_FIELD(pt_stage_name, work, U32),
     PT_FIELD(pt_stage_name, name, TEXT));
+
+static PT_SCHEMA(pt_draw,
+    PT_FIELD(pt_draw, pipeline, U32),
+    PT_FIELD(pt_draw, label, TEXT),
+    PT_FIELD(pt_draw, vertices, F64),
+    PT_FIELD(pt_draw, fragments, F64),
+    PT_FIELD(pt_draw, samples, F64));
+
+static PT_SCHEMA(pt_draw_list,
+    PT_FIELD(pt_draw_list, work, U32),
+    PT_FIELD(pt_draw_list, first, U32),
+    PT_FIELD(pt_draw_list, draws, STRUCT, .list = true, .schema = &pt_draw_schema),
+    PT_FIELD(pt_draw_list, absent_because, TEXT),
+    PT_FIELD(pt_draw_list, caveat, TEXT));
+
+static PT_SCHEMA(pt_stage_image,
+    PT_FIELD(pt_stage_image, work, U32),
+    PT_FIELD(pt_stage_image, place, U32),
+    PT_FIELD(pt_stage_image, places, U32),
+    PT_FIELD(pt_stage_image, image, U32),
+    PT_FIELD(pt_stage_image, role, TEXT),
+    PT_FIELD(pt_stage_image, format, TEXT),
+    PT_FIELD(pt_stage_image, texel_format, TEXT),
+    PT_FIELD(pt_stage_image, samples, U32),
+    PT_FIELD(pt_stage_image, level, U32),
+    PT_FIELD(pt_stage_image, layer, U32),
+    PT_FIELD(pt_stage_image, layers, U32),
+    PT_FIELD(pt_stage_image, width, U32),
+    PT_FIELD(pt_stage_image, height, U32),
+    PT_FIELD(pt_stage_image, columns, U32),
+    PT_FIELD(pt_stage_image, rows, U32),
+    PT_FIELD(pt_stage_image, of_window, BOOL),
+    PT_FIELD(pt_stage_image, absent_because, TEXT));
+
+static PT_SCHEMA(pt_stage_picture,
+    PT_FIELD(pt_stage_picture, of, STRUCT, .schema = &pt_stage_image_schema),
+    PT_FIELD(pt_stage_picture, rgb, BYTES),
+    PT_FIELD(pt_stage_picture, low, F64),
+    PT_FIELD(pt_stage_picture, high, F64),
+    PT_FIELD(pt_stage_picture, white, F64),
+    PT_FIELD(pt_stage_picture, invalid, U32));
 
 static PT_SCHEMA(pt_calibration,
     PT_FIELD(pt_calibration, launches, U32),
@@ -223,6 +265,11 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, executables, U32, .list = true),
     PT_FIELD(pt_job, counters, STRING, .list = true),
     PT_FIELD(pt_job, experiment, ENUM, .names = experiment_names),
+    PT_FIELD(pt_job, pipeline, U32),
+    PT_FIELD(pt_job, alone, BOOL),
+    PT_FIELD(pt_job, look, ENUM, .names = look_names),
+    PT_FIELD(pt_job, place, U32),
+    PT_FIELD(pt_job, layer, U32),
     PT_FIELD(pt_job, work, U32),
     PT_FIELD(pt_job, draws, U32));
 
@@ -373,7 +420,7 @@ static PT_SCHEMA(pt_picture,
     PT_FIELD(pt_picture, hash, U64));
 
 static PT_SCHEMA(pt_raw_pixels,
-    PT_FIELD(pt_raw_pixels, format, ENUM, .names = pixel_format_names),
+    PT_FIELD(pt_raw_pixels, format, TEXT),
     PT_FIELD(pt_raw_pixels, bytes, BYTES));
 
 static PT_SCHEMA(pt_pixels,
@@ -392,6 +439,7 @@ static PT_SCHEMA(pt_outcome,
     PT_FIELD_AS(pt_outcome, contention_share, "rival_share", F64),
     PT_FIELD_AS(pt_outcome, other_program, "rival", TEXT),
     PT_FIELD(pt_outcome, clock_mhz, F64),
+    PT_FIELD(pt_outcome, alone, BOOL),
     PT_FIELD(pt_outcome, hardware_counters, BOOL));
 
 static PT_SCHEMA(pt_heartbeat,

@@ -85,6 +85,8 @@ enum pt_task_id {
     PT_TASK_EXPORT = PT_TASK_COUNT,
     PT_TASK_EXPLAIN,
     PT_TASK_SHADERS,
+    PT_TASK_DRAWS,
+    PT_TASK_PICTURE,
     PT_TASK_SLOTS,
 };
 
@@ -142,6 +144,47 @@ struct pt_stage_name {
     char *name;
 };
 
+/* One draw command; a multi-draw is one. Its counts are exact, or NaN where they are absent. */
+struct pt_draw {
+    uint32_t pipeline;
+    char *label; /* the innermost */
+    double vertices, fragments, samples;
+};
+
+/* The draws of a render pass, as they are executed. The layer sends them in pieces, and a piece
+ * that starts at 0 replaces an earlier list for that work. */
+struct pt_draw_list {
+    uint32_t work, first;
+    PT_VEC(struct pt_draw) draws;
+    char *absent_because;
+    char *caveat; /* as for experiments */
+};
+
+/* One layer of an image, as a stage leaves it. From the layer, texels records follow, with `rows`
+ * times `columns` of them from the top; these are then never saved. */
+struct pt_stage_image {
+    uint32_t work;
+    uint32_t place, places; /* among the stage's images, from 0 */
+    uint32_t image;         /* its number; 0 for an overdraw map */
+    char *role;             /* "color", "resolve", "depth", "storage", "target" or "overdraw" */
+    char *format, *texel_format; /* its own; and that of the texels, such as the depth alone */
+    uint32_t samples;            /* colour is their mean, and depth the first */
+    uint32_t level, layer, layers;
+    uint32_t width, height; /* of a pass's render area, or else of the level */
+    uint32_t columns, rows; /* fewer in a thumbnail; 0 if it is absent */
+    bool of_window;         /* the stage writes an image that is presented */
+    char *absent_because;
+};
+
+/* Such an image in 8-bit RGB. A profile saves its thumbnails in this form. */
+struct pt_stage_picture {
+    struct pt_stage_image of;
+    pt_bytes rgb;
+    double low, high; /* the least and the greatest finite value; NaN if there is none */
+    double white;     /* the value that is shown as white, with `low` as black; NaN if not scaled */
+    uint32_t invalid; /* pixels with a value that is infinite or no number */
+};
+
 /* What the calibration shader's times in earlier launches say of the device. */
 struct pt_calibration {
     uint32_t launches;
@@ -169,7 +212,7 @@ struct pt_capture {
     char *hash; /* of the whole file */
 };
 
-/* A piece of a file on its way to the host, or to the agent. Never saved. */
+/* A piece of a file or an image on its way to the host, or to the agent. Never saved. */
 struct pt_data {
     pt_bytes bytes;
 };
@@ -299,8 +342,18 @@ typedef PT_VEC(struct pt_draws) pt_draw_runs;
 enum pt_experiment {
     PT_EXPERIMENT_NONE,
     PT_EXPERIMENT_SURVEY,      /* changes nothing, and sends its draws records */
+    PT_EXPERIMENT_COUNT_DRAWS, /* in PT_MODE_STATISTICS: draw_list records, in place of counts */
     PT_EXPERIMENT_SCISSOR,     /* cuts every draw to one pixel */
     PT_EXPERIMENT_FIRST_DRAWS, /* leaves out all but the first `draws` */
+    PT_EXPERIMENT_WITHOUT_PIPELINE, /* leaves out all the draws that use `pipeline` */
+    PT_EXPERIMENT_OVERDRAW,         /* has it count fragments; that count is then its only image */
+};
+
+/* Which images of its stages a job reads, after its last loop. */
+enum pt_look {
+    PT_LOOK_NONE,
+    PT_LOOK_THUMBNAILS, /* the first layer of each, up to a limit */
+    PT_LOOK_IMAGE, /* one, in full: the `layer` of the image at `place` among those of `work` */
 };
 
 /* One request to a held frame: a variant, and how often to run it. As a record it begins a replay,
@@ -324,6 +377,10 @@ struct pt_job {
     pt_strings counters;                        /* as in the settings */
     enum pt_experiment experiment;
     uint32_t work, draws; /* for the experiment. Other segments than its own then get no stamps */
+    uint32_t pipeline;
+    bool alone; /* a timed experiment loops only its pass, if that gives the pass the same work */
+    enum pt_look look;
+    uint32_t place, layer;
 };
 
 typedef PT_VEC(struct pt_job) pt_jobs;
@@ -510,26 +567,9 @@ struct pt_picture {
     uint64_t hash;
 };
 
-/* The channels in a little-endian word, from its lowest bits. */
-enum pt_pixel_format {
-    PT_PIXEL_RGBA8,
-    PT_PIXEL_BGRA8,
-    PT_PIXEL_RGB10A2,
-    PT_PIXEL_BGR10A2,
-    PT_PIXEL_RGB565,
-    PT_PIXEL_BGR565,
-    PT_PIXEL_RGBA16,
-    PT_PIXEL_RGBA16F, /* half floats, of linear light */
-};
-
-static inline size_t pt_pixel_bytes(enum pt_pixel_format format)
-{
-    return format >= PT_PIXEL_RGBA16 ? 8 : format >= PT_PIXEL_RGB565 ? 2 : 4;
-}
-
 /* As the layer sends them. The host converts each to a pixels record as it arrives. */
 struct pt_raw_pixels {
-    enum pt_pixel_format format;
+    char *format; /* Vulkan's name for it */
     pt_bytes bytes;
 };
 
@@ -559,6 +599,7 @@ struct pt_outcome {
     char *other_program;
     double clock_mhz;       /* 0 if unknown */
     bool hardware_counters; /* the driver offers VK_KHR_performance_query */
+    bool alone;             /* only the pass ran, and the other stages have no stamps */
 };
 
 /* To the agent: the process is alive, and a field is set when there is news of it. To the host:
@@ -583,6 +624,8 @@ struct pt_heartbeat {
     X(LOG, log, pt_log, "log")                                                                     \
     X(PROGRESS, progress, pt_progress, "progress")                                                 \
     X(EXPERIMENTS, experiments, pt_experiments, "experiments")                                     \
+    X(DRAW_LIST, draw_list, pt_draw_list, "draw_list")                                             \
+    X(THUMBNAIL, thumbnail, pt_stage_picture, "thumbnail")                                         \
     X(STAGE_NAME, stage_name, pt_stage_name, "stage_name")                                         \
     X(CALIBRATION, calibration, pt_calibration, "calibration")                                     \
     X(NAME, name, pt_name, "name")                                                                 \
@@ -617,6 +660,8 @@ struct pt_heartbeat {
     X(DRAWS, draws, pt_draws, "draws")                                                             \
     X(CODE, code, pt_replacement, "code")                                                          \
     X(EXECUTABLE, executable, pt_executable, "executable")                                         \
+    X(STAGE_IMAGE, stage_image, pt_stage_image, "stage_image")                                     \
+    X(TEXELS, texels, pt_data, "texels")                                                           \
     X(DATA, data, pt_data, "data")                                                                 \
     X(INPUT, input, pt_input_piece, "input")                                                       \
     X(KEPT, kept, pt_kept, "kept")                                                                 \

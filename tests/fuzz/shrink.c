@@ -4,19 +4,35 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/chunks.h"
 #include "wire/rpc.h"
+#include "wire/texels.h"
 
 static void shrink(struct pt_record *record, pt_bytes *out)
 {
     static bool has_pixels;
     const bool is_raw = record->type == PT_RECORD_RAW_PIXELS;
-    const bool is_pixels = is_raw || record->type == PT_RECORD_PIXELS;
-    pt_bytes *bulk = is_raw                           ? &record->as.raw_pixels.bytes
-                     : is_pixels                      ? &record->as.pixels.rgb
-                     : record->type == PT_RECORD_DATA ? &record->as.data.bytes
-                     : record->type == PT_RECORD_CODE ? &record->as.code.code
-                                                      : &(pt_bytes){0};
-    const size_t pixel_bytes = is_raw ? pt_pixel_bytes(record->as.raw_pixels.format) : 3;
-    bulk->count = PT_MIN(bulk->count, pixel_bytes * 4 * 2);
+    const bool is_texels = record->type == PT_RECORD_TEXELS;
+    const bool is_pixels = is_raw || is_texels || record->type == PT_RECORD_PIXELS;
+    pt_bytes *bulk = is_raw                                ? &record->as.raw_pixels.bytes
+                     : is_texels                           ? &record->as.texels.bytes
+                     : record->type == PT_RECORD_THUMBNAIL ? &record->as.thumbnail.rgb
+                     : is_pixels                           ? &record->as.pixels.rgb
+                     : record->type == PT_RECORD_DATA      ? &record->as.data.bytes
+                     : record->type == PT_RECORD_CODE      ? &record->as.code.code
+                                                           : &(pt_bytes){0};
+    static struct pt_texel_format of_stage;
+    struct pt_texel_format format = {.bytes = 3};
+    struct pt_stage_image *about = record->type == PT_RECORD_THUMBNAIL ? &record->as.thumbnail.of
+                                   : record->type == PT_RECORD_STAGE_IMAGE ? &record->as.stage_image
+                                                                           : NULL;
+    if (about && about->rows) {
+        HOLDS(pt_texel_format_parse(about->texel_format, &of_stage));
+        about->columns = 4;
+        about->rows = 2;
+        has_pixels = false;
+    }
+    if (is_raw)
+        HOLDS(pt_texel_format_parse(record->as.raw_pixels.format, &format));
+    bulk->count = PT_MIN(bulk->count, (is_texels ? of_stage : format).bytes * (size_t)4 * 2);
     if (record->type == PT_RECORD_PICTURE)
         record->as.picture = (struct pt_picture){4, 2, record->as.picture.hash};
     if (!is_pixels || !has_pixels)

@@ -1,5 +1,7 @@
 #include "agent/layer/core/internal.h"
 
+#include "agent/layer/core/formats.h"
+
 VkCommandBuffer pt_internal_begin(const struct pt_vk_queue *queue)
 {
     return pt_internal_begin_as(
@@ -82,10 +84,10 @@ void pt_internal_barrier(const struct pt_vk_device *device, VkCommandBuffer comm
 void pt_internal_barrier_to_host(const struct pt_vk_device *device, VkCommandBuffer commands)
 {
     const VkMemoryBarrier memory = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                                    .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+                                    .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                     .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-    device->vk->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                                   VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &memory, 0, NULL, 0, NULL);
+    device->vk->CmdPipelineBarrier(commands, ANY_STAGE, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &memory,
+                                   0, NULL, 0, NULL);
 }
 
 void pt_internal_transition(const struct pt_vk_device *device, VkCommandBuffer commands,
@@ -149,6 +151,58 @@ void pt_host_buffer_destroy(const struct pt_vk_device *device, struct pt_host_bu
     device->vk->DestroyBuffer(device->handle, buffer->handle, NULL);
     device->vk->FreeMemory(device->handle, buffer->memory, NULL);
     *buffer = (struct pt_host_buffer){0};
+}
+
+bool pt_own_image_create(const struct pt_vk_device *device, const VkImageCreateInfo *info,
+                         struct pt_own_image *out)
+{
+    VkImageFormatProperties offered;
+    VkMemoryRequirements needs;
+    *out = (struct pt_own_image){.samples = info->samples};
+    if (device->instance->driver->GetPhysicalDeviceImageFormatProperties(
+            device->physical, info->format, info->imageType, info->tiling, info->usage, 0,
+            &offered) != VK_SUCCESS ||
+        !(offered.sampleCounts & info->samples))
+        return pt_fail("the driver cannot make the image of %s that this needs",
+                       pt_format_name(info->format));
+    if (!PT_SUCCEEDS(device->vk->CreateImage(device->handle, info, NULL, &out->handle)))
+        return false;
+    device->vk->GetImageMemoryRequirements(device->handle, out->handle, &needs);
+    const VkImageViewCreateInfo view = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = out->handle,
+        .viewType = info->arrayLayers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+        .format = info->format,
+        .subresourceRange = {pt_format_aspects(info->format) &
+                                 ~(VkFlags)VK_IMAGE_ASPECT_STENCIL_BIT,
+                             0, 1, 0, info->arrayLayers}};
+    return pt_check_result(pt_internal_allocate(device, &needs, 0,
+                                                VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &out->memory),
+                           "vkAllocateMemory") &&
+           PT_SUCCEEDS(device->vk->BindImageMemory(device->handle, out->handle, out->memory, 0)) &&
+           PT_SUCCEEDS(device->vk->CreateImageView(device->handle, &view, NULL, &out->view));
+}
+
+void pt_own_image_destroy(const struct pt_vk_device *device, struct pt_own_image *image)
+{
+    device->vk->DestroyImageView(device->handle, image->view, NULL);
+    device->vk->DestroyImage(device->handle, image->handle, NULL);
+    device->vk->FreeMemory(device->handle, image->memory, NULL);
+    *image = (struct pt_own_image){0};
+}
+
+bool pt_internal_compute_pipeline(const struct pt_vk_device *device, VkShaderModule shader,
+                                  VkPipelineLayout layout, VkPipeline *out)
+{
+    const VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                  .module = shader,
+                  .pName = "main"},
+        .layout = layout};
+    return PT_SUCCEEDS(
+        device->vk->CreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, out));
 }
 
 VkShaderModule pt_internal_shader(const struct pt_vk_device *device, const void *code, size_t size)

@@ -1,4 +1,5 @@
-/* The layer's own command buffers, submits and buffers. What fails notes why, with pt_fail. */
+/* The layer's own command buffers, submits, buffers and images. What fails notes why, with pt_fail.
+ */
 #ifndef PT_LAYER_INTERNAL_H
 #define PT_LAYER_INTERNAL_H
 #include "agent/layer/core/device.h"
@@ -21,7 +22,7 @@ bool pt_internal_drain(const struct pt_vk_device *device);
 
 /* All that follows waits for all before it, and sees its writes. */
 void pt_internal_barrier(const struct pt_vk_device *device, VkCommandBuffer commands);
-/* The same for the host, after transfers. */
+/* The same for the host. */
 void pt_internal_barrier_to_host(const struct pt_vk_device *device, VkCommandBuffer commands);
 void pt_internal_transition(const struct pt_vk_device *device, VkCommandBuffer commands,
                             VkImage image, VkImageSubresourceRange range, VkImageLayout from,
@@ -44,6 +45,22 @@ bool pt_host_buffer_create(const struct pt_vk_device *device, VkDeviceSize size,
                            VkBufferUsageFlags usage, struct pt_host_buffer *out);
 void pt_host_buffer_destroy(const struct pt_vk_device *device, struct pt_host_buffer *buffer);
 
+/* An image with memory of its own, and a view of all of its colour or depth. */
+struct pt_own_image {
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView view;
+    VkSampleCountFlagBits samples;
+};
+
+/* Destroy it also after a failure. */
+bool pt_own_image_create(const struct pt_vk_device *device, const VkImageCreateInfo *info,
+                         struct pt_own_image *out);
+void pt_own_image_destroy(const struct pt_vk_device *device, struct pt_own_image *image);
+
 /* Null on failure. */
 VkShaderModule pt_internal_shader(const struct pt_vk_device *device, const void *code, size_t size);
+/* The entry point is "main". */
+bool pt_internal_compute_pipeline(const struct pt_vk_device *device, VkShaderModule shader,
+                                  VkPipelineLayout layout, VkPipeline *out);
 #endif

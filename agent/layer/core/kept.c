@@ -9,6 +9,7 @@ struct pt_kept_object {
     enum pt_kept_kind kind;
     uint64_t handle;
     void *description;
+    void (*free_description)(void *);
     atomic_uint users;     /* the app is one */
     atomic_uint creations; /* a driver may give equal objects one handle */
     bool has_allocator;
@@ -32,24 +33,25 @@ static void destroy(const struct pt_keeper *keeper, enum pt_kept_kind kind, uint
 static void free_object(void *value)
 {
     struct pt_kept_object *object = value;
-    free(object->description);
+    object->free_description(object->description);
     free(object);
 }
 
 void pt_kept_add(struct pt_keeper *keeper, enum pt_kept_kind kind, uint64_t handle,
-                 void *description)
+                 void *description, void (*free_description)(void *))
 {
     struct pt_kept_object *object = pt_kept_hold(keeper, kind, handle);
     if (object) {
         object->creations++;
-        free(description);
+        free_description(description);
         return;
     }
     object = malloc(sizeof *object);
     if (object)
-        *object = (struct pt_kept_object){keeper, kind, handle, description, 1, .creations = 1};
+        *object = (struct pt_kept_object){keeper,           kind, handle,        description,
+                                          free_description, 1,    .creations = 1};
     if (!PT_TRACKED(object && pt_table_put(&keeper->tables[kind], handle, object))) {
-        free(description);
+        free_description(description);
         free(object);
     }
 }

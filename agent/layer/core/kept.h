@@ -21,9 +21,9 @@ struct pt_keeper {
 
 struct pt_kept_object;
 
-/* For an object that the app has just made. Takes `description`, one block of memory or NULL. */
+/* For an object that the app has just made. Takes `description`, which may be NULL. */
 void pt_kept_add(struct pt_keeper *keeper, enum pt_kept_kind kind, uint64_t handle,
-                 void *description);
+                 void *description, void (*free_description)(void *));
 /* In place of the app's vkDestroy call. */
 void pt_kept_destroy(struct pt_keeper *keeper, enum pt_kept_kind kind, uint64_t handle,
                      const VkAllocationCallbacks *allocator);

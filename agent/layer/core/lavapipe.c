@@ -53,18 +53,11 @@ static void create_compute(struct pt_vk_device *device, VkPipelineLayout layout)
     static const uint32_t words[] = {
 #include "shaders/empty.comp.inc"
     };
-    const VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                  .module = pt_internal_shader(device, words, sizeof words),
-                  .pName = "main"},
-        .layout = layout};
-    if (info.stage.module)
-        PT_SUCCEEDS(device->vk->CreateComputePipelines(
-            device->handle, VK_NULL_HANDLE, 1, &info, NULL,
-            &device->empty_pipelines[VK_PIPELINE_BIND_POINT_COMPUTE]));
-    device->vk->DestroyShaderModule(device->handle, info.stage.module, NULL);
+    VkShaderModule shader = pt_internal_shader(device, words, sizeof words);
+    if (shader)
+        pt_internal_compute_pipeline(device, shader, layout,
+                                     &device->empty_pipelines[VK_PIPELINE_BIND_POINT_COMPUTE]);
+    device->vk->DestroyShaderModule(device->handle, shader, NULL);
 }
 
 static void make_empty_pipelines(struct pt_vk_device *device)

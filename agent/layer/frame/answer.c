@@ -87,12 +87,12 @@ static void add_description(const struct answer *answer)
 static void add_picture(const struct pt_screenshot *shot, enum pt_picture_mode wish)
 {
     /* So many pixels in a record keep the agent's memory small. */
-    const size_t step = 16384 * pt_pixel_bytes(shot->format), size = shot->pixels.count;
+    const size_t step = 16384 * shot->texel_bytes, size = shot->pixels.count;
     if (wish && size)
         pt_agent_add(PT_RECORD(PICTURE, .picture = shot->picture));
     for (size_t at = 0; wish == PT_PICTURE_PIXELS && at < size; at += step) {
         const pt_bytes piece = {shot->pixels.items + at, PT_MIN(step, size - at), 0};
-        pt_agent_add(PT_RECORD(RAW_PIXELS, .raw_pixels = {shot->format, piece}));
+        pt_agent_add(PT_RECORD(RAW_PIXELS, .raw_pixels = {(char *)shot->format, piece}));
     }
 }
 
@@ -111,7 +111,9 @@ static void add_loops(struct answer *answer, const struct pt_portion *portion)
             record.as.counts.original = answer->job->loops == 0;
         pt_agent_add(&record);
     }
+    pt_agent_add_packed(&run->last_records);
     struct pt_outcome *outcome = &answer->outcome;
+    outcome->alone |= run->outcome.alone;
     outcome->warmup_ns += portion->first == 0 ? run->outcome.warmup_ns : 0;
     outcome->clock_mhz = PT_MAX(outcome->clock_mhz, run->outcome.clock_mhz);
     outcome->evidence = run->evidence ? (char *)run->evidence : outcome->evidence;
@@ -127,7 +129,7 @@ static bool add_segment(struct answer *answer, struct pt_segment *segment,
     struct pt_run fresh = {0};
     bool ok = !portion.failure || pt_fail("%s", portion.failure);
     if (portion.kind == PT_PORTION_TO_RUN) {
-        ok = pt_loop(segment, answer->job, pt_agent_has_news, &fresh);
+        ok = pt_job_run(segment, answer->job, pt_agent_has_news, &fresh);
         portion = (struct pt_portion){PT_PORTION_MEASURED, &fresh, .count = fresh.loops};
     }
     if (ok && portion.kind == PT_PORTION_MEASURED) {

@@ -12,10 +12,12 @@ enum need {
 
 static enum need need_of(const struct pt_segment *segment, const struct pt_job *job)
 {
-    if ((job->experiment && job->work - segment->first_work >= segment->works.count) ||
+    if (((job->experiment || job->look == PT_LOOK_IMAGE) &&
+         job->work - segment->first_work >= segment->works.count) ||
         (job->mode >= PT_MODE_HARDWARE && !segment->offers_counters))
         return NOTHING;
-    if (pt_job_changes_frame(job) || (job->loops && job->mode != PT_MODE_STATISTICS))
+    if (pt_job_changes_frame(job) || job->look || job->experiment == PT_EXPERIMENT_COUNT_DRAWS ||
+        (job->loops && job->mode != PT_MODE_STATISTICS))
         return LOOPS;
     return job->restore ? REPEAT : job->loops ? SECOND : FIRST;
 }
@@ -29,7 +31,12 @@ static bool make_key(const struct pt_job *job, pt_bytes *key)
                                    .counters = job->counters,
                                    .experiment = job->experiment,
                                    .work = job->work,
-                                   .draws = job->draws};
+                                   .draws = job->draws,
+                                   .pipeline = job->pipeline,
+                                   .alone = job->alone,
+                                   .look = job->look,
+                                   .place = job->place,
+                                   .layer = job->layer};
     return pt_pack_record(key, PT_RECORD(JOB, .job = essence));
 }
 
@@ -66,7 +73,7 @@ static bool add_run(struct pt_early_results *results, struct pt_segment *segment
         return ok;
     }
     job.picture = PT_PICTURE_PIXELS;
-    const bool ran = pt_loop(segment, &job, NULL, &wanted.run);
+    const bool ran = pt_job_run(segment, &job, NULL, &wanted.run);
     wanted.failure = ran ? NULL : strdup(pt_failure_take());
     results->runs.items[results->runs.count++] = wanted;
     return PT_ALLOCATED(ran || wanted.failure);

@@ -3,7 +3,7 @@
  */
 #ifndef PT_LAYER_EARLY_RESULTS_H
 #define PT_LAYER_EARLY_RESULTS_H
-#include "agent/layer/measure/loop.h"
+#include "agent/layer/measure/jobs.h"
 
 struct pt_early_run {
     pt_bytes key; /* all of its job that changes what it measures, but for `restore` */

@@ -12,6 +12,8 @@ ROOTS = (
     "VkComputePipelineCreateInfo",
     "VkGraphicsPipelineCreateInfo",
     "VkQueryPoolCreateInfo",
+    "VkRenderPassCreateInfo",
+    "VkRenderPassCreateInfo2",
     "VkSubmitInfo",
     "VkSubmitInfo2",
 )

@@ -100,15 +100,25 @@ static VkDeviceSize all_bytes(const VkDeviceSize *size, uint32_t count, size_t s
     return sum;
 }
 
+static VkImageSubresourceRange range_of(VkImageSubresourceLayers part)
+{
+    return (VkImageSubresourceRange){part.aspectMask, part.mipLevel, 1, part.baseArrayLayer,
+                                     part.layerCount};
+}
+
 #define ACTION(command, ...) CASE(command, (struct pt_command_action){__VA_ARGS__})
 /* A transfer's second version has the same members, in a struct. */
 #define TRANSFER(command, info, FACTS) ACTION(command, FACTS(c)) ACTION(command##2, FACTS(c->info))
 #define BUFFERS(t)                                                                                 \
     .bytes = all_bytes(&(t)->pRegions->size, (t)->regionCount, sizeof *(t)->pRegions),             \
     .target_buffer = (t)->dstBuffer
-#define IMAGES(t) (t)->pRegions->extent, .source = (t)->srcImage, .target = (t)->dstImage
-#define BLIT(t) between((t)->pRegions->dstOffsets), .source = (t)->srcImage, .target = (t)->dstImage
-#define UPLOAD(t) (t)->pRegions->imageExtent, .target = (t)->dstImage
+#define INTO(t, part)                                                                              \
+    .target = (t)->dstImage, .target_layout = (t)->dstImageLayout,                                 \
+    .written = range_of((t)->pRegions->part)
+#define CLEAR .target = c->image, .cleared = c->pRanges, c->imageLayout, *c->pRanges
+#define IMAGES(t) (t)->pRegions->extent, .source = (t)->srcImage, INTO(t, dstSubresource)
+#define BLIT(t) between((t)->pRegions->dstOffsets), .source = (t)->srcImage, INTO(t, dstSubresource)
+#define UPLOAD(t) (t)->pRegions->imageExtent, INTO(t, imageSubresource)
 #define DOWNLOAD(t)                                                                                \
     (t)->pRegions->imageExtent, .source = (t)->srcImage, .target_buffer = (t)->dstBuffer
 
@@ -127,8 +137,8 @@ struct pt_command_action pt_entry_action(const struct pt_log_entry *entry)
         ACTION(CmdUpdateBuffer, .bytes = c->dataSize, .target_buffer = c->dstBuffer)
         ACTION(CmdFillBuffer, .bytes = c->size == VK_WHOLE_SIZE ? 0 : c->size,
                .target_buffer = c->dstBuffer)
-        ACTION(CmdClearColorImage, .target = c->image, .cleared = c->pRanges)
-        ACTION(CmdClearDepthStencilImage, .target = c->image, .cleared = c->pRanges)
+        ACTION(CmdClearColorImage, CLEAR)
+        ACTION(CmdClearDepthStencilImage, CLEAR)
         ACTION(CmdCopyQueryPoolResults, .target_buffer = c->dstBuffer)
 #ifdef VK_KHR_device_address_commands
         ACTION(CmdCopyMemoryToImageKHR, c->pCopyMemoryInfo->pRegions->imageExtent,

@@ -26,6 +26,8 @@ struct pt_command_action {
     VkImage source, target;
     VkBuffer target_buffer;
     const VkImageSubresourceRange *cleared;
+    VkImageLayout target_layout;     /* or 0 */
+    VkImageSubresourceRange written; /* with that: of the first region */
 };
 
 struct pt_command_action pt_entry_action(const struct pt_log_entry *entry);

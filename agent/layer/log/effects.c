@@ -36,13 +36,20 @@ static bool of_rendering(const VkRenderingInfo *info, uint32_t index, struct pt_
                                             : at == colors ? info->pDepthAttachment
                                                            : info->pStencilAttachment;
     const char *role = at < colors ? "color" : at == colors ? "depth" : "stencil";
+    const VkImageAspectFlags aspect = at < colors    ? VK_IMAGE_ASPECT_COLOR_BIT
+                                      : at == colors ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                                     : VK_IMAGE_ASPECT_STENCIL_BIT;
     if (from && index % 2 == 0) {
-        *use = (struct pt_attachment_use){role, VK_IMAGE_ASPECT_COLOR_BIT, from->loadOp,
-                                          .store = from->storeOp};
+        *use = (struct pt_attachment_use){
+            role, aspect, from->loadOp, from->storeOp, from->imageLayout, from->imageLayout};
         *view = from->imageView;
     } else if (from && from->imageView && from->resolveMode != VK_RESOLVE_MODE_NONE) {
-        *use = (struct pt_attachment_use){"resolve", VK_IMAGE_ASPECT_COLOR_BIT,
-                                          .load = VK_ATTACHMENT_LOAD_OP_DONT_CARE};
+        *use = (struct pt_attachment_use){"resolve",
+                                          aspect,
+                                          VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                          VK_ATTACHMENT_STORE_OP_STORE,
+                                          from->resolveImageLayout,
+                                          from->resolveImageLayout};
         *view = from->resolveImageView;
     }
     return at < colors + 2;
@@ -188,6 +195,12 @@ static void search_step(void *context, const struct pt_log_walk *walk, const str
         FOUND(search, PT_EFFECT_WRITES_IMAGE, .transition.image = action.target);
     if (action.target_buffer)
         FOUND(search, PT_EFFECT_WRITES_BUFFER, .buffer = action.target_buffer);
+}
+
+void pt_step_effects(const struct pt_log_walk *walk, const struct pt_step *step,
+                     pt_effect_visitor *visit, void *context)
+{
+    search_step(&(struct search){visit, context}, walk, step);
 }
 
 void pt_log_walk_effects(struct pt_log_walk *walk, const struct pt_command_log *log,

@@ -29,6 +29,8 @@ struct pt_effect {
 };
 
 typedef void pt_effect_visitor(void *context, const struct pt_effect *effect);
+void pt_step_effects(const struct pt_log_walk *walk, const struct pt_step *step,
+                     pt_effect_visitor *visit, void *context);
 /* Visits those of a log and its secondaries, in order. */
 void pt_log_walk_effects(struct pt_log_walk *walk, const struct pt_command_log *log,
                          pt_effect_visitor *visit, void *context);

@@ -51,7 +51,8 @@ void pt_experiment_play_state(struct pt_variant_recorder *recorder, struct pt_dr
     if (entry->command == PT_CmdBindPipeline) {
         chosen = PT_ARGUMENTS(CmdBindPipeline, entry)->pipeline;
         bound = in_place_of(recorder, chosen, false);
-        vk->CmdBindPipeline(recorder->commands, point, bound);
+        if (point != VK_PIPELINE_BIND_POINT_GRAPHICS || !pt_recorder_counts_overdraw(recorder))
+            vk->CmdBindPipeline(recorder->commands, point, bound);
     } else {
         pt_entry_play(entry, vk, recorder->commands);
     }
@@ -88,17 +89,37 @@ static void set_scissors(struct pt_variant_recorder *recorder, struct pt_draw_st
     state->is_shrunk = shrinks;
 }
 
-void pt_experiment_play_draw(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
-                             const struct pt_log_entry *entry, uint32_t number)
+static bool is_left_out(const struct pt_variant_recorder *recorder)
 {
     const struct pt_job *job = recorder->variant->job;
-    const bool is_target = recorder->variant->segment->first_work + recorder->stage == job->work;
-    if (job->experiment == PT_EXPERIMENT_FIRST_DRAWS && is_target && number >= job->draws)
+    const pt_draw_runs *runs = &recorder->variant->segment->works.items[recorder->stage].runs;
+    if (job->experiment == PT_EXPERIMENT_FIRST_DRAWS)
+        return recorder->draws >= job->draws;
+    if (job->experiment != PT_EXPERIMENT_WITHOUT_PIPELINE)
+        return false;
+    return pt_draw_runs_find(runs, recorder->draws)->pipeline == job->pipeline;
+}
+
+void pt_experiment_play_draw(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
+                             const struct pt_log_entry *entry)
+{
+    const enum pt_experiment experiment = recorder->variant->job->experiment;
+    const bool is_target = pt_recorder_is_at_work(recorder);
+    const bool is_counted = is_target && experiment == PT_EXPERIMENT_COUNT_DRAWS;
+    if (is_target && is_left_out(recorder))
         return;
-    if (job->experiment == PT_EXPERIMENT_SCISSOR)
+    if (experiment == PT_EXPERIMENT_SCISSOR)
         set_scissors(recorder, state, is_target);
+    if (is_counted)
+        pt_recorder_begin_draw_counts(recorder);
     if (pt_command_infos[entry->command].is_mesh_draw && recorder->active[PT_QUERY_STATISTICS].pool)
         pt_recorder_lose(recorder, PT_QUERY_STATISTICS, /* VUID 07074 */
                          "pipeline statistics cannot span mesh shaders");
-    pt_entry_play(entry, recorder->queue->device->vk, recorder->commands);
+    if (pt_recorder_counts_overdraw(recorder))
+        recorder->ok &= pt_overdraw_draw(&recorder->variant->overdraw, &recorder->walk,
+                                         state->chosen, entry, recorder->commands);
+    else
+        pt_entry_play(entry, recorder->queue->device->vk, recorder->commands);
+    if (is_counted)
+        pt_recorder_end_counts(recorder);
 }

@@ -15,7 +15,6 @@ struct pt_draw_state {
 
 void pt_experiment_play_state(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
                               const struct pt_log_entry *entry);
-/* `number` counts the stage's draw commands from 0. */
 void pt_experiment_play_draw(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
-                             const struct pt_log_entry *entry, uint32_t number);
+                             const struct pt_log_entry *entry);
 #endif

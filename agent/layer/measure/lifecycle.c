@@ -3,7 +3,7 @@
 #include "agent/layer/core/formats.h"
 #include "agent/layer/core/output.h"
 #include "agent/layer/core/setup.h"
-#include "agent/layer/measure/loop.h"
+#include "agent/layer/measure/jobs.h"
 #include "agent/layer/measure/order.h"
 #include "agent/layer/measure/snapshot_buffers.h"
 #include "agent/layer/measure/warmup.h"
@@ -184,7 +184,8 @@ void pt_segment_close(struct pt_segment *segment)
     const struct pt_vk_device *device = segment->device;
     if (!device)
         return;
-    if (segment->has_repeated && !go_back(segment))
+    const bool is_whole = pt_job_leave_pass(segment);
+    if (segment->has_repeated && (!go_back(segment) || !is_whole))
         pt_output_notice(PT_NOTICE_INFO,
                          "passtime could not restore the app's images and buffers: %s.",
                          pt_failure_take());

@@ -13,7 +13,7 @@ enum {
 static bool rewind_segment(const struct pt_variant *variant, uint32_t pass, bool restores)
 {
     struct pt_segment *segment = variant->segment;
-    if (variant->is_first)
+    if (variant->is_first || segment->lone.played == PT_PLAY_PASS)
         return pt_variant_reset_queries(variant, pass) && pt_internal_drain(segment->device);
     pt_state_restore_undo_on_host(&segment->changes);
     PT_EACH (undo, &segment->undos)
@@ -43,6 +43,8 @@ static bool execute(const struct pt_variant *variant, uint64_t *wall_ns,
             return false;
         *wall_ns = pt_now_ns() - start_ns;
         pt_contention_end(monitor, contention);
+        if (segment->lone.played == PT_PLAY_PASS && !pt_lone_pass_rewind(&segment->lone))
+            return false;
     }
     return true;
 }
@@ -96,7 +98,8 @@ static bool run_loops(const struct pt_variant *variant, uint32_t unmeasured,
         if (i < unmeasured)
             continue;
         stamps.contention_share = contention.share;
-        if (!PT_ALLOCATED(job->mode > PT_MODE_TIMING
+        if (job->experiment != PT_EXPERIMENT_COUNT_DRAWS &&
+            !PT_ALLOCATED(job->mode > PT_MODE_TIMING
                               ? pt_results_add_counts(variant, run)
                               : !is_timed || pt_results_add_stamps(variant, &stamps, run)))
             return false;
@@ -128,11 +131,12 @@ bool pt_loop(struct pt_segment *segment, const struct pt_job *job, pt_interrupti
         warm_up(segment, job, out);
     /* A driver may compile a new pipeline only when it first runs. */
     const bool compiles = is_warmed && segment->substitutes.count > substitutes;
-    ok = ok && run_loops(&variant, job->unmeasured + compiles, interrupted, out);
+    ok = ok && run_loops(&variant, job->unmeasured + compiles, interrupted, out) &&
+         pt_results_add_last(&variant, out);
     segment->is_spoiled |= pt_job_changes_frame(job);
     if (ok && is_warmed)
         finish_timing(segment, job, out);
-    if (ok && job->picture && segment->shown)
+    if (ok && job->picture && segment->shown && segment->lone.played == PT_PLAY_ALL)
         ok = pt_picture_take(segment->helper, segment->shown, &out->screenshot);
     if (!ok)
         pt_internal_drain(segment->device);
@@ -148,6 +152,7 @@ void pt_run_free(struct pt_run *run)
         pt_record_free(record);
     PT_VEC_FREE(&run->records);
     PT_VEC_FREE(&run->counter_records);
+    PT_VEC_FREE(&run->last_records);
     PT_VEC_FREE(&run->screenshot.pixels);
     *run = (struct pt_run){0};
 }

@@ -14,6 +14,6 @@ void pt_run_free(struct pt_run *run);
 
 static inline bool pt_job_changes_frame(const struct pt_job *job)
 {
-    return job->experiment > PT_EXPERIMENT_SURVEY || job->replacements.count;
+    return job->experiment > PT_EXPERIMENT_COUNT_DRAWS || job->replacements.count;
 }
 #endif

@@ -7,7 +7,8 @@
 /* All zeroes is none. */
 struct pt_screenshot {
     struct pt_picture picture;
-    enum pt_pixel_format format;
+    const char *format;
+    size_t texel_bytes;
     pt_bytes pixels;
 };
 

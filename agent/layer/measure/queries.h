@@ -17,7 +17,9 @@ struct pt_query {
     VkQueryPool pool; /* null for none */
     uint32_t first, count;
     enum pt_query_kind kind;
-    bool is_end; /* of a timestamp */
+    bool is_end;   /* of a timestamp */
+    bool is_lost;  /* it had to end early */
+    uint32_t draw; /* that it counts, where each has its own */
 };
 
 /* Those of one submit or stage. */

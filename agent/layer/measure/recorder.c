@@ -41,7 +41,14 @@ void pt_recorder_end_buffer(struct pt_variant_recorder *recorder)
 void pt_recorder_lose(struct pt_variant_recorder *recorder, enum pt_query_kind kind,
                       const char *because)
 {
-    recorder->variant->works[recorder->stage].lost[kind] = because;
+    struct pt_work_queries *measured = &recorder->variant->works[recorder->stage];
+    measured->lost[kind] = because;
+    for (size_t i = measured->queries.count; recorder->active[kind].pool && i-- > 0;) {
+        if (measured->queries.items[i].kind == kind) {
+            measured->queries.items[i].is_lost = true;
+            break;
+        }
+    }
     end_query(recorder, kind);
 }
 
@@ -101,8 +108,8 @@ void pt_recorder_begin_query(struct pt_variant_recorder *recorder, enum pt_query
 {
     /* Inside a multiview pass, a query takes one index for each view. */
     const uint32_t count = kind == PT_QUERY_HARDWARE ? 1 : PT_MAX(recorder->walk.views, 1);
-    const struct pt_query query =
-        add_query(recorder, (struct pt_query){.count = count, .kind = kind});
+    const struct pt_query query = add_query(
+        recorder, (struct pt_query){.count = count, .kind = kind, .draw = recorder->draws});
     recorder->active[kind] = query;
     if (query.pool)
         recorder->queue->device->vk->CmdBeginQuery(
@@ -111,6 +118,12 @@ void pt_recorder_begin_query(struct pt_variant_recorder *recorder, enum pt_query
 }
 
 void pt_recorder_begin_counts(struct pt_variant_recorder *recorder)
+{
+    if (recorder->variant->job->experiment != PT_EXPERIMENT_COUNT_DRAWS)
+        pt_recorder_begin_draw_counts(recorder);
+}
+
+void pt_recorder_begin_draw_counts(struct pt_variant_recorder *recorder)
 {
     const struct pt_family *family = recorder->queue->family;
     if (recorder->variant->job->mode != PT_MODE_STATISTICS)
@@ -138,6 +151,7 @@ void pt_recorder_begin_stage(struct pt_variant_recorder *recorder, const char *o
 {
     const struct pt_vk_device *device = recorder->queue->device;
     recorder->stage = recorder->next_work++;
+    recorder->draws = 0;
     if (recorder->variant->job->isolate)
         pt_internal_barrier(device, recorder->commands);
     if (!device->is_lavapipe)

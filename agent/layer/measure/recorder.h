@@ -17,11 +17,24 @@ struct pt_variant_recorder {
     const struct pt_vk_queue *queue;
     struct pt_log_walk walk;
     size_t submit, stage, next_work;  /* among the segment's works; the submit outside a stage */
+    uint32_t draws;                   /* commands of the open stage, so far */
     bool app_queries[PT_QUERY_KINDS]; /* are active */
     struct pt_query active[PT_QUERY_KINDS]; /* ours, in the buffer that is being recorded */
     VkCommandBuffer commands;
     bool ok;
 };
+
+/* Whether the stage that is open is the one that the job names. */
+static inline bool pt_recorder_is_at_work(const struct pt_variant_recorder *recorder)
+{
+    return recorder->variant->segment->first_work + recorder->stage == recorder->variant->job->work;
+}
+
+static inline bool pt_recorder_counts_overdraw(const struct pt_variant_recorder *recorder)
+{
+    return recorder->variant->job->experiment == PT_EXPERIMENT_OVERDRAW &&
+           pt_recorder_is_at_work(recorder);
+}
 
 /* Sets `commands`, and returns whether it could. `begin` may be NULL. */
 bool pt_recorder_begin_buffer(struct pt_variant_recorder *recorder,
@@ -40,6 +53,8 @@ void pt_recorder_end_stage(struct pt_variant_recorder *recorder);
 /* Round the commands of a stage that one buffer holds in one subpass. Ending twice is harmless. */
 void pt_recorder_begin_counts(struct pt_variant_recorder *recorder);
 void pt_recorder_end_counts(struct pt_variant_recorder *recorder);
+/* In place of the first, before a draw that gets counts of its own. */
+void pt_recorder_begin_draw_counts(struct pt_variant_recorder *recorder);
 
 /* Records a command of PT_ROLE_QUERY. */
 void pt_recorder_play_query(struct pt_variant_recorder *recorder, const struct pt_log_entry *entry);

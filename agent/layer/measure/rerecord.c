@@ -2,10 +2,11 @@
 
 #include "agent/layer/core/lavapipe.h"
 #include "agent/layer/measure/experiment.h"
+#include "agent/layer/measure/looks.h"
 
 struct player {
     struct pt_variant_recorder recorder;
-    uint32_t draws; /* of the open stage, so far */
+    const struct pt_log_entry *opener; /* of the open stage, or of its latest part */
     VkCommandBufferSubmitInfo *buffers;
     uint32_t count;
 };
@@ -37,9 +38,13 @@ static void play_step(struct player *player, struct pt_draw_state *state,
     struct pt_variant_recorder *recorder = &player->recorder;
     const union pt_commands *vk = recorder->queue->device->vk;
     if (step->draws) {
-        pt_experiment_play_draw(recorder, state, step->entry, player->draws++);
+        pt_experiment_play_draw(recorder, state, step->entry);
+        recorder->draws++;
         return;
     }
+    if (pt_recorder_counts_overdraw(recorder) &&
+        pt_overdraw_changes(recorder->queue->device, step, recorder->commands))
+        return;
     switch (step->role) {
     case PT_ROLE_STATE:
         pt_experiment_play_state(recorder, state, step->entry);
@@ -48,8 +53,11 @@ static void play_step(struct player *player, struct pt_draw_state *state,
     case PT_ROLE_SUBPASS:
     case PT_ROLE_PASS_END:
         pt_recorder_end_counts(recorder);
-        pt_entry_play(step->entry, vk, recorder->commands);
-        if (step->role != PT_ROLE_PASS_END && pt_entry_is_inline(step->entry))
+        if (step->role == PT_ROLE_PASS_BEGIN)
+            pt_look_begin_pass(recorder, step);
+        else
+            pt_entry_play(step->entry, vk, recorder->commands);
+        if (recorder->ok && step->role != PT_ROLE_PASS_END && pt_entry_is_inline(step->entry))
             pt_recorder_begin_counts(recorder);
         break;
     case PT_ROLE_LABEL_BEGIN:
@@ -87,29 +95,65 @@ static void begin_primary(struct pt_variant_recorder *recorder, const struct pt_
         recorder->ok &= pt_lavapipe_allow_queries(recorder->queue, recorder->commands);
 }
 
+static bool continues_pass(const struct pt_command_log *log)
+{
+    return log->begin.pInheritanceInfo &&
+           log->begin.flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT;
+}
+
+/* Whether the variant has a step. Its stage, if it begins one, has not been counted yet. */
+static bool is_played(const struct pt_variant_recorder *recorder, const struct pt_step *step)
+{
+    const struct pt_segment *segment = recorder->variant->segment;
+    const struct pt_job *job = recorder->variant->job;
+    const size_t begun = recorder->next_work + step->begins_stage, lone = segment->lone.stage;
+    /* Later shaders would work on the colours that a pass has not written. */
+    if (job->experiment == PT_EXPERIMENT_OVERDRAW && segment->first_work + begun > job->work + 1)
+        return !step->draws && (step->role < PT_ROLE_GENERATED || step->role > PT_ROLE_RAYS);
+    if (segment->lone.played == PT_PLAY_ALL)
+        return true;
+    if (segment->lone.played == PT_PLAY_UP_TO_PASS && begun <= lone)
+        return true;
+    if (segment->lone.played == PT_PLAY_PASS &&
+        (recorder->stage == lone || (step->begins_stage && begun == lone + 1)))
+        return step->role != PT_ROLE_QUERY;
+    if (step->secondary_count)
+        return !continues_pass(*step->secondaries);
+    return begun <= lone && pt_step_sets_state(step);
+}
+
 static void play_log(struct player *player, const struct pt_command_log *log)
 {
     struct pt_variant_recorder *recorder = &player->recorder;
     VkCommandBufferBeginInfo begin = log->begin;
     begin.flags &= ~(VkFlags)VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
+    if (continues_pass(log) && pt_recorder_counts_overdraw(recorder))
+        recorder->ok &=
+            pt_overdraw_inherit(&recorder->variant->overdraw, &recorder->variant->arena, &begin);
     if (!pt_recorder_begin_buffer(recorder, &begin))
         return;
     if (!begin.pInheritanceInfo)
         begin_primary(recorder, log);
-    else if (begin.flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT)
+    else if (continues_pass(log))
         pt_recorder_begin_counts(recorder);
     const struct pt_known_work *works = recorder->variant->segment->works.items;
     struct pt_draw_state state = {0};
     struct pt_cursor cursor = pt_cursor_of(log, true);
     for (struct pt_step step; recorder->ok && pt_log_walk_next(&recorder->walk, &cursor, &step);) {
-        if (step.begins_stage) {
-            player->draws = 0;
+        if (!is_played(recorder, &step)) {
+            recorder->next_work += step.begins_stage;
+            continue;
+        }
+        if (step.begins_stage)
             pt_recorder_begin_stage(
                 recorder, works[recorder->next_work].in_one_piece ? NULL : PT_CANNOT_SPAN);
-        }
+        if (step.begins_stage || step.role == PT_ROLE_PASS_BEGIN)
+            player->opener = step.entry;
         play_step(player, &state, &step);
-        if (step.ends_stage)
+        if (step.ends_stage) {
+            pt_look_after_stage(recorder, player->opener);
             pt_recorder_end_stage(recorder);
+        }
     }
     if (recorder->ok)
         pt_recorder_end_buffer(recorder);

@@ -1,5 +1,7 @@
 #include "agent/layer/measure/results.h"
 
+#include "wire/rpc.h"
+
 #include <math.h>
 
 static const char no_result[] = "the driver gave no result";
@@ -67,14 +69,14 @@ static double read_stamps(const struct pt_variant *variant, double *times)
 }
 
 /* There a stage starts where the one before it ends, and a submit ends with its last stage. */
-static void complete_for_lavapipe(const pt_works *works, double *times)
+static void complete_for_lavapipe(const struct pt_segment *segment, double *times)
 {
     double *submit = times;
-    PT_EACH (known, works) {
+    PT_EACH (known, &segment->works) {
         if (known->work.kind == PT_WORK_SUBMIT) {
             submit = times;
             submit[1] = submit[0];
-        } else {
+        } else if (segment->lone.played == PT_PLAY_ALL || !isnan(times[1])) {
             times[0] = submit[1];
             submit[1] = times[1];
         }
@@ -90,7 +92,7 @@ static bool fill_stamps(const struct pt_variant *variant, struct pt_stamps *stam
     bool ok = times;
     double earliest = ok ? read_stamps(variant, times) : 0;
     if (ok && segment->device->is_lavapipe)
-        complete_for_lavapipe(&segment->works, times);
+        complete_for_lavapipe(segment, times);
     double period_ns = segment->device->properties.limits.timestampPeriod;
     for (size_t i = 0; ok && i < segment->works.count; i++) {
         double start = times[2 * i] - earliest, end = times[2 * i + 1] - earliest;
@@ -195,4 +197,72 @@ bool pt_results_add_counts(const struct pt_variant *variant, struct pt_run *run)
     free(table);
     free((void *)reasons);
     return ok;
+}
+
+/* Takes the queries from *next on that are of that draw. */
+static void read_draw(const struct pt_variant *variant, size_t stage, uint32_t number, size_t *next,
+                      struct pt_draw *draw)
+{
+    enum {
+        VERTICES = 0,
+        FRAGMENTS = 7
+    };
+    const struct pt_work_queries *measured = &variant->works[stage];
+    draw->vertices = draw->fragments = draw->samples = NAN;
+    for (; *next < measured->queries.count && measured->queries.items[*next].draw == number;
+         ++*next) {
+        const struct pt_query *query = &measured->queries.items[*next];
+        double sums[PT_STATISTICS + 1] = {0};
+        if (query->is_lost)
+            continue;
+        add_statistics(variant->segment->device, variant->segment->works.items[stage].family, query,
+                       sums);
+        if (query->kind == PT_QUERY_OCCLUSION) {
+            draw->samples = sums[PT_STATISTICS];
+        } else {
+            draw->vertices = sums[VERTICES];
+            draw->fragments = sums[FRAGMENTS];
+        }
+    }
+}
+
+static bool pack_draws(const struct pt_variant *variant, pt_bytes *records)
+{
+    enum {
+        PIECE = 1024 /* draws, so that a record fits in a message */
+    };
+    const size_t stage = variant->job->work - variant->segment->first_work;
+    const pt_draw_runs *runs = &variant->segment->works.items[stage].runs;
+    const char *const *lost = variant->works[stage].lost;
+    const char *because = lost[PT_QUERY_STATISTICS]  ? lost[PT_QUERY_STATISTICS]
+                          : lost[PT_QUERY_OCCLUSION] ? lost[PT_QUERY_OCCLUSION]
+                                                     : no_result;
+    const uint32_t count = runs->count ? PT_LAST(runs)->first + PT_LAST(runs)->count : 0;
+    struct pt_draw_list list = {.work = variant->job->work};
+    bool ok = PT_RESERVE(&list.draws, PIECE);
+    size_t next = 0;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        const struct pt_draws *run = pt_draw_runs_find(runs, i);
+        struct pt_draw *draw = &list.draws.items[list.draws.count++];
+        *draw = (struct pt_draw){run->pipeline, .label = run->label};
+        read_draw(variant, stage, i, &next, draw);
+        if (isnan(draw->vertices + draw->fragments + draw->samples))
+            list.absent_because = (char *)because;
+        if (list.draws.count < PIECE && i + 1 < count)
+            continue;
+        ok = pt_pack_record(records, PT_RECORD(DRAW_LIST, .draw_list = list));
+        list.first = i + 1;
+        list.draws.count = 0;
+    }
+    PT_VEC_FREE(&list.draws);
+    return ok;
+}
+
+bool pt_results_add_last(const struct pt_variant *variant, struct pt_run *run)
+{
+    PT_EACH (readback, &variant->readbacks)
+        if (!pt_readback_pack(readback, &run->last_records))
+            return false;
+    return variant->job->experiment != PT_EXPERIMENT_COUNT_DRAWS ||
+           PT_ALLOCATED(pack_draws(variant, &run->last_records));
 }

@@ -8,4 +8,7 @@
 bool pt_results_add_stamps(const struct pt_variant *variant, const struct pt_stamps *of_host,
                            struct pt_run *run);
 bool pt_results_add_counts(const struct pt_variant *variant, struct pt_run *run);
+/* After the last execution: packs the images that the job looks at, and the draws that it counts.
+ * False, after pt_fail, on failure. */
+bool pt_results_add_last(const struct pt_variant *variant, struct pt_run *run);
 #endif

@@ -3,15 +3,15 @@
  * that opened it may use it. What was measured outlasts that, and the device. */
 #ifndef PT_LAYER_SEGMENT_H
 #define PT_LAYER_SEGMENT_H
+#include "agent/layer/measure/lone_pass.h"
 #include "agent/layer/measure/picture.h"
-#include "agent/layer/measure/snapshot.h"
 #include "agent/layer/measure/substitutes.h"
-#include "agent/layer/measure/works.h"
 #include "agent/telemetry/contention/contention.h"
 
 /* What a job gave. */
 struct pt_run {
     pt_bytes counter_records;
+    pt_bytes last_records;            /* of its last execution: images, or the counts of draws */
     PT_VEC(struct pt_record) records; /* the same number for each loop */
     uint32_t loops;
     uint64_t wall_ns;          /* of its last execution */
@@ -44,7 +44,9 @@ struct pt_segment {
     struct pt_snapshot snapshot;
     pt_own_commands undos;
     pt_substitutes substitutes;
-    size_t waited; /* batches whose waits for earlier work are used up */
+    struct pt_lone_pass lone;
+    size_t needs_company; /* the last pass that could not loop alone; or 0 */
+    size_t waited;        /* batches whose waits for earlier work are used up */
     bool has_executed, has_repeated;
     bool is_ready;   /* it is known what to put back before a loop */
     bool is_spoiled; /* an experiment has left contents that the app would not have */

@@ -15,10 +15,15 @@ static VkDeviceSize budget_of(const struct pt_vk_device *device)
     return PT_MIN(PT_MAX(largest / 8, (VkDeviceSize)512 << 20), (VkDeviceSize)2 << 30);
 }
 
+void pt_snapshot_begin(struct pt_snapshot *snapshot, const struct pt_vk_queue *queue)
+{
+    *snapshot = (struct pt_snapshot){queue, .budget = budget_of(queue->device)};
+}
+
 bool pt_snapshot_plan(struct pt_snapshot *snapshot, const struct pt_vk_queue *queue,
                       const struct pt_state_restore *changes)
 {
-    *snapshot = (struct pt_snapshot){queue, .budget = budget_of(queue->device)};
+    pt_snapshot_begin(snapshot, queue);
     return pt_snapshot_plan_images(snapshot, changes) &&
            pt_snapshot_plan_buffers(snapshot, changes);
 }

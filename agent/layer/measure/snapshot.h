@@ -46,6 +46,8 @@ struct pt_snapshot {
 #define PT_SNAPSHOT_NO_MEMORY                                                                      \
     "there is too little memory for a copy of all that the frame may write"
 
+/* Makes an empty one. */
+void pt_snapshot_begin(struct pt_snapshot *snapshot, const struct pt_vk_queue *queue);
 /* Chooses what to keep, and takes the memory. It borrows from `changes`. */
 bool pt_snapshot_plan(struct pt_snapshot *snapshot, const struct pt_vk_queue *queue,
                       const struct pt_state_restore *changes);

@@ -38,8 +38,8 @@ static bool make_twin(struct pt_snapshot *snapshot, struct pt_kept_image *kept,
     return device->vk->BindImageMemory(device->handle, twin, memory, 0) == VK_SUCCESS;
 }
 
-static bool keep(struct pt_snapshot *snapshot, const struct pt_image *image,
-                 const VkImageLayout *start)
+bool pt_snapshot_keep_image(struct pt_snapshot *snapshot, const struct pt_image *image,
+                            const VkImageLayout *start)
 {
     struct pt_kept_image kept = {
         image,
@@ -95,13 +95,13 @@ bool pt_snapshot_plan_images(struct pt_snapshot *snapshot, const struct pt_state
     bool ok = true;
     PT_EACH (changed, &changes->images)
         if (changed->is_written || may_be_written(changed->image, changes))
-            ok = ok && keep(snapshot, changed->image, changed->start);
+            ok = ok && pt_snapshot_keep_image(snapshot, changed->image, changed->start);
     struct pt_table_cursor cursor = {0};
     for (const struct pt_image *image; (image = pt_table_next(&device->objects->images, &cursor));)
         if ((image->is_special || pt_binding_memory(device, &image->binding)) &&
             may_be_written(image, changes) && !is_changed(image, changes) &&
             !pt_image_is_stale(device, image))
-            ok = ok && keep(snapshot, image, image->layouts);
+            ok = ok && pt_snapshot_keep_image(snapshot, image, image->layouts);
     return ok;
 }
 

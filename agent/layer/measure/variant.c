@@ -145,6 +145,11 @@ void pt_variant_free(struct pt_variant *variant)
         device->vk->DestroySemaphore(device->handle, *semaphore, NULL);
     for (size_t i = 0; variant->works && i < variant->segment->works.count; i++)
         PT_VEC_FREE(&variant->works[i].queries);
+    PT_EACH (readback, &variant->readbacks)
+        pt_readback_free(readback);
+    PT_VEC_FREE(&variant->readbacks);
+    pt_own_passes_free(&variant->own_passes, device);
+    pt_overdraw_free(&variant->overdraw, device);
     pt_queries_free(&variant->pools, device);
     pt_hardware_stop(&variant->hardware);
     PT_VEC_FREE(&variant->buffers);

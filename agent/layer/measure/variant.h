@@ -2,6 +2,8 @@
 #ifndef PT_LAYER_VARIANT_H
 #define PT_LAYER_VARIANT_H
 #include "agent/layer/measure/hardware.h"
+#include "agent/layer/measure/overdraw.h"
+#include "agent/layer/measure/readback.h"
 #include "agent/layer/measure/segment.h"
 
 struct pt_variant {
@@ -16,6 +18,9 @@ struct pt_variant {
     PT_VEC(VkSemaphore) semaphores;
     VkSubmitInfo2 *infos; /* for each batch */
     uint32_t passes;      /* of hardware counters; at least 1 */
+    PT_VEC(struct pt_readback) readbacks;
+    struct pt_own_passes own_passes;
+    struct pt_overdraw overdraw;
     struct pt_arena arena;
 };
 

@@ -70,15 +70,7 @@ static bool make_pipeline(struct pt_warmup *w)
     if (!w->shader ||
         !PT_SUCCEEDS(device->vk->CreatePipelineLayout(device->handle, &layout, NULL, &w->layout)))
         return false;
-    VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                  .module = w->shader,
-                  .pName = "main"},
-        .layout = w->layout};
-    return PT_SUCCEEDS(device->vk->CreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info,
-                                                          NULL, &w->pipeline));
+    return pt_internal_compute_pipeline(device, w->shader, w->layout, &w->pipeline);
 }
 
 /* The time of one run, or 0 on failure. */

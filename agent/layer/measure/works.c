@@ -257,14 +257,32 @@ static void end_stage(struct describer *describer, const struct pt_region *label
     add_labels(describer, labels, PT_MOST_LABELS);
 }
 
-static void note_image(struct describer *describer, VkImage image, struct pt_descriptor_use use)
+static void note_stored(struct describer *describer, VkImageView handle)
+{
+    struct pt_known_work *stage = PT_LAST(describer->works);
+    const struct pt_vk_image_view *view =
+        pt_table_get(&describer->device->objects->views, PT_KEY(handle));
+    if (!view)
+        return;
+    PT_EACH (known, &stage->stored)
+        if (known->image == view->image && known->range.baseMipLevel == view->range.baseMipLevel &&
+            known->range.baseArrayLayer == view->range.baseArrayLayer)
+            return;
+    need(describer, PT_APPEND(&stage->stored, *view));
+}
+
+static void note_image(struct describer *describer, const struct pt_descriptor *descriptor,
+                       struct pt_descriptor_use use)
 {
     struct pt_work *work = &PT_LAST(describer->works)->work;
-    const uint32_t number = use.reads || use.writes ? number_image(describer, image) : 0;
+    const uint32_t number =
+        use.reads || use.writes ? number_image(describer, descriptor->image) : 0;
     if (number && use.reads && include(describer, &work->reads, number))
         need(describer, PT_APPEND(&work->read_as, (char *)use.name));
-    if (number && use.writes)
+    if (number && use.writes) {
         include(describer, &work->writes, number);
+        note_stored(describer, descriptor->view);
+    }
 }
 
 static void note_uses(struct describer *describer, struct pt_bindings *bindings,
@@ -279,7 +297,7 @@ static void note_uses(struct describer *describer, struct pt_bindings *bindings,
     PT_EACH (set, &bindings->sets)
         PT_EACH (descriptor, &set->held)
             if (set->point == point)
-                note_image(describer, descriptor->image,
+                note_image(describer, descriptor,
                            pt_descriptor_use(&describer->inventory->reflections, pipeline,
                                              set->slot, descriptor));
 }
@@ -414,6 +432,18 @@ bool pt_works_add(pt_works *works, struct pt_frame_inventory *inventory,
     return describer.ok;
 }
 
+static int compare_with_run(const void *draw, const void *item)
+{
+    const struct pt_draws *run = item;
+    const uint32_t number = *(const uint32_t *)draw;
+    return number < run->first ? -1 : number - run->first >= run->count;
+}
+
+const struct pt_draws *pt_draw_runs_find(const pt_draw_runs *runs, uint32_t draw)
+{
+    return bsearch(&draw, runs->items, runs->count, sizeof *runs->items, compare_with_run);
+}
+
 void pt_works_free(pt_works *works)
 {
     PT_EACH (known, works) {
@@ -422,6 +452,7 @@ void pt_works_free(pt_works *works)
         PT_EACH (run, &known->runs)
             free(run->label);
         PT_VEC_FREE(&known->runs);
+        PT_VEC_FREE(&known->stored);
         PT_VEC_FREE(&known->work.labels);
         PT_VEC_FREE(&known->work.attachments);
         PT_VEC_FREE(&known->work.pipelines);

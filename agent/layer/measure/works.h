@@ -9,6 +9,7 @@ struct pt_known_work {
     const struct pt_family *family; /* only while its device exists */
     bool in_one_piece;              /* no secondary or other buffer holds a part of it */
     pt_draw_runs runs;
+    PT_VEC(struct pt_vk_image_view) stored; /* the storage images that its shaders can write */
 };
 
 typedef PT_VEC(struct pt_known_work) pt_works;
@@ -32,6 +33,8 @@ bool pt_batch_has_stages(const struct pt_batch *batch);
 /* Appends the batch's works, and moves its queue's labels on. False, after pt_fail, on failure. */
 bool pt_works_add(pt_works *works, struct pt_frame_inventory *inventory,
                   const struct pt_batch *batch);
+/* The run that has a draw, which must be one of theirs. */
+const struct pt_draws *pt_draw_runs_find(const pt_draw_runs *runs, uint32_t draw);
 void pt_works_free(pt_works *works);
 void pt_frame_inventory_free(struct pt_frame_inventory *inventory);
 #endif

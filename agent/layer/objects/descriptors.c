@@ -32,9 +32,10 @@ static void write_entry(const struct pt_vk_device *device, pt_descriptors *held,
         const struct pt_image *image = view ? pt_image_of(device, view->image) : NULL;
         if (image && image->usage & (PT_IMAGE_DRAWN | VK_IMAGE_USAGE_STORAGE_BIT))
             (void)PT_TRACKED(PT_APPEND(
-                held, (struct pt_descriptor){
-                          entry->dstBinding, entry->dstArrayElement + i, view->image,
-                          entry->descriptorType == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, i > 0}));
+                held,
+                (struct pt_descriptor){entry->dstBinding, entry->dstArrayElement + i, view->image,
+                                       entry->descriptorType == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+                                       i > 0, info.imageView}));
     }
 }
 
@@ -132,7 +133,7 @@ static void note_copy(const struct pt_vk_device *device, const VkCopyDescriptorS
                 held, (struct pt_descriptor){
                           copy->dstBinding,
                           copy->dstArrayElement + PT_MIN(offset, copy->descriptorCount - 1),
-                          from->image, from->is_storage, copy->descriptorCount > 1}));
+                          from->image, from->is_storage, copy->descriptorCount > 1, from->view}));
     }
     end_update(&update);
     PT_VEC_FREE(&source);
@@ -194,7 +195,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateDescriptorUpdateTemplate(
         return result;
     *known = (struct pt_update_template){info->pipelineBindPoint, info->descriptorUpdateEntryCount};
     memcpy(known->entries, info->pDescriptorUpdateEntries, size);
-    pt_kept_add(&device->keeper, PT_KEPT_TEMPLATE, PT_KEY(*out), known);
+    pt_kept_add(&device->keeper, PT_KEPT_TEMPLATE, PT_KEY(*out), known, free);
     return result;
 }
 
@@ -212,7 +213,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreatePipelineLayout(VkDevice handle,
     struct pt_vk_device *device = pt_device_of(handle);
     const VkResult result = device->vk->CreatePipelineLayout(handle, info, allocator, out);
     if (result == VK_SUCCESS)
-        pt_kept_add(&device->keeper, PT_KEPT_LAYOUT, PT_KEY(*out), NULL);
+        pt_kept_add(&device->keeper, PT_KEPT_LAYOUT, PT_KEY(*out), NULL, free);
     return result;
 }
 

@@ -9,6 +9,7 @@ struct pt_descriptor {
     VkImage image;
     bool is_storage;
     bool may_run_on; /* it was not the first of its write, so it may lie in a later binding */
+    VkImageView view;
 };
 
 typedef PT_VEC(struct pt_descriptor) pt_descriptors;

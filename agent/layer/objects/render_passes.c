@@ -1,6 +1,7 @@
 #include "agent/layer/objects/render_passes.h"
 
 #include "agent/layer/core/chain.h"
+#include "agent/layer/core/copies.h"
 #include "agent/layer/core/failure.h"
 #include "agent/layer/core/formats.h"
 
@@ -12,8 +13,23 @@ static struct pt_render_pass *new_pass(uint32_t attachments, uint32_t subpasses)
     if (!PT_TRACKED(pass))
         return NULL;
     pass->use_count = 2 * attachments;
+    pass->subpass_count = subpasses;
     pass->subpasses = (void *)(pass->uses + pass->use_count);
     return pass;
+}
+
+static void free_pass(void *pass)
+{
+    pt_arena_free(&((struct pt_render_pass *)pass)->arena);
+    free(pass);
+}
+
+static void keep(struct pt_vk_device *device, VkRenderPass handle, struct pt_render_pass *pass)
+{
+    if (PT_TRACKED(!pass->arena.is_broken))
+        pt_kept_add(&device->keeper, PT_KEPT_RENDER_PASS, PT_KEY(handle), pass, free_pass);
+    else
+        free_pass(pass);
 }
 
 static void describe(struct pt_render_pass *pass, uint32_t index,
@@ -92,7 +108,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateRenderPass(VkDevice handle,
         if (multiview && i < multiview->subpassCount)
             pass->subpasses[i].view_mask = multiview->pViewMasks[i];
     }
-    pt_kept_add(&device->keeper, PT_KEPT_RENDER_PASS, PT_KEY(*out), pass);
+    pass->info.first = *info;
+    pt_own_VkRenderPassCreateInfo(&pass->arena, &pass->info.first);
+    keep(device, *out, pass);
     return result;
 }
 
@@ -118,7 +136,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateRenderPass2(VkDevice handle,
             use(pass, resolve->pDepthStencilResolveAttachment->attachment, "resolve");
         pass->subpasses[i].view_mask = subpass->viewMask;
     }
-    pt_kept_add(&device->keeper, PT_KEPT_RENDER_PASS, PT_KEY(*out), pass);
+    pass->info.second = *info;
+    pt_own_VkRenderPassCreateInfo2(&pass->arena, &pass->info.second);
+    keep(device, *out, pass);
     return result;
 }
 

@@ -1,6 +1,7 @@
-/* What each VkRenderPass does to its attachments. */
+/* What each VkRenderPass does to its attachments, and all that it takes to make it again. */
 #ifndef PT_LAYER_RENDER_PASSES_H
 #define PT_LAYER_RENDER_PASSES_H
+#include "agent/layer/core/arena.h"
 #include "agent/layer/core/device.h"
 
 /* One aspect of an attachment. */
@@ -18,7 +19,12 @@ struct pt_subpass {
 };
 
 struct pt_render_pass {
-    uint32_t use_count;
+    union {
+        VkRenderPassCreateInfo first;
+        VkRenderPassCreateInfo2 second;
+    } info;                /* whichever its sType says */
+    struct pt_arena arena; /* with a refusal, the info is not whole */
+    uint32_t use_count, subpass_count;
     struct pt_subpass *subpasses;    /* inside this block */
     struct pt_attachment_use uses[]; /* attachment N has 2N, and 2N + 1 for its stencil */
 };

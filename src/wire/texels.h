@@ -1,0 +1,34 @@
+/* Where a texel's channels lie, as the name of its Vulkan format tells. */
+#ifndef PT_WIRE_TEXELS_H
+#define PT_WIRE_TEXELS_H
+#include <stdbool.h>
+#include <stdint.h>
+
+enum pt_numeric {
+    PT_NUMERIC_UNORM, /* or sRGB */
+    PT_NUMERIC_SNORM,
+    PT_NUMERIC_UINT,
+    PT_NUMERIC_SINT,
+    PT_NUMERIC_UFLOAT,
+    PT_NUMERIC_SFLOAT,
+};
+
+/* Counted from the lowest bit of the texel's first byte. */
+struct pt_bit_field {
+    uint32_t shift, bits;
+};
+
+struct pt_texel_format {
+    uint32_t bytes;
+    enum pt_numeric numeric;
+    uint32_t channels;             /* 1 to 3. Alpha counts only where it is alone */
+    struct pt_bit_field fields[3]; /* red, green and blue; or the only one */
+    struct pt_bit_field exponent;  /* no bits, unless the channels share one */
+    bool is_depth;
+};
+
+/* Takes a name without "VK_FORMAT_". False for a format of blocks, of planes or of two aspects. */
+bool pt_texel_format_parse(const char *name, struct pt_texel_format *out);
+/* The value that a shader would read, but that sRGB stays encoded. */
+double pt_texel_value(const struct pt_texel_format *format, const uint8_t *texel, uint32_t channel);
+#endif
