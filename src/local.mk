@@ -164,6 +164,7 @@ libreport_a_SOURCES = \
 	src/report/bar_parts.c src/report/bar_parts.h \
 	src/report/picture.c \
 	src/report/pftrace_tracks.c \
+	src/report/picture_words.c src/report/picture_words.h \
 	src/report/report.c src/report/report.h \
 	src/report/system.c src/report/system.h \
 	src/report/text.c \
@@ -183,6 +184,7 @@ passtime_SOURCES = \
 	src/cli/diff.c \
 	src/cli/explain.c \
 	src/cli/export.c \
+	src/cli/export_stage.c src/cli/export_stage.h \
 	src/cli/frame.c \
 	src/cli/gate.c src/cli/gate.h \
 	src/cli/help.c src/cli/help.h \

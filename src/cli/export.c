@@ -1,6 +1,8 @@
 #include "cli/commands.h"
+#include "cli/export_stage.h"
 #include "cli/open.h"
 #include "cli/progress.h"
+#include "report/exports.h"
 #include "tasks/formats.h"
 
 #include <string.h>
@@ -18,11 +20,18 @@ static const struct pt_export_format *choose_format(const struct pt_request *req
     return NULL;
 }
 
-static struct pt_path choose_path(const struct pt_path *asked, const struct pt_path usual)
+static enum pt_exit export_stage(const struct pt_request *request,
+                                 const struct pt_export_format *format)
 {
-    if (*pt_path_base(asked->text))
-        return *asked;
-    return *asked->text ? pt_path_of("%s%s", asked->text, pt_path_base(usual.text)) : usual;
+    const bool is_overdraw = pt_export_is_of_overdraw(request);
+    if (format->write != pt_write_png)
+        return pt_cli_misuse(&pt_export_command,
+                             "--stage, --image, --layer and --draw go only with --to png");
+    if (!request->stage && (!is_overdraw || request->layer))
+        return pt_cli_misuse(&pt_export_command, "say which stage, with --stage");
+    if (is_overdraw && request->draw)
+        return pt_cli_misuse(&pt_export_command, "a single draw has no overdraw map");
+    return pt_export_stage(request);
 }
 
 static bool await_task(struct pt_session *session, struct pt_path *written, struct pt_error *err)
@@ -45,13 +54,16 @@ static enum pt_exit export_file(struct pt_request *request)
     if (!format)
         return pt_cli_misuse(&pt_export_command, "say what to export: --to %s",
                              pt_option_help(PT_OPTION_TO, PT_FOR_EXPORT));
+    if (pt_export_is_of_stage(request))
+        return export_stage(request, format);
     struct pt_session *session =
         pt_cli_prepare(pt_session_open(*request->operands, &err), request, &err);
     const bool ok =
         session &&
-        pt_export_start(session, format,
-                        choose_path(&request->path, pt_export_path(session, format, 1)).text,
-                        request->replace, &written, &err) &&
+        pt_export_start(
+            session, format,
+            pt_export_choose_path(&request->path, pt_export_path(session, format, 1)).text,
+            request->replace, &written, &err) &&
         (*written.text || await_task(session, &written, &err));
     if (ok)
         pt_cli_say("saved %s", written.text);
@@ -67,7 +79,7 @@ const struct pt_command pt_export_command = {
     .run = export_file,
     .usages = {"[OPTIONS] FILE --to FORMAT"},
     .about = "Writes the frame as an .rdc file for RenderDoc, the timeline as a Perfetto trace, "
-             "the frame's picture as a PNG, or the GFXReconstruct capture. The first and the "
-             "last need the profile's device.",
-    .examples = {"game.passtime --to renderdoc"},
+             "the frame's picture or a stage's as a PNG, or the GFXReconstruct capture. All but "
+             "the trace and the frame's picture need the profile's device.",
+    .examples = {"game.passtime --to renderdoc", "game.passtime --to png --stage 3 --image depth"},
 };

@@ -36,7 +36,7 @@ static bool read_count(struct reading in, const char *unit, uint32_t *out)
 {
     char *end;
     const unsigned long long value = strtoull(in.text, &end, 10);
-    const uint32_t least = PT_MAX(in.option->least, 1);
+    const uint32_t least = in.option->type == PT_VALUE_INDEX ? 0 : PT_MAX(in.option->least, 1);
     *out = (uint32_t)value;
     return (*in.text >= '0' && *in.text <= '9' && (!*end || strcasecmp(end, unit) == 0) &&
             value >= least && value <= in.option->most) ||
@@ -149,6 +149,7 @@ bool pt_option_read(const struct pt_option *option, const char *text, struct pt_
     case PT_VALUE_SWITCH:
         return read_switch(in, place);
     case PT_VALUE_COUNT:
+    case PT_VALUE_INDEX:
         return read_count(in, "", place);
     case PT_VALUE_INTERVAL:
         return read_count(in, "ms", place);

@@ -6,6 +6,7 @@
 enum pt_option_type {
     PT_VALUE_SWITCH,     /* bool; yes or no, and yes without a value */
     PT_VALUE_COUNT,      /* uint32_t, within the option's bounds */
+    PT_VALUE_INDEX,      /* the same, from 0 */
     PT_VALUE_SECONDS,    /* double */
     PT_VALUE_PERCENT,    /* double, as a fraction */
     PT_VALUE_FRAME_TIME, /* uint64_t nanoseconds, from a time or a rate */

@@ -88,7 +88,14 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
 
     [PT_OPTION_STAGE] = {"stage", "STAGE", IN(TEXT, stage), .uses = {
         {EXPLAIN, "an id, or part of a name (default: the costliest pass)"},
+        {EXPORT, "with png: what this stage wrote; an id, or part of a name"},
         {SHADERS, "only this stage: an id, or part of a name"}}},
+    [PT_OPTION_IMAGE] = {"image", "IMAGE", IN(TEXT, image), .uses = {
+        {EXPORT, "with png: color, depth, an id such as T3, a place from 1, or overdraw"}}},
+    [PT_OPTION_LAYER] = {"layer", "N", IN(INDEX, layer), .most = 65535, .uses = {
+        {EXPORT, "with png: this layer or view of the image, from 0"}}},
+    [PT_OPTION_DRAW] = {"draw", "N", IN(COUNT, draw), .most = PT_MAX_DRAWS, .uses = {
+        {EXPORT, "with png: mark the pixels that draw N of the stage changed"}}},
     [PT_OPTION_REMEASURE] = {"remeasure", NULL, IN(SWITCH, remeasure), .uses = {
         {DIFF, "time both frames in turn, which finds smaller changes"}}},
     [PT_OPTION_REPLACE_SHADER] = {"replace-shader", "ID=NEW.spv", IN(SHADER, new_shaders), .uses = {

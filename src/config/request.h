@@ -39,7 +39,8 @@ struct pt_request {
     pt_strings new_shaders, growth_limits;
     /* Of explain, shaders, export and validate: */
     const char *stage, *export_to;
-    uint32_t rounds;
+    const char *image;
+    uint32_t rounds, layer, draw;
     bool again, full;
 };
 

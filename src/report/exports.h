@@ -8,4 +8,7 @@
 /* Each fails if the task that it needs has given nothing. */
 bool pt_write_perfetto(const struct pt_profile *profile, FILE *out, struct pt_error *err);
 bool pt_write_png(const struct pt_profile *profile, FILE *out, struct pt_error *err);
+/* Rows from the top. */
+bool pt_write_rgb_png(const pt_bytes *rgb, uint32_t width, uint32_t height, FILE *out,
+                      struct pt_error *err);
 #endif

@@ -24,6 +24,13 @@ struct pt_path pt_export_path(const struct pt_session *session,
                     : pt_path_of("%.*s%s", stem, profile, format->extension);
 }
 
+struct pt_path pt_export_choose_path(const struct pt_path *asked, struct pt_path usual)
+{
+    if (*pt_path_base(asked->text))
+        return *asked;
+    return *asked->text ? pt_path_of("%s%s", asked->text, pt_path_base(usual.text)) : usual;
+}
+
 struct pt_path pt_export_free_path(const struct pt_session *session,
                                    const struct pt_export_format *format)
 {

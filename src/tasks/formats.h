@@ -21,6 +21,8 @@ extern const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS];
 /* The profile's own path, with the format's extension. A `copy` above 1 is added to the name. */
 struct pt_path pt_export_path(const struct pt_session *session,
                               const struct pt_export_format *format, unsigned copy);
+/* What -o asks for, which may be nothing or a folder, completed by the usual path. */
+struct pt_path pt_export_choose_path(const struct pt_path *asked, struct pt_path usual);
 /* The first such path that no file has. */
 struct pt_path pt_export_free_path(const struct pt_session *session,
                                    const struct pt_export_format *format);

@@ -15,6 +15,7 @@ tests_bin_passtime_testapp_SOURCES = \
 	tests/app/cases/labels.c \
 	tests/app/cases/layouts.c \
 	tests/app/cases/load.c \
+	tests/app/cases/pictures.c \
 	tests/app/cases/queries.c \
 	tests/app/cases/mapped.c \
 	tests/app/cases/scale.c \
@@ -24,8 +25,10 @@ tests_bin_passtime_testapp_LDADD = $(kit_libs)
 
 testapp_shaders = \
 	tests/app/shaders/gradient.frag tests/app/shaders/grow.comp tests/app/shaders/texture.frag \
+	tests/app/shaders/quad.frag tests/app/shaders/quad.vert tests/app/shaders/ramp.comp \
 	tests/app/shaders/triangle.vert tests/app/shaders/words.comp
-testapp_shader_headers = tests/app/shaders/churn.glsl tests/app/shaders/paint.glsl
+testapp_shader_headers = tests/app/shaders/churn.glsl tests/app/shaders/paint.glsl \
+	tests/app/shaders/quad.glsl
 testapp_spirv = $(testapp_shaders:=.inc)
 BUILT_SOURCES += $(testapp_spirv)
 EXTRA_DIST += tests/app/counters.txt $(testapp_shaders) $(testapp_shader_headers)

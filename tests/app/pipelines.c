@@ -84,10 +84,11 @@ VkRenderPass pipelines_create_pass(struct app *app, const struct pipelines_pass_
     const uint32_t subpass_count = config->two_subpasses ? 2 : 1;
     const VkAttachmentReference colour = {0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
     const VkAttachmentDescription attachment = {
-        .format = app->canvas.format,
+        .format = config->format ? config->format : app->canvas.format,
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-        .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+        .storeOp = config->drops_contents ? VK_ATTACHMENT_STORE_OP_DONT_CARE
+                                          : VK_ATTACHMENT_STORE_OP_STORE,
         .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
         .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
         .initialLayout = config->initial_layout,

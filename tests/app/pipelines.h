@@ -28,6 +28,8 @@ struct pipelines_pass_config {
     uint32_t view_mask;
     VkImageLayout initial_layout;
     VkImageLayout final_layout; /* 0 means COLOR_ATTACHMENT_OPTIMAL */
+    VkFormat format;            /* 0 means that of the canvas */
+    bool drops_contents;
 };
 
 /* Fills in the layouts and pipelines of struct app. Needs its canvas and depth. */

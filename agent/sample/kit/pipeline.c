@@ -121,10 +121,6 @@ static const VkPipelineViewportStateCreateInfo one_viewport = {
     .viewportCount = 1,
     .scissorCount = 1,
 };
-static const VkPipelineMultisampleStateCreateInfo one_sample = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
-};
 static const VkPipelineDynamicStateCreateInfo dynamic_viewport = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
     .dynamicStateCount = 2,
@@ -163,7 +159,10 @@ VkPipeline kit_graphics_create(struct kit_gpu *gpu, const struct kit_graphics_co
         .pInputAssemblyState = &triangle_list,
         .pViewportState = &one_viewport,
         .pRasterizationState = &raster,
-        .pMultisampleState = &one_sample,
+        .pMultisampleState =
+            &(VkPipelineMultisampleStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                .rasterizationSamples = config->samples ? config->samples : VK_SAMPLE_COUNT_1_BIT},
         .pDepthStencilState = &depth,
         .pColorBlendState = &blend,
         .pDynamicState = &dynamic_viewport,

@@ -49,6 +49,7 @@ struct kit_graphics_config {
     VkCompareOp depth_test; /* also writes depth; VK_COMPARE_OP_NEVER turns both off */
     VkCullModeFlags cull;   /* the front is anticlockwise */
     enum kit_blend blend;
+    VkSampleCountFlagBits samples; /* 0 means 1 */
 };
 
 struct kit_layout kit_layout_create(struct kit_gpu *gpu, const struct kit_layout_config *config);

@@ -54,7 +54,7 @@ struct kit_image kit_image_create(struct kit_gpu *gpu, const struct kit_image_co
         .extent = {image.size.width, image.size.height, 1},
         .mipLevels = image.range.levelCount,
         .arrayLayers = image.range.layerCount,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .samples = config->samples ? config->samples : VK_SAMPLE_COUNT_1_BIT,
         .usage = config->usage,
     };
     KIT_CHECK(vkCreateImage(gpu->device, &info, NULL, &image.handle));

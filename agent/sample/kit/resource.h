@@ -7,8 +7,9 @@ struct kit_image_config {
     VkFormat format;
     VkExtent2D size;
     VkImageUsageFlags usage;
-    uint32_t mips;   /* 0 means 1 */
-    uint32_t layers; /* 0 for a plain 2D view; any other number gives an array view */
+    uint32_t mips;                 /* 0 means 1 */
+    uint32_t layers;               /* 0 for a plain 2D view; any other number gives an array view */
+    VkSampleCountFlagBits samples; /* 0 means 1 */
 };
 
 struct kit_image {

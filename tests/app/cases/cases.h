@@ -22,4 +22,5 @@ extern const struct app_case failure_cases[];
 extern const struct app_case mapped_cases[];
 extern const struct app_case cause_cases[];
 extern const struct app_case scale_cases[];
+extern const struct app_case picture_cases[];
 #endif
