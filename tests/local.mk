@@ -8,7 +8,7 @@ if HOST
 unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
 	tests/bin/test_config tests/bin/test_frames tests/bin/test_launches \
-	tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
+	tests/bin/test_pictures tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
 endif
 if !ANDROID
 unit_tests += tests/bin/test_gfxr tests/bin/test_violations
@@ -37,6 +37,8 @@ tests_bin_test_launches_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_sampler_SOURCES = tests/unit/test_sampler.c
 tests_bin_test_sampler_LDADD = libsampler.a libtelemetry.a $(LINK_WIRE) $(CMOCKA_LIBS) -ldl
 EXTRA_tests_bin_test_sampler_DEPENDENCIES = tests/bin/fake_nvml.so
+tests_bin_test_pictures_SOURCES = tests/unit/test_pictures.c
+tests_bin_test_pictures_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_pixels_SOURCES = tests/unit/test_pixels.c
 tests_bin_test_pixels_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_store_SOURCES = tests/unit/test_store.c
@@ -82,6 +84,7 @@ end_to_end += \
 end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh tests/e2e/overwritten.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 end_to_end += tests/e2e/manual.sh tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
+end_to_end += tests/e2e/pictures.sh
 EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
@@ -103,6 +106,11 @@ tests_bin_poison_LDADD = $(LINK_HOST)
 check_PROGRAMS += tests/bin/edit-capture
 tests_bin_edit_capture_SOURCES = tests/support/edit_capture.c $(chunks)
 tests_bin_edit_capture_LDADD = $(LINK_HOST)
+check_PROGRAMS += lone-pass tests/bin/picture-probe
+lone_pass_SOURCES = tests/e2e/lone_pass.c
+lone_pass_LDADD = $(LINK_HOST)
+tests_bin_picture_probe_SOURCES = tests/support/picture_probe.c
+tests_bin_picture_probe_LDADD = $(LINK_HOST)
 tests_bin_relay_SOURCES = tests/support/relay.c
 tests_bin_relay_LDADD = libbase.a
 tests_bin_same_picture_SOURCES = tests/support/same_picture.c

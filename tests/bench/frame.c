@@ -2,7 +2,8 @@
  *
  *   bench-frame profile FRAME APP...   a profile of 100 loops over its floor
  *   bench-frame explain FRAME APP...   `explain` on the held frame, in frame times
- *   bench-frame stamps FRAME APP...    a timed loop over the same loop without stamps
+ *   bench-frame inside FRAME APP...    what thumbnails add; a picture and draw counts, in frame
+ * times bench-frame stamps FRAME APP...    a timed loop over the same loop without stamps
  *   bench-frame timing|plain LOOPS CAPTURE   so many loops, for an instruction counter to watch
  *   bench-frame memory FRAME CAPTURE   the agent's peak memory
  *
@@ -155,6 +156,58 @@ static bool bench_explain(const struct pt_target *target, struct pt_error *err)
     return ok;
 }
 
+/* All of the task Screenshot counts as the cost of thumbnails, though it has the frame's picture
+ * too. */
+static bool bench_thumbnails(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_tally ratios = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        const uint64_t start_ns = pt_now_ns();
+        struct pt_session *session = make_profile(target, 0, err);
+        const bool ok = session && pt_session_finish(session, err);
+        const double took_ns = (double)(pt_now_ns() - start_ns);
+        if (ok)
+            pt_tally_add(&ratios, took_ns / (took_ns - (double)pt_session_profile(session)
+                                                           ->tasks[PT_TASK_SCREENSHOT]
+                                                           .status.elapsed_ns));
+        pt_session_free(session);
+        if (!ok)
+            return false;
+    }
+    print_ratio("a profile / the same without pictures", &ratios, 1.15);
+    return true;
+}
+
+static bool bench_inside(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_tally pictures = {0}, draws = {0};
+    struct pt_session *session =
+        bench_thumbnails(target, err) ? make_profile(target, LOOPS / 2, err) : NULL;
+    struct pt_summary *summary = session ? pt_summary_new(pt_session_profile(session)) : NULL;
+    const struct pt_stage *pass = summary ? costliest_pass(summary) : NULL;
+    bool ok = pass || (session && PT_FAIL(err, "the frame has no pass with draws"));
+    for (int round = 0; ok && round < 3 * ROUNDS; round++) {
+        const struct pt_picture_wish wish = {
+            .work = (uint32_t)(pass->work - summary->profile->works.items)};
+        const uint64_t start_ns = pt_now_ns();
+        ok = pt_session_fetch_picture(session, wish, err) &&
+             see_through(session, PT_TASK_PICTURE, err);
+        const uint64_t middle_ns = pt_now_ns();
+        ok = ok && pt_session_count_draws(session, pass->work, err) &&
+             see_through(session, PT_TASK_DRAWS, err);
+        pt_tally_add(&pictures, (double)(middle_ns - start_ns) / summary->total.mean);
+        pt_tally_add(&draws, (double)(pt_now_ns() - middle_ns) / summary->total.mean);
+    }
+    if (ok) {
+        printf("  a frame takes %.1f ms; ", summary->total.mean / PT_MS);
+        print_ratio("a stage's picture / frame", &pictures, 5);
+        print_ratio("  its draw counts / frame", &draws, 5);
+    }
+    pt_summary_free(summary);
+    pt_session_free(session);
+    return ok;
+}
+
 /* ---- With jobs of its own ---- */
 
 static void keep_wall_time(void *times_ns, struct pt_record *record)
@@ -251,6 +304,8 @@ static bool run(const char *what, uint32_t number, pt_strings words, struct pt_e
                                      .gl = zink ? PT_GL_ZINK : PT_GL_NONE};
     if (strcmp(what, "profile") == 0)
         return bench_profile(&target, err);
+    if (strcmp(what, "inside") == 0)
+        return bench_inside(&target, err);
     return strcmp(what, "explain") == 0 ? bench_explain(&target, err)
                                         : bench_held(what, target, err);
 }
@@ -258,7 +313,7 @@ static bool run(const char *what, uint32_t number, pt_strings words, struct pt_e
 int main(int argc, char **argv)
 {
     struct pt_error err = {
-        "usage: bench-frame profile|explain|stamps|timing|plain|memory N ARG..."};
+        "usage: bench-frame profile|explain|inside|stamps|timing|plain|memory N ARG..."};
     const bool ok = argc >= 4 && run(argv[1], (uint32_t)strtoul(argv[2], NULL, 10),
                                      (pt_strings){argv + 3, (size_t)argc - 3, 0}, &err);
     if (!ok)

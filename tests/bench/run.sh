@@ -15,6 +15,8 @@ bench profile 60 vkcube
 bench profile 60 passtime-sample --headless
 bench profile 60 "${shadow[@]}"
 bench explain 60 "${shadow[@]}"
+bench inside 60 passtime-sample --headless
+bench inside 60 "${shadow[@]}"
 bench stamps 60 "${shadow[@]}"
 bash "$SOURCE/tests/bench/godot.sh" || (($? == 77))
 

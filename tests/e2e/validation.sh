@@ -77,6 +77,17 @@ validate linked "--frame 1" passtime-testapp linked --frames 3
 validate_experiments linked Pixels
 validate_experiments linked Geometry
 
+validate pictures "--frame 2" passtime-testapp pictures --frames 4
+rm ours.log
+for words in '--image overdraw' '--stage Samples --image depth' '--stage Cutout --draw 2' \
+    '--stage Views --layer 1'; do
+    read -ra options <<<"$words"
+    VK_INSTANCE_LAYERS=$validation run 0 export pictures.passtime --relaunch --to png "${options[@]}"
+done
+check "its passes loop alone" env VK_INSTANCE_LAYERS=$validation \
+    lone-pass 2 sh -c 'exec passtime-testapp pictures >>ours.log 2>&1'
+has_nothing_new "pictures, overdraw, and passes alone"
+
 use_test_layer queues,counters,other-gpu
 for name in two-queues secondaries secondary-twice suspend multiview; do
     validate_case "$name" -counters

@@ -4,6 +4,7 @@ fuzz_targets = \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/gfxr.c \
 	tests/fuzz/imports.c \
+	tests/fuzz/pictures.c \
 	tests/fuzz/profile.c \
 	tests/fuzz/reports.c \
 	tests/fuzz/state.c \
@@ -12,6 +13,7 @@ fuzz_targets = \
 	tests/fuzz/to_host.c \
 	tests/fuzz/view.c \
 	tests/fuzz/yaml.c \
+	agent/layer/measure/counting_shader.c \
 	$(scripted_link)
 fuzz_wraps = $(LINK_SCRIPTED) -Wl,--wrap=pt_adb_dial,--wrap=pt_sample_check_stages,--wrap=pt_ui_run
 

@@ -21,6 +21,8 @@ make_conversations() {
     overhear frame frame --loops 1 --frame 2 -o frame.passtime -- "${app[@]}"
     overhear frame explain --relaunch --stage 0 --rounds 3 frame.passtime
     overhear frame shaders --relaunch -o shaders frame.passtime
+    overhear frame export --relaunch --to png --stage 0 --draw 1 frame.passtime
+    overhear frame export --relaunch --to png --stage 0 --image overdraw frame.passtime
     ! has_gfxreconstruct || overhear frame export --to gfxr frame.passtime
     overhear live live -o live.passtime -- "${app[@]}" --frames 12
     overhear system system -o system.passtime -- "${app[@]}" --frames 3
@@ -104,6 +106,15 @@ make_adb() {
     printf %b "2|OKAY0000|OKAY0002ok|$listed|$listed|OKAY0000|OKAYOKAY$plain|$files" >seeds/adb/old
 }
 
+make_pictures() {
+    local name
+    for name in B8G8R8A8_SRGB R16G16_SFLOAT E5B9G9R9_UFLOAT_PACK32 X8_D24_UNORM_PACK32 R64_SINT; do
+        printf '%s\n%s' $name 0123456789abcdefABCDEFGH >seeds/texels/$name
+    done
+    glslangValidator --quiet -V "$SOURCE/tests/app/shaders/quad.frag" -o seeds/counting_shader/quad
+    glslangValidator --quiet -V "$SOURCE/shaders/sample/shadow.frag" -o seeds/counting_shader/shadow
+}
+
 make_seeds() {
     local target
     for target in $(fuzz-replay); do
@@ -116,4 +127,5 @@ make_seeds() {
     make_texts
     make_imports
     make_adb
+    make_pictures
 }

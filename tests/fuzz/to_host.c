@@ -1,7 +1,7 @@
 /* All that an agent says to a real session.
  *
  * The first byte picks the profile's kind, and for a frame whether the device is validated first.
- * After a frame, further links carry an explanation, the shaders and the capture. */
+ * After a frame, further links carry an explanation, the shaders, pictures and the capture. */
 #include "store/store.h"
 #include "tasks/experiments.h"
 #include "tasks/record.h"
@@ -20,7 +20,7 @@ bool __wrap_pt_sample_check_stages(const struct pt_profile *profile, struct pt_e
     return __real_pt_sample_check_stages(profile, found) || strstr(found->message, "no picture");
 }
 
-static bool run_on_request(enum pt_task_id task)
+static bool run_on_request(enum pt_task_id task, enum pt_picture_subject subject)
 {
     struct pt_error err;
     struct pt_session *session = pt_session_open("out/made.passtime", &err);
@@ -31,6 +31,8 @@ static bool run_on_request(enum pt_task_id task)
         pt_session_explain(session, &works->items[1], PT_FEWEST_ROUNDS, &err);
     else if (task == PT_TASK_SHADERS)
         pt_session_save_shaders(session, NULL, "out/shaders", false, &err);
+    else if (task == PT_TASK_PICTURE)
+        pt_session_fetch_picture(session, (struct pt_picture_wish){subject, .work = 1}, &err);
     else if (task == PT_TASK_EXPORT)
         pt_session_export(session, PT_EXPORT_GFXR, "out/made.gfxr", false, &err);
     const bool done = script_finishes(session, task);
@@ -47,9 +49,17 @@ static bool make_frame(const struct pt_settings *settings)
     bool done = script_finishes(session, PT_TASK_TIMING);
     HOLDS(pt_session_finish(session, &err));
     pt_session_free(session);
-    static const enum pt_task_id later[] = {PT_TASK_EXPLAIN, PT_TASK_SHADERS, PT_TASK_EXPORT};
+    static const struct {
+        enum pt_task_id task;
+        enum pt_picture_subject subject;
+    } later[] = {{.task = PT_TASK_EXPLAIN},
+                 {.task = PT_TASK_SHADERS},
+                 {PT_TASK_PICTURE, PT_SUBJECT_DRAW},
+                 {PT_TASK_PICTURE, PT_SUBJECT_OVERDRAW},
+                 {.task = PT_TASK_EXPORT}};
     for (size_t i = 0; i < PT_COUNT(later) && script_goes_on(); i++)
-        done &= access("out/made.passtime", F_OK) == 0 && run_on_request(later[i]);
+        done &= access("out/made.passtime", F_OK) == 0 &&
+                run_on_request(later[i].task, later[i].subject);
     return done;
 }
 
