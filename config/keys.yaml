@@ -17,13 +17,20 @@ keys:
   last: [end, G]
   next_event: n
   previous_event: [p, N]
-  zoom_to_selection: [z, enter]
+  zoom_to_selection: z
   fit: f
   measure: m
+  all_tracks: T
+  to_writer: "<"
+  to_reader: ">"
+  other_link: "."
   next_panel: tab
   previous_panel: shift-tab
   stages: "1"
   counters: "2"
+  unfold: [enter, u]
+  rename_stage: [R, f2]
+  roll_up: b
   sort: o
   reverse: O
   filter: /

@@ -40,6 +40,8 @@ libhost_a_SOURCES = \
 	src/analysis/diff_warnings.c \
 	src/analysis/drift.c \
 	src/analysis/estimate.c src/analysis/estimate.h \
+	src/analysis/flow.c src/analysis/flow.h \
+	src/analysis/formats.c src/analysis/formats.h \
 	src/analysis/frames.c src/analysis/frames.h \
 	src/analysis/groups.c \
 	src/analysis/histogram.c src/analysis/histogram.h \
@@ -49,12 +51,14 @@ libhost_a_SOURCES = \
 	src/analysis/launches.c src/analysis/launches.h \
 	src/analysis/same_frame.c src/analysis/same_frame.h \
 	src/analysis/match.c src/analysis/match.h \
+	src/analysis/name_hints.c src/analysis/name_hints.h \
 	src/analysis/names.c \
 	src/analysis/internal.h \
 	src/analysis/rates.c src/analysis/rates.h \
 	src/analysis/ratio.c src/analysis/ratio.h \
 	src/analysis/track_index.c src/analysis/track_index.h \
 	src/analysis/summary.c src/analysis/summary.h \
+	src/analysis/telling.c src/analysis/telling.h \
 	src/analysis/timing.c \
 	src/analysis/image_access.c src/analysis/image_access.h \
 	src/analysis/warnings.c \
@@ -152,6 +156,7 @@ libreport_a_SOURCES = \
 	src/report/exports.h \
 	src/report/figure.c src/report/figure.h \
 	src/report/findings.c src/report/findings.h \
+	src/report/flow.c src/report/flow.h \
 	src/report/formats.h \
 	src/report/pftrace_frame.c \
 	src/report/frames.h \
@@ -166,6 +171,7 @@ libreport_a_SOURCES = \
 	src/report/pftrace_tracks.c \
 	src/report/picture_words.c src/report/picture_words.h \
 	src/report/report.c src/report/report.h \
+	src/report/short_name.c src/report/short_name.h \
 	src/report/system.c src/report/system.h \
 	src/report/text.c \
 	src/report/pftrace.c src/report/pftrace.h \

@@ -21,12 +21,14 @@ libtui_a_SOURCES = \
 	tui/common/ui.c tui/common/ui.h \
 	tui/frame/details.c \
 	tui/frame/export.c \
+	tui/frame/flow.c \
 	tui/frame/frame.c tui/frame/frame.h \
 	tui/frame/item.c tui/frame/item.h \
 	tui/frame/manual_start.c tui/frame/manual_start.h \
 	tui/frame/notes.c \
 	tui/frame/picture.c \
 	tui/frame/relaunch.c \
+	tui/frame/rename.c \
 	tui/frame/requests.c \
 	tui/frame/rows.c \
 	tui/frame/screen.c \

@@ -50,13 +50,19 @@ static bool pair_counters(struct pt_diff *diff)
     return true;
 }
 
+/* The user need name a stage in only one of the profiles. */
+static const char *name_of(const struct pt_stage *before, const struct pt_stage *after)
+{
+    if (before && (!after || (*before->given_name && !*after->given_name)))
+        return before->name;
+    return after ? after->name : "";
+}
+
 static bool add_stage(struct pt_diff *diff, const struct pt_stage *before,
                       const struct pt_stage *after)
 {
     return PT_APPEND(&diff->stages,
-                     (struct pt_difference){after    ? after->name
-                                            : before ? before->name
-                                                     : "",
+                     (struct pt_difference){name_of(before, after),
                                             {before, after},
                                             {before ? before->duration : PT_ABSENT,
                                              after ? after->duration : PT_ABSENT},

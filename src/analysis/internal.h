@@ -20,11 +20,13 @@ struct pt_summary_notes {
     double *shares;               /* and with room for each sample */
 };
 
+bool pt_trace_flow(struct pt_summary *summary);
 bool pt_name_stages(struct pt_summary *summary);
 bool pt_index_image_access(struct pt_summary *summary);
 bool pt_add_timing(struct pt_summary *summary, struct pt_summary_notes *notes);
 bool pt_find_drift(struct pt_summary *summary, struct pt_summary_notes *notes);
 bool pt_add_groups(struct pt_summary *summary, const struct pt_summary_notes *notes);
+bool pt_add_folds(struct pt_summary *summary, const struct pt_summary_notes *notes);
 bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *notes);
 bool pt_add_warnings(struct pt_summary *summary, const struct pt_summary_notes *notes);
 

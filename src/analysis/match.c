@@ -13,10 +13,12 @@ enum trait {
     SHADERS = 32,  /* their ids */
     VERTICES = 64, /* as counted */
     COMMAND = 128,
+    GIVEN = 256, /* the user's name for it; a stage without one sits out the round */
     SHAPE = COMMAND | TARGETS | SIZE | DRAWS,
 };
 
 static const unsigned rounds[] = {
+    GIVEN,
     PATH | SHAPE | SHADERS | VERTICES,
     PATH | SHAPE | SHADERS,
     PATH | SHAPE,
@@ -109,9 +111,11 @@ static void make_keys(struct side *side, unsigned traits)
     for (size_t i = 0; i < side->count; i++) {
         const struct pt_stage *stage = &side->summary->stages.items[i];
         side->keys[i] = 0;
-        if (side->partners[i] != PT_UNMATCHED || (traits & LABEL && !stage->work->labels.count))
+        if (side->partners[i] != PT_UNMATCHED || (traits & LABEL && !stage->work->labels.count) ||
+            (traits & GIVEN && !*stage->given_name))
             continue;
-        side->keys[i] = key_of(side->summary->profile, stage->work, traits);
+        side->keys[i] = traits & GIVEN ? mix_text(1, stage->given_name) | 1
+                                       : key_of(side->summary->profile, stage->work, traits);
         if (traits & VERTICES && vertices != PT_UNMATCHED && stage->counters[vertices].mean > 0)
             side->keys[i] =
                 mix(side->keys[i], (uint64_t)fmin(stage->counters[vertices].mean, 1e18)) | 1;

@@ -7,6 +7,7 @@ static bool list_works(struct pt_summary *summary)
         summary->segments = PT_MAX(summary->segments, work->segment + 1);
         summary->queues = PT_MAX(summary->queues, work->queue + 1);
         struct pt_stage stage = {.work = work,
+                                 .given_name = "",
                                  .submit = summary->submits.count - 1,
                                  .span = nowhere,
                                  .duration = PT_ABSENT,
@@ -28,9 +29,10 @@ struct pt_summary *pt_summary_new(const struct pt_profile *profile)
     *summary = (struct pt_summary){.profile = profile, .other_program = "", .evidence = ""};
     summary->held = profile->launches.count ? profile->launches.items : NULL;
     struct pt_summary_notes notes = {0};
-    bool ok = list_works(summary) && pt_name_stages(summary) && pt_index_image_access(summary) &&
-              pt_add_timing(summary, &notes) && pt_find_drift(summary, &notes) &&
-              pt_add_groups(summary, &notes) && pt_add_counters(summary, &notes) &&
+    bool ok = list_works(summary) && pt_trace_flow(summary) && pt_name_stages(summary) &&
+              pt_index_image_access(summary) && pt_add_timing(summary, &notes) &&
+              pt_find_drift(summary, &notes) && pt_add_groups(summary, &notes) &&
+              pt_add_folds(summary, &notes) && pt_add_counters(summary, &notes) &&
               pt_add_warnings(summary, &notes);
     free(notes.means);
     free(notes.blocks);
@@ -55,6 +57,9 @@ void pt_summary_free(struct pt_summary *summary)
     PT_VEC_FREE(&summary->stages);
     PT_VEC_FREE(&summary->submits);
     PT_VEC_FREE(&summary->groups);
+    PT_VEC_FREE(&summary->folds);
+    pt_strings_free(&summary->fold_names);
+    PT_VEC_FREE(&summary->links);
     PT_VEC_FREE(&summary->counters);
     PT_VEC_FREE(&summary->busy);
     PT_VEC_FREE(&summary->accesses);

@@ -36,11 +36,18 @@ struct pt_sample {
         *other_program; /* its name, where the verdict is PT_SAMPLE_CONTENDED and it is known */
 };
 
+#define PT_MOST_FORKS 8
+#define PT_NO_STAGE UINT32_MAX
+
 struct pt_stage {
-    const struct pt_work *work; /* kind, queue, labels, attachments, draws */
-    char *name;                 /* with its shape or a number added, if others share it */
-    char *shape;                /* such as "800x600, 3 draws, B8G8R8A8_UNORM+D16_UNORM" */
-    size_t submit;              /* index in the summary's submits */
+    const struct pt_work *work;    /* kind, queue, labels, attachments, draws */
+    char *name;                    /* with its shape or a number added, if others share it */
+    char *shape;                   /* such as "800x600, 3 draws, B8G8R8A8_UNORM+D16_UNORM" */
+    const char *given_name;        /* the user's; or "" */
+    uint16_t forks[PT_MOST_FORKS]; /* the bytes at which other names part from it, ascending */
+    uint16_t fork_count;
+    uint32_t fold; /* among the summary's folds, from 1; or 0 */
+    size_t submit; /* index in the summary's submits */
     struct pt_span span;
     struct pt_estimate duration;
     double share, share_margin; /* its duration over the frame's Total, 0 to 1 */
@@ -54,7 +61,8 @@ struct pt_submit {
     struct pt_span span;
 };
 
-/* One region of a debug label, with the stages inside it at any depth. */
+/* One region of a debug label, with the stages inside it at any depth; or a fold, which is a run of
+ * like transfers with nothing between them. */
 struct pt_group {
     const char *name;
     uint32_t queue, depth;          /* depth 0 is outermost */
@@ -91,6 +99,14 @@ struct pt_image_access_entry {
     size_t stage;
 };
 
+/* A stage reads an image that `other` wrote, or writes one that `other` reads. */
+struct pt_flow_link {
+    uint32_t stage;
+    bool writes;
+    uint32_t image;
+    uint32_t other; /* PT_NO_STAGE if there is none in the frame */
+};
+
 struct pt_summary {
     const struct pt_profile *profile;
     struct pt_estimate total, active;
@@ -119,6 +135,9 @@ struct pt_summary {
     PT_VEC(struct pt_stage) stages; /* in the order of submission; the index is the stage's id */
     PT_VEC(struct pt_submit) submits;
     PT_VEC(struct pt_group) groups; /* in the order of their first stages, outer before inner */
+    PT_VEC(struct pt_group) folds;  /* in order */
+    pt_strings fold_names;
+    PT_VEC(struct pt_flow_link) links; /* for analysis/flow.h */
     PT_VEC(struct pt_frame_counter) counters;
     PT_VEC(struct pt_busy) busy;
     PT_VEC(struct pt_image_access_entry) accesses;

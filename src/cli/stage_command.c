@@ -20,8 +20,9 @@ static bool is_named(const struct pt_stage *stage, const char *name, int loosene
 {
     if (looseness == 0)
         return strcmp(stage->name, name) == 0;
-    return looseness == 1 ? strcasecmp(stage->name, name) == 0
-                          : strcasestr(stage->name, name) != NULL;
+    return looseness == 1
+               ? strcasecmp(pt_cells_typed(stage->name).text, pt_cells_typed(name).text) == 0
+               : pt_cells_have(stage->name, name);
 }
 
 static bool find_stage(struct pt_stage_request *request, const char *name, struct pt_error *err)
@@ -86,6 +87,18 @@ bool pt_stage_command_await(const struct pt_stage_request *request, enum pt_task
     const struct pt_task_status *status = &pt_session_profile(request->session)->tasks[task].status;
     return status->state == PT_TASK_DONE ||
            PT_FAIL(err, "%s failed: %s", pt_task_names[task], status->message);
+}
+
+bool pt_stage_command_refresh(struct pt_stage_request *request, struct pt_error *err)
+{
+    struct pt_summary *summary = pt_summary_new(pt_session_profile(request->session));
+    if (!summary)
+        return PT_FAIL_MEMORY(err);
+    if (request->stage)
+        request->stage = &summary->stages.items[request->stage - request->summary->stages.items];
+    pt_summary_free(request->summary);
+    request->summary = summary;
+    return true;
 }
 
 static void print(void *context, const char *name, const char *text)

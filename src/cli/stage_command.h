@@ -1,4 +1,4 @@
-/* What `explain` and `shaders` share: a saved profile, and one stage of it. */
+/* What `explain`, `draws` and `shaders` share: a saved profile, and one stage of it. */
 #ifndef PT_CLI_STAGE_COMMAND_H
 #define PT_CLI_STAGE_COMMAND_H
 #include "cli/output.h"
@@ -19,6 +19,8 @@ enum pt_exit pt_stage_command_run(const struct pt_request *asked,
 /* Follows a task that was just queued to its end. False, with its message, unless it is done. */
 bool pt_stage_command_await(const struct pt_stage_request *request, enum pt_task_id task,
                             struct pt_error *err);
+/* Makes the summary anew, after a task has changed the profile. */
+bool pt_stage_command_refresh(struct pt_stage_request *request, struct pt_error *err);
 /* Prints lines on standard output, wrapped beside their names. */
 struct pt_line_sink pt_stage_command_printer(struct pt_stage_request *request);
 /* Prints the stage's name and id. */

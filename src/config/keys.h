@@ -54,10 +54,17 @@ enum pt_key_scope {
     X(ZOOM_TO_SELECTION, zoom_to_selection, TIMELINES, NULL, "zoom to the selection or range")     \
     X(FIT, fit, GRAPHS, NULL, "fit all of it in view")                                             \
     X(MEASURE, measure, TIMELINES, NULL, "measure from this event to another")                     \
+    X(ALL_TRACKS, all_tracks, FRAME, NULL, "show all counter tracks, or the telling ones")         \
+    X(TO_WRITER, to_writer, FRAME, NULL, "go to a stage that wrote what it reads")                 \
+    X(TO_READER, to_reader, FRAME, NULL, "go to a stage that reads what it writes")                \
+    X(OTHER_LINK, other_link, FRAME, NULL, "go to another such stage instead")                     \
     X(NEXT_PANEL, next_panel, PANELS, "Panels", "go to the next panel or field")                   \
     X(PREVIOUS_PANEL, previous_panel, PANELS, NULL, "go to the previous panel or field")           \
     X(STAGES, stages, FRAME, NULL, "show Render Stages")                                           \
     X(COUNTERS, counters, FRAME, NULL, "show Frame GPU Counters")                                  \
+    X(UNFOLD, unfold, TIMELINES, NULL, "open the selection, or else zoom to it")                   \
+    X(RENAME_STAGE, rename_stage, FRAME, NULL, "give the selected stage a name")                   \
+    X(ROLL_UP, roll_up, FRAME, NULL, "add draws up by pipeline or shader")                         \
     X(SORT, sort, FRAME, NULL, "sort by something else")                                           \
     X(REVERSE, reverse, FRAME, NULL, "reverse the order")                                          \
     X(FILTER, filter, PANELS, NULL, "filter by name")                                              \

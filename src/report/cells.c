@@ -1,5 +1,7 @@
 #include "report/cells.h"
 
+#include "base/text.h"
+
 #include <langinfo.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,6 +21,8 @@ struct pt_character pt_cells_next(const char *text, bool ascii)
     utf8proc_ssize_t bytes = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
     if (bytes <= 0)
         return (struct pt_character){L'?', 1, 1};
+    if (ascii && code == L'×')
+        return (struct pt_character){L'x', 1, (size_t)bytes};
     int cells = ascii ? -1 : wcwidth(code);
     return cells < 0 ? (struct pt_character){L'?', 1, (size_t)bytes}
                      : (struct pt_character){code, cells, (size_t)bytes};
@@ -85,6 +89,24 @@ struct pt_line pt_cells_shorten(const char *text, int cells, bool ascii)
     pt_line_add(&line, "%s", ascii ? ".." : "…");
     add_shown(&line, tail, tail + strlen(tail), ascii);
     return line;
+}
+
+struct pt_line pt_cells_typed(const char *text)
+{
+    struct pt_line line;
+    size_t used = 0;
+    for (; *text && used + 1 < sizeof line.text; text++) {
+        const bool is_times = pt_starts_with(text, "×");
+        line.text[used++] = (char)(is_times ? 'x' : *text);
+        text += is_times;
+    }
+    line.text[used] = '\0';
+    return line;
+}
+
+bool pt_cells_have(const char *text, const char *typed)
+{
+    return strcasestr(text, typed) || strcasestr(pt_cells_typed(text).text, typed);
 }
 
 struct pt_line pt_line_of(const char *format, ...)

@@ -1,4 +1,5 @@
-/* UTF-8 text, measured in the cells of a terminal. With `ascii`, every other character is a '?'. */
+/* UTF-8 text, measured in the cells of a terminal. With `ascii`, every other character is a '?',
+ * but for '×', which is an 'x'. */
 #ifndef PT_REPORT_CELLS_H
 #define PT_REPORT_CELLS_H
 #include <stdbool.h>
@@ -30,6 +31,10 @@ struct pt_line {
 struct pt_line pt_cells_shorten(const char *text, int cells, bool ascii);
 /* The first line by pt_cells_wrap, as it can be shown. Moves *text on to the next. */
 struct pt_line pt_cells_take_line(const char **text, int cells, bool ascii);
+/* The text as a user would type it: with an 'x' for each '×'. */
+struct pt_line pt_cells_typed(const char *text);
+/* Whether the text has that part, in either spelling and any letter case. */
+bool pt_cells_have(const char *text, const char *typed);
 /* Formats a line, and cuts what does not fit. */
 struct pt_line pt_line_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void pt_line_add(struct pt_line *line, const char *format, ...)

@@ -33,6 +33,9 @@ struct pt_diff_cells {
 
 extern const struct pt_diff_cells pt_diff_headings;
 
+/* In so many cells. A stage's name follows its id: in B, or in A if it was removed. */
+struct pt_line pt_say_row_name(const struct pt_diff *diff, const struct pt_difference *row,
+                               int cells, bool ascii);
 struct pt_diff_cells pt_say_difference(const struct pt_difference *row, bool ascii);
 struct pt_diff_cells pt_say_counter_change(struct pt_counter_change change, bool ascii);
 /* "Input vertices 3 -> 6 (+100%)" for each counter that changed; else "". */

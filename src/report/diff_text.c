@@ -15,8 +15,8 @@ struct sheet {
 struct sheet_ops {
     void (*note)(const struct sheet *sheet, const char *lead, const char *text);
     /* The counters are NULL for the headings. */
-    void (*row)(const struct sheet *sheet, const char *name, const struct pt_diff_cells *cells,
-                const char *counters);
+    void (*row)(const struct sheet *sheet, const struct pt_difference *row,
+                const struct pt_diff_cells *cells, const char *counters);
 };
 
 static const int widths[PT_DIFF_COLUMNS] = {10, 10, 8, 17, 17};
@@ -29,11 +29,11 @@ static void text_note(const struct sheet *sheet, const char *lead, const char *t
                 pt_cells_take_line(&text, sheet->columns - indent, sheet->ascii).text);
 }
 
-static void text_row(const struct sheet *sheet, const char *name, const struct pt_diff_cells *cells,
-                     const char *counters)
+static void text_row(const struct sheet *sheet, const struct pt_difference *row,
+                     const struct pt_diff_cells *cells, const char *counters)
 {
-    struct pt_line shown =
-        pt_cells_shorten(name, sheet->all ? INT16_MAX : sheet->name_width, sheet->ascii);
+    struct pt_line shown = pt_say_row_name(
+        sheet->comparison->diff, row, sheet->all ? INT16_MAX : sheet->name_width, sheet->ascii);
     int gap = sheet->name_width - pt_cells_width(shown.text, sheet->ascii);
     fprintf(sheet->out, gap < 0 ? "%s\n%*s" : "%s%*s", shown.text,
             gap < 0 ? sheet->name_width : gap, "");
@@ -66,11 +66,11 @@ static void markdown_note(const struct sheet *sheet, const char *lead, const cha
     fputc('\n', sheet->out);
 }
 
-static void markdown_row(const struct sheet *sheet, const char *name,
+static void markdown_row(const struct sheet *sheet, const struct pt_difference *row,
                          const struct pt_diff_cells *cells, const char *counters)
 {
     fputs("| ", sheet->out);
-    put_plain(sheet, name);
+    put_plain(sheet, row->name);
     for (size_t i = 0; i < PT_DIFF_COLUMNS; i++)
         fprintf(sheet->out, " | %s", cells->text[i]);
     fputs(" | ", sheet->out);
@@ -82,7 +82,7 @@ static void write_row(const struct sheet *sheet, const struct pt_difference *row
 {
     struct pt_diff_cells cells = pt_say_difference(row, sheet->ascii);
     sheet->ops->row(
-        sheet, row->name, &cells,
+        sheet, row, &cells,
         counters ? pt_say_counter_changes(sheet->comparison->diff, row, sheet->ascii).text : "");
 }
 
@@ -97,7 +97,7 @@ static void write_sheet(const struct sheet *sheet)
     PT_EACH (warning, &diff->warnings)
         sheet->ops->note(sheet, "!", *warning);
     fputc('\n', sheet->out);
-    sheet->ops->row(sheet, "", &pt_diff_headings, NULL);
+    sheet->ops->row(sheet, &(struct pt_difference){.name = ""}, &pt_diff_headings, NULL);
     write_row(sheet, &diff->total, true);
     write_row(sheet, &diff->active, false);
     for (size_t i = 0; i < shown; i++)
@@ -128,7 +128,9 @@ void pt_diff_write_text(const struct pt_comparison *comparison,
     for (size_t i = 0; i < PT_DIFF_COLUMNS; i++)
         room -= widths[i];
     for (size_t i = 0; i < pt_diff_rows_shown(comparison->diff, sheet.all); i++) {
-        int width = pt_cells_width(comparison->diff->stages.items[i].name, sheet.ascii);
+        const struct pt_line name = pt_say_row_name(
+            comparison->diff, &comparison->diff->stages.items[i], INT16_MAX, sheet.ascii);
+        const int width = pt_cells_width(name.text, sheet.ascii);
         sheet.name_width = PT_MAX(sheet.name_width, PT_MIN(width, room));
     }
     write_sheet(&sheet);

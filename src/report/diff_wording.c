@@ -1,6 +1,7 @@
 #include "model/text.h"
 #include "report/diff.h"
 #include "report/figure.h"
+#include "report/short_name.h"
 #include "report/wording.h"
 
 #include <string.h>
@@ -14,6 +15,19 @@ static struct pt_line percent_of(double ratio, int decimals, double (*to_step)(d
     return percent > 99999 ? pt_line_of(">+99999")
            : percent == 0  ? pt_line_of("0")
                            : pt_line_of("%+.*f", decimals, percent);
+}
+
+struct pt_line pt_say_row_name(const struct pt_diff *diff, const struct pt_difference *row,
+                               int cells, bool ascii)
+{
+    const enum pt_side side = row->stages[PT_AFTER] ? PT_AFTER : PT_BEFORE;
+    const struct pt_stage *stage = row->stages[side];
+    if (!stage)
+        return pt_cells_shorten(row->name, cells, ascii);
+    struct pt_line line = pt_line_of("%td ", stage - diff->sides[side]->stages.items);
+    const struct pt_stage *named = stage->name == row->name ? stage : row->stages[PT_BEFORE];
+    pt_line_add(&line, "%s", pt_short_name(named, cells - (int)strlen(line.text), ascii).text);
+    return line;
 }
 
 static void set_cell(struct pt_diff_cells *cells, enum pt_diff_column column, const char *text)

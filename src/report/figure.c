@@ -101,6 +101,13 @@ struct pt_figure pt_figure_time(struct pt_estimate time_ns, bool ascii)
     return time_figure(time_ns, isnan(time_ns.margin) ? 2 : time_ns.margin == 0 ? 4 : 5, ascii);
 }
 
+struct pt_figure pt_figure_change(struct pt_estimate time_ns, bool ascii)
+{
+    return time_ns.margin > fabs(time_ns.mean) && isfinite(time_ns.margin)
+               ? figure_in(pt_time_unit_for(time_ns.margin, ascii), time_ns, 5, ascii)
+               : pt_figure_time(time_ns, ascii);
+}
+
 struct pt_figure pt_figure_rough_time(double time_ns, bool ascii)
 {
     return time_figure((struct pt_estimate){time_ns, NAN}, 3, ascii);

@@ -17,6 +17,8 @@ struct pt_time_unit {
 struct pt_time_unit pt_time_unit_for(double time_ns, bool ascii);
 
 struct pt_figure pt_figure_time(struct pt_estimate time_ns, bool ascii);
+/* A difference of times, which may be negative, or far smaller than its margin. */
+struct pt_figure pt_figure_change(struct pt_estimate time_ns, bool ascii);
 struct pt_figure pt_figure_count(struct pt_estimate count, bool ascii);
 /* A time that has no margin, such as a place on the timeline, to three digits. */
 struct pt_figure pt_figure_rough_time(double time_ns, bool ascii);

@@ -1,6 +1,7 @@
 #include "report/gate.h"
 
 #include "config/names.h"
+#include "report/cells.h"
 
 const char *const pt_standing_names[] = {"skipped", "within", "undecided", "past"};
 
@@ -128,6 +129,8 @@ static bool rule_on_stages(const struct hearing *hearing, struct pt_error *err)
             continue;
         const pt_labels *labels = &row->stages[PT_AFTER]->work->labels;
         if (!pt_same_name(name->text, row->name) &&
+            !pt_same_name(name->text, pt_cells_typed(row->name).text) &&
+            !pt_same_name(name->text, row->stages[PT_AFTER]->name) &&
             !(labels->count && pt_same_name(name->text, PT_LAST(labels)->name)))
             continue;
         found = true;

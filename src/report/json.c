@@ -1,5 +1,6 @@
+#include "analysis/formats.h"
 #include "model/private.h"
-#include "report/explanation.h"
+#include "report/flow.h"
 #include "report/formats.h"
 #include "report/json_values.h"
 #include "report/wording.h"
@@ -131,11 +132,11 @@ static json_t *attachments_of(const struct pt_work *work)
 {
     json_t *attachments = json_array();
     PT_EACH (one, &work->attachments)
-        attachments = pt_json_add(attachments,
-                                  json_pack("{so so so so so}", "role", pt_json_text(one->role),
-                                            "format", pt_json_text(one->format), "samples",
-                                            nonzero(one->samples), "load", pt_json_text(one->load),
-                                            "store", pt_json_text(one->store)));
+        attachments = pt_json_add(
+            attachments, json_pack("{so so so so so so}", "role", pt_json_text(one->role), "image",
+                                   nonzero(one->image), "format", pt_json_text(one->format),
+                                   "samples", nonzero(one->samples), "load",
+                                   pt_json_text(one->load), "store", pt_json_text(one->store)));
     return attachments;
 }
 
@@ -155,9 +156,10 @@ static json_t *stage_counters_of(const struct pt_summary *summary, const struct 
 static json_t *stage_of(const struct pt_summary *summary, const struct pt_stage *stage)
 {
     const struct pt_work *work = stage->work;
+    const struct pt_traffic traffic = pt_pass_traffic(work);
     // clang-format off
     return json_pack(
-        "{sI ss so sI ss so so so so so sb sI sI so so so so so so sI so so so so so}",
+        "{sI ss so sI ss so so so so so sb sI sI so so so so so so sI so so so so so so so so so}",
         "id", (json_int_t)(stage - summary->stages.items),
         "name", stage->name,
         "labels", labels_of(work),
@@ -179,6 +181,10 @@ static json_t *stage_of(const struct pt_summary *summary, const struct pt_stage 
         "bytes", nonzero(work->bytes),
         "draws", (json_int_t)work->draws,
         "attachments", attachments_of(work),
+        "reads", pt_json_flow(summary, stage, PT_FLOW_READS),
+        "writes", pt_json_flow(summary, stage, PT_FLOW_WRITES),
+        "bytes_loaded", pt_json_number(traffic.loaded),
+        "bytes_stored", pt_json_number(traffic.stored),
         "pipelines", pt_json_pipelines(summary->profile, work),
         "findings", pt_json_findings(summary, stage),
         "experiments", pt_json_experiments(summary, stage),
@@ -223,21 +229,24 @@ bool pt_report_json(const struct pt_summary *summary, FILE *out)
 {
     const struct pt_profile *profile = summary->profile;
     json_t *stages = json_array(), *submits = json_array();
-    json_t *groups = json_array(), *counters = json_array();
+    json_t *groups = json_array(), *folds = json_array(), *counters = json_array();
     PT_EACH (stage, &summary->stages)
         stages = pt_json_add(stages, stage_of(summary, stage));
     PT_EACH (submit, &summary->submits)
         submits = pt_json_add(submits, submit_of(summary, submit));
     PT_EACH (group, &summary->groups)
         groups = pt_json_add(groups, group_of(group));
+    PT_EACH (fold, &summary->folds)
+        folds = pt_json_add(folds, group_of(fold));
     PT_EACH (counter, &summary->counters)
         counters = pt_json_add(counters, counter_of(counter));
-    json_t *report = json_pack("{ss sb ss so so so so so so so so so}", "kind", "frame", "complete",
-                               pt_profile_complete(profile), "app", pt_say_app(profile).text,
-                               "created", pt_json_created(profile), "device",
-                               pt_json_device(profile), "capture", capture_of(&profile->capture),
-                               "tasks", tasks_of(profile), "frame", frame_of(summary), "stages",
-                               stages, "submits", submits, "groups", groups, "counters", counters);
+    json_t *report =
+        json_pack("{ss sb ss so so so so so so so so so so so}", "kind", "frame", "complete",
+                  pt_profile_complete(profile), "app", pt_say_app(profile).text, "created",
+                  pt_json_created(profile), "device", pt_json_device(profile), "capture",
+                  capture_of(&profile->capture), "tasks", tasks_of(profile), "frame",
+                  frame_of(summary), "stages", stages, "submits", submits, "groups", groups,
+                  "folds", folds, "images", pt_json_images(profile), "counters", counters);
     struct pt_error unused;
     return pt_json_write(report, out, &unused);
 }

@@ -2,6 +2,7 @@
 #include "report/explanation.h"
 #include "report/figure.h"
 #include "report/formats.h"
+#include "report/short_name.h"
 #include "report/wording.h"
 
 #include <string.h>
@@ -82,7 +83,7 @@ static void write_head(struct sheet *sheet)
     PT_EACH (stage, &summary->stages)
         if (pt_profile_experiments(profile, stage->work))
             paragraph(sheet, "Why      ",
-                      pt_line_of("%s: %s", pt_cells_shorten(stage->name, 40, sheet->ascii).text,
+                      pt_line_of("%s: %s", pt_short_name(stage, 40, sheet->ascii).text,
                                  pt_say_answer(summary, stage, sheet->ascii).text)
                           .text);
 }
@@ -101,14 +102,31 @@ static struct pt_line bar_of(double share, int cells, bool ascii)
 
 static int bar_width(const struct sheet *sheet)
 {
-    return PT_MIN(sheet->columns / 6, 24);
+    return PT_MIN(sheet->columns / 8, 24);
 }
 
-static void write_row(struct sheet *sheet, struct pt_figure time, struct pt_figure share,
-                      const char *bar, const char *mark, const char *name)
+/* A stage, or a fold in place of its stages. */
+struct row {
+    const struct pt_stage *stage; /* the first, of a fold */
+    const struct pt_group *fold;
+};
+
+static struct pt_estimate duration_of(struct row row)
+{
+    return row.fold ? row.fold->duration : row.stage->duration;
+}
+
+static int id_width(const struct sheet *sheet)
+{
+    const int digits = snprintf(NULL, 0, "%zu", sheet->summary->stages.count - 1);
+    return PT_MAX(digits + (sheet->summary->folds.count && !sheet->all), 2);
+}
+
+/* Returns the cells that are left for the name. */
+static int write_figures(struct sheet *sheet, struct pt_figure time, struct pt_figure share,
+                         const char *bar, const char *id)
 {
     const int margin_width = sheet->ascii ? 5 : 4;
-    int room = sheet->columns - FIGURES_WIDTH - margin_width - bar_width(sheet) - (int)strlen(mark);
     put(sheet, time.value, 10);
     put(sheet, " ", 0);
     put(sheet, time.margin, -9);
@@ -117,58 +135,85 @@ static void write_row(struct sheet *sheet, struct pt_figure time, struct pt_figu
     put(sheet, share.margin, -margin_width);
     put(sheet, "  ", 0);
     put(sheet, bar, -bar_width(sheet) - 1);
+    put(sheet, id, -id_width(sheet) - 1);
+    return sheet->columns - FIGURES_WIDTH - margin_width - bar_width(sheet) - id_width(sheet) - 1;
+}
+
+static void write_row(struct sheet *sheet, struct row row)
+{
+    const struct pt_stage *stage = row.stage;
+    const double share = row.fold ? row.fold->share : stage->share;
+    const char *mark = (row.fold ? row.fold->drift : stage->drift) ? "DRIFT " : "";
+    const int room =
+        write_figures(
+            sheet, pt_figure_time(duration_of(row), sheet->ascii),
+            pt_figure_share(share, row.fold ? row.fold->share_margin : stage->share_margin,
+                            sheet->ascii),
+            bar_of(share, bar_width(sheet), sheet->ascii).text,
+            pt_line_of("%td%s", stage - sheet->summary->stages.items, row.fold ? "+" : "").text) -
+        (int)strlen(mark);
     put(sheet, mark, 0);
-    put(sheet, sheet->all ? name : pt_cells_shorten(name, room, sheet->ascii).text, 0);
+    put(sheet,
+        sheet->all ? stage->name
+        : row.fold ? pt_cells_shorten(row.fold->name, room, sheet->ascii).text
+                   : pt_short_name(stage, room, sheet->ascii).text,
+        0);
     end_line(sheet);
 }
 
 static int by_cost(const void *left, const void *right)
 {
-    const struct pt_stage *a = *(const struct pt_stage *const *)left;
-    const struct pt_stage *b = *(const struct pt_stage *const *)right;
-    double cost_a = fmax(a->duration.mean, -1), cost_b = fmax(b->duration.mean, -1);
-    return cost_a != cost_b ? (cost_a < cost_b) - (cost_a > cost_b) : (a > b) - (a < b);
+    const struct row *a = left, *b = right;
+    double cost_a = fmax(duration_of(*a).mean, -1), cost_b = fmax(duration_of(*b).mean, -1);
+    return cost_a != cost_b ? (cost_a < cost_b) - (cost_a > cost_b)
+                            : (a->stage > b->stage) - (a->stage < b->stage);
 }
 
-static void write_rest(struct sheet *sheet, const struct pt_stage **stages, size_t count)
+static void write_rest(struct sheet *sheet, const struct row *rows, size_t count)
 {
-    size_t drifting = 0;
-    for (size_t i = 0; i < count; i++)
-        drifting += stages[i]->drift;
-    struct pt_line line = pt_line_of("%zu more", count);
+    size_t stages = 0, drifting = 0;
+    for (const struct row *row = rows; row < rows + count; row++) {
+        for (size_t i = 0; i < (row->fold ? row->fold->stage_count : 1); i++) {
+            stages++;
+            drifting += row->stage[i].drift;
+        }
+    }
+    struct pt_line line = pt_line_of("%zu more", stages);
     if (drifting)
         pt_line_add(&line, ", %zu with DRIFT", drifting);
     pt_line_add(&line, " (--all lists them)");
     paragraph(sheet, "  ", line.text);
 }
 
-static bool write_stages(struct sheet *sheet, int rows)
+static bool write_stages(struct sheet *sheet, int lines)
 {
-    size_t count = sheet->summary->stages.count;
-    if (count == 0)
+    const struct pt_summary *summary = sheet->summary;
+    if (summary->stages.count == 0)
         return true;
-    const struct pt_stage **stages = calloc(count, sizeof *stages);
-    if (!stages)
+    struct row *rows = calloc(summary->stages.count, sizeof *rows);
+    if (!rows)
         return false;
-    for (size_t i = 0; i < count; i++)
-        stages[i] = &sheet->summary->stages.items[i];
-    qsort(stages, count, sizeof *stages, by_cost);
+    size_t count = 0;
+    PT_EACH (stage, &summary->stages) {
+        const struct pt_group *fold =
+            stage->fold && !sheet->all ? &summary->folds.items[stage->fold - 1] : NULL;
+        if (!fold || stage == &summary->stages.items[fold->first_stage])
+            rows[count++] = (struct row){stage, fold};
+    }
+    qsort(rows, count, sizeof *rows, by_cost);
 
-    size_t room = (size_t)PT_MAX(rows - 2, LEAST_STAGES + 1);
+    size_t room = (size_t)PT_MAX(lines - 2, LEAST_STAGES + 1);
     size_t shown = sheet->all || count <= room ? count : room - 1;
     end_line(sheet);
-    write_row(sheet, (struct pt_figure){"Duration", "Margin"}, (struct pt_figure){"Share", ""}, "",
-              "", "Stage");
-    for (size_t i = 0; i < shown; i++) {
-        const struct pt_stage *stage = stages[i];
-        write_row(sheet, pt_figure_time(stage->duration, sheet->ascii),
-                  pt_figure_share(stage->share, stage->share_margin, sheet->ascii),
-                  bar_of(stage->share, bar_width(sheet), sheet->ascii).text,
-                  stage->drift ? "DRIFT " : "", stage->name);
-    }
+    write_figures(sheet, (struct pt_figure){"Duration", "Margin"}, (struct pt_figure){"Share", ""},
+                  "", "Id");
+    put(sheet, "Stage", 0);
+    end_line(sheet);
+    for (size_t i = 0; i < shown; i++)
+        write_row(sheet, rows[i]);
     if (shown < count)
-        write_rest(sheet, stages + shown, count - shown);
-    free(stages);
+        write_rest(sheet, rows + shown, count - shown);
+    free(rows);
     return true;
 }
 

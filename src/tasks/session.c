@@ -445,6 +445,16 @@ bool pt_session_save_shaders(struct pt_session *session, const struct pt_work *s
     return queue(session, PT_TASK_SHADERS);
 }
 
+bool pt_session_name_stage(struct pt_session *session, const struct pt_work *stage,
+                           const char *name, struct pt_error *err)
+{
+    const struct pt_stage_name named = {(uint32_t)(stage - session->journal.profile->works.items),
+                                        (char *)name + strspn(name, " ")};
+    return pt_journal_open(&session->journal, err) &&
+           pt_session_add(session, PT_RECORD(STAGE_NAME, .stage_name = named), err) &&
+           pt_session_save(session, err);
+}
+
 /* ---- The poll loop ---- */
 
 struct pollfd pt_session_poll(const struct pt_session *session)

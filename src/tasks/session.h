@@ -101,6 +101,12 @@ bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, 
 bool pt_session_save_shaders(struct pt_session *session, const struct pt_work *stage,
                              const char *folder, bool replace, struct pt_error *err);
 
+/* Gives a stage a name, in the profile and its file; "" takes it back. Make a new summary
+ * afterwards.
+ */
+bool pt_session_name_stage(struct pt_session *session, const struct pt_work *stage,
+                           const char *name, struct pt_error *err);
+
 /* ---- Manual start ---- */
 
 struct pt_triggers {

@@ -102,6 +102,9 @@ static PT_SCHEMA(pt_experiments,
     PT_FIELD(pt_experiments, scissor_ns, F64, .list = true),
     PT_FIELD(pt_experiments, empty_ns, F64, .list = true),
     PT_FIELD(pt_experiments, suspects, STRUCT, .list = true, .schema = &pt_suspect_schema),
+    PT_FIELD(pt_experiments, pipelines, STRUCT, .list = true, .schema = &pt_suspect_schema),
+    PT_FIELD(pt_experiments, of_each, BOOL),
+    PT_FIELD(pt_experiments, alone, BOOL),
     PT_FIELD(pt_experiments, repeats_draws, BOOL),
     PT_FIELD(pt_experiments, replays, U32),
     PT_FIELD(pt_experiments, disturbed, U32),
@@ -370,6 +373,14 @@ static PT_SCHEMA(pt_image_info,
     PT_FIELD(pt_image_info, samples, U32),
     PT_FIELD(pt_image_info, presented, BOOL));
 
+static PT_SCHEMA(pt_image_part,
+    PT_FIELD(pt_image_part, image, U32),
+    PT_FIELD(pt_image_part, level, U32),
+    PT_FIELD(pt_image_part, levels, U32),
+    PT_FIELD(pt_image_part, layer, U32),
+    PT_FIELD(pt_image_part, layers, U32),
+    PT_FIELD(pt_image_part, written, BOOL));
+
 static PT_SCHEMA(pt_usage,
     PT_FIELD(pt_usage, followed, BOOL),
     PT_FIELD(pt_usage, exposed, U32, .list = true));
@@ -392,6 +403,7 @@ static PT_SCHEMA(pt_work,
     PT_FIELD(pt_work, writes, U32, .list = true),
     PT_FIELD(pt_work, source, U32),
     PT_FIELD(pt_work, target, U32),
+    PT_FIELD(pt_work, parts, STRUCT, .list = true, .schema = &pt_image_part_schema),
     PT_FIELD(pt_work, clears, BOOL),
     PT_FIELD(pt_work, attachments, STRUCT, .list = true, .schema = &pt_attachment_schema));
 

@@ -133,7 +133,11 @@ struct pt_experiments {
     uint32_t draws;                            /* commands; a multi-draw is one */
     pt_doubles whole_ns, scissor_ns, empty_ns; /* the pass's duration in each round */
     PT_VEC(struct pt_suspect) suspects;
-    bool repeats_draws;          /* so passtime 0.1.0 could not search them */
+    /* All the draws of a pipeline, from `first` on: the pass without them, and the whole pass. */
+    PT_VEC(struct pt_suspect) pipelines;
+    bool of_each;       /* both lists also have draws and pipelines that the search did not find */
+    bool alone;         /* the pass looped without the rest of the frame */
+    bool repeats_draws; /* so passtime 0.1.0 could not search them */
     uint32_t replays, disturbed; /* in all; and those without a clean loop */
     char *caveat;                /* how the frame that they ran on differs from the profile's */
 };
@@ -511,6 +515,13 @@ struct pt_image_info {
     bool presented;
 };
 
+/* The levels and layers of an image that a descriptor or a transfer reaches. The counts may pass
+ * the image's end. */
+struct pt_image_part {
+    uint32_t image, level, levels, layer, layers;
+    bool written; /* else read */
+};
+
 /* What the works' `reads` leave out. */
 struct pt_usage {
     bool followed;   /* the app binds images in no way that the layer cannot follow */
@@ -535,6 +546,7 @@ struct pt_work {
     pt_strings read_as;      /* a shader's name for each of those, or ""; none in older profiles */
     pt_u32s writes;          /* the storage images that its shaders can write */
     uint32_t source, target; /* the images of a transfer; or 0 */
+    PT_VEC(struct pt_image_part) parts; /* of those four kinds of image; none in older profiles */
     bool clears; /* all of its target; or, by a command, all of a pass before any draw */
 };
 

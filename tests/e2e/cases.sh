@@ -32,9 +32,8 @@ expect entry-points '[.stages[].kind] | group_by(.) | map([.[0], length])' \
 expect entry-points 'stage("Imageless") | [.draws, .attachments[0].format]' '[4, "B8G8R8A8_UNORM"]'
 
 steady unlabelled 1 '[3, 3, 6]' '[64]'
-expect unlabelled '[.stages[].name]' '["Pass 256x256, 1 draw, B8G8R8A8_UNORM #1",
-    "Pass 256x256, 1 draw, B8G8R8A8_UNORM #2", "Pass 128x128, 2 draws, B8G8R8A8_UNORM",
-    "Dispatch 1x1x1", "CopyImage 256x256"]'
+expect unlabelled '[.stages[].name]' '["256×256 BGRA8 #1", "256×256 BGRA8 #2", "128×128 BGRA8",
+    "Dispatch 1×1", "CopyImage 256×256"]'
 
 steady labels 1 '[3, 6, 9, 12]' '[64, 128, 192]'
 expect labels '[.stages[].labels]' '[["Outer", "Inner"], ["Inside"], [],

@@ -79,7 +79,7 @@ bool pt_axis_act(struct pt_axis *axis, enum pt_key_action action, struct pt_span
         pan(axis, twentieths[action] * axis->plot.width / 20);
     else if (factors[action] > 0)
         zoom_about(axis, selection, factors[action]);
-    else if (action == PT_ACT_ZOOM_TO_SELECTION)
+    else if (action == PT_ACT_ZOOM_TO_SELECTION || action == PT_ACT_UNFOLD)
         zoom_to(axis, isnan(axis->range.end_ns) ? selection : axis->range);
     else if (action == PT_ACT_FIT)
         show(axis, 0, INFINITY);

@@ -63,7 +63,7 @@ void pt_diff_table_fill(struct pt_diff_screen *view)
     rows[count++] = &diff->total;
     rows[count++] = &diff->active;
     PT_EACH (row, &diff->stages)
-        if (strcasestr(row->name, changes->filter.text))
+        if (pt_cells_have(row->name, changes->filter.text))
             rows[count++] = row;
     changes->rows.count = count;
     sorting = changes;
@@ -83,7 +83,7 @@ void pt_diff_table_follow(struct pt_diff_screen *view, enum pt_side side)
     const struct pt_stage *stage = &view->comparison->diff->sides[side]->stages.items[item.index];
     if (stage == pt_diff_selection(view)->stages[side])
         return;
-    if (!strcasestr(stage->name, changes->filter.text)) {
+    if (!pt_cells_have(stage->name, changes->filter.text)) {
         changes->filter.text[0] = '\0';
         pt_diff_table_fill(view);
     }
@@ -93,8 +93,8 @@ void pt_diff_table_follow(struct pt_diff_screen *view, enum pt_side side)
 }
 
 /* A narrow table leaves the times to the details, and a narrower one the interval too. */
-static void draw_row(struct pt_rect row, const char *name, const struct pt_diff_cells *cells,
-                     enum pt_style style, enum pt_style verdict)
+static void draw_row(struct pt_rect row, const struct pt_diff *diff, const struct pt_difference *of,
+                     const struct pt_diff_cells *cells, enum pt_style style, enum pt_style verdict)
 {
     static const int widths[PT_DIFF_COLUMNS] = {10, 10, 8, 17, 17};
     int x = row.width - widths[PT_COLUMN_VERDICT];
@@ -107,7 +107,7 @@ static void draw_row(struct pt_rect row, const char *name, const struct pt_diff_
         pt_draw_right(row, x, 0, style, cells->text[i]);
         x -= widths[i];
     }
-    pt_draw_name(pt_rect_row(row, 0, 0, x), 2, 0, style, name);
+    pt_draw_text(row, 2, 0, style, pt_say_row_name(diff, of, x - 2, pt_theme.ascii).text);
 }
 
 static struct pt_rect body_of(const struct pt_diff_table *changes)
@@ -126,8 +126,8 @@ void pt_diff_table_draw(const struct pt_diff_screen *view)
             ? pt_line_of("/%s", changes->filter.text)
             : pt_line_of("%sBy %s", changes->reversed ? pt_theme.signs->rising : "",
                          orders[changes->order]);
-    draw_row(pt_rect_row(changes->area, 0, 0, body.width - 1), title.text, &pt_diff_headings,
-             PT_FAINT, PT_FAINT);
+    draw_row(pt_rect_row(changes->area, 0, 0, body.width - 1), NULL,
+             &(struct pt_difference){.name = title.text}, &pt_diff_headings, PT_FAINT, PT_FAINT);
     for (int y = 0; y < body.height && changes->top + y < (int)changes->rows.count; y++) {
         const struct pt_difference *row = changes->rows.items[changes->top + y];
         struct pt_diff_cells cells = pt_say_difference(row, pt_theme.ascii);
@@ -139,7 +139,7 @@ void pt_diff_table_draw(const struct pt_diff_screen *view)
             pt_draw_fill(line, style, " ");
             pt_draw_text(line, 0, 0, style, pt_theme.signs->pointer);
         }
-        draw_row(line, row->name, &cells, style, verdict);
+        draw_row(line, view->comparison->diff, row, &cells, style, verdict);
     }
     pt_scroll_draw(changes->top, (int)changes->rows.count, body);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/figure.h"
 #include "report/findings.h"
+#include "report/flow.h"
 #include "tui/frame/frame.h"
 
 static void write_line(void *page, const char *name, const char *text)
@@ -92,7 +93,8 @@ static void write_work(struct pt_page *page, const struct pt_stage *stage)
         pt_page_field(page, "Command", "%s", stage->shape);
     }
     PT_EACH (one, &work->attachments)
-        pt_page_field(page, one->role, "%s%s, %s/%s", one->format,
+        pt_page_field(page, one->role, "%s%s%s, %s/%s",
+                      one->image ? pt_line_of("T%u ", one->image).text : "", one->format,
                       one->samples > 1 ? pt_line_of(" x%u", one->samples).text : "", one->load,
                       one->store);
 }
@@ -148,6 +150,7 @@ void pt_frame_write_details(struct pt_page *page, const void *context)
         write_duration(page, stage->duration, stage->share, stage->share_margin, stage->drift);
         if (explained)
             pt_say_explanation(summary, stage, &sink);
+        pt_say_flow(summary, stage, &sink);
         write_work(page, stage);
         write_span(page, stage->span);
         pt_page_field(page, "Queue", "%u, submit %zu", stage->work->queue, stage->submit);
@@ -156,11 +159,14 @@ void pt_frame_write_details(struct pt_page *page, const void *context)
         if (!explained)
             pt_say_explanation(summary, stage, &sink);
         pt_say_pipelines(summary->profile, stage->work, &sink);
-    } else if (item.kind == PT_ITEM_GROUP) {
-        const struct pt_group *group = &summary->groups.items[item.index];
+    } else if (pt_item_group(summary, item)) {
+        const struct pt_group *group = pt_item_group(summary, item);
         write_duration(page, group->duration, group->share, group->share_margin, group->drift);
         pt_page_field(page, "Group", "the sum of %zu stage%s", group->stage_count,
                       pt_plural(group->stage_count));
+        if (item.kind == PT_ITEM_FOLD)
+            pt_page_field(page, "Stages", "%zu to %zu; %s lists them", group->first_stage,
+                          group->last_stage, pt_ui_key(frame->ui, PT_ACT_UNFOLD).text);
         write_span(page, group->span);
         pt_page_field(page, "Queue", "%u", group->queue);
     } else if (item.kind == PT_ITEM_SUBMIT) {

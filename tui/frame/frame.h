@@ -27,7 +27,8 @@ struct pt_frame_table {
     enum pt_order order;
     bool reversed;
     struct pt_line filter;
-    int cursor; /* -1 when the selection is not among the rows */
+    struct pt_item unfolded; /* the fold whose stages are listed; or none */
+    int cursor;              /* -1 when the selection is not among the rows */
     int top;
     bool reveal; /* the cursor has moved, and must be brought into view */
 };
@@ -92,6 +93,11 @@ struct pt_frame_screen {
     struct pt_export_menu export;
     struct pt_task_request requests[PT_TASK_SLOTS]; /* the last of each */
     struct pt_error explain_outcome;
+    struct pt_flow_link jump; /* the last that the selection has followed */
+    struct {
+        size_t stage;
+        struct pt_line name;
+    } renaming;
     enum pt_task_id relaunch_for; /* the task that the question is about */
 };
 
@@ -121,6 +127,12 @@ void pt_open_tasks(struct pt_frame_screen *frame);
 void pt_request_for_stage(struct pt_frame_screen *frame, enum pt_task_id task);
 void pt_request_export(struct pt_frame_screen *frame, const struct pt_export_format *format);
 
+/* ---- flow.c, rename.c ---- */
+
+/* Takes PT_ACT_TO_WRITER, PT_ACT_TO_READER or PT_ACT_OTHER_LINK. */
+void pt_frame_follow_link(struct pt_frame_screen *frame, enum pt_key_action action);
+void pt_frame_rename(struct pt_frame_screen *frame);
+
 /* ---- top_bar.c ---- */
 
 /* Returns the rows that the bar and the warnings take. */
@@ -135,6 +147,8 @@ void pt_table_arrange(struct pt_frame_screen *frame);
 void pt_table_draw(const struct pt_frame_screen *frame);
 bool pt_table_act(struct pt_frame_screen *frame, enum pt_key_action action);
 void pt_table_point(struct pt_frame_screen *frame, const struct pt_pointer *pointer);
+/* Lists or hides the stages of the selected fold. False if the selection is in none. */
+bool pt_table_unfold(struct pt_frame_screen *frame);
 /* Filters and sorts the rows anew. False when out of memory. */
 bool pt_table_fill(struct pt_frame_screen *frame, enum pt_tab tab);
 /* Moves the cursor to the tab's selection. */

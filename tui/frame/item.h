@@ -10,6 +10,7 @@ enum pt_item_kind {
     PT_ITEM_GROUP,
     PT_ITEM_SUBMIT,
     PT_ITEM_COUNTER, /* a row of the table, but no event */
+    PT_ITEM_FOLD,    /* a row that stands for several events */
 };
 
 struct pt_item {
@@ -25,6 +26,8 @@ static inline bool pt_item_is(struct pt_item a, struct pt_item b)
 size_t pt_item_count(const struct pt_summary *summary, enum pt_item_kind kind);
 /* None, if the summary has no such item. */
 struct pt_item pt_item_if_there(const struct pt_summary *summary, struct pt_item item);
+/* NULL unless it is a label group or a fold. */
+const struct pt_group *pt_item_group(const struct pt_summary *summary, struct pt_item item);
 /* "" for a submit, which has only a number. */
 const char *pt_item_name(const struct pt_summary *summary, struct pt_item item);
 struct pt_line pt_item_title(const struct pt_summary *summary, struct pt_item item);

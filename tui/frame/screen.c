@@ -65,6 +65,24 @@ static bool timeline_act(struct pt_frame_screen *frame, enum pt_key_action actio
     return taken;
 }
 
+static void switch_tracks(struct pt_frame_screen *frame)
+{
+    const int before = frame->timeline.axis.rows;
+    if (!pt_timeline_switch_tracks(&frame->timeline))
+        frame->out_of_memory = frame->ui->leaving = true;
+    const int more = frame->timeline.axis.rows - before;
+    frame->ui->message = more > 0
+                             ? pt_line_of("Counter tracks that look like others: %d more", more)
+                         : more < 0 ? pt_line_of("Counter tracks that look like others: hidden")
+                                    : pt_line_of("No counter track looks like another");
+}
+
+/* False if there is nothing inside the selection. */
+static bool unfold(struct pt_frame_screen *frame)
+{
+    return frame->tab == PT_TAB_STAGES && pt_table_unfold(frame);
+}
+
 static bool frame_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_frame_screen *frame = FRAME(view);
@@ -90,6 +108,19 @@ static bool frame_act(struct pt_view *view, enum pt_key_action action)
     case PT_ACT_EXPLAIN:
     case PT_ACT_SAVE_SHADERS:
         pt_request_for_stage(frame, action == PT_ACT_EXPLAIN ? PT_TASK_EXPLAIN : PT_TASK_SHADERS);
+        return true;
+    case PT_ACT_UNFOLD:
+        return unfold(frame) || timeline_act(frame, action);
+    case PT_ACT_ALL_TRACKS:
+        switch_tracks(frame);
+        return true;
+    case PT_ACT_TO_WRITER:
+    case PT_ACT_TO_READER:
+    case PT_ACT_OTHER_LINK:
+        pt_frame_follow_link(frame, action);
+        return true;
+    case PT_ACT_RENAME_STAGE:
+        pt_frame_rename(frame);
         return true;
     case PT_ACT_WARNINGS:
         pt_open_warnings(frame);
@@ -128,25 +159,30 @@ static bool frame_point(struct pt_view *view, const struct pt_pointer *pointer)
 
 static const struct pt_hint *frame_hints(const struct pt_view *view)
 {
-    static const struct pt_hint hints[PT_PANEL_COUNT][13] = {
+    static const struct pt_hint hints[PT_PANEL_COUNT][16] = {
         [PT_PANEL_TIMELINE] = {{PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
                                {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
-                               {PT_ACT_UP, PT_ACT_DOWN, "scroll"},
                                {PT_ACT_NEXT_EVENT, PT_ACT_PREVIOUS_EVENT, "select"},
+                               {PT_ACT_UNFOLD, PT_ACT_NONE, "open"},
                                {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
                                {PT_ACT_FIT, PT_ACT_NONE, "fit"},
                                {PT_ACT_EXPORT, PT_ACT_NONE, "export"},
                                {PT_ACT_EXPLAIN, PT_ACT_NONE, "explain"},
+                               {PT_ACT_UP, PT_ACT_DOWN, "scroll"},
+                               {PT_ACT_ALL_TRACKS, PT_ACT_NONE, "all tracks"},
                                {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
                                {PT_ACT_MEASURE, PT_ACT_NONE, "measure"},
                                {PT_ACT_PICTURE, PT_ACT_NONE, "picture"},
                                {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"}},
         [PT_PANEL_TABLE] = {{PT_ACT_UP, PT_ACT_DOWN, "select"},
+                            {PT_ACT_UNFOLD, PT_ACT_NONE, "open"},
                             {PT_ACT_SORT, PT_ACT_NONE, "sort"},
                             {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
-                            {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
                             {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
                             {PT_ACT_EXPLAIN, PT_ACT_NONE, "explain"},
+                            {PT_ACT_TO_WRITER, PT_ACT_TO_READER, "writer/reader"},
+                            {PT_ACT_RENAME_STAGE, PT_ACT_NONE, "rename"},
+                            {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
                             {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
                             {PT_ACT_SHRINK, PT_ACT_GROW, "split"},
                             {PT_ACT_PICTURE, PT_ACT_NONE, "picture"}},
@@ -175,8 +211,15 @@ static bool frame_pump(struct pt_view *view)
     return change != PT_CHANGE_NONE;
 }
 
+static bool frame_has_action(const struct pt_view *view, enum pt_key_action action)
+{
+    (void)view;
+    return action != PT_ACT_ROLL_UP;
+}
+
 static const struct pt_view_ops frame_ops = {
     .scope = PT_SCOPE_FRAME,
+    .has_action = frame_has_action,
     .mouse_help = PT_SPLIT_MOUSE_HELP,
     .arrange = frame_arrange,
     .draw = frame_draw,

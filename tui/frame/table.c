@@ -1,5 +1,7 @@
 /* The Render Stages and Frame GPU Counters tables. */
 #include "report/figure.h"
+#include "report/flow.h"
+#include "report/short_name.h"
 #include "report/wording.h"
 #include "tui/frame/frame.h"
 
@@ -15,9 +17,15 @@ static struct columns columns_of(const struct pt_frame_screen *frame)
         int name = PT_MIN(width - 24, 40);
         return (struct columns){name, name + 15, width};
     }
-    int share = width - (width < 60 ? 5 : width / 5);
+    /* In a narrow table, names matter more than bars. */
+    int share = width - (width < 60 ? 1 : width / 10);
     int value = share - (pt_theme.ascii ? 15 : 14);
-    return (struct columns){value - 10, value, share};
+    return (struct columns){value - (width < 60 ? 9 : 10), value, share};
+}
+
+static int id_width(const struct pt_summary *summary)
+{
+    return snprintf(NULL, 0, "%zu", pt_excess(summary->stages.count, 1)) + 1;
 }
 
 static struct pt_rect rows_area(const struct pt_frame_screen *frame)
@@ -51,7 +59,8 @@ static void draw_header(const struct pt_frame_screen *frame, struct pt_rect row,
     else if (table->order == PT_BY_PLACE && stages)
         name = pt_line_of("In order%s", arrow);
     pt_line_add(&name, "%s", table->order == PT_BY_NAME ? arrow : "");
-    pt_draw_name(pt_rect_row(row, 0, 0, columns.name), 2, 0, PT_ACCENT, name.text);
+    pt_draw_name(pt_rect_row(row, 0, 0, columns.name), 2 + (stages ? id_width(frame->summary) : 0),
+                 0, PT_ACCENT, name.text);
     pt_draw_right(
         row, columns.value, 0, PT_ACCENT,
         pt_line_of("%s%s", table->order == PT_BY_VALUE ? arrow : "", stages ? "Duration" : "Value")
@@ -61,34 +70,56 @@ static void draw_header(const struct pt_frame_screen *frame, struct pt_rect row,
         pt_draw_right(row, columns.share, 0, PT_ACCENT, "Share");
 }
 
+/* Where there is room, what it reads and writes follows. */
+static void draw_stage_name(const struct pt_summary *summary, const struct pt_stage *stage,
+                            struct pt_rect room, int x, enum pt_style style)
+{
+    const int column = PT_MAX(28, room.width / 2);
+    x = pt_draw_text(room, x, 0, style, pt_short_name(stage, room.width - x, pt_theme.ascii).text);
+    x = PT_MAX(x + 2, column);
+    if (room.width - x >= 12)
+        pt_draw_sentence(room, x, 0, style == PT_SELECTED ? style : PT_FAINT,
+                         pt_say_brief_flow(summary, stage, pt_theme.ascii).text);
+}
+
 static void draw_event(const struct pt_frame_screen *frame, struct pt_rect row,
                        struct columns columns, struct pt_item item, enum pt_style style)
 {
     const struct pt_summary *summary = frame->summary;
-    const struct pt_group *group =
-        item.kind == PT_ITEM_GROUP ? &summary->groups.items[item.index] : NULL;
+    const struct pt_frame_table *table = &frame->tables[PT_TAB_STAGES];
+    const struct pt_group *group = pt_item_group(summary, item);
     struct pt_estimate duration = pt_item_value(summary, item);
     struct pt_figure figure = pt_figure_time(duration, pt_theme.ascii);
     double share = group ? group->share : summary->stages.items[item.index].share;
     double share_margin =
         group ? group->share_margin : summary->stages.items[item.index].share_margin;
     struct pt_rect name = pt_rect_row(row, 0, 0, columns.name);
-    int x = 2;
-    if (frame->tables[PT_TAB_STAGES].order == PT_BY_PLACE)
+    int x = 2 + id_width(summary);
+    if (item.kind != PT_ITEM_GROUP)
+        pt_draw_right(name, x - 1, 0, style == PT_SELECTED ? style : PT_FAINT,
+                      pt_line_of("%zu", group ? group->first_stage : item.index).text);
+    if (!group && summary->stages.items[item.index].fold && !*table->filter.text)
+        x += 2;
+    if (table->order == PT_BY_PLACE)
         x += pt_clamp(group ? (int)group->depth
                             : (int)summary->stages.items[item.index].work->labels.count - 1,
                       0, 6);
     if (pt_item_drifts(summary, item))
         x = pt_draw_text(name, x, 0, style == PT_SELECTED ? style : PT_BAD, "DRIFT ");
-    if (group)
-        x = pt_draw_text(name, x, 0, style, pt_theme.signs->sum) + 1;
-    pt_draw_name(name, x, 0, style, pt_item_name(summary, item));
+    if (group) {
+        const char *sign = item.kind == PT_ITEM_GROUP          ? pt_theme.signs->sum
+                           : pt_item_is(item, table->unfolded) ? "-"
+                                                               : "+";
+        pt_draw_name(name, pt_draw_text(name, x, 0, style, sign) + 1, 0, style, group->name);
+    } else {
+        draw_stage_name(summary, &summary->stages.items[item.index], name, x, style);
+    }
     pt_draw_right(row, columns.value, 0, style, figure.value);
     pt_draw_right(row, columns.share, 0, style,
                   pt_figure_share(share, share_margin, pt_theme.ascii).value);
     pt_draw_text(row, columns.value + 1, 0, style, figure.margin);
-    pt_draw_bar(pt_rect_row(row, columns.share + 1, 0, row.width), group ? PT_FAINT : PT_ACCENT,
-                share);
+    pt_draw_bar(pt_rect_row(row, columns.share + 1, 0, row.width),
+                item.kind == PT_ITEM_GROUP ? PT_FAINT : PT_ACCENT, share);
 }
 
 static void draw_counter(const struct pt_frame_counter *counter, struct pt_rect row,
@@ -145,6 +176,20 @@ static void refill(void *context)
         frame->out_of_memory = frame->ui->leaving = true;
     else if (table->cursor < 0 && table->rows.count)
         pt_frame_select(frame, table->rows.items[0]);
+}
+
+bool pt_table_unfold(struct pt_frame_screen *frame)
+{
+    struct pt_frame_table *table = &frame->tables[PT_TAB_STAGES];
+    struct pt_item item = frame->timeline.selected;
+    if (item.kind == PT_ITEM_STAGE && frame->summary->stages.items[item.index].fold)
+        item = (struct pt_item){PT_ITEM_FOLD, frame->summary->stages.items[item.index].fold - 1};
+    if (item.kind != PT_ITEM_FOLD || *table->filter.text)
+        return false;
+    table->unfolded = pt_item_is(item, table->unfolded) ? (struct pt_item){0} : item;
+    if (!pt_table_fill(frame, PT_TAB_STAGES))
+        frame->out_of_memory = frame->ui->leaving = true;
+    return true;
 }
 
 bool pt_table_act(struct pt_frame_screen *frame, enum pt_key_action action)

@@ -6,10 +6,16 @@ bool pt_timeline_show(struct pt_timeline *timeline, const struct pt_summary *sum
     timeline->summary = summary;
     timeline->selected = pt_item_if_there(summary, timeline->selected);
     timeline->anchor = pt_item_if_there(summary, timeline->anchor);
-    const bool ok = pt_frame_tracks_build(&timeline->tracks, summary);
+    const bool ok = pt_frame_tracks_build(&timeline->tracks, summary, timeline->all_tracks);
     timeline->axis.end_ns = timeline->tracks.end_ns;
     timeline->axis.rows = (int)timeline->tracks.count;
     return ok;
+}
+
+bool pt_timeline_switch_tracks(struct pt_timeline *timeline)
+{
+    timeline->all_tracks = !timeline->all_tracks;
+    return pt_timeline_show(timeline, timeline->summary);
 }
 
 void pt_timeline_free(struct pt_timeline *timeline)
@@ -43,6 +49,11 @@ static struct pt_item neighbour(const struct pt_timeline *timeline, int directio
     const struct pt_summary *summary = timeline->summary;
     struct pt_item item =
         timeline->selected.kind ? timeline->selected : (struct pt_item){PT_ITEM_STAGE, UINT32_MAX};
+    if (item.kind == PT_ITEM_FOLD) {
+        const struct pt_group *fold = pt_item_group(summary, item);
+        item = (struct pt_item){PT_ITEM_STAGE,
+                                (uint32_t)(direction > 0 ? fold->last_stage : fold->first_stage)};
+    }
     while ((item.index += (uint32_t)direction) < pt_item_count(summary, item.kind))
         if (item.kind != PT_ITEM_GROUP ||
             !pt_group_is_trivial(summary, &summary->groups.items[item.index]))
@@ -65,7 +76,7 @@ bool pt_timeline_act(struct pt_timeline *timeline, enum pt_key_action action,
     int hidden = axis->rows - axis->plot.height;
     *picked = (struct pt_item){0};
     if (pt_axis_act(axis, action, pt_item_span(timeline->summary, timeline->selected))) {
-        if (action == PT_ACT_ZOOM_TO_SELECTION)
+        if (action == PT_ACT_ZOOM_TO_SELECTION || action == PT_ACT_UNFOLD)
             pt_timeline_select(timeline, timeline->selected);
     } else if (action == PT_ACT_NEXT_EVENT || action == PT_ACT_PREVIOUS_EVENT) {
         *picked = neighbour(timeline, action == PT_ACT_NEXT_EVENT ? 1 : -1);

@@ -10,12 +10,15 @@ struct pt_timeline {
     struct pt_axis axis;
     struct pt_item selected; /* an event, or none */
     struct pt_item anchor;   /* the event that a range made with keys starts from */
+    bool all_tracks;         /* also the counters that look like others */
 };
 
 #define PT_EMPTY_TIMELINE ((struct pt_timeline){.axis.range = {NAN, NAN}})
 
 /* Keeps the zoom and the selection. False when out of memory. */
 bool pt_timeline_show(struct pt_timeline *timeline, const struct pt_summary *summary);
+/* Between all tracks and the telling ones. False when out of memory. */
+bool pt_timeline_switch_tracks(struct pt_timeline *timeline);
 void pt_timeline_free(struct pt_timeline *timeline);
 void pt_timeline_arrange(struct pt_timeline *timeline, struct pt_rect area);
 /* `awaits_times` says why there may be nothing to draw. */

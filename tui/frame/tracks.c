@@ -1,5 +1,7 @@
 #include "tui/frame/tracks.h"
 
+#include "analysis/telling.h"
+
 static struct pt_frame_track home_of(const struct pt_summary *summary, struct pt_item item)
 {
     struct pt_frame_track home = {.items = item.kind};
@@ -52,18 +54,21 @@ static int by_row(const void *left, const void *right)
     return 0;
 }
 
-static bool add_levels(struct pt_frame_tracks *tracks, const struct pt_summary *summary)
+static bool add_levels(struct pt_frame_tracks *tracks, const struct pt_summary *summary, bool all)
 {
+    pt_u32s counters = {0};
     tracks->rates = pt_rates_new(summary);
-    bool ok =
-        tracks->rates && PT_APPEND(tracks, (struct pt_frame_track){.kind = PT_TRACK_UTILISATION});
-    for (size_t i = 0; ok && i < summary->counters.count; i++)
-        if (pt_rates_any(tracks->rates, i))
-            ok = PT_APPEND(tracks, (struct pt_frame_track){.kind = PT_TRACK_COUNTER, .counter = i});
+    bool ok = tracks->rates && pt_telling_counters(summary, all, &counters) &&
+              PT_APPEND(tracks, (struct pt_frame_track){.kind = PT_TRACK_UTILISATION});
+    PT_EACH (counter, &counters)
+        ok =
+            ok && PT_APPEND(tracks, (struct pt_frame_track){PT_TRACK_COUNTER, .counter = *counter});
+    PT_VEC_FREE(&counters);
     return ok;
 }
 
-bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summary *summary)
+bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summary *summary,
+                           bool all)
 {
     bool ok = true;
     *tracks = (struct pt_frame_tracks){0};
@@ -73,7 +78,7 @@ bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summa
                 ok = place(tracks, summary, (struct pt_item){kind, i});
     if (ok && tracks->count) {
         qsort(tracks->items, tracks->count, sizeof *tracks->items, by_row);
-        ok = add_levels(tracks, summary);
+        ok = add_levels(tracks, summary, all);
     }
     if (!ok)
         pt_frame_tracks_free(tracks);
@@ -92,6 +97,8 @@ void pt_frame_tracks_free(struct pt_frame_tracks *tracks)
 struct pt_track_place pt_frame_tracks_locate(const struct pt_frame_tracks *tracks,
                                              const struct pt_summary *summary, struct pt_item item)
 {
+    if (item.kind == PT_ITEM_FOLD)
+        item = (struct pt_item){PT_ITEM_STAGE, (uint32_t)pt_item_group(summary, item)->first_stage};
     double end_ns = pt_item_span(summary, item).end_ns;
     PT_EACH (track, tracks)
         for (size_t i = pt_subtrack_seek(&track->events, 0, end_ns);

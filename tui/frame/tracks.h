@@ -29,8 +29,9 @@ struct pt_frame_tracks {
     double end_ns; /* of the last event; 0 if none has a time */
 };
 
-/* False, with no tracks, when out of memory. */
-bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summary *summary);
+/* `all` is as for pt_telling_counters. False, with no tracks, when out of memory. */
+bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summary *summary,
+                           bool all);
 void pt_frame_tracks_free(struct pt_frame_tracks *tracks);
 
 struct pt_track_place {

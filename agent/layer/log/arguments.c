@@ -114,13 +114,17 @@ static VkImageSubresourceRange range_of(VkImageSubresourceLayers part)
     .target_buffer = (t)->dstBuffer
 #define INTO(t, part)                                                                              \
     .target = (t)->dstImage, .target_layout = (t)->dstImageLayout,                                 \
-    .written = range_of((t)->pRegions->part)
-#define CLEAR .target = c->image, .cleared = c->pRanges, c->imageLayout, *c->pRanges
-#define IMAGES(t) (t)->pRegions->extent, .source = (t)->srcImage, INTO(t, dstSubresource)
-#define BLIT(t) between((t)->pRegions->dstOffsets), .source = (t)->srcImage, INTO(t, dstSubresource)
+    .written = range_of((t)->pRegions->part), .has_more_regions = (t)->regionCount > 1
+#define FROM(t, part) .source = (t)->srcImage, .read = range_of((t)->pRegions->part)
+#define CLEAR                                                                                      \
+    .target = c->image, .cleared = c->pRanges, c->imageLayout, *c->pRanges,                        \
+    .has_more_regions = c->rangeCount > 1
+#define IMAGES(t) (t)->pRegions->extent, FROM(t, srcSubresource), INTO(t, dstSubresource)
+#define BLIT(t) between((t)->pRegions->dstOffsets), FROM(t, srcSubresource), INTO(t, dstSubresource)
 #define UPLOAD(t) (t)->pRegions->imageExtent, INTO(t, imageSubresource)
 #define DOWNLOAD(t)                                                                                \
-    (t)->pRegions->imageExtent, .source = (t)->srcImage, .target_buffer = (t)->dstBuffer
+    (t)->pRegions->imageExtent, FROM(t, imageSubresource),                                         \
+        .target_buffer = (t)->dstBuffer, .has_more_regions = (t)->regionCount > 1
 
 struct pt_command_action pt_entry_action(const struct pt_log_entry *entry)
 {

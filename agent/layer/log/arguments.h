@@ -28,6 +28,8 @@ struct pt_command_action {
     const VkImageSubresourceRange *cleared;
     VkImageLayout target_layout;     /* or 0 */
     VkImageSubresourceRange written; /* with that: of the first region */
+    VkImageSubresourceRange read;    /* of the source, likewise; no levels if it is not known */
+    bool has_more_regions;
 };
 
 struct pt_command_action pt_entry_action(const struct pt_log_entry *entry);

@@ -210,6 +210,28 @@ static void describe_pass(struct describer *describer, const struct pt_log_entry
     }
 }
 
+/* A NULL range, or one with no levels, is the whole image. */
+static void note_part(struct describer *describer, uint32_t image,
+                      const VkImageSubresourceRange *range, bool written)
+{
+    struct pt_work *work = &PT_LAST(describer->works)->work;
+    const struct pt_image_part part =
+        range && range->levelCount
+            ? (struct pt_image_part){image,
+                                     range->baseMipLevel,
+                                     range->levelCount,
+                                     range->baseArrayLayer,
+                                     range->layerCount,
+                                     written}
+            : (struct pt_image_part){image, 0, UINT32_MAX, 0, UINT32_MAX, written};
+    PT_EACH (known, &work->parts)
+        if (known->image == image && known->written == written && known->level == part.level &&
+            known->levels == part.levels && known->layer == part.layer &&
+            known->layers == part.layers)
+            return;
+    need(describer, !image || PT_APPEND(&work->parts, part));
+}
+
 static void describe_action(struct describer *describer, const struct pt_log_entry *entry,
                             struct pt_work *work)
 {
@@ -227,6 +249,8 @@ static void describe_action(struct describer *describer, const struct pt_log_ent
     work->bytes = action.bytes;
     work->source = number_image(describer, action.source);
     work->target = number_image(describer, action.target);
+    note_part(describer, work->source, action.has_more_regions ? NULL : &action.read, false);
+    note_part(describer, work->target, action.has_more_regions ? NULL : &action.written, true);
 }
 
 static bool add_work(struct describer *describer, enum pt_work_kind kind, const char *command)
@@ -257,11 +281,9 @@ static void end_stage(struct describer *describer, const struct pt_region *label
     add_labels(describer, labels, PT_MOST_LABELS);
 }
 
-static void note_stored(struct describer *describer, VkImageView handle)
+static void note_stored(struct describer *describer, const struct pt_vk_image_view *view)
 {
     struct pt_known_work *stage = PT_LAST(describer->works);
-    const struct pt_vk_image_view *view =
-        pt_table_get(&describer->device->objects->views, PT_KEY(handle));
     if (!view)
         return;
     PT_EACH (known, &stage->stored)
@@ -277,11 +299,19 @@ static void note_image(struct describer *describer, const struct pt_descriptor *
     struct pt_work *work = &PT_LAST(describer->works)->work;
     const uint32_t number =
         use.reads || use.writes ? number_image(describer, descriptor->image) : 0;
-    if (number && use.reads && include(describer, &work->reads, number))
-        need(describer, PT_APPEND(&work->read_as, (char *)use.name));
-    if (number && use.writes) {
+    if (!number)
+        return;
+    const struct pt_vk_image_view *view =
+        pt_table_get(&describer->device->objects->views, PT_KEY(descriptor->view));
+    if (use.reads) {
+        if (include(describer, &work->reads, number))
+            need(describer, PT_APPEND(&work->read_as, (char *)use.name));
+        note_part(describer, number, view ? &view->range : NULL, false);
+    }
+    if (use.writes) {
         include(describer, &work->writes, number);
-        note_stored(describer, descriptor->view);
+        note_part(describer, number, view ? &view->range : NULL, true);
+        note_stored(describer, view);
     }
 }
 
@@ -459,6 +489,7 @@ void pt_works_free(pt_works *works)
         PT_VEC_FREE(&known->work.reads);
         PT_VEC_FREE(&known->work.read_as);
         PT_VEC_FREE(&known->work.writes);
+        PT_VEC_FREE(&known->work.parts);
     }
     PT_VEC_FREE(works);
 }
