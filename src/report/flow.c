@@ -100,9 +100,9 @@ void pt_say_flow(const struct pt_summary *summary, const struct pt_stage *stage,
 {
     const struct pt_traffic traffic = pt_pass_traffic(stage->work);
     say_side(summary, stage, PT_FLOW_READS, sink);
-    if (!summary->profile->usage.followed && stage->work->kind != PT_WORK_TRANSFER)
-        sink->take(sink->context, "Reads", "perhaps more: some descriptors cannot be followed");
     say_side(summary, stage, PT_FLOW_WRITES, sink);
+    if (!summary->profile->usage.followed)
+        sink->take(sink->context, "Unknown", "what some descriptors read and write");
     if (!isnan(traffic.loaded + traffic.stored))
         sink->take(sink->context, "Memory",
                    pt_line_of("loads %s, stores %s", say_bytes(traffic.loaded).text,

@@ -98,7 +98,7 @@ static json_t *frame_of(const struct pt_summary *summary)
     const struct pt_held *app = pt_profile_is_of_app(profile) ? profile->launches.items : NULL;
     // clang-format off
     return json_pack(
-        "{ss so so so sb so so so so so so so sb sb sb so so so}",
+        "{ss so so so sb so so so so so so so sb sb sb sb so so so}",
         "source", pt_source_names[summary->held ? summary->held->source : PT_SOURCE_REPLAY],
         "process", pt_json_text(app ? app->process : ""),
         "pid", nonzero(app ? app->pid : 0),
@@ -114,6 +114,7 @@ static json_t *frame_of(const struct pt_summary *summary)
         "drift", summary->drift,
         "sound", summary->sound,
         "isolate", profile->settings.isolate,
+        "images_followed", profile->usage.followed,
         "clock_mhz", pt_json_number(summary->clock_mhz),
         "picture", picture_of(summary),
         "warnings", warnings);

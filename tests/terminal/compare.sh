@@ -10,7 +10,7 @@ see '300 added'
 rulers_agree() { [[ $(screen | sed -n 's/.*Timeline [AB]//p' | uniq | wc -l) == 1 ]]; }
 eventually rulers_agree
 keys / g b u f Enter
-see '▶ gbuffer +4.00 ms +4.00 ms +0% .* no clear change'
+see '▶ 1 gbuffer +4.00 ms +4.00 ms +0% .* no clear change'
 see 'gbuffer: no clear change'
 see_no 'lighting +[0-9]'
 keys z

@@ -14,7 +14,7 @@ open_real() {
     launch 120 40 env HOME="$work" \
         "$passtime" view "$work/real.passtime"
     see 'Device connected'
-    keys Tab / Pixels Enter && see '▶ Pixels'
+    keys Tab / Pixels Enter && see '▶ 0 Pixels'
 }
 
 open_real

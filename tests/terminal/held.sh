@@ -10,7 +10,7 @@ starts() { [[ $(wc -l <starts) == "$1" ]] || fail "the app was started $(wc -l <
 open_profile() {
     launch 120 40 env -C "$work" "$passtime" frame --no-capture --frame 2 --loops 2 "$@" -- ./game
     see 'Tasks +4/4'
-    keys Tab / Pixels Enter && see '▶ Pixels'
+    keys Tab / Pixels Enter && see '▶ 0 Pixels'
 }
 
 open_profile -o held.passtime

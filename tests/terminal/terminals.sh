@@ -55,4 +55,4 @@ launch 80 24 bash --norc -i
 keys "$passtime view $(fixture sound)" Enter && see 'q quit'
 keys C-z && see Stopped && eventually says '#{alternate_on} #{mouse_any_flag}' '0 0'
 keys fg Enter && see 'q quit' && eventually says '#{alternate_on} #{mouse_any_flag}' '1 1'
-keys n && see '▶ decals'
+keys n && see '▶ 2 decals'

@@ -25,16 +25,16 @@ keys S-Up && see 'Queue 0'
 keys End && see_no 'Queue 0'
 keys Home && see 'Queue 0'
 
-keys n && see '▶ decals' && see '│ decals'
+keys n && see '▶ 2 decals' && see '│ decals'
 keys z && see '┬6.5 ms'
 fit
-keys p p && see '▶ shadow'
+keys p p && see '▶ 0 shadow'
 keys m && see 'Range 2.00 ms'
 keys n n && see 'Range 7.00 ms' && see '======'
 keys Escape && see_no Range
 
-click 68 7 && see '▶ lighting'
-click 30 5 && see '▶ Σ scene' && see 'the sum of 3 stages'
+click 68 7 && see '▶ 4 lighting'
+click 30 5 && see '▶   Σ scene' && see 'the sum of 3 stages'
 click 20 4 && see 'Segment +1 of 1'
 drag 15 3 46 3 && see 'Range 5.00 ms'
 keys m && see_no Range

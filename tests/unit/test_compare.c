@@ -40,7 +40,7 @@ static void add(enum pt_side side, size_t origin, uint32_t label, uint32_t width
     frame->labels[i].name = frame->names[i];
     frame->works[i] = (struct pt_work){PT_WORK_RENDER, .labels = {&frame->labels[i], label > 0},
                                        .width = width, .draws = draws};
-    frame->stages[i].work = &frame->works[i];
+    frame->stages[i] = (struct pt_stage){&frame->works[i], .given_name = ""};
     frame->origins[i] = origin;
 }
 

@@ -77,7 +77,7 @@ static void draw_stage_name(const struct pt_summary *summary, const struct pt_st
     const int column = PT_MAX(28, room.width / 2);
     x = pt_draw_text(room, x, 0, style, pt_short_name(stage, room.width - x, pt_theme.ascii).text);
     x = PT_MAX(x + 2, column);
-    if (room.width - x >= 12)
+    if (room.width - x >= 16)
         pt_draw_sentence(room, x, 0, style == PT_SELECTED ? style : PT_FAINT,
                          pt_say_brief_flow(summary, stage, pt_theme.ascii).text);
 }
