@@ -23,35 +23,44 @@ static int compare_doubles(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static void find_range(const struct pt_texel_image *image, struct pt_stage_picture *out)
+/* `row` has room for one channel of a row. */
+static void find_range(const struct pt_texel_image *image, double *row,
+                       struct pt_stage_picture *out)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (uint32_t y = 0; y < image->about.rows; y++) {
+        for (uint32_t channel = 0; channel < image->format.channels; channel++) {
+            pt_texels_read(&image->format, channel, pt_texel_at(image, 0, y), image->about.columns,
+                           row);
+            for (uint32_t x = 0; x < image->about.columns; x++) {
+                if (row[x] < low && row[x] > -INFINITY)
+                    low = row[x];
+                if (row[x] > high && row[x] < INFINITY)
+                    high = row[x];
+            }
+        }
+    }
+    out->low = low <= high ? low : NAN;
+    out->high = low <= high ? high : NAN;
+}
+
+static double white_of_light(const struct pt_texel_image *image, double low, double high)
 {
     const struct pt_texel_format *format = &image->format;
     const size_t pixels = image->texels.count / format->bytes, stride = (pixels / PROBES + 1) | 1;
-    double low = INFINITY, high = -INFINITY, probes[PROBES];
+    double probes[PROBES];
     size_t probed = 0;
-    for (size_t i = 0; i < pixels; i++) {
-        double brightest = -INFINITY;
-        bool is_valid = true;
-        for (uint32_t channel = 0; channel < format->channels; channel++) {
-            const double value =
-                pt_texel_value(format, image->texels.items + i * format->bytes, channel);
-            is_valid &= isfinite(value) != 0;
-            low = isfinite(value) && value < low ? value : low;
-            brightest = isfinite(value) && value > brightest ? value : brightest;
-        }
-        high = PT_MAX(high, brightest);
-        out->invalid += !is_valid;
-        if (is_valid && i % stride == 0)
-            probes[probed++] = brightest;
+    for (size_t i = 0; i < pixels; i += stride) {
+        double brightest = low;
+        for (uint32_t channel = 0; channel < format->channels; channel++)
+            brightest =
+                fmax(brightest,
+                     pt_texel_value(format, image->texels.items + i * format->bytes, channel));
+        probes[probed++] = brightest;
     }
-    out->low = low <= high ? low : NAN;
-    out->high = out->white = low <= high ? high : NAN;
-    if (!is_light(format) || !probed)
-        return;
     qsort(probes, probed, sizeof *probes, compare_doubles);
     const double most = probes[(size_t)((1 - bright_share) * (double)(probed - 1))];
-    if (most > low && high - low > bright_factor * (most - low))
-        out->white = most;
+    return most > low && high - low > bright_factor * (most - low) ? most : high;
 }
 
 static const uint8_t *srgb_table(void)
@@ -62,47 +71,73 @@ static const uint8_t *srgb_table(void)
     return table;
 }
 
-static void paint(const struct pt_texel_format *format, const uint8_t *texel, double black,
-                  double white, const uint8_t *curve, uint8_t rgb[3])
+/* From a value to a step of the curve, or to a byte without one. */
+struct scale {
+    double black, factor, last;
+    const uint8_t *curve;
+};
+
+/* False if some value is infinite or no number. */
+static bool paint_channel(struct scale scale, const double *values, size_t count, uint8_t *out)
 {
-    memset(rgb, 0, 3);
-    for (uint32_t channel = 0; channel < format->channels; channel++) {
-        const double value = pt_texel_value(format, texel, channel);
-        if (!isfinite(value)) {
-            memcpy(rgb, (uint8_t[]){255, 0, 255}, 3);
-            return;
-        }
-        /* Halves, so that no difference overflows. */
-        const double share = value <= black   ? 0
-                             : value >= white ? 1
-                                              : (value / 2 - black / 2) / (white / 2 - black / 2);
-        const double level = share >= 0 && share <= 1 ? share : 0;
-        rgb[channel] =
-            curve ? curve[(size_t)(level * SRGB_STEPS + 0.5)] : (uint8_t)(level * 255 + 0.5);
+    bool is_valid = true;
+    for (size_t x = 0; x < count; x++) {
+        const double step = (values[x] - scale.black) * scale.factor + 0.5;
+        const int index = (int)(step > 0 ? PT_MIN(step, scale.last) : 0);
+        is_valid &= isfinite(values[x]) != 0;
+        out[3 * x] = scale.curve ? scale.curve[index] : (uint8_t)index;
     }
-    if (format->channels == 1)
-        rgb[1] = rgb[2] = rgb[0];
+    return is_valid;
+}
+
+static void paint_row(const struct pt_texel_image *image, uint32_t y, struct scale scale,
+                      double *row, struct pt_stage_picture *out)
+{
+    const struct pt_texel_format *format = &image->format;
+    const size_t columns = image->about.columns;
+    uint8_t *rgb = out->rgb.items + 3 * columns * y;
+    bool is_valid = true;
+    memset(rgb, 0, 3 * columns);
+    for (uint32_t channel = 0; channel < format->channels; channel++) {
+        pt_texels_read(format, channel, pt_texel_at(image, 0, y), columns, row);
+        is_valid &= paint_channel(scale, row, columns, rgb + channel);
+    }
+    for (size_t x = 0; format->channels == 1 && x < columns; x++)
+        rgb[3 * x + 1] = rgb[3 * x + 2] = rgb[3 * x];
+    for (size_t x = 0; !is_valid && x < columns; x++) {
+        bool is_finite = true;
+        for (uint32_t channel = 0; channel < format->channels; channel++)
+            is_finite &=
+                isfinite(pt_texel_value(format, pt_texel_at(image, (uint32_t)x, y), channel)) != 0;
+        if (!is_finite)
+            memcpy(rgb + 3 * x, (uint8_t[]){255, 0, 255}, 3);
+        out->invalid += !is_finite;
+    }
 }
 
 bool pt_stage_picture_make(const struct pt_texel_image *image, struct pt_stage_picture *out)
 {
     const struct pt_texel_format *format = &image->format;
-    const struct pt_stage_image *about = &image->about;
+    const size_t size = (size_t)3 * image->about.columns * image->about.rows;
     *out = (struct pt_stage_picture){out->of, .low = NAN, .high = NAN, .white = NAN};
-    if (!image->texels.count)
-        return true;
-    if (!PT_RESERVE(&out->rgb, (size_t)3 * about->columns * about->rows))
-        return false;
-    find_range(image, out);
+    double *row =
+        size && PT_RESERVE(&out->rgb, size) ? calloc(image->about.columns, sizeof *row) : NULL;
+    if (!row)
+        return size == 0;
+    find_range(image, row, out);
+    struct scale scale = {.last = is_light(format) ? SRGB_STEPS : 255,
+                          .curve = is_light(format) ? srgb_table() : NULL};
+    scale.factor = scale.last;
     /* One value has no range to be scaled to. */
-    if ((format->numeric == PT_NUMERIC_UNORM && !format->is_depth) || out->low == out->high)
-        out->white = NAN;
-    const bool is_scaled = !isnan(out->white);
-    const uint8_t *curve = is_light(format) ? srgb_table() : NULL;
-    for (uint32_t y = 0; y < about->rows; y++)
-        for (uint32_t x = 0; x < about->columns; x++, out->rgb.count += 3)
-            paint(format, pt_texel_at(image, x, y), is_scaled ? out->low : 0,
-                  is_scaled ? out->white : 1, curve, out->rgb.items + out->rgb.count);
+    if ((format->numeric != PT_NUMERIC_UNORM || format->is_depth) && out->low < out->high) {
+        out->white = is_light(format) ? white_of_light(image, out->low, out->high) : out->high;
+        scale.black = out->low;
+        scale.factor /= out->white - out->low;
+    }
+    for (uint32_t y = 0; y < image->about.rows; y++)
+        paint_row(image, y, scale, row, out);
+    out->rgb.count = size;
+    free(row);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "wire/texels.h"
 
+#include "base/endian.h"
 #include "base/text.h"
 #include "base/vec.h"
 
@@ -100,7 +101,7 @@ static uint64_t bits_of(const uint8_t *texel, struct pt_bit_field field)
 }
 
 /* Half floats and the narrower ones all have five bits of exponent. */
-static double small_float(uint64_t bits, uint32_t fraction_bits)
+static inline double small_float(uint64_t bits, uint32_t fraction_bits)
 {
     const uint64_t one = UINT64_C(1) << fraction_bits;
     const uint64_t exponent = bits >> fraction_bits & 31, fraction = bits & (one - 1);
@@ -110,7 +111,7 @@ static double small_float(uint64_t bits, uint32_t fraction_bits)
     return (double)whole / (double)(one << 14);
 }
 
-static double signed_float(uint64_t bits, uint32_t width)
+static inline double signed_float(uint64_t bits, uint32_t width)
 {
     const union {
         uint32_t bits;
@@ -125,9 +126,9 @@ static double signed_float(uint64_t bits, uint32_t width)
     return width == 32 ? narrow.value : wide.value;
 }
 
-double pt_texel_value(const struct pt_texel_format *format, const uint8_t *texel, uint32_t channel)
+static double value_of(const struct pt_texel_format *format, const uint8_t *texel,
+                       struct pt_bit_field field)
 {
-    const struct pt_bit_field field = format->fields[channel];
     const uint64_t bits = bits_of(texel, field), full = UINT64_MAX >> (64 - field.bits);
     const double as_signed = bits > full / 2 ? -(double)(full - bits) - 1 : (double)bits;
     switch (format->numeric) {
@@ -145,5 +146,28 @@ double pt_texel_value(const struct pt_texel_format *format, const uint8_t *texel
                    : small_float(bits, field.bits - 5);
     default:
         return signed_float(bits, field.bits);
+    }
+}
+
+/* A picture has millions of texels, so the common formats have loops of their own. In those, a
+ * channel lies inside one of the texel's 32-bit words. */
+void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, const uint8_t *texels,
+                    size_t count, double *out)
+{
+    const struct pt_bit_field field = format->fields[channel];
+    const size_t step = format->bytes;
+    const uint32_t shift = field.shift % 32;
+    const bool is_in_word = step % 4 == 0 && shift + field.bits <= 32;
+    const uint32_t full = is_in_word ? UINT32_MAX >> (32 - field.bits) : 0;
+    const uint8_t *word = texels + (size_t)field.shift / 32 * 4;
+    if (is_in_word && format->numeric == PT_NUMERIC_UNORM) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = (pt_get_u32(word + i * step) >> shift & full) / (double)full;
+    } else if (is_in_word && format->numeric == PT_NUMERIC_SFLOAT) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = signed_float(pt_get_u32(word + i * step) >> shift & full, field.bits);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            out[i] = value_of(format, texels + i * step, field);
     }
 }

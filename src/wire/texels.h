@@ -2,6 +2,7 @@
 #ifndef PT_WIRE_TEXELS_H
 #define PT_WIRE_TEXELS_H
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum pt_numeric {
@@ -29,6 +30,16 @@ struct pt_texel_format {
 
 /* Takes a name without "VK_FORMAT_". False for a format of blocks, of planes or of two aspects. */
 bool pt_texel_format_parse(const char *name, struct pt_texel_format *out);
-/* The value that a shader would read, but that sRGB stays encoded. */
-double pt_texel_value(const struct pt_texel_format *format, const uint8_t *texel, uint32_t channel);
+/* Reads one channel of `count` texels: the values that a shader would get, but that sRGB stays
+ * encoded. */
+void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, const uint8_t *texels,
+                    size_t count, double *out);
+
+static inline double pt_texel_value(const struct pt_texel_format *format, const uint8_t *texel,
+                                    uint32_t channel)
+{
+    double value;
+    pt_texels_read(format, channel, texel, 1, &value);
+    return value;
+}
 #endif

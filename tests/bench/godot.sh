@@ -9,7 +9,7 @@ godot=(godot --path scene --audio-driver Dummy --rendering-driver vulkan)
 # The first start compiles its shaders.
 profile first --no-capture --frame 10 --watchdog 180 -- "${godot[@]}"
 jq -r '"Godot, on \(.device.driver)"' first.json
-for what in profile explain; do
+for what in profile explain inside; do
     printf 'godot: '
     bench-frame $what 10 "${godot[@]}"
 done
