@@ -43,6 +43,7 @@ keys:
   warnings: "!"
   export: e
   explain: E
+  shaders: C
   save_shaders: P
   cancel_task: c
   rerun_task: r
@@ -58,6 +59,13 @@ keys:
   confirm: [y, Y]
   refresh: [R, f5, ctrl-r]
   validate: v
+  # Only on the screen of a stage's shaders.
+  open_shader: enter
+  edit_shader: e
+  try_shader: r
+  trial_pictures: v
+  next_shader: n
+  previous_shader: [p, N]
   # Only during a manual start.
   capture: [c, space, enter]
   # Only in a system profile.

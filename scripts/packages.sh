@@ -8,8 +8,9 @@ build_packages=(gcc libc6-dev make autoconf automake pkgconf python3 glslang-too
     libusb-1.0-0-dev libssl-dev
     'libmsgpack-c-dev|libmsgpack-dev' libyaml-dev libjansson-dev libutf8proc-dev libncurses-dev
     libsixel-dev libpng-dev libzstd-dev liblz4-dev zlib1g-dev)
-run_packages=(mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vulkan-tools 'gfxreconstruct?')
-test_packages=('librenderdoc?' 'python3-renderdoc?'
+run_packages=(mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vulkan-tools spirv-cross
+    'gfxreconstruct?')
+test_packages=('librenderdoc?' 'python3-renderdoc?' 'mesa-drm-shim?'
     libcmocka-dev vulkan-validationlayers 'vkd3d-demos?' glmark2-x11 jq tmux ncurses-term
     bash-completion zsh groff-base
     locales procps openssh-server openssh-client adb iproute2 libumockdev-dev umockdev)

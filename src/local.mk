@@ -99,8 +99,13 @@ libhost_a_SOURCES = \
 	src/model/limits.c src/model/limits.h \
 	src/model/private.c src/model/private.h \
 	src/model/profile.c src/model/profile.h \
+	src/model/shader_facts.c src/model/shader_facts.h \
 	src/model/trace.c src/model/trace.h \
 	src/model/text.c src/model/text.h \
+	src/shader/edit_file.c src/shader/edit_file.h \
+	src/shader/embedded.c src/shader/embedded.h \
+	src/shader/glsl.c src/shader/glsl.h \
+	src/shader/tool.c src/shader/tool.h \
 	src/store/calibration.c src/store/calibration.h \
 	src/store/draft.c src/store/draft.h \
 	src/store/file.c \
@@ -123,6 +128,7 @@ libhost_a_SOURCES = \
 	src/tasks/handover.c src/tasks/handover.h \
 	src/tasks/hold.c src/tasks/hold.h \
 	src/tasks/image_inbox.c src/tasks/image_inbox.h \
+	src/tasks/inspect.c \
 	src/tasks/internal.h \
 	src/tasks/picture.c \
 	src/tasks/plan.c src/tasks/plan.h \
@@ -136,6 +142,8 @@ libhost_a_SOURCES = \
 	src/tasks/system.c src/tasks/system.h \
 	src/tasks/tasks.h \
 	src/tasks/transfer_usage.c src/tasks/transfer_usage.h \
+	src/tasks/trial.c src/tasks/trial.h \
+	src/tasks/try_shader.c \
 	src/tasks/validate_device.c src/tasks/validate_device.h \
 	src/tasks/validation.c src/tasks/validation.h \
 	src/wire/recording.h
@@ -171,6 +179,7 @@ libreport_a_SOURCES = \
 	src/report/pftrace_tracks.c \
 	src/report/picture_words.c src/report/picture_words.h \
 	src/report/report.c src/report/report.h \
+	src/report/shaders.c src/report/shaders.h \
 	src/report/short_name.c src/report/short_name.h \
 	src/report/system.c src/report/system.h \
 	src/report/text.c \
@@ -205,6 +214,7 @@ passtime_SOURCES = \
 	src/cli/record.c src/cli/record.h \
 	src/cli/replacements.c src/cli/replacements.h \
 	src/cli/rerun.c \
+	src/cli/shader_details.c src/cli/shader_details.h \
 	src/cli/shaders.c \
 	src/cli/show.c \
 	src/cli/stage_command.c src/cli/stage_command.h \

@@ -82,6 +82,7 @@ end_to_end += \
 	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/locale.sh \
 	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
 end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh tests/e2e/overwritten.sh
+end_to_end += tests/e2e/compilers.sh tests/e2e/shaders.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 end_to_end += tests/e2e/manual.sh tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 end_to_end += tests/e2e/pictures.sh

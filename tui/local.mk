@@ -5,6 +5,7 @@ libtui_a_SOURCES = \
 	tui/common/axis_draw.c \
 	tui/common/draw.c tui/common/draw.h \
 	tui/common/edit.c tui/common/edit.h \
+	tui/common/editor.c tui/common/editor.h \
 	tui/common/file_name.c tui/common/file_name.h \
 	tui/common/footer.c \
 	tui/common/graphics.c tui/common/graphics.h \
@@ -32,6 +33,10 @@ libtui_a_SOURCES = \
 	tui/frame/requests.c \
 	tui/frame/rows.c \
 	tui/frame/screen.c \
+	tui/frame/shader_pages.c \
+	tui/frame/shader_requests.c \
+	tui/frame/shader_verdict.c \
+	tui/frame/shaders.c tui/frame/shaders.h \
 	tui/frame/table.c \
 	tui/frame/tasks.c \
 	tui/frame/timeline.c tui/frame/timeline.h \

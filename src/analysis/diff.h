@@ -84,6 +84,12 @@ void pt_diff_free(struct pt_diff *diff);
 struct pt_counter_change pt_diff_counter(const struct pt_diff *diff, const struct pt_difference *of,
                                          const struct pt_counter_pair *pair);
 
+/* Appends a picture like the first profile's, unless the two cannot be compared. A pixel is black
+ * if it is the same, grey to white if it changed, and blue if it varies. False when out of memory.
+ */
+bool pt_picture_difference(const struct pt_profile *before, const struct pt_profile *after,
+                           pt_bytes *rgb);
+
 /* Two steps of pt_diff_new. The first is false when out of memory. */
 bool pt_diff_warn(struct pt_diff *diff);
 struct pt_picture_change pt_compare_pictures(const struct pt_profile *before,

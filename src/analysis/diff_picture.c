@@ -44,3 +44,23 @@ struct pt_picture_change pt_compare_pictures(const struct pt_profile *before,
                                                      : PT_PICTURES_SAME;
     return change;
 }
+
+bool pt_picture_difference(const struct pt_profile *before, const struct pt_profile *after,
+                           pt_bytes *rgb)
+{
+    const unsigned least = 96; /* so that the smallest change shows */
+    const struct pt_replay *a = pt_profile_screenshot(before), *b = pt_profile_screenshot(after);
+    const struct pt_picture_change change = pt_compare_pictures(before, after);
+    if (!PT_RESERVE(rgb, 3 * change.pixels))
+        return false;
+    for (size_t pixel = 0; a && b && pixel < change.pixels; pixel++) {
+        const bool is_varying = varies(before, a, pixel);
+        const unsigned size = is_varying ? 0 : distance(a, b, pixel);
+        const uint8_t grey =
+            size ? (uint8_t)(least + (255 - least) * size / PT_MAX(change.most, 1)) : 0;
+        rgb->items[rgb->count++] = grey;
+        rgb->items[rgb->count++] = grey;
+        rgb->items[rgb->count++] = is_varying ? 255 : grey;
+    }
+    return true;
+}

@@ -19,10 +19,10 @@ static void become(const struct pt_spawn *spawn)
     sigemptyset(&typed);
     sigaddset(&typed, SIGINT);
     sigaddset(&typed, SIGQUIT);
-    if (spawn->keeps_terminal)
-        sigprocmask(SIG_BLOCK, &typed, NULL);
-    else
+    if (!spawn->keeps_terminal)
         setsid();
+    else if (!spawn->takes_keys)
+        sigprocmask(SIG_BLOCK, &typed, NULL);
     pt_die_with_parent(spawn->death_signal);
     signal(SIGPIPE, SIG_DFL);
     for (int stream = 0; stream < 3; stream++) {

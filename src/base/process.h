@@ -12,6 +12,7 @@ struct pt_spawn {
     int streams[3];        /* standard input, output and error; -1 for /dev/null */
     int death_signal;      /* sent to the child when we end, where the system can; or 0 */
     bool keeps_terminal;   /* it stays in our process group, to ask the user questions */
+    bool takes_keys;       /* and Ctrl-C reaches it there */
 };
 
 /* Starts a child, as a rule in a session of its own, out of the terminal's reach, so that its pid

@@ -171,9 +171,9 @@ const struct pt_command pt_diff_command = {
     .user = PT_FOR_DIFF,
     .operands = PT_OPERANDS_PROFILES,
     .run = run,
-    .usages = {"[OPTIONS] A B", "[OPTIONS] FILE --replace-shader ID=NEW.spv"},
+    .usages = {"[OPTIONS] A B", "[OPTIONS] FILE --replace-shader ID=NEW"},
     .about = "Says what got faster or slower from A, the baseline, to B. No file is changed. "
              "Only --remeasure and --replace-shader use a device.",
     .examples = {"old.passtime new.passtime --remeasure --fail-above 5%",
-                 "game.passtime --replace-shader 3fa2=water.spv"},
+                 "game.passtime --replace-shader 3fa2=water.frag"},
 };

@@ -1,6 +1,8 @@
 #include "cli/replacements.h"
 
 #include "config/config.h"
+#include "shader/embedded.h"
+#include "shader/glsl.h"
 
 #include <string.h>
 
@@ -44,8 +46,8 @@ static size_t search(const struct pt_profile *profile, const char *prefix, size_
     return count;
 }
 
-static const char *find_id(const struct pt_profile *profile, const char *prefix, size_t length,
-                           struct pt_error *err)
+const char *pt_find_shader_id(const struct pt_profile *profile, const char *prefix, size_t length,
+                              struct pt_error *err)
 {
     const char *found[MOST_LISTED] = {0};
     pt_error_set(err, "'%.*s' starts the ids of several shaders; give more of one:", (int)length,
@@ -59,28 +61,29 @@ static const char *find_id(const struct pt_profile *profile, const char *prefix,
     return NULL;
 }
 
-static bool read_module(const char *path, pt_bytes *code, struct pt_error *err)
+static bool read_module(const char *path, const struct pt_shader *shader, pt_bytes *code,
+                        struct pt_error *err)
 {
-    const uint32_t magic = 0x07230203;
     if (!pt_file_read(path, MOST_BYTES, code, err))
         return false;
-    if (code->count >= sizeof magic && memcmp(code->items, &magic, sizeof magic) == 0)
-        return (code->count > HEADER_BYTES && code->count % sizeof magic == 0) ||
+    if (pt_spirv_has_magic(code))
+        return (code->count > HEADER_BYTES && code->count % sizeof(uint32_t) == 0) ||
                PT_FAIL(err, "%s is cut off; compile it again", path);
-    if (!code->count || memchr(code->items, 0, code->count))
-        return PT_FAIL(err, "%s is not SPIR-V", path);
-    return PT_FAIL(err, "%s is text, not SPIR-V; first %s %s -o new.spv`", path,
-                   strstr((const char *)code->items, "OpCapability")
-                       ? "assemble it with `spirv-as"
-                       : "compile it, as with `glslangValidator -V",
-                   path);
+    if (strstr((const char *)code->items, "OpCapability Shader"))
+        return PT_FAIL(err, "%s is SPIR-V as text; first assemble it with `spirv-as %s -o new.spv`",
+                       path, path);
+    pt_bytes text = *code;
+    *code = (pt_bytes){0};
+    const bool ok = pt_glsl_compile(shader, path, &text, code, err);
+    PT_VEC_FREE(&text);
+    return ok;
 }
 
 bool pt_replacements_add(pt_replacements *list, const char *wanted,
                          const struct pt_profile *profile, struct pt_error *err)
 {
     size_t length = strcspn(wanted, "="), bytes = 0;
-    const char *id = find_id(profile, wanted, length, err);
+    const char *id = pt_find_shader_id(profile, wanted, length, err);
     if (!id)
         return false;
     PT_EACH (earlier, list) {
@@ -95,7 +98,7 @@ bool pt_replacements_add(pt_replacements *list, const char *wanted,
     added->id = strdup(id);
     return (added->id || PT_FAIL_MEMORY(err)) &&
            pt_config_expand(wanted + length + 1, true, &path, err) &&
-           read_module(path, &added->code, err) &&
+           read_module(path, pt_profile_shader(profile, id), &added->code, err) &&
            (bytes + added->code.count <= MOST_BYTES ||
             PT_FAIL(err, "the new shaders pass the limit of %d MiB in all", MOST_BYTES >> 20));
 }

@@ -3,7 +3,11 @@
 #define PT_CLI_REPLACEMENTS_H
 #include "tasks/compare.h"
 
-/* Takes ID=FILE. The id may be any prefix that only one of the profile's shaders has. */
+/* The whole id, from a prefix of that length which only one of the profile's shaders has; or NULL.
+ */
+const char *pt_find_shader_id(const struct pt_profile *profile, const char *prefix, size_t length,
+                              struct pt_error *err);
+/* Takes ID=FILE, with such a prefix, and SPIR-V or GLSL in the file. */
 bool pt_replacements_add(pt_replacements *list, const char *wanted,
                          const struct pt_profile *profile, struct pt_error *err);
 void pt_replacements_free(pt_replacements *list);

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/stage_command.h"
+#include "cli/shader_details.h"
 #include "report/json_values.h"
 
 static bool is_listed(const struct pt_stage_request *request, const struct pt_stage *stage)
@@ -20,11 +20,12 @@ static void write_text(struct pt_stage_request *request)
         pt_say_pipelines(request->summary->profile, stage->work, &printer);
     }
     if (request->stage ? request->stage->work->pipelines.count == 0 : listed == 0)
-        puts("No graphics or compute pipelines are listed.");
+        puts("No pipelines are listed.");
 }
 
-static bool write_json(const struct pt_stage_request *request, struct pt_error *err)
+static bool write_json(const struct pt_shader_details *details, struct pt_error *err)
 {
+    const struct pt_stage_request *request = details->request;
     const struct pt_summary *summary = request->summary;
     json_t *stages = json_array();
     PT_EACH (stage, &summary->stages)
@@ -32,7 +33,8 @@ static bool write_json(const struct pt_stage_request *request, struct pt_error *
             stages = pt_json_add(
                 stages, json_pack("{sI ss so}", "id", (json_int_t)(stage - summary->stages.items),
                                   "name", stage->name, "pipelines",
-                                  pt_json_pipelines(summary->profile, stage->work)));
+                                  pt_shader_details_add(
+                                      details, pt_json_pipelines(summary->profile, stage->work))));
     return pt_json_write(json_pack("{ss so}", "kind", "shaders", "stages", stages), stdout, err);
 }
 
@@ -49,27 +51,38 @@ static bool save(const struct pt_stage_request *request, struct pt_error *err)
 
 static bool list(struct pt_stage_request *request, struct pt_error *err)
 {
-    if (request->output.report.format != PT_FORMAT_JSON)
+    const bool in_detail = pt_shader_details_are_asked(request->asked);
+    struct pt_shader_details details = {.request = request};
+    bool ok = !in_detail || pt_shader_details_fetch(&details, err);
+    if (ok && request->output.report.format == PT_FORMAT_JSON)
+        ok = write_json(&details, err);
+    else if (ok && in_detail)
+        ok = pt_shader_details_print(&details, err);
+    else if (ok)
         write_text(request);
-    else if (!write_json(request, err))
-        return false;
+    PT_VEC_FREE(&details.uses);
     fflush(stdout);
-    return !*request->asked->path.text || save(request, err);
+    return ok && (!*request->asked->path.text || save(request, err));
 }
 
 static enum pt_exit run(struct pt_request *request)
 {
+    if (request->shader && !pt_shader_details_are_asked(request))
+        return pt_cli_misuse(&pt_shaders_command,
+                             "--shader goes with --source, --statistics or --assembly");
     return pt_stage_command_run(request, list);
 }
 
 const struct pt_command pt_shaders_command = {
     .name = "shaders",
-    .summary = "list a profile's pipelines and shaders, and save them as SPIR-V",
+    .summary = "list a profile's shaders, print their code, or save them as SPIR-V",
     .user = PT_FOR_SHADERS,
     .operands = PT_OPERANDS_PROFILE,
     .run = run,
     .usages = {"[OPTIONS] FILE"},
     .about = "Lists the pipelines of each stage, with the ids of their shaders. `passtime diff "
-             "--replace-shader` takes such an id.",
-    .examples = {"game.passtime --stage water -o shaders"},
+             "--replace-shader` takes such an id. --source, --statistics and --assembly need the "
+             "device.",
+    .examples = {"game.passtime --stage water -o shaders",
+                 "game.passtime --shader 3fa2 --source --statistics"},
 };

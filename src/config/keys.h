@@ -10,10 +10,13 @@ enum pt_key_scope {
     PT_SCOPE_MANUAL = 4,
     PT_SCOPE_SYSTEM = 8,
     PT_SCOPE_LIVE = 16,
+    PT_SCOPE_SHADERS = 32,
     PT_SCOPE_TIMELINES = PT_SCOPE_FRAME | PT_SCOPE_SYSTEM,
     PT_SCOPE_GRAPHS = PT_SCOPE_TIMELINES | PT_SCOPE_LIVE,
+    PT_SCOPE_WIDE = PT_SCOPE_GRAPHS | PT_SCOPE_SHADERS,
     PT_SCOPE_PANELS = PT_SCOPE_TIMELINES | PT_SCOPE_HOME,
-    PT_SCOPE_ALL = PT_SCOPE_GRAPHS | PT_SCOPE_HOME | PT_SCOPE_MANUAL,
+    PT_SCOPE_PANES = PT_SCOPE_PANELS | PT_SCOPE_SHADERS,
+    PT_SCOPE_ALL = PT_SCOPE_WIDE | PT_SCOPE_HOME | PT_SCOPE_MANUAL,
 };
 
 /* X(constant, name in YAML, scope, heading that it starts in the help or NULL, description) */
@@ -35,8 +38,14 @@ enum pt_key_scope {
     X(SCALE, scale, LIVE, NULL, "scale to the bars, or to the budget")                             \
     X(CLASSIC, classic, LIVE, NULL, "Android's stages, or its classic four colours")               \
     X(LEGEND, legend, LIVE, NULL, "what the segments and marks mean")                              \
-    X(LEFT, left, GRAPHS, "Move", "pan left")                                                      \
-    X(RIGHT, right, GRAPHS, NULL, "pan right")                                                     \
+    X(OPEN_SHADER, open_shader, SHADERS, "Shaders", "open the shader, or its last verdict")        \
+    X(EDIT_SHADER, edit_shader, SHADERS, NULL, "edit it in $EDITOR, and try the edit")             \
+    X(TRY_SHADER, try_shader, SHADERS, NULL, "try the edited file again")                          \
+    X(TRIAL_PICTURES, trial_pictures, SHADERS, NULL, "enlarge a verdict's pictures")               \
+    X(NEXT_SHADER, next_shader, SHADERS, NULL, "open the next shader")                             \
+    X(PREVIOUS_SHADER, previous_shader, SHADERS, NULL, "open the previous shader")                 \
+    X(LEFT, left, WIDE, "Move", "pan left")                                                        \
+    X(RIGHT, right, WIDE, NULL, "pan right")                                                       \
     X(ZOOM_IN, zoom_in, GRAPHS, NULL, "zoom in on the selection")                                  \
     X(ZOOM_OUT, zoom_out, GRAPHS, NULL, "zoom out")                                                \
     X(UP, up, ALL, NULL, "scroll or select upwards")                                               \
@@ -58,8 +67,8 @@ enum pt_key_scope {
     X(TO_WRITER, to_writer, FRAME, NULL, "go to a stage that wrote what it reads")                 \
     X(TO_READER, to_reader, FRAME, NULL, "go to a stage that reads what it writes")                \
     X(OTHER_LINK, other_link, FRAME, NULL, "go to another such stage instead")                     \
-    X(NEXT_PANEL, next_panel, PANELS, "Panels", "go to the next panel or field")                   \
-    X(PREVIOUS_PANEL, previous_panel, PANELS, NULL, "go to the previous panel or field")           \
+    X(NEXT_PANEL, next_panel, PANES, "Panels", "go to the next panel or field")                    \
+    X(PREVIOUS_PANEL, previous_panel, PANES, NULL, "go to the previous panel or field")            \
     X(STAGES, stages, FRAME, NULL, "show Render Stages")                                           \
     X(COUNTERS, counters, FRAME, NULL, "show Frame GPU Counters")                                  \
     X(UNFOLD, unfold, TIMELINES, NULL, "open the selection, or else zoom to it")                   \
@@ -77,6 +86,7 @@ enum pt_key_scope {
     X(WARNINGS, warnings, GRAPHS, NULL, "read every warning")                                      \
     X(EXPORT, export, TIMELINES, NULL, "export for another tool")                                  \
     X(EXPLAIN, explain, FRAME, NULL, "run experiments on the selected stage")                      \
+    X(SHADERS, shaders, FRAME, NULL, "view and edit the selected stage's shaders")                 \
     X(SAVE_SHADERS, save_shaders, FRAME, NULL, "save the selected stage's shaders")                \
     X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \
     X(RERUN_TASK, rerun_task, FRAME, NULL, "rerun the task, in Tasks")                             \

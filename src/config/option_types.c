@@ -171,8 +171,7 @@ bool pt_option_read(const struct pt_option *option, const char *text, struct pt_
         return pt_config_device(in.text, &(struct pt_device_config){0}, err);
     case PT_VALUE_SHADER:
     case PT_VALUE_TEXTS:
-        return (option->type == PT_VALUE_TEXTS || strchr(in.text, '=') ||
-                refuse(in, "ID=FILE.spv")) &&
+        return (option->type == PT_VALUE_TEXTS || strchr(in.text, '=') || refuse(in, "ID=FILE")) &&
                (pt_strings_add(place, "%s", in.text) || PT_FAIL_MEMORY(err));
     case PT_VALUE_CAPTURE:
         return read_capture(in, place);

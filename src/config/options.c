@@ -3,7 +3,7 @@
 #include "model/limits.h"
 #include "wire/protocol.h"
 
-_Static_assert(PT_OPTION_COUNT <= 64, "a request has a bit for each option");
+_Static_assert(PT_OPTION_COUNT <= PT_MOST_OPTIONS, "a request notes each option");
 
 enum {
     FRAME = PT_FOR_FRAME,
@@ -96,10 +96,18 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {EXPORT, "with png: this layer or view of the image, from 0"}}},
     [PT_OPTION_DRAW] = {"draw", "N", IN(COUNT, draw), .most = PT_MAX_DRAWS, .uses = {
         {EXPORT, "with png: mark the pixels that draw N of the stage changed"}}},
+    [PT_OPTION_SHADER] = {"shader", "ID", IN(TEXT, shader), .uses = {
+        {SHADERS, "print only this shader: the first letters of its id"}}},
+    [PT_OPTION_SOURCE] = {"source", NULL, IN(SWITCH, source), .uses = {
+        {SHADERS, "print each shader's source, or GLSL from SPIRV-Cross"}}},
+    [PT_OPTION_STATISTICS] = {"statistics", NULL, IN(SWITCH, statistics), .uses = {
+        {SHADERS, "print the driver's statistics, such as registers"}}},
+    [PT_OPTION_ASSEMBLY] = {"assembly", NULL, IN(SWITCH, assembly), .uses = {
+        {SHADERS, "print the driver's assembly"}}},
     [PT_OPTION_REMEASURE] = {"remeasure", NULL, IN(SWITCH, remeasure), .uses = {
         {DIFF, "time both frames in turn, which finds smaller changes"}}},
-    [PT_OPTION_REPLACE_SHADER] = {"replace-shader", "ID=NEW.spv", IN(SHADER, new_shaders), .uses = {
-        {DIFF, "time one frame with and without this shader; may be repeated"}}},
+    [PT_OPTION_REPLACE_SHADER] = {"replace-shader", "ID=NEW", IN(SHADER, new_shaders), .uses = {
+        {DIFF, "time one frame with and without this GLSL or SPIR-V; may be repeated"}}},
     [PT_OPTION_LOOPS] = {"loops", "N", IN_SETTINGS(COUNT, loops), .most = PT_MAX_LOOPS, .uses = {
         {FRAME | LIVE | PRESET, "samples of a frame (default: 100, or what fits in 20 s)"}}},
     [PT_OPTION_LAUNCHES] = {"launches", "N", IN_SETTINGS(COUNT, launches), .most = PT_MAX_LAUNCHES, .uses = {
@@ -197,6 +205,6 @@ const char *pt_option_section(enum pt_option_id id)
 bool pt_request_set(struct pt_request *request, enum pt_option_id id, const char *text,
                     struct pt_error *err)
 {
-    request->given |= UINT64_C(1) << id;
+    request->given[id] = true;
     return pt_option_read(&pt_options[id], text, request, err);
 }

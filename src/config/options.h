@@ -55,6 +55,10 @@ enum pt_option_id {
     PT_OPTION_IMAGE,
     PT_OPTION_LAYER,
     PT_OPTION_DRAW,
+    PT_OPTION_SHADER,
+    PT_OPTION_SOURCE,
+    PT_OPTION_STATISTICS,
+    PT_OPTION_ASSEMBLY,
     PT_OPTION_REMEASURE,
     PT_OPTION_REPLACE_SHADER,
     PT_OPTION_LOOPS,
@@ -105,6 +109,6 @@ bool pt_request_set(struct pt_request *request, enum pt_option_id id, const char
 
 static inline bool pt_request_has(const struct pt_request *request, enum pt_option_id id)
 {
-    return request->given >> id & 1;
+    return request->given[id];
 }
 #endif

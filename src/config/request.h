@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "wire/records.h"
 
+#define PT_MOST_OPTIONS 96
+
 enum pt_format {
     PT_FORMAT_TEXT,
     PT_FORMAT_JSON,
@@ -17,7 +19,7 @@ struct pt_request {
     struct pt_settings settings;
     char *const *operands; /* of a command that runs no app */
     size_t operand_count;
-    uint64_t given; /* a bit for each option */
+    bool given[PT_MOST_OPTIONS];
     const char *preset;
     bool relaunch;
 
@@ -41,6 +43,8 @@ struct pt_request {
     const char *stage, *export_to;
     const char *image;
     uint32_t rounds, layer, draw;
+    const char *shader;
+    bool source, statistics, assembly;
     bool again, full;
 };
 

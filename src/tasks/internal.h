@@ -7,6 +7,7 @@
 #include "tasks/experiments.h"
 #include "tasks/image_inbox.h"
 #include "tasks/session.h"
+#include "tasks/trial.h"
 #include "tasks/validation.h"
 
 #include <stddef.h>
@@ -113,6 +114,12 @@ struct pt_shaders_options {
     pt_strings missing; /* the ids of those that have yet to come */
 };
 
+struct pt_inspection {
+    pt_strings shaders; /* their ids */
+    pt_u32s pipelines;
+    struct pt_shader_facts facts;
+};
+
 struct pt_following {
     struct pt_operation operation;
     enum {
@@ -172,5 +179,7 @@ struct pt_session {
     struct pt_picture_work pictures;
     struct pt_explain_options explain;
     struct pt_shaders_options shaders;
+    struct pt_inspection inspection;
+    struct pt_trial trial;
 };
 #endif

@@ -20,6 +20,8 @@ static const struct task {
     {PT_TASK_DRAWS, &pt_draws_task, true, true},
     {PT_TASK_EXPLAIN, &pt_explain_task, true, true},
     {PT_TASK_SHADERS, &pt_shaders_task, true, false},
+    {PT_TASK_INSPECT, &pt_inspect_task, true, true},
+    {PT_TASK_TRIAL, &pt_trial_task, true, true},
     {PT_TASK_EXPORT, &pt_export_task, false, false},
 };
 

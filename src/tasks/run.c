@@ -11,9 +11,10 @@ static bool run_step(struct pt_operation *operation, struct pt_error *err)
     if (operation->steps > 0)
         return run->ended == run->jobs.count ||
                PT_FAIL(err, "the agent sent %s", run->ended ? "too few replays" : "no replay");
-    run->jobs.items->describe = run->for_profile && !session->journal.profile->replays.count;
+    run->jobs.items->describe |= run->for_profile && !session->journal.profile->replays.count;
     PT_EACH (job, &run->jobs) {
-        job->replacements = session->replacements;
+        if (session->replacements.count)
+            job->replacements = session->replacements;
         /* The first execution had the app's own shaders. */
         job->restore |= session->replacements.count && !job->loops;
     }

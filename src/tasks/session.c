@@ -321,10 +321,15 @@ void pt_session_cancel(struct pt_session *session, enum pt_task_id task)
         pt_runner_cancel(&session->client->runner);
 }
 
+bool pt_session_is_under_way(const struct pt_session *session, enum pt_task_id task)
+{
+    return session->wanted[task] || is_running(session, task);
+}
+
 static bool can_queue(struct pt_session *session, enum pt_task_id task, struct pt_error *err)
 {
     session->needs_consent = false;
-    if (session->wanted[task] || is_running(session, task))
+    if (pt_session_is_under_way(session, task))
         return PT_FAIL(err, "%s is already under way", pt_task_names[task]);
     return pt_session_may_connect(session, err) &&
            pt_hold_is_possible(session, task == PT_TASK_EXPORT ? PT_HOLD_CAPTURE : PT_HOLD_ANY,
@@ -443,6 +448,45 @@ bool pt_session_save_shaders(struct pt_session *session, const struct pt_work *s
         return PT_FAIL_ERRNO(err, "cannot make the folder %s", folder);
     options->replace = replace;
     return queue(session, PT_TASK_SHADERS);
+}
+
+struct pt_path pt_session_shader_folder(const struct pt_session *session)
+{
+    const char *path = pt_session_path(session), *name = pt_path_base(path);
+    const char *dot = strrchr(name, '.');
+    return pt_path_of("%.*s-shaders", (int)(dot && dot > name ? dot - path : PATH_MAX), path);
+}
+
+bool pt_session_inspect(struct pt_session *session, const pt_strings *shaders,
+                        const pt_u32s *pipelines, struct pt_error *err)
+{
+    struct pt_inspection *inspection = &session->inspection;
+    if (!can_queue(session, PT_TASK_INSPECT, err))
+        return false;
+    pt_strings_free(&inspection->shaders);
+    inspection->pipelines.count = 0;
+    bool ok = pt_strings_add_all(&inspection->shaders, shaders);
+    PT_EACH (number, pipelines)
+        ok = ok && PT_APPEND(&inspection->pipelines, *number);
+    return (ok || PT_FAIL_MEMORY(err)) && queue(session, PT_TASK_INSPECT);
+}
+
+const struct pt_shader_facts *pt_session_shader_facts(const struct pt_session *session)
+{
+    return &session->inspection.facts;
+}
+
+bool pt_session_try_shader(struct pt_session *session, uint32_t pipeline, const char *id,
+                           const pt_bytes *code, struct pt_error *err)
+{
+    return can_queue(session, PT_TASK_TRIAL, err) &&
+           pt_trial_prepare(&session->trial, pipeline, id, code, err) &&
+           queue(session, PT_TASK_TRIAL);
+}
+
+const struct pt_trial *pt_session_trial(const struct pt_session *session)
+{
+    return &session->trial;
 }
 
 bool pt_session_name_stage(struct pt_session *session, const struct pt_work *stage,

@@ -5,10 +5,13 @@
 #ifndef PT_TASKS_SESSION_H
 #define PT_TASKS_SESSION_H
 #include "analysis/shown_picture.h"
+#include "base/file.h"
+#include "model/shader_facts.h"
 
 #include <poll.h>
 
 struct pt_session;
+struct pt_trial;
 
 /* Starts the agent and the first task, after validation if the device is new or has changed. The
  * file is created once there is a frame; one that exists is refused now, unless `replace` is set.
@@ -29,6 +32,8 @@ void pt_session_free(struct pt_session *session);
 const struct pt_profile *pt_session_profile(const struct pt_session *session);
 /* Some task is running. False for a reopened profile, whatever states its file holds. */
 bool pt_session_busy(const struct pt_session *session);
+/* That task is queued or running. */
+bool pt_session_is_under_way(const struct pt_session *session, enum pt_task_id task);
 /* Its task Capture is done. */
 bool pt_session_has_frame(const struct pt_session *session);
 /* The agent holds that frame, as far as is known. */
@@ -100,6 +105,18 @@ bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, 
  * from the frame. Once it is done, its message is the folder's absolute path. */
 bool pt_session_save_shaders(struct pt_session *session, const struct pt_work *stage,
                              const char *folder, bool replace, struct pt_error *err);
+/* Beside the profile: where the view saves shaders, and the user edits them. */
+struct pt_path pt_session_shader_folder(const struct pt_session *session);
+/* Queues the task PT_TASK_INSPECT, which fetches the code of those shaders, and the executables of
+ * those pipelines. Once it is done, they are the session's facts, until it is queued again. */
+bool pt_session_inspect(struct pt_session *session, const pt_strings *shaders,
+                        const pt_u32s *pipelines, struct pt_error *err);
+const struct pt_shader_facts *pt_session_shader_facts(const struct pt_session *session);
+/* Queues the task PT_TASK_TRIAL, which times the frame with and without that SPIR-V in place of a
+ * shader. Its result lasts in the same way; see tasks/trial.h. */
+bool pt_session_try_shader(struct pt_session *session, uint32_t pipeline, const char *id,
+                           const pt_bytes *code, struct pt_error *err);
+const struct pt_trial *pt_session_trial(const struct pt_session *session);
 
 /* Gives a stage a name, in the profile and its file; "" takes it back. Make a new summary
  * afterwards.

@@ -74,6 +74,10 @@ static void free_one(struct pt_session *session)
     pt_stage_picture_free(&session->pictures.shown.picture);
     pt_study_free(&session->explain.study);
     pt_strings_free(&session->shaders.missing);
+    pt_strings_free(&session->inspection.shaders);
+    PT_VEC_FREE(&session->inspection.pipelines);
+    pt_shader_facts_free(&session->inspection.facts);
+    pt_trial_free(&session->trial);
     pt_journal_free(&session->journal);
     free(session);
 }

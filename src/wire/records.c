@@ -4,8 +4,9 @@ const char *const pt_profile_kind_names[] = {"frame", "live", "system", NULL};
 static const char *const track_kind_names[] = {"events", "counter", NULL};
 const char *const pt_bar_source_names[] = {"layer", "framestats", "table", NULL};
 const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
-const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing", "Counters", "Export",
-                                     "Explain", "Shaders",    "Draws",  "Picture",  NULL};
+const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing",  "Counters",
+                                     "Export",  "Explain",    "Shaders", "Draws",
+                                     "Picture", "Inspect",    "Trial",   NULL};
 const char *const pt_task_state_names[] = {"queued", "running",   "done",
                                            "failed", "cancelled", NULL};
 const char *const pt_counter_type_names[] = {"sum", "avg", NULL};

@@ -87,6 +87,8 @@ enum pt_task_id {
     PT_TASK_SHADERS,
     PT_TASK_DRAWS,
     PT_TASK_PICTURE,
+    PT_TASK_INSPECT,
+    PT_TASK_TRIAL,
     PT_TASK_SLOTS,
 };
 

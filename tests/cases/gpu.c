@@ -227,10 +227,15 @@ void open_instance(void)
 
 static void make_device(struct device_needs needs)
 {
-    const char *const extensions[] = {"VK_KHR_swapchain", "VK_KHR_push_descriptor"};
+    const char *extensions[2 + KIT_COUNT(needs.extensions)] = {"VK_KHR_swapchain",
+                                                               "VK_KHR_push_descriptor"};
+    uint32_t count = needs.push_descriptors ? 2 : 1;
+    for (size_t i = 0; i < KIT_COUNT(needs.extensions) && needs.extensions[i]; i++)
+        extensions[count++] = needs.extensions[i];
     const VkDeviceQueueCreateInfo queue = {S(DEVICE_QUEUE_CREATE_INFO), .queueCount = 1,
                                            &(float){1}};
     VkPhysicalDeviceVulkan13Features v13 = {S(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES),
+                                            needs.features,
                                             .inlineUniformBlock = 1,
                                             .descriptorBindingInlineUniformBlockUpdateAfterBind = 1,
                                             .synchronization2 = 1,
@@ -239,13 +244,8 @@ static void make_device(struct device_needs needs)
     const VkPhysicalDeviceVulkan12Features v12 = {S(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES), &v13,
                                                   .hostQueryReset = 1, .timelineSemaphore = 1,
                                                   .bufferDeviceAddress = needs.addresses};
-    const VkDeviceCreateInfo info = {S(DEVICE_CREATE_INFO),
-                                     &v12,
-                                     0,
-                                     1,
-                                     &queue,
-                                     .enabledExtensionCount = needs.push_descriptors ? 2 : 1,
-                                     extensions};
+    const VkDeviceCreateInfo info = {S(DEVICE_CREATE_INFO),          &v12,      0, 1, &queue,
+                                     .enabledExtensionCount = count, extensions};
     vkGetPhysicalDeviceQueueFamilyProperties(gpu.physical, &(uint32_t){0}, NULL);
     OK(vkCreateDevice(gpu.physical, &info, NULL, &gpu.device));
     vkGetDeviceQueue(gpu.device, 0, 0, &gpu.queue);

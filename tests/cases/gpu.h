@@ -57,6 +57,8 @@ extern struct gpu gpu;
 
 struct device_needs {
     bool addresses, push_descriptors;
+    const char *extensions[4]; /* any others */
+    void *features;            /* theirs; or NULL */
 };
 
 void open_instance(void);

@@ -23,10 +23,18 @@ tests_bin_passtime_steps_SOURCES = \
 tests_bin_passtime_steps_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
 tests_bin_passtime_steps_LDADD = $(tests_bin_passtime_cases_LDADD)
 
+check_PROGRAMS += tests/bin/passtime-shader-app
+tests_bin_passtime_shader_app_SOURCES = \
+	tests/cases/commands.c tests/cases/frame.c tests/cases/gpu.c tests/cases/shader_app.c \
+	tests/cases/window.c
+tests_bin_passtime_shader_app_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
+tests_bin_passtime_shader_app_LDADD = $(tests_bin_passtime_cases_LDADD)
+
 cases_shaders = $(addprefix tests/cases/shaders/, \
 	address.comp block.frag count.comp cover.vert flat.frag gate.frag numbered.frag step.frag stir.comp \
 	wander.comp)
 cases_spirv = $(cases_shaders:=.inc)
 BUILT_SOURCES += $(cases_spirv)
-EXTRA_DIST += $(cases_shaders)
-$(tests_bin_passtime_cases_OBJECTS) $(tests_bin_passtime_steps_OBJECTS): | $(cases_spirv)
+EXTRA_DIST += $(cases_shaders) tests/cases/shaders/water.frag
+$(tests_bin_passtime_cases_OBJECTS) $(tests_bin_passtime_steps_OBJECTS) \
+	$(tests_bin_passtime_shader_app_OBJECTS): | $(cases_spirv)

@@ -131,11 +131,9 @@ cat >red.frag <<'END'
 layout(location = 0) out vec4 colour;
 void main() { colour = vec4(1, 0, 0, 1); }
 END
-run 1 diff old.passtime --replace-shader "$id=red.frag"
-says 'is text, not SPIR-V' glslangValidator
 glslangValidator -V red.frag -o red.spv >/dev/null
 run 1 diff old.passtime --replace-shader "$id=red.spv" --replace-shader "${id:0:8}=red.spv"
 says 'replaced twice'
-compare shader 0 old.passtime "${again[@]}" --replace-shader "${id:0:8}=red.spv" --pairs 4
+compare shader 0 old.passtime "${again[@]}" --replace-shader "${id:0:8}=red.frag" --pairs 4
 expect shader '.picture | [.verdict, .pixels, .changed, .varying]' '["changed", 14400, 14400, 0]'
 expect shader '[.stages[] | .a_id == .b_id] | all' true

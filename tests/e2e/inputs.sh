@@ -60,9 +60,9 @@ run 0 export home/a.passtime -o~/a.png
 run 0 shaders home/a.passtime --relaunch --output=~/shaders
 check "all went to the home folder" ls home/{a,live,system}.passtime home/a.png home/shaders/*.spv
 shader=$(basename "$(compgen -G 'home/shaders/*.spv' | sed -n 1p)")
-echo text >home/new.spv
+: >home/new.spv
 run 1 diff home/a.passtime --replace-shader "${shader%%.*}=~/new.spv"
-says "$HOME/new.spv is text"
+says "$HOME/new.spv is empty"
 ln -sf ../a.passtime "home/shaders/$shader"
 spares home/a.passtime "the profile itself" shaders home/a.passtime --relaunch -o~/shaders --force
 

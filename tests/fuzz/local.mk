@@ -7,6 +7,7 @@ fuzz_targets = \
 	tests/fuzz/pictures.c \
 	tests/fuzz/profile.c \
 	tests/fuzz/reports.c \
+	tests/fuzz/spirv.c \
 	tests/fuzz/state.c \
 	tests/fuzz/targets.c \
 	tests/fuzz/to_agent.c \

@@ -115,6 +115,14 @@ make_pictures() {
     glslangValidator --quiet -V "$SOURCE/shaders/sample/shadow.frag" -o seeds/counting_shader/shadow
 }
 
+make_spirv() {
+    local option
+    for option in g g0 gVS; do
+        glslangValidator --quiet -V "-$option" "$SOURCE/tests/app/shaders/gradient.frag" \
+            -o "seeds/spirv/$option.spv"
+    done
+}
+
 make_seeds() {
     local target
     for target in $(fuzz-replay); do
@@ -128,4 +136,5 @@ make_seeds() {
     make_imports
     make_adb
     make_pictures
+    make_spirv
 }

@@ -14,6 +14,11 @@ tests_bin_test_report_LDADD = libfixture.a libreport.a $(LINK_HOST) $(CMOCKA_LIB
 tests_bin_test_tui_keys_SOURCES = tests/unit/test_tui_keys.c
 tests_bin_test_tui_keys_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 
+check_PROGRAMS += tests/bin/test_shaders
+TESTS += tests/bin/test_shaders
+tests_bin_test_shaders_SOURCES = tests/unit/test_shaders.c
+tests_bin_test_shaders_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+
 check_PROGRAMS += tests/bin/test_words
 TESTS += tests/bin/test_words
 tests_bin_test_words_SOURCES = tests/unit/test_words.c
@@ -40,6 +45,7 @@ TERMINAL_TESTS += \
 	tests/terminal/live.sh \
 	tests/terminal/manual.sh \
 	tests/terminal/remote.sh \
+	tests/terminal/shaders.sh \
 	tests/terminal/system.sh \
 	tests/terminal/tasks.sh
 endif

@@ -88,6 +88,13 @@ static void lend(bool away)
     }
 }
 
+/* The shell sees a suspended job only if we stop together with that program. */
+void pt_terminal_lend(bool away)
+{
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = away ? SIG_DFL : on_stop}, NULL);
+    lend(away);
+}
+
 bool pt_terminal_start(bool ascii, struct pt_error *err)
 {
     const char *name = getenv("TERM");

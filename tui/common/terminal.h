@@ -10,6 +10,8 @@ void pt_terminal_stop(void);
 /* Like poll, but it also returns after a resize or a suspension. True if the
  * screen must be painted afresh. */
 bool pt_terminal_wait(struct pollfd *fds, nfds_t count, int timeout_ms);
+/* Leaves the terminal to a program in our process group, as a shell has it; or takes it back. */
+void pt_terminal_lend(bool away);
 /* Writes a control sequence that ncurses does not know. */
 void pt_terminal_send(const char *sequence);
 #endif

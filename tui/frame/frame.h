@@ -133,6 +133,12 @@ void pt_request_export(struct pt_frame_screen *frame, const struct pt_export_for
 void pt_frame_follow_link(struct pt_frame_screen *frame, enum pt_key_action action);
 void pt_frame_rename(struct pt_frame_screen *frame);
 
+/* ---- shaders.c ---- */
+
+/* Shows the shaders of a stage's pipeline, or of all its pipelines for 0, on a screen of their own.
+ * It returns when the user has left that, and the frame then has a new summary. */
+void pt_open_shaders(struct pt_frame_screen *frame, size_t stage, uint32_t pipeline);
+
 /* ---- top_bar.c ---- */
 
 /* Returns the rows that the bar and the warnings take. */

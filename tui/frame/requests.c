@@ -6,8 +6,6 @@
 #include "tasks/formats.h"
 #include "tui/frame/frame.h"
 
-#include <string.h>
-
 static void rerun(struct pt_frame_screen *frame, enum pt_task_id task);
 
 static void relaunch(void *context)
@@ -113,13 +111,6 @@ void pt_request_export(struct pt_frame_screen *frame, const struct pt_export_for
     }
 }
 
-static struct pt_path shader_folder(const struct pt_session *session)
-{
-    const char *path = pt_session_path(session), *name = pt_path_base(path);
-    const char *dot = strrchr(name, '.');
-    return pt_path_of("%.*s-shaders", (int)(dot && dot > name ? dot - path : PATH_MAX), path);
-}
-
 static void start_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     const struct pt_work *work = frame->summary->stages.items[frame->requests[task].stage].work;
@@ -128,8 +119,9 @@ static void start_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
         show_outcome(frame, task, true, pt_say_untried(work));
     else if (task == PT_TASK_EXPLAIN
                  ? pt_session_explain(frame->session, work, PT_DEFAULT_ROUNDS, &err)
-                 : pt_session_save_shaders(frame->session, work, shader_folder(frame->session).text,
-                                           false, &err))
+                 : pt_session_save_shaders(frame->session, work,
+                                           pt_session_shader_folder(frame->session).text, false,
+                                           &err))
         await_end(frame, task);
     else
         show_failure(frame, task, err.message);

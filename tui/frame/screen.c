@@ -122,6 +122,12 @@ static bool frame_act(struct pt_view *view, enum pt_key_action action)
     case PT_ACT_RENAME_STAGE:
         pt_frame_rename(frame);
         return true;
+    case PT_ACT_SHADERS:
+        if (frame->timeline.selected.kind == PT_ITEM_STAGE)
+            pt_open_shaders(frame, frame->timeline.selected.index, 0);
+        else
+            frame->ui->message = pt_line_of("Select a stage first");
+        return true;
     case PT_ACT_WARNINGS:
         pt_open_warnings(frame);
         return true;
@@ -190,7 +196,7 @@ static const struct pt_hint *frame_hints(const struct pt_view *view)
                               {PT_ACT_NEXT_EVENT, PT_ACT_PREVIOUS_EVENT, "select"},
                               {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
                               {PT_ACT_EXPLAIN, PT_ACT_NONE, "explain"},
-                              {PT_ACT_SAVE_SHADERS, PT_ACT_NONE, "shaders"},
+                              {PT_ACT_SHADERS, PT_ACT_NONE, "shaders"},
                               {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
                               {PT_ACT_PICTURE, PT_ACT_NONE, "picture"}},
     };

@@ -152,7 +152,7 @@ void pt_tasks_window_open(struct pt_frame_screen *frame, const struct pt_task_co
     for (int id = PT_TASK_COUNT - 1; id >= 0; id--)
         if (frame->summary->profile->tasks[id].status.state != PT_TASK_DONE)
             frame->tasks.cursor = id;
-    if (pt_session_busy(frame->session))
+    if (pt_session_busy(frame->session) && has_row(frame, (int)frame->summary->profile->current))
         frame->tasks.cursor = (int)frame->summary->profile->current;
     frame->ui->window = &frame->tasks.view;
 }
