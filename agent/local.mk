@@ -10,6 +10,7 @@ libagent_a_SOURCES = \
 	agent/common/live_ring.h \
 	agent/common/serve.c agent/common/serve.h \
 	agent/common/setup.c agent/common/setup.h \
+	agent/common/suggestion.c agent/common/suggestion.h \
 	agent/common/socket.h \
 	agent/common/violations.c agent/common/violations.h \
 	agent/gfxr/blocks.c agent/gfxr/blocks.h \

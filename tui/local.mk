@@ -73,5 +73,6 @@ libtui_a_SOURCES = \
 	tui/home/profile_info.c tui/home/profile_info.h \
 	tui/home/profile_list.c tui/home/profile_list.h \
 	tui/home/profiles.c \
+	tui/home/retry.c \
 	tui/home/screen.c \
 	tui/tui.c tui/tui.h

@@ -6,6 +6,7 @@
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
+#include "agent/common/suggestion.h"
 #include "agent/gfxr/file.h"
 #include "base/clock.h"
 
@@ -82,20 +83,27 @@ static bool has_whole_frame(const struct pt_phone_capturing *capturing)
 static void explain(const struct pt_phone_capturing *capturing, bool has_file, struct pt_error *why)
 {
     const struct pt_running_app *running = &capturing->running;
-    if (running->ended)
+    if (running->ended) {
         pt_error_set(why, "%s ended before a frame was captured.", running->app.name);
-    else
-        pt_error_set(why, "%s gave no frame in %u s; if it needs longer, raise --watchdog.",
-                     running->app.name, pt_watchdog_s(capturing->target->watchdog_s));
-    if (has_file)
+    } else {
+        pt_error_set(why, "%s gave no frame in %u s", running->app.name,
+                     pt_watchdog_s(capturing->target->watchdog_s));
+        pt_suggest(why, pt_suggestion_of_watchdog(capturing->target),
+                   "; if it needs longer, raise --watchdog");
+        pt_error_append(why, ".");
+    }
+    if (has_file) {
         pt_error_append(why, " Its capture started but is incomplete; check for free space.");
-    else if (!running->layer_loaded)
-        pt_error_append(why, " The capture layer was not loaded: the app may not use Vulkan (for "
-                             "OpenGL ES, add --gl angle), or the screen may be locked.");
-    else if (*capturing->target->process && !running->seen)
+    } else if (!running->layer_loaded) {
+        pt_error_append(why, " The capture layer was not loaded: the app may not use Vulkan");
+        pt_suggest(why, (struct pt_suggestion){PT_SETTING_GL, .value = PT_GL_ANGLE},
+                   " (for OpenGL ES, add --gl angle)");
+        pt_error_append(why, ", or the screen may be locked.");
+    } else if (*capturing->target->process && !running->seen) {
         pt_error_append(why, " It has no process named %s.", capturing->target->process);
-    else
+    } else {
         pt_error_append(why, " Keep it in front, and drawing.");
+    }
     pt_logcat_quote(&running->log, why);
 }
 

@@ -3,6 +3,7 @@
 #include "agent/app/opengl.h"
 #include "agent/app/xvfb.h"
 #include "agent/common/channel.h"
+#include "agent/common/suggestion.h"
 #include "base/clock.h"
 #include "base/text.h"
 
@@ -224,15 +225,39 @@ static const char is_32_bit[] =
     "uses Vulkan in a 32-bit process, and passtime's layer is not built for those. Build the "
     "kit " PT_KIT_32 " (see installing.md in the manual), or run a 64-bit build of the app.";
 
-static const char *advice_without_vulkan(const struct pt_app *app)
+static const struct pt_suggestion zink = {PT_SETTING_GL, .value = PT_GL_ZINK};
+
+static void advise_without_vulkan(const struct pt_app *app, struct pt_error *err)
 {
-    if (app->target->gl == PT_GL_ZINK)
-        return "Check that it runs without passtime, and that Zink is installed (on Debian: "
-               "libgl1-mesa-dri) and works with the driver.";
-    if (app->target->gl == PT_GL_ANGLE)
-        return "ANGLE serves only apps that use EGL and OpenGL ES; for others, use --gl zink.";
-    return app->watch.status != 0 ? "Check that it runs without passtime."
-                                  : "If it uses OpenGL, add --gl zink.";
+    pt_error_append(err, " and never used Vulkan.");
+    if (app->target->gl == PT_GL_ZINK) {
+        pt_error_append(err, " Check that it runs without passtime, and that Zink is installed (on "
+                             "Debian: libgl1-mesa-dri) and works with the driver.");
+    } else if (app->target->gl == PT_GL_ANGLE) {
+        pt_error_append(err, " ANGLE serves only apps that use EGL and OpenGL ES");
+        pt_suggest(err, zink, "; for others, use --gl zink");
+        pt_error_append(err, ".");
+    } else if (app->watch.status != 0) {
+        pt_error_append(err, " Check that it runs without passtime.");
+    } else {
+        pt_suggest(err, zink, " If it uses OpenGL, add --gl zink.");
+    }
+}
+
+static void advise_on_process(const struct pt_target *target, struct pt_error *err)
+{
+    pt_error_append(err, ", and no process named %s used Vulkan. Check the name with `ps`",
+                    target->process);
+    pt_suggest(err, (struct pt_suggestion){.setting = PT_SETTING_PROCESS}, ", or drop --process");
+    pt_error_append(err, ".");
+}
+
+static struct pt_suggestion submits_up_to(const struct pt_app *app)
+{
+    const uint32_t first = app->target->submits.first;
+    return (struct pt_suggestion){PT_SETTING_SUBMITS,
+                                  first && first <= app->submitted ? first : app->submitted,
+                                  .last = app->submitted};
 }
 
 static bool is_past_its_frame(const struct pt_app *app)
@@ -255,10 +280,9 @@ bool pt_app_begin_explaining(const struct pt_app *app, struct pt_error *err)
     if (!app->uses_vulkan && pt_layers_missed_32_bit_app())
         pt_error_append(err, ". It %s", is_32_bit);
     else if (!app->uses_vulkan && *target->process)
-        pt_error_append(err, ", and no process named %s used Vulkan. Check the name with `ps`.",
-                        target->process);
+        advise_on_process(target, err);
     else if (!app->uses_vulkan)
-        pt_error_append(err, " and never used Vulkan. %s", advice_without_vulkan(app));
+        advise_without_vulkan(app, err);
     return !app->uses_vulkan;
 }
 
@@ -271,17 +295,24 @@ void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err
         pt_error_append(err, " after %u submit%s, before submit %u.", app->submitted,
                         pt_plural(app->submitted), last_submit);
         if (app->submitted)
-            pt_error_append(err, " --submits can go up to %u.", app->submitted);
+            pt_suggest(err, submits_up_to(app), " --submits can go up to %u.", app->submitted);
     } else if (app->windows && window > app->windows) {
-        pt_error_append(err, ". It never opened window %u; --window can go up to %u.", window,
-                        app->windows);
+        pt_error_append(err, ". It never opened window %u", window);
+        pt_suggest(err, (struct pt_suggestion){PT_SETTING_WINDOW, .value = app->windows},
+                   "; --window can go up to %u", app->windows);
+        pt_error_append(err, ".");
     } else if (!app->presented && window && app->windows) {
-        pt_error_append(err, ". It presented nothing to window %u; try another --window.", window);
+        pt_error_append(err, ". It presented nothing to window %u", window);
+        pt_suggest(err, (struct pt_suggestion){.setting = PT_SETTING_WINDOW},
+                   "; try another --window");
+        pt_error_append(err, ".");
     } else if (!app->presented && app->submitted) {
         pt_error_append(err,
                         ". It made %u submit%s, but a frame ends only when the app presents an "
-                        "image. For an app that never does, choose from --submits 1-%u.",
-                        app->submitted, pt_plural(app->submitted), app->submitted);
+                        "image.",
+                        app->submitted, pt_plural(app->submitted));
+        pt_suggest(err, submits_up_to(app),
+                   " For an app that never does, choose from --submits 1-%u.", app->submitted);
     } else if (is_past_its_frame(app)) {
         pt_error_append(err, ". It passed frame %u, and passtime's layer did not stop there.",
                         app->last_frame);
@@ -293,7 +324,8 @@ void pt_app_explain_missing_frame(const struct pt_app *app, struct pt_error *err
         else
             pt_error_append(err, "one was captured.");
         if (app->presented && app->presented != app->last_frame)
-            pt_error_append(err, " For an earlier frame, use --frame %u.", app->presented);
+            pt_suggest(err, (struct pt_suggestion){PT_SETTING_FRAME, .value = app->presented},
+                       " For an earlier frame, use --frame %u.", app->presented);
     }
 }
 
@@ -302,7 +334,8 @@ void pt_app_end_explaining(const struct pt_app *app, struct pt_error *err)
     if (app->uses_vulkan && app->watch.ended && app->watch.status != 0)
         pt_error_append(err, " Check that it runs without passtime.");
     if (!app->watch.ended)
-        pt_error_append(err, " If it needs longer to load, raise --watchdog.");
+        pt_suggest(err, pt_suggestion_of_watchdog(app->target),
+                   " If it needs longer to load, raise --watchdog.");
     if (*app->no_display_because.message)
         pt_error_append(err, "\nIt had no display: %s.", app->no_display_because.message);
     pt_program_output_quote(&app->watch.output, err);
@@ -310,9 +343,9 @@ void pt_app_end_explaining(const struct pt_app *app, struct pt_error *err)
 
 void pt_app_explain_stop_without_vulkan(const struct pt_app *app, struct pt_error *err)
 {
-    pt_error_set(
-        err, "%s %s", pt_app_name(app->target),
-        pt_layers_missed_32_bit_app()
-            ? is_32_bit
-            : "had not used Vulkan when it was stopped. If it uses OpenGL, add --gl zink.");
+    const bool missed = pt_layers_missed_32_bit_app();
+    pt_error_set(err, "%s %s", pt_app_name(app->target),
+                 missed ? is_32_bit : "had not used Vulkan when it was stopped.");
+    if (!missed)
+        pt_suggest(err, zink, " If it uses OpenGL, add --gl zink.");
 }

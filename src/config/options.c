@@ -60,7 +60,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {PROFILING, "use the app's Nth window, in the order of opening"}}},
     [PT_OPTION_FOR_RENDERDOC] = {"for-renderdoc", NULL, IN_TARGET(SWITCH, for_renderdoc), .uses = {
         {FRAME | PRESET, "hide the extensions that RenderDoc lacks, for an export"}}},
-    [PT_OPTION_WATCHDOG] = {"watchdog", "S", IN_TARGET(COUNT, watchdog_s), .most = 86400, .uses = {
+    [PT_OPTION_WATCHDOG] = {"watchdog", "S", IN_TARGET(COUNT, watchdog_s), .most = PT_MAX_WATCHDOG_S, .uses = {
         {RUNNING & ~SYSTEM, "give up after S seconds without progress (default 30)"}}},
     [PT_OPTION_RELAUNCH] = {"relaunch", NULL, IN(SWITCH, relaunch), .uses = {
         {DIFF | EXPORT | EXPLAIN | SHADERS | RERUN, "start the app again if there is no usable capture"}}},

@@ -181,5 +181,6 @@ struct pt_session {
     struct pt_shaders_options shaders;
     struct pt_inspection inspection;
     struct pt_trial trial;
+    struct pt_suggestion suggestions[PT_SETTINGS]; /* the last of each; its advice may be NULL */
 };
 #endif

@@ -38,6 +38,9 @@ bool pt_session_is_under_way(const struct pt_session *session, enum pt_task_id t
 bool pt_session_has_frame(const struct pt_session *session);
 /* The agent holds that frame, as far as is known. */
 bool pt_session_holds(const struct pt_session *session);
+/* The agent's last suggestion for that setting, or NULL. Its advice is not clean. */
+const struct pt_suggestion *pt_session_suggestion(const struct pt_session *session,
+                                                  enum pt_setting setting);
 /* How the frame that was last exported differs from the profile's; or "". */
 const char *pt_session_export_caveat(const struct pt_session *session);
 /* Where a task comes in the order in which they run, from 0. */

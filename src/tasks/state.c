@@ -78,6 +78,8 @@ static void free_one(struct pt_session *session)
     PT_VEC_FREE(&session->inspection.pipelines);
     pt_shader_facts_free(&session->inspection.facts);
     pt_trial_free(&session->trial);
+    for (size_t i = 0; i < PT_SETTINGS; i++)
+        free(session->suggestions[i].advice);
     pt_journal_free(&session->journal);
     free(session);
 }
@@ -127,6 +129,12 @@ enum pt_taking pt_session_take(struct pt_session *session, struct pt_record *rec
 enum pt_taking pt_session_take_note(struct pt_session *session, struct pt_record *record,
                                     struct pt_error *err)
 {
+    if (record->type == PT_RECORD_SUGGESTION) {
+        struct pt_suggestion *kept = &session->suggestions[record->as.suggestion.setting];
+        const struct pt_suggestion before = *kept;
+        *kept = record->as.suggestion;
+        record->as.suggestion = before;
+    }
     return record->type == PT_RECORD_LOG || record->type == PT_RECORD_PROGRESS
                ? pt_session_take(session, record, err)
                : PT_TAKEN;
@@ -164,6 +172,12 @@ void pt_session_use_capture(struct pt_session *session, const struct pt_capture 
         (struct pt_usable_capture){pt_path_of("%s", capture->path), capture->frame,
                                    .submits = capture->submits, .bytes = capture->bytes};
     snprintf(session->capture.hash, sizeof session->capture.hash, "%s", capture->hash);
+}
+
+const struct pt_suggestion *pt_session_suggestion(const struct pt_session *session,
+                                                  enum pt_setting setting)
+{
+    return session->suggestions[setting].advice ? &session->suggestions[setting] : NULL;
 }
 
 bool pt_session_has_frame(const struct pt_session *session)

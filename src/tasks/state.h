@@ -19,7 +19,7 @@ bool pt_session_add(struct pt_session *session, const struct pt_record *record,
 /* Moves a record there, for an operation's `take`. */
 enum pt_taking pt_session_take(struct pt_session *session, struct pt_record *record,
                                struct pt_error *err);
-/* The same for a log or progress record. Any other is dropped. */
+/* The same for a log, progress or suggestion record. Any other is dropped. */
 enum pt_taking pt_session_take_note(struct pt_session *session, struct pt_record *record,
                                     struct pt_error *err);
 /* Adds the machine of a greeted connection, and is false if the profile has another. */

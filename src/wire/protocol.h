@@ -86,6 +86,7 @@
 #define PT_THUMBNAIL_SIDE 128         /* at most */
 #define PT_THUMBNAIL_PIXELS 560000    /* of all: with their records, they take less than 2 MB */
 #define PT_LEAST_THUMBNAIL_PIXELS 768 /* where a frame has many images, the later ones get none */
+#define PT_MAX_WATCHDOG_S 86400
 #define PT_MAX_FRAME 100000000U
 #define PT_FRAME_NEVER (10 * PT_MAX_FRAME)
 #define PT_DEFAULT_FRAME 60

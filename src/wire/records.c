@@ -22,6 +22,8 @@ static const char *const experiment_names[] = {"none",     "survey",      "count
 static const char *const look_names[] = {"none", "thumbnails", "image", NULL};
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
 static const char *const statistic_type_names[] = {"unsigned", "signed", "float", "bool", NULL};
+static const char *const setting_names[] = {"gl",      "frame",    "submits", "window",
+                                            "process", "watchdog", NULL};
 static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
 
 // clang-format off
@@ -210,6 +212,12 @@ static PT_SCHEMA(pt_violation,
     PT_FIELD(pt_violation, is_error, BOOL),
     PT_FIELD(pt_violation, count, U32),
     PT_FIELD(pt_violation, first, TEXT));
+
+static PT_SCHEMA(pt_suggestion,
+    PT_FIELD(pt_suggestion, setting, ENUM, .names = setting_names),
+    PT_FIELD(pt_suggestion, value, U32),
+    PT_FIELD(pt_suggestion, last, U32),
+    PT_FIELD(pt_suggestion, advice, TEXT));
 
 static PT_SCHEMA(pt_log,
     PT_FIELD(pt_log, text, TEXT));

@@ -267,6 +267,24 @@ struct pt_violation {
     char *first; /* the first one's text */
 };
 
+/* In the order in which they are offered. */
+enum pt_setting {
+    PT_SETTING_GL, /* an enum pt_gl */
+    PT_SETTING_FRAME,
+    PT_SETTING_SUBMITS,
+    PT_SETTING_WINDOW,  /* 0 for the largest */
+    PT_SETTING_PROCESS, /* none, so any */
+    PT_SETTING_WATCHDOG,
+    PT_SETTINGS,
+};
+
+/* A setting of the target that may avoid the failure which is about to be reported. Never saved. */
+struct pt_suggestion {
+    enum pt_setting setting;
+    uint32_t value, last; /* `last` ends a range that starts at `value` */
+    char *advice;         /* the part of the failure's message that says the same with flags */
+};
+
 struct pt_log {
     char *text; /* one line */
 };
@@ -678,6 +696,7 @@ struct pt_heartbeat {
     X(TEXELS, texels, pt_data, "texels")                                                           \
     X(DATA, data, pt_data, "data")                                                                 \
     X(INPUT, input, pt_input_piece, "input")                                                       \
+    X(SUGGESTION, suggestion, pt_suggestion, "suggestion")                                         \
     X(KEPT, kept, pt_kept, "kept")                                                                 \
     X(PROGRAMS, programs, pt_programs, "programs")                                                 \
     X(CHECK, check, pt_check, "check")                                                             \

@@ -2,8 +2,9 @@
  *
  *   bench-frame profile FRAME APP...   a profile of 100 loops over its floor
  *   bench-frame explain FRAME APP...   `explain` on the held frame, in frame times
- *   bench-frame inside FRAME APP...    what thumbnails add; a picture and draw counts, in frame
- * times bench-frame stamps FRAME APP...    a timed loop over the same loop without stamps
+ *   bench-frame inside FRAME APP...    thumbnails, a stage's picture and its draw counts
+ *   bench-frame trial FRAME APP...     a shader's verdict on the held frame, in frame times
+ *   bench-frame stamps FRAME APP...    a timed loop over the same loop without stamps
  *   bench-frame timing|plain LOOPS CAPTURE   so many loops, for an instruction counter to watch
  *   bench-frame memory FRAME CAPTURE   the agent's peak memory
  *
@@ -208,6 +209,47 @@ static bool bench_inside(const struct pt_target *target, struct pt_error *err)
     return ok;
 }
 
+/* The new shader is a copy of the old. The first round, in which the driver compiles, is left out.
+ */
+static bool time_trials(struct pt_session *session, const struct pt_pipeline *pipeline,
+                        double frame_ns, struct pt_error *err)
+{
+    struct pt_tally ratios = {0};
+    char *id = PT_LAST(&pipeline->shaders)->id;
+    bool ok = pt_session_inspect(session, &(pt_strings)PT_VEC_VIEW(&id, 1), &(pt_u32s){0}, err) &&
+              see_through(session, PT_TASK_INSPECT, err);
+    for (int round = 0; ok && round <= ROUNDS; round++) {
+        const uint64_t start_ns = pt_now_ns();
+        ok = pt_session_try_shader(session, pipeline->number, id,
+                                   pt_shader_facts_code(pt_session_shader_facts(session), id),
+                                   err) &&
+             see_through(session, PT_TASK_TRIAL, err);
+        if (round > 0)
+            pt_tally_add(&ratios, (double)(pt_now_ns() - start_ns) / frame_ns);
+    }
+    if (ok) {
+        printf("a frame takes %.1f ms; ", frame_ns / PT_MS);
+        print_ratio("a shader's verdict / frame", &ratios, 100);
+    }
+    return ok;
+}
+
+static bool bench_trial(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_session *session = make_profile(target, LOOPS / 2, err);
+    struct pt_summary *summary = session ? pt_summary_new(pt_session_profile(session)) : NULL;
+    const struct pt_stage *pass = summary ? costliest_pass(summary) : NULL;
+    const bool ok =
+        pass && pass->work->pipelines.count
+            ? time_trials(session,
+                          pt_profile_pipeline(summary->profile, *PT_LAST(&pass->work->pipelines)),
+                          summary->total.mean, err)
+            : session && PT_FAIL(err, "the frame has no pass with draws");
+    pt_summary_free(summary);
+    pt_session_free(session);
+    return ok;
+}
+
 /* ---- With jobs of its own ---- */
 
 static void keep_wall_time(void *times_ns, struct pt_record *record)
@@ -306,6 +348,8 @@ static bool run(const char *what, uint32_t number, pt_strings words, struct pt_e
         return bench_profile(&target, err);
     if (strcmp(what, "inside") == 0)
         return bench_inside(&target, err);
+    if (strcmp(what, "trial") == 0)
+        return bench_trial(&target, err);
     return strcmp(what, "explain") == 0 ? bench_explain(&target, err)
                                         : bench_held(what, target, err);
 }
@@ -313,7 +357,7 @@ static bool run(const char *what, uint32_t number, pt_strings words, struct pt_e
 int main(int argc, char **argv)
 {
     struct pt_error err = {
-        "usage: bench-frame profile|explain|inside|stamps|timing|plain|memory N ARG..."};
+        "usage: bench-frame profile|explain|inside|trial|stamps|timing|plain|memory N ARG..."};
     const bool ok = argc >= 4 && run(argv[1], (uint32_t)strtoul(argv[2], NULL, 10),
                                      (pt_strings){argv + 3, (size_t)argc - 3, 0}, &err);
     if (!ok)

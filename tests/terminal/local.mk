@@ -45,6 +45,7 @@ TERMINAL_TESTS += \
 	tests/terminal/live.sh \
 	tests/terminal/manual.sh \
 	tests/terminal/remote.sh \
+	tests/terminal/retry.sh \
 	tests/terminal/shaders.sh \
 	tests/terminal/system.sh \
 	tests/terminal/tasks.sh

@@ -300,7 +300,7 @@ void pt_form_run(struct pt_home *home)
     home->unsaved = false;
     pt_ui_run(home->ui, &form.view);
     pt_form_fields_remember(&home->fields);
-    pt_session_free(form.failed);
+    pt_strings_free(&form.retry.log);
     PT_VEC_FREE(&form.picker.rows);
     pt_home_rescan(home);
     if (home->unsaved)

@@ -1,4 +1,4 @@
-/* The screen that starts a new profile, and its window for picking the app. */
+/* The screen that starts a new profile, and its windows for picking the app and for a failure. */
 #ifndef PT_TUI_HOME_FORM_H
 #define PT_TUI_HOME_FORM_H
 #include "tasks/session.h"
@@ -30,6 +30,21 @@ struct pt_picker {
     struct pt_list list;
 };
 
+struct pt_form;
+
+struct pt_retry {
+    struct pt_view view;
+    const char *title;
+    struct pt_rect area;
+    struct pt_error message; /* clean, and without the advice that became offers */
+    pt_strings log;
+    struct pt_pager text;
+    struct pt_form_offer offers[PT_SETTINGS];
+    size_t offer_count;
+    struct pt_list list;
+    void (*start)(struct pt_form *form);
+};
+
 struct pt_form {
     struct pt_view view;
     struct pt_home *home;
@@ -39,7 +54,7 @@ struct pt_form {
     struct pt_error mistake;   /* empty if there is none; clean */
     enum pt_form_field faulty; /* PT_FORM_START if no one field is */
     struct pt_picker picker;
-    struct pt_session *failed; /* kept while its message and log can be read */
+    struct pt_retry retry;
 };
 
 /* Shows the form until the user leaves it, or has made a profile and left that. */
@@ -60,6 +75,10 @@ static inline struct pt_known_device *pt_form_device(const struct pt_form *form)
 
 /* Makes the profile in its view, or says in the form why not. */
 void pt_form_start(struct pt_form *form);
+
+/* Shows why the session's Capture failed. `start` is called after the user has taken an offer. */
+void pt_retry_open(struct pt_form *form, const char *title, const struct pt_session *session,
+                   void (*start)(struct pt_form *form));
 
 void pt_picker_open(struct pt_form *form);
 /* Call it whenever the device's programs may have changed. */

@@ -7,11 +7,13 @@
 #include "tasks/record.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define BIT(field) (1U << PT_FORM_##field)
+#define ON_OFFER (BIT(WINDOW) | BIT(WATCHDOG))
 
 static const struct pt_kind_info kinds[] = {
     {"Frame profile", "Holds one frame, runs it in a loop and measures each of its passes.",
@@ -21,7 +23,7 @@ static const struct pt_kind_info kinds[] = {
      PT_KIND_LIVE, .lacks = BIT(FRAME), .most_bars = PT_LIVE_BARS},
     {"System profile",
      "Records the app's frames, passes and calls with the machine's counters, on one timeline.",
-     PT_KIND_SYSTEM, .lacks = BIT(FRAME) | BIT(CAPTURE)},
+     PT_KIND_SYSTEM, .lacks = BIT(FRAME) | BIT(WATCHDOG) | BIT(CAPTURE)},
 };
 static const char *const apis[] = {
     [PT_GL_NONE] = "Vulkan", [PT_GL_ZINK] = "OpenGL (Zink)", [PT_GL_ANGLE] = "GLES (ANGLE)"};
@@ -69,6 +71,11 @@ const struct pt_form_field_info pt_form_field_infos[PT_FORM_COUNT] = {
                        "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
                        "manual, to press a key; or, for an app that never presents, submits 3-5.",
                        "", NULL},
+    [PT_FORM_WINDOW] = {NULL, "Window",
+                        "Whose frames count, from 1 in the order of opening (--window).",
+                        "the largest", NULL},
+    [PT_FORM_WATCHDOG] = {NULL, "Seconds to wait",
+                          "How long the app may make no progress (--watchdog).", "30", NULL},
     [PT_FORM_DURATION] = {"duration", "Duration",
                           "In seconds (--duration). For a system profile, `manual` lets you start "
                           "and stop it with a key.",
@@ -105,13 +112,52 @@ const struct pt_kind_info *pt_form_fields_kind(const struct pt_form_fields *fiel
     return &kinds[pt_form_fields_choice(fields, NULL, PT_FORM_KIND)];
 }
 
-bool pt_form_fields_has(const struct pt_form_fields *fields, enum pt_form_field field)
+static bool can_have(const struct pt_form_fields *fields, enum pt_form_field field)
 {
     const unsigned android_lacks =
-        BIT(ENVIRONMENT) | BIT(CWD) | BIT(CAPTURE) |
+        BIT(ENVIRONMENT) | BIT(CWD) | BIT(WINDOW) | BIT(CAPTURE) |
         (pt_form_fields_kind(fields)->kind == PT_KIND_FRAME ? 0 : BIT(API));
     return !((pt_form_fields_kind(fields)->lacks | (fields->android ? android_lacks : 0)) &
              1U << field);
+}
+
+bool pt_form_fields_has(const struct pt_form_fields *fields, enum pt_form_field field)
+{
+    return can_have(fields, field) && !(ON_OFFER & ~fields->offered & 1U << field);
+}
+
+static struct pt_line text_of(const struct pt_suggestion *suggestion)
+{
+    const uint32_t value = suggestion->value;
+    if (suggestion->setting == PT_SETTING_GL)
+        return pt_line_of("%s", apis[value < PT_COUNT(apis) ? value : 0]);
+    if (suggestion->setting == PT_SETTING_SUBMITS)
+        return pt_line_of("submits %u-%u", value, suggestion->last);
+    return value && suggestion->setting != PT_SETTING_PROCESS ? pt_line_of("%u", value)
+                                                              : (struct pt_line){""};
+}
+
+bool pt_form_fields_offer(const struct pt_form_fields *fields,
+                          const struct pt_suggestion *suggestion, struct pt_form_offer *out)
+{
+    static const enum pt_form_field field_of[PT_SETTINGS] = {
+        [PT_SETTING_GL] = PT_FORM_API,          [PT_SETTING_FRAME] = PT_FORM_FRAME,
+        [PT_SETTING_SUBMITS] = PT_FORM_FRAME,   [PT_SETTING_WINDOW] = PT_FORM_WINDOW,
+        [PT_SETTING_PROCESS] = PT_FORM_PROCESS, [PT_SETTING_WATCHDOG] = PT_FORM_WATCHDOG};
+    const enum pt_form_field field = field_of[suggestion->setting];
+    const struct pt_line text = text_of(suggestion);
+    if (!can_have(fields, field) ||
+        (pt_form_fields_has(fields, field) && strcmp(fields->values[field].text, text.text) == 0))
+        return false;
+    out->field = field;
+    snprintf(out->text, sizeof out->text, "%.39s", text.text);
+    return true;
+}
+
+void pt_form_fields_take_offer(struct pt_form_fields *fields, const struct pt_form_offer *offer)
+{
+    fields->values[offer->field] = pt_line_of("%s", offer->text);
+    fields->offered |= 1U << offer->field;
 }
 
 void pt_form_fields_recall(struct pt_form_fields *fields, const pt_devices *devices,
@@ -170,6 +216,7 @@ bool pt_form_fields_take_command(struct pt_form_fields *fields, const struct pt_
     struct pt_line *values = taken.values;
     bool named = !command->sample && command->argv.count;
     values[PT_FORM_FRAME] = say_start(command);
+    taken.offered = 0;
     bool fits =
         set_text(&values[PT_FORM_APP], named ? command->argv.items[0] : "") &&
         set_words(&values[PT_FORM_ARGUMENTS], &command->argv, named) &&
@@ -291,6 +338,12 @@ static bool read_entry(struct pt_request *request, struct pt_form_fields *fields
         return gl == PT_GL_NONE || pt_request_set(request, PT_OPTION_GL, pt_gl_names[gl], err);
     case PT_FORM_FRAME:
         return read_start(text, request, err);
+    case PT_FORM_WINDOW:
+        target->window = 0;
+        return !*text || pt_request_set(request, PT_OPTION_WINDOW, text, err);
+    case PT_FORM_WATCHDOG:
+        target->watchdog_s = 0;
+        return !*text || pt_request_set(request, PT_OPTION_WATCHDOG, text, err);
     case PT_FORM_DURATION:
         if (pt_form_fields_kind(fields)->kind == PT_KIND_SYSTEM && strcasecmp(text, "manual") == 0)
             return pt_request_set(request, PT_OPTION_BEGIN_AT_KEY, NULL, err);

@@ -18,6 +18,8 @@ enum pt_form_field {
     PT_FORM_PROCESS,
     PT_FORM_API,
     PT_FORM_FRAME,
+    PT_FORM_WINDOW, /* these two show only after a failure has suggested them */
+    PT_FORM_WATCHDOG,
     PT_FORM_DURATION,
     PT_FORM_BUDGET,
     PT_FORM_CAPTURE,
@@ -47,6 +49,13 @@ struct pt_form_fields {
     struct pt_line values[PT_FORM_COUNT];
     bool android;       /* the chosen device is, or may be */
     const char *preset; /* gives the options that have no field; or NULL */
+    unsigned offered;   /* a bit for each field that an offer has filled in */
+};
+
+/* Another text for a field, to try again with. */
+struct pt_form_offer {
+    enum pt_form_field field;
+    char text[40];
 };
 
 /* The last values, or else the defaults. */
@@ -57,6 +66,10 @@ void pt_form_fields_remember(struct pt_form_fields *fields);
 bool pt_form_fields_take_command(struct pt_form_fields *fields, const struct pt_target *command);
 bool pt_form_fields_take_preset(struct pt_form_fields *fields, const pt_devices *devices,
                                 const char *name);
+/* False if the form has no such field now, or has that value already. */
+bool pt_form_fields_offer(const struct pt_form_fields *fields,
+                          const struct pt_suggestion *suggestion, struct pt_form_offer *out);
+void pt_form_fields_take_offer(struct pt_form_fields *fields, const struct pt_form_offer *offer);
 /* Which of its choices a field holds; 0 if none. */
 size_t pt_form_fields_choice(const struct pt_form_fields *fields, const pt_devices *devices,
                              enum pt_form_field field);

@@ -9,24 +9,12 @@
 
 #include <string.h>
 
-static void write_failure(struct pt_page *page, const void *context)
+static void tell_of_no_capture(struct pt_form *form, const struct pt_session *session)
 {
-    const struct pt_task *capture = context;
-    pt_page_text(page, 0, PT_PLAIN, capture->status.message);
-    if (capture->log.count) {
-        page->y++;
-        pt_page_text(page, 0, PT_ACCENT, "Log of Capture");
-    }
-    pt_page_write_lines(page, &capture->log);
-}
-
-static void tell_of_no_capture(struct pt_form *form)
-{
-    const struct pt_task *capture = &pt_session_profile(form->failed)->tasks[PT_TASK_CAPTURE];
-    const char *message = capture->status.message;
-    if (capture->status.state == PT_TASK_FAILED) {
+    const char *message = form->retry.message.message;
+    if (pt_session_profile(session)->tasks[PT_TASK_CAPTURE].status.state == PT_TASK_FAILED) {
+        pt_retry_open(form, "Capture failed", session, pt_form_start);
         pt_error_set(&form->mistake, "Capture failed: %.*s", (int)strcspn(message, "\n"), message);
-        pt_ui_open_text(form->home->ui, "Capture failed", write_failure, capture);
     } else {
         pt_error_set(&form->mistake, "Stopped before a frame was taken; nothing was saved.");
     }
@@ -59,9 +47,9 @@ static struct pt_session *follow(struct pt_form *form, struct pt_session *sessio
     home->unsaved |= !saved;
     note_use(home, session);
     if (!pt_session_has_frame(session)) {
-        form->failed = session;
         if (shown)
-            tell_of_no_capture(form);
+            tell_of_no_capture(form, session);
+        pt_session_free(session);
         return next;
     }
     if (saved)
@@ -97,8 +85,10 @@ static struct pt_session *record(struct pt_form *form, const struct pt_request *
                          *why ? why : "Nothing was recorded, so nothing was saved.");
         next = pt_session_next(session, !home->ui->ending);
         home->ui->leaving = !next && (pt_recorder_has_file(recorder) || home->unsaved);
-        if (*why && !pt_recorder_has_file(recorder))
-            pt_ui_open_message(home->ui, "Recording failed", form->mistake.message);
+        if (*why && !pt_recorder_has_file(recorder)) {
+            pt_retry_open(form, "Recording failed", session, pt_form_start);
+            form->mistake = form->retry.message;
+        }
     }
     pt_recorder_free(recorder);
     return next;
@@ -109,8 +99,6 @@ void pt_form_start(struct pt_form *form)
     struct pt_home *home = form->home;
     struct pt_request request = {0};
     enum pt_form_field faulty;
-    pt_session_free(form->failed);
-    form->failed = NULL;
     form->mistake.message[0] = '\0';
     if (pt_form_fields_read(&home->fields, &request, &faulty, &form->mistake)) {
         pt_form_fields_remember(&home->fields);
