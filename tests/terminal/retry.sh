@@ -22,7 +22,7 @@ start() {
 # offers TEXT: the failure has that offer, and no advice about flags.
 offers() {
     patience=60 see "▶ $1" && see 'Try again with'
-    lacks '[ (]--[a-z]' || fail 'it names a flag'
+    lacks ' --[a-z]' || fail 'it names a flag'
 }
 
 start a-opengl
