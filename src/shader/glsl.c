@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/xdg.h"
 #include "shader/embedded.h"
 #include "shader/tool.h"
 
@@ -181,8 +182,9 @@ bool pt_glsl_compile(const struct pt_shader *shader, const char *path, const pt_
     if (!content->count || memchr(content->items, 0, content->count))
         return PT_FAIL(err, "%s is %s", path,
                        content->count ? "neither SPIR-V nor text in UTF-8" : "empty");
-    const char *folder = getenv("TMPDIR");
-    struct pt_path output = pt_path_of("%s/passtime-XXXXXX", folder && *folder ? folder : "/tmp");
+    if (!pt_xdg_make(PT_XDG_CACHE, err))
+        return false;
+    struct pt_path output = pt_xdg_path(PT_XDG_CACHE, "shader-XXXXXX");
     int fd = mkstemp(output.text);
     if (fd < 0)
         return PT_FAIL_ERRNO(err, "cannot make the temporary file %s", output.text);

@@ -49,7 +49,6 @@ cp ../android/awkward.txt dump.txt
 cp ../android/trace.pftrace .
 echo '#version 450
 layout(location = 0) out vec4 colour; void main() { colour = vec4(0, 0, 1, 1); }' >water.frag
-glslangValidator -V water.frag -o water.spv >/dev/null
 water=$(passtime shaders game.passtime --stage post --format json |
     jq -r '.stages[0].pipelines[0].shaders[] | select(.stage == "fragment").id')
 cd ..
@@ -76,7 +75,7 @@ while read -r line; do
     elif [[ $line == passtime || $line == 'passtime view '* || $line == *--choose* ]]; then
         check "$line" opens_a_screen "$line"
     else
-        check "$line" succeeds "${line/3fa2=/$water=}"
+        check "$line" succeeds "${line/3fa2/$water}"
     fi
 done < <(awk '/^```/ { inside = $0 == "```sh"; head = $0 }
     inside && /^(build\/)?passtime/ && !/adb:/ && !seen[$0]++ { if (head) print head; head = ""; print }' "${pages[@]}")
