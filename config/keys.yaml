@@ -38,6 +38,10 @@ keys:
   grow: "]"
   maximise: x
   picture: v
+  frame_picture: V
+  overdraw: h
+  next_layer: l
+  previous_layer: L
   device: i
   tasks: t
   warnings: "!"

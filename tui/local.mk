@@ -28,6 +28,7 @@ libtui_a_SOURCES = \
 	tui/frame/manual_start.c tui/frame/manual_start.h \
 	tui/frame/notes.c \
 	tui/frame/picture.c \
+	tui/frame/picture_choice.c tui/frame/picture_choice.h \
 	tui/frame/relaunch.c \
 	tui/frame/rename.c \
 	tui/frame/requests.c \
@@ -39,6 +40,7 @@ libtui_a_SOURCES = \
 	tui/frame/shaders.c tui/frame/shaders.h \
 	tui/frame/table.c \
 	tui/frame/tasks.c \
+	tui/frame/thumbnail.c \
 	tui/frame/timeline.c tui/frame/timeline.h \
 	tui/frame/timeline_draw.c \
 	tui/frame/top_bar.c \

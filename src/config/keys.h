@@ -80,8 +80,12 @@ enum pt_key_scope {
     X(SHRINK, shrink, TIMELINES, NULL, "shrink the timeline or picture window")                    \
     X(GROW, grow, TIMELINES, NULL, "enlarge the timeline or picture window")                       \
     X(MAXIMISE, maximise, TIMELINES, NULL, "maximise this half or window, or undo that")           \
-    X(PICTURE, picture, FRAME, "Windows", "view the frame's picture")                              \
-    X(DEVICE, device, PANELS, NULL, "device details")                                              \
+    X(PICTURE, picture, FRAME, "Pictures", "view what the selected stage or draw wrote")           \
+    X(FRAME_PICTURE, frame_picture, FRAME, NULL, "view the frame's picture")                       \
+    X(OVERDRAW, overdraw, FRAME, NULL, "view the overdraw of the pass or the frame")               \
+    X(NEXT_LAYER, next_layer, FRAME, NULL, "in a picture: the next layer")                         \
+    X(PREVIOUS_LAYER, previous_layer, FRAME, NULL, "in a picture: the previous layer")             \
+    X(DEVICE, device, PANELS, "Windows", "device details")                                         \
     X(TASKS, tasks, GRAPHS, NULL, "task details and logs")                                         \
     X(WARNINGS, warnings, GRAPHS, NULL, "read every warning")                                      \
     X(EXPORT, export, TIMELINES, NULL, "export for another tool")                                  \

@@ -83,7 +83,7 @@ tells 'Draw 3 changed 16,384 pixels'
 # ---- Overdraw ----
 
 overdraw pictures Quads '32768 20480 8192 4096 0 0 0 0'
-is "the map's colours" '256x256 000000 1e1e96 006ed2 00aa64' picture-probe got.png 0,0 40,40 100,40 100,100
+is "the map's colours" '256x256 000000 1e1e96 006ed2 00965a' picture-probe got.png 0,0 40,40 100,40 100,100
 overdraw pictures Secondaries '32768 20480 8192 4096 0 0 0 0'
 overdraw pictures Cutout '26624 38912 0 0 0 0 0 0'
 overdraw pictures Views '49152 16384 0 0 0 0 0 0' --layer 1

@@ -37,6 +37,7 @@ TERMINAL_TESTS = \
 if WHOLE
 TERMINAL_TESTS += \
 	tests/terminal/explain.sh \
+	tests/terminal/pictures.sh \
 	tests/terminal/export.sh \
 	tests/terminal/form.sh \
 	tests/terminal/held.sh \

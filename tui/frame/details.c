@@ -147,6 +147,7 @@ void pt_frame_write_details(struct pt_page *page, const void *context)
         const struct pt_stage *stage = &summary->stages.items[item.index];
         struct pt_line_sink sink = page_sink(page);
         bool explained = pt_profile_experiments(summary->profile, stage->work);
+        pt_write_thumbnail(page, frame, stage);
         write_duration(page, stage->duration, stage->share, stage->share_margin, stage->drift);
         if (explained)
             pt_say_explanation(summary, stage, &sink);

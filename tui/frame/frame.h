@@ -5,6 +5,7 @@
 #include "tasks/session.h"
 #include "tui/common/split.h"
 #include "tui/common/ui.h"
+#include "tui/frame/picture_choice.h"
 #include "tui/frame/timeline.h"
 
 struct pt_frame_screen;
@@ -69,7 +70,9 @@ struct pt_picture_window {
     struct pt_rect area;
     int tenths;                      /* of the screen that it takes */
     double zoom, centre_x, centre_y; /* 1 fits; the centre runs from 0 to 1 */
+    struct pt_picture_choice choice;
     struct pt_scaled_image image;
+    struct pt_rect caption;
 };
 
 struct pt_frame_screen {
@@ -164,6 +167,11 @@ void pt_table_follow(struct pt_frame_screen *frame, enum pt_tab tab);
 
 pt_page_writer pt_frame_write_details, pt_frame_write_explanation;
 
+/* ---- thumbnail.c ---- */
+
+void pt_write_thumbnail(struct pt_page *page, const struct pt_frame_screen *frame,
+                        const struct pt_stage *stage);
+
 /* ---- The windows ---- */
 
 /* The warnings, with failed and unfinished tasks first. False after the last. */
@@ -171,7 +179,12 @@ bool pt_frame_warning(const struct pt_frame_screen *frame, size_t index, struct 
 const char *pt_device_word(const struct pt_frame_screen *frame);
 void pt_open_warnings(struct pt_frame_screen *frame);
 void pt_open_device(struct pt_frame_screen *frame);
-void pt_open_picture(struct pt_frame_screen *frame);
+/* What the stage wrote; or, unless `draw` is PT_NO_DRAW, what that draw of it changed. */
+void pt_open_picture(struct pt_frame_screen *frame, size_t stage, uint32_t draw);
+/* Takes PT_ACT_PICTURE, PT_ACT_FRAME_PICTURE or PT_ACT_OVERDRAW. */
+void pt_open_selected_picture(struct pt_frame_screen *frame, enum pt_key_action action);
+/* Call it whenever the profile has changed. */
+void pt_picture_update(struct pt_frame_screen *frame);
 void pt_open_export(struct pt_frame_screen *frame);
 void pt_tasks_window_open(struct pt_frame_screen *frame, const struct pt_task_controls *controls);
 /* After a task has failed or was refused: if the user's consent is all that it lacks, asks for

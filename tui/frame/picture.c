@@ -1,17 +1,22 @@
-/* The window that shows the frame's picture. A cell counts as twice as tall as it is wide. */
+/* The window that shows a picture of the frame or of a stage. A cell counts as twice as tall as it
+ * is wide. */
 #include "tui/frame/frame.h"
 
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, picture.view)
 
+enum {
+    MOST_CAPTION_ROWS = 4,
+    LEGEND_BAND_WIDTH = 7,
+};
+
 /* Keeps the centre where the picture fills the view. */
-static bool frame_part(const struct pt_frame_screen *frame, struct pt_rect room,
-                       struct pt_picture_window *window)
+static void fit_part(const struct pt_picture_content *content, struct pt_rect room,
+                     struct pt_picture_window *window)
 {
-    const struct pt_replay *shot = pt_profile_screenshot(frame->summary->profile);
     window->image = (struct pt_scaled_image){0};
-    if (!shot)
-        return false;
-    double width = shot->picture.width, height = shot->picture.height;
+    if (!content->rgb)
+        return;
+    double width = content->width, height = content->height;
     double fit = fmax(width / room.width, height / (2 * room.height));
     window->zoom = fmax(1, fmin(window->zoom, 8 * fit));
     double scale = fit / window->zoom;
@@ -20,7 +25,7 @@ static bool frame_part(const struct pt_frame_screen *frame, struct pt_rect room,
     window->centre_x = fmax(half_x, fmin(window->centre_x, 1 - half_x));
     window->centre_y = fmax(half_y, fmin(window->centre_y, 1 - half_y));
     window->image = (struct pt_scaled_image){
-        .rgb = shot->rgb.items,
+        .rgb = content->rgb,
         .width = (int)width,
         .height = (int)height,
         .left = (window->centre_x - half_x) * width,
@@ -30,17 +35,44 @@ static bool frame_part(const struct pt_frame_screen *frame, struct pt_rect room,
         .area = pt_rect_centred(room, (int)fmax(1, round(width / scale)),
                                 (int)fmax(1, round(height / scale / 2))),
     };
-    return true;
 }
 
 bool pt_frame_picture(const struct pt_frame_screen *frame, struct pt_rect room,
                       struct pt_scaled_image *out)
 {
+    const struct pt_replay *shot = pt_profile_screenshot(frame->summary->profile);
     struct pt_picture_window whole = {0};
-    if (!frame_part(frame, room, &whole))
+    if (!shot)
         return false;
+    fit_part(&(struct pt_picture_content){shot->rgb.items, shot->picture.width,
+                                          .height = shot->picture.height},
+             room, &whole);
     *out = whole.image;
     return true;
+}
+
+static void write_legend(struct pt_page *page)
+{
+    const struct pt_rect row = pt_page_row(page);
+    for (int i = 0; row.height && i < PT_OVERDRAW_BANDS && LEGEND_BAND_WIDTH * i + 2 <= row.width;
+         i++) {
+        const struct pt_overdraw_band *band = &pt_overdraw_bands[i];
+        const struct pt_rgb colour = {band->rgb[0], band->rgb[1], band->rgb[2]};
+        for (int x = LEGEND_BAND_WIDTH * i; x < LEGEND_BAND_WIDTH * i + 2; x++)
+            pt_draw_pixels(row.x + x, row.y, colour, colour);
+        pt_draw_text(row, LEGEND_BAND_WIDTH * i + 3, 0, PT_PLAIN, band->name);
+    }
+}
+
+/* Returns the rows that it needs. */
+static int write_caption(const struct pt_picture_content *content, struct pt_rect area)
+{
+    struct pt_page page = {.area = area};
+    if (content->has_legend)
+        write_legend(&page);
+    if (*content->caption.message)
+        pt_page_text(&page, 0, PT_PLAIN, content->caption.message);
+    return page.y;
 }
 
 static void picture_arrange(struct pt_view *view, struct pt_rect room)
@@ -48,16 +80,40 @@ static void picture_arrange(struct pt_view *view, struct pt_rect room)
     struct pt_picture_window *window = &FRAME(view)->picture;
     window->area =
         pt_rect_centred(room, room.width * window->tenths / 10, room.height * window->tenths / 10);
-    frame_part(FRAME(view), pt_rect_inset(window->area, 1, 1), window);
+    const struct pt_picture_content content = pt_picture_content(FRAME(view));
+    struct pt_rect inside = pt_rect_inset(window->area, 1, 1);
+    window->caption = (struct pt_rect){inside.x + 1, inside.y, inside.width - 2, 0};
+    window->caption.height = PT_MIN(write_caption(&content, window->caption),
+                                    content.rgb ? MOST_CAPTION_ROWS : inside.height);
+    inside.height -= window->caption.height;
+    window->caption.y += content.rgb ? inside.height : inside.height / 2;
+    fit_part(&content, inside, window);
 }
 
 static void picture_draw(const struct pt_view *view)
 {
     const struct pt_picture_window *window = &FRAME(view)->picture;
-    pt_draw_box(window->area, pt_line_of("Picture %dx%d, zoom %.1f", window->image.width,
-                                         window->image.height, window->zoom)
-                                  .text);
+    struct pt_picture_content content = pt_picture_content(FRAME(view));
+    if (content.rgb)
+        pt_line_add(&content.title, ", zoom %.1f", window->zoom);
+    pt_draw_box(window->area, content.title.text);
     pt_image_draw(&window->image);
+    write_caption(&content, window->caption);
+}
+
+static void relaunch(void *context)
+{
+    struct pt_frame_screen *frame = context;
+    pt_session_allow_relaunch(frame->session);
+    frame->ui->window = &frame->picture.view;
+    pt_picture_choose(frame, PT_ACT_UNFOLD);
+    pt_picture_update(frame);
+}
+
+void pt_picture_update(struct pt_frame_screen *frame)
+{
+    if (!pt_picture_fetch(frame) && frame->ui->window == &frame->picture.view)
+        pt_ask_to_relaunch(frame, PT_TASK_PICTURE, relaunch);
 }
 
 static bool picture_pixels(const struct pt_view *view, struct pt_scaled_image *out)
@@ -80,7 +136,9 @@ static bool picture_act(struct pt_view *view, enum pt_key_action action)
         [PT_ACT_FIT] = {0, 0, -64},
     };
     struct pt_picture_window *window = &FRAME(view)->picture;
-    if (action == PT_ACT_GROW || action == PT_ACT_SHRINK)
+    if (pt_picture_choose(FRAME(view), action))
+        pt_picture_update(FRAME(view));
+    else if (action == PT_ACT_GROW || action == PT_ACT_SHRINK)
         window->tenths = pt_clamp(window->tenths + (action == PT_ACT_GROW ? 1 : -1), 4, 10);
     else if (action == PT_ACT_MAXIMISE)
         window->tenths = window->tenths == 10 ? 8 : 10;
@@ -114,15 +172,27 @@ static bool picture_point(struct pt_view *view, const struct pt_pointer *pointer
 
 static const struct pt_hint *picture_hints(const struct pt_view *view)
 {
-    static const struct pt_hint hints[] = {{PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
-                                           {PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
-                                           {PT_ACT_UP, PT_ACT_DOWN, "scroll"},
-                                           {PT_ACT_FIT, PT_ACT_NONE, "fit"},
-                                           {PT_ACT_SHRINK, PT_ACT_GROW, "resize"},
-                                           {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
-                                           {0}};
-    (void)view;
-    return hints;
+    static const struct pt_hint of_stage[] = {{PT_ACT_NEXT_EVENT, PT_ACT_PREVIOUS_EVENT, "step"},
+                                              {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "image"},
+                                              {PT_ACT_OVERDRAW, PT_ACT_NONE, "overdraw"},
+                                              {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
+                                              {PT_ACT_NEXT_LAYER, PT_ACT_NONE, "layer"},
+                                              {PT_ACT_FRAME_PICTURE, PT_ACT_NONE, "frame"},
+                                              {PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
+                                              {PT_ACT_UP, PT_ACT_DOWN, "scroll"},
+                                              {PT_ACT_FIT, PT_ACT_NONE, "fit"},
+                                              {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
+                                              {0}};
+    static const struct pt_hint of_frame[] = {{PT_ACT_NEXT_EVENT, PT_ACT_PREVIOUS_EVENT, "stages"},
+                                              {PT_ACT_OVERDRAW, PT_ACT_NONE, "overdraw"},
+                                              {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
+                                              {PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
+                                              {PT_ACT_UP, PT_ACT_DOWN, "scroll"},
+                                              {PT_ACT_FIT, PT_ACT_NONE, "fit"},
+                                              {PT_ACT_SHRINK, PT_ACT_GROW, "resize"},
+                                              {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
+                                              {0}};
+    return FRAME(view)->picture.choice.of_stage ? of_stage : of_frame;
 }
 
 static const struct pt_view_ops picture_ops = {
@@ -134,16 +204,39 @@ static const struct pt_view_ops picture_ops = {
     .pixels = picture_pixels,
 };
 
-void pt_open_picture(struct pt_frame_screen *frame)
+static void open_window(struct pt_frame_screen *frame, bool overdraw)
 {
-    if (!pt_profile_screenshot(frame->summary->profile)) {
+    struct pt_picture_window *window = &frame->picture;
+    if (!window->view.ops)
+        *window = (struct pt_picture_window){{&picture_ops},  .tenths = 8,     .zoom = 1,
+                                             .centre_x = 0.5, .centre_y = 0.5, window->choice};
+    window->choice.overdraw = overdraw;
+    *window->choice.failure.message = '\0';
+    pt_graphics_ask(&frame->ui->graphics);
+    frame->ui->window = &window->view;
+    pt_picture_update(frame);
+}
+
+void pt_open_picture(struct pt_frame_screen *frame, size_t stage, uint32_t draw)
+{
+    pt_picture_choose_stage(frame, stage, draw);
+    open_window(frame, false);
+}
+
+/* A profile without thumbnails has only the frame's picture at hand. */
+void pt_open_selected_picture(struct pt_frame_screen *frame, enum pt_key_action action)
+{
+    const struct pt_profile *profile = frame->summary->profile;
+    const struct pt_item item = frame->timeline.selected;
+    const bool overdraw = action == PT_ACT_OVERDRAW;
+    frame->picture.choice.of_stage = false;
+    if (action != PT_ACT_FRAME_PICTURE && item.kind == PT_ITEM_STAGE &&
+        (overdraw ? frame->summary->stages.items[item.index].work->kind == PT_WORK_RENDER
+                  : profile->thumbnails.count))
+        pt_picture_choose_stage(frame, item.index, PT_NO_DRAW);
+    if (overdraw || frame->picture.choice.of_stage || pt_profile_screenshot(profile))
+        open_window(frame, overdraw);
+    else
         frame->ui->message =
             pt_line_of("There is no picture: the Screenshot task did not make one");
-        return;
-    }
-    if (!frame->picture.view.ops)
-        frame->picture = (struct pt_picture_window){
-            .view = {&picture_ops}, .tenths = 8, .zoom = 1, .centre_x = 0.5, .centre_y = 0.5};
-    pt_graphics_ask(&frame->ui->graphics);
-    frame->ui->window = &frame->picture.view;
 }

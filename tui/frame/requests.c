@@ -70,6 +70,8 @@ void pt_frame_update(struct pt_frame_screen *frame)
         follow_launch(frame);
     for (enum pt_task_id task = PT_TASK_EXPORT; frame->summary && task < PT_TASK_SLOTS; task++)
         follow_request(frame, task);
+    if (frame->summary)
+        pt_picture_update(frame);
 }
 
 static void cancel(struct pt_frame_screen *frame, enum pt_task_id task)

@@ -94,7 +94,9 @@ static bool frame_act(struct pt_view *view, enum pt_key_action action)
         frame->split.details.top = 0;
         return true;
     case PT_ACT_PICTURE:
-        pt_open_picture(frame);
+    case PT_ACT_FRAME_PICTURE:
+    case PT_ACT_OVERDRAW:
+        pt_open_selected_picture(frame, action);
         return true;
     case PT_ACT_DEVICE:
         pt_open_device(frame);

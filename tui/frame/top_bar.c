@@ -165,7 +165,7 @@ void pt_top_bar_draw(const struct pt_frame_screen *frame)
 enum pt_key_action pt_top_bar_action_at(const struct pt_frame_screen *frame, int x, int y)
 {
     const struct pt_top_bar *bar = &frame->top_bar;
-    return pt_rect_has(bar->thumbnail, x, y)  ? PT_ACT_PICTURE
+    return pt_rect_has(bar->thumbnail, x, y)  ? PT_ACT_FRAME_PICTURE
            : pt_rect_has(bar->device, x, y)   ? PT_ACT_DEVICE
            : pt_rect_has(bar->tasks, x, y)    ? PT_ACT_TASKS
            : pt_rect_has(bar->warnings, x, y) ? PT_ACT_WARNINGS
