@@ -57,10 +57,12 @@ static bool decompile(const struct pt_shader *shader, const pt_bytes *code,
                       struct pt_shader_text *out, struct pt_error *err)
 {
     const struct stage_name name = name_of(shader->stage);
-    char *argv[] = {"spirv-cross",          "-",
-                    "--vulkan-semantics",   "--entry",
-                    shader->entry,          name.is_classic ? "--stage" : NULL,
-                    (char *)name.extension, NULL};
+    /* At the version that the SPIR-V names, GLSL may have no way to give locations. */
+    // clang-format off
+    char *argv[] = {
+        "spirv-cross", "-", "--vulkan-semantics", "--version", "460", "--no-es",
+        "--entry", shader->entry, name.is_classic ? "--stage" : NULL, (char *)name.extension, NULL};
+    // clang-format on
     struct pt_tool_result result;
     const bool ran = pt_tool_run(argv, "spirv-cross", code, &result, err);
     const char *why = (const char *)result.errors.items;
@@ -126,6 +128,17 @@ static void quote_line(const char *source, unsigned long number, struct pt_error
         pt_error_append(err, "\n    %.*s", line_length(source), source);
 }
 
+/* What glslang adds after any error. */
+static bool is_aftermath(const char *line)
+{
+    static const char *const phrases[] = {"compilation terminated", "compilation errors",
+                                          "Missing entry point"};
+    for (size_t i = 0; i < PT_COUNT(phrases); i++)
+        if (memmem(line, strcspn(line, "\n"), phrases[i], strlen(phrases[i])))
+            return true;
+    return false;
+}
+
 static void describe_errors(const char *name, const char *source,
                             const struct pt_tool_result *result, struct pt_error *err)
 {
@@ -134,11 +147,9 @@ static void describe_errors(const char *name, const char *source,
     size_t count = 0;
     pt_error_set(err, "%s does not compile:", name);
     for (const char *line = (const char *)result->output.items; *line; line = next_line(line)) {
-        const char *message = line + strlen(mark);
-        const size_t length = strcspn(line, "\n");
-        if (!pt_starts_with(line, mark) || memmem(line, length, "compilation terminated", 22) ||
-            memmem(line, length, "compilation errors", 18) || count++ >= MOST_ERRORS)
+        if (!pt_starts_with(line, mark) || (count && is_aftermath(line)) || count++ >= MOST_ERRORS)
             continue;
+        const char *message = line + strlen(mark);
         const bool is_own = pt_starts_with(message, own);
         message += is_own ? strlen(own) : 0;
         pt_error_append(err, "\n%.60s%s%.*s", is_own ? name : "", is_own ? ":" : "",

@@ -50,6 +50,15 @@ mkdir bare
 check "a missing compiler is named" grep -q "glslangValidator is not installed.*glslang-tools" \
     <(PATH=$work/bare "$BUILD/passtime" diff water.passtime --replace-shader "$id=water.frag" 2>&1)
 
+# vkcube's shaders name a version of GLSL that cannot say all that they need.
+profile cube --frame 3 --no-capture -- vkcube --width 64 --height 64
+cube=$(jq -r "$fragment.id" cube.json)
+run 0 shaders --relaunch cube.passtime --shader "$cube" --source
+cp out cube.frag
+run 0 diff --relaunch cube.passtime --replace-shader "$cube=cube.frag" --pairs 4 --format json
+cp out again.json
+expect again .picture.verdict '"same"'
+
 # ---- Shader objects and ray tracing ----
 offers() { vulkaninfo 2>/dev/null | grep "$1 " >/dev/null || ! echo "skipped: the driver lacks $1"; }
 kinds='[.stages[] | select(.name != "Final") | [.name, (.pipelines[] | [.shaders[].stage])]]'
