@@ -126,6 +126,7 @@ libhost_a_SOURCES = \
 	src/tasks/follow.c src/tasks/follow.h \
 	src/tasks/frame.c \
 	src/tasks/handover.c src/tasks/handover.h \
+	src/tasks/heaviest.c src/tasks/heaviest.h \
 	src/tasks/hold.c src/tasks/hold.h \
 	src/tasks/image_inbox.c src/tasks/image_inbox.h \
 	src/tasks/inspect.c \
@@ -159,6 +160,8 @@ libreport_a_SOURCES = \
 	src/report/diff_json.c \
 	src/report/diff_text.c \
 	src/report/diff_wording.c \
+	src/report/draw_table.c src/report/draw_table.h \
+	src/report/draws.c src/report/draws.h \
 	src/report/explanation.c src/report/explanation.h \
 	src/report/explanation_json.c \
 	src/report/exports.h \
@@ -197,6 +200,7 @@ passtime_SOURCES = \
 	src/cli/device_report.c src/cli/device_report.h \
 	src/cli/devices.c \
 	src/cli/diff.c \
+	src/cli/draws.c \
 	src/cli/explain.c \
 	src/cli/export.c \
 	src/cli/export_stage.c src/cli/export_stage.h \

@@ -7,7 +7,8 @@ unit_tests =
 if HOST
 unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
-	tests/bin/test_config tests/bin/test_frames tests/bin/test_launches \
+	tests/bin/test_config tests/bin/test_draws tests/bin/test_names \
+	tests/bin/test_frames tests/bin/test_launches \
 	tests/bin/test_pictures tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
 endif
 if !ANDROID
@@ -28,6 +29,10 @@ tests_bin_test_compare_SOURCES = tests/unit/test_compare.c
 tests_bin_test_compare_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_config_SOURCES = tests/unit/test_config.c
 tests_bin_test_config_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_draws_SOURCES = tests/unit/test_draws.c
+tests_bin_test_draws_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_names_SOURCES = tests/unit/test_names.c
+tests_bin_test_names_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_frames_SOURCES = tests/unit/test_frames.c
 tests_bin_test_frames_LDADD = libtui.a libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_gfxr_SOURCES = tests/unit/test_gfxr.c
@@ -49,6 +54,13 @@ tests_bin_test_violations_SOURCES = tests/unit/test_violations.c
 tests_bin_test_violations_LDADD = $(LINK_AGENT) $(CMOCKA_LIBS)
 
 if WHOLE
+check_PROGRAMS += tests/bin/test_reflection
+TESTS += tests/bin/test_reflection
+tests_bin_test_reflection_SOURCES = tests/unit/test_reflection.c
+tests_bin_test_reflection_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
+BUILT_SOURCES += tests/unit/uses.comp.inc
+EXTRA_DIST += tests/unit/uses.comp
+
 check_PROGRAMS += tests/bin/test_live_reader
 TESTS += tests/bin/test_live_reader
 tests_bin_test_live_reader_SOURCES = \
@@ -86,6 +98,7 @@ end_to_end += tests/e2e/compilers.sh tests/e2e/shaders.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 end_to_end += tests/e2e/manual.sh tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 end_to_end += tests/e2e/pictures.sh
+end_to_end += tests/e2e/draws.sh tests/e2e/flow.sh
 EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \

@@ -127,8 +127,9 @@ static void by_pipelines(struct subject of, struct pt_name_hints *hints)
 /* It says what the stage does, where a target only says where. */
 static void by_sole_pipeline(struct subject of, struct pt_name_hints *hints)
 {
-    if (of.stage->work->pipelines.count == 1)
-        by_pipelines(of, hints);
+    const struct pt_pipeline *pipeline = pipeline_at(of, 0);
+    if (pipeline && of.stage->work->pipelines.count == 1)
+        add(hints, pipeline->name);
 }
 
 /* The fragment shader, which comes last, tells most. */
@@ -159,9 +160,23 @@ static void by_outputs(struct subject of, struct pt_name_hints *hints)
     }
 }
 
+bool pt_pass_presents(const struct pt_profile *profile, const struct pt_work *pass)
+{
+    PT_EACH (one, &pass->attachments) {
+        const struct pt_image_info *image = pt_profile_image(profile, one->image);
+        if (image && image->presented)
+            return true;
+    }
+    return false;
+}
+
+/* That a scene goes straight to the window tells more than the textures of its materials. */
 static void by_samplers(struct subject of, struct pt_name_hints *hints)
 {
     const struct pt_pipeline *pipeline;
+    if (of.stage->work->pipelines.count > 1 &&
+        pt_pass_presents(of.summary->profile, of.stage->work))
+        return;
     hints->lead = "from ";
     for (size_t i = 0; (pipeline = pipeline_at(of, i)); i++)
         add_variables(pipeline, false, hints);

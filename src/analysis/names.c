@@ -76,13 +76,10 @@ static bool describe(const struct pt_work *work, char **shape)
 
 static bool outline_pass(const struct pt_profile *profile, const struct pt_work *work, char **text)
 {
-    bool presents = false;
+    const bool presents = pt_pass_presents(profile, work);
     uint32_t samples = 1;
-    PT_EACH (one, &work->attachments) {
-        const struct pt_image_info *image = pt_profile_image(profile, one->image);
-        presents |= image && image->presented;
+    PT_EACH (one, &work->attachments)
         samples = PT_MAX(samples, one->samples);
-    }
     bool ok = extend(text, "%s%s%u×%u", work->draws ? "" : "empty ", presents ? "window " : "",
                      work->width, work->height);
     const char *separator = " ";

@@ -23,20 +23,11 @@ static const struct pt_stage *costliest(const struct pt_summary *summary)
 
 static bool experiment(struct pt_stage_request *request, struct pt_error *err)
 {
-    const struct pt_profile *profile = pt_session_profile(request->session);
-    size_t id = (size_t)(request->stage - request->summary->stages.items);
-    if (!pt_session_explain(request->session, request->stage->work,
-                            request->asked->rounds ? request->asked->rounds : PT_DEFAULT_ROUNDS,
-                            err) ||
-        !pt_stage_command_await(request, PT_TASK_EXPLAIN, err))
-        return false;
-    struct pt_summary *summary = pt_summary_new(profile);
-    if (!summary)
-        return PT_FAIL_MEMORY(err);
-    pt_summary_free(request->summary);
-    request->summary = summary;
-    request->stage = &summary->stages.items[id];
-    return true;
+    return pt_session_explain(request->session, request->stage->work,
+                              request->asked->rounds ? request->asked->rounds : PT_DEFAULT_ROUNDS,
+                              err) &&
+           pt_stage_command_await(request, PT_TASK_EXPLAIN, err) &&
+           pt_stage_command_refresh(request, err);
 }
 
 struct others {

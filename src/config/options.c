@@ -14,6 +14,7 @@ enum {
     DIFF = PT_FOR_DIFF,
     EXPORT = PT_FOR_EXPORT,
     EXPLAIN = PT_FOR_EXPLAIN,
+    DRAWS = PT_FOR_DRAWS,
     SHADERS = PT_FOR_SHADERS,
     RERUN = PT_FOR_RERUN,
     DEVICES = PT_FOR_DEVICES,
@@ -35,7 +36,7 @@ enum {
 const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_DEVICE] = {"device", "DEVICE", IN_SETTINGS(DEVICE, device), .letter = 'd', .uses = {
         {RUNNING | DIFF | CAPTURES, "local, ssh:HOST, adb:SERIAL or a configured name"},
-        {EXPORT | EXPLAIN | SHADERS | RERUN, "the profile's device, if you know it by another name"},
+        {EXPORT | EXPLAIN | DRAWS | SHADERS | RERUN, "the profile's device, if you know it by another name"},
         {DEVICES, "check only this device; exit with 1 unless it answers"}}},
     [PT_OPTION_GPU] = {"gpu", "GPU", IN_SETTINGS(TEXT, gpu), .uses = {
         {RUNNING | DIFF, "one of several GPUs: its number, or a part of its name"}}},
@@ -63,7 +64,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_WATCHDOG] = {"watchdog", "S", IN_TARGET(COUNT, watchdog_s), .most = PT_MAX_WATCHDOG_S, .uses = {
         {RUNNING & ~SYSTEM, "give up after S seconds without progress (default 30)"}}},
     [PT_OPTION_RELAUNCH] = {"relaunch", NULL, IN(SWITCH, relaunch), .uses = {
-        {DIFF | EXPORT | EXPLAIN | SHADERS | RERUN, "start the app again if there is no usable capture"}}},
+        {DIFF | EXPORT | EXPLAIN | DRAWS | SHADERS | RERUN, "start the app again if there is no usable capture"}}},
 
     [PT_OPTION_FRAME] = {"frame", "N", IN_TARGET(COUNT, frame), .most = PT_MAX_FRAME, .uses = {
         {FRAME | PRESET, "take frame N, counted from 1 (default 60)"},
@@ -89,7 +90,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_STAGE] = {"stage", "STAGE", IN(TEXT, stage), .uses = {
         {EXPLAIN, "an id, or part of a name (default: the costliest pass)"},
         {EXPORT, "with png: what this stage wrote; an id, or part of a name"},
-        {SHADERS, "only this stage: an id, or part of a name"}}},
+        {DRAWS | SHADERS, "only this stage: an id, or part of a name"}}},
     [PT_OPTION_IMAGE] = {"image", "IMAGE", IN(TEXT, image), .uses = {
         {EXPORT, "with png: color, depth, an id such as T3, a place from 1, or overdraw"}}},
     [PT_OPTION_LAYER] = {"layer", "N", IN(INDEX, layer), .most = 65535, .uses = {
@@ -116,10 +117,13 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {FRAME | PRESET, "take more samples, for a margin of P% on Total"}}},
     [PT_OPTION_PAIRS] = {"pairs", "N", IN(COUNT, pairs), .least = PT_FEWEST_PAIRS, .most = PT_MOST_PAIRS, .uses = {
         {DIFF, "pairs of launches (default: 12 to 60, by their speed)"}}},
+    [PT_OPTION_TIMES] = {"times", NULL, IN(SWITCH, times), .uses = {
+        {DRAWS, "also measure the times of draws and pipelines"}}},
     [PT_OPTION_ROUNDS] = {"rounds", "N", IN(COUNT, rounds), .least = PT_FEWEST_ROUNDS, .most = PT_MOST_ROUNDS, .uses = {
-        {EXPLAIN, "how often to run each variant (default 8)"}}},
+        {EXPLAIN, "how often to run each variant (default 8)"},
+        {DRAWS, "as --times, with each variant run so often (default 8)"}}},
     [PT_OPTION_AGAIN] = {"again", NULL, IN(SWITCH, again), .uses = {
-        {EXPLAIN, "measure again, even if FILE holds an answer"}}},
+        {EXPLAIN | DRAWS, "measure again, even if FILE holds an answer"}}},
     [PT_OPTION_ISOLATE] = {"isolate", NULL, IN_SETTINGS(SWITCH, isolate), .uses = {
         {FRAME | DIFF | PRESET, "put a barrier between stages, so that none overlap"}}},
     [PT_OPTION_COUNTERS] = {"counters", "LIST", IN_SETTINGS(COUNTERS, counters), .uses = {
@@ -164,18 +168,24 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {(REPORTING & ~REPORT) | DIFF, "print a report in place of the full-screen view"},
         {REPORT | DEVICES | VALIDATE | CAPTURES, "no effect, since this command has no view"}}},
     [PT_OPTION_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json csv", .uses = {
-        {REPORTING, "print a report as text, json or csv"}}},
+        {REPORTING | DRAWS, "print a report as text, json or csv"}}},
     [PT_OPTION_DIFF_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json markdown", .uses = {
         {DIFF, "print a report as text, json or markdown"}}},
     [PT_OPTION_PLAIN_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json", .uses = {
         {EXPLAIN | SHADERS | DEVICES | VALIDATE | CAPTURES, "text (the default) or json"}}},
+    [PT_OPTION_BY] = {"by", "WHAT", IN(CHOICE, roll_up), .choices = "draw pipeline shader", .uses = {
+        {DRAWS, "a row for each draw (the default), pipeline or shader"}}},
+    [PT_OPTION_SORT] = {"sort", "COLUMN", IN(CHOICE, sort), .choices = "number vertices fragments samples time", .uses = {
+        {DRAWS, "number (the default), vertices, fragments, samples or time"}}},
+    [PT_OPTION_FILTER] = {"filter", "TEXT", IN(TEXT, filter), .uses = {
+        {DRAWS, "only draws with this in their label, name or shader id"}}},
     [PT_OPTION_ALL] = {"all", NULL, IN(SWITCH, all), .uses = {
         {REPORTING, "in a text report, list everything that the profile holds"},
         {DIFF, "in text and Markdown, list every stage"}}},
     [PT_OPTION_CLASSIC] = {"classic", NULL, IN(SWITCH, classic), .uses = {
         {LIVE | VIEW | REPORT | PRESET, "use Android's four classic colours for its frames"}}},
     [PT_OPTION_ASCII] = {"ascii", NULL, IN(SWITCH, ascii), .uses = {
-        {REPORTING | DIFF | EXPLAIN | SHADERS | VALIDATE | PT_FOR_HOME, "use only ASCII characters"}}},
+        {REPORTING | DIFF | EXPLAIN | DRAWS | SHADERS | VALIDATE | PT_FOR_HOME, "use only ASCII characters"}}},
 
     [PT_OPTION_CONFIG] = {"config", "FILE", PT_VALUE_CONFIG, .uses = {
         {EVERY_COMMAND, "read FILE in place of ~/.config/passtime/config.yaml"}}},

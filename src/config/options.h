@@ -20,7 +20,8 @@ enum pt_option_user {
     PT_FOR_VALIDATE = 1 << 11,
     PT_FOR_CAPTURES = 1 << 12,
     PT_FOR_HOME = 1 << 13,
-    PT_FOR_PRESET = 1 << 14,
+    PT_FOR_DRAWS = 1 << 14,
+    PT_FOR_PRESET = 1 << 15,
 };
 
 /* In the order of the help. A preset is read in this order too, so its device is known before its
@@ -65,6 +66,7 @@ enum pt_option_id {
     PT_OPTION_LAUNCHES,
     PT_OPTION_PRECISION,
     PT_OPTION_PAIRS,
+    PT_OPTION_TIMES,
     PT_OPTION_ROUNDS,
     PT_OPTION_AGAIN,
     PT_OPTION_ISOLATE,
@@ -87,6 +89,9 @@ enum pt_option_id {
     PT_OPTION_FORMAT,
     PT_OPTION_DIFF_FORMAT,
     PT_OPTION_PLAIN_FORMAT,
+    PT_OPTION_BY,
+    PT_OPTION_SORT,
+    PT_OPTION_FILTER,
     PT_OPTION_ALL,
     PT_OPTION_CLASSIC,
     PT_OPTION_ASCII,

@@ -46,6 +46,9 @@ struct pt_request {
     const char *shader;
     bool source, statistics, assembly;
     bool again, full;
+    /* Of draws: */
+    const char *roll_up, *sort, *filter;
+    bool times;
 };
 
 /* The one that was named, or else the configured default. */

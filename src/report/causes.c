@@ -43,19 +43,32 @@ static enum pt_cause chief_of(const struct pt_estimate *shares)
     return narrow ? PT_CAUSE_MIXED : PT_CAUSE_UNCLEAR;
 }
 
-static void try_suspect(struct pt_causes *causes, const struct pt_suspect *suspect)
+static void try_suspect(struct pt_causes *causes, const struct pt_suspect *suspect,
+                        bool is_pipeline)
 {
     const pt_doubles *whole = &causes->experiments->whole_ns;
-    struct pt_culprit culprit = {suspect, paired(&suspect->after_ns, &suspect->before_ns, 0, whole),
+    struct pt_culprit culprit = {suspect, is_pipeline,
+                                 paired(&suspect->after_ns, &suspect->before_ns, 0, whole),
                                  share_of(&suspect->after_ns, &suspect->before_ns, whole)};
-    if (causes->culprit_count == PT_MAX_CULPRITS ||
-        !(culprit.cost_ns.mean > culprit_margins * culprit.cost_ns.margin &&
+    if (!(culprit.cost_ns.mean > culprit_margins * culprit.cost_ns.margin &&
           culprit.share.mean >= least_culprit_share))
         return;
-    size_t place = causes->culprit_count++;
+    if (causes->culprit_count == PT_MAX_CULPRITS &&
+        causes->culprits[PT_MAX_CULPRITS - 1].cost_ns.mean >= culprit.cost_ns.mean)
+        return;
+    causes->culprit_count = PT_MIN(causes->culprit_count + 1, PT_MAX_CULPRITS);
+    size_t place = causes->culprit_count - 1;
     for (; place > 0 && causes->culprits[place - 1].cost_ns.mean < culprit.cost_ns.mean; place--)
         causes->culprits[place] = causes->culprits[place - 1];
     causes->culprits[place] = culprit;
+}
+
+static bool is_run(const struct pt_experiments *experiments, const struct pt_suspect *pipeline)
+{
+    PT_EACH (run, &experiments->suspects)
+        if (run->first == pipeline->first && run->count == pipeline->count)
+            return true;
+    return false;
 }
 
 static double per_pixel(const struct pt_summary *summary, const struct pt_stage *stage,
@@ -86,6 +99,10 @@ struct pt_causes pt_causes_of(const struct pt_summary *summary, const struct pt_
     }
     causes.chief = chief_of(causes.shares);
     PT_EACH (suspect, &of->suspects)
-        try_suspect(&causes, suspect);
+        try_suspect(&causes, suspect, false);
+    /* One draw is among the suspects already, and all draws are no part of the pass. */
+    PT_EACH (sum, &of->pipelines)
+        if (sum->count > 1 && sum->count < of->draws && !is_run(of, sum))
+            try_suspect(&causes, sum, true);
     return causes;
 }

@@ -3,7 +3,7 @@
 #define PT_REPORT_CAUSES_H
 #include "analysis/summary.h"
 
-#define PT_MAX_CULPRITS 8
+#define PT_MAX_CULPRITS 4
 
 enum pt_cause {
     PT_CAUSE_PIXELS,
@@ -16,6 +16,7 @@ enum pt_cause {
 
 struct pt_culprit {
     const struct pt_suspect *draws;
+    bool is_pipeline; /* all the draws of one, wherever they are */
     struct pt_estimate cost_ns, share;
 };
 

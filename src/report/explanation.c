@@ -1,5 +1,6 @@
 #include "report/explanation.h"
 
+#include "analysis/name_hints.h"
 #include "report/causes.h"
 #include "report/figure.h"
 #include "report/findings.h"
@@ -24,21 +25,35 @@ static struct pt_line say_share(struct pt_estimate share, bool ascii)
 
 static struct pt_line say_time(struct pt_estimate time_ns, bool ascii)
 {
-    struct pt_estimate size = {fabs(time_ns.mean), time_ns.margin};
-    struct pt_figure figure = pt_figure_time(size, ascii);
-    return pt_line_of("%s%s %s", time_ns.mean < 0 ? "-" : "", figure.value, figure.margin);
+    const struct pt_figure figure = pt_figure_change(time_ns, ascii);
+    return pt_line_of("%s %s", figure.value, figure.margin);
+}
+
+struct pt_line pt_say_pipeline_name(const struct pt_profile *profile, uint32_t number)
+{
+    const struct pt_name_hints hints = pt_pipeline_hints(pt_profile_pipeline(profile, number));
+    struct pt_line line = pt_line_of("%s", hints.count ? hints.lead : "");
+    for (size_t i = 0; i < hints.count; i++)
+        pt_line_add(&line, "%s%s", i ? "+" : "", pt_cells_shorten(hints.names[i], 60, false).text);
+    pt_line_add(&line, "%s", hints.has_more ? "+more" : "");
+    return line;
 }
 
 static struct pt_line say_pipeline(const struct pt_profile *profile, uint32_t number)
 {
-    const struct pt_pipeline *pipeline = pt_profile_pipeline(profile, number);
-    return pipeline && *pipeline->name ? pt_line_of("pipeline %u '%s'", number, pipeline->name)
-                                       : pt_line_of("pipeline %u", number);
+    const struct pt_line name =
+        pt_cells_shorten(pt_say_pipeline_name(profile, number).text, 40, false);
+    return *name.text ? pt_line_of("pipeline %u '%s'", number, name.text)
+                      : pt_line_of("pipeline %u", number);
 }
 
 static struct pt_line say_draws(const struct pt_profile *profile, const struct pt_stage *stage,
-                                const struct pt_suspect *draws)
+                                const struct pt_culprit *culprit)
 {
+    const struct pt_suspect *draws = culprit->draws;
+    if (culprit->is_pipeline)
+        return pt_line_of("the %u draws of %s", draws->count,
+                          say_pipeline(profile, draws->pipeline).text);
     const pt_labels *labels = &stage->work->labels;
     bool own_label =
         *draws->label && !(labels->count && strcmp(PT_LAST(labels)->name, draws->label) == 0);
@@ -74,8 +89,9 @@ struct pt_line pt_say_answer(const struct pt_summary *summary, const struct pt_s
     struct pt_line line = say_chief(&causes, ascii);
     for (const struct pt_culprit *one = causes.culprits;
          one < causes.culprits + causes.culprit_count; one++)
-        pt_line_add(&line, "; %s cost%s %s", say_draws(summary->profile, stage, one->draws).text,
-                    one->draws->count == 1 ? "s" : "", say_time(one->cost_ns, ascii).text);
+        pt_line_add(&line, "; %s cost%s %s (%s)", say_draws(summary->profile, stage, one).text,
+                    one->draws->count == 1 ? "s" : "", say_time(one->cost_ns, ascii).text,
+                    say_share(one->share, ascii).text);
     if (causes.experiments->repeats_draws)
         pt_line_add(
             &line, "; its draws cannot be timed separately, because a secondary buffer runs twice");
@@ -120,6 +136,8 @@ static void say_experiments(const struct pt_causes *causes, const struct pt_stag
     struct pt_line whole =
         pt_line_of("%s in %zu rounds", say_time(causes->whole_ns, sink->ascii).text,
                    experiments->whole_ns.count);
+    if (experiments->alone)
+        pt_line_add(&whole, ", looped without the rest of the frame");
     if (experiments->disturbed)
         pt_line_add(&whole, "; other programs disturbed %u of %u blocks", experiments->disturbed,
                     experiments->replays);

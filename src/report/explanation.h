@@ -16,6 +16,8 @@ struct pt_line_sink {
 /* The experiments' answer in a sentence; "" without experiments. */
 struct pt_line pt_say_answer(const struct pt_summary *summary, const struct pt_stage *stage,
                              bool ascii);
+/* The app's name for a pipeline, or else what its shaders read; or "". */
+struct pt_line pt_say_pipeline_name(const struct pt_profile *profile, uint32_t number);
 /* What can be tried on a stage that takes no experiments; NULL for a pass with draws. */
 const char *pt_say_untried(const struct pt_work *work);
 /* The answer, its figures, and the findings. */

@@ -18,6 +18,13 @@ static json_t *culprit_of(const struct pt_culprit *culprit)
                      pt_json_estimate(culprit->cost_ns), "share", pt_json_estimate(culprit->share));
 }
 
+static json_t *costly_pipeline_of(const struct pt_culprit *culprit)
+{
+    return json_pack("{sI sI so so}", "pipeline", (json_int_t)culprit->draws->pipeline, "draws",
+                     (json_int_t)culprit->draws->count, "time", pt_json_estimate(culprit->cost_ns),
+                     "share", pt_json_estimate(culprit->share));
+}
+
 json_t *pt_json_experiments(const struct pt_summary *summary, const struct pt_stage *stage)
 {
     static const char *const names[] = {"pixels", "geometry", "attachments", "mixed", "unclear"};
@@ -25,12 +32,15 @@ json_t *pt_json_experiments(const struct pt_summary *summary, const struct pt_st
     const struct pt_experiments *experiments = causes.experiments;
     if (!experiments)
         return json_null();
-    json_t *culprits = json_array();
+    json_t *culprits = json_array(), *pipelines = json_array();
     for (size_t i = 0; i < causes.culprit_count; i++)
-        culprits = pt_json_add(culprits, culprit_of(&causes.culprits[i]));
+        if (causes.culprits[i].is_pipeline)
+            pipelines = pt_json_add(pipelines, costly_pipeline_of(&causes.culprits[i]));
+        else
+            culprits = pt_json_add(culprits, culprit_of(&causes.culprits[i]));
     // clang-format off
     return json_pack(
-        "{ss so ss so so so so so sI sI sI}",
+        "{ss so ss so so so so so so sb sI sI sI}",
         "answer", pt_say_answer(summary, stage, false).text,
         "caveat", pt_json_text(experiments->caveat),
         "limit", names[causes.chief],
@@ -39,6 +49,8 @@ json_t *pt_json_experiments(const struct pt_summary *summary, const struct pt_st
         names[1], part_of(causes.times_ns[1], causes.shares[1]),
         names[2], part_of(causes.times_ns[2], causes.shares[2]),
         "costly_draws", culprits,
+        "costly_pipelines", pipelines,
+        "alone", experiments->alone,
         "rounds", (json_int_t)experiments->whole_ns.count,
         "replays", (json_int_t)experiments->replays,
         "disturbed", (json_int_t)experiments->disturbed);

@@ -1,14 +1,16 @@
 #include "tasks/experiments.h"
 
 #include "analysis/summary.h"
-#include "model/text.h"
+#include "tasks/caveat.h"
 #include "tasks/plan.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#define SCISSOR UINT32_MAX /* a variant's draws */
+/* In place of a variant's draws: */
+#define SCISSOR UINT32_MAX
+#define WITHOUT (UINT32_C(1) << 31) /* plus a pipeline's place among the study's */
 
 enum {
     SEARCH_REPLAYS = 2, /* of each variant */
@@ -18,6 +20,13 @@ enum {
     STEADY_LOOPS = 3, /* give a median */
     ROUND_LOOPS = 14, /* of a slow frame, over all the variants */
     MOST_LOOPS = 15,
+    MOST_SPREAD_PIPELINES = 6, /* that the search tries */
+    MOST_PIPELINE_SUSPECTS = 2,
+    USUAL_FINALISTS = 7,
+    /* To time each one: */
+    MOST_DRAWS = 32,
+    HEAVIEST_DRAWS = 12, /* of more than those */
+    MOST_PIPELINES = 16,
 };
 
 static const double looping_ns = 40e6; /* in each replay, if the bounds on the loops allow */
@@ -30,10 +39,11 @@ struct stretch {
     double cost_ns;
 };
 
-void pt_study_begin(struct pt_study *study, uint32_t work, uint32_t rounds)
+void pt_study_begin(struct pt_study *study, uint32_t work, uint32_t rounds, bool of_each)
 {
     pt_study_free(study);
-    *study = (struct pt_study){.result.work = work, .rounds = rounds, .loops = 1};
+    *study = (struct pt_study){
+        .result = {.work = work, .of_each = of_each}, .rounds = rounds, .loops = 1};
 }
 
 static void free_runs(pt_draw_runs *runs)
@@ -50,6 +60,7 @@ void pt_study_free(struct pt_study *study)
     PT_EACH (variant, &study->variants)
         PT_VEC_FREE(&variant->times_ns);
     PT_VEC_FREE(&study->variants);
+    PT_VEC_FREE(&study->pipelines);
     PT_VEC_FREE(&study->order);
     PT_VEC_FREE(&study->clean_ns);
     PT_VEC_FREE(&study->all_ns);
@@ -99,9 +110,13 @@ static bool add_job(struct pt_study *study, uint32_t draws, pt_jobs *jobs)
     job.unmeasured = study->loops > STEADY_LOOPS || (is_new && draws == SCISSOR);
     job.loops = study->loops;
     job.work = study->result.work;
-    job.draws = draws == SCISSOR ? 0 : draws;
+    job.alone = true;
+    job.draws = draws < WITHOUT ? draws : 0;
+    if (draws >= WITHOUT && draws != SCISSOR)
+        job.pipeline = study->pipelines.items[draws - WITHOUT].pipeline;
     job.experiment = study->phase == PT_STUDY_SURVEY ? PT_EXPERIMENT_SURVEY
                      : draws == SCISSOR              ? PT_EXPERIMENT_SCISSOR
+                     : draws >= WITHOUT              ? PT_EXPERIMENT_WITHOUT_PIPELINE
                                                      : PT_EXPERIMENT_FIRST_DRAWS;
     return add_variant(study, draws) && PT_APPEND(&study->order, draws) && PT_APPEND(jobs, job);
 }
@@ -145,7 +160,7 @@ static uint32_t split_of(const struct pt_study *study, struct stretch stretch)
 static struct stretch costliest(const struct pt_study *study, bool single, double below_ns)
 {
     struct stretch best = {.cost_ns = least_share * least_ns(study, study->result.draws)};
-    for (size_t i = 1; i < study->variants.count; i++) {
+    for (size_t i = 1; i < study->variants.count && study->variants.items[i].draws < WITHOUT; i++) {
         struct stretch one =
             stretch_of(study, study->variants.items[i - 1].draws, study->variants.items[i].draws);
         if ((one.end - one.first == 1) == single && one.cost_ns > best.cost_ns &&
@@ -155,7 +170,16 @@ static struct stretch costliest(const struct pt_study *study, bool single, doubl
     return best;
 }
 
-/* The costliest run of one pipeline, short of the whole pass, whose ends have been timed. */
+static bool is_spread(const struct pt_study *study, uint32_t pipeline)
+{
+    for (size_t i = 0; i < study->pipelines.count; i++)
+        if (study->pipelines.items[i].pipeline == pipeline)
+            return find_variant(study, WITHOUT + (uint32_t)i);
+    return false;
+}
+
+/* The costliest run of one pipeline, short of the whole pass, whose ends have been timed. A
+ * pipeline that was tried as a whole is judged only so. */
 static struct stretch costliest_run(const struct pt_study *study)
 {
     const uint32_t draws = study->result.draws;
@@ -166,7 +190,8 @@ static struct stretch costliest_run(const struct pt_study *study)
         if (run < PT_LAST(&study->runs) && run[1].pipeline == run->pipeline)
             continue;
         if (end - first > 1 && end - first < draws && find_variant(study, first) &&
-            find_variant(study, end) && stretch_of(study, first, end).cost_ns > best.cost_ns)
+            find_variant(study, end) && stretch_of(study, first, end).cost_ns > best.cost_ns &&
+            !is_spread(study, run->pipeline))
             best = stretch_of(study, first, end);
         first = end;
     }
@@ -181,6 +206,19 @@ static bool include(pt_u32s *variants, uint32_t draws)
     return PT_APPEND(variants, draws);
 }
 
+static bool include_spread_pipelines(const struct pt_study *study, pt_u32s *variants)
+{
+    bool ok = true;
+    for (uint32_t i = 0, tried = 0; i < study->pipelines.count && tried < MOST_SPREAD_PIPELINES;
+         i++) {
+        if (study->pipelines.items[i].places > 1) {
+            ok = ok && include(variants, WITHOUT + i);
+            tried++;
+        }
+    }
+    return ok;
+}
+
 /* Chooses none once the search is over. */
 static bool choose_splits(struct pt_study *study, pt_u32s *variants)
 {
@@ -191,7 +229,7 @@ static bool choose_splits(struct pt_study *study, pt_u32s *variants)
         next.end = study->result.draws;
         snprintf(study->doing, sizeof study->doing, "searching %u draws", next.end);
         return include(variants, 0) && include(variants, split_of(study, next)) &&
-               include(variants, next.end);
+               include(variants, next.end) && include_spread_pipelines(study, variants);
     }
     for (int i = 0; i < SPLITS && (next = costliest(study, false, next.cost_ns)).end; i++) {
         if (i == 0)
@@ -207,6 +245,9 @@ static bool choose_splits(struct pt_study *study, pt_u32s *variants)
 
 static bool add_suspect(struct pt_study *study, struct stretch stretch, pt_u32s *variants)
 {
+    PT_EACH (known, &study->result.suspects)
+        if (known->first == stretch.first && known->first + known->count == stretch.end)
+            return true;
     const struct pt_draws *run = run_of(study, stretch.first);
     bool one_label = strcmp(run->label, run_of(study, stretch.end - 1)->label) == 0;
     struct pt_suspect suspect = {stretch.first, stretch.end - stretch.first, run->pipeline,
@@ -215,6 +256,55 @@ static bool add_suspect(struct pt_study *study, struct stretch stretch, pt_u32s 
         return include(variants, stretch.first) && include(variants, stretch.end);
     free(suspect.label);
     return false;
+}
+
+static bool add_pipeline(struct pt_study *study, uint32_t place, pt_u32s *variants)
+{
+    const struct pt_pipeline_use *use = &study->pipelines.items[place];
+    PT_EACH (known, &study->result.pipelines)
+        if (known->pipeline == use->pipeline)
+            return true;
+    return include(variants, WITHOUT + place) &&
+           PT_APPEND(&study->result.pipelines,
+                     (struct pt_suspect){use->first, use->draws, .pipeline = use->pipeline});
+}
+
+static bool choose_pipelines(struct pt_study *study, pt_u32s *variants)
+{
+    const double whole_ns = least_ns(study, study->result.draws);
+    double below_ns = INFINITY;
+    for (int i = 0; i < MOST_PIPELINE_SUSPECTS; i++) {
+        const struct pt_experiment_variant *best = NULL;
+        double best_ns = least_run_share * whole_ns;
+        PT_EACH (variant, &study->variants) {
+            const double cost_ns = whole_ns - least_ns(study, variant->draws);
+            if (variant->draws >= WITHOUT && cost_ns > best_ns && cost_ns < below_ns) {
+                best = variant;
+                best_ns = cost_ns;
+            }
+        }
+        if (best && !add_pipeline(study, best->draws - WITHOUT, variants))
+            return false;
+        below_ns = best_ns;
+    }
+    return true;
+}
+
+static bool choose_each(struct pt_study *study, const struct pt_draw_list *counted,
+                        pt_u32s *variants)
+{
+    const uint32_t all = study->result.draws;
+    pt_u32s draws = {0};
+    bool ok = all <= MOST_DRAWS || pt_heaviest_draws(counted, HEAVIEST_DRAWS, &draws);
+    for (uint32_t i = 0; all <= MOST_DRAWS && i < all; i++)
+        ok = ok && PT_APPEND(&draws, i);
+    PT_EACH (draw, &draws)
+        ok = ok &&
+             (*draw >= all || add_suspect(study, (struct stretch){*draw, *draw + 1, 0}, variants));
+    for (uint32_t i = 0; i < PT_MIN(study->pipelines.count, MOST_PIPELINES); i++)
+        ok = ok && add_pipeline(study, i, variants);
+    PT_VEC_FREE(&draws);
+    return ok;
 }
 
 static bool choose_suspects(struct pt_study *study, pt_u32s *variants)
@@ -232,9 +322,13 @@ static bool choose_suspects(struct pt_study *study, pt_u32s *variants)
 }
 
 /* The search picks its winners by luck too, so none of its times are kept. */
-static bool choose_finalists(struct pt_study *study, pt_u32s *variants)
+static bool choose_finalists(struct pt_study *study, const struct pt_draw_list *counted,
+                             pt_u32s *variants)
 {
-    if (!include(variants, 0) || (study->halvings && !choose_suspects(study, variants)) ||
+    if (!include(variants, 0) ||
+        (study->halvings &&
+         !(choose_suspects(study, variants) && choose_pipelines(study, variants))) ||
+        (study->result.of_each && !choose_each(study, counted, variants)) ||
         !include(variants, study->result.draws))
         return false;
     qsort(variants->items, variants->count, sizeof *variants->items, pt_compare_u32);
@@ -262,20 +356,30 @@ static bool finish(struct pt_study *study)
         if (!copy_times(study, suspect->first, &suspect->before_ns) ||
             !copy_times(study, suspect->first + suspect->count, &suspect->after_ns))
             return false;
+    PT_EACH (sum, &result->pipelines) {
+        uint32_t place = 0;
+        while (study->pipelines.items[place].pipeline != sum->pipeline)
+            place++;
+        if (!copy_times(study, WITHOUT + place, &sum->before_ns) ||
+            !copy_times(study, result->draws, &sum->after_ns))
+            return false;
+    }
     result->caveat = strdup(study->caveat.message);
     return result->caveat && copy_times(study, result->draws, &result->whole_ns) &&
            copy_times(study, SCISSOR, &result->scissor_ns) &&
            copy_times(study, 0, &result->empty_ns);
 }
 
-static void read_survey(struct pt_study *study)
+static bool read_survey(struct pt_study *study, const struct pt_draw_list *counted)
 {
     PT_EACH (run, &study->runs)
         study->result.draws += run->count;
     /* The survey's own time is of no variant. */
     PT_VEC_FREE(&study->variants.items->times_ns);
-    study->loops = (uint32_t)fmax(1, fmin(MOST_LOOPS, looping_ns / study->frame_ns));
+    const double budget_ns = study->result.of_each ? looping_ns / 4 : looping_ns;
+    study->loops = (uint32_t)fmax(1, fmin(MOST_LOOPS, budget_ns / study->frame_ns));
     study->phase = PT_STUDY_SEARCH;
+    return pt_heaviest_pipelines(&study->runs, counted, &study->pipelines);
 }
 
 static bool plan(struct pt_study *study, const struct pt_profile *profile, pt_jobs *jobs)
@@ -288,11 +392,13 @@ static bool plan(struct pt_study *study, const struct pt_profile *profile, pt_jo
         study->timing = pt_plan_timing_job(profile);
         return add_job(study, 0, jobs);
     }
-    if (study->phase == PT_STUDY_SURVEY)
-        read_survey(study);
+    const struct pt_draw_list *counted =
+        pt_profile_draws(profile, &profile->works.items[study->result.work]);
+    if (study->phase == PT_STUDY_SURVEY && !read_survey(study, counted))
+        return false;
     pt_u32s variants = {0};
     bool ok = choose_splits(study, &variants) &&
-              (variants.count || choose_finalists(study, &variants)) &&
+              (variants.count || choose_finalists(study, counted, &variants)) &&
               add_rounds(study, &variants,
                          study->phase == PT_STUDY_ROUNDS ? study->rounds : SEARCH_REPLAYS, jobs);
     PT_VEC_FREE(&variants);
@@ -306,8 +412,34 @@ bool pt_study_plan(struct pt_study *study, const struct pt_profile *profile, pt_
         return PT_FAIL(err, "the agent left out some replays");
     if (study->phase == PT_STUDY_SURVEY && study->runs.count == 0)
         return PT_FAIL(err, "the device listed no draws in that pass");
+    uint64_t draws = 0;
+    PT_EACH (run, &study->runs)
+        draws += run->count;
+    if (draws >= WITHOUT)
+        return PT_FAIL(err, "the device listed more draws than a pass can have");
     study->ended = study->order.count = 0;
     return plan(study, profile, jobs) || PT_FAIL_MEMORY(err);
+}
+
+static double loops_of(uint32_t measured)
+{
+    return measured + (measured > STEADY_LOOPS);
+}
+
+double pt_study_left_ns(const struct pt_study *study)
+{
+    double loops = (double)(study->order.count - study->ended) * loops_of(study->loops);
+    if (study->phase == PT_STUDY_SEARCH) {
+        const uint32_t draws = study->result.draws;
+        const double halvings = fmax(ceil(log2(draws)) - study->halvings, 0);
+        const double of_each = (draws <= MOST_DRAWS ? draws : 2 * HEAVIEST_DRAWS) +
+                               (double)PT_MIN(study->pipelines.count, MOST_PIPELINES);
+        const double finalists =
+            PT_MIN(draws + 2, USUAL_FINALISTS) + study->result.of_each * of_each;
+        loops += halvings * SPLITS * SEARCH_REPLAYS * loops_of(study->loops) +
+                 study->rounds * fmax(finalists * loops_of(study->loops), ROUND_LOOPS);
+    }
+    return study->spent_loops ? loops * study->spent_ns / study->spent_loops : NAN;
 }
 
 /* ---- The replays ---- */
@@ -351,21 +483,6 @@ static bool take_run(struct pt_study *study, struct pt_draws run)
     return false;
 }
 
-/* What the profile says of its own loops is no news. */
-static void take_notice(struct pt_study *study, const struct pt_profile *profile,
-                        const struct pt_notice *notice)
-{
-    struct pt_error text;
-    pt_error_set(&text, "%s", notice->text);
-    pt_text_clean(text.message);
-    bool known = strstr(study->caveat.message, text.message);
-    PT_EACH (replay, &profile->replays)
-        PT_EACH (old, &replay->notices)
-            known |= strcmp(old->text, text.message) == 0;
-    if (!known)
-        pt_error_append(&study->caveat, "%s%s", *study->caveat.message ? " " : "", text.message);
-}
-
 static bool end_replay(struct pt_study *study, struct pt_error *err)
 {
     pt_doubles *times = study->clean_ns.count ? &study->clean_ns : &study->all_ns;
@@ -395,17 +512,20 @@ bool pt_study_take(struct pt_study *study, const struct pt_profile *profile,
         return !surveying || !record->as.draws.count || take_run(study, record->as.draws) ||
                PT_FAIL_MEMORY(err);
     case PT_RECORD_NOTICE:
-        take_notice(study, profile, &record->as.notice);
+        pt_caveat_add(&study->caveat, profile, record->as.notice.text);
         return true;
     case PT_RECORD_STAMPS:
         return take_stamps(study, profile, &record->as.stamps) || PT_FAIL_MEMORY(err);
     case PT_RECORD_OUTCOME:
         if (record->as.outcome.contention_share > PT_CONTENTION_LIMIT)
             study->clean_ns.count = 0;
+        study->result.alone = record->as.outcome.alone;
         return record->as.outcome.works == profile->works.count ||
                PT_FAIL(err, "the replay found %u submits and stages, and the profile has %zu",
                        record->as.outcome.works, profile->works.count);
     case PT_RECORD_REPLAY_END:
+        study->spent_ns += surveying ? 0 : (double)record->as.replay_end.wall_ns;
+        study->spent_loops += surveying ? 0 : loops_of(study->loops);
         return end_replay(study, err);
     default:
         return true;

@@ -3,13 +3,17 @@
 #include "tasks/state.h"
 #include "tasks/tasks.h"
 
+#include <math.h>
+#include <stdio.h>
+
 static bool explain_step(struct pt_operation *operation, struct pt_error *err)
 {
     struct pt_session *session = PT_SESSION_OF(operation, task);
     struct pt_study *study = &session->explain.study;
     pt_jobs jobs = {0};
     if (operation->steps == 0) {
-        pt_study_begin(study, session->explain.work, session->explain.rounds);
+        pt_study_begin(study, session->explain.work, session->explain.rounds,
+                       session->explain.of_each);
         study->caveat = session->client->caveat;
     }
     if (!pt_study_plan(study, session->journal.profile, &jobs, err) ||
@@ -31,7 +35,10 @@ static enum pt_taking explain_take(struct pt_operation *operation, struct pt_rec
     struct pt_study *study = &session->explain.study;
     if (record->type == PT_RECORD_PROGRESS && !record->as.progress.announce) {
         struct pt_progress progress = record->as.progress;
-        progress.text = study->doing;
+        const double left_s = pt_study_left_ns(study) / 1e9;
+        char text[sizeof study->doing + 48];
+        snprintf(text, sizeof text, "about %.0f s left; %s", fmin(ceil(left_s), 1e6), study->doing);
+        progress.text = isnan(left_s) ? study->doing : text;
         return pt_taken_if(pt_session_add(session, PT_RECORD(PROGRESS, .progress = progress), err));
     }
     return pt_study_take(study, session->journal.profile, record, err) ? PT_PASSED : PT_REJECTED;

@@ -88,6 +88,7 @@ struct pt_export_options {
 
 struct pt_explain_options {
     uint32_t work, rounds;
+    bool of_each;
     struct pt_study study;
 };
 

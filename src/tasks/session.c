@@ -402,8 +402,8 @@ bool pt_session_fetch_picture(struct pt_session *session, struct pt_picture_wish
     return queue(session, PT_TASK_PICTURE);
 }
 
-bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
-                        struct pt_error *err)
+static bool explain(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
+                    bool of_each, struct pt_error *err)
 {
     if (pass->kind != PT_WORK_RENDER || pass->draws == 0)
         return PT_FAIL(err, "experiments need a render pass with draws");
@@ -411,7 +411,20 @@ bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, 
         return false;
     session->explain.work = (uint32_t)(pass - session->journal.profile->works.items);
     session->explain.rounds = rounds;
+    session->explain.of_each = of_each;
     return queue(session, PT_TASK_EXPLAIN);
+}
+
+bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
+                        struct pt_error *err)
+{
+    return explain(session, pass, rounds, false, err);
+}
+
+bool pt_session_time_draws(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
+                           struct pt_error *err)
+{
+    return explain(session, pass, rounds, true, err);
 }
 
 static bool want_shaders(pt_strings *ids, const struct pt_pipeline *pipeline)

@@ -104,6 +104,9 @@ const struct pt_shown_picture *pt_session_picture(const struct pt_session *sessi
  * its file. `rounds` is within the bounds of model/limits.h. */
 bool pt_session_explain(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
                         struct pt_error *err);
+/* The same, and they also time its draws and pipelines one by one. */
+bool pt_session_time_draws(struct pt_session *session, const struct pt_work *pass, uint32_t rounds,
+                           struct pt_error *err);
 /* Queues the task PT_TASK_SHADERS, which fetches the SPIR-V of a stage, or of all if that is NULL,
  * from the frame. Once it is done, its message is the folder's absolute path. */
 bool pt_session_save_shaders(struct pt_session *session, const struct pt_work *stage,

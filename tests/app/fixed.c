@@ -72,7 +72,7 @@ static VkPipeline create_part(struct app *app, const VkGraphicsPipelineLibraryCr
         });
 }
 
-static void give_name(const struct app *app, VkObjectType type, uint64_t handle, const char *name)
+void fixed_give_name(const struct app *app, VkObjectType type, uint64_t handle, const char *name)
 {
     PFN_vkSetDebugUtilsObjectNameEXT set = (PFN_vkSetDebugUtilsObjectNameEXT)vkGetInstanceProcAddr(
         app->gpu.instance, "vkSetDebugUtilsObjectNameEXT");
@@ -89,8 +89,8 @@ VkPipeline fixed_create(struct app *app)
         KIT_OWN(&app->gpu, SHADER_MODULE, stages[i].module);
     }
     VkPipeline pipeline = create_part(app, NULL, stages, KIT_COUNT(stages));
-    give_name(app, VK_OBJECT_TYPE_SHADER_MODULE, (uint64_t)stages[1].module, "gradient");
-    give_name(app, VK_OBJECT_TYPE_PIPELINE, (uint64_t)pipeline, "fixed scissor");
+    fixed_give_name(app, VK_OBJECT_TYPE_SHADER_MODULE, (uint64_t)stages[1].module, "gradient");
+    fixed_give_name(app, VK_OBJECT_TYPE_PIPELINE, (uint64_t)pipeline, "fixed scissor");
     return pipeline;
 }
 

@@ -29,6 +29,7 @@
     X(texels, false)                                                                               \
     X(counting_shader, false)                                                                      \
     X(spirv, false)                                                                                \
+    X(reflection, false)                                                                           \
     X(yaml, false)
 
 #define FUZZ_DECLARATION(name, is_msgpack) bool fuzz_##name(const uint8_t *data, size_t size);

@@ -6,6 +6,7 @@ fuzz_targets = \
 	tests/fuzz/imports.c \
 	tests/fuzz/pictures.c \
 	tests/fuzz/profile.c \
+	tests/fuzz/reflection.c \
 	tests/fuzz/reports.c \
 	tests/fuzz/spirv.c \
 	tests/fuzz/state.c \
@@ -15,6 +16,7 @@ fuzz_targets = \
 	tests/fuzz/view.c \
 	tests/fuzz/yaml.c \
 	agent/layer/measure/counting_shader.c \
+	agent/layer/objects/reflection.c \
 	$(scripted_link)
 fuzz_wraps = $(LINK_SCRIPTED) -Wl,--wrap=pt_adb_dial,--wrap=pt_sample_check_stages,--wrap=pt_ui_run
 

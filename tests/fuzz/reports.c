@@ -1,8 +1,9 @@
 /* Checks on all that is made of a profile. */
 #include "model/text.h"
 #include "report/diff.h"
-#include "report/explanation.h"
+#include "report/draws.h"
 #include "report/exports.h"
+#include "report/flow.h"
 #include "report/kinds.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -74,6 +75,29 @@ static void write_line(void *file, const char *name, const char *text)
     fprintf(file, "%s %s\n", name, text);
 }
 
+static void list_draws(const struct pt_summary *summary, const struct pt_stage *stage,
+                       struct output *output)
+{
+    for (enum pt_draw_grouping grouping = 0; grouping < PT_DRAW_GROUPINGS; grouping++) {
+        struct pt_draw_table table = {grouping, PT_DRAW_TIME, .filter = ""};
+        HOLDS(pt_draw_table_fill(&table, summary->profile, stage->work));
+        pt_csv_draw_headings(begin(output));
+        pt_csv_draws(summary, stage, &table, output->file);
+        end_text(output);
+        check_csv(output->text);
+        fputs(pt_say_draw_notes(&table, "").text, begin(output));
+        for (size_t i = 0; i < table.count; i++) {
+            const struct pt_draw_row row = pt_draw_table_row(&table, i);
+            fputs(pt_say_draw_row(&table, &row, 80, false).text, output->file);
+        }
+        end_text(output);
+        json_t *draws = pt_json_draws(summary, stage, &table);
+        HOLDS(draws);
+        json_decref(draws);
+        pt_draw_table_free(&table);
+    }
+}
+
 static void compare_and_explain(const struct pt_profile *profile, struct output *output)
 {
     const struct pt_report_options options = {0};
@@ -86,10 +110,14 @@ static void compare_and_explain(const struct pt_profile *profile, struct output 
     pt_diff_write_text(&comparison, &options, output->file);
     pt_diff_write_markdown(&comparison, &options, output->file);
     PT_EACH (stage, &diff->sides[PT_AFTER]->stages) {
+        pt_say_flow(diff->sides[PT_AFTER], stage, &sink);
         pt_say_explanation(diff->sides[PT_AFTER], stage, &sink);
         pt_say_pipelines(profile, stage->work, &sink);
     }
     end_text(output);
+    PT_EACH (stage, &diff->sides[PT_AFTER]->stages)
+        if (pt_profile_draws(profile, stage->work))
+            list_draws(diff->sides[PT_AFTER], stage, output);
     HOLDS(pt_diff_write_json(&comparison, begin(output), &err));
     end_text(output);
     pt_diff_free(diff);

@@ -20,6 +20,7 @@ make_conversations() {
     done
     overhear frame frame --loops 1 --frame 2 -o frame.passtime -- "${app[@]}"
     overhear frame explain --relaunch --stage 0 --rounds 3 frame.passtime
+    passtime draws --relaunch --stage 0 frame.passtime >out 2>err </dev/null
     overhear frame shaders --relaunch -o shaders frame.passtime
     overhear frame export --relaunch --to png --stage 0 --draw 1 frame.passtime
     overhear frame export --relaunch --to png --stage 0 --image overdraw frame.passtime
@@ -121,6 +122,8 @@ make_spirv() {
         glslangValidator --quiet -V "-$option" "$SOURCE/tests/app/shaders/gradient.frag" \
             -o "seeds/spirv/$option.spv"
     done
+    glslangValidator --quiet -V "$SOURCE/tests/unit/uses.comp" -o seeds/reflection/uses.spv
+    cp seeds/spirv/g.spv seeds/reflection
 }
 
 make_seeds() {

@@ -14,6 +14,8 @@ struct pass {
     double noise; /* a replay is up to this much slower */
     uint64_t seed;
     uint32_t loops; /* so far */
+    bool of_each;
+    double first_left_ns, spent_ns; /* the first estimate of what is left, and the time since */
 };
 
 static const double fixed_ns = 2e5, pixel_share = 0.8; /* of each draw */
@@ -23,8 +25,9 @@ static double time_of(struct pass *pass, const struct pt_job *job)
     uint32_t drawn = job->experiment == PT_EXPERIMENT_FIRST_DRAWS ? job->draws : DRAWS;
     double sum_ns = fixed_ns;
     for (uint32_t i = 0; i < drawn; i++)
-        sum_ns +=
-            pass->cost_ns[i] * (job->experiment == PT_EXPERIMENT_SCISSOR ? 1 - pixel_share : 1);
+        if (job->experiment != PT_EXPERIMENT_WITHOUT_PIPELINE || pass->pipeline[i] != job->pipeline)
+            sum_ns +=
+                pass->cost_ns[i] * (job->experiment == PT_EXPERIMENT_SCISSOR ? 1 - pixel_share : 1);
     return sum_ns * (1 + pass->noise * random_below(&pass->seed, 1000) / 1000);
 }
 
@@ -40,7 +43,12 @@ static void replay(struct pt_study *study, const struct pt_profile *profile, str
         REQUIRE(pt_study_take(study, profile,
                               PT_RECORD(DRAWS, .draws = {i, 1, pass->pipeline[i], ""}), &err));
     REQUIRE(pt_study_take(study, profile, PT_RECORD(STAMPS, .stamps = stamps), &err));
-    REQUIRE(pt_study_take(study, profile, PT_RECORD(REPLAY_END, .replay_end = {0}), &err));
+    const uint64_t wall_ns = end[1] * (job->unmeasured + job->loops);
+    REQUIRE(pt_study_take(study, profile, PT_RECORD(REPLAY_END, .replay_end = {wall_ns}), &err));
+    pass->spent_ns += pass->first_left_ns ? (double)wall_ns : 0;
+    if (!pass->first_left_ns && study->phase == PT_STUDY_SEARCH &&
+        study->ended == study->order.count)
+        pass->first_left_ns = pt_study_left_ns(study);
 }
 
 /* The result points into the study. */
@@ -49,7 +57,7 @@ static struct pt_causes explain(struct pt_study *study, struct pass *pass)
     struct pt_work works[] = {{.kind = PT_WORK_SUBMIT}, {.kind = PT_WORK_RENDER, .command = ""}};
     struct pt_profile profile = {.works = {works, 2, 2}};
     struct pt_error err;
-    pt_study_begin(study, 1, PT_DEFAULT_ROUNDS);
+    pt_study_begin(study, 1, PT_DEFAULT_ROUNDS, pass->of_each);
     for (bool more = true; more;) {
         pt_jobs jobs = {0};
         REQUIRE(pt_study_plan(study, &profile, &jobs, &err));
@@ -117,6 +125,53 @@ TEST(a_costly_pipeline_is_found)
     pt_study_free(&study);
 }
 
+TEST(a_pipeline_in_many_places_is_judged_by_its_sum)
+{
+    struct pt_study study = {0};
+    for (uint32_t costly = 1; costly <= 5; costly++) {
+        struct pass pass = even_pass(costly, 0.1);
+        for (uint32_t i = 0; i < DRAWS; i++) {
+            pass.pipeline[i] = 1 + i % 5;
+            pass.cost_ns[i] *= pass.pipeline[i] == costly ? 10 : 1;
+        }
+        const struct pt_causes causes = explain(&study, &pass);
+        const struct pt_culprit *sum = causes.culprits;
+        REQUIRE(causes.culprit_count == 1 && sum->is_pipeline);
+        REQUIRE(sum->draws->pipeline == costly && sum->draws->count == DRAWS / 5);
+        REQUIRE_NEAR(sum->share.mean, 8e6 / (11.2e6 + fixed_ns), 2 * sum->share.margin);
+        REQUIRE(pass.first_left_ns > pass.spent_ns / 3 && pass.first_left_ns < pass.spent_ns * 3);
+    }
+    pt_study_free(&study);
+}
+
+TEST(each_pipeline_is_timed_on_request)
+{
+    struct pt_study study = {0};
+    struct pass pass = even_pass(1, 0);
+    pass.of_each = true;
+    for (uint32_t i = 0; i < DRAWS; i++)
+        pass.pipeline[i] = 1 + i % 20 / 2;
+    explain(&study, &pass);
+    REQUIRE(study.result.pipelines.count == 10);
+    PT_EACH (sum, &study.result.pipelines)
+        REQUIRE(sum->count == 20 && sum->after_ns.count == PT_DEFAULT_ROUNDS &&
+                *sum->after_ns.items - *sum->before_ns.items == 20 * pass.cost_ns[0]);
+    pt_study_free(&study);
+}
+
+TEST(the_heaviest_draws_come_first)
+{
+    struct pt_draw draws[] = {{.vertices = 5, .fragments = NAN},
+                              {.vertices = 1, .fragments = 9},
+                              {.vertices = 2},
+                              {.fragments = 7}};
+    pt_u32s chosen = {0};
+    REQUIRE(pt_heaviest_draws(&(struct pt_draw_list){.draws = {draws, 4, 0}}, 3, &chosen));
+    REQUIRE(chosen.count == 3);
+    assert_memory_equal(chosen.items, ((uint32_t[]){1, 3, 0}), 3 * sizeof(uint32_t));
+    PT_VEC_FREE(&chosen);
+}
+
 TEST(a_slow_frame_is_explained_in_200_loops)
 {
     struct pt_study study = {0};
@@ -138,6 +193,9 @@ int main(void)
         cmocka_unit_test(noise_names_no_draw),
         cmocka_unit_test(a_costly_draw_is_found_anywhere),
         cmocka_unit_test(a_costly_pipeline_is_found),
+        cmocka_unit_test(a_pipeline_in_many_places_is_judged_by_its_sum),
+        cmocka_unit_test(each_pipeline_is_timed_on_request),
+        cmocka_unit_test(the_heaviest_draws_come_first),
         cmocka_unit_test(a_slow_frame_is_explained_in_200_loops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

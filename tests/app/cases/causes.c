@@ -158,10 +158,42 @@ static void wasteful(struct app *app)
     submit_last(app, cmd);
 }
 
+static void setup_named(struct app *app)
+{
+    setup_bound(app);
+    texture = app_canvas_create(app, 0);
+    fixed_give_name(app, VK_OBJECT_TYPE_IMAGE, (uint64_t)texture.handle, "albedo");
+}
+
+/* Nothing has a label. A pass draws the image "albedo", another has the pipeline "fixed scissor", a
+ * copy goes from the canvas to that image, and a dispatch has no name at all. */
+static void named(struct app *app)
+{
+    const VkImageLayout drawn = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+    const VkImageLayout from = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    const VkImageLayout to = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const VkImageSubresourceLayers all = {VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1};
+    VkCommandBuffer cmd = queues_begin(app);
+    draw_texture(app, cmd, NULL);
+    stage_begin_rendering(app, cmd, &(struct stage_pass){0});
+    kit_bind(cmd, &app->graphics_layout, static_scissor, VK_NULL_HANDLE,
+             &(struct pipelines_paint){.gain = 1});
+    vkCmdDraw(cmd, 3, 1, 0, 0);
+    vkCmdEndRendering(cmd);
+    stage_transition(cmd, &app->canvas, drawn, from);
+    stage_transition(cmd, &texture, drawn, to);
+    vkCmdCopyImage(cmd, app->canvas.handle, from, texture.handle, to, 1,
+                   &(VkImageCopy){all, .dstSubresource = all, .extent = {APP_SIDE, APP_SIDE, 1}});
+    stage_transition(cmd, &app->canvas, from, drawn);
+    stage_dispatch(app, cmd, NULL, &(struct stage_dispatch){.groups = 1});
+    submit_last(app, cmd);
+}
+
 const struct app_case cause_cases[] = {
     {.name = "bound", .setup = setup_bound, .frame = bound},
     {.name = "linked", .setup = setup_linked, .frame = bound, .needs = APP_NEEDS_LIBRARIES},
     {.name = "costly-draw", .frame = costly_draw},
+    {.name = "named", .setup = setup_named, .frame = named},
     {.name = "wasteful", .setup = setup_wasteful, .frame = wasteful},
     {0},
 };
