@@ -21,6 +21,7 @@ libtui_a_SOURCES = \
 	tui/common/tracks.c tui/common/tracks.h \
 	tui/common/ui.c tui/common/ui.h \
 	tui/frame/details.c \
+	tui/frame/draws.c tui/frame/draws.h \
 	tui/frame/export.c \
 	tui/frame/flow.c \
 	tui/frame/frame.c tui/frame/frame.h \

@@ -19,11 +19,33 @@ struct cells {
     struct pt_figure figures[PT_DRAW_TIME + 1];
 };
 
-/* Pads to `cells`: on the left if that is positive, as printf does. */
+/* Pads to `cells`: on the left if that is positive, as printf does, which is too slow for this. */
 static void put(struct pt_line *line, const char *text, int cells, bool ascii)
 {
-    const int gap = PT_MAX(0, abs(cells) - pt_cells_width(text, ascii));
-    pt_line_add(line, "%*s%s%*s", cells > 0 ? gap : 0, "", text, cells < 0 ? gap : 0, "");
+    const size_t gap = (size_t)PT_MAX(0, abs(cells) - pt_cells_width(text, ascii));
+    const size_t used = strlen(line->text), length = strlen(text);
+    if (used + length + gap >= sizeof line->text)
+        return;
+    memset(line->text + used, ' ', length + gap);
+    memcpy(line->text + used + (cells > 0 ? gap : 0), text, length);
+    line->text[used + length + gap] = '\0';
+}
+
+/* As pt_figure_count, but quick for a whole number. */
+static void set_count(struct pt_figure *figure, double count)
+{
+    if (!(count >= 0 && count < 1e18 && count == round(count))) {
+        *figure = pt_figure_count((struct pt_estimate){count, 0}, true);
+        return;
+    }
+    char digits[32], *start = digits + sizeof digits;
+    *--start = '\0';
+    for (uint64_t rest = (uint64_t)count, place = 0; rest || !place; rest /= 10, place++) {
+        if (place && place % 3 == 0)
+            *--start = ',';
+        *--start = (char)('0' + rest % 10);
+    }
+    memcpy(figure->value, start, (size_t)(digits + sizeof digits - start));
 }
 
 /* A figure that is too long takes its room from the name, and is never cut. */
@@ -82,7 +104,7 @@ struct pt_line pt_say_draw_row(const struct pt_draw_table *table, const struct p
         of.key = row->pipeline ? pt_line_of("%u", row->pipeline) : pt_line_of("n/a");
     }
     for (size_t i = 0; i < PT_DRAW_COUNTS; i++)
-        of.figures[i] = pt_figure_count((struct pt_estimate){row->counts[i], 0}, ascii);
+        set_count(&of.figures[i], row->counts[i]);
     of.figures[PT_DRAW_TIME] = isnan(row->time_ns.mean) ? (struct pt_figure){"", ""}
                                                         : pt_figure_change(row->time_ns, ascii);
     return lay_out(table, &of, cells, ascii);

@@ -2,8 +2,9 @@
 #include "base/file.h"
 #include "base/signals.h"
 #include "config/load.h"
+#include "store/journal.h"
 #include "tests/terminal/fixture.h"
-#include "tui/frame/frame.h"
+#include "tui/frame/draws.h"
 
 #include <locale.h>
 #include <malloc.h>
@@ -21,6 +22,8 @@ enum {
     COUNTERS = 13, /* as many as the catalogue has, all in use */
     FEW = 1000,
     MANY = 1000000,
+    FEW_DRAWS = 10,
+    MANY_DRAWS = 10000,
 };
 
 /* The fixture's frame, with its stages replaced by many in a row. They borrow all that they point
@@ -122,6 +125,76 @@ static void compare(FILE *out, const char *name, struct pt_frame_screen frames[2
             most_bytes, there == PT_ACT_RIGHT ? " (target 4000)" : "");
 }
 
+/* Gives the stage of that id so many draws. */
+static bool add_draws(const char *path, uint32_t stage, uint32_t count, struct pt_error *err)
+{
+    struct pt_journal journal = {pt_store_load(path, err), pt_path_of("%s", path), .exists = true,
+                                 .fd = -1};
+    struct pt_draw *draws = calloc(count, sizeof *draws);
+    for (uint32_t i = 0; draws && i < count; i++)
+        draws[i] = (struct pt_draw){1 + i % 7, i % 3 ? "grass" : "", 3.0 * (i * 7919 % 9000),
+                                    i * 104729 % 500000, i * 1299709U % 400000};
+    const bool ok =
+        journal.profile && draws &&
+        pt_journal_add(&journal,
+                       PT_RECORD(DRAW_LIST, .draw_list = {stage + 1, .draws = {draws, count, 0}}),
+                       err) &&
+        pt_journal_save(&journal, err);
+    pt_journal_free(&journal);
+    free(draws);
+    return ok;
+}
+
+/* The cost of unfolding a pass, and then the mean cost of a step down or up, each with its drawing.
+ * The steps begin at the last row in view, so that a long list scrolls. */
+static void draws_cost(struct pt_frame_screen *frame, size_t stage, double costs_ns[2])
+{
+    struct pt_ui *ui = frame->ui;
+    struct pt_draws_screen screen;
+    ui->screen = &frame->view;
+    pt_ui_paint(ui);
+    double start_ns = cpu_ns();
+    pt_draws_init(&screen, frame, stage);
+    ui->screen = &screen.view;
+    pt_ui_paint(ui);
+    costs_ns[0] = cpu_ns() - start_ns;
+    if (!screen.table.count)
+        abort();
+    const bool scrolls = (int)screen.table.count > screen.rows.height;
+    screen.cursor = scrolls ? screen.rows.height - 1 : 0;
+    start_ns = cpu_ns();
+    for (int i = 0; i < MOVES; i++) {
+        pt_ui_act(ui, scrolls || i / (FEW_DRAWS - 1) % 2 == 0 ? PT_ACT_DOWN : PT_ACT_UP);
+        pt_ui_paint(ui);
+    }
+    costs_ns[1] = (cpu_ns() - start_ns) / MOVES;
+    pt_draws_free(&screen);
+    ui->screen = &frame->view;
+}
+
+static void compare_draws(FILE *out, struct pt_frame_screen *frame)
+{
+    static const char *const names[] = {"unfolding", "scrolling"};
+    struct pt_tally ratios[2] = {{0}}, costs[2] = {{0}};
+    for (int round = 0; round < 4 * ROUNDS; round++) {
+        double few_ns[2], many_ns[2];
+        draws_cost(frame, 0, few_ns);
+        draws_cost(frame, 1, many_ns);
+        for (size_t i = 0; i < 2; i++) {
+            pt_tally_add(&ratios[i], many_ns[i] / few_ns[i]);
+            pt_tally_add(&costs[i], many_ns[i]);
+        }
+    }
+    for (size_t i = 0; i < 2; i++) {
+        const struct pt_estimate ratio = pt_tally_estimate(&ratios[i]);
+        fprintf(out,
+                "view: %s a pass of 10,000 draws over one of ten: %.2f +-%.2f (target 2)%s; "
+                "%.2f ms of CPU time\n",
+                names[i], ratio.mean, ratio.margin,
+                fabs(ratio.mean - 2) < ratio.margin ? ", inconclusive" : "", costs[i].mean / 1e6);
+    }
+}
+
 /* Runs on the pseudo-terminal, and ends in the real loop so that the parent can watch it idle. */
 static int measure(const char *path, FILE *out)
 {
@@ -145,6 +218,10 @@ static int measure(const char *path, FILE *out)
     }
     compare(out, "pan", frames, PT_ACT_RIGHT, PT_ACT_LEFT);
     compare(out, "zoom", frames, PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT);
+    struct pt_frame_screen plain;
+    pt_frame_init(&plain, &ui, session);
+    pt_frame_update(&plain);
+    compare_draws(out, &plain);
     fprintf(out,
             "view: its index takes %.0f bytes an event (target 64), beside the summary's %zu "
             "and the profile's samples\n",
@@ -172,7 +249,9 @@ int main(void)
     char path[] = "/tmp/passtime-bench-XXXXXX";
     struct pt_error err;
     int file = mkstemp(path), terminal, results[2];
-    if (file < 0 || !pt_fixture_write("sound", path, &err) || pipe(results) != 0)
+    if (file < 0 || !pt_fixture_write("sound", path, &err) ||
+        !add_draws(path, 0, FEW_DRAWS, &err) || !add_draws(path, 1, MANY_DRAWS, &err) ||
+        pipe(results) != 0)
         return 1;
     setlocale(LC_CTYPE, "C.UTF-8");
     setenv("TERM", "xterm-256color", 1);

@@ -36,9 +36,11 @@ TERMINAL_TESTS = \
 	tests/terminal/windows.sh
 if WHOLE
 TERMINAL_TESTS += \
+	tests/terminal/draws.sh \
 	tests/terminal/explain.sh \
 	tests/terminal/pictures.sh \
 	tests/terminal/export.sh \
+	tests/terminal/flow.sh \
 	tests/terminal/form.sh \
 	tests/terminal/held.sh \
 	tests/terminal/home.sh \

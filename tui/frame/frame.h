@@ -61,6 +61,7 @@ struct pt_export_menu {
 struct pt_task_request {
     size_t stage;                          /* for Explain and Shaders */
     const struct pt_export_format *format; /* for Export */
+    bool of_each;                          /* for Explain: it times each draw */
     bool asked;
     bool awaited; /* its end has yet to be told */
 };
@@ -128,6 +129,8 @@ void pt_frame_update(struct pt_frame_screen *frame);
 void pt_open_tasks(struct pt_frame_screen *frame);
 /* Takes PT_TASK_EXPLAIN or PT_TASK_SHADERS, and runs it on the selected stage. */
 void pt_request_for_stage(struct pt_frame_screen *frame, enum pt_task_id task);
+/* Runs Explain on a pass, to fill in the times of its draws. */
+void pt_request_draw_times(struct pt_frame_screen *frame, size_t stage);
 void pt_request_export(struct pt_frame_screen *frame, const struct pt_export_format *format);
 
 /* ---- flow.c, rename.c ---- */

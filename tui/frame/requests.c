@@ -22,6 +22,11 @@ static void show_outcome(struct pt_frame_screen *frame, enum pt_task_id task, bo
         pt_ui_open_message(frame->ui, done ? "Exported to" : "Export failed", text);
     } else if (task == PT_TASK_SHADERS) {
         pt_ui_open_message(frame->ui, done ? "Shaders saved in" : "No shaders saved", text);
+    } else if (done && frame->requests[task].of_each) {
+        if (frame->ui->window == &frame->tasks.view)
+            frame->ui->window = NULL;
+        frame->ui->message =
+            pt_line_of("The draws of stage %zu are timed", frame->requests[task].stage);
     } else {
         pt_error_set(&frame->explain_outcome, "%s%s", done ? "" : "No new experiments: ", text);
         pt_text_clean_lines(frame->explain_outcome.message);
@@ -120,7 +125,8 @@ static void start_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
     if (task == PT_TASK_EXPLAIN && pt_say_untried(work))
         show_outcome(frame, task, true, pt_say_untried(work));
     else if (task == PT_TASK_EXPLAIN
-                 ? pt_session_explain(frame->session, work, PT_DEFAULT_ROUNDS, &err)
+                 ? (frame->requests[task].of_each ? pt_session_time_draws : pt_session_explain)(
+                       frame->session, work, PT_DEFAULT_ROUNDS, &err)
                  : pt_session_save_shaders(frame->session, work,
                                            pt_session_shader_folder(frame->session).text, false,
                                            &err))
@@ -129,17 +135,29 @@ static void start_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
         show_failure(frame, task, err.message);
 }
 
-void pt_request_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
+static void request(struct pt_frame_screen *frame, enum pt_task_id task, struct pt_item item,
+                    bool of_each)
 {
     if (frame->requests[task].awaited) {
         pt_open_tasks(frame);
         frame->tasks.cursor = (int)task;
-    } else if (frame->timeline.selected.kind != PT_ITEM_STAGE) {
+    } else if (item.kind != PT_ITEM_STAGE) {
         frame->ui->message = pt_line_of("Select a stage first");
     } else {
-        frame->requests[task].stage = frame->timeline.selected.index;
+        frame->requests[task].stage = item.index;
+        frame->requests[task].of_each = of_each;
         start_for_stage(frame, task);
     }
+}
+
+void pt_request_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
+{
+    request(frame, task, frame->timeline.selected, false);
+}
+
+void pt_request_draw_times(struct pt_frame_screen *frame, size_t stage)
+{
+    request(frame, PT_TASK_EXPLAIN, (struct pt_item){PT_ITEM_STAGE, (uint32_t)stage}, true);
 }
 
 static void rerun(struct pt_frame_screen *frame, enum pt_task_id task)

@@ -1,5 +1,5 @@
 /* Runs the frame's screen: lays out its panels, and hands each input to one of them. */
-#include "tui/frame/frame.h"
+#include "tui/frame/draws.h"
 
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, view)
 
@@ -80,7 +80,20 @@ static void switch_tracks(struct pt_frame_screen *frame)
 /* False if there is nothing inside the selection. */
 static bool unfold(struct pt_frame_screen *frame)
 {
-    return frame->tab == PT_TAB_STAGES && pt_table_unfold(frame);
+    const struct pt_item item = frame->timeline.selected;
+    if (frame->tab != PT_TAB_STAGES)
+        return false;
+    if (pt_table_unfold(frame))
+        return true;
+    const struct pt_work *work =
+        item.kind == PT_ITEM_STAGE ? frame->summary->stages.items[item.index].work : NULL;
+    if (work && work->kind == PT_WORK_RENDER && work->draws)
+        pt_open_draws(frame, item.index);
+    else if (work && work->pipelines.count)
+        pt_open_shaders(frame, item.index, 0);
+    else
+        return false;
+    return true;
 }
 
 static bool frame_act(struct pt_view *view, enum pt_key_action action)
