@@ -114,9 +114,12 @@ bool pt_trial_plan(struct pt_trial *trial, const struct pt_profile *profile,
     }
     timing.loops = LOOPS;
     /* AB, BA, AB: neither side is always the later one. */
-    for (uint32_t turn = 0; turn < PT_SIDES * PAIRS; turn++)
+    for (uint32_t turn = 0; turn < PT_SIDES * PAIRS; turn++) {
+        /* A driver may compile again when a pipeline first runs without counting queries. */
+        timing.unmeasured = turn < PT_SIDES;
         if (!add(trial, (turn + turn / PT_SIDES) % PT_SIDES, timing, jobs))
             return PT_FAIL_MEMORY(err);
+    }
     return true;
 }
 

@@ -9,9 +9,15 @@ if [[ ! -e $libraries/libamdgpu_noop_drm_shim.so || ! $(manifest_of nouveau) || 
     exit 77
 fi
 
-# on_driver NAME SHIM VARIABLE REGISTERS INSTRUCTION
+mux() { tmux -u -S "$work/socket" -f /dev/null "$@"; }
+shows() { grep -qE -- "$1" <<<"$(mux capture-pane -p)"; }
+has_ended() { ! mux has-session 2>/dev/null; }
+glslangValidator --quiet -V "$SOURCE/tests/cases/shaders/water.frag" -o water.spv
+cp "$SOURCE/tests/cases/shaders/flat.frag" .
+
+# on_driver NAME SHIM VARIABLE REGISTERS INSTRUCTION SIZE: the last three as the driver names them.
 on_driver() {
-    local name=$1 registers=$4 instruction=$5
+    local name=$1 registers=$4 instruction=$5 size=$6 before after
     local env=(--env "LD_PRELOAD=$libraries/lib$2_noop_drm_shim.so" --env "$3"
         --env "VK_DRIVER_FILES=$(manifest_of "$name")")
     local shaders='.stages[].pipelines[].shaders[]'
@@ -26,7 +32,28 @@ on_driver() {
     run 0 shaders --relaunch "$name.passtime" --statistics --assembly --stage bloom
     check "$name: the text has its statistics" grep -qE "^$registers +[0-9]+  [A-Z]" out
     check "$name: and its assembly" grep -qE "$instruction" out
+
+    # A pipeline that is linked from libraries, which the app has destroyed.
+    profile "$name-linked" --frame 3 --no-capture "${env[@]}" -- passtime-testapp linked --headless
+    run 0 shaders --relaunch "$name-linked.passtime" --stage pixels --statistics --assembly --format json
+    cp out "$name-linked.json"
+    expect "$name-linked" "[$shaders | [.stage, any(.statistics[]; .name == \"$registers\"),
+        (.assembly[-1].text | test(\"$instruction\"))]]" '[["vertex", true, true], ["fragment", true, true]]'
+
+    # In the view, an edit that leaves a constant colour makes the code smaller.
+    mux new-session -d -x 160 -y 45 "EDITOR='cp flat.frag' passtime frame --frame 3 --loops 2 --no-capture \
+        $(printf '%q ' "${env[@]}") -o $name-view.passtime -- passtime-shader-app pipeline water.spv"
+    check "$name: the view has its stage" eventually shows '▶ .*Water'
+    mux send-keys C Enter
+    check "$name: and the statistics beside the source" eventually shows "│ $registers +[0-9]+"
+    mux send-keys e
+    check "$name: an edit changes them" eventually shows "$size [0-9]+ → [0-9]+"
+    mux capture-pane -p # DEBUG
+    read -r _ before _ after < <(mux capture-pane -p | grep -oE "${size##* } [0-9]+ → [0-9]+")
+    check "$name: from $before to $after" test "$after" -lt "$before"
+    mux send-keys C-c
+    eventually has_ended
 }
 
-on_driver radeon amdgpu AMDGPU_GPU_ID=navi21 VGPRs s_endpgm
-on_driver nouveau nouveau NOUVEAU_CHIPSET=174 'Number of GPRs' exit
+on_driver radeon amdgpu AMDGPU_GPU_ID=navi21 VGPRs s_endpgm 'Code size'
+on_driver nouveau nouveau NOUVEAU_CHIPSET=174 'Number of GPRs' exit 'Code Size'
