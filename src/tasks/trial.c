@@ -95,6 +95,10 @@ static bool plan_checks(struct pt_trial *trial, enum pt_side side, bool restores
     bool ok = add(trial, side, first, jobs);
     for (int i = 1; i < (side == PT_BEFORE ? OLD_PICTURES : 2); i++)
         ok = ok && add(trial, side, once, jobs);
+    /* Where not all contents can be put back, only the app's own execution shows the drift. */
+    if (side == PT_BEFORE)
+        ok = ok && add(trial, side, (struct pt_job){PT_MODE_STATISTICS, .picture = PT_PICTURE_HASH},
+                       jobs);
     return ok && add(trial, side, looped, jobs);
 }
 

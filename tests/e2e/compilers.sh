@@ -10,9 +10,8 @@ if [[ ! -e $libraries/libamdgpu_noop_drm_shim.so || ! $(manifest_of nouveau) || 
 fi
 
 mux() { tmux -u -S "$work/socket" -f /dev/null "$@"; }
-shows() { grep -qE -- "$1" <<<"$(mux capture-pane -p)"; }
+shows() { grep -qE -- "$1" <<<"$(mux capture-pane -p 2>&1)"; }
 has_ended() { ! mux has-session 2>/dev/null; }
-glslangValidator --quiet -V "$SOURCE/tests/cases/shaders/water.frag" -o water.spv
 cp "$SOURCE/tests/cases/shaders/flat.frag" .
 
 # on_driver NAME SHIM VARIABLE REGISTERS INSTRUCTION SIZE: the last three as the driver names them.
@@ -42,13 +41,12 @@ on_driver() {
 
     # In the view, an edit that leaves a constant colour makes the code smaller.
     mux new-session -d -x 160 -y 45 "EDITOR='cp flat.frag' passtime frame --frame 3 --loops 2 --no-capture \
-        $(printf '%q ' "${env[@]}") -o $name-view.passtime -- passtime-shader-app pipeline water.spv"
-    check "$name: the view has its stage" eventually shows '▶ .*Water'
-    mux send-keys C Enter
+        $(printf '%q ' "${env[@]}") -o $name-view.passtime -- passtime-testapp bound --headless"
+    check "$name: the view has its stage" eventually shows Pixels
+    mux send-keys Tab / Pixels Enter C Enter
     check "$name: and the statistics beside the source" eventually shows "│ $registers +[0-9]+"
     mux send-keys e
     check "$name: an edit changes them" eventually shows "$size [0-9]+ → [0-9]+"
-    mux capture-pane -p # DEBUG
     read -r _ before _ after < <(mux capture-pane -p | grep -oE "${size##* } [0-9]+ → [0-9]+")
     check "$name: from $before to $after" test "$after" -lt "$before"
     mux send-keys C-c

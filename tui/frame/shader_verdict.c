@@ -29,13 +29,15 @@ static void write_change(struct pt_page *page, const char *heading, const char *
                          const struct pt_difference *row)
 {
     const struct pt_diff_cells cells = pt_say_difference(row, pt_theme.ascii);
-    write_field(page, heading, style_of(row->judgement),
-                pt_line_of("%s: %s, %s (%s), %s %s %s",
-                           pt_cells_shorten(name, 40, pt_theme.ascii).text,
-                           cells.text[PT_COLUMN_VERDICT], cells.text[PT_COLUMN_CHANGE],
-                           cells.text[PT_COLUMN_INTERVAL], cells.text[PT_COLUMN_BEFORE],
-                           pt_theme.ascii ? "->" : "→", cells.text[PT_COLUMN_AFTER])
-                    .text);
+    struct pt_line line = pt_cells_shorten(name, 40, pt_theme.ascii);
+    if (isnan(row->ratio.value))
+        pt_line_add(&line, ": no times");
+    else
+        pt_line_add(&line, ": %s, %s (%s), %s %s %s", cells.text[PT_COLUMN_VERDICT],
+                    cells.text[PT_COLUMN_CHANGE], cells.text[PT_COLUMN_INTERVAL],
+                    cells.text[PT_COLUMN_BEFORE], pt_theme.ascii ? "->" : "→",
+                    cells.text[PT_COLUMN_AFTER]);
+    write_field(page, heading, style_of(row->judgement), line.text);
 }
 
 static bool uses(const struct pt_profile *profile, const struct pt_stage *stage, const char *id)
