@@ -111,8 +111,8 @@ const char *pt_say_untried(const struct pt_work *work)
                            : "This pass has no draws, so all its time is load, clear and store.";
     case PT_WORK_COMPUTE:
         return "There are no experiments for a dispatch, because it has no pixels or draws to "
-               "remove. To try another shader, save this one with `passtime shaders`, and use "
-               "`passtime diff --replace-shader`.";
+               "remove. To try another shader, edit this one in the view, or use `passtime diff "
+               "--replace-shader`.";
     case PT_WORK_TRANSFER:
         return "A transfer has no shader or draws to change, so there are no experiments. Its time "
                "follows from its size and formats: try moving less, and compare with `passtime "

@@ -22,6 +22,7 @@ make_conversations() {
     overhear frame explain --relaunch --stage 0 --rounds 3 frame.passtime
     passtime draws --relaunch --stage 0 frame.passtime >out 2>err </dev/null
     overhear frame shaders --relaunch -o shaders frame.passtime
+    overhear frame shaders --relaunch --source --statistics frame.passtime
     overhear frame export --relaunch --to png --stage 0 --draw 1 frame.passtime
     overhear frame export --relaunch --to png --stage 0 --image overdraw frame.passtime
     ! has_gfxreconstruct || overhear frame export --to gfxr frame.passtime

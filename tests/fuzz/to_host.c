@@ -31,6 +31,8 @@ static bool run_on_request(enum pt_task_id task, enum pt_picture_subject subject
         pt_session_explain(session, &works->items[1], PT_FEWEST_ROUNDS, &err);
     else if (task == PT_TASK_SHADERS)
         pt_session_save_shaders(session, NULL, "out/shaders", false, &err);
+    else if (task == PT_TASK_INSPECT)
+        pt_session_inspect(session, &(pt_strings){0}, &(pt_u32s){0}, &err);
     else if (task == PT_TASK_PICTURE)
         pt_session_fetch_picture(session, (struct pt_picture_wish){subject, .work = 1}, &err);
     else if (task == PT_TASK_EXPORT)
@@ -54,6 +56,7 @@ static bool make_frame(const struct pt_settings *settings)
         enum pt_picture_subject subject;
     } later[] = {{.task = PT_TASK_EXPLAIN},
                  {.task = PT_TASK_SHADERS},
+                 {.task = PT_TASK_INSPECT},
                  {PT_TASK_PICTURE, PT_SUBJECT_DRAW},
                  {PT_TASK_PICTURE, PT_SUBJECT_OVERDRAW},
                  {.task = PT_TASK_EXPORT}};

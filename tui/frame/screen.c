@@ -201,6 +201,7 @@ static const struct pt_hint *frame_hints(const struct pt_view *view)
                             {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
                             {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
                             {PT_ACT_EXPLAIN, PT_ACT_NONE, "explain"},
+                            {PT_ACT_SHADERS, PT_ACT_NONE, "shaders"},
                             {PT_ACT_TO_WRITER, PT_ACT_TO_READER, "writer/reader"},
                             {PT_ACT_RENAME_STAGE, PT_ACT_NONE, "rename"},
                             {PT_ACT_ZOOM_TO_SELECTION, PT_ACT_NONE, "zoom to"},
