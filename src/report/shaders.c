@@ -12,10 +12,12 @@ enum {
     MOST_NAME_CELLS = 26,
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `executable`
 #define EACH_EXECUTABLE(executable, facts, use)                                                    \
     for (const struct pt_executable *executable = NULL;                                            \
          (executable =                                                                             \
               pt_shader_facts_next(facts, (use).pipeline, (use).shader->stage, executable));)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const char *lack_of(const struct pt_shader_facts *facts, struct pt_shader_use use)
 {
