@@ -76,12 +76,12 @@ static struct pt_attachment colour(uint32_t image, char *load)
 }
 
 static void put_pass(struct frame *frame, uint32_t image, uint32_t pipeline, uint32_t read,
-                     char *read_as)
+                     const char *read_as)
 {
     struct pt_work work = pass_on((struct pt_attachment[]){colour(image, "clear")}, 1);
     work.pipelines = (pt_u32s){&pipeline, pipeline > 0, 0};
     work.reads = (pt_u32s){&read, read > 0, 0};
-    work.read_as = (pt_strings){&read_as, read > 0, 0};
+    work.read_as = (pt_strings){&(char *){(char *)read_as}, read > 0, 0};
     PUT(frame, WORK, .work = work);
 }
 
@@ -231,8 +231,9 @@ TEST(each_read_comes_from_the_last_writer_and_is_seen_from_both_ends)
 }
 
 /* Ends the replay that is open, and begins one loop in which the stages take these times. */
-static void put_times(struct frame *frame, const uint64_t *durations_ns)
+static void put_times(struct frame *frame, const uint64_t durations_ns[15])
 {
+    REQUIRE(frame->works <= 16);
     uint64_t starts[16] = {0}, ends[16] = {0};
     for (uint32_t i = 1; i < frame->works; i++) {
         starts[i] = i > 1 ? ends[i - 1] : 0;
@@ -254,7 +255,7 @@ TEST(like_transfers_fold_but_not_across_a_name)
         for (uint32_t level = 1; level <= 4; level++)
             put_blit(&frame, image, level);
     PUT(&frame, STAGE_NAME, .stage_name = {6, "mine"});
-    put_times(&frame, (uint64_t[]){8000, 4000, 2000, 1000, 800, 400, 200, 100});
+    put_times(&frame, (uint64_t[15]){8000, 4000, 2000, 1000, 800, 400, 200, 100});
     const struct pt_stage *stages = finish(&frame);
     const struct pt_group *folds = frame.summary->folds.items;
     REQUIRE(frame.summary->folds.count == 2 && stages[3].fold == 1 && !stages[4].fold &&
@@ -274,7 +275,7 @@ TEST(a_track_that_repeats_another_is_left_out)
     struct frame frame = begin();
     for (uint32_t i = 0; i < 3; i++)
         put_pass(&frame, 1, 0, 0, "");
-    put_times(&frame, (uint64_t[]){1000, 1000, 1000});
+    put_times(&frame, (uint64_t[15]){1000, 1000, 1000});
     end_replay(&frame);
     PUT(&frame, TASK, .task = {PT_TASK_COUNTERS, PT_TASK_RUNNING, .message = ""});
     PUT(&frame, JOB, .job.mode = PT_MODE_STATISTICS);

@@ -18,8 +18,8 @@ static void require_use(const struct pt_known_pipeline *pipeline, uint32_t set,
 }
 
 #define USE(...) ((struct pt_descriptor_use){__VA_ARGS__})
-#define SAMPLED(number, ...) ((struct pt_descriptor){.binding = number, __VA_ARGS__})
-#define STORAGE(number) ((struct pt_descriptor){.binding = number, .is_storage = true})
+#define SAMPLED(number, ...) ((struct pt_descriptor){.binding = (number), __VA_ARGS__})
+#define STORAGE(number) ((struct pt_descriptor){.binding = (number), .is_storage = true})
 
 TEST(only_what_the_code_does_counts)
 {
