@@ -35,7 +35,7 @@ static struct cost run(const char *command, unsigned passes)
     }
     char text[65536];
     for (ssize_t got; child > 0 && (got = read(terminal, text, sizeof text)) > 0;)
-        if (memmem(text, (size_t)got, "quit", 4))
+        if (memmem(text, (size_t)got, "help", 4))
             pt_write_all(terminal, "q", 1);
     struct rusage usage;
     if (child < 0 || wait4(child, &status, 0, &usage) != child || status != 0) {
