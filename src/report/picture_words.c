@@ -1,5 +1,6 @@
 #include "report/picture_words.h"
 
+#include "analysis/formats.h"
 #include "base/text.h"
 #include "report/figure.h"
 
@@ -10,7 +11,7 @@ struct pt_line pt_say_stage_image(const struct pt_stage_image *image)
         pt_line_add(&line, " T%u", image->image);
     pt_line_add(&line, ", %ux%u", image->width, image->height);
     if (image->image)
-        pt_line_add(&line, " %s", image->format);
+        pt_line_add(&line, " %s", pt_format_shorten(image->format).text);
     if (image->level)
         pt_line_add(&line, ", level %u", image->level);
     if (image->layers > 1)

@@ -150,7 +150,7 @@ static double value_of(const struct pt_texel_format *format, const uint8_t *texe
 }
 
 /* A picture has millions of texels, so the common formats have loops of their own. In those, a
- * channel lies inside one of the texel's 32-bit words. */
+ * channel lies inside one of the texel's 32-bit words, or is all of a 16-bit texel. */
 void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, const uint8_t *texels,
                     size_t count, double *out)
 {
@@ -166,6 +166,9 @@ void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, cons
     } else if (is_in_word && format->numeric == PT_NUMERIC_SFLOAT) {
         for (size_t i = 0; i < count; i++)
             out[i] = signed_float(pt_get_u32(word + i * step) >> shift & full, field.bits);
+    } else if (step == 2 && field.bits == 16 && format->numeric == PT_NUMERIC_UNORM) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = (texels[2 * i] | texels[2 * i + 1] << 8) / (double)UINT16_MAX;
     } else {
         for (size_t i = 0; i < count; i++)
             out[i] = value_of(format, texels + i * step, field);
