@@ -35,6 +35,7 @@ for copy in game build/game build-main/game "$lab/game"; do script "$copy" "$gam
 script simulation "exec passtime-testapp compute-only --headless"
 script launcher.sh "vkcube &"
 script ../short/vkcube "exec $(command -v vkcube) --width 64 --height 64 --c 300"
+script ../short/supertuxkart "$game"
 script ../short/glmark2 "exec $(command -v glmark2) --size 64x64 \"\$@\""
 ln -s "$(command -v glmark2)" "$lab/bin"
 PATH=$work/short:$PATH
