@@ -1,5 +1,6 @@
 #include "tests/app/app.h"
 
+#include "tests/app/extension.h"
 #include "tests/app/pipelines.h"
 #include "tests/app/queues.h"
 
@@ -11,22 +12,22 @@ static void require_queries(const struct kit_gpu *gpu)
         kit_exit(KIT_SKIPPED, "this case needs timestamps and pipeline statistics");
 }
 
-static void require_libraries(struct kit_gpu *gpu,
-                              VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT *feature)
+static void require_libraries(struct app *app)
 {
-    VkPhysicalDeviceFeatures2 offered = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
-                                         .pNext = feature};
-    vkGetPhysicalDeviceFeatures2(gpu->physical, &offered);
-    if (!feature->graphicsPipelineLibrary)
-        kit_exit(KIT_SKIPPED, "this case needs graphics pipeline libraries");
-    gpu->extensions[gpu->extension_count++] = VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME;
-    gpu->extensions[gpu->extension_count++] = VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME;
+    static VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT features = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT};
+    extension_require(app, VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME);
+    extension_require(app, VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME);
+    EXTENSION_REQUIRE_FEATURE(app, features, graphicsPipelineLibrary);
 }
 
 static void start_device(struct app *app, unsigned needs)
 {
+    if (needs & APP_NEEDS_LIBRARIES)
+        require_libraries(app);
     VkPhysicalDeviceVulkan13Features features13 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = app->features,
         .dynamicRendering = VK_TRUE,
         .synchronization2 = VK_TRUE,
     };
@@ -38,6 +39,7 @@ static void start_device(struct app *app, unsigned needs)
         .imagelessFramebuffer = VK_TRUE,
         .timelineSemaphore = VK_TRUE,
         .hostQueryReset = queries,
+        .bufferDeviceAddress = (needs & APP_NEEDS_ADDRESSES) != 0,
     };
     VkPhysicalDeviceVulkan11Features features11 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
@@ -49,12 +51,6 @@ static void start_device(struct app *app, unsigned needs)
         .pNext = &features11,
         .features.pipelineStatisticsQuery = queries,
     };
-    VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT};
-    if (needs & APP_NEEDS_LIBRARIES) {
-        require_libraries(&app->gpu, &libraries);
-        features13.pNext = &libraries;
-    }
     if (queries)
         require_queries(&app->gpu);
     queues_start_device(app, &features, needs & APP_NEEDS_QUEUES);
@@ -136,9 +132,14 @@ void app_run(const struct app_options *options)
         .headless = options->headless,
     };
     struct app app = {.count = options->count, .unlabelled = test->unlabelled};
+    if (test->headers_lack)
+        kit_exit(KIT_SKIPPED, "this case needs %s, which the Vulkan headers of this build lack",
+                 test->headers_lack);
     if (test->start)
         test->start();
     kit_gpu_open(&app.gpu, &config);
+    if (test->require)
+        test->require(&app);
     start_device(&app, test->needs);
     kit_screen_open(&app.screen, &app.gpu, config.size);
     create_objects(&app);
@@ -147,6 +148,8 @@ void app_run(const struct app_options *options)
     for (app.frame = 1; options->frames == 0 || app.frame <= options->frames; app.frame++)
         if (!run_frame(&app, test))
             break;
+    if (test->teardown)
+        test->teardown(&app);
     kit_screen_close(&app.screen);
     kit_gpu_close(&app.gpu);
 }

@@ -18,6 +18,7 @@ enum app_needs {
     APP_NEEDS_QUEUES = 1 << 0,    /* a second queue; and a transfer-only one, if there is one */
     APP_NEEDS_QUERIES = 1 << 1,   /* timestamps and pipeline statistics */
     APP_NEEDS_LIBRARIES = 1 << 2, /* VK_EXT_graphics_pipeline_library */
+    APP_NEEDS_ADDRESSES = 1 << 3, /* buffer device addresses */
 };
 
 struct app_queue {
@@ -43,6 +44,7 @@ struct app {
     uint64_t frame; /* from 1 */
     uint32_t count; /* --count, or the case's default */
     bool unlabelled;
+    void *features; /* the chain of those that the case requires */
 
     struct kit_image canvas; /* shown at the end of each frame, from COLOR_ATTACHMENT_OPTIMAL */
     struct kit_image depth;
@@ -59,12 +61,15 @@ struct app {
 
 struct app_case {
     const char *name;
-    void (*start)(void);            /* optional; runs before there is an instance */
-    void (*setup)(struct app *app); /* optional */
-    void (*frame)(struct app *app); /* its last submit must set `ends_frame` */
-    unsigned needs;                 /* enum app_needs */
-    uint32_t default_count;         /* 0: the case takes no --count */
-    bool unlabelled;                /* not even the final copy gets a label */
+    void (*start)(void);      /* optional; runs before there is an instance */
+    const char *headers_lack; /* the extension without which this build cannot run it; or NULL */
+    void (*require)(struct app *app); /* optional; runs before there is a device: see extension.h */
+    void (*setup)(struct app *app);   /* optional */
+    void (*frame)(struct app *app);   /* its last submit must set `ends_frame` */
+    void (*teardown)(struct app *app); /* optional; destroys what the kit does not own */
+    unsigned needs;                    /* enum app_needs */
+    uint32_t default_count;            /* 0: the case takes no --count */
+    bool unlabelled;                   /* not even the final copy gets a label */
     bool never_presents;
 };
 

@@ -16,6 +16,9 @@ static const uint32_t grow_comp[] = {
 #include "tests/app/shaders/grow.comp.inc"
 };
 
+const struct kit_spirv pipelines_triangle = {triangle_vert, sizeof triangle_vert};
+const struct kit_spirv pipelines_gradient = {gradient_frag, sizeof gradient_frag};
+
 void pipelines_create_common(struct app *app)
 {
     const struct kit_layout_config graphics = {
@@ -48,9 +51,13 @@ VkPipeline pipelines_create_graphics(struct app *app, const struct pipelines_con
         .depthAttachmentFormat = config->depth ? app->depth.format : VK_FORMAT_UNDEFINED,
     };
     const struct kit_graphics_config graphics = {
-        .layout = &app->graphics_layout,
-        .vertex = KIT_SPIRV(triangle_vert),
-        .fragment = config->textured ? KIT_SPIRV(texture_frag) : KIT_SPIRV(gradient_frag),
+        .layout = config->layout ? config->layout : &app->graphics_layout,
+        .vertex = pipelines_triangle,
+        .fragment = config->fragment.words ? config->fragment
+                    : config->textured     ? KIT_SPIRV(texture_frag)
+                                           : pipelines_gradient,
+        .task = config->task,
+        .mesh = config->mesh,
         .pass = config->pass,
         .subpass = config->subpass,
         .rendering = config->pass ? NULL : &rendering,

@@ -20,7 +20,12 @@ struct pipelines_config {
     bool depth;         /* for dynamic rendering */
     bool textured;      /* samples the image in its set, in place of painting a gradient */
     enum kit_blend blend;
+    const struct kit_layout *layout;       /* NULL for app->graphics_layout */
+    struct kit_spirv task, mesh, fragment; /* optional, in place of the usual shaders */
 };
+
+/* The shaders of app->plain_pipeline. */
+extern const struct kit_spirv pipelines_triangle, pipelines_gradient;
 
 /* A render pass that clears one image like the canvas, and draws to it in every subpass. */
 struct pipelines_pass_config {

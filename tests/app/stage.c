@@ -21,6 +21,15 @@ void stage_barrier(VkCommandBuffer cmd)
     vkCmdPipelineBarrier2(cmd, &stage_full_dependency);
 }
 
+void stage_barrier_to_host(VkCommandBuffer cmd)
+{
+    const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                     .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                     .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
+    vkCmdPipelineBarrier(cmd, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                         &barrier, 0, NULL, 0, NULL);
+}
+
 void stage_transition(VkCommandBuffer cmd, const struct kit_image *image, VkImageLayout from,
                       VkImageLayout to)
 {

@@ -70,6 +70,8 @@ VkRenderPassBeginInfo stage_classic_begin_info(const struct stage_classic *class
 void stage_barrier(VkCommandBuffer cmd);
 void stage_transition(VkCommandBuffer cmd, const struct kit_image *image, VkImageLayout from,
                       VkImageLayout to);
+/* Lets the host read what all earlier commands wrote, once it has waited for them. */
+void stage_barrier_to_host(VkCommandBuffer cmd);
 /* The dependency of stage_barrier, for events. */
 extern const VkDependencyInfo stage_full_dependency;
 #endif

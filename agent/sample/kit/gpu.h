@@ -31,8 +31,8 @@ struct kit_gpu {
     PFN_vkCmdBeginDebugUtilsLabelEXT begin_label;
     PFN_vkCmdEndDebugUtilsLabelEXT end_label;
 
-    /* For the device. The caller may add up to three before kit_gpu_start adds the swapchain's. */
-    const char *extensions[4];
+    /* For the device. The caller may add up to seven before kit_gpu_start adds the swapchain's. */
+    const char *extensions[8];
     uint32_t extension_count;
 
     /* From kit_gpu_start. */

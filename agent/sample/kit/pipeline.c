@@ -9,10 +9,13 @@ struct kit_layout kit_layout_create(struct kit_gpu *gpu, const struct kit_layout
             .binding = i,
             .descriptorType = config->bindings[i],
             .descriptorCount = 1,
-            .stageFlags = config->stages,
+            .stageFlags = config->bindings[i] == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT
+                              ? VK_SHADER_STAGE_FRAGMENT_BIT
+                              : config->stages,
         };
     const VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .flags = config->flags,
         .bindingCount = config->binding_count,
         .pBindings = bindings,
     };
@@ -64,8 +67,14 @@ VkDescriptorSet kit_set_create(struct kit_gpu *gpu, const struct kit_layout *lay
         VkDescriptorType type = layout->config.bindings[i];
         bool is_buffer =
             type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER || type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+        const VkWriteDescriptorSetAccelerationStructureKHR structure = {
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+            .accelerationStructureCount = 1,
+            .pAccelerationStructures = &descriptors[i].structure,
+        };
         const VkWriteDescriptorSet write = {
             .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .pNext = type == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR ? &structure : NULL,
             .dstSet = set,
             .dstBinding = i,
             .descriptorCount = 1,
@@ -78,8 +87,8 @@ VkDescriptorSet kit_set_create(struct kit_gpu *gpu, const struct kit_layout *lay
     return set;
 }
 
-static VkPipelineShaderStageCreateInfo create_stage(struct kit_gpu *gpu, struct kit_spirv shader,
-                                                    VkShaderStageFlagBits kind)
+VkPipelineShaderStageCreateInfo kit_stage_create(struct kit_gpu *gpu, struct kit_spirv shader,
+                                                 VkShaderStageFlagBits kind)
 {
     const VkShaderModuleCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -129,10 +138,15 @@ static const VkPipelineDynamicStateCreateInfo dynamic_viewport = {
 
 VkPipeline kit_graphics_create(struct kit_gpu *gpu, const struct kit_graphics_config *config)
 {
-    const VkPipelineShaderStageCreateInfo stages[] = {
-        create_stage(gpu, config->vertex, VK_SHADER_STAGE_VERTEX_BIT),
-        create_stage(gpu, config->fragment, VK_SHADER_STAGE_FRAGMENT_BIT),
-    };
+    VkPipelineShaderStageCreateInfo stages[3];
+    uint32_t stage_count = 0;
+    if (config->mesh.words) {
+        stages[stage_count++] = kit_stage_create(gpu, config->task, VK_SHADER_STAGE_TASK_BIT_EXT);
+        stages[stage_count++] = kit_stage_create(gpu, config->mesh, VK_SHADER_STAGE_MESH_BIT_EXT);
+    } else {
+        stages[stage_count++] = kit_stage_create(gpu, config->vertex, VK_SHADER_STAGE_VERTEX_BIT);
+    }
+    stages[stage_count++] = kit_stage_create(gpu, config->fragment, VK_SHADER_STAGE_FRAGMENT_BIT);
     const VkPipelineRasterizationStateCreateInfo raster = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .cullMode = config->cull,
@@ -153,7 +167,7 @@ VkPipeline kit_graphics_create(struct kit_gpu *gpu, const struct kit_graphics_co
     const VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = config->rendering,
-        .stageCount = KIT_COUNT(stages),
+        .stageCount = stage_count,
         .pStages = stages,
         .pVertexInputState = &no_vertex_buffers,
         .pInputAssemblyState = &triangle_list,
@@ -182,7 +196,7 @@ VkPipeline kit_compute_create(struct kit_gpu *gpu, const struct kit_layout *layo
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .flags = flags,
-        .stage = create_stage(gpu, shader, VK_SHADER_STAGE_COMPUTE_BIT),
+        .stage = kit_stage_create(gpu, shader, VK_SHADER_STAGE_COMPUTE_BIT),
         .layout = layout->handle,
     };
     VkPipeline pipeline;

@@ -16,6 +16,7 @@ struct kit_spirv {
 /* One descriptor set and one block of push constants, all visible to the same stages. */
 struct kit_layout_config {
     VkShaderStageFlags stages;
+    VkDescriptorSetLayoutCreateFlags flags;
     uint32_t push_bytes;
     uint32_t binding_count;
     VkDescriptorType bindings[KIT_MAX_BINDINGS];
@@ -30,6 +31,7 @@ struct kit_layout {
 union kit_descriptor {
     VkDescriptorImageInfo image;
     VkDescriptorBufferInfo buffer;
+    VkAccelerationStructureKHR structure;
 };
 
 enum kit_blend {
@@ -42,6 +44,7 @@ enum kit_blend {
 struct kit_graphics_config {
     const struct kit_layout *layout;
     struct kit_spirv vertex, fragment;
+    struct kit_spirv task, mesh; /* both or neither; in place of `vertex` */
     VkRenderPass pass;
     uint32_t subpass;
     const VkPipelineRenderingCreateInfo *rendering; /* in place of `pass` */
@@ -58,6 +61,8 @@ struct kit_layout kit_layout_create(struct kit_gpu *gpu, const struct kit_layout
 VkDescriptorSet kit_set_create(struct kit_gpu *gpu, const struct kit_layout *layout,
                                const union kit_descriptor *descriptors);
 
+VkPipelineShaderStageCreateInfo kit_stage_create(struct kit_gpu *gpu, struct kit_spirv shader,
+                                                 VkShaderStageFlagBits kind);
 VkPipeline kit_graphics_create(struct kit_gpu *gpu, const struct kit_graphics_config *config);
 VkPipeline kit_compute_create(struct kit_gpu *gpu, const struct kit_layout *layout,
                               struct kit_spirv shader, VkPipelineCreateFlags flags);

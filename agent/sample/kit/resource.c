@@ -1,8 +1,11 @@
 #include "agent/sample/kit/resource.h"
 
 static VkDeviceMemory allocate(struct kit_gpu *gpu, const VkMemoryRequirements *needs,
-                               VkMemoryPropertyFlags properties)
+                               VkMemoryPropertyFlags properties, bool has_address)
 {
+    static const VkMemoryAllocateFlagsInfo address = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkPhysicalDeviceMemoryProperties offered;
     vkGetPhysicalDeviceMemoryProperties(gpu->physical, &offered);
     for (uint32_t type = 0; type < offered.memoryTypeCount; type++) {
@@ -11,6 +14,7 @@ static VkDeviceMemory allocate(struct kit_gpu *gpu, const VkMemoryRequirements *
             continue;
         const VkMemoryAllocateInfo info = {
             .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+            .pNext = has_address ? &address : NULL,
             .allocationSize = needs->size,
             .memoryTypeIndex = type,
         };
@@ -60,7 +64,7 @@ struct kit_image kit_image_create(struct kit_gpu *gpu, const struct kit_image_co
     KIT_CHECK(vkCreateImage(gpu->device, &info, NULL, &image.handle));
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(gpu->device, image.handle, &needs);
-    VkDeviceMemory memory = allocate(gpu, &needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    VkDeviceMemory memory = allocate(gpu, &needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, false);
     KIT_CHECK(vkBindImageMemory(gpu->device, image.handle, memory, 0));
     KIT_OWN(gpu, IMAGE, image.handle);
 
@@ -87,7 +91,8 @@ struct kit_buffer kit_buffer_create(struct kit_gpu *gpu, const VkBufferCreateInf
     KIT_CHECK(vkCreateBuffer(gpu->device, info, NULL, &buffer.handle));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->device, buffer.handle, &needs);
-    buffer.memory = allocate(gpu, &needs, properties);
+    buffer.memory =
+        allocate(gpu, &needs, properties, info->usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
     KIT_CHECK(vkBindBufferMemory(gpu->device, buffer.handle, buffer.memory, 0));
     KIT_OWN(gpu, BUFFER, buffer.handle);
     return buffer;

@@ -5,6 +5,7 @@
  * Repeating a run of submits does the same work again, except in the drift cases. */
 #ifndef PT_TEST_APP_CASES_H
 #define PT_TEST_APP_CASES_H
+#include "tests/app/extension.h"
 #include "tests/app/queues.h"
 #include "tests/app/stage.h"
 #include "tests/app/submit.h"
@@ -23,4 +24,13 @@ extern const struct app_case mapped_cases[];
 extern const struct app_case cause_cases[];
 extern const struct app_case scale_cases[];
 extern const struct app_case picture_cases[];
+extern const struct app_case address_cases[];
+extern const struct app_case descriptor_cases[];
+extern const struct app_case generated_cases[];
+extern const struct app_case host_copy_cases[];
+extern const struct app_case local_read_cases[];
+extern const struct app_case mesh_cases[];
+extern const struct app_case micromap_cases[];
+extern const struct app_case ray_cases[];
+extern const struct app_case shader_object_cases[];
 #endif
