@@ -2,7 +2,8 @@
 # ~/.config/passtime/config.yaml.
 counter_sets:
   basic: [input_vertices, fragment_invocations, samples_passed, compute_invocations, gpu_utilisation]
-  geometry: [input_*, vertex_invocations, tess_*, geometry_*, clipping_*]
+  geometry: [input_*, vertex_invocations, tess_*, geometry_*, clipping_*, task_*, mesh_*]
   pixels: [fragment_invocations, samples_passed]
-  portable: [geometry, pixels, compute_invocations, gpu_utilisation]
+  rays: [ray_*, built_*]
+  portable: [geometry, pixels, rays, compute_invocations, gpu_utilisation]
   hardware: [hw_*]

@@ -1,8 +1,9 @@
 # The counters that every Vulkan driver can give. Hardware counters are described by the driver.
 # Each profile keeps a copy, and the build embeds this file in passtime.
 #
-#   id    the key in JSON and CSV reports; never change one
-#   type  sum: stages add up to the frame; avg: the frame is their mean, weighted by time
+#   id     the key in JSON and CSV reports; never change one
+#   type   sum: stages add up to the frame; avg: the frame is their mean, weighted by time
+#   shown  if_used: only a frame with such work has the counter, unless it is asked for by its id
 
 counters:
   - id: input_vertices
@@ -71,6 +72,32 @@ counters:
     type: sum
     units: invocations
     description: Times a compute shader ran, which is work groups times their size.
+  - id: task_invocations
+    name: Task invocations
+    type: sum
+    units: invocations
+    shown: if_used
+    description: Times a task shader ran, which is work groups times their size.
+  - id: mesh_invocations
+    name: Mesh invocations
+    type: sum
+    units: invocations
+    shown: if_used
+    description: Times a mesh shader ran, which is work groups times their size.
+  - id: ray_launches
+    name: Ray launches
+    type: sum
+    units: invocations
+    shown: if_used
+    description: Times a ray generation shader ran, by the size in the app's command. Each may trace
+      any number of rays. Ray queries are not counted.
+  - id: built_primitives
+    name: Built primitives
+    type: sum
+    units: primitives
+    shown: if_used
+    description: Triangles, boxes and instances that acceleration structures were built or updated
+      from, by the app's command.
   - id: gpu_utilisation
     name: GPU utilisation
     type: avg

@@ -4,6 +4,7 @@
 #include "agent/layer/core/visibility.h"
 #include "agent/layer/devices.h"
 #include "agent/layer/frame/hiding.h"
+#include "agent/layer/frame/host_copies.h"
 #include "agent/layer/frame/schedule.h"
 #include "agent/layer/frame/submits.h"
 #include "agent/layer/live/hooks.h"
@@ -19,9 +20,9 @@
 static void add_hooks(void)
 {
     static const struct pt_hook *const to_hold[] = {
-        pt_memory_hooks,        pt_image_hooks,  pt_render_pass_hooks,
-        pt_descriptor_hooks,    pt_shader_hooks, pt_pipeline_hooks,
-        pt_shader_object_hooks, pt_sync_hooks,   pt_hiding_hooks};
+        pt_memory_hooks, pt_image_hooks,    pt_render_pass_hooks,   pt_descriptor_hooks,
+        pt_shader_hooks, pt_pipeline_hooks, pt_shader_object_hooks, pt_sync_hooks,
+        pt_hiding_hooks, pt_host_copy_hooks};
     pt_dispatch_add(PT_TIER_CORE, pt_instance_hooks);
     pt_dispatch_add(PT_TIER_CORE, pt_visibility_hooks);
     pt_dispatch_add(PT_TIER_CORE, pt_queue_hooks);

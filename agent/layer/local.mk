@@ -31,6 +31,7 @@ liblayer_a_SOURCES = \
 	agent/layer/frame/frame.c agent/layer/frame/frame.h \
 	agent/layer/frame/hiding.c agent/layer/frame/hiding.h \
 	agent/layer/frame/holder.c agent/layer/frame/holder.h \
+	agent/layer/frame/host_copies.c agent/layer/frame/host_copies.h \
 	agent/layer/frame/pending.c agent/layer/frame/pending.h \
 	agent/layer/frame/renderdoc.c agent/layer/frame/renderdoc.h \
 	agent/layer/frame/schedule.c agent/layer/frame/schedule.h \

@@ -114,6 +114,30 @@ static struct pt_frame_counter measure(struct pt_summary *summary,
     return out;
 }
 
+/* A value that is absent may hide some work. */
+static bool is_used(const struct pt_profile *profile, const struct pt_counter *counter)
+{
+    PT_EACH (replay, &profile->replays)
+        PT_EACH (counts, &replay->counts) {
+            if (strcmp(counts->counter, counter->id) != 0)
+                continue;
+            for (size_t i = 0; i < counts->values.count; i++)
+                if (counts->values.items[i] != 0 &&
+                    profile->works.items[counts->first_work + i].kind != PT_WORK_SUBMIT)
+                    return true;
+        }
+    return false;
+}
+
+static bool is_shown(const struct pt_profile *profile, const struct pt_counter *counter)
+{
+    PT_EACH (pattern, &profile->settings.counters)
+        if (strcasecmp(*pattern, counter->id) == 0)
+            return true;
+    return pt_patterns_choose(&profile->settings.counters, counter->id) &&
+           (!counter->optional || is_used(profile, counter));
+}
+
 bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     size_t count = summary->profile->counters.count;
@@ -124,7 +148,7 @@ bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *
         ok = stage->counters;
     }
     PT_EACH (counter, &summary->profile->counters)
-        if (ok && pt_patterns_choose(&summary->profile->settings.counters, counter->id))
+        if (ok && is_shown(summary->profile, counter))
             ok = PT_APPEND(&summary->counters, measure(summary, notes, counter, space));
     free(space);
     return ok;

@@ -93,6 +93,9 @@ struct pt_causes pt_causes_of(const struct pt_summary *summary, const struct pt_
                                .whole_ns = paired(&of->whole_ns, NULL, 0, &of->whole_ns),
                                .overdraw = per_pixel(summary, stage, "fragment_invocations"),
                                .vertices_per_pixel = per_pixel(summary, stage, "input_vertices")};
+    /* No counter has the vertices that mesh shaders make. */
+    if (per_pixel(summary, stage, "mesh_invocations") > 0)
+        causes.vertices_per_pixel = NAN;
     for (enum pt_cause cause = 0; cause < PT_CAUSES; cause++) {
         causes.times_ns[cause] = paired(steps[cause], steps[cause + 1], 0, &of->whole_ns);
         causes.shares[cause] = share_of(steps[cause], steps[cause + 1], &of->whole_ns);

@@ -219,8 +219,9 @@ static bool write_stages(struct sheet *sheet, int lines)
 
 static bool is_key(const struct pt_frame_counter *counter)
 {
-    static const char *const ids[] = {"input_vertices", "fragment_invocations",
-                                      "compute_invocations", "gpu_utilisation"};
+    static const char *const ids[] = {"input_vertices",      "fragment_invocations",
+                                      "compute_invocations", "mesh_invocations",
+                                      "ray_launches",        "gpu_utilisation"};
     for (size_t i = 0; i < PT_COUNT(ids); i++)
         if (strcmp(counter->counter->id, ids[i]) == 0)
             return !isnan(counter->value.mean);

@@ -88,7 +88,8 @@ static PT_SCHEMA(pt_counter,
     PT_FIELD(pt_counter, units, TEXT),
     PT_FIELD(pt_counter, description, TEXT),
     PT_FIELD(pt_counter, hardware, BOOL),
-    PT_FIELD(pt_counter, whole_buffer, BOOL));
+    PT_FIELD(pt_counter, whole_buffer, BOOL),
+    PT_FIELD(pt_counter, optional, BOOL));
 
 static PT_SCHEMA(pt_suspect,
     PT_FIELD(pt_suspect, first, U32),

@@ -119,6 +119,7 @@ struct pt_counter {
     char *units, *description;
     bool hardware;     /* from VK_KHR_performance_query */
     bool whole_buffer; /* counted for submits, since the driver cannot count it for a stage */
+    bool optional;     /* of work that few apps do; left out of a frame that has none */
 };
 
 /* Draw commands in a row that the search found costly, measured afresh. */

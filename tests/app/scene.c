@@ -43,9 +43,10 @@ static struct scene_structure create_structure(struct app *app, VkAccelerationSt
     KIT_CHECK(EXTENSION_CALL(app, CreateAccelerationStructureKHR, app->gpu.device, &info, NULL,
                              &build.dstAccelerationStructure));
     build.pGeometries = NULL;
-    build.scratchData.deviceAddress = block_create(app, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, NULL,
-                                                   sizes.buildScratchSize + sizes.updateScratchSize)
-                                          .address;
+    build.scratchData.deviceAddress =
+        block_create_on_device(app, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                               sizes.buildScratchSize + sizes.updateScratchSize)
+            .address;
     const VkAccelerationStructureBuildRangeInfoKHR range = {.primitiveCount = primitives};
     return (struct scene_structure){
         build.dstAccelerationStructure, *geometry, build, primitives,

@@ -3,6 +3,7 @@
 #include "agent/layer/core/setup.h"
 #include "agent/layer/frame/hiding.h"
 #include "agent/layer/frame/holder.h"
+#include "agent/layer/frame/host_copies.h"
 #include "agent/layer/frame/submits.h"
 #include "agent/layer/objects/descriptors.h"
 #include "agent/layer/objects/sync.h"
@@ -200,9 +201,9 @@ struct pt_vk_device *fake_device(void)
     static struct pt_objects objects;
     static struct pt_family family;
     static struct pt_vk_queue queues[FAKE_QUEUES];
-    static const struct pt_hook *const hooks[] = {pt_submit_hooks,  pt_hiding_hooks,
-                                                  pt_sync_hooks,    pt_descriptor_hooks,
-                                                  pt_command_hooks, pt_command_buffer_hooks};
+    static const struct pt_hook *const hooks[] = {
+        pt_submit_hooks,     pt_hiding_hooks,  pt_host_copy_hooks,     pt_sync_hooks,
+        pt_descriptor_hooks, pt_command_hooks, pt_command_buffer_hooks};
     if (device.handle)
         return &device;
     ((struct pt_setup *)pt_setup())->holds = true;

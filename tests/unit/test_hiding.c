@@ -293,6 +293,46 @@ TEST(an_exported_signal_goes_to_the_driver_at_once)
     drop_frame();
 }
 
+#ifdef VK_EXT_host_image_copy
+static atomic_bool copy_has_begun, copy_has_ended;
+
+static VkResult copy_slowly(VkDevice handle, const VkCopyMemoryToImageInfoEXT *info)
+{
+    (void)handle, (void)info;
+    copy_has_begun = true;
+    nanosleep(&(struct timespec){.tv_nsec = 100 * (long)PT_MS}, NULL);
+    copy_has_ended = true;
+    return VK_SUCCESS;
+}
+
+static void *upload(void *unused)
+{
+    fake_app()->CopyMemoryToImageEXT(device(), &(VkCopyMemoryToImageInfoEXT){0});
+    return unused;
+}
+
+TEST(a_host_copy_never_overlaps_measuring)
+{
+    pthread_t loader;
+    VkFence fence = fake_fence();
+    begin_frame();
+    fake_driver()->CopyMemoryToImageEXT = copy_slowly;
+    submit((struct submit){.fence = fence});
+    REQUIRE(pthread_create(&loader, NULL, upload, NULL) == 0);
+    while (!copy_has_begun)
+        sched_yield();
+    assert_int_equal(fake_app()->WaitForFences(device(), 1, &fence, VK_TRUE, UINT64_MAX),
+                     VK_SUCCESS);
+    assert_true(copy_has_ended);
+    pthread_join(loader, NULL);
+    pt_holder_enter();
+    const uint64_t copy_ns = pt_holder_frame()->host_copy_ns;
+    pt_holder_unlock();
+    assert_true(copy_ns >= 100 * PT_MS);
+    drop_frame();
+}
+#endif
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +346,9 @@ int main(void)
         cmocka_unit_test(a_thread_that_was_already_waiting_gets_its_result_after_a_stall),
         cmocka_unit_test(only_the_frames_own_queries_are_hidden),
         cmocka_unit_test(an_exported_signal_goes_to_the_driver_at_once),
+#ifdef VK_EXT_host_image_copy
+        cmocka_unit_test(a_host_copy_never_overlaps_measuring),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* The generated command log, its walk, and putting layouts back. */
+#include "agent/layer/core/chain.h"
 #include "agent/layer/log/unknown.h"
 #include "agent/layer/measure/state_restore.h"
 #include "agent/layer/measure/works.h"
@@ -78,6 +79,98 @@ TEST(a_command_plays_as_recorded_after_the_app_has_reused_its_memory)
     union pt_commands player = {.CmdPushDescriptorSetKHR = note_push};
     pt_entry_play(log->first, &player, commands);
     REQUIRE(played_views[0] == 42 && played_views[1] == 77 && !*log->obstacle);
+}
+
+static uint32_t played_counts[2];
+
+static void note_indirect_build(VkCommandBuffer commands, uint32_t count,
+                                const VkAccelerationStructureBuildGeometryInfoKHR *infos,
+                                const VkDeviceAddress *addresses, const uint32_t *strides,
+                                const uint32_t *const *most)
+{
+    (void)commands, (void)addresses, (void)strides;
+    played_counts[0] = most[count - 1][infos->geometryCount - 1];
+}
+
+static void note_micromaps(VkCommandBuffer commands, uint32_t count,
+                           const VkMicromapBuildInfoEXT *infos)
+{
+    (void)commands;
+    played_counts[1] = infos[count - 1].ppUsageCounts[0]->count;
+}
+
+TEST(builds_that_lavapipe_lacks_are_stages_and_play_as_recorded)
+{
+    const union pt_commands *app = fake_app();
+    VkCommandBuffer commands = fake_commands(true);
+    const VkAccelerationStructureGeometryKHR geometries[2] = {0};
+    const VkAccelerationStructureBuildGeometryInfoKHR build = {.geometryCount = 2,
+                                                               .pGeometries = geometries};
+    uint32_t most[2] = {5, 6};
+    const VkAccelerationStructureBuildRangeInfoKHR ranges[2] = {{.primitiveCount = 3},
+                                                                {.primitiveCount = 4}};
+    VkMicromapUsageEXT usage = {.count = 9};
+    const VkMicromapBuildInfoEXT micromap = {
+        .usageCountsCount = 1, .ppUsageCounts = (const VkMicromapUsageEXT *[]){&usage}};
+    app->CmdBuildAccelerationStructuresIndirectKHR(commands, 1, &build, &(VkDeviceAddress){0},
+                                                   &(uint32_t){0}, (const uint32_t *[]){most});
+    app->CmdBuildMicromapsEXT(commands, 1, &micromap);
+    app->CmdCopyMicromapEXT(commands, &(VkCopyMicromapInfoEXT){0});
+    app->CmdCopyAccelerationStructureToMemoryKHR(commands,
+                                                 &(VkCopyAccelerationStructureToMemoryInfoKHR){0});
+    app->CmdBuildAccelerationStructuresKHR(
+        commands, 1, &build, (const VkAccelerationStructureBuildRangeInfoKHR *[]){ranges});
+    app->CmdDecodeVideoKHR(commands, &(VkVideoDecodeInfoKHR){0});
+    const struct pt_command_log *log = end(commands);
+    most[1] = usage.count = 0;
+    union pt_commands player = {.CmdBuildAccelerationStructuresIndirectKHR = note_indirect_build,
+                                .CmdBuildMicromapsEXT = note_micromaps};
+    pt_entry_play(log->first, &player, commands);
+    pt_entry_play(log->first->next, &player, commands);
+    REQUIRE(played_counts[0] == 6 && played_counts[1] == 9 && !*log->obstacle);
+
+    pt_works works = works_of(&commands, 1);
+    REQUIRE(works.count == 7 && isnan(works.items[1].rays.primitives));
+    for (size_t i = 2; i < works.count; i++) {
+        REQUIRE(works.items[i].work.kind == PT_WORK_OTHER && works.items[i].rays.launches == 0);
+        REQUIRE(works.items[i].rays.primitives == (i == 5 ? 7 : 0));
+    }
+    pt_works_free(&works);
+}
+
+static uint32_t submitted_mask, submitted_pass;
+
+static VkResult note_submit(VkQueue queue, uint32_t count, const VkSubmitInfo *infos, VkFence fence)
+{
+    const VkDeviceGroupSubmitInfo *group =
+        pt_chain_find(infos->pNext, VK_STRUCTURE_TYPE_DEVICE_GROUP_SUBMIT_INFO);
+    const VkPerformanceQuerySubmitInfoKHR *pass =
+        pt_chain_find(infos->pNext, VK_STRUCTURE_TYPE_PERFORMANCE_QUERY_SUBMIT_INFO_KHR);
+    (void)queue, (void)count, (void)fence;
+    submitted_mask = group ? *group->pCommandBufferDeviceMasks : 0;
+    submitted_pass = pass ? pass->counterPassIndex : 0;
+    return VK_SUCCESS;
+}
+
+TEST(a_deferred_submit_keeps_its_chain_and_its_device_masks)
+{
+    VkCommandBuffer commands = fake_commands(true);
+    const VkPerformanceQuerySubmitInfoKHR pass = {
+        VK_STRUCTURE_TYPE_PERFORMANCE_QUERY_SUBMIT_INFO_KHR, NULL, 3};
+    const VkDeviceGroupSubmitInfo group = {VK_STRUCTURE_TYPE_DEVICE_GROUP_SUBMIT_INFO, &pass,
+                                           .commandBufferCount = 1,
+                                           .pCommandBufferDeviceMasks = &(uint32_t){2}};
+    const VkSubmitInfo info = {
+        .pNext = &group, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    end(commands);
+    struct pt_batch *batch = pt_batch_new(pt_queue_of(fake_queue(0)), &info, NULL);
+    REQUIRE(batch);
+    PFN_vkQueueSubmit usual = fake_driver()->QueueSubmit;
+    fake_driver()->QueueSubmit = note_submit;
+    pt_batches_submit(&batch, &batch->info, 1, VK_NULL_HANDLE);
+    fake_driver()->QueueSubmit = usual;
+    REQUIRE(submitted_mask == 2 && submitted_pass == 3);
+    pt_batch_free(batch);
 }
 
 static unsigned templates_destroyed;
@@ -303,6 +396,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_command_plays_as_recorded_after_the_app_has_reused_its_memory),
+        cmocka_unit_test(builds_that_lavapipe_lacks_are_stages_and_play_as_recorded),
+        cmocka_unit_test(a_deferred_submit_keeps_its_chain_and_its_device_masks),
         cmocka_unit_test(a_log_keeps_a_template_and_its_data),
         cmocka_unit_test(a_newer_struct_makes_its_buffer_one_stage),
         cmocka_unit_test(a_newer_command_reaches_the_driver_and_is_named),

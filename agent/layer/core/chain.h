@@ -16,6 +16,8 @@ struct pt_flags2 {
 #define PT_BUFFER_USAGE_2 ((VkStructureType)1000470006)
 #define PT_IMAGE_FLAGS_2 ((VkStructureType)1000668001)
 #define PT_IMAGE_USAGE_2 ((VkStructureType)1000668002)
+#define PT_VIEW_USAGE_2 ((VkStructureType)1000668003)
+#define PT_STENCIL_USAGE_2 ((VkStructureType)1000668005)
 
 /* The struct of that type, or NULL. */
 const void *pt_chain_find(const void *chain, VkStructureType type);

@@ -45,6 +45,8 @@ struct pt_vk_device {
     struct pt_gpu_identity identity;
     char driver[2 * VK_MAX_DRIVER_INFO_SIZE];
     bool is_lavapipe, offers_counters, resets_queries_on_host;
+    bool has_meshes, has_rays; /* the app has enabled mesh shaders; acceleration structures */
+    bool counts_meshes;        /* queries can count task and mesh shaders */
     PFN_vkGetCalibratedTimestampsEXT calibrate; /* NULL without the extension */
     /* NULL where the layer can make such queries. */
     const char *no_statistics_because, *no_occlusion_because;

@@ -90,6 +90,37 @@ static void enable_statistics(struct request *request)
         device->no_occlusion_because = "the driver has no precise occlusion queries";
 }
 
+static bool is_enabled(const struct request *request, const char *name)
+{
+    return pt_extension_listed(request->extensions.items, request->extensions.count, name);
+}
+
+static bool enable_mesh_queries(struct request *request)
+{
+    VkPhysicalDeviceMeshShaderFeaturesEXT offered = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
+    VkPhysicalDeviceFeatures2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                     .pNext = &offered};
+    if (!is_enabled(request, VK_EXT_MESH_SHADER_EXTENSION_NAME))
+        return false;
+    request->device->instance->driver->GetPhysicalDeviceFeatures2(request->device->physical, &all);
+    VkPhysicalDeviceMeshShaderFeaturesEXT *own =
+        pt_chain_edit(&request->arena, &request->info.pNext, offered.sType, sizeof *own);
+    if (own)
+        own->meshShaderQueries = offered.meshShaderQueries;
+    return own && own->meshShaderQueries;
+}
+
+static void note_kinds_of_work(struct request *request)
+{
+    struct pt_vk_device *device = request->device;
+    device->has_meshes = is_enabled(request, VK_EXT_MESH_SHADER_EXTENSION_NAME) ||
+                         is_enabled(request, VK_NV_MESH_SHADER_EXTENSION_NAME);
+    device->has_rays = is_enabled(request, VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME) ||
+                       is_enabled(request, VK_NV_RAY_TRACING_EXTENSION_NAME);
+    device->counts_meshes = enable_mesh_queries(request);
+}
+
 static void enable_counters(struct request *request)
 {
     struct pt_vk_device *device = request->device;
@@ -102,8 +133,7 @@ static void enable_counters(struct request *request)
         return;
     }
     request->counters.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PERFORMANCE_QUERY_FEATURES_KHR;
-    if (pt_extension_listed(request->extensions.items, request->extensions.count, name) ||
-        pt_chain_find(request->info.pNext, request->counters.sType)) {
+    if (is_enabled(request, name) || pt_chain_find(request->info.pNext, request->counters.sType)) {
         device->no_counters_because = "the app uses VK_KHR_performance_query itself";
         return;
     }
@@ -198,6 +228,7 @@ VkResult pt_device_create_with_features(struct pt_vk_device *device, PFN_vkCreat
         identify(&request);
         if (pt_setup()->holds) {
             enable_statistics(&request);
+            note_kinds_of_work(&request);
             enable_counters(&request);
             enable_executables(&request);
         }

@@ -118,6 +118,16 @@ void pt_frame_finish(struct pt_measured_frame *frame, const struct pt_vk_device 
         pt_frame_add_notice(frame, PT_NOTICE_INFO,
                             "The frame runs on more than one GPU. Total adds up their times, and "
                             "only the first is named.");
+    if (frame->host_copies)
+        pt_frame_add_notice(frame, PT_NOTICE_INFO,
+                            "The app made %u host image cop%s, in %llu µs of CPU time. That is "
+                            "timed once, and is not in Total.",
+                            frame->host_copies, frame->host_copies == 1 ? "y" : "ies",
+                            (unsigned long long)(frame->host_copy_ns + 999) / 1000);
+    if (frame->inventory.generates_commands)
+        pt_frame_add_notice(frame, PT_NOTICE_INFO,
+                            "The frame has generated commands. They are timed and counted, but "
+                            "each call is shown as one draw or one stage.");
     PT_EACH (obstacle, &frame->inventory.obstacles)
         pt_frame_add_notice(frame, PT_NOTICE_INFO,
                             "A command buffer is timed as a whole, with no counters, since it %s.",

@@ -37,6 +37,13 @@ def role_of(command: Command) -> str:
     return "TRANSFER" if re.match(TRANSFER, name) else "OTHER"
 
 
+def technique_of(command: Command) -> str:
+    if re.match(r"CmdDraw(Mesh|Cluster)", command.name):
+        return "MESHES"
+    is_rays = re.search(r"TraceRays|AccelerationStructure|Micromap", command.name)
+    return "RAYS" if is_rays else "CLASSIC"
+
+
 def _recorded(registry: Registry) -> list[Command]:
     return [command for command in registry.commands if command.name.startswith("Cmd")]
 
@@ -126,7 +133,7 @@ def players(registry: Registry) -> Iterator[str]:
             f"PT_ROLE_{role_of(command)}",
             f"sizeof({entry})",
             next(pools, "0"),
-            str(bool(re.match(r"Draw(Mesh|Cluster)", name))).lower(),
+            f"PT_TECHNIQUE_{technique_of(command)}",
         )
         yield f"    [PT_{command.name}] = {{{', '.join(facts)}}},"
     yield "};"

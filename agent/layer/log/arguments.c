@@ -1,6 +1,8 @@
 #include "agent/layer/log/arguments.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Opens a case, with `c` for the command's arguments. */
 #define CASE(command, ...)                                                                         \
@@ -65,6 +67,61 @@ bool pt_entry_is_preprocessed(const struct pt_log_entry *entry)
     }
 }
 
+bool pt_entry_generates_binds(const struct pt_log_entry *entry)
+{
+    switch (entry->command) {
+#ifdef VK_EXT_device_generated_commands
+        CASE(CmdExecuteGeneratedCommandsEXT,
+             c->pGeneratedCommandsInfo->indirectExecutionSet != VK_NULL_HANDLE)
+#endif
+    default:
+        return true; /* NVIDIA's version tells only in its layout */
+    }
+}
+
+enum pt_technique pt_entry_technique(const struct pt_log_entry *entry)
+{
+#ifdef VK_EXT_device_generated_commands
+    if (entry->command == PT_CmdExecuteGeneratedCommandsEXT) {
+        const VkShaderStageFlags stages = PT_ARGUMENTS(CmdExecuteGeneratedCommandsEXT, entry)
+                                              ->pGeneratedCommandsInfo->shaderStages;
+        return stages & VK_SHADER_STAGE_MESH_BIT_EXT     ? PT_TECHNIQUE_MESHES
+               : stages & VK_SHADER_STAGE_RAYGEN_BIT_KHR ? PT_TECHNIQUE_RAYS
+                                                         : PT_TECHNIQUE_CLASSIC;
+    }
+#endif
+    return pt_command_infos[entry->command].technique;
+}
+
+static double all_primitives(const struct pt_CmdBuildAccelerationStructuresKHR *build)
+{
+    double sum = 0;
+    for (uint32_t i = 0; i < build->infoCount; i++)
+        for (uint32_t geometry = 0; geometry < build->pInfos[i].geometryCount; geometry++)
+            sum += build->ppBuildRangeInfos[i][geometry].primitiveCount;
+    return sum;
+}
+
+struct pt_ray_work pt_entry_ray_work(const struct pt_log_entry *entry)
+{
+    const enum pt_role role = pt_entry_role(entry);
+    const char *name = pt_command_infos[entry->command].name;
+    switch (entry->command) {
+        CASE(CmdTraceRaysKHR,
+             (struct pt_ray_work){.launches = (double)c->width * c->height * c->depth})
+        CASE(CmdTraceRaysNV,
+             (struct pt_ray_work){.launches = (double)c->width * c->height * c->depth})
+        CASE(CmdBuildAccelerationStructuresKHR,
+             (struct pt_ray_work){.primitives = all_primitives(c)})
+    default:
+        if (pt_entry_technique(entry) != PT_TECHNIQUE_RAYS)
+            return (struct pt_ray_work){0};
+        return (struct pt_ray_work){role == PT_ROLE_OTHER ? 0 : NAN,
+                                    strstr(name, "Build") && strstr(name, "Acceleration") ? NAN
+                                                                                          : 0};
+    }
+}
+
 uint32_t pt_entry_draws(const struct pt_log_entry *entry)
 {
     switch (entry->command) {
@@ -125,6 +182,14 @@ static VkImageSubresourceRange range_of(VkImageSubresourceLayers part)
 #define DOWNLOAD(t)                                                                                \
     (t)->pRegions->imageExtent, FROM(t, imageSubresource),                                         \
         .target_buffer = (t)->dstBuffer, .has_more_regions = (t)->regionCount > 1
+#define BY_ADDRESS(t, which, part)                                                                 \
+    (t)->pRegions->imageExtent, .which = (t)->image,                                               \
+                                .part = range_of((t)->pRegions->imageSubresource),                 \
+                                .has_more_regions = (t)->regionCount > 1
+#define INDIRECT_UPLOAD(t)                                                                         \
+    .target = (t)->dstImage, .target_layout = (t)->dstImageLayout,                                 \
+    .written = (t)->copyCount ? range_of(*(t)->pImageSubresources) : (VkImageSubresourceRange){0}, \
+    .has_more_regions = (t)->copyCount != 1
 
 struct pt_command_action pt_entry_action(const struct pt_log_entry *entry)
 {
@@ -132,6 +197,7 @@ struct pt_command_action pt_entry_action(const struct pt_log_entry *entry)
         ACTION(CmdDispatch, .size = {c->groupCountX, c->groupCountY, c->groupCountZ})
         ACTION(CmdDispatchBase, .size = {c->groupCountX, c->groupCountY, c->groupCountZ})
         ACTION(CmdTraceRaysKHR, .size = {c->width, c->height, c->depth})
+        ACTION(CmdTraceRaysNV, .size = {c->width, c->height, c->depth})
         TRANSFER(CmdCopyBuffer, pCopyBufferInfo, BUFFERS)
         TRANSFER(CmdCopyImage, pCopyImageInfo, IMAGES)
         TRANSFER(CmdResolveImage, pResolveImageInfo, IMAGES)
@@ -144,11 +210,19 @@ struct pt_command_action pt_entry_action(const struct pt_log_entry *entry)
         ACTION(CmdClearColorImage, CLEAR)
         ACTION(CmdClearDepthStencilImage, CLEAR)
         ACTION(CmdCopyQueryPoolResults, .target_buffer = c->dstBuffer)
+        ACTION(CmdCopyMemoryToImageIndirectNV, INDIRECT_UPLOAD(c))
+#ifdef VK_KHR_copy_memory_indirect
+        ACTION(CmdCopyMemoryToImageIndirectKHR, INDIRECT_UPLOAD(c->pCopyMemoryToImageIndirectInfo))
+#endif
 #ifdef VK_KHR_device_address_commands
-        ACTION(CmdCopyMemoryToImageKHR, c->pCopyMemoryInfo->pRegions->imageExtent,
-               .target = c->pCopyMemoryInfo->image)
-        ACTION(CmdCopyImageToMemoryKHR, c->pCopyMemoryInfo->pRegions->imageExtent,
-               .source = c->pCopyMemoryInfo->image)
+        ACTION(CmdCopyMemoryKHR, .bytes = all_bytes(&c->pCopyMemoryInfo->pRegions->srcRange.size,
+                                                    c->pCopyMemoryInfo->regionCount,
+                                                    sizeof *c->pCopyMemoryInfo->pRegions))
+        ACTION(CmdUpdateMemoryKHR, .bytes = c->dataSize)
+        ACTION(CmdFillMemoryKHR, .bytes = c->pDstRange->size)
+        ACTION(CmdCopyMemoryToImageKHR, BY_ADDRESS(c->pCopyMemoryInfo, target, written),
+               .target_layout = c->pCopyMemoryInfo->pRegions->imageLayout)
+        ACTION(CmdCopyImageToMemoryKHR, BY_ADDRESS(c->pCopyMemoryInfo, source, read))
 #endif
     default:
         return (struct pt_command_action){0};

@@ -16,6 +16,17 @@ struct pt_pass_begin pt_entry_pass(const struct pt_log_entry *entry);
 bool pt_entry_is_inline(const struct pt_log_entry *entry);
 const char *pt_entry_label(const struct pt_log_entry *entry); /* of PT_ROLE_LABEL_BEGIN */
 bool pt_entry_is_preprocessed(const struct pt_log_entry *entry);
+/* Of PT_ROLE_GENERATED: whether the commands can bind other shaders than the buffer has. */
+bool pt_entry_generates_binds(const struct pt_log_entry *entry);
+enum pt_technique pt_entry_technique(const struct pt_log_entry *entry);
+
+/* Each is NAN where the command does such work, but its arguments do not say how much. */
+struct pt_ray_work {
+    double launches;   /* invocations of a ray generation shader */
+    double primitives; /* that acceleration structures are built or updated from */
+};
+
+struct pt_ray_work pt_entry_ray_work(const struct pt_log_entry *entry);
 /* Of a draw command. One whose count is in a buffer counts once. */
 uint32_t pt_entry_draws(const struct pt_log_entry *entry);
 

@@ -35,12 +35,19 @@ enum pt_role {
     PT_ROLE_OTHER,
 };
 
+/* It decides which pipeline statistics apply to a command. */
+enum pt_technique {
+    PT_TECHNIQUE_CLASSIC,
+    PT_TECHNIQUE_MESHES,
+    PT_TECHNIQUE_RAYS, /* also the builds and copies of what they traverse */
+};
+
 struct pt_command_info {
     const char *name; /* without "vkCmd" */
     enum pt_role role;
-    uint16_t size;    /* of its entry */
-    uint16_t pool_at; /* the offset of its VkQueryPool in that; or 0 */
-    bool is_mesh_draw;
+    uint16_t size;               /* of its entry */
+    uint16_t pool_at;            /* the offset of its VkQueryPool in that; or 0 */
+    enum pt_technique technique; /* see pt_entry_technique */
 };
 
 extern const struct pt_command_info pt_command_infos[PT_COMMAND_COUNT];

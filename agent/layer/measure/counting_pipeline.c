@@ -14,7 +14,7 @@ struct whole {
     VkGraphicsPipelineCreateInfo info;
     VkPipelineShaderStageCreateInfo stages[MOST_STAGES];
     PT_VEC(VkDynamicState) dynamic;
-    bool has_fragments;
+    bool has_fragments, is_dynamic_rendering;
 };
 
 static bool is_of_blending(VkDynamicState state)
@@ -45,12 +45,29 @@ static bool add_stage(struct whole *whole, VkPipelineShaderStageCreateInfo stage
     return stage.module;
 }
 
+static bool reads_attachments(const struct pt_module *module)
+{
+    enum {
+        HEADER_WORDS = 5,
+        OP_CAPABILITY = 2 << 16 | 17, /* with its length; these come first */
+        INPUT_ATTACHMENT = 40,
+    };
+    const size_t words = module->size / sizeof *module->code;
+    for (size_t i = HEADER_WORDS; i + 1 < words && module->code[i] == OP_CAPABILITY; i += 2)
+        if (module->code[i + 1] == INPUT_ATTACHMENT)
+            return true;
+    return false;
+}
+
 /* A fragment shader that cannot count is left out. */
 static bool add_shader(struct whole *whole, const VkPipelineShaderStageCreateInfo *stage,
                        const struct pt_module *module)
 {
     if (stage->stage != VK_SHADER_STAGE_FRAGMENT_BIT)
         return add_stage(whole, *stage, module->code, module->size);
+    /* The attachments that it would read are replaced by the one that counts. */
+    if (whole->is_dynamic_rendering && reads_attachments(module))
+        return pt_fail("the pass reads its own attachments, so passtime cannot count its overdraw");
     pt_u32s code = {0};
     whole->has_fragments =
         pt_counting_shader(module->code, module->size / sizeof(uint32_t), stage->pName, &code);
@@ -146,7 +163,8 @@ bool pt_counting_pipeline(const struct pt_vk_device *device,
                           const struct pt_known_pipeline *pipeline,
                           const struct pt_counting_place *place, VkPipeline *out)
 {
-    struct whole whole = {device, .info.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO};
+    struct whole whole = {device, .info.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                          .is_dynamic_rendering = !place->pass};
     const bool ok = gather(&whole, pipeline) &&
                     (whole.has_fragments || pipeline->scissors == PT_SCISSORS_NONE ||
                      add_plain_shader(&whole)) &&

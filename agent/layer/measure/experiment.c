@@ -59,7 +59,23 @@ void pt_experiment_play_state(struct pt_variant_recorder *recorder, struct pt_dr
     if (point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
         state->chosen = chosen;
         state->bound = bound;
+    } else if (point == VK_PIPELINE_BIND_POINT_COMPUTE) {
+        state->has_other_compute = bound != chosen;
     }
+}
+
+bool pt_experiment_allows(struct pt_variant_recorder *recorder, const struct pt_draw_state *state,
+                          const struct pt_log_entry *entry)
+{
+    if (pt_entry_role(entry) != PT_ROLE_GENERATED)
+        return true;
+    const bool is_changed =
+        recorder->walk.in_pass ? state->bound != state->chosen : state->has_other_compute;
+    if (is_changed ||
+        (recorder->variant->job->replacements.count && pt_entry_generates_binds(entry)))
+        recorder->ok =
+            pt_fail("generated commands name their own pipelines, which passtime cannot change");
+    return recorder->ok;
 }
 
 static void set_scissors(struct pt_variant_recorder *recorder, struct pt_draw_state *state,
@@ -110,11 +126,11 @@ void pt_experiment_play_draw(struct pt_variant_recorder *recorder, struct pt_dra
         return;
     if (experiment == PT_EXPERIMENT_SCISSOR)
         set_scissors(recorder, state, is_target);
+    if (!pt_experiment_allows(recorder, state, entry))
+        return;
+    pt_recorder_prepare_draw(recorder, entry);
     if (is_counted)
         pt_recorder_begin_draw_counts(recorder);
-    if (pt_command_infos[entry->command].is_mesh_draw && recorder->active[PT_QUERY_STATISTICS].pool)
-        pt_recorder_lose(recorder, PT_QUERY_STATISTICS, /* VUID 07074 */
-                         "pipeline statistics cannot span mesh shaders");
     if (pt_recorder_counts_overdraw(recorder))
         recorder->ok &= pt_overdraw_draw(&recorder->variant->overdraw, &recorder->walk,
                                          state->chosen, entry, recorder->commands);

@@ -2,8 +2,12 @@
 
 #include "agent/layer/core/failure.h"
 
-VkQueryPipelineStatisticFlags pt_queries_statistics(const struct pt_family *family)
+VkQueryPipelineStatisticFlags pt_queries_statistics(const struct pt_vk_device *device,
+                                                    const struct pt_family *family, bool of_meshes)
 {
+    if (of_meshes)
+        return VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT |
+               (device->counts_meshes ? PT_MESH_STATISTICS : 0);
     const VkQueryPipelineStatisticFlags compute =
         VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT;
     return (pt_family_can(family, VK_QUEUE_GRAPHICS_BIT) ? compute - 1 : 0) |
@@ -20,6 +24,7 @@ bool pt_queries_take(pt_own_pools *pools, const struct pt_vk_queue *queue, uint3
     struct pt_own_pool *found = NULL;
     PT_EACH (pool, pools)
         if (pool->family == queue->family && pool->used.kind == query->kind &&
+            pool->used.of_meshes == query->of_meshes &&
             pool->used.count + query->count <= pool->size)
             found = pool;
     if (!found) {
@@ -29,8 +34,11 @@ bool pt_queries_take(pt_own_pools *pools, const struct pt_vk_queue *queue, uint3
             .queryType = types[query->kind],
             .queryCount = size,
             .pipelineStatistics =
-                query->kind == PT_QUERY_STATISTICS ? pt_queries_statistics(queue->family) : 0};
-        struct pt_own_pool fresh = {queue->family, {.kind = query->kind}, size};
+                query->kind == PT_QUERY_STATISTICS
+                    ? pt_queries_statistics(device, queue->family, query->of_meshes)
+                    : 0};
+        struct pt_own_pool fresh = {
+            queue->family, {.kind = query->kind, .of_meshes = query->of_meshes}, size};
         if (!PT_ALLOCATED(PT_RESERVE(pools, 1)) ||
             !PT_SUCCEEDS(
                 device->vk->CreateQueryPool(device->handle, &info, NULL, &fresh.used.pool)))

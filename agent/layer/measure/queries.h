@@ -3,7 +3,10 @@
 #define PT_LAYER_QUERIES_H
 #include "agent/layer/core/device.h"
 
-#define PT_STATISTICS 11 /* in Vulkan's order; the last is compute invocations */
+#define PT_STATISTICS 13 /* in Vulkan's order; the last is mesh invocations */
+#define PT_MESH_STATISTICS                                                                         \
+    (VK_QUERY_PIPELINE_STATISTIC_TASK_SHADER_INVOCATIONS_BIT_EXT |                                 \
+     VK_QUERY_PIPELINE_STATISTIC_MESH_SHADER_INVOCATIONS_BIT_EXT)
 
 enum pt_query_kind {
     PT_QUERY_TIMESTAMP,
@@ -17,9 +20,10 @@ struct pt_query {
     VkQueryPool pool; /* null for none */
     uint32_t first, count;
     enum pt_query_kind kind;
-    bool is_end;   /* of a timestamp */
-    bool is_lost;  /* it had to end early */
-    uint32_t draw; /* that it counts, where each has its own */
+    bool is_end;    /* of a timestamp */
+    bool is_lost;   /* it had to end early */
+    bool of_meshes; /* of statistics: mesh draws need a query of their own (VUID 07076) */
+    uint32_t draw;  /* that it counts, where each has its own */
 };
 
 /* Those of one submit or stage. */
@@ -37,7 +41,8 @@ struct pt_own_pool {
 typedef PT_VEC(struct pt_own_pool) pt_own_pools;
 
 /* The statistics that a family's queries count. */
-VkQueryPipelineStatisticFlags pt_queries_statistics(const struct pt_family *family);
+VkQueryPipelineStatisticFlags pt_queries_statistics(const struct pt_vk_device *device,
+                                                    const struct pt_family *family, bool of_meshes);
 
 /* Fills in the pool and the first of *query. A new pool has `size` queries, and `chain` in its
  * create info. False, after pt_fail, on failure. */

@@ -108,8 +108,12 @@ void pt_recorder_begin_query(struct pt_variant_recorder *recorder, enum pt_query
 {
     /* Inside a multiview pass, a query takes one index for each view. */
     const uint32_t count = kind == PT_QUERY_HARDWARE ? 1 : PT_MAX(recorder->walk.views, 1);
-    const struct pt_query query = add_query(
-        recorder, (struct pt_query){.count = count, .kind = kind, .draw = recorder->draws});
+    const struct pt_query query =
+        add_query(recorder, (struct pt_query){.count = count,
+                                              .kind = kind,
+                                              .of_meshes = kind == PT_QUERY_STATISTICS &&
+                                                           recorder->draws_meshes,
+                                              .draw = recorder->draws});
     recorder->active[kind] = query;
     if (query.pool)
         recorder->queue->device->vk->CmdBeginQuery(
@@ -129,14 +133,25 @@ void pt_recorder_begin_draw_counts(struct pt_variant_recorder *recorder)
     if (recorder->variant->job->mode != PT_MODE_STATISTICS)
         return;
     /* A queue that cannot do a kind of work needs no query to count none of it. */
-    if (pt_queries_statistics(family))
+    if (pt_queries_statistics(recorder->queue->device, family, false))
         pt_recorder_begin_query(recorder, PT_QUERY_STATISTICS);
     if (pt_family_can(family, VK_QUEUE_GRAPHICS_BIT))
         pt_recorder_begin_query(recorder, PT_QUERY_OCCLUSION);
 }
 
+void pt_recorder_prepare_draw(struct pt_variant_recorder *recorder, const struct pt_log_entry *draw)
+{
+    const struct pt_query *active = &recorder->active[PT_QUERY_STATISTICS];
+    recorder->draws_meshes = pt_entry_technique(draw) == PT_TECHNIQUE_MESHES;
+    if (!active->pool || active->of_meshes == recorder->draws_meshes)
+        return;
+    end_query(recorder, PT_QUERY_STATISTICS);
+    pt_recorder_begin_query(recorder, PT_QUERY_STATISTICS);
+}
+
 void pt_recorder_end_counts(struct pt_variant_recorder *recorder)
 {
+    recorder->draws_meshes = false;
     end_query(recorder, PT_QUERY_OCCLUSION);
     end_query(recorder, PT_QUERY_STATISTICS);
 }

@@ -18,6 +18,7 @@ struct pt_variant_recorder {
     struct pt_log_walk walk;
     size_t submit, stage, next_work;  /* among the segment's works; the submit outside a stage */
     uint32_t draws;                   /* commands of the open stage, so far */
+    bool draws_meshes;                /* the last draw did, in this subpass and buffer */
     bool app_queries[PT_QUERY_KINDS]; /* are active */
     struct pt_query active[PT_QUERY_KINDS]; /* ours, in the buffer that is being recorded */
     VkCommandBuffer commands;
@@ -55,6 +56,9 @@ void pt_recorder_begin_counts(struct pt_variant_recorder *recorder);
 void pt_recorder_end_counts(struct pt_variant_recorder *recorder);
 /* In place of the first, before a draw that gets counts of its own. */
 void pt_recorder_begin_draw_counts(struct pt_variant_recorder *recorder);
+/* Before each draw: changes to the query of statistics that is legal for it. */
+void pt_recorder_prepare_draw(struct pt_variant_recorder *recorder,
+                              const struct pt_log_entry *draw);
 
 /* Records a command of PT_ROLE_QUERY. */
 void pt_recorder_play_query(struct pt_variant_recorder *recorder, const struct pt_log_entry *entry);

@@ -73,7 +73,10 @@ static void play_step(struct player *player, struct pt_draw_state *state,
         pt_recorder_play_query(recorder, step->entry);
         break;
     default:
-        if (step->begins_stage)
+        if (!pt_experiment_allows(recorder, state, step->entry))
+            break;
+        /* A driver may trace and build with compute shaders of its own, and count those. */
+        if (step->begins_stage && pt_entry_technique(step->entry) != PT_TECHNIQUE_RAYS)
             pt_recorder_begin_counts(recorder);
         pt_entry_play(step->entry, vk, recorder->commands);
         if (step->ends_stage)

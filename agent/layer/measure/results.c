@@ -6,14 +6,27 @@
 
 static const char no_result[] = "the driver gave no result";
 
+enum {
+    SAMPLES = PT_STATISTICS,
+    LAUNCHES,
+    PRIMITIVES,
+    COUNTERS,
+};
+
+#define CLIPPING                                                                                   \
+    (VK_QUERY_PIPELINE_STATISTIC_CLIPPING_INVOCATIONS_BIT |                                        \
+     VK_QUERY_PIPELINE_STATISTIC_CLIPPING_PRIMITIVES_BIT)
+
 /* The first are in the order of Vulkan's statistics; config/counters.yaml describes them all. */
-static char *const counter_ids[PT_STATISTICS + 1] = {
+static char *const counter_ids[COUNTERS] = {
     "input_vertices",       "input_primitives",
     "vertex_invocations",   "geometry_invocations",
     "geometry_primitives",  "clipping_invocations",
     "clipping_primitives",  "fragment_invocations",
     "tess_control_patches", "tess_evaluation_invocations",
-    "compute_invocations",  "samples_passed",
+    "compute_invocations",  "task_invocations",
+    "mesh_invocations",     "samples_passed",
+    "ray_launches",         "built_primitives",
 };
 
 /* Reads `count` values of one query, without waiting. `out` has room for one more. */
@@ -124,8 +137,9 @@ bool pt_results_add_stamps(const struct pt_variant *variant, const struct pt_sta
 static void add_statistics(const struct pt_vk_device *device, const struct pt_family *family,
                            const struct pt_query *query, double *sums)
 {
-    uint32_t present =
-        query->kind == PT_QUERY_OCCLUSION ? 1U << PT_STATISTICS : pt_queries_statistics(family);
+    uint32_t present = query->kind == PT_QUERY_OCCLUSION
+                           ? 1U << SAMPLES
+                           : pt_queries_statistics(device, family, query->of_meshes);
     for (uint32_t view = 0; view < query->count; view++) {
         uint64_t values[PT_STATISTICS + 1], *next = values;
         bool got = read_query(device, query->pool, query->first + view,
@@ -133,7 +147,7 @@ static void add_statistics(const struct pt_vk_device *device, const struct pt_fa
         /* Lavapipe 22.3 counts every view in the first query, and never ends the others. */
         if (!got && view > 0 && device->is_lavapipe)
             break;
-        for (uint32_t counter = 0; counter <= PT_STATISTICS; counter++)
+        for (uint32_t counter = 0; counter <= SAMPLES; counter++)
             if (present >> counter & 1)
                 sums[counter] += got ? (double)*next++ : NAN;
     }
@@ -144,16 +158,40 @@ static void read_statistics(const struct pt_vk_device *device, const struct pt_f
                             const struct pt_work_queries *measured, double *values,
                             const char **reasons)
 {
-    PT_EACH (query, &measured->queries)
+    bool has_meshes = false;
+    PT_EACH (query, &measured->queries) {
         add_statistics(device, family, query, values);
-    for (size_t counter = 0; counter <= PT_STATISTICS; counter++) {
+        has_meshes |= query->of_meshes;
+    }
+    for (uint32_t counter = 0; counter <= SAMPLES; counter++) {
         const char *lost =
-            measured->lost[counter < PT_STATISTICS ? PT_QUERY_STATISTICS : PT_QUERY_OCCLUSION];
+            measured->lost[counter < SAMPLES ? PT_QUERY_STATISTICS : PT_QUERY_OCCLUSION];
+        if (!lost && has_meshes && CLIPPING >> counter & 1)
+            lost = "Vulkan does not count clipping with mesh shaders";
+        if (!lost && has_meshes && !device->counts_meshes && PT_MESH_STATISTICS >> counter & 1)
+            lost = "the driver does not count task and mesh shaders";
         if (lost || isnan(values[counter])) {
             values[counter] = NAN;
             reasons[counter] = lost ? lost : no_result;
         }
     }
+}
+
+static void read_ray_work(const struct pt_known_work *known, double *values, const char **reasons)
+{
+    values[LAUNCHES] = known->rays.launches;
+    values[PRIMITIVES] = known->rays.primitives;
+    for (size_t counter = LAUNCHES; counter <= PRIMITIVES; counter++)
+        if (isnan(values[counter]))
+            reasons[counter] = "passtime cannot see the size of such a command";
+}
+
+/* Whether the app can do the work that a portable counter counts. */
+static bool applies_to(const struct pt_vk_device *device, size_t counter)
+{
+    if (counter > SAMPLES)
+        return device->has_rays;
+    return device->has_meshes || !(PT_MESH_STATISTICS >> counter & 1);
 }
 
 /* `values` has a row for each work. */
@@ -184,16 +222,20 @@ bool pt_results_add_counts(const struct pt_variant *variant, struct pt_run *run)
     for (size_t i = 0; ok && counters && i < segment->works.count; i++) {
         const struct pt_known_work *known = &segment->works.items[i];
         double *row = &table[i * counters];
-        if ((known->work.kind == PT_WORK_SUBMIT) != (mode == PT_MODE_HARDWARE_BUFFERS))
+        if ((known->work.kind == PT_WORK_SUBMIT) != (mode == PT_MODE_HARDWARE_BUFFERS)) {
             for (size_t counter = 0; counter < counters; counter++)
                 row[counter] = NAN;
-        else if (is_hardware)
+        } else if (is_hardware) {
             pt_hardware_read(&variant->hardware, known->family, &variant->works[i], row, reasons);
-        else
+        } else {
             read_statistics(segment->device, known->family, &variant->works[i], row, reasons);
+            read_ray_work(known, row, reasons);
+        }
     }
     for (size_t counter = 0; ok && counter < counters; counter++)
-        ok = add_column(segment, ids[counter], table + counter, counters, reasons[counter], run);
+        if (is_hardware || applies_to(segment->device, counter))
+            ok =
+                add_column(segment, ids[counter], table + counter, counters, reasons[counter], run);
     free(table);
     free((void *)reasons);
     return ok;
@@ -218,7 +260,7 @@ static void read_draw(const struct pt_variant *variant, size_t stage, uint32_t n
         add_statistics(variant->segment->device, variant->segment->works.items[stage].family, query,
                        sums);
         if (query->kind == PT_QUERY_OCCLUSION) {
-            draw->samples = sums[PT_STATISTICS];
+            draw->samples = sums[SAMPLES];
         } else {
             draw->vertices = sums[VERTICES];
             draw->fragments = sums[FRAGMENTS];

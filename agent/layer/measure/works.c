@@ -6,6 +6,8 @@
 #include "agent/layer/measure/image_uses.h"
 #include "wire/rpc.h"
 
+#include <math.h>
+
 struct describer {
     const struct pt_vk_device *device;
     const struct pt_batch *batch;
@@ -382,10 +384,13 @@ static void begin_stage(struct describer *describer, const struct pt_log_entry *
         return;
     (kind == PT_WORK_RENDER ? describe_pass : describe_action)(describer, entry,
                                                                &PT_LAST(describer->works)->work);
-    if (kind == PT_WORK_COMPUTE || pt_entry_role(entry) == PT_ROLE_GENERATED)
-        note_uses(describer, bindings, VK_PIPELINE_BIND_POINT_COMPUTE);
-    else if (kind == PT_WORK_RAYS)
-        note_uses(describer, bindings, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR);
+    PT_LAST(describer->works)->rays = pt_entry_ray_work(entry);
+    if (kind == PT_WORK_COMPUTE || kind == PT_WORK_RAYS ||
+        pt_entry_role(entry) == PT_ROLE_GENERATED)
+        note_uses(describer, bindings,
+                  pt_entry_technique(entry) == PT_TECHNIQUE_RAYS
+                      ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR
+                      : VK_PIPELINE_BIND_POINT_COMPUTE);
     bindings->changed = true;
 }
 
@@ -393,6 +398,10 @@ static void follow(struct describer *describer, const struct pt_step *step,
                    struct pt_bindings *bindings)
 {
     struct pt_known_work *stage = PT_LAST(describer->works);
+    if (step->role == PT_ROLE_GENERATED) {
+        describer->inventory->generates_commands = true;
+        bindings->unfollowed |= pt_entry_generates_binds(step->entry);
+    }
     if (step->draws) {
         if (bindings->changed)
             note_uses(describer, bindings, VK_PIPELINE_BIND_POINT_GRAPHICS);
@@ -440,8 +449,10 @@ static void describe_opaque(struct describer *describer, const struct pt_command
     if (is_new)
         need(describer, pt_strings_add(obstacles, "%s", log->obstacle));
     describer->inventory->usage.followed = false;
-    if (!describer->walk.in_pass && add_work(describer, PT_WORK_OTHER, "CommandBuffer"))
+    if (!describer->walk.in_pass && add_work(describer, PT_WORK_OTHER, "CommandBuffer")) {
+        PT_LAST(describer->works)->rays = (struct pt_ray_work){NAN, NAN};
         end_stage(describer, *describer->walk.labels);
+    }
     if (describer->ok)
         pt_log_walk_outline(&describer->walk, log, count_draws, &PT_LAST(describer->works)->work);
 }

@@ -8,6 +8,7 @@ struct pt_known_work {
     struct pt_work work;
     const struct pt_family *family; /* only while its device exists */
     bool in_one_piece;              /* no secondary or other buffer holds a part of it */
+    struct pt_ray_work rays;
     pt_draw_runs runs;
     PT_VEC(struct pt_vk_image_view) stored; /* the storage images that its shaders can write */
 };
@@ -21,7 +22,8 @@ struct pt_frame_inventory {
     pt_bytes object_records;                     /* of its pipelines and images */
     struct pt_map reflections;                   /* see image_uses.h */
     struct pt_usage usage;
-    pt_strings obstacles; /* of the logs that run as the app recorded them */
+    bool generates_commands; /* in a log that is recorded again */
+    pt_strings obstacles;    /* of the logs that run as the app recorded them */
 };
 
 /* Whether a buffer of the batch must run as the app recorded it. It is then one stage, together

@@ -77,6 +77,14 @@ static VKAPI_ATTR VkResult VKAPI_CALL GetPhysicalDeviceSurfaceCapabilities2KHR(
     VkSurfaceCapabilities2KHR *out)
 {
     PASS_ON_FOREIGN(info->surface, GetPhysicalDeviceSurfaceCapabilities2KHR, physical, info, out);
+    const VkSurfacePresentModeEXT *mode =
+        pt_chain_find(info->pNext, VK_STRUCTURE_TYPE_SURFACE_PRESENT_MODE_EXT);
+    VkSurfacePresentModeCompatibilityEXT *compatible =
+        (VkSurfacePresentModeCompatibilityEXT *)pt_chain_find(
+            out->pNext, VK_STRUCTURE_TYPE_SURFACE_PRESENT_MODE_COMPATIBILITY_EXT);
+    if (mode && compatible)
+        pt_enumerate(&mode->presentMode, 1, sizeof mode->presentMode, &compatible->presentModeCount,
+                     compatible->pPresentModes);
     return GetPhysicalDeviceSurfaceCapabilitiesKHR(physical, info->surface,
                                                    &out->surfaceCapabilities);
 }

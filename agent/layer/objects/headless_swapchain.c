@@ -37,7 +37,8 @@ static VkResult add_image(const struct pt_vk_device *device, const VkSwapchainCr
         .arrayLayers = info->imageArrayLayers,
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage =
-            info->imageUsage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+            (VkImageUsageFlags)pt_chain_flags(info->pNext, PT_IMAGE_USAGE_2, info->imageUsage) |
+            VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
         .sharingMode = info->imageSharingMode,
         .queueFamilyIndexCount = info->queueFamilyIndexCount,
         .pQueueFamilyIndices = info->pQueueFamilyIndices,
@@ -286,6 +287,49 @@ GetPastPresentationTimingEXT(VkDevice device, const VkPastPresentationTimingInfo
 }
 #endif
 
+static VKAPI_ATTR void VKAPI_CALL SetLocalDimmingAMD(VkDevice device, VkSwapchainKHR swapchain,
+                                                     VkBool32 enable)
+{
+    if (!ours(swapchain))
+        BELOW(pt_device_of(device))->SetLocalDimmingAMD(device, swapchain, enable);
+}
+
+#ifdef VK_NV_low_latency2
+static VKAPI_ATTR VkResult VKAPI_CALL SetLatencySleepModeNV(VkDevice device,
+                                                            VkSwapchainKHR swapchain,
+                                                            const VkLatencySleepModeInfoNV *info)
+{
+    PASS_ON_FOREIGN(swapchain, SetLatencySleepModeNV, device, swapchain, info);
+    return VK_SUCCESS;
+}
+
+/* The app sleeps by waiting for the semaphore. */
+static VKAPI_ATTR VkResult VKAPI_CALL LatencySleepNV(VkDevice device, VkSwapchainKHR swapchain,
+                                                     const VkLatencySleepInfoNV *info)
+{
+    PASS_ON_FOREIGN(swapchain, LatencySleepNV, device, swapchain, info);
+    const VkSemaphoreSignalInfo signal = {VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, NULL,
+                                          info->signalSemaphore, info->value};
+    return BELOW(pt_device_of(device))->SignalSemaphore(device, &signal);
+}
+
+static VKAPI_ATTR void VKAPI_CALL SetLatencyMarkerNV(VkDevice device, VkSwapchainKHR swapchain,
+                                                     const VkSetLatencyMarkerInfoNV *info)
+{
+    if (!ours(swapchain))
+        BELOW(pt_device_of(device))->SetLatencyMarkerNV(device, swapchain, info);
+}
+
+static VKAPI_ATTR void VKAPI_CALL GetLatencyTimingsNV(VkDevice device, VkSwapchainKHR swapchain,
+                                                      VkGetLatencyMarkerInfoNV *out)
+{
+    if (ours(swapchain))
+        out->timingCount = 0;
+    else
+        BELOW(pt_device_of(device))->GetLatencyTimingsNV(device, swapchain, out);
+}
+#endif
+
 static VKAPI_ATTR VkResult VKAPI_CALL
 SetDebugUtilsObjectNameEXT(VkDevice device, const VkDebugUtilsObjectNameInfoEXT *info)
 {
@@ -321,6 +365,13 @@ const struct pt_hook pt_headless_swapchain_hooks[] = {
     PT_HOOK(GetSwapchainTimingPropertiesEXT),
     PT_HOOK(GetSwapchainTimeDomainPropertiesEXT),
     PT_HOOK(GetPastPresentationTimingEXT),
+#endif
+    PT_HOOK(SetLocalDimmingAMD),
+#ifdef VK_NV_low_latency2
+    PT_HOOK(SetLatencySleepModeNV),
+    PT_HOOK(LatencySleepNV),
+    PT_HOOK(SetLatencyMarkerNV),
+    PT_HOOK(GetLatencyTimingsNV),
 #endif
     PT_HOOK(SetDebugUtilsObjectNameEXT),
     {0},

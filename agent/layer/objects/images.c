@@ -28,8 +28,10 @@ static bool is_special(const VkImageCreateInfo *info)
         VK_IMAGE_CREATE_DISJOINT_BIT | VK_IMAGE_CREATE_SUBSAMPLED_BIT_EXT;
     const VkImageStencilUsageCreateInfo *stencil =
         pt_chain_find(info->pNext, VK_STRUCTURE_TYPE_IMAGE_STENCIL_USAGE_CREATE_INFO);
+    const uint64_t stencil_usage = pt_chain_flags(
+        info->pNext, PT_STENCIL_USAGE_2, stencil ? stencil->stencilUsage : PT_IMAGE_COPIES);
     return flags_of(info) & special || !info->format || pt_format_has_planes(info->format) ||
-           (stencil && (stencil->stencilUsage & PT_IMAGE_COPIES) != PT_IMAGE_COPIES);
+           (stencil_usage & PT_IMAGE_COPIES) != PT_IMAGE_COPIES;
 }
 
 static bool is_exposed(const VkImageCreateInfo *info)
@@ -98,16 +100,21 @@ static bool keeps_what_is_written(uint64_t usage)
            !(usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT) && pt_setup_adds_usage();
 }
 
-/* For each struct that repeats an image's usage, in a field or else in its chain. */
-static void add_copies(struct pt_arena *arena, VkImageUsageFlags *usage, const void **chain)
+void pt_image_usage_add(struct pt_arena *arena, VkImageUsageFlags *usage, const void **chain,
+                        VkImageUsageFlags added)
 {
-    if (!keeps_what_is_written(pt_chain_flags(*chain, PT_IMAGE_USAGE_2, *usage)))
-        return;
     struct pt_flags2 *wide = pt_chain_edit(arena, chain, PT_IMAGE_USAGE_2, sizeof *wide);
     if (wide)
-        wide->flags |= PT_IMAGE_COPIES;
+        wide->flags |= added;
     else
-        *usage |= PT_IMAGE_COPIES;
+        *usage |= added;
+}
+
+/* For each struct that repeats an image's usage. */
+static void add_copies(struct pt_arena *arena, VkImageUsageFlags *usage, const void **chain)
+{
+    if (keeps_what_is_written(pt_chain_flags(*chain, PT_IMAGE_USAGE_2, *usage)))
+        pt_image_usage_add(arena, usage, chain, PT_IMAGE_COPIES);
 }
 
 static VkMemoryRequirements try_out(const struct pt_vk_device *device,
@@ -223,6 +230,18 @@ static VKAPI_ATTR VkResult VKAPI_CALL TransitionImageLayoutEXT(
 }
 #endif
 
+/* An imageless framebuffer must name its views' usage exactly. */
+static void allow_copies_of_view(struct pt_arena *arena, VkImageViewCreateInfo *info)
+{
+    VkImageViewUsageCreateInfo *narrow = pt_chain_edit(
+        arena, &info->pNext, VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, sizeof *narrow);
+    if (narrow && narrow->usage & PT_IMAGE_DRAWN)
+        narrow->usage |= PT_IMAGE_COPIES;
+    struct pt_flags2 *wide = pt_chain_edit(arena, &info->pNext, PT_VIEW_USAGE_2, sizeof *wide);
+    if (wide && wide->flags & PT_IMAGE_DRAWN)
+        wide->flags |= PT_IMAGE_COPIES;
+}
+
 static VKAPI_ATTR VkResult VKAPI_CALL CreateImageView(VkDevice handle,
                                                       const VkImageViewCreateInfo *given,
                                                       const VkAllocationCallbacks *allocator,
@@ -232,12 +251,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateImageView(VkDevice handle,
     const struct pt_image *image = pt_image_of(device, given->image);
     struct pt_arena arena = {0};
     VkImageViewCreateInfo info = *given;
-    /* An imageless framebuffer must name its views' usage exactly. */
-    VkImageViewUsageCreateInfo *narrowed = pt_chain_edit(
-        &arena, &info.pNext, VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, sizeof *narrowed);
-    if (narrowed && pt_setup_adds_usage() && narrowed->usage & PT_IMAGE_DRAWN && image &&
-        (image->usage & PT_IMAGE_COPIES) == PT_IMAGE_COPIES)
-        narrowed->usage |= PT_IMAGE_COPIES;
+    if (pt_setup_adds_usage() && image && (image->usage & PT_IMAGE_COPIES) == PT_IMAGE_COPIES)
+        allow_copies_of_view(&arena, &info);
     const VkResult result = device->vk->CreateImageView(handle, &info, allocator, out);
     if (result == VK_SUCCESS)
         PT_OBJECT_ADD(&device->objects->views, *out,

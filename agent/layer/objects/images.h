@@ -1,6 +1,7 @@
 /* Images, their views, and framebuffers. */
 #ifndef PT_LAYER_IMAGES_H
 #define PT_LAYER_IMAGES_H
+#include "agent/layer/core/arena.h"
 #include "agent/layer/objects/layouts.h"
 #include "agent/layer/objects/memory.h"
 
@@ -50,6 +51,10 @@ static inline struct pt_image *pt_image_of(const struct pt_vk_device *device, Vk
 /* `window` is 0 without a swapchain. */
 void pt_image_add(const struct pt_vk_device *device, const VkImageCreateInfo *info, VkImage handle,
                   VkSwapchainKHR swapchain, uint32_t window);
+/* Adds to the usage in a copy of a create info: to its field, or to a copy of the wider one in its
+ * chain. */
+void pt_image_usage_add(struct pt_arena *arena, VkImageUsageFlags *usage, const void **chain,
+                        VkImageUsageFlags added);
 /* `start` is as for pt_layouts_change. */
 void pt_image_change(struct pt_image *image, const struct pt_transition *change,
                      VkImageLayout *start);

@@ -9,7 +9,8 @@
      VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |                                                   \
      VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT |                                           \
      VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_COUNTER_BUFFER_BIT_EXT |                                   \
-     VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR)
+     VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |                                      \
+     VK_BUFFER_USAGE_MICROMAP_STORAGE_BIT_EXT)
 
 struct pt_binding pt_binding_to(const struct pt_vk_device *device, VkDeviceMemory memory,
                                 VkDeviceSize offset)

@@ -1,5 +1,6 @@
 #include "agent/layer/objects/windows.h"
 
+#include "agent/layer/core/chain.h"
 #include "agent/layer/core/setup.h"
 #include "agent/layer/objects/images.h"
 
@@ -131,7 +132,8 @@ static void add_images(const struct pt_vk_device *device, const VkSwapchainCreat
         .mipLevels = 1,
         .arrayLayers = info->imageArrayLayers,
         .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = info->imageUsage};
+        .usage =
+            (VkImageUsageFlags)pt_chain_flags(info->pNext, PT_IMAGE_USAGE_2, info->imageUsage)};
     VkImage images[128];
     uint32_t count = 0;
     device->vk->GetSwapchainImagesKHR(device->handle, handle, &count, NULL);
@@ -149,15 +151,18 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice handle,
 {
     const struct pt_vk_device *device = pt_device_of(handle);
     VkSwapchainCreateInfoKHR info = *given;
+    struct pt_arena arena = {0};
     VkSurfaceCapabilitiesKHR can;
     if (device->objects &&
         device->instance->below[PT_TIER_FRAME].GetPhysicalDeviceSurfaceCapabilitiesKHR(
             device->physical, info.surface, &can) == VK_SUCCESS)
-        info.imageUsage |= can.supportedUsageFlags & PT_IMAGE_COPIES;
+        pt_image_usage_add(&arena, &info.imageUsage, &info.pNext,
+                           can.supportedUsageFlags & PT_IMAGE_COPIES);
     const VkResult result = device->vk->CreateSwapchainKHR(handle, &info, allocator, out);
     const uint32_t window = result == VK_SUCCESS ? add_swapchain(device, &info, *out) : 0;
     if (window && device->objects)
         add_images(device, &info, *out, window);
+    pt_arena_free(&arena);
     return result;
 }
 

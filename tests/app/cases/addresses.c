@@ -37,7 +37,7 @@ static void setup(struct app *app)
     pipeline = kit_compute_create(&app->gpu, &app->compute_layout, tally_shader, 0);
     staged = block_create(app, usage, NULL, sizeof(VkDispatchIndirectCommand));
     groups = block_create(app, usage, NULL, staged.size);
-    texels = block_create(app, usage, NULL, PATCH_BYTES);
+    texels = block_create_on_device(app, usage, PATCH_BYTES);
     const VkCopyMemoryToImageIndirectCommandKHR region = {
         .srcAddress = texels.address,
         .imageSubresource = layer,
@@ -96,6 +96,7 @@ static void record_uploads(const struct app *app, VkCommandBuffer cmd)
         VK_STRUCTURE_TYPE_COPY_DEVICE_MEMORY_IMAGE_INFO_KHR, NULL, app->canvas.handle, 1, &region};
     const VkCopyMemoryToImageIndirectInfoKHR indirect = {
         .sType = VK_STRUCTURE_TYPE_COPY_MEMORY_TO_IMAGE_INDIRECT_INFO_KHR,
+        .srcCopyFlags = VK_ADDRESS_COPY_DEVICE_LOCAL_BIT_KHR,
         .copyCount = 1,
         .copyAddressRange = {upload.address, upload.size, upload.size},
         .dstImage = app->canvas.handle,

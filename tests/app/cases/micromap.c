@@ -50,7 +50,8 @@ static void setup(struct app *app)
     build.triangleArray.deviceAddress =
         block_create(app, input, &triangle, sizeof triangle).address;
     build.scratchData.deviceAddress =
-        block_create(app, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, NULL, sizes.buildScratchSize).address;
+        block_create_on_device(app, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, sizes.buildScratchSize)
+            .address;
 }
 
 /* "Build", "Copy", and pass "Draw" 3. */
