@@ -67,14 +67,16 @@ static void plan(struct maker *maker)
 static void put_counters(struct maker *maker)
 {
     static const struct pt_counter counters[] = {
-        {"gpu_utilisation", "GPU utilisation", PT_COUNTER_AVG, "%", "Active over Total.", 0, 0},
-        {"input_vertices", "Input vertices", PT_COUNTER_SUM, "vertices", "Vertices read.", 0, 0},
+        {"gpu_utilisation", "GPU utilisation", PT_COUNTER_AVG, "%",
+         .description = "Active over Total."},
+        {"input_vertices", "Input vertices", PT_COUNTER_SUM, "vertices",
+         .description = "Vertices read."},
         {"fragment_invocations", "Fragment invocations", PT_COUNTER_SUM, "invocations",
-         "Times the fragment shader ran.", 0, 0},
+         .description = "Times the fragment shader ran."},
         {"compute_invocations", "Compute invocations", PT_COUNTER_SUM, "invocations",
-         "Times the compute shader ran.", 0, 0},
+         .description = "Times the compute shader ran."},
         {"samples_passed", "Samples passed", PT_COUNTER_SUM, "samples",
-         "Samples that passed the depth test.", 0, 0},
+         .description = "Samples that passed the depth test."},
     };
     for (size_t i = 0; i < PT_COUNT(counters); i++)
         PUT(maker, COUNTER, .counter = counters[i]);
