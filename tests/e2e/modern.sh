@@ -22,7 +22,7 @@ measured() {
     expect "$name" '[.complete, .frame.segments, .frame.drift, .frame.picture.after_looping]' \
         '[true, 1, false, "same"]'
     expect "$name" '[.stages[:-1][] | "\(.name): \(.kind)"] | join(", ")' "\"$2\""
-    expect "$name" '[all(.stages[]; .duration.mean >= 0), .frame.total.mean > 0]' '[true, true]'
+    expect "$name" 'all(.stages[]; .duration.mean > 0)' true
     expect "$name" '[each("input_vertices"), each("compute_invocations")] | map(map(select(. != 0)))' \
         "[$3, $4]"
     expect "$name" .frame.restored "$5"

@@ -207,13 +207,20 @@ static VkResult create_device(void)
     return pt_device_create((VkPhysicalDevice)instance, &info, NULL, &handle);
 }
 
+static struct pt_path no_path(void)
+{
+    return (struct pt_path){""};
+}
+
 static int start(void **state)
 {
+    static const struct pt_platform platform = {.setup_path = no_path};
     static struct pt_objects objects;
     VkLayerInstanceLink below = {.pfnNextGetInstanceProcAddr = of_instance};
     VkLayerInstanceCreateInfo link = {VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO, NULL,
                                       VK_LAYER_LINK_INFO, .u.pLayerInfo = &below};
     (void)state;
+    pt_setup_read(&platform);
     ((struct pt_setup *)pt_setup())->holds = true;
     pt_dispatch_add(PT_TIER_HEADLESS, pt_headless_surface_hooks);
     pt_dispatch_add(PT_TIER_HEADLESS, pt_headless_swapchain_hooks);
@@ -268,6 +275,20 @@ TEST(wide_usage_counts_in_place_of_the_narrow)
     assert_int_equal(driver.view_usage, of_image.flags);
     assert_int_equal(of_view.flags, PT_IMAGE_DRAWN);
 }
+
+#ifdef VK_KHR_map_memory2
+TEST(memory_that_the_newer_command_maps_is_shared_with_the_host)
+{
+    VkDeviceMemory memory = (VkDeviceMemory)&driver;
+    void *mapped;
+    app->AllocateMemory(handle, &(VkMemoryAllocateInfo){0}, NULL, &memory);
+    const struct pt_binding binding = pt_binding_to(device, memory, 0);
+    const struct pt_memory *known = pt_binding_memory(device, &binding);
+    REQUIRE(known && !known->is_shared);
+    app->MapMemory2KHR(handle, &(VkMemoryMapInfoKHR){.memory = memory}, &mapped);
+    assert_true(known->is_shared);
+}
+#endif
 
 static VkSurfaceKHR headless_surface(void)
 {
@@ -353,6 +374,7 @@ TEST(only_its_own_swapchains_reach_the_driver)
 #endif
     const unsigned calls = use_swapchain((VkSwapchainKHR)&driver);
     assert_int_equal(driver.other_calls, calls);
+    app->DestroySwapchainKHR(handle, swapchain, NULL);
 }
 
 int main(void)
@@ -362,6 +384,9 @@ int main(void)
         cmocka_unit_test(stamps_are_calibrated_by_the_extension_that_the_driver_has),
         cmocka_unit_test(features_are_added_to_a_copy_of_what_the_app_asked_for),
         cmocka_unit_test(wide_usage_counts_in_place_of_the_narrow),
+#ifdef VK_KHR_map_memory2
+        cmocka_unit_test(memory_that_the_newer_command_maps_is_shared_with_the_host),
+#endif
         cmocka_unit_test(a_headless_surface_has_wide_and_narrow_formats_and_no_driver),
         cmocka_unit_test(only_its_own_swapchains_reach_the_driver),
     };
