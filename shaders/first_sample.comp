@@ -1,8 +1,8 @@
 #version 450
 // Copies the first sample of some rows of a depth image, which no transfer can resolve.
 layout(local_size_x = 64) in;
-layout(binding = 0) uniform sampler2DMS depth;
-layout(binding = 1) writeonly buffer Rows {
+layout(binding = 1) uniform sampler2DMS depth;
+layout(binding = 0) writeonly buffer Rows {
     float values[];
 };
 layout(push_constant) uniform Shape {

@@ -32,6 +32,7 @@ LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 if HOST
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
+	src/analysis/clock.c src/analysis/clock.h \
 	src/analysis/overdraw_map.c src/analysis/overdraw_map.h \
 	src/analysis/sample_checks.c src/analysis/sample_checks.h \
 	src/analysis/counters.c \
@@ -45,6 +46,7 @@ libhost_a_SOURCES = \
 	src/analysis/frames.c src/analysis/frames.h \
 	src/analysis/groups.c \
 	src/analysis/histogram.c src/analysis/histogram.h \
+	src/analysis/sharing.c \
 	src/analysis/shown_picture.c src/analysis/shown_picture.h \
 	src/analysis/stage_picture.c src/analysis/stage_picture.h \
 	src/analysis/subtrack.h \

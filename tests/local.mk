@@ -7,7 +7,7 @@ unit_tests =
 if HOST
 unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
-	tests/bin/test_config tests/bin/test_draws tests/bin/test_names \
+	tests/bin/test_conditions tests/bin/test_config tests/bin/test_draws tests/bin/test_names \
 	tests/bin/test_frames tests/bin/test_launches \
 	tests/bin/test_pictures tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
 endif
@@ -21,6 +21,8 @@ check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 tests_bin_test_analysis_SOURCES = tests/unit/test_analysis.c
 tests_bin_test_analysis_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_conditions_SOURCES = tests/unit/test_conditions.c
+tests_bin_test_conditions_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_base_SOURCES = tests/unit/test_base.c
 tests_bin_test_base_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_causes_SOURCES = tests/unit/test_causes.c

@@ -68,8 +68,11 @@ liblayer_a_SOURCES = \
 	agent/layer/measure/lone_pass.c agent/layer/measure/lone_pass.h \
 	agent/layer/measure/looks.c agent/layer/measure/looks.h \
 	agent/layer/measure/loop.c agent/layer/measure/loop.h \
+	agent/layer/measure/meeting.c agent/layer/measure/meeting.h \
 	agent/layer/measure/order.c agent/layer/measure/order.h \
 	agent/layer/measure/overdraw.c agent/layer/measure/overdraw.h \
+	agent/layer/measure/own_shader.c agent/layer/measure/own_shader.h \
+	agent/layer/measure/pacing.c agent/layer/measure/pacing.h \
 	agent/layer/measure/pass_changes.c agent/layer/measure/pass_changes.h \
 	agent/layer/measure/picture.c agent/layer/measure/picture.h \
 	agent/layer/measure/queries.c agent/layer/measure/queries.h \
@@ -78,6 +81,7 @@ liblayer_a_SOURCES = \
 	agent/layer/measure/rerecord.c agent/layer/measure/rerecord.h \
 	agent/layer/measure/results.c agent/layer/measure/results.h \
 	agent/layer/measure/segment.h \
+	agent/layer/measure/settling.c agent/layer/measure/settling.h \
 	agent/layer/measure/snapshot.c agent/layer/measure/snapshot.h \
 	agent/layer/measure/snapshot_buffers.c agent/layer/measure/snapshot_buffers.h \
 	agent/layer/measure/snapshot_images.c agent/layer/measure/snapshot_images.h \

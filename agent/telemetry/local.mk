@@ -1,6 +1,6 @@
 noinst_LIBRARIES += libtelemetry.a
 libtelemetry_a_SOURCES = \
-	agent/telemetry/contention/clock.c \
+	agent/telemetry/contention/clock.c agent/telemetry/contention/clock.h \
 	agent/telemetry/contention/contention.c agent/telemetry/contention/contention.h \
 	agent/telemetry/contention/cpu_source.c \
 	agent/telemetry/contention/drm_source.c \

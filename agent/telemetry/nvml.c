@@ -103,6 +103,16 @@ bool pt_nvml_clock_mhz(const struct pt_nvml *nvml, double *out)
     return true;
 }
 
+double pt_nvml_top_clock_mhz(const struct pt_nvml *nvml)
+{
+    enum pt_nvml_result (*read_top)(struct nvml_device * device, int clock, uint32_t *out);
+    uint32_t mhz;
+    return load(nvml->library, "nvmlDeviceGetMaxClockInfo", &read_top) &&
+                   read_top(nvml->device, CLOCK_GRAPHICS, &mhz) == PT_NVML_SUCCESS
+               ? mhz
+               : 0;
+}
+
 /* A driver may lack any of these functions, and a GPU may not support it. */
 struct pt_nvml_levels pt_nvml_read_levels(const struct pt_nvml *nvml)
 {

@@ -40,6 +40,8 @@ struct pt_nvml *pt_nvml_open(const struct pt_gpu_identity *gpu);
 void pt_nvml_close(struct pt_nvml *nvml); /* accepts NULL */
 
 bool pt_nvml_clock_mhz(const struct pt_nvml *nvml, double *out);
+/* 0 where the driver does not tell. */
+double pt_nvml_top_clock_mhz(const struct pt_nvml *nvml);
 
 /* Each is NaN where the GPU does not tell. */
 struct pt_nvml_levels {

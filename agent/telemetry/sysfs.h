@@ -17,6 +17,4 @@ DIR *pt_sysfs_open_device(const struct pt_gpu_identity *gpu, const char *root);
 /* Reading a sensor could then wake the device. */
 bool pt_sysfs_is_suspended(DIR *device);
 bool pt_sysfs_read(DIR *base, const struct pt_sensor *sensor, double *out);
-/* Like pt_gpu_clock_mhz, without NVML. */
-bool pt_sysfs_clock_mhz(const struct pt_gpu_identity *gpu, const char *root, double *out);
 #endif

@@ -30,6 +30,11 @@ bool pt_add_folds(struct pt_summary *summary, const struct pt_summary_notes *not
 bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *notes);
 bool pt_add_warnings(struct pt_summary *summary, const struct pt_summary_notes *notes);
 
+/* Changes verdicts. `values` is working space, with room for each sample. */
+void pt_excuse_samples(struct pt_summary *summary, double *values);
+/* The one that most of the disturbed samples name, by majority vote. */
+const char *pt_main_other_program(const struct pt_summary *summary);
+
 /* From one value for each of the summary's samples: the mean of the replays' means. */
 struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
                                        const struct pt_summary_notes *notes, const double *values,

@@ -3,6 +3,7 @@
  * Times are nanoseconds, and an absent figure is NaN. Every string is clean; none is NULL. */
 #ifndef PT_ANALYSIS_SUMMARY_H
 #define PT_ANALYSIS_SUMMARY_H
+#include "analysis/clock.h"
 #include "analysis/estimate.h"
 #include "model/profile.h"
 
@@ -32,6 +33,7 @@ struct pt_sample {
     uint32_t launch; /* as in its replay */
     enum pt_verdict verdict;
     double total_ns, active_ns;
+    double others_share; /* of the device, that other programs took */
     const char
         *other_program; /* its name, where the verdict is PT_SAMPLE_CONTENDED and it is known */
 };
@@ -125,6 +127,10 @@ struct pt_summary {
         launch_spread; /* the standard deviation that Total's margin allows a launch, as a share */
     double stamps_ns;  /* of Total, that may be the cost of our own timestamps */
     double clock_mhz;  /* the GPU's mean clock over the Timing replays */
+    struct pt_clock_range clock;
+    double shared; /* of the GPU, that another program took in samples that were kept all the same;
+                      or 0 */
+    const char *shared_with;
 
     PT_VEC(struct pt_sample) samples;
     size_t replays, kept, dropped_contended, dropped_outlier;

@@ -2,8 +2,6 @@
  * definitions. */
 #include "analysis/internal.h"
 
-#include <string.h>
-
 /* The kernel books a running program's time at its next tick. */
 static const double booking_delay_ns = 5e6;
 
@@ -132,26 +130,30 @@ static const char *find_other_program(const struct pt_replay *replay, uint32_t l
     return NULL;
 }
 
-/* The program named by most dropped samples, by majority vote. */
-static const char *main_other_program(const struct pt_summary *summary)
+static double others_share(const struct pt_replay *replay, uint32_t loop)
 {
-    const char *name = "";
-    size_t lead = 0;
+    struct contention contention = {.name = ""};
+    add_contention(&contention, replay, loop);
+    return fmax(replay->outcome.contention_share, contention.taken_ns / contention.wall_ns);
+}
+
+static bool has_too_few_clean(const struct pt_summary *summary)
+{
+    size_t clean_replays = 0;
+    uint32_t last = UINT32_MAX;
     PT_EACH (sample, &summary->samples) {
-        if (!*sample->other_program)
-            continue;
-        if (lead == 0)
-            name = sample->other_program;
-        lead = strcmp(name, sample->other_program) == 0 ? lead + 1 : lead - 1;
+        if (sample->verdict == PT_SAMPLE_KEPT && sample->replay != last) {
+            last = sample->replay;
+            clean_replays++;
+        }
     }
-    return *name ? name : "another program";
+    return clean_replays < PT_MIN(summary->replays, 2);
 }
 
 static void take_samples(struct frame *frame)
 {
     struct pt_summary *summary = frame->summary;
     struct pt_tally clock = {0};
-    size_t clean_replays = 0;
     uint32_t launch = 0;
     PT_EACH (replay, &summary->profile->replays) {
         if (!gives_samples(replay))
@@ -160,7 +162,6 @@ static void take_samples(struct frame *frame)
             summary->held = pt_profile_launch(summary->profile, replay);
         summary->launches += !replay->launch || replay->launch != launch;
         launch = replay->launch;
-        bool clean = false;
         for (uint32_t loop = 0; loop < replay->job.loops; loop++) {
             struct pt_sample *sample = &summary->samples.items[summary->samples.count];
             const char *other_program = find_other_program(replay, loop);
@@ -169,12 +170,12 @@ static void take_samples(struct frame *frame)
                                    .launch = launch,
                                    .verdict = other_program ? PT_SAMPLE_CONTENDED : PT_SAMPLE_KEPT,
                                    .other_program = other_program ? other_program : ""};
+            sample->others_share = others_share(replay, loop);
             sample->total_ns = lay_out(frame, replay, loop);
             sample->active_ns = active_time(frame);
             note_durations(frame, summary->samples.count++);
-            clean |= sample->verdict == PT_SAMPLE_KEPT;
         }
-        clean_replays += clean;
+        pt_clock_range_add(&summary->clock, &replay->outcome);
         summary->replays++;
         summary->restored = replay->job.restore;
         if (replay->outcome.unchecked_because && *replay->outcome.unchecked_because)
@@ -184,7 +185,8 @@ static void take_samples(struct frame *frame)
             pt_tally_add(&clock, replay->outcome.clock_mhz);
     }
     summary->clock_mhz = pt_tally_mean(&clock);
-    frame->notes->too_few_clean = clean_replays < PT_MIN(summary->replays, 2);
+    pt_excuse_samples(summary, frame->values);
+    frame->notes->too_few_clean = has_too_few_clean(summary);
 }
 
 /* The end of the run of samples that share the replay of the sample `first`. */
@@ -257,8 +259,12 @@ struct pt_estimate pt_estimate_samples(const struct pt_summary *summary,
     const struct pt_series series = series_of(summary, notes, values);
     const double deviation_ns = pt_launches_time_deviation_ns(notes->speed_spread, series.mean,
                                                               stages, summary->profile->gpu.is_cpu);
-    return summary->held ? pt_launches_estimate(notes->blocks, series.count, deviation_ns)
-                         : pt_series_estimate(series, &summary->calibration);
+    struct pt_estimate estimate =
+        summary->held ? pt_launches_estimate(notes->blocks, series.count, deviation_ns)
+                      : pt_series_estimate(series, &summary->calibration);
+    if (summary->shared > 0)
+        estimate.margin += summary->shared * estimate.mean;
+    return estimate;
 }
 
 static struct pt_estimate estimate_share(const struct pt_summary *summary,
@@ -426,7 +432,7 @@ bool pt_add_timing(struct pt_summary *summary, struct pt_summary_notes *notes)
     if (ok) {
         take_samples(&frame);
         drop_outliers(&frame);
-        summary->other_program = summary->dropped_contended ? main_other_program(summary) : "";
+        summary->other_program = summary->dropped_contended ? pt_main_other_program(summary) : "";
         read_calibration(&frame);
         estimate(&frame);
         ok = average_spans(&frame) && draw_timeline(&frame);

@@ -113,6 +113,14 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_summary_n
     if (profile->replays.count && !summary->stages.count)
         ok = ok && WARN(summary, "This frame has no render pass, dispatch or transfer. Try "
                                  "another with --frame.");
+    struct pt_error of_clock;
+    if (pt_clock_range_warns(&summary->clock, &of_clock))
+        ok = ok && WARN(summary, "%s", of_clock.message);
+    if (summary->shared > 0)
+        ok = ok && WARN(summary,
+                        "%s used the device too, for about %.0f%% of the time. The times may be "
+                        "longer by that much, and their margins allow for it.",
+                        summary->shared_with, 100 * summary->shared);
     if (summary->sound && 2 * summary->dropped_contended > summary->samples.count)
         ok = ok && WARN(summary, "Most samples were dropped, because %s used the device.",
                         summary->other_program);

@@ -14,6 +14,11 @@ static json_t *nonzero(uint64_t value)
     return value ? pt_json_number((double)value) : json_null();
 }
 
+static json_t *positive(double value)
+{
+    return value > 0 ? pt_json_number(value) : json_null();
+}
+
 json_t *pt_json_created(const struct pt_profile *profile)
 {
     time_t when = (time_t)profile->settings.created_unix_s;
@@ -98,7 +103,7 @@ static json_t *frame_of(const struct pt_summary *summary)
     const struct pt_held *app = pt_profile_is_of_app(profile) ? profile->launches.items : NULL;
     // clang-format off
     return json_pack(
-        "{ss so so so sb so so so so so so so sb sb sb sb so so so}",
+        "{ss so so so sb so so so so so so so sb sb sb sb so so so so so so}",
         "source", pt_source_names[summary->held ? summary->held->source : PT_SOURCE_REPLAY],
         "process", pt_json_text(app ? app->process : ""),
         "pid", nonzero(app ? app->pid : 0),
@@ -116,6 +121,9 @@ static json_t *frame_of(const struct pt_summary *summary)
         "isolate", profile->settings.isolate,
         "images_followed", profile->usage.followed,
         "clock_mhz", pt_json_number(summary->clock_mhz),
+        "clock_low_mhz", positive(summary->clock.low_mhz),
+        "clock_high_mhz", positive(summary->clock.high_mhz),
+        "clock_top_mhz", positive(summary->clock.top_mhz),
         "picture", picture_of(summary),
         "warnings", warnings);
     // clang-format on

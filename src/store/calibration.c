@@ -13,7 +13,9 @@ static PT_SCHEMA(pt_calibration_log, PT_FIELD(pt_calibration_log, times_ns, F64,
 struct pt_calibration pt_calibration_learn(const struct pt_machine *machine,
                                            const struct pt_gpu *gpu, double time_ns)
 {
-    const char *const names[] = {machine->name, gpu->model, gpu->serial, gpu->driver};
+    /* Times of another shader, or from another clock, are no evidence. */
+    const char *const method = "arithmetic, by the GPU's stamps";
+    const char *const names[] = {method, machine->name, gpu->model, gpu->serial, gpu->driver};
     uint32_t key = 0;
     for (size_t i = 0; i < PT_COUNT(names); i++)
         key = pt_id_of(key, names[i]);

@@ -24,6 +24,8 @@ static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
 static const char *const statistic_type_names[] = {"unsigned", "signed", "float", "bool", NULL};
 static const char *const setting_names[] = {"gl",      "frame",    "submits", "window",
                                             "process", "watchdog", NULL};
+static const char *const clock_source_names[] = {"unknown", "amdgpu", "i915", "xe",
+                                                 "devfreq", "kgsl",   "nvml", NULL};
 static const char *const notice_names[] = {"info", "unsound", "failure", NULL};
 
 // clang-format off
@@ -461,6 +463,15 @@ static PT_SCHEMA(pt_outcome,
     PT_FIELD_AS(pt_outcome, contention_share, "rival_share", F64),
     PT_FIELD_AS(pt_outcome, other_program, "rival", TEXT),
     PT_FIELD(pt_outcome, clock_mhz, F64),
+    PT_FIELD(pt_outcome, clock_low_mhz, F64),
+    PT_FIELD(pt_outcome, clock_high_mhz, F64),
+    PT_FIELD(pt_outcome, clock_top_mhz, F64),
+    PT_FIELD(pt_outcome, clock_source, ENUM, .names = clock_source_names),
+    PT_FIELD(pt_outcome, warmup_speeds, F64, .list = true),
+    PT_FIELD(pt_outcome, warmup_ends_ns, F64, .list = true),
+    PT_FIELD(pt_outcome, warmup_unsettled, BOOL),
+    PT_FIELD(pt_outcome, paced_ns, U64),
+    PT_FIELD(pt_outcome, filled_ns, U64),
     PT_FIELD(pt_outcome, alone, BOOL),
     PT_FIELD(pt_outcome, hardware_counters, BOOL));
 

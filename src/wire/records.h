@@ -578,10 +578,12 @@ struct pt_stamps {
     uint32_t segment, loop, first_work;
     pt_u64s start_ns, end_ns; /* for each of its works, from its earliest stamp; or PT_NO_STAMP */
     char *absent_because;
-    uint64_t wall_ns;        /* on the host's clock, from the first submit until all had finished */
+    uint64_t wall_ns; /* on the host's clock, from the first submit until all had finished; on a
+                         GPU, with a wait of up to 3 ms for the calibration shader */
     double contention_share; /* of the device, taken by other programs meanwhile */
     char *other_program;     /* the one that took most */
-    double calibration_ns;   /* for a fixed amount of work just afterwards; 0 if it was not run */
+    double
+        calibration_ns; /* for a fixed amount of work just before or after; 0 if it was not run */
 };
 
 /* One counter in one execution of one segment. */
@@ -630,7 +632,15 @@ struct pt_outcome {
     char *unchecked_because; /* why it may have missed one; "" if it cannot have */
     double contention_share; /* from a source that can judge only the whole replay */
     char *other_program;
-    double clock_mhz;       /* 0 if unknown */
+    /* The GPU's clock while it worked: its mean, range and limit. Each is 0 if unknown. */
+    double clock_mhz, clock_low_mhz, clock_high_mhz, clock_top_mhz;
+    enum pt_clock_source clock_source;
+    /* The warm-up, if the job had one: its workgroups a millisecond, in windows that end then. */
+    pt_doubles warmup_speeds, warmup_ends_ns;
+    bool warmup_unsettled; /* it gave up while the speed still rose */
+    /* By the queue's stamps, from the latest warm-up's start to the end of the shader's last run
+     * that has ended; and how much of that the shader ran. */
+    uint64_t paced_ns, filled_ns;
     bool hardware_counters; /* the driver offers VK_KHR_performance_query */
     bool alone;             /* only the pass ran, and the other stages have no stamps */
 };

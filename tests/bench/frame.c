@@ -3,6 +3,7 @@
  *   bench-frame profile FRAME APP...   a profile of 100 loops over its floor
  *   bench-frame explain FRAME APP...   `explain` on the held frame, in frame times
  *   bench-frame inside FRAME APP...    thumbnails, a stage's picture and its draw counts
+ *   bench-frame busy FRAME APP...      the GPU's busy share, from the warm-up to the last loop
  *   bench-frame trial FRAME APP...     a shader's verdict on the held frame, in frame times
  *   bench-frame stamps FRAME APP...    a timed loop over the same loop without stamps
  *   bench-frame timing|plain LOOPS CAPTURE   so many loops, for an instruction counter to watch
@@ -155,6 +156,44 @@ static bool bench_explain(const struct pt_target *target, struct pt_error *err)
     pt_summary_free(summary);
     pt_session_free(session);
     return ok;
+}
+
+/* Each outcome counts from the latest warm-up's start, and a new one would hide an idle stretch. */
+static double busy_share(const struct pt_summary *summary)
+{
+    const struct pt_outcome *last = NULL;
+    double frames_ns = 0;
+    size_t warmups = 0;
+    PT_EACH (replay, &summary->profile->replays) {
+        if (replay->task != PT_TASK_TIMING || replay->job.mode != PT_MODE_TIMING)
+            continue;
+        last = &replay->outcome;
+        warmups += last->warmup_speeds.count > 0;
+    }
+    PT_EACH (sample, &summary->samples)
+        frames_ns += sample->total_ns;
+    return last && warmups <= 1 ? ((double)last->filled_ns + frames_ns) / (double)last->paced_ns
+                                : 0;
+}
+
+static bool bench_busy(const struct pt_target *target, struct pt_error *err)
+{
+    struct pt_tally idle = {0}, frame_ns = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        struct pt_session *session = make_profile(target, LOOPS, err);
+        struct pt_summary *summary = session ? pt_summary_new(pt_session_profile(session)) : NULL;
+        if (summary) {
+            pt_tally_add(&idle, 1 - busy_share(summary));
+            pt_tally_add(&frame_ns, summary->total.mean);
+        }
+        pt_summary_free(summary);
+        pt_session_free(session);
+        if (!summary)
+            return false;
+    }
+    printf("a frame takes %.1f ms; ", frame_ns.mean / PT_MS);
+    print_ratio("idle time / all from the warm-up to the last loop", &idle, 0.1);
+    return true;
 }
 
 /* All of the task Screenshot counts as the cost of thumbnails, though it has the frame's picture
@@ -348,6 +387,8 @@ static bool run(const char *what, uint32_t number, pt_strings words, struct pt_e
         return bench_profile(&target, err);
     if (strcmp(what, "inside") == 0)
         return bench_inside(&target, err);
+    if (strcmp(what, "busy") == 0)
+        return bench_busy(&target, err);
     if (strcmp(what, "trial") == 0)
         return bench_trial(&target, err);
     return strcmp(what, "explain") == 0 ? bench_explain(&target, err)
@@ -357,7 +398,7 @@ static bool run(const char *what, uint32_t number, pt_strings words, struct pt_e
 int main(int argc, char **argv)
 {
     struct pt_error err = {
-        "usage: bench-frame profile|explain|inside|trial|stamps|timing|plain|memory N ARG..."};
+        "usage: bench-frame profile|explain|inside|busy|trial|stamps|timing|plain|memory N ARG..."};
     const bool ok = argc >= 4 && run(argv[1], (uint32_t)strtoul(argv[2], NULL, 10),
                                      (pt_strings){argv + 3, (size_t)argc - 3, 0}, &err);
     if (!ok)

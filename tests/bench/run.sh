@@ -17,6 +17,7 @@ bench profile 60 "${shadow[@]}"
 bench explain 60 "${shadow[@]}"
 bench inside 60 passtime-sample --headless
 bench inside 60 "${shadow[@]}"
+(use_test_layer discrete-gpu && bench busy 60 vkcube)
 bench trial 60 passtime-sample --headless
 bench stamps 60 "${shadow[@]}"
 bash "$SOURCE/tests/bench/godot.sh" || (($? == 77))

@@ -13,6 +13,14 @@ expect two-queues '[each("input_vertices"), each("compute_invocations")]' \
     '[[3, 0, 0, 9, 0], [0, 128, 0, 0, 0]]'
 expect two-queues '[.frame.segments, all(.stages[]; .duration.mean > 0)]' '[1, true]'
 
+# On a GPU the host runs ahead of the loops, which must still do the app's work.
+use_test_layer queues,discrete-gpu
+profile ahead --frame 3 -- passtime-testapp two-queues --headless
+expect ahead '[each("input_vertices"), .frame.drift, all(.stages[]; .duration.mean > 0)]' \
+    '[[3, 0, 0, 9, 0], false, true]'
+profile ahead-restored --frame 3 -- passtime-testapp drift-indirect --headless
+expect ahead-restored '.frame | [.restored, .drift, .picture.after_looping]' '[true, false, "same"]'
+
 use_test_layer counters
 test_case unlabelled
 expect unlabelled '[each("hw_test_draws"), each("hw_test_dispatches"), each("hw_test_busy")]' \

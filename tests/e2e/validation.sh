@@ -70,7 +70,7 @@ done
 # validate_experiments NAME STAGE: just after `validate NAME`, whose plain run it goes by.
 validate_experiments() {
     rm ours.log
-    VK_INSTANCE_LAYERS=$validation run 0 explain "$1.passtime" --relaunch --stage "$2" --rounds 3
+    VK_INSTANCE_LAYERS=$validation${VK_INSTANCE_LAYERS:+:$VK_INSTANCE_LAYERS} run 0 explain "$1.passtime" --relaunch --stage "$2" --rounds 3
     has_nothing_new "$1, experiments on $2"
 }
 validate linked "--frame 1" passtime-testapp linked --frames 3
@@ -92,3 +92,11 @@ use_test_layer queues,counters,other-gpu
 for name in two-queues secondaries secondary-twice suspend multiview; do
     validate_case "$name" -counters
 done
+
+# On a GPU the host runs ahead, and semaphores keep the loops apart.
+use_test_layer queues,discrete-gpu
+for name in two-queues drift-indirect events; do
+    validate_case "$name" -discrete
+done
+validate linked-discrete "--frame 1" passtime-testapp linked --frames 3
+validate_experiments linked-discrete Pixels

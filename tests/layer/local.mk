@@ -30,7 +30,7 @@ CLEANFILES += $(test_layer_manifest)
 EXTRA_DIST += tests/layer/manifest.json
 
 # passtime's own layer.
-layer_tests = tests/bin/test_device tests/bin/test_hiding tests/bin/test_log
+layer_tests = tests/bin/test_device tests/bin/test_hiding tests/bin/test_log tests/bin/test_settling
 fake_device = tests/support/fake_device.c tests/support/fake_device.h
 check_PROGRAMS += $(layer_tests) tests/bin/passtime-logging
 TESTS += $(layer_tests) tests/unit/test_generator.py tests/e2e/layering.sh tests/e2e/logging.sh
@@ -42,6 +42,8 @@ tests_bin_test_hiding_SOURCES = tests/unit/test_hiding.c $(fake_device)
 tests_bin_test_hiding_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
 tests_bin_test_log_SOURCES = tests/unit/test_log.c $(fake_device)
 tests_bin_test_log_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
+tests_bin_test_settling_SOURCES = tests/unit/test_settling.c
+tests_bin_test_settling_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS) -lm
 tests_bin_passtime_logging_SOURCES = tests/cases/logging.c \
 	tests/cases/commands.c tests/cases/frame.c tests/cases/gpu.c tests/cases/window.c
 tests_bin_passtime_logging_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)

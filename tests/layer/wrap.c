@@ -1,5 +1,5 @@
-/* "wrap": timestamps have 36 valid bits, and wrap just after the first one that is read after a
- * submit. With PASSTIME_TEST_SETBACK set, the third and fourth are a second too early. */
+/* "wrap": timestamps have 36 valid bits, and wrap just after the first one that is read from a pool
+ * after a submit. With PASSTIME_TEST_SETBACK set, the third and fourth are a second too early. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +13,9 @@ enum {
 static PT_VEC(VkQueryPool) timestamp_pools;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-static uint64_t origin, stamps_read, setback; /* under the lock */
+/* Under the lock: */
+static uint64_t origin, stamps_read, setback;
+static VkQueryPool last_read;
 
 DEFINE_VALID_BITS_EDIT(VALID_BITS)
 NEXT(CreateQueryPool);
@@ -22,9 +24,11 @@ NEXT(GetQueryPoolResults);
 NEXT(CmdCopyQueryPoolResults);
 NEXT(QueueSubmit);
 
-static uint64_t wrapped(uint64_t ticks)
+static uint64_t wrapped(VkQueryPool pool, uint64_t ticks)
 {
     pthread_mutex_lock(&lock);
+    stamps_read = pool == last_read ? stamps_read : 0;
+    last_read = pool;
     if (++stamps_read == 1)
         origin = ticks;
     ticks -= origin + 1 + (stamps_read == 3 || stamps_read == 4 ? setback : 0);
@@ -108,7 +112,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL get_results(VkDevice device, VkQueryPool p
             return result;
         uint8_t *out = (uint8_t *)data + i * stride;
         if (stamp.available)
-            store(out, 0, wrapped(stamp.ticks), flags);
+            store(out, 0, wrapped(pool, stamp.ticks), flags);
         else
             overall = VK_NOT_READY;
         if (flags & VK_QUERY_RESULT_WITH_AVAILABILITY_BIT)

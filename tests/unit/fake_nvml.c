@@ -91,6 +91,12 @@ int nvmlDeviceGetClockInfo(const void *device, int clock, unsigned *mhz)
     return device == &the_gpu ? SUCCESS : INVALID_ARGUMENT;
 }
 
+int nvmlDeviceGetMaxClockInfo(const void *device, int clock, unsigned *mhz)
+{
+    *mhz = clock == 0 ? 2100 : 9751;
+    return device == &the_gpu ? SUCCESS : INVALID_ARGUMENT;
+}
+
 int nvmlDeviceGetUtilizationRates(const void *device, unsigned gpu_and_memory[2])
 {
     gpu_and_memory[0] = 61;

@@ -1,4 +1,5 @@
 /* Each test builds its own proc/ and sys/, so that nothing else on the machine can sway it. */
+#include "agent/telemetry/contention/clock.h"
 #include "agent/telemetry/contention/contention.h"
 #include "base/error.h"
 
@@ -534,6 +535,12 @@ static void drm_sums_clients_on_the_busiest_engine(void **state)
 
     pt_contention_begin(monitor);
     put_xe(GAME, 4, (struct xe_client){2, 5900, 3400, 12000});
+    assert_end(monitor, 0, "");
+
+    /* The copy engine matters once we have used it too. */
+    pt_contention_begin(monitor);
+    put_xe(getpid(), 3, (struct xe_client){1, 0, 10, 13000});
+    put_xe(GAME, 4, (struct xe_client){2, 5900, 6400, 13000});
     assert_end(monitor, 1, "game");
     pt_contention_close(monitor);
 }
@@ -800,18 +807,31 @@ static void nvml_without_samples_is_no_evidence(void **state)
 
 #define PCI_DEVICE "sys/bus/pci/devices/0000:2d:00.1"
 
+/* All zeroes if there is none. */
+static struct pt_clock_reading clock_of(const struct pt_gpu_identity *gpu)
+{
+    struct pt_clock_reading reading = {0};
+    struct pt_clock *clock = pt_clock_open(gpu, root);
+    const bool is_read = pt_clock_read(clock, &reading);
+    assert_true(is_read == (reading.mhz > 0));
+    pt_clock_close(clock);
+    return reading;
+}
+
 static void assert_clock(const struct pt_gpu_identity *gpu, double expected_mhz)
 {
-    double mhz = 0;
-    assert_true(pt_gpu_clock_mhz(gpu, root, &mhz));
-    assert_true(mhz == expected_mhz);
+    assert_true(clock_of(gpu).mhz == expected_mhz);
+}
+
+static void assert_top(const struct pt_gpu_identity *gpu, double expected_mhz,
+                       enum pt_clock_source source)
+{
+    assert_true(clock_of(gpu).top_mhz == expected_mhz && clock_of(gpu).source == source);
 }
 
 static void assert_no_clock(const struct pt_gpu_identity *gpu)
 {
-    double mhz = -1;
-    assert_false(pt_gpu_clock_mhz(gpu, root, &mhz));
-    assert_true(mhz == -1);
+    assert_clock(gpu, 0);
 }
 
 static void clock_of_amdgpu_is_read_only_while_awake(void **state)
@@ -822,6 +842,9 @@ static void clock_of_amdgpu_is_read_only_while_awake(void **state)
     put_file("2424500000\n", PCI_DEVICE "/hwmon/hwmon4/freq1_input");
     put_file("active\n", PCI_DEVICE "/power/runtime_status");
     assert_clock(&pci_gpu, 2424.5);
+    assert_top(&pci_gpu, 0, PT_CLOCK_AMDGPU);
+    put_file("S: 19Mhz\n0: 500Mhz\n1: 2424Mhz *\n2: 2475Mhz\n", PCI_DEVICE "/pp_dpm_sclk");
+    assert_top(&pci_gpu, 2475, PT_CLOCK_AMDGPU);
     put_file("suspended\n", PCI_DEVICE "/power/runtime_status");
     assert_no_clock(&pci_gpu);
 }
@@ -831,11 +854,15 @@ static void clock_of_intel_is_the_actual_one(void **state)
     (void)state;
     put_file("1300\n", PCI_DEVICE "/drm/card1/gt_cur_freq_mhz");
     put_file("1150\n", PCI_DEVICE "/drm/card1/gt_act_freq_mhz");
+    put_file("1450\n", PCI_DEVICE "/drm/card1/gt_RP0_freq_mhz");
     assert_clock(&pci_gpu, 1150);
+    assert_top(&pci_gpu, 1450, PT_CLOCK_I915);
     put_file("0\n", PCI_DEVICE "/drm/card1/gt_act_freq_mhz");
     assert_no_clock(&pci_gpu);
     put_file("2050\n", PCI_DEVICE "/tile0/gt0/freq0/act_freq");
+    put_file("2400\n", PCI_DEVICE "/tile0/gt0/freq0/rp0_freq");
     assert_clock(&pci_gpu, 2050);
+    assert_top(&pci_gpu, 2400, PT_CLOCK_XE);
 }
 
 static void clock_of_devfreq_is_the_gpus_own(void **state)
@@ -847,13 +874,16 @@ static void clock_of_devfreq_is_the_gpus_own(void **state)
     assert_no_clock(&cpu_driver);
     assert_clock(&(struct pt_gpu_identity){.vendor_id = 0x5143}, 585);
     put_file("600000000\n", "sys/dev/char/226:129/device/devfreq/ff9a0000.gpu/cur_freq");
+    put_file("800000000\n", "sys/dev/char/226:129/device/devfreq/ff9a0000.gpu/max_freq");
     assert_clock(&platform_gpu, 600);
+    assert_top(&platform_gpu, 800, PT_CLOCK_DEVFREQ);
 }
 
 static void clock_of_nvidia_is_found_by_uuid_or_address(void **state)
 {
     (void)state;
     assert_clock(&nvidia_gpu, 1755);
+    assert_top(&nvidia_gpu, 2100, PT_CLOCK_NVML);
     struct pt_gpu_identity gpu = {.vendor_id = 0x10de, .has_pci = true, .pci_bus = 0xc1};
     assert_clock(&gpu, 1755);
     gpu.pci_bus = 0xc2;

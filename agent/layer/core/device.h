@@ -53,6 +53,8 @@ struct pt_vk_device {
     const char *no_executables_because; /* NULL where the driver describes a pipeline's code */
     const char *no_counters_because;    /* only where the user may expect some */
 
+    double settled_speed; /* at which its last warm-up ended; or 0 */
+
     struct pt_keeper keeper;
     struct pt_handle_table command_pools;
     struct pt_objects *objects;    /* NULL unless the layer may hold a frame */

@@ -96,6 +96,35 @@ static void add_picture(const struct pt_screenshot *shot, enum pt_picture_mode w
     }
 }
 
+/* The first segment to have a clock or a warm-up stands for all, but for the clock's range. */
+static void add_pacing(struct pt_outcome *outcome, const struct pt_outcome *of_segment, bool is_new)
+{
+    if (of_segment->clock_mhz > 0) {
+        const bool is_first = !(outcome->clock_mhz > 0);
+        outcome->clock_mhz = is_first ? of_segment->clock_mhz : outcome->clock_mhz;
+        outcome->clock_low_mhz = is_first
+                                     ? of_segment->clock_low_mhz
+                                     : PT_MIN(outcome->clock_low_mhz, of_segment->clock_low_mhz);
+        outcome->clock_high_mhz = PT_MAX(outcome->clock_high_mhz, of_segment->clock_high_mhz);
+        outcome->clock_top_mhz = of_segment->clock_top_mhz;
+        outcome->clock_source = of_segment->clock_source;
+    }
+    outcome->warmup_unsettled |= of_segment->warmup_unsettled;
+    outcome->paced_ns += of_segment->paced_ns;
+    outcome->filled_ns += of_segment->filled_ns;
+    const size_t windows =
+        is_new && !outcome->warmup_speeds.count ? of_segment->warmup_speeds.count : 0;
+    if (!PT_RESERVE(&outcome->warmup_speeds, windows) ||
+        !PT_RESERVE(&outcome->warmup_ends_ns, windows))
+        return;
+    for (size_t i = 0; i < windows; i++) {
+        outcome->warmup_speeds.items[outcome->warmup_speeds.count++] =
+            of_segment->warmup_speeds.items[i];
+        outcome->warmup_ends_ns.items[outcome->warmup_ends_ns.count++] =
+            of_segment->warmup_ends_ns.items[i];
+    }
+}
+
 static void add_loops(struct answer *answer, const struct pt_portion *portion)
 {
     const struct pt_run *run = portion->run;
@@ -115,7 +144,7 @@ static void add_loops(struct answer *answer, const struct pt_portion *portion)
     struct pt_outcome *outcome = &answer->outcome;
     outcome->alone |= run->outcome.alone;
     outcome->warmup_ns += portion->first == 0 ? run->outcome.warmup_ns : 0;
-    outcome->clock_mhz = PT_MAX(outcome->clock_mhz, run->outcome.clock_mhz);
+    add_pacing(outcome, &run->outcome, portion->first == 0);
     outcome->evidence = run->evidence ? (char *)run->evidence : outcome->evidence;
     if (run->unchecked_because)
         outcome->unchecked_because = (char *)run->unchecked_because;
@@ -158,14 +187,16 @@ static bool answer_job(struct pt_measured_frame *frame, const struct pt_job *job
     for (size_t i = 0; ok && i < frame->segments.count; i++)
         ok = add_segment(&answer, &frame->segments.items[i]->segment, portions[i],
                          i == with_picture);
-    if (!ok)
-        return false;
     answer.outcome.contention_share = answer.contention.share;
     answer.outcome.other_program = answer.contention.name;
-    pt_agent_add(PT_RECORD(OUTCOME, .outcome = answer.outcome));
-    pt_agent_add(PT_RECORD(REPLAY_END, .replay_end = {pt_now_ns() - start_ns}));
-    pt_agent_flush();
-    return true;
+    if (ok) {
+        pt_agent_add(PT_RECORD(OUTCOME, .outcome = answer.outcome));
+        pt_agent_add(PT_RECORD(REPLAY_END, .replay_end = {pt_now_ns() - start_ns}));
+        pt_agent_flush();
+    }
+    PT_VEC_FREE(&answer.outcome.warmup_speeds);
+    PT_VEC_FREE(&answer.outcome.warmup_ends_ns);
+    return ok;
 }
 
 bool pt_answer(struct pt_measured_frame *frame, const pt_jobs *jobs)

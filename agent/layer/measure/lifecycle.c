@@ -6,7 +6,6 @@
 #include "agent/layer/measure/jobs.h"
 #include "agent/layer/measure/order.h"
 #include "agent/layer/measure/snapshot_buffers.h"
-#include "agent/layer/measure/warmup.h"
 #include "agent/layer/objects/windows.h"
 
 struct search {
@@ -189,8 +188,7 @@ void pt_segment_close(struct pt_segment *segment)
         pt_output_notice(PT_NOTICE_INFO,
                          "passtime could not restore the app's images and buffers: %s.",
                          pt_failure_take());
-    pt_warmup_free(segment->warmup);
-    pt_contention_close(segment->monitor);
+    pt_pacing_free(&segment->pacing);
     PT_EACH (undo, &segment->undos)
         pt_internal_free(undo->queue, undo->commands);
     PT_VEC_FREE(&segment->undos);

@@ -4,9 +4,9 @@
 #ifndef PT_LAYER_SEGMENT_H
 #define PT_LAYER_SEGMENT_H
 #include "agent/layer/measure/lone_pass.h"
+#include "agent/layer/measure/pacing.h"
 #include "agent/layer/measure/picture.h"
 #include "agent/layer/measure/substitutes.h"
-#include "agent/telemetry/contention/contention.h"
 
 /* What a job gave. */
 struct pt_run {
@@ -50,9 +50,7 @@ struct pt_segment {
     bool has_executed, has_repeated;
     bool is_ready;   /* it is known what to put back before a loop */
     bool is_spoiled; /* an experiment has left contents that the app would not have */
-    struct pt_warmup *warmup;
-    struct pt_contention_monitor *monitor;
-    uint64_t timed_until_ns;
+    struct pt_pacing pacing;
 };
 
 /* The queue that resets a family's queries, or NULL if none can. */

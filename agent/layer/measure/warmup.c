@@ -1,149 +1,245 @@
 #include "agent/layer/measure/warmup.h"
 
-#include "agent/layer/core/internal.h"
+#include "agent/layer/core/lavapipe.h"
 #include "agent/layer/core/output.h"
+#include "agent/layer/measure/own_shader.h"
+#include "agent/layer/measure/settling.h"
 #include "base/clock.h"
 
 enum {
-    FEWEST_GROUPS = 16,
-    MOST_GROUPS = 32768, /* under the least limit that Vulkan allows */
+    ROW_GROUPS = 32768, /* under the least limit that Vulkan allows */
+    VECTOR_BYTES = 16,
+    RUNS = 2, /* in flight: one runs while the host reads and replaces the other */
+};
+
+/* A governor looks at the load every 50 to 100 ms. A CPU is already awake from loading. */
+static const struct needs {
+    uint64_t steady_ns, run_ns;
+    VkDeviceSize memory_bytes;
+} of_gpu = {300 * PT_MS, 2 * PT_MS, 128 << 20}, of_cpu = {6 * PT_MS, PT_MS, 1 << 20};
+
+static const uint64_t filler_ns = PT_MS;
+
+struct run {
+    VkCommandBuffer commands; /* NULL unless it is in flight */
+    VkFence fence;
+    uint32_t groups;
+    bool is_filler;
 };
 
 struct pt_warmup {
-    struct pt_vk_device *device;
-    struct pt_vk_queue *queue;
-    struct pt_host_buffer sink;
-    VkShaderModule shader;
-    VkDescriptorSetLayout set_layout;
-    VkDescriptorPool pool;
-    VkDescriptorSet set;
-    VkPipelineLayout layout;
-    VkPipeline pipeline;
-    uint32_t groups;
+    const struct pt_vk_queue *queue;
+    const struct needs *needs;
+    VkBuffer buffer;
+    VkDeviceMemory memory;
+    struct pt_own_shader shader;
+    VkQueryPool stamps; /* two for each run */
+    struct run runs[RUNS];
+    uint32_t last;                  /* of those, to be submitted */
+    uint32_t groups, filler_groups; /* for the next */
+    double calibration_ns;
+    /* Since the warm-up began: */
+    uint64_t last_stamp;
+    double span_ns, busy_ns;
 };
 
-static bool make_descriptors(struct pt_warmup *w)
+static bool make_memory(struct pt_warmup *w)
 {
-    const struct pt_vk_device *device = w->device;
-    const VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    VkDescriptorSetLayoutCreateInfo layout = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = 1,
-        .pBindings =
-            &(VkDescriptorSetLayoutBinding){0, type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL}};
-    VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                       .maxSets = 1,
-                                       .poolSizeCount = 1,
-                                       .pPoolSizes = &(VkDescriptorPoolSize){type, 1}};
-    if (!pt_host_buffer_create(device, sizeof(float), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
-                               &w->sink) ||
-        !PT_SUCCEEDS(
-            device->vk->CreateDescriptorSetLayout(device->handle, &layout, NULL, &w->set_layout)) ||
-        !PT_SUCCEEDS(device->vk->CreateDescriptorPool(device->handle, &pool, NULL, &w->pool)))
+    const struct pt_vk_device *device = w->queue->device;
+    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                     .size = w->needs->memory_bytes,
+                                     .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
+    VkMemoryRequirements needs;
+    if (!PT_SUCCEEDS(device->vk->CreateBuffer(device->handle, &info, NULL, &w->buffer)))
         return false;
-    VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                       .descriptorPool = w->pool,
-                                       .descriptorSetCount = 1,
-                                       .pSetLayouts = &w->set_layout};
-    if (!PT_SUCCEEDS(device->vk->AllocateDescriptorSets(device->handle, &set, &w->set)))
-        return false;
-    VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                  .dstSet = w->set,
-                                  .descriptorCount = 1,
-                                  .descriptorType = type,
-                                  .pBufferInfo =
-                                      &(VkDescriptorBufferInfo){w->sink.handle, 0, VK_WHOLE_SIZE}};
-    device->vk->UpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
-    return true;
+    device->vk->GetBufferMemoryRequirements(device->handle, w->buffer, &needs);
+    return PT_SUCCEEDS(pt_internal_allocate(device, &needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+                                            &w->memory)) &&
+           PT_SUCCEEDS(device->vk->BindBufferMemory(device->handle, w->buffer, w->memory, 0));
 }
 
-static bool make_pipeline(struct pt_warmup *w)
+static bool make_objects(struct pt_warmup *w)
 {
     static const uint32_t words[] = {
 #include "shaders/warmup.comp.inc"
     };
-    const struct pt_vk_device *device = w->device;
-    VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                         .setLayoutCount = 1,
-                                         .pSetLayouts = &w->set_layout};
-    w->shader = pt_internal_shader(device, words, sizeof words);
-    if (!w->shader ||
-        !PT_SUCCEEDS(device->vk->CreatePipelineLayout(device->handle, &layout, NULL, &w->layout)))
-        return false;
-    return pt_internal_compute_pipeline(device, w->shader, w->layout, &w->pipeline);
+    const struct pt_vk_device *device = w->queue->device;
+    const VkQueryPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                        .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                        .queryCount = 2 * RUNS};
+    const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    bool ok = make_memory(w) &&
+              PT_SUCCEEDS(device->vk->CreateQueryPool(device->handle, &pool, NULL, &w->stamps));
+    for (size_t i = 0; ok && i < RUNS; i++)
+        ok = PT_SUCCEEDS(device->vk->CreateFence(device->handle, &fence, NULL, &w->runs[i].fence));
+    const struct pt_own_shader_info info = {
+        words, sizeof words, sizeof(uint32_t),
+        .storage = &(VkDescriptorBufferInfo){w->buffer, 0, VK_WHOLE_SIZE}};
+    return ok && pt_own_shader_create(device, &info, &w->shader);
 }
 
-/* The time of one run, or 0 on failure. */
-static uint64_t run_ns(const struct pt_warmup *w, uint32_t groups)
+struct pt_warmup *pt_warmup_new(const struct pt_vk_queue *queue)
 {
-    const union pt_commands *vk = w->device->vk;
+    struct pt_warmup *w =
+        queue && queue->family->properties.timestampValidBits ? calloc(1, sizeof *w) : NULL;
+    if (!w)
+        return NULL;
+    *w = (struct pt_warmup){queue, queue->device->identity.is_cpu ? &of_cpu : &of_gpu,
+                            .groups = PT_FEWEST_GROUPS};
+    if (make_objects(w))
+        return w;
+    pt_warmup_free(w);
+    return NULL;
+}
+
+/* The run's time on the GPU, or 0. */
+static uint64_t read_stamps(struct pt_warmup *w, uint32_t index)
+{
+    const struct pt_vk_device *device = w->queue->device;
+    const uint64_t mask = UINT64_MAX >> (64 - w->queue->family->properties.timestampValidBits);
+    const double period_ns = device->properties.limits.timestampPeriod;
+    uint64_t stamps[2];
+    if (device->vk->GetQueryPoolResults(device->handle, w->stamps, 2 * index, 2, sizeof stamps,
+                                        stamps, sizeof *stamps,
+                                        VK_QUERY_RESULT_64_BIT) != VK_SUCCESS ||
+        ((stamps[1] - stamps[0]) & mask) > mask / 2)
+        return 0;
+    const double run_ns = (double)((stamps[1] - stamps[0]) & mask) * period_ns;
+    w->span_ns +=
+        w->busy_ns > 0 ? (double)((stamps[1] - w->last_stamp) & mask) * period_ns : run_ns;
+    w->busy_ns += run_ns;
+    w->last_stamp = stamps[1];
+    return (uint64_t)run_ns;
+}
+
+/* Waits for a run, and sizes the next of its kind. Gives its time on the GPU, or 0. */
+static uint64_t finish(struct pt_warmup *w, uint32_t index)
+{
+    const struct pt_vk_device *device = w->queue->device;
+    struct run *run = &w->runs[index];
+    if (!run->commands)
+        return 0;
+    const uint64_t waits_ns = pt_now_ns();
+    const bool ok = device->vk->WaitForFences(device->handle, 1, &run->fence, VK_TRUE,
+                                              UINT64_MAX) == VK_SUCCESS &&
+                    device->vk->ResetFences(device->handle, 1, &run->fence) == VK_SUCCESS;
+    const uint64_t run_ns = ok ? read_stamps(w, index) : 0;
+    /* Wrong stamps must not make a run grow until the GPU hangs. */
+    const uint64_t longest_ns = PT_MAX(run_ns, (pt_now_ns() - waits_ns) / 16);
+    pt_internal_free(w->queue, run->commands);
+    run->commands = NULL;
+    if (run_ns && run->is_filler) {
+        w->calibration_ns = (double)run_ns / run->groups;
+        w->filler_groups = pt_settling_resize(run->groups, longest_ns, filler_ns);
+    } else if (run_ns) {
+        w->groups = pt_settling_resize(run->groups, longest_ns, w->needs->run_ns);
+    }
+    return run_ns;
+}
+
+static void submit(struct pt_warmup *w, bool is_filler)
+{
+    const struct pt_vk_device *device = w->queue->device;
+    const uint32_t index = w->last = (w->last + 1) % RUNS;
+    finish(w, index);
+    const uint32_t groups = is_filler ? w->filler_groups : w->groups;
+    const uint32_t vectors = is_filler ? 0 : (uint32_t)(w->needs->memory_bytes / VECTOR_BYTES);
     VkCommandBuffer commands = pt_internal_begin(w->queue);
     if (!commands)
-        return 0;
-    vk->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, w->pipeline);
-    vk->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, w->layout, 0, 1, &w->set, 0,
-                              NULL);
-    vk->CmdDispatch(commands, PT_MIN(groups, MOST_GROUPS), PT_MAX(groups / MOST_GROUPS, 1), 1);
-    bool ok = PT_SUCCEEDS(w->device->vk->EndCommandBuffer(commands));
-    uint64_t start_ns = pt_now_ns();
-    ok = ok && pt_internal_submit(w->queue, commands, 0) &&
-         PT_SUCCEEDS(w->device->vk->QueueWaitIdle(w->queue->handle));
-    uint64_t time_ns = pt_now_ns() - start_ns;
-    pt_internal_free(w->queue, commands);
-    return ok ? time_ns : 0;
+        return;
+    device->vk->CmdResetQueryPool(commands, w->stamps, 2 * index, 2);
+    pt_internal_barrier(device, commands);
+    /* Stamps between barriers, as lavapipe needs them, are right on every GPU. */
+    pt_lavapipe_write_stamp(device, commands, w->stamps, 2 * index);
+    pt_own_shader_dispatch(device, &w->shader, &vectors,
+                           (VkExtent2D){PT_MIN(groups, ROW_GROUPS), PT_MAX(groups / ROW_GROUPS, 1)},
+                           commands);
+    pt_internal_barrier(device, commands);
+    pt_lavapipe_write_stamp(device, commands, w->stamps, 2 * index + 1);
+    const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                               .commandBufferCount = 1,
+                               .pCommandBuffers = &commands};
+    struct run *run = &w->runs[index];
+    if (PT_SUCCEEDS(device->vk->EndCommandBuffer(commands)) &&
+        PT_SUCCEEDS(device->vk->QueueSubmit(w->queue->handle, 1, &info, run->fence)))
+        *run = (struct run){commands, run->fence, groups, is_filler};
+    else
+        pt_internal_free(w->queue, commands);
 }
 
-void pt_warm_up(struct pt_warmup *w)
+static void add_curve(const struct pt_settling *settling, struct pt_outcome *out)
+{
+    if (!PT_RESERVE(&out->warmup_speeds, settling->windows) ||
+        !PT_RESERVE(&out->warmup_ends_ns, settling->windows))
+        return;
+    for (uint32_t i = 0; i < settling->windows; i++) {
+        out->warmup_speeds.items[out->warmup_speeds.count++] = settling->speeds[i];
+        out->warmup_ends_ns.items[out->warmup_ends_ns.count++] = settling->ends_ns[i];
+    }
+}
+
+void pt_warm_up(struct pt_warmup *w, struct pt_outcome *out)
 {
     if (!w)
         return;
-    const uint64_t deadline_ns = pt_now_ns() + PT_SECOND;
-    /* A GPU's governor reacts in tens of milliseconds; a CPU is already awake from loading. */
-    const uint64_t steady_ns = (w->device->identity.is_cpu ? 6 : 50) * PT_MS;
-    uint32_t groups = w->groups ? 2 * w->groups : FEWEST_GROUPS;
-    if (!w->groups)
-        run_ns(w, groups); /* pays for compiling */
-    uint64_t best_ns = run_ns(w, groups);
-    while (!w->groups && best_ns && best_ns < 2 * PT_MS && groups < 1024 * MOST_GROUPS)
-        best_ns = run_ns(w, groups *= 2);
-    for (uint64_t since_ns = 0; best_ns && since_ns < steady_ns && pt_now_ns() < deadline_ns;) {
-        uint64_t time_ns = run_ns(w, groups);
-        since_ns = time_ns < best_ns - best_ns / 50 ? 0 : since_ns + time_ns;
-        best_ns = PT_MIN(best_ns, time_ns);
+    struct pt_vk_device *device = w->queue->device;
+    struct pt_settling settling = {w->needs->steady_ns, .known_speed = device->settled_speed};
+    /* For stamps that give too little time. */
+    const uint64_t deadline_ns = pt_now_ns() + PT_MAX(10 * settling.steady_ns, PT_SECOND);
+    if (!w->filler_groups)
+        submit(w, false); /* pays for compiling */
+    for (uint32_t i = 1; i <= RUNS; i++)
+        finish(w, (w->last + i) % RUNS);
+    w->span_ns = w->busy_ns = w->calibration_ns = 0;
+    submit(w, false);
+    for (bool goes_on = true; goes_on && pt_now_ns() < deadline_ns;) {
+        const uint32_t earlier = w->last;
+        submit(w, false);
+        goes_on = pt_settling_add(&settling, w->runs[earlier].groups, finish(w, earlier));
         pt_output_heartbeat();
     }
-    w->groups = groups / 2;
+    device->settled_speed = settling.best_speed;
+    out->warmup_unsettled = settling.windows == PT_MOST_WINDOWS && !device->identity.is_cpu;
+    if (!w->filler_groups)
+        w->filler_groups =
+            PT_MAX(w->groups / (uint32_t)(w->needs->run_ns / filler_ns), PT_FEWEST_GROUPS);
+    add_curve(&settling, out);
 }
 
-struct pt_warmup *pt_warmup_new(struct pt_vk_device *device)
+void pt_warmup_fill(struct pt_warmup *warmup)
 {
-    struct pt_warmup *w = calloc(1, sizeof *w);
-    if (!PT_ALLOCATED(w))
-        return NULL;
-    w->device = device;
-    w->queue = pt_device_find_queue(device, VK_QUEUE_COMPUTE_BIT);
-    if (!w->queue || !make_descriptors(w) || !make_pipeline(w)) {
-        pt_warmup_free(w);
-        return NULL;
-    }
-    return w;
+    if (warmup)
+        submit(warmup, true);
 }
 
-double pt_warmup_calibration_ns(const struct pt_warmup *warmup)
+double pt_warmup_calibration_ns(struct pt_warmup *warmup, bool of_last)
 {
-    return warmup ? (double)run_ns(warmup, warmup->groups) / warmup->groups : 0;
+    if (!warmup)
+        return 0;
+    finish(warmup, (warmup->last + RUNS - 1) % RUNS);
+    if (of_last)
+        finish(warmup, warmup->last);
+    return warmup->calibration_ns;
+}
+
+void pt_warmup_account(const struct pt_warmup *warmup, struct pt_outcome *out)
+{
+    out->paced_ns = warmup ? (uint64_t)warmup->span_ns : 0;
+    out->filled_ns = warmup ? (uint64_t)warmup->busy_ns : 0;
 }
 
 void pt_warmup_free(struct pt_warmup *w)
 {
     if (!w)
         return;
-    const struct pt_vk_device *device = w->device;
-    device->vk->DestroyPipeline(device->handle, w->pipeline, NULL);
-    device->vk->DestroyPipelineLayout(device->handle, w->layout, NULL);
-    device->vk->DestroyShaderModule(device->handle, w->shader, NULL);
-    device->vk->DestroyDescriptorPool(device->handle, w->pool, NULL);
-    device->vk->DestroyDescriptorSetLayout(device->handle, w->set_layout, NULL);
-    pt_host_buffer_destroy(device, &w->sink);
+    const struct pt_vk_device *device = w->queue->device;
+    for (size_t i = 0; i < RUNS; i++) {
+        pt_internal_free(w->queue, w->runs[i].commands);
+        device->vk->DestroyFence(device->handle, w->runs[i].fence, NULL);
+    }
+    pt_own_shader_destroy(device, &w->shader);
+    device->vk->DestroyQueryPool(device->handle, w->stamps, NULL);
+    device->vk->DestroyBuffer(device->handle, w->buffer, NULL);
+    device->vk->FreeMemory(device->handle, w->memory, NULL);
     free(w);
 }

@@ -50,11 +50,4 @@ bool pt_contention_overall(struct pt_contention_monitor *monitor, struct pt_cont
  * they cannot have. Accepts NULL.
  */
 const char *pt_contention_take_gap(struct pt_contention_monitor *monitor);
-
-/*
- * The GPU's clock at this moment, so call it straight after GPU work. False when it cannot be read,
- * or the GPU is asleep. It may have to start NVML, which is slow unless a pt_contention_monitor has
- * it open.
- */
-bool pt_gpu_clock_mhz(const struct pt_gpu_identity *gpu, const char *root, double *out);
 #endif

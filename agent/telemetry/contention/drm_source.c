@@ -2,6 +2,8 @@
 #include "agent/telemetry/contention/source.h"
 #include "agent/telemetry/drm_clients.h"
 
+#include <string.h>
+
 struct client {
     uint64_t id;
     pid_t pid; /* the holder that gets the blame */
@@ -12,7 +14,8 @@ struct drm_state {
     const struct pt_gpu_identity *gpu;
     struct pt_procfs *procfs;
     pt_drm_handles ours, theirs;
-    PT_VEC(struct client) clients; /* those in `theirs` and not in `ours` */
+    PT_VEC(struct client) clients;     /* those in `theirs` and not in `ours` */
+    PT_VEC(struct client) own_clients; /* `before` is from when the monitor was opened */
     uint64_t start_ns;
     bool sees_all, refused;
 };
@@ -26,15 +29,49 @@ static bool is_ours(const struct drm_state *drm, uint64_t client_id)
     return false;
 }
 
-static bool driver_gives_times(struct drm_state *drm)
+/* False if the driver gives no times, and when out of memory. */
+static bool note_own_clients(struct drm_state *drm)
+{
+    bool gives_times = false;
+    PT_EACH (handle, &drm->ours) {
+        struct client client = {.id = handle->client_id};
+        if (!pt_drm_read_handle(drm->procfs, drm->gpu, handle, &client.before))
+            continue;
+        if (!PT_APPEND(&drm->own_clients, client))
+            return false;
+        gives_times |= pt_fdinfo_gives_times(&client.before);
+    }
+    return gives_times;
+}
+
+static bool has_used(const struct drm_state *drm, const char *engine)
 {
     PT_EACH (handle, &drm->ours) {
-        struct pt_fdinfo info;
-        if (pt_drm_read_handle(drm->procfs, drm->gpu, handle, &info) &&
-            pt_fdinfo_gives_times(&info))
+        struct pt_fdinfo now;
+        const struct pt_fdinfo_engine *before = NULL, *after = NULL;
+        if (pt_drm_read_handle(drm->procfs, drm->gpu, handle, &now))
+            after = pt_fdinfo_engine(&now, engine);
+        PT_EACH (client, &drm->own_clients)
+            before = client->id == handle->client_id ? pt_fdinfo_engine(&client->before, engine)
+                                                     : before;
+        if (after && (after->busy_ns > (before ? before->busy_ns : 0) ||
+                      after->cycles > (before ? before->cycles : 0)))
             return true;
     }
     return false;
+}
+
+/* Graphics and compute engines share the shader cores, so each of those slows the others. These
+ * stand apart, and matter only if our own loops use them. */
+static bool can_slow_us(const struct drm_state *drm, const char *engine)
+{
+    static const char *const apart[] = {"dec", "enc",  "enc_1", "jpeg",          "vpe",
+                                        "dma", "copy", "video", "video-enhance", "bcs",
+                                        "vcs", "vecs", "tfu"};
+    for (size_t i = 0; i < PT_COUNT(apart); i++)
+        if (strcmp(apart[i], engine) == 0)
+            return has_used(drm, engine);
+    return true;
 }
 
 static bool add_holder(struct drm_state *drm, const struct pt_drm_handle *handle)
@@ -120,6 +157,7 @@ static void drm_close(void *state)
     PT_VEC_FREE(&drm->ours);
     PT_VEC_FREE(&drm->theirs);
     PT_VEC_FREE(&drm->clients);
+    PT_VEC_FREE(&drm->own_clients);
     free(drm);
 }
 
@@ -131,7 +169,7 @@ static void *drm_open(const struct pt_gpu_identity *gpu, struct pt_procfs *procf
     *drm =
         (struct drm_state){.gpu = gpu, .procfs = procfs, .sees_all = pt_procfs_lists_all(procfs)};
     if (pt_drm_find_handles(procfs, gpu, procfs->self, &drm->ours, &drm->refused) &&
-        driver_gives_times(drm) && find_clients(drm))
+        note_own_clients(drm) && find_clients(drm))
         return drm;
     drm_close(drm);
     return NULL;
@@ -196,7 +234,7 @@ static bool drm_end(void *state, struct pt_contention_finding *out)
             if (client_share(client, engine, wall_ns) == 0)
                 continue;
             struct pt_contention_finding finding = judge_engine(drm, engine, wall_ns);
-            if (finding.share > busiest.share)
+            if (finding.share > busiest.share && can_slow_us(drm, engine))
                 busiest = finding;
         }
     }

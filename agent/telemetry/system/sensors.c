@@ -1,4 +1,5 @@
 /* A GPU's sensors in sysfs, hwmon and devfreq. */
+#include "agent/telemetry/contention/clock.h"
 #include "agent/telemetry/kernel_file.h"
 #include "agent/telemetry/sysfs.h"
 #include "agent/telemetry/system/source.h"
