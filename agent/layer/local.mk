@@ -72,6 +72,7 @@ liblayer_a_SOURCES = \
 	agent/layer/measure/order.c agent/layer/measure/order.h \
 	agent/layer/measure/overdraw.c agent/layer/measure/overdraw.h \
 	agent/layer/measure/own_shader.c agent/layer/measure/own_shader.h \
+	agent/layer/measure/ownership.c agent/layer/measure/ownership.h \
 	agent/layer/measure/pacing.c agent/layer/measure/pacing.h \
 	agent/layer/measure/pass_changes.c agent/layer/measure/pass_changes.h \
 	agent/layer/measure/picture.c agent/layer/measure/picture.h \

@@ -28,6 +28,7 @@ tests_bin_passtime_testapp_SOURCES = \
 	tests/app/cases/labels.c \
 	tests/app/cases/layouts.c \
 	tests/app/cases/load.c \
+	tests/app/cases/ownership.c \
 	tests/app/cases/pictures.c \
 	tests/app/cases/queries.c \
 	tests/app/cases/mapped.c \

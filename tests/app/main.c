@@ -22,11 +22,11 @@ static const char help[] =
     "  --help      print this and exit\n";
 
 static const struct app_case *const tables[] = {
-    entry_point_cases, label_cases,         structure_cases,  wait_cases,    query_cases,
-    layout_cases,      drift_cases,         load_cases,       failure_cases, mapped_cases,
-    cause_cases,       scale_cases,         picture_cases,    address_cases, descriptor_cases,
-    generated_cases,   host_copy_cases,     local_read_cases, mesh_cases,    micromap_cases,
-    ray_cases,         shader_object_cases,
+    entry_point_cases, label_cases,     structure_cases,     wait_cases,       query_cases,
+    layout_cases,      drift_cases,     load_cases,          failure_cases,    mapped_cases,
+    cause_cases,       scale_cases,     picture_cases,       ownership_cases,  address_cases,
+    descriptor_cases,  generated_cases, host_copy_cases,     local_read_cases, mesh_cases,
+    micromap_cases,    ray_cases,       shader_object_cases,
 };
 
 static void list_cases(void)

@@ -16,7 +16,7 @@ export DISPLAY=$own_display VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHR
 # with nothing between. An app alone gets that report too, as soon as it adds such a wait.
 kinds() {
     sed '/SYNC-HAZARD-WRITE-AFTER-PRESENT/{N;/\nvkQueuePresentKHR.*by another vkQueuePresentKHR/d}' "$1" |
-        { grep -aoE 'Validation Error: \[ [^ ]+|TEST LAYER ERROR.*' | grep -v -e -03227 || true; } |
+        { grep -aoE 'Validation Error: \[ [^ ]+|Validation Warning: \[ [^ ]+MemoryBarrier[^ ]+|TEST LAYER ERROR.*' | grep -v -e -03227 || true; } |
         sort -u
 }
 
@@ -97,6 +97,10 @@ done
 use_test_layer queues,discrete-gpu
 for name in two-queues drift-indirect events; do
     validate_case "$name" -discrete
+done
+for frame in 3 4 5; do
+    validate "ownership-$frame" "--frame $frame" passtime-testapp ownership --frames 8
+    check "the app alone hands over without a fault" test -z "$(kinds plain.log)"
 done
 validate linked-discrete "--frame 1" passtime-testapp linked --frames 3
 validate_experiments linked-discrete Pixels

@@ -86,10 +86,15 @@ static void search_pass(const struct search *search, const struct pt_vk_device *
     }
 }
 
-static void search_owner(const struct search *search, uint32_t from, uint32_t to)
+/* The special indices, of which the lowest is for foreign queues, are no families. */
+static void search_owner(const struct search *search, struct pt_handover by)
 {
-    if (from != to && (to == VK_QUEUE_FAMILY_EXTERNAL || to == VK_QUEUE_FAMILY_FOREIGN_EXT))
+    if (by.source == by.target)
+        return;
+    if (by.target == VK_QUEUE_FAMILY_EXTERNAL || by.target == VK_QUEUE_FAMILY_FOREIGN_EXT)
         FOUND(search, .kind = PT_EFFECT_RELEASE);
+    else if (PT_MAX(by.source, by.target) < VK_QUEUE_FAMILY_FOREIGN_EXT)
+        FOUND(search, PT_EFFECT_HANDOVER, .handover = by);
 }
 
 /* Each command or struct that has barriers has these members. */
@@ -98,15 +103,21 @@ static void search_owner(const struct search *search, uint32_t from, uint32_t to
         for (uint32_t at = 0; at < (from)->imageMemoryBarrierCount; at++) {                        \
             __typeof__(*(from)->pImageMemoryBarriers) *barrier =                                   \
                 &(from)->pImageMemoryBarriers[at];                                                 \
+            const struct pt_transition change = {barrier->image, barrier->subresourceRange,        \
+                                                 barrier->oldLayout, barrier->newLayout};          \
             if (barrier->oldLayout != barrier->newLayout)                                          \
-                FOUND(search, PT_EFFECT_TRANSITION,                                                \
-                      .transition = {barrier->image, barrier->subresourceRange,                    \
-                                     barrier->oldLayout, barrier->newLayout});                     \
-            search_owner(search, barrier->srcQueueFamilyIndex, barrier->dstQueueFamilyIndex);      \
+                FOUND(search, PT_EFFECT_TRANSITION, .transition = change);                         \
+            search_owner(search,                                                                   \
+                         (struct pt_handover){barrier->srcQueueFamilyIndex,                        \
+                                              barrier->dstQueueFamilyIndex, .change = change});    \
         }                                                                                          \
-        for (uint32_t at = 0; at < (from)->bufferMemoryBarrierCount; at++)                         \
-            search_owner(search, (from)->pBufferMemoryBarriers[at].srcQueueFamilyIndex,            \
-                         (from)->pBufferMemoryBarriers[at].dstQueueFamilyIndex);                   \
+        for (uint32_t at = 0; at < (from)->bufferMemoryBarrierCount; at++) {                       \
+            __typeof__(*(from)->pBufferMemoryBarriers) *barrier =                                  \
+                &(from)->pBufferMemoryBarriers[at];                                                \
+            search_owner(search, (struct pt_handover){                                             \
+                                     barrier->srcQueueFamilyIndex, barrier->dstQueueFamilyIndex,   \
+                                     barrier->buffer, barrier->offset, .size = barrier->size});    \
+        }                                                                                          \
     } while (0)
 
 static void search_dependency(const struct search *search, const VkDependencyInfo *info)

@@ -12,6 +12,14 @@ enum pt_event_use {
     PT_EVENT_WAIT_FOR_HOST,
 };
 
+/* A release or an acquire, between two of the device's queue families. */
+struct pt_handover {
+    uint32_t source, target;
+    VkBuffer buffer; /* null for an image */
+    VkDeviceSize offset, size;
+    struct pt_transition change;
+};
+
 struct pt_effect {
     enum {
         PT_EFFECT_TRANSITION,
@@ -20,12 +28,14 @@ struct pt_effect {
         PT_EFFECT_EVENT,
         PT_EFFECT_QUERIES,
         PT_EFFECT_RELEASE, /* to a queue outside the device */
+        PT_EFFECT_HANDOVER,
     } kind;
     struct pt_transition transition;
     VkBuffer buffer;
     VkEvent event;
     enum pt_event_use event_use;
     struct pt_query_use queries;
+    struct pt_handover handover;
 };
 
 typedef void pt_effect_visitor(void *context, const struct pt_effect *effect);

@@ -66,6 +66,7 @@ bool pt_job_run(struct pt_segment *segment, const struct pt_job *job, pt_interru
 {
     const size_t stage = job->work - segment->first_work;
     const bool may_be_alone = job->alone && job->experiment && job->mode == PT_MODE_TIMING &&
+                              !pt_ownership_changes(&segment->ownership) &&
                               !job->replacements.count && stage != segment->needs_company;
     if ((!may_be_alone || stage != segment->lone.stage) &&
         (!pt_job_leave_pass(segment) || (may_be_alone && !go_to_pass(segment, stage))))

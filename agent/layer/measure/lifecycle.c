@@ -149,7 +149,9 @@ bool pt_segment_open(struct pt_segment *segment, pt_batches batches,
     segment->helper = choose_helper(segment);
     pthread_mutex_lock(&device->objects->lifetime);
     bool ok =
-        pt_state_restore_survey(&segment->changes, &batches) && add_undo(segment, segment->helper);
+        pt_state_restore_survey(&segment->changes, &batches) &&
+        pt_ownership_plan(&segment->ownership, &batches, &segment->changes, segment->helper) &&
+        add_undo(segment, segment->helper);
     PT_EACH (batch, &batches) {
         pt_batch_find_shown(*batch, shown);
         ok = ok && pt_works_add(&segment->works, inventory, *batch) &&
@@ -158,7 +160,8 @@ bool pt_segment_open(struct pt_segment *segment, pt_batches batches,
     inventory->segments++;
     segment->shown = readable(device, *shown);
     segment->has_picture = segment->shown;
-    return ok && use_up_waits(segment) && execute_twice(segment);
+    return ok && use_up_waits(segment) &&
+           pt_ownership_gather(&segment->ownership, PT_BEFORE, NULL) && execute_twice(segment);
 }
 
 /* If the layer has failed before the first execution, the app's own buffers run after all. */
@@ -188,7 +191,9 @@ void pt_segment_close(struct pt_segment *segment)
         pt_output_notice(PT_NOTICE_INFO,
                          "passtime could not restore the app's images and buffers: %s.",
                          pt_failure_take());
+    pt_ownership_hand_out(&segment->ownership, segment->has_executed ? PT_AFTER : PT_BEFORE, NULL);
     pt_pacing_free(&segment->pacing);
+    pt_ownership_free(&segment->ownership);
     PT_EACH (undo, &segment->undos)
         pt_internal_free(undo->queue, undo->commands);
     PT_VEC_FREE(&segment->undos);

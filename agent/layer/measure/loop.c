@@ -10,17 +10,17 @@ static bool is_timed(const struct pt_job *job)
     return job->mode <= PT_MODE_TIMING && job->loops;
 }
 
-/* Whether the host may run ahead of the GPU. */
-static bool overlaps(const struct pt_variant *variant)
+/* NULL unless the host may run ahead of the GPU. */
+static struct pt_meeting *meeting_of(const struct pt_variant *variant)
 {
-    return variant->segment->pacing.overlaps && is_timed(variant->job);
+    struct pt_pacing *pacing = &variant->segment->pacing;
+    return pacing->overlaps && is_timed(variant->job) ? &pacing->meeting : NULL;
 }
 
 /* All work that follows waits for all before it, on every queue. */
 static bool separate(const struct pt_variant *variant)
 {
-    return overlaps(variant) ? pt_meeting_submit(&variant->segment->pacing.meeting, false)
-                             : pt_internal_drain(variant->segment->device);
+    return pt_meeting_or_drain(meeting_of(variant), variant->segment->device);
 }
 
 /* What is submitted next finds all as the segment's first execution did. */
@@ -46,15 +46,18 @@ static bool rewind_segment(const struct pt_variant *variant, uint32_t pass, bool
 static bool run_segment(const struct pt_variant *variant, uint32_t pass)
 {
     struct pt_segment *segment = variant->segment;
-    if (!pt_variant_submit(variant, pass))
+    struct pt_meeting *meeting = meeting_of(variant);
+    if (!pt_ownership_hand_out(&segment->ownership, PT_BEFORE, meeting) ||
+        !pt_variant_submit(variant, pass) ||
+        !pt_ownership_gather(&segment->ownership, PT_AFTER, meeting))
         return false;
-    if (!overlaps(variant))
+    if (!meeting)
         return pt_internal_drain(segment->device);
-    if (!pt_meeting_submit(&segment->pacing.meeting, true))
+    if (!pt_meeting_submit(meeting, true))
         return false;
     if (segment->lone.played == PT_PLAY_ALL)
         pt_warmup_fill(segment->pacing.warmup);
-    return pt_meeting_await(&segment->pacing.meeting);
+    return pt_meeting_await(meeting);
 }
 
 static bool execute(const struct pt_variant *variant, uint64_t *wall_ns,

@@ -69,6 +69,11 @@ bool pt_meeting_submit(const struct pt_meeting *meeting, bool is_awaited)
     return ok;
 }
 
+bool pt_meeting_or_drain(const struct pt_meeting *meeting, const struct pt_vk_device *device)
+{
+    return meeting ? pt_meeting_submit(meeting, false) : pt_internal_drain(device);
+}
+
 bool pt_meeting_await(const struct pt_meeting *meeting)
 {
     const struct pt_vk_device *device = meeting->hub->device;

@@ -22,6 +22,8 @@ bool pt_meeting_add(struct pt_meeting *meeting, const struct pt_vk_queue *queue)
 /* All that is submitted to them afterwards waits for all that was before. With `is_awaited`, call
  * pt_meeting_await before the next such meeting. */
 bool pt_meeting_submit(const struct pt_meeting *meeting, bool is_awaited);
+/* The same with no fence, or with NULL a wait until the device is idle. */
+bool pt_meeting_or_drain(const struct pt_meeting *meeting, const struct pt_vk_device *device);
 /* Waits on the host, until all before that meeting has ended. */
 bool pt_meeting_await(const struct pt_meeting *meeting);
 /* The device must be idle. */

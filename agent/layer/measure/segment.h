@@ -4,6 +4,7 @@
 #ifndef PT_LAYER_SEGMENT_H
 #define PT_LAYER_SEGMENT_H
 #include "agent/layer/measure/lone_pass.h"
+#include "agent/layer/measure/ownership.h"
 #include "agent/layer/measure/pacing.h"
 #include "agent/layer/measure/picture.h"
 #include "agent/layer/measure/substitutes.h"
@@ -41,6 +42,7 @@ struct pt_segment {
     const struct pt_vk_queue *helper; /* for the layer's own commands */
     const struct pt_image *shown;     /* or NULL */
     struct pt_state_restore changes;
+    struct pt_ownership ownership;
     struct pt_snapshot snapshot;
     pt_own_commands undos;
     pt_substitutes substitutes;

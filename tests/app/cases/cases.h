@@ -24,6 +24,7 @@ extern const struct app_case mapped_cases[];
 extern const struct app_case cause_cases[];
 extern const struct app_case scale_cases[];
 extern const struct app_case picture_cases[];
+extern const struct app_case ownership_cases[];
 extern const struct app_case address_cases[];
 extern const struct app_case descriptor_cases[];
 extern const struct app_case generated_cases[];
