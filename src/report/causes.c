@@ -101,6 +101,8 @@ struct pt_causes pt_causes_of(const struct pt_summary *summary, const struct pt_
         causes.shares[cause] = share_of(steps[cause], steps[cause + 1], &of->whole_ns);
     }
     causes.chief = chief_of(causes.shares);
+    if (!found)
+        return causes;
     PT_EACH (suspect, &of->suspects)
         try_suspect(&causes, suspect, false);
     /* One draw is among the suspects already, and all draws are no part of the pass. */
