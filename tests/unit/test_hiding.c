@@ -293,6 +293,22 @@ TEST(an_exported_signal_goes_to_the_driver_at_once)
     drop_frame();
 }
 
+#ifdef VK_KHR_device_address_commands
+TEST(a_release_by_address_goes_to_the_driver_at_once)
+{
+    const VkMemoryRangeBarrierKHR range = {.dstQueueFamilyIndex = VK_QUEUE_FAMILY_EXTERNAL};
+    const VkMemoryRangeBarriersInfoKHR ranges = {VK_STRUCTURE_TYPE_MEMORY_RANGE_BARRIERS_INFO_KHR,
+                                                 NULL, 1, &range};
+    VkCommandBuffer commands = fake_commands(true);
+    pt_batches batches = {0};
+    fake_app()->CmdPipelineBarrier2(commands, &(VkDependencyInfo){.pNext = &ranges});
+    fake_app()->EndCommandBuffer(commands);
+    add(&batches, (struct submit){.commands = commands});
+    assert_true(pt_batch_is_watched_outside(*batches.items));
+    free_batches(&batches);
+}
+#endif
+
 #ifdef VK_EXT_host_image_copy
 static atomic_bool copy_has_begun, copy_has_ended;
 
@@ -346,6 +362,9 @@ int main(void)
         cmocka_unit_test(a_thread_that_was_already_waiting_gets_its_result_after_a_stall),
         cmocka_unit_test(only_the_frames_own_queries_are_hidden),
         cmocka_unit_test(an_exported_signal_goes_to_the_driver_at_once),
+#ifdef VK_KHR_device_address_commands
+        cmocka_unit_test(a_release_by_address_goes_to_the_driver_at_once),
+#endif
 #ifdef VK_EXT_host_image_copy
         cmocka_unit_test(a_host_copy_never_overlaps_measuring),
 #endif

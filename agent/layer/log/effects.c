@@ -86,12 +86,17 @@ static void search_pass(const struct search *search, const struct pt_vk_device *
     }
 }
 
+static bool is_outside(uint32_t family)
+{
+    return family == VK_QUEUE_FAMILY_EXTERNAL || family == VK_QUEUE_FAMILY_FOREIGN_EXT;
+}
+
 /* The special indices, of which the lowest is for foreign queues, are no families. */
 static void search_owner(const struct search *search, struct pt_handover by)
 {
     if (by.source == by.target)
         return;
-    if (by.target == VK_QUEUE_FAMILY_EXTERNAL || by.target == VK_QUEUE_FAMILY_FOREIGN_EXT)
+    if (is_outside(by.target))
         FOUND(search, .kind = PT_EFFECT_RELEASE);
     else if (PT_MAX(by.source, by.target) < VK_QUEUE_FAMILY_FOREIGN_EXT)
         FOUND(search, PT_EFFECT_HANDOVER, .handover = by);
@@ -123,6 +128,16 @@ static void search_owner(const struct search *search, struct pt_handover by)
 static void search_dependency(const struct search *search, const VkDependencyInfo *info)
 {
     SEARCH_BARRIERS(search, info);
+#ifdef VK_KHR_device_address_commands
+    const VkMemoryRangeBarriersInfoKHR *ranges =
+        pt_chain_find(info->pNext, VK_STRUCTURE_TYPE_MEMORY_RANGE_BARRIERS_INFO_KHR);
+    for (uint32_t i = 0; ranges && i < ranges->memoryRangeBarrierCount; i++) {
+        const VkMemoryRangeBarrierKHR *range = &ranges->pMemoryRangeBarriers[i];
+        if (range->srcQueueFamilyIndex != range->dstQueueFamilyIndex &&
+            is_outside(range->dstQueueFamilyIndex))
+            FOUND(search, .kind = PT_EFFECT_RELEASE);
+    }
+#endif
 }
 
 static void found_event(const struct search *search, VkEvent event, enum pt_event_use use)
