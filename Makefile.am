@@ -51,14 +51,29 @@ include tests/app/local.mk
 include tests/cases/local.mk
 include tests/fuzz/local.mk
 include tests/layer/local.mk
+
+# Unlike a RUNPATH, an RPATH also serves the libraries' own libraries.
+EXTRA_PROGRAMS = portable/passtime
+portable_passtime_SOURCES = $(passtime_SOURCES)
+portable_passtime_LDADD = $(passtime_LDADD)
+portable_passtime_LDFLAGS = -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../lib/passtime'
+portable_name = $(distdir)-linux-$(shell $(CC) -dumpmachine | $(SED) 's/-.*//')
+CLEANFILES += portable/passtime $(portable_name).tar.gz
+EXTRA_DIST += tests/portable
+
+portable: all
+	$(MAKE) $(AM_MAKEFLAGS) portable/passtime tests/bin/passtime-testapp
+	CC='$(CC)' $(srcdir)/scripts/make-portable.sh $(portable_name)
 else
+portable:
+	@echo "make portable needs a build of both the host and the agent" >&2; false
 dist-hook:
 	@echo "make dist needs a build of both the host and the agent" >&2; false
 endif
 
 code_folders = $(addprefix $(srcdir)/,agent src tests tui)
 
-.PHONY: lint
+.PHONY: lint portable
 lint: test-programs
 	find $(code_folders) -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
 	cd $(srcdir) && shellcheck --shell=bash --external-sources quickstart .ci/run .ci/other-systems \
