@@ -32,7 +32,9 @@ LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 if HOST
 noinst_LIBRARIES += libhost.a
 libhost_a_SOURCES = \
+	src/analysis/accuracy.c src/analysis/accuracy.h \
 	src/analysis/clock.c src/analysis/clock.h \
+	src/analysis/known_cases.c src/analysis/known_cases.h \
 	src/analysis/overdraw_map.c src/analysis/overdraw_map.h \
 	src/analysis/sample_checks.c src/analysis/sample_checks.h \
 	src/analysis/counters.c \
@@ -207,6 +209,7 @@ passtime_SOURCES = \
 	src/cli/export.c \
 	src/cli/export_stage.c src/cli/export_stage.h \
 	src/cli/frame.c \
+	src/cli/full_validation.c src/cli/full_validation.h \
 	src/cli/gate.c src/cli/gate.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/inspect.c src/cli/inspect.h \

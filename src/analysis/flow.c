@@ -9,8 +9,18 @@ enum {
     MOST_WRITERS = 64, /* of one image's parts; the earliest make room */
 };
 
+struct range {
+    uint64_t first, end;
+};
+
+/* Levels, layers, columns and rows of an image. */
+struct region {
+    uint32_t image;
+    struct range ranges[4];
+};
+
 struct writer {
-    struct pt_image_part part;
+    struct region part;
     uint32_t stage;
 };
 
@@ -33,34 +43,45 @@ static struct pt_image_part all_of(uint32_t image)
     return (struct pt_image_part){image, .levels = UINT32_MAX, .layers = UINT32_MAX};
 }
 
-static uint64_t end_of(uint32_t first, uint32_t count)
+static bool overlap(const struct region *a, const struct region *b)
 {
-    return (uint64_t)first + count;
+    for (size_t i = 0; i < PT_COUNT(a->ranges); i++)
+        if (a->ranges[i].first >= b->ranges[i].end || b->ranges[i].first >= a->ranges[i].end)
+            return false;
+    return true;
 }
 
-static bool overlap(const struct pt_image_part *a, const struct pt_image_part *b)
+static bool covers(const struct region *a, const struct region *b)
 {
-    return a->level < end_of(b->level, b->levels) && b->level < end_of(a->level, a->levels) &&
-           a->layer < end_of(b->layer, b->layers) && b->layer < end_of(a->layer, a->layers);
+    for (size_t i = 0; i < PT_COUNT(a->ranges); i++)
+        if (a->ranges[i].first > b->ranges[i].first || a->ranges[i].end < b->ranges[i].end)
+            return false;
+    return true;
 }
 
-static bool covers(const struct pt_image_part *a, const struct pt_image_part *b)
+/* One that reaches the limit has no end, so that two ways to say "all the rest" are equal. */
+static struct range range_of(uint32_t first, uint32_t count, uint32_t limit)
 {
-    return a->level <= b->level && end_of(a->level, a->levels) >= end_of(b->level, b->levels) &&
-           a->layer <= b->layer && end_of(a->layer, a->layers) >= end_of(b->layer, b->layers);
+    const uint64_t end = (uint64_t)first + count;
+    return (struct range){first, end < limit ? end : UINT64_MAX};
 }
 
-/* Cut to the image, so that two ways to say "all the rest" are equal. */
-static struct pt_image_part fitted(const struct tracer *tracer, struct pt_image_part part)
+/* Inside the render area of `pass`, unless that is NULL. */
+static struct region region_of(const struct tracer *tracer, struct pt_image_part part,
+                               const struct pt_work *pass)
 {
+    const struct range all = {0, UINT64_MAX};
     const struct pt_image_info *image = pt_profile_image(tracer->summary->profile, part.image);
     if (!image)
-        return all_of(part.image);
-    part.levels = (uint32_t)PT_MIN(part.levels, pt_excess(image->levels, part.level));
+        return (struct region){part.image, {all, all, all, all}};
+    const uint32_t level = PT_MIN(part.level, 31);
     /* The layers of a pass on a 3D image are its slices. */
-    part.layer = image->layers > 1 ? part.layer : 0;
-    part.layers = (uint32_t)PT_MIN(part.layers, pt_excess(image->layers, part.layer));
-    return part;
+    return (struct region){
+        part.image,
+        {range_of(part.level, part.levels, image->levels),
+         image->layers > 1 ? range_of(part.layer, part.layers, image->layers) : all,
+         pass ? range_of(pass->left, pass->width, image->width >> level) : all,
+         pass ? range_of(pass->top, pass->height, image->height >> level) : all}};
 }
 
 static void add_link(struct tracer *tracer, struct pt_flow_link link)
@@ -68,7 +89,7 @@ static void add_link(struct tracer *tracer, struct pt_flow_link link)
     tracer->ok = tracer->ok && PT_APPEND(&tracer->summary->links, link);
 }
 
-static void trace_read(struct tracer *tracer, struct pt_image_part part)
+static void trace_read(struct tracer *tracer, struct region part)
 {
     const writer_list *writers = pt_map_get(&tracer->writers, part.image);
     add_link(tracer, (struct pt_flow_link){tracer->stage, false, part.image, PT_NO_STAGE});
@@ -94,7 +115,7 @@ static writer_list *writers_of(struct tracer *tracer, uint32_t image)
     return NULL;
 }
 
-static void trace_discard(struct tracer *tracer, struct pt_image_part part)
+static void trace_discard(struct tracer *tracer, struct region part)
 {
     writer_list *writers = pt_map_get(&tracer->writers, part.image);
     size_t kept = 0;
@@ -106,7 +127,7 @@ static void trace_discard(struct tracer *tracer, struct pt_image_part part)
     writers->count = kept;
 }
 
-static void trace_write(struct tracer *tracer, struct pt_image_part part)
+static void trace_write(struct tracer *tracer, struct region part)
 {
     trace_discard(tracer, part);
     add_link(tracer, (struct pt_flow_link){tracer->stage, true, part.image, PT_NO_STAGE});
@@ -116,25 +137,25 @@ static void trace_write(struct tracer *tracer, struct pt_image_part part)
     tracer->ok = tracer->ok && writers && PT_APPEND(writers, (struct writer){part, tracer->stage});
 }
 
-static void trace(struct tracer *tracer, void (*how)(struct tracer *, struct pt_image_part),
-                  struct pt_image_part part)
+static void trace(struct tracer *tracer, void (*how)(struct tracer *, struct region),
+                  struct pt_image_part part, const struct pt_work *pass)
 {
     if (part.image)
-        how(tracer, fitted(tracer, part));
+        how(tracer, region_of(tracer, part, pass));
 }
 
 /* By descriptors and transfers. Older profiles name only whole images. */
 static void trace_commands(struct tracer *tracer, const struct pt_work *work, bool writing)
 {
-    void (*how)(struct tracer *, struct pt_image_part) = writing ? trace_write : trace_read;
+    void (*how)(struct tracer *, struct region) = writing ? trace_write : trace_read;
     PT_EACH (part, &work->parts)
         if (part->written == writing)
-            trace(tracer, how, *part);
+            trace(tracer, how, *part, NULL);
     if (work->parts.count)
         return;
     PT_EACH (image, writing ? &work->writes : &work->reads)
-        trace(tracer, how, all_of(*image));
-    trace(tracer, how, all_of(writing ? work->target : work->source));
+        trace(tracer, how, all_of(*image), NULL);
+    trace(tracer, how, all_of(writing ? work->target : work->source), NULL);
 }
 
 static struct pt_image_part part_of(const struct pt_work *pass, const struct pt_attachment *one)
@@ -147,15 +168,15 @@ static void trace_stage(struct tracer *tracer, const struct pt_work *work)
 {
     PT_EACH (one, &work->attachments)
         if (is(one->load, "load"))
-            trace(tracer, trace_read, part_of(work, one));
+            trace(tracer, trace_read, part_of(work, one), work);
     trace_commands(tracer, work, false);
     /* Depth and stencil share an image, so a discarded stencil says nothing of the depth. */
     PT_EACH (one, &work->attachments)
         if (is(one->store, "dont_care") && !is(one->role, "stencil"))
-            trace(tracer, trace_discard, part_of(work, one));
+            trace(tracer, trace_discard, part_of(work, one), work);
     PT_EACH (one, &work->attachments)
         if (is(one->store, "store") && !(is(one->role, "input") && is(one->load, "load")))
-            trace(tracer, trace_write, part_of(work, one));
+            trace(tracer, trace_write, part_of(work, one), work);
     trace_commands(tracer, work, true);
 }
 

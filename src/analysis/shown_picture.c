@@ -30,7 +30,9 @@ bool pt_picture_wish_check(const struct pt_profile *profile, struct pt_picture_w
         return PT_FAIL(err, "its %s image cannot be read: %s", thumbnail->of.role,
                        thumbnail->of.absent_because);
     if (thumbnail && wish.layer >= thumbnail->of.layers)
-        return PT_FAIL(err, "the image has no layer %u; they run from 0 to %u", wish.layer,
-                       thumbnail->of.layers - 1);
+        return thumbnail->of.layers == 1
+                   ? PT_FAIL(err, "the image has only layer 0")
+                   : PT_FAIL(err, "the image has no layer %u; they run from 0 to %u", wish.layer,
+                             thumbnail->of.layers - 1);
     return wish.subject != PT_SUBJECT_DRAW || has_draw(profile, work, wish.draw, err);
 }

@@ -58,32 +58,33 @@ static json_t *json_of(const struct pt_known_device *device)
 }
 
 /* Wraps the text between the column `indent` and the screen's edge. The cursor is there already. */
-static void print_wrapped(const struct pt_output *output, int indent, const char *text)
+static void print_wrapped(FILE *to, const struct pt_output *output, int indent, const char *text)
 {
     const int cells = PT_MAX(output->report.columns - indent - 1, 30);
     for (const char *rest = text; *rest;) {
         const char *line = rest;
         int size = (int)pt_cells_wrap(line, cells, output->report.ascii, &rest);
-        printf("%*s%s\n", line == text ? 0 : indent, "",
-               pt_cells_shorten(pt_line_of("%.*s", size, line).text, cells, output->report.ascii)
-                   .text);
+        fprintf(to, "%*s%s\n", line == text ? 0 : indent, "",
+                pt_cells_shorten(pt_line_of("%.*s", size, line).text, cells, output->report.ascii)
+                    .text);
     }
 }
 
-static void print_heading(const struct pt_known_device *device, const struct pt_output *output)
+static void print_heading(FILE *to, const struct pt_known_device *device,
+                          const struct pt_output *output)
 {
     const struct pt_device_report *report = &device->report;
     const char *model = report->ready && *report->model ? "" : pt_device_model(device);
-    printf("%s: %s%s%s\n", pt_say_raw(device->name).text, pt_device_say_state(device),
-           *model ? ", " : "", model);
+    fprintf(to, "%s: %s%s%s\n", pt_say_raw(device->name).text, pt_device_say_state(device),
+            *model ? ", " : "", model);
     if (report->ready || *report->problem) {
-        printf("  ");
-        print_wrapped(output, 2,
+        fprintf(to, "  ");
+        print_wrapped(to, output, 2,
                       report->ready ? pt_line_of("%s, %s", report->machine, report->system).text
                                     : report->problem);
     }
     for (size_t i = 0; i < report->checklist.gpus.count; i++)
-        printf("  GPU %zu: %s\n", i, report->checklist.gpus.items[i]);
+        fprintf(to, "  GPU %zu: %s\n", i, report->checklist.gpus.items[i]);
 }
 
 bool pt_devices_print(const pt_devices *devices, const struct pt_output *output,
@@ -96,15 +97,15 @@ bool pt_devices_print(const pt_devices *devices, const struct pt_output *output,
         return pt_json_write(json_pack("{ss so}", "kind", "devices", "devices", list), stdout, err);
     }
     PT_EACH (device, devices) {
-        print_heading(device, output);
+        print_heading(stdout, device, output);
         if (device->report.ready)
             printf("  %s\n", pt_device_say_checks(device).text);
     }
     return true;
 }
 
-bool pt_device_print_checks(const struct pt_known_device *device, const struct pt_output *output,
-                            struct pt_error *err)
+bool pt_device_print_checks(FILE *to, const struct pt_known_device *device,
+                            const struct pt_output *output, struct pt_error *err)
 {
     enum {
         INDENT = 34
@@ -114,23 +115,24 @@ bool pt_device_print_checks(const struct pt_known_device *device, const struct p
         json_t *report =
             json_pack("{ss sb}", "kind", "validation", "usable", pt_checklist_usable(list));
         if (json_object_update_new(report, json_of(device)) == 0)
-            return pt_json_write(report, stdout, err);
+            return pt_json_write(report, to, err);
         json_decref(report);
         return PT_FAIL_MEMORY(err);
     }
-    print_heading(device, output);
-    putchar('\n');
+    print_heading(to, device, output);
+    fputc('\n', to);
     for (size_t i = 0; i < list->checks.count; i++) {
         const struct pt_check *check = &list->checks.items[i];
-        printf("  %-8s %-22s ", pt_check_state_names[check->state], check->name);
-        print_wrapped(output, INDENT, check->detail);
+        fprintf(to, "  %-8s %-22s ", pt_check_state_names[check->state], check->name);
+        print_wrapped(to, output, INDENT, check->detail);
         if (*check->fix) {
-            printf("%*s", INDENT, "Fix: ");
-            print_wrapped(output, INDENT, check->fix);
+            fprintf(to, "%*s", INDENT, "Fix: ");
+            print_wrapped(to, output, INDENT, check->fix);
         }
     }
     if (*list->gpu)
-        printf("\nOn %s.", list->gpu);
-    printf("\nChecked in %.1f s.\n", (double)list->elapsed_ns / PT_SECOND);
+        fprintf(to, "\nOn %s.", list->gpu);
+    fprintf(to, "\nChecked in %.1f s, by passtime " PACKAGE_VERSION ".\n",
+            (double)list->elapsed_ns / PT_SECOND);
     return true;
 }

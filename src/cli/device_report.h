@@ -11,6 +11,6 @@ bool pt_devices_await(pt_devices *devices);
 bool pt_devices_print(const pt_devices *devices, const struct pt_output *output,
                       struct pt_error *err);
 /* Every check of one that is ready. */
-bool pt_device_print_checks(const struct pt_known_device *device, const struct pt_output *output,
-                            struct pt_error *err);
+bool pt_device_print_checks(FILE *to, const struct pt_known_device *device,
+                            const struct pt_output *output, struct pt_error *err);
 #endif

@@ -105,7 +105,7 @@ static bool write_all(struct pt_stage_request *request, struct pt_error *err)
 static bool list(struct pt_stage_request *request, struct pt_error *err)
 {
     if (request->stage && !is_listed(request, request->stage))
-        return PT_FAIL(err, "stage %td is no render pass with draws",
+        return PT_FAIL(err, "stage %td has no draws",
                        request->stage - request->summary->stages.items);
     bool measured = true;
     PT_EACH (stage, &request->summary->stages)

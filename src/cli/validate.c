@@ -1,9 +1,33 @@
 #include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/device_report.h"
+#include "cli/full_validation.h"
 #include "cli/inspect.h"
 #include "cli/output.h"
+#include "store/draft.h"
 #include "tasks/validate_device.h"
+
+#include <time.h>
+
+/* The file is plain text of a fixed width, wherever it was made. */
+static bool save_report(const struct pt_known_device *device, struct pt_output output,
+                        struct pt_error *err)
+{
+    struct pt_draft draft = {0};
+    struct tm now;
+    char name[80];
+    strftime(name, sizeof name, "passtime-report-%Y%m%d-%H%M%S.txt",
+             localtime_r(&(time_t){time(NULL)}, &now));
+    output.report.format = PT_FORMAT_TEXT;
+    output.report.columns = 120;
+    const bool ok = pt_draft_begin(&draft, name, false, err) &&
+                    pt_device_print_checks(draft.file, device, &output, err) &&
+                    pt_draft_commit(&draft, err);
+    pt_draft_drop(&draft);
+    if (ok)
+        pt_cli_say("saved %s", name);
+    return ok;
+}
 
 static enum pt_exit validate_device(const struct pt_request *request)
 {
@@ -14,11 +38,16 @@ static enum pt_exit validate_device(const struct pt_request *request)
     if (ok)
         pt_device_validate(devices.items, request->settings.gpu, request->full);
     ok = ok && (pt_devices_await(&devices) || PT_FAIL(&err, "interrupted")) &&
-         (devices.items->report.ready || PT_FAIL(&err, "%s", devices.items->report.problem)) &&
-         pt_device_print_checks(devices.items, &output, &err);
-    bool usable = ok && pt_checklist_usable(&devices.items->report.checklist);
+         (devices.items->report.ready || PT_FAIL(&err, "%s", devices.items->report.problem));
+    struct pt_checklist *list = ok ? &devices.items->report.checklist : NULL;
+    const bool usable = ok && pt_checklist_usable(list);
+    bool is_wrong = false;
+    if (usable && request->full && !*devices.items->report.model)
+        ok = pt_validate_fully(&request->settings, list, &is_wrong, &err);
+    ok = ok && pt_device_print_checks(stdout, devices.items, &output, &err) &&
+         (!request->full || save_report(devices.items, output, &err));
     pt_devices_free(&devices);
-    return !ok ? pt_cli_fail(&err) : usable ? PT_EXIT_DONE : PT_EXIT_FAILED;
+    return !ok ? pt_cli_fail(&err) : usable && !is_wrong ? PT_EXIT_DONE : PT_EXIT_FAILED;
 }
 
 static enum pt_exit validate(struct pt_request *request)

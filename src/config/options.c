@@ -141,7 +141,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_INTERVAL] = {"interval", "MS", IN_TARGET(INTERVAL, interval_ms), .most = 60000, .uses = {
         {SYSTEM, "time between samples (default 100; on Android 1)"}}},
     [PT_OPTION_FULL] = {"full", NULL, IN(SWITCH, full), .uses = {
-        {VALIDATE, "also measure whether the layer changes the GPU's times"}}},
+        {VALIDATE, "also check known answers, margins and the warm-up, and save a report"}}},
 
     [PT_OPTION_TO] = {"to", "FORMAT", IN(CHOICE, export_to), .choices = "renderdoc perfetto png gfxr", .uses = {
         {EXPORT, "renderdoc, perfetto, png or gfxr"}}},

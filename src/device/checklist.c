@@ -55,6 +55,21 @@ void pt_checklist_save(const struct pt_connection *connection, const struct pt_c
     pt_state_save(path_of(connection).text, &pt_checklist_schema, list);
 }
 
+bool pt_checklist_add(struct pt_checklist *list, const char *id, const char *name,
+                      enum pt_check_state state, const char *detail, const char *fix)
+{
+    if (!PT_APPEND(&list->checks, (struct pt_check){.state = state}))
+        return false;
+    struct pt_check *check = PT_LAST(&list->checks);
+    check->id = strdup(id);
+    check->name = strdup(name);
+    check->detail = strdup(detail);
+    check->fix = strdup(state == PT_CHECK_FAILED ? fix : "");
+    if (check->detail)
+        pt_text_clean(check->detail);
+    return check->id && check->name && check->detail && check->fix;
+}
+
 void pt_checklist_free(struct pt_checklist *list)
 {
     pt_schema_free(&pt_checklist_schema, list);

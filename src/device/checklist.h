@@ -38,6 +38,10 @@ extern const struct pt_schema pt_checklist_schema;
 bool pt_checklist_load(const struct pt_connection *connection, struct pt_checklist *out);
 /* A cache that cannot be written only costs the time to validate again. */
 void pt_checklist_save(const struct pt_connection *connection, const struct pt_checklist *list);
+/* Adds a check that blocks nothing, with clean copies of the texts. Only a failure keeps its fix.
+ * False when out of memory. */
+bool pt_checklist_add(struct pt_checklist *list, const char *id, const char *name,
+                      enum pt_check_state state, const char *detail, const char *fix);
 void pt_checklist_free(struct pt_checklist *list);
 
 /* False, with the reason and the fix in *err, if a failed check blocks that task. */

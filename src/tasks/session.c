@@ -384,7 +384,7 @@ bool pt_session_count_draws(struct pt_session *session, const struct pt_work *pa
                             struct pt_error *err)
 {
     if (pass->kind != PT_WORK_RENDER || pass->draws == 0)
-        return PT_FAIL(err, "that stage is no render pass with draws");
+        return PT_FAIL(err, "that stage has no draws");
     if (!can_queue(session, PT_TASK_DRAWS, err) || !pt_journal_open(&session->journal, err))
         return false;
     session->draws.work = (uint32_t)(pass - session->journal.profile->works.items);

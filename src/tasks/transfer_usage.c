@@ -3,8 +3,6 @@
 #include "analysis/ratio.h"
 #include "base/clock.h"
 
-#include <string.h>
-
 enum {
     FRAME = 3,
     UNMEASURED = 2,
@@ -14,17 +12,8 @@ enum {
 
 static bool add_check(struct pt_usage_trial *trial, enum pt_check_state state, const char *detail)
 {
-    const char *fix = state == PT_CHECK_FAILED
-                          ? "Times on this GPU may differ from the app's own by about that much."
-                          : "";
-    if (!PT_APPEND(&trial->list->checks, (struct pt_check){.state = state}))
-        return false;
-    struct pt_check *check = PT_LAST(&trial->list->checks);
-    check->id = strdup("transfer_usage");
-    check->name = strdup("Transfer usage");
-    check->detail = strdup(detail);
-    check->fix = strdup(fix);
-    return check->id && check->name && check->detail && check->fix;
+    return pt_checklist_add(trial->list, "transfer_usage", "Transfer usage", state, detail,
+                            "Times on this GPU may differ from the app's own by about that much.");
 }
 
 static bool judge(struct pt_usage_trial *trial)

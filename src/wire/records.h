@@ -558,6 +558,7 @@ struct pt_work {
     char *command;                 /* the Vulkan command, without "vkCmd" */
     pt_labels labels;              /* outermost first */
     uint32_t width, height, depth; /* the render area and layers, or a dispatch's groups; or 0 */
+    uint32_t left, top;            /* of the render area; 0 in older profiles */
     uint32_t views;                /* 0 without multiview */
     uint32_t draws;                /* one whose count is in a buffer counts once */
     uint64_t bytes;                /* moved by a transfer, where the command says; or 0 */

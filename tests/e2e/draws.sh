@@ -13,7 +13,7 @@ STATUS=1 draws none pictures --stage Quads
 says --relaunch
 expect none '[.stages[].draws]' '[null]'
 run 1 draws pictures.passtime --stage Ramp
-says "stage 6 is no render pass with draws"
+says "stage 6 has no draws"
 run 2 draws pictures.passtime --sort colour
 says "vertices, fragments, samples or time"
 

@@ -202,6 +202,27 @@ TEST(links_follow_levels_layers_and_discards)
     drop(&frame);
 }
 
+TEST(each_tile_of_an_atlas_has_its_own_writer)
+{
+    struct frame frame = begin();
+    put_image(&frame, 1, "", 1, 1);
+    put_image(&frame, 2, "", 1, 1);
+    for (uint32_t i = 0; i < 5; i++) {
+        struct pt_attachment atlas = colour(1, "load");
+        struct pt_work tile = pass_on(&atlas, 1);
+        tile.width = tile.height = 32;
+        tile.left = i % 2 * 32;
+        tile.top = i / 2 % 2 * 32;
+        PUT(&frame, WORK, .work = tile);
+    }
+    put_pass(&frame, 2, 0, 1, "");
+    finish(&frame);
+    require_flow(&frame, 0, "Reads T1 (from no earlier stage); Writes T1 (read by stage 4); ");
+    require_flow(&frame, 1, "Reads T1 (from no earlier stage); Writes T1 (read by stage 5); ");
+    require_flow(&frame, 5, "Reads T1 (from stages 1 to 4); Writes T2; ");
+    drop(&frame);
+}
+
 TEST(each_read_comes_from_the_last_writer_and_is_seen_from_both_ends)
 {
     for (uint64_t trial = 0, seed = 1; trial < 50; trial++) {
@@ -361,6 +382,7 @@ int main(void)
         cmocka_unit_test(a_stage_takes_the_best_name_that_there_is),
         cmocka_unit_test(formats_are_short_and_have_sizes),
         cmocka_unit_test(links_follow_levels_layers_and_discards),
+        cmocka_unit_test(each_tile_of_an_atlas_has_its_own_writer),
         cmocka_unit_test(each_read_comes_from_the_last_writer_and_is_seen_from_both_ends),
         cmocka_unit_test(like_transfers_fold_but_not_across_a_name),
         cmocka_unit_test(a_track_that_repeats_another_is_left_out),
