@@ -6,6 +6,7 @@ AM_TESTS_ENVIRONMENT = export BUILD='$(abs_builddir)' SOURCE='$(abs_srcdir)';
 unit_tests =
 if HOST
 unit_tests += \
+	tests/bin/test_accuracy \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
 	tests/bin/test_conditions tests/bin/test_config tests/bin/test_draws tests/bin/test_names \
 	tests/bin/test_frames tests/bin/test_launches \
@@ -19,6 +20,8 @@ unit_tests += tests/bin/test_sampler
 endif
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
+tests_bin_test_accuracy_SOURCES = tests/unit/test_accuracy.c
+tests_bin_test_accuracy_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_analysis_SOURCES = tests/unit/test_analysis.c
 tests_bin_test_analysis_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_conditions_SOURCES = tests/unit/test_conditions.c
@@ -96,7 +99,7 @@ end_to_end += \
 	tests/e2e/faults.sh tests/e2e/foreign.sh tests/e2e/limits.sh tests/e2e/locale.sh \
 	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
 end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh tests/e2e/overwritten.sh
-end_to_end += tests/e2e/compilers.sh tests/e2e/shaders.sh
+end_to_end += tests/e2e/compilers.sh tests/e2e/real_drivers.sh tests/e2e/shaders.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 end_to_end += tests/e2e/manual.sh tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 end_to_end += tests/e2e/modern.sh tests/e2e/pictures.sh
@@ -105,7 +108,7 @@ EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)
 EXTRA_DIST += $(end_to_end) \
 	tests/e2e/lib.sh tests/support/count_draws.py tests/support/read_export.py \
-	tests/support/sshd.sh tests/support/unit.h
+	tests/support/drm_shim.sh tests/support/sshd.sh tests/support/unit.h tests/support/validation.sh
 
 # What the tests run.
 check_PROGRAMS += \

@@ -94,7 +94,7 @@ bool pt_texel_format_parse(const char *name, struct pt_texel_format *out)
 
 static uint64_t bits_of(const uint8_t *texel, struct pt_bit_field field)
 {
-    uint64_t value = texel[field.shift / 8] >> field.shift % 8;
+    uint64_t value = (uint64_t)texel[field.shift / 8] >> field.shift % 8;
     for (uint32_t have = 8 - field.shift % 8; have < field.bits; have += 8)
         value |= (uint64_t)texel[(field.shift + have) / 8] << have;
     return value & UINT64_MAX >> (64 - field.bits);

@@ -44,7 +44,14 @@ says "failed its OpenGL check" "libgl1-mesa-dri"
 quick=(--config bare.yaml)
 use_test_layer discrete-gpu
 validate full 0 "${quick[@]}" --full
-expect full '.checks[-1] | [.id, (.detail | test("over 20 pairs of launches"))]' '["transfer_usage", true]'
+detail() { echo "(.checks[] | select(.id == \"$1\").detail | test(\"$2\"))"; }
+expect full "[$(detail transfer_usage 'over 20 pairs of launches'), $(detail agreement 'among 8 profiles'),
+    $(detail warmup '100 at [0-9]{3,} ms'), $(detail ratios 'with 4 times its draws takes [0-9]'),
+    $(detail lacking two-queues), $(detail case_two-queues 'needs two queues')] | all" true
+expect full '[.checks[] | select(.id | test("^case_")).state] | [unique, (map(select(. == "passed")) | length > 20)]' \
+    '[["passed", "skipped"], true]'
+check "it saves its report" grep -qE 'passed +Case entry-points' passtime-report-*.txt
+check "and leaves no profile" test -z "$(compgen -G "$XDG_CACHE_HOME/passtime/validating-*")"
 run 2 validate --full -- vkcube
 use_test_layer counters
 validate counters 0 "${quick[@]}"

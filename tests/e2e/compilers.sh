@@ -1,24 +1,18 @@
-# Statistics and assembly from the real RADV and NVK compilers. Mesa's drm-shim stands in for the
-# kernel, so the drivers compile all and execute nothing.
+# Statistics and assembly from the real RADV and NVK compilers.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
-libraries=/usr/lib/$(uname -m)-linux-gnu
-manifest_of() { compgen -G "/usr/share/vulkan/icd.d/$1_icd*.json" | grep -v i686 | sed -n 1p; }
-if [[ ! -e $libraries/libamdgpu_noop_drm_shim.so || ! $(manifest_of nouveau) || ${PASSTIME_SANITIZER:-} ]]; then
-    echo "skipped: it needs mesa-drm-shim and NVK, and no sanitizer, since the shim is preloaded"
-    exit 77
-fi
+# shellcheck source=tests/support/drm_shim.sh
+source "$SOURCE/tests/support/drm_shim.sh"
 
 mux() { tmux -u -S "$work/socket" -f /dev/null "$@"; }
 shows() { grep -qE -- "$1" <<<"$(mux capture-pane -p 2>&1)"; }
 has_ended() { ! mux has-session 2>/dev/null; }
 cp "$SOURCE/tests/cases/shaders/flat.frag" .
 
-# on_driver NAME SHIM VARIABLE REGISTERS INSTRUCTION SIZE: the last three as the driver names them.
+# on_driver NAME REGISTERS INSTRUCTION SIZE: the last three as the driver names them.
 on_driver() {
-    local name=$1 registers=$4 instruction=$5 size=$6 before after
-    local env=(--env "LD_PRELOAD=$libraries/lib$2_noop_drm_shim.so" --env "$3"
-        --env "VK_DRIVER_FILES=$(manifest_of "$name")")
+    local name=$1 registers=$2 instruction=$3 size=$4 before after env
+    mapfile -t env < <(shim_variables "$name" | sed 's/^/--env=/')
     local shaders='.stages[].pipelines[].shaders[]'
     profile "$name" --frame 3 --no-capture "${env[@]}" --sample -- --size 64x36
     run 0 shaders --relaunch "$name.passtime" --statistics --assembly --format json
@@ -53,5 +47,5 @@ on_driver() {
     eventually has_ended
 }
 
-on_driver radeon amdgpu AMDGPU_GPU_ID=navi21 VGPRs s_endpgm 'Code size'
-on_driver nouveau nouveau NOUVEAU_CHIPSET=174 'Number of GPRs' exit 'Code Size'
+on_driver radeon VGPRs s_endpgm 'Code size'
+on_driver nouveau 'Number of GPRs' exit 'Code Size'

@@ -225,11 +225,17 @@ bool pt_results_add_counts(const struct pt_variant *variant, struct pt_run *run)
         if ((known->work.kind == PT_WORK_SUBMIT) != (mode == PT_MODE_HARDWARE_BUFFERS)) {
             for (size_t counter = 0; counter < counters; counter++)
                 row[counter] = NAN;
+        } else if (is_hardware && segment->drops_results) {
+            for (size_t counter = 0; counter < counters; counter++) {
+                row[counter] = NAN;
+                reasons[counter] = no_result;
+            }
         } else if (is_hardware) {
             pt_hardware_read(&variant->hardware, known->family, &variant->works[i], row, reasons);
         } else {
             read_statistics(segment->device, known->family, &variant->works[i], row, reasons);
             read_ray_work(known, row, reasons);
+            variant->segment->drops_results |= reasons[SAMPLES] == no_result;
         }
     }
     for (size_t counter = 0; ok && counter < counters; counter++)

@@ -50,6 +50,9 @@ struct pt_segment {
     size_t needs_company; /* the last pass that could not loop alone; or 0 */
     size_t waited;        /* batches whose waits for earlier work are used up */
     bool has_executed, has_repeated;
+    /* A finished query had no result. RADV then gives zeroes for hardware counters, and no error.
+     */
+    bool drops_results;
     bool is_ready;   /* it is known what to put back before a loop */
     bool is_spoiled; /* an experiment has left contents that the app would not have */
     struct pt_pacing pacing;
