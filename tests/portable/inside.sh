@@ -15,7 +15,7 @@ done
 
 folder="$HOME/it's an \$odd: påth #1"
 mkdir "$folder" "$HOME/current"
-tar --extract --strip-components=1 -C "$folder" <"$1"
+tar --extract --gzip --strip-components=1 -C "$folder" <"$1"
 cd "$HOME/current"
 
 # Mesa brings some of the same libraries, which would hide that the archive lacks one.
