@@ -13,14 +13,7 @@ static bool change_environment(const struct pt_hello *setup)
     PT_EACH (entry, &setup->env)
         if (putenv(*entry) != 0)
             return false;
-    if (!*setup->gfxreconstruct)
-        return true;
-    const char *rest = getenv("PATH");
-    char *path = NULL;
-    bool ok = asprintf(&path, "%s:%s", setup->gfxreconstruct, rest ? rest : "/usr/bin") > 0 &&
-              setenv("PATH", path, 1) == 0;
-    free(path);
-    return ok;
+    return true;
 }
 
 bool pt_agent_hello(struct pt_hello *hello, struct pt_error *err)

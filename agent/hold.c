@@ -84,7 +84,13 @@ static bool hold_capture(struct pt_error *err)
         return false;
     hold.state = HELD;
     pt_channel_progress("starting the replayer", 0, 0);
-    return pt_replayer_hold(&hold.replayer, &hold.replayed, hold.request.early_jobs, err);
+    if (pt_replayer_hold(&hold.replayer, &hold.replayed, hold.request.early_jobs, err))
+        return true;
+    /* Only the host knows which driver the app had. */
+    struct pt_replay_run *run = &hold.replayer.run;
+    if (*run->model.message)
+        pt_channel_send(PT_RECORD(GPU, .gpu = {run->model.message, run->driver.message}));
+    return false;
 }
 
 static bool hold_app(bool takes_frames, struct pt_error *err)

@@ -18,9 +18,9 @@ libagent_a_SOURCES = \
 	agent/gfxr/capture_file.c agent/gfxr/capture_file.h \
 	agent/gfxr/file.c agent/gfxr/file.h \
 	agent/gfxr/frames.c agent/gfxr/frames.h \
-	agent/gfxr/gpus.c agent/gfxr/gpus.h \
 	agent/gfxr/mark.c \
 	agent/gfxr/names.h \
+	agent/gfxr/needs.c agent/gfxr/needs.h \
 	agent/gfxr/replay.c agent/gfxr/replay.h \
 	agent/gfxr/replay_file.c agent/gfxr/replay_file.h \
 	agent/gfxr/replay_log.c agent/gfxr/replay_log.h \

@@ -12,7 +12,7 @@ run_packages=(mesa-vulkan-drivers libgl1-mesa-dri libegl1 xvfb vulkan-tools spir
     'gfxreconstruct?')
 test_packages=('librenderdoc?' 'python3-renderdoc?' 'mesa-drm-shim?'
     libcmocka-dev vulkan-validationlayers 'vkd3d-demos?' glmark2-x11 jq tmux ncurses-term
-    bash-completion zsh groff-base
+    bash-completion zsh groff-base weston
     locales procps openssh-server openssh-client adb iproute2 libumockdev-dev umockdev)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 release_packages=(build-essential debhelper fakeroot lintian git jq man-db libcmocka-dev)

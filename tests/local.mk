@@ -103,6 +103,7 @@ end_to_end += tests/e2e/compilers.sh tests/e2e/real_drivers.sh tests/e2e/shaders
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 end_to_end += tests/e2e/manual.sh tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 end_to_end += tests/e2e/modern.sh tests/e2e/pictures.sh
+end_to_end += tests/e2e/sdk.sh tests/e2e/wayland.sh
 end_to_end += tests/e2e/draws.sh tests/e2e/flow.sh
 EXTRA_DIST += tests/engines tests/sanitizers tests/saved
 TESTS += $(end_to_end)

@@ -93,7 +93,7 @@ static void explain(const struct pt_phone_capturing *capturing, bool has_file, s
         pt_error_append(why, ".");
     }
     if (has_file) {
-        pt_error_append(why, " Its capture started but is incomplete; check for free space.");
+        pt_error_append(why, " Its capture started but holds no whole frame.");
     } else if (!running->layer_loaded) {
         pt_error_append(why, " The capture layer was not loaded: the app may not use Vulkan");
         pt_suggest(why, (struct pt_suggestion){PT_SETTING_GL, .value = PT_GL_ANGLE},

@@ -16,6 +16,9 @@
 
 enum {
     LOOK_MS = 20, /* at first; a large file is looked at less and less often */
+    /* These SDKs export neither a trigger nor their poll of the hotkey. */
+    FIRST_WITHOUT_TRIGGER = 313,
+    LAST_WITHOUT_TRIGGER = 341,
 };
 
 /* Without frames or a hotkey, the capture layer writes everything from the start. "%.0u" prints
@@ -59,7 +62,7 @@ static bool avoid_its_faults(const struct pt_target *target, const struct pt_pat
     const bool zink =
         target->gl == PT_GL_ZINK ||
         strcmp(pt_target_variable(target, "MESA_LOADER_DRIVER_OVERRIDE"), "zink") == 0;
-    if ((!zink && target->gl != PT_GL_ANGLE) || !pt_replayer_is_old(replayer))
+    if ((!zink && target->gl != PT_GL_ANGLE) || !pt_replayer_version(replayer).is_old)
         return true;
     return target->gl == PT_GL_ANGLE
                ? pt_strings_add(&launch->forced, "%s=supportsGraphicsPipelineLibrary:%s", disabled,
@@ -148,6 +151,16 @@ void pt_capturing_expect(struct pt_capturing *capturing, const struct pt_app *ap
         capturing->due = true;
 }
 
+static bool has_present(const struct pt_gfxr_frame *frame, struct pt_error *why)
+{
+    return frame->presents ||
+           PT_FAIL(why, "%s",
+                   frame->ends_at_marker
+                       ? "GFXReconstruct ended the frame before its present, as it does where an "
+                         "app marks a frame's end itself (VK_EXT_frame_boundary)"
+                       : "it ends before the present");
+}
+
 /* Each process's files start with its id. Those that the user's own hotkey made hold other frames.
  */
 static bool find_file(const struct pt_capturing *capturing, const struct pt_app *app,
@@ -170,7 +183,7 @@ static bool find_file(const struct pt_capturing *capturing, const struct pt_app 
             pt_gfxr_open(&gfxr, file, why) &&
             (submits.last ? pt_gfxr_find_submits(&gfxr, submits, &frame, why)
                           : pt_gfxr_find_frame(&gfxr, capturing->held.first_present, &frame, why) &&
-                                (frame.presents || PT_FAIL(why, "it ends before the present")));
+                                has_present(&frame, why));
         fclose(file);
         if (!found) {
             why->message[strcspn(why->message, ";")] = '\0'; /* its advice is for --capture */
@@ -182,9 +195,23 @@ static bool find_file(const struct pt_capturing *capturing, const struct pt_app 
     return found;
 }
 
-static void explain_missing(struct pt_capturing *capturing)
+static bool lacks_trigger(void)
+{
+    struct pt_path replayer;
+    if (!pt_find_replayer(&replayer, &(struct pt_error){""}))
+        return false;
+    const uint32_t version = pt_replayer_version(&replayer).header_version;
+    return version >= FIRST_WITHOUT_TRIGGER && version <= LAST_WITHOUT_TRIGGER;
+}
+
+static void explain_missing(struct pt_capturing *capturing, const struct pt_app *app)
 {
     struct statvfs disk;
+    if (pt_app_is_triggered(app) && lacks_trigger())
+        pt_error_append(&capturing->missed,
+                        "; passtime cannot trigger the GFXReconstruct of SDKs 1.4.%d to 1.4.%d, so "
+                        "use --frame, or a newer SDK",
+                        FIRST_WITHOUT_TRIGGER, LAST_WITHOUT_TRIGGER);
     append_cause(capturing, &capturing->missed);
     if (statvfs(capturing->folder.text, &disk) == 0 &&
         (uint64_t)disk.f_bavail * disk.f_frsize < (UINT64_C(1) << 20))
@@ -222,7 +249,7 @@ bool pt_capturing_finish(struct pt_capturing *capturing, struct pt_app *app, str
             capturing->due = !found && !over;
             look_ns = waited_ns + waited_ns / 4 + LOOK_MS * PT_MS;
             if (!found && over)
-                explain_missing(capturing);
+                explain_missing(capturing, app);
         }
         if (capturing->due && !pt_channel_wait(NULL, 0, LOOK_MS, err))
             return false;

@@ -54,8 +54,10 @@ static void take_block(struct scan *scan, const struct pt_gfxr_block *block)
             scan->open.number = scan->first_number = (uint32_t)block->number;
     } else if (block->type == PT_GFXR_FRAME_MARKER && block->id == PT_GFXR_END) {
         /* The first marker may follow a present that has ended its frame already. */
-        if (scan->uses_markers || !scan->last.number || scan->open.first_submit.end)
+        if (scan->uses_markers || !scan->last.number || scan->open.first_submit.end) {
             end_frame(scan, block->end);
+            scan->last.ends_at_marker = true;
+        }
         scan->uses_markers = true;
     }
 }

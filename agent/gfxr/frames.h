@@ -7,6 +7,7 @@
 struct pt_gfxr_frame {
     uint32_t number; /* as the app counted, from 1 */
     bool presents;
+    bool ends_at_marker; /* which the capture layer wrote, at a present or elsewhere */
     struct pt_gfxr_block first_submit;  /* all zeroes if it has none */
     struct pt_gfxr_block last_on_queue; /* its last submit or present */
     uint64_t work_end;                  /* before that present, or after its last work */

@@ -1,6 +1,7 @@
 #include "agent/gfxr/replay.h"
 
 #include "agent/gfxr/replay_log.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -25,14 +26,17 @@ void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_fil
         {.source = PT_SOURCE_REPLAY, .holds = true, .early_jobs = early_jobs},
         .watchdog_s = pt_watchdog_s(watchdog_s)};
     if (too_new)
-        notify(run, PT_NOTICE_UNSOUND,
-               "The replay skipped calls that are newer than this gfxrecon-replay, so the frame "
-               "may lack work. ",
-               "Install a newer GFXReconstruct.");
+        notify(run, PT_NOTICE_UNSOUND, "The frame may lack work: ",
+               "this gfxrecon-replay is older than the capture, and skips calls that it does not "
+               "know. Install a newer GFXReconstruct.");
     if (replay_file->rebind)
         notify(run, PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
                "The replayer bound its memory differently, and the app itself might do different "
                "work on this GPU.");
+    if (replay_file->rebind && replay_file->needs.device_addresses)
+        notify(run, PT_NOTICE_UNSOUND, "The frame may not be the app's: ",
+               "its device addresses have moved with its memory. An old replayer leaves them "
+               "wrong, and a newer one adds dispatches of its own to correct them.");
     if (!replay_file->presents)
         notify(run, PT_NOTICE_INFO, "The frame presents no image. ",
                "If its capture was cut off, work is missing.");
@@ -74,15 +78,21 @@ void pt_replay_take_line(struct pt_replay_run *run, const char *line)
         notify(run, PT_NOTICE_INFO, "Check the picture, since the replayer warned: ", text);
 }
 
+static bool is_of_capture(const struct pt_replay_file *replay_file, const char *model)
+{
+    bool same = replay_file->needs.gpus.count == 0;
+    PT_EACH (name, &replay_file->needs.gpus)
+        same |= strcmp(*name, model) == 0;
+    return same;
+}
+
 /* Another GPU has other memory types and sizes, which the replayer can make up for. */
 static void check_gpu(struct pt_replay_run *run, const struct pt_gpu *gpu)
 {
-    struct pt_replay_file *replay_file = run->replay_file;
-    bool same = replay_file->gpus.count == 0;
-    PT_EACH (name, &replay_file->gpus)
-        same |= strcmp(*name, gpu->model) == 0;
-    if (!same && !replay_file->rebind)
-        run->again = replay_file->rebind = true;
+    pt_error_set(&run->model, "%s", gpu->model);
+    pt_error_set(&run->driver, "%s", gpu->driver);
+    if (!is_of_capture(run->replay_file, gpu->model) && !run->replay_file->rebind)
+        run->again = run->replay_file->rebind = true;
 }
 
 void pt_replay_take_record(struct pt_replay_run *run, const struct pt_record *record)
@@ -99,6 +109,37 @@ void pt_replay_take_record(struct pt_replay_run *run, const struct pt_record *re
 bool pt_replay_is_spoilt(const struct pt_replay_run *run)
 {
     return run->again || run->hung || *run->failure.message;
+}
+
+static void append_other_gpu(const struct pt_replay_run *run, struct pt_error *err)
+{
+    if (!*run->model.message || is_of_capture(run->replay_file, run->model.message))
+        return;
+    pt_error_append(err,
+                    "%s The replay ran on another GPU or driver than the app did: on %s with %s, "
+                    "and not on %s.",
+                    err->message[strlen(err->message) - 1] == '.' ? "" : ".", run->model.message,
+                    run->driver.message, run->replay_file->needs.gpus.items[0]);
+}
+
+/* Without the line that was given as the cause. Lines are cut, so only its start is compared. */
+static void append_quote(const struct pt_replay_run *run, struct pt_error *err)
+{
+    const size_t cause_length = run->hung ? 0 : strnlen(run->cause.message, 160);
+    struct pt_error lines = {""};
+    const char *line = run->quote.message;
+    if (!cause_length || !pt_starts_with(line, PT_QUOTE_HEAD)) {
+        pt_error_append(err, "%s", line);
+        return;
+    }
+    for (line += strlen(PT_QUOTE_HEAD); *line;) {
+        const size_t length = 1 + strcspn(line + 1, "\n");
+        if (!memmem(line, length, run->cause.message, cause_length))
+            pt_error_append(&lines, "%.*s", (int)length, line);
+        line += length;
+    }
+    if (*lines.message)
+        pt_error_append(err, PT_QUOTE_HEAD "%s", lines.message);
 }
 
 void pt_replay_explain(const struct pt_replay_run *run, struct pt_error *err)
@@ -126,7 +167,9 @@ void pt_replay_explain(const struct pt_replay_run *run, struct pt_error *err)
                      "%s before the frame's end. The capture may be damaged, or need what this "
                      "driver or replayer lacks; profile the app itself, on this machine.",
                      run->ending.message);
-    pt_error_append(err, "%s", run->quote.message);
+    if (!run->hung)
+        append_other_gpu(run, err);
+    append_quote(run, err);
 }
 
 /* Without an extension, the replayer skips its calls and still succeeds. */
@@ -137,7 +180,7 @@ bool pt_replay_judge_renderdoc(const struct pt_replay_run *run, const char *advi
         pt_replay_explain(run, err);
     else if (*run->skipped.message)
         pt_error_set(err,
-                     "the replay under RenderDoc dropped calls, so the export would lack work: %s",
+                     "the replay under RenderDoc cannot be trusted to have all the app's work: %s",
                      run->skipped.message);
     else
         return true;

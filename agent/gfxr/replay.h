@@ -14,10 +14,11 @@ struct pt_replay_run {
     bool again; /* it has to be started anew, since replay_file->rebind has changed */
     pt_notices notices;
     unsigned doubts, skips;
-    struct pt_error failure;    /* the layer's */
-    struct pt_error cause;      /* what it printed that would explain a failure */
-    struct pt_error skipped;    /* the first message about skipped work */
-    struct pt_error extensions; /* that it left out, with commas between them */
+    struct pt_error model, driver; /* on which it made a device, or tried to; or "" */
+    struct pt_error failure;       /* the layer's */
+    struct pt_error cause;         /* what it printed that would explain a failure */
+    struct pt_error skipped;       /* the first message about skipped work */
+    struct pt_error extensions;    /* that it left out, with commas between them */
 
     /* Set by whoever runs it: */
     bool hung, ended_well;
@@ -25,8 +26,8 @@ struct pt_replay_run {
     struct pt_error quote;  /* its last output, after a line break; or "" */
 };
 
-/* Prepares a run that holds the marked frame. `too_new`: the capture has calls that the replayer
- * drops without a word. Free it with pt_replay_free. */
+/* Prepares a run that holds the marked frame. `too_new`: the capture may have calls that the
+ * replayer drops without a word. Free it with pt_replay_free. */
 void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_file,
                     pt_jobs early_jobs, uint32_t watchdog_s, bool too_new);
 /* The same for a run in which RenderDoc captures the frame. */

@@ -4,7 +4,6 @@
 #include "agent/common/folders.h"
 #include "agent/gfxr/capture_file.h"
 #include "agent/gfxr/file.h"
-#include "agent/gfxr/gpus.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -24,6 +23,21 @@ static bool write_copy(const struct pt_gfxr_file *file, const char *path, struct
     bool ok = pt_gfxr_mark(&file->gfxr, &file->frame, out, report_progress, err);
     fclose(out);
     return ok;
+}
+
+/* The replayer looks for them beside the file that it is given. */
+static bool link_assets(const char *capture, const pt_strings *assets, const char *folder,
+                        struct pt_error *err)
+{
+    const int length = (int)(pt_path_base(capture) - capture);
+    PT_EACH (name, assets) {
+        struct pt_path asset;
+        if (!realpath(pt_path_of("%.*s%s", length, capture, *name).text, asset.text))
+            return PT_FAIL_ERRNO(err, "it needs its asset file %s beside it", *name);
+        if (symlink(asset.text, pt_path_of("%s/%s", folder, *name).text) != 0)
+            return PT_FAIL_ERRNO(err, "cannot link its asset file %s", *name);
+    }
+    return true;
 }
 
 struct pt_replay_file *pt_replay_file_make(const struct pt_target *target, struct pt_error *err)
@@ -54,17 +68,20 @@ struct pt_replay_file *pt_replay_file_make(const struct pt_target *target, struc
     const char *work = pt_work_folder(err);
     if (!work || !pt_gfxr_file_open(capture, frame, submits, &file, err))
         return NULL;
-    pt_strings_free(&replay_file->gpus);
-    *replay_file = (struct pt_replay_file){.path = pt_path_of("%s/marked-%zu.gfxr", work, last),
+    const struct pt_path folder = pt_path_of("%s/replay-%zu", work, last);
+    pt_folder_remove(folder.text);
+    pt_gfxr_needs_free(&replay_file->needs);
+    *replay_file = (struct pt_replay_file){.path = pt_path_of("%s/marked.gfxr", folder.text),
                                            .presents = file.frame.presents || submits.last,
                                            .newest_call = file.frame.newest_call,
                                            .serial = ++made};
-    bool ok = pt_gfxr_gpus(&file.gfxr, file.frame.end, &replay_file->gpus, err) &&
-              write_copy(&file, replay_file->path.text, err);
+    bool ok = pt_gfxr_needs_read(&file.gfxr, file.frame.end, &replay_file->needs, err) &&
+              pt_folder_make(folder.text, err) && write_copy(&file, replay_file->path.text, err) &&
+              link_assets(capture, &replay_file->needs.assets, folder.text, err);
     fclose(file.gfxr.file);
     if (!ok) {
         pt_error_prefix(err, "cannot use the capture %s", capture);
-        unlink(replay_file->path.text);
+        pt_folder_remove(folder.text);
         return NULL;
     }
     sources[last] = source;

@@ -27,6 +27,7 @@ static const struct {
     {"decompression failed", PT_REPLAY_LOG_SKIPPED},
     {"Failed to map handle", PT_REPLAY_LOG_DOUBT},
     {"The captured application used", PT_REPLAY_LOG_DOUBT},
+    {"unsupported surface imageFormat", PT_REPLAY_LOG_DOUBT},
 };
 
 enum pt_replay_log_kind pt_replay_log_classify(const char *line, const char **text)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LAST_CALL_OF_0_9 = 0x112b3, /* it ignores a newer one, and logs nothing */
+    LAST_CALL_OF_0_9 = 0x112b3,
 };
 
 static void on_record(void *context, const struct pt_record *record)
@@ -89,6 +89,16 @@ static bool run_once(struct pt_replayer *replayer, struct pt_path *program, cons
            await_frame_or_end(replayer, err);
 }
 
+/* Every replayer ignores a call that is newer than itself, and logs nothing. */
+static bool is_too_new(const struct pt_replay_file *replay_file, const struct pt_path *program)
+{
+    if (replay_file->newest_call <= LAST_CALL_OF_0_9)
+        return false;
+    const struct pt_replayer_version version = pt_replayer_version(program);
+    return version.is_old ||
+           (version.header_version && replay_file->needs.header_version > version.header_version);
+}
+
 /* Without early jobs, it is for RenderDoc. */
 static bool replay(struct pt_replayer *replayer, const struct pt_target *target,
                    const pt_jobs *early_jobs, const pt_strings *more, struct pt_error *err)
@@ -99,8 +109,7 @@ static bool replay(struct pt_replayer *replayer, const struct pt_target *target,
     *replayer = (struct pt_replayer){.watch = pt_watch_of(replayer, on_record)};
     bool ok = pt_find_replayer(&program, err) && (replay_file = pt_replay_file_make(target, err)) &&
               make_environment(target, more, &env, err);
-    const bool too_new =
-        ok && replay_file->newest_call > LAST_CALL_OF_0_9 && pt_replayer_is_old(&program);
+    const bool too_new = ok && is_too_new(replay_file, &program);
     while (ok) {
         if (early_jobs)
             pt_replay_init(&replayer->run, replay_file, *early_jobs, target->watchdog_s, too_new);

@@ -43,6 +43,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateInstance(const VkInstanceCreateInfo 
         return VK_ERROR_INITIALIZATION_FAILED;
     PFN_vkGetInstanceProcAddr next = link->u.pLayerInfo->pfnNextGetInstanceProcAddr;
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+    pt_capture_layer_configure();
     pt_capture_layer_mark_submit(false);
     const VkResult result =
         ((PFN_vkCreateInstance)next(NULL, "vkCreateInstance"))(info, allocator, out);

@@ -116,6 +116,7 @@ static bool may_start_app(struct pt_session *session, enum pt_hold_source source
     if (session->may_relaunch || (session->made_here && source == PT_HOLD_LAUNCH))
         return true;
     session->needs_consent = true;
+    pt_error_set(&session->capture_lack, "%.*s", (int)strcspn(err->message, "\n"), err->message);
     pt_error_append(err, "%sAdd --relaunch to start its app again.", gap);
     return false;
 }
@@ -334,6 +335,16 @@ static bool hold_step(struct pt_operation *operation, struct pt_error *err)
     return choose(session, err);
 }
 
+/* The agent tells of another model itself, since the capture names that. */
+static void note_driver(struct pt_session *session, const struct pt_gpu *is)
+{
+    const struct pt_gpu *was = &session->journal.profile->gpu;
+    if (*was->model && strcmp(was->model, is->model) == 0 && strcmp(was->driver, is->driver) != 0)
+        pt_error_set(&session->holding.other_driver,
+                     "The replay ran on another driver than the profile did: on %s, and not on %s.",
+                     is->driver, was->driver);
+}
+
 static enum pt_taking hold_take(struct pt_operation *operation, struct pt_record *record,
                                 struct pt_error *err)
 {
@@ -343,6 +354,8 @@ static enum pt_taking hold_take(struct pt_operation *operation, struct pt_record
         return PT_PASSED;
     if (record->type == PT_RECORD_HELD && holding->phase == PT_HOLDING_STARTS) {
         pt_client_take_held(session->client, session->frame_of, record);
+    } else if (record->type == PT_RECORD_GPU && holding->phase == PT_HOLDING_STARTS) {
+        note_driver(session, &record->as.gpu);
     } else if (holding->phase == PT_HOLDING_CHECKS) {
         const bool ok = pt_profile_add(holding->found, record, err);
         record->type = PT_RECORD_UNKNOWN;
@@ -358,8 +371,11 @@ static bool hold_recover(struct pt_operation *operation, const struct pt_result 
     struct pt_holding *holding = &session->holding;
     if (failure->ending != PT_ENDED_FAILED || holding->of_app)
         return false;
+    const char *why = failure->why.message, *driver = holding->other_driver.message;
+    const int line = (int)strcspn(why, "\n");
+    const char *gap = !*driver ? "" : line && why[line - 1] == '.' ? " " : ". ";
     if (holding->phase != PT_HOLDING_CHOOSES)
-        pt_error_set(&holding->lack, "%s", failure->why.message);
+        pt_error_set(&holding->lack, "%.*s%s%s%s", line, why, gap, driver, why + line);
     holding->phase = PT_HOLDING_CHOOSES;
     session->client->holder = NULL;
     return true;

@@ -45,7 +45,9 @@ struct pt_holding {
         PT_HOLDING_REMAKES,
     } phase;
     bool of_app;
-    struct pt_error lack;      /* why the capture is not used; or "" */
+    struct pt_error lack; /* why the capture is not used; or "" */
+    struct pt_error
+        other_driver;          /* says so, if a replay had the profile's GPU but not its driver */
     struct pt_profile *found;  /* the first execution of what is held now */
     struct pt_profile *remade; /* that of the app, where its capture was made anew */
 };
@@ -149,7 +151,8 @@ struct pt_session {
     bool made_here;     /* by this process, from the user's own command */
     bool may_relaunch;  /* the user's consent */
     bool needs_consent; /* that alone was lacking, the last time that the frame was wanted */
-    bool in_memory;     /* its file is never written */
+    struct pt_error capture_lack; /* and why no capture would do then */
+    bool in_memory;               /* its file is never written */
     enum pt_change change;
     int handover; /* see tasks/handover.h; or -1 */
 

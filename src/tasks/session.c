@@ -232,6 +232,11 @@ bool pt_session_needs_consent(const struct pt_session *session)
     return session->needs_consent;
 }
 
+const char *pt_session_capture_lack(const struct pt_session *session)
+{
+    return session->capture_lack.message;
+}
+
 /* An app's capture is whole only once its frame has been let go. */
 static void collect_capture(struct pt_session *session)
 {

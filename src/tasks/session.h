@@ -68,6 +68,8 @@ bool pt_session_use_device(struct pt_session *session, const char *name, struct 
 void pt_session_allow_relaunch(struct pt_session *session);
 /* The task that last failed, or could not be queued, lacked only that. */
 bool pt_session_needs_consent(const struct pt_session *session);
+/* Then this says why no capture would do: one line, which may quote the device. */
+const char *pt_session_capture_lack(const struct pt_session *session);
 /* False if it has no frame, or its device is elsewhere. */
 bool pt_session_may_connect(const struct pt_session *session, struct pt_error *err);
 

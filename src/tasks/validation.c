@@ -30,9 +30,8 @@ static const char *const fixes[PT_CAPABILITIES] = {
     [PT_CAN_OPENGL] = "Install Mesa's Zink and Xvfb (on Debian: libgl1, libgl1-mesa-dri, xvfb).",
     [PT_CAN_GFXRECONSTRUCT] =
         "It is optional: without it there are no captures, so no export to RenderDoc, and later "
-        "work on a profile needs --relaunch. Install gfxrecon-replay and the capture layer from "
-        "one "
-        "release (on Debian 12: gfxreconstruct).",
+        "work on a profile needs --relaunch. Unpack the Vulkan SDK into ~/VulkanSDK, or install "
+        "GFXReconstruct (on Debian 12: gfxreconstruct).",
     [PT_CAN_RENDERDOC] = "Install RenderDoc (on Debian: librenderdoc), or name it in the "
                          "configuration.",
 };

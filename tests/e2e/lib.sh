@@ -19,7 +19,7 @@ cd "$work"
 export XDG_CACHE_HOME=$work/cache XDG_CONFIG_HOME=$work/config XDG_STATE_HOME=$work/state
 export XDG_RUNTIME_DIR=$work PASSTIME_QUEUE_FOLDER=$work PASSTIME_NO_VALIDATE=1 LC_ALL=C.UTF-8
 export ANDROID_ADB_SERVER_PORT=0 ANDROID_USER_HOME=$work/android # none of the user's
-unset DISPLAY WAYLAND_DISPLAY VK_INSTANCE_LAYERS VK_LAYER_PATH
+unset DISPLAY WAYLAND_DISPLAY VK_INSTANCE_LAYERS VK_LAYER_PATH VULKAN_SDK
 # PASSTIME_TEST_DRIVER names another driver's manifest; some expected counts are lavapipe's.
 lavapipe=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
 [[ -e $lavapipe ]] || lavapipe=/usr/share/vulkan/icd.d/lvp_icd.json

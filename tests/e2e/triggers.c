@@ -56,6 +56,16 @@ AGENT_TEST(early_triggers_wait_their_turn)
     REQUIRE(take_frames(agent, "exec " MAPPED, true) == 4);
 }
 
+AGENT_TEST(an_exported_trigger_works_again_and_again)
+{
+    if (!getenv("HAS_GFXRECONSTRUCT"))
+        skip();
+    plan(agent, PT_RECORD_PROGRESS, 3, true);
+    REQUIRE(take_frames(agent,
+                        "LD_PRELOAD=$BUILD/tests/bin/gfxreconstruct-exported.so exec " MAPPED,
+                        true) == 3);
+}
+
 /* Either may take a trigger, and the quick one's frames must not be taken for the slow one's. */
 AGENT_TEST(two_processes_share_the_triggers)
 {
@@ -96,6 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_AGENT(early_triggers_wait_their_turn),
+        WITH_AGENT(an_exported_trigger_works_again_and_again),
         WITH_AGENT(two_processes_share_the_triggers),
         WITH_AGENT(the_end_of_the_app_ends_the_request),
         WITH_AGENT(a_trigger_that_yields_nothing_is_answered),

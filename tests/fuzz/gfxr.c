@@ -1,7 +1,9 @@
-/* GFXReconstruct captures: finding a frame or submits, naming the GPUs, and marking a copy. */
+/* GFXReconstruct captures: finding a frame or submits, reading its needs, and marking a copy. */
 #include "agent/gfxr/frames.h"
-#include "agent/gfxr/gpus.h"
+#include "agent/gfxr/needs.h"
 #include "tests/fuzz/fuzz.h"
+
+#include <string.h>
 
 static bool go_on(uint64_t done, uint64_t total, struct pt_error *err)
 {
@@ -25,15 +27,17 @@ static bool is_whole(FILE *file)
 static bool mark(const struct pt_gfxr *gfxr, const struct pt_gfxr_frame *frame)
 {
     struct pt_error err;
-    pt_strings gpus = {0};
+    struct pt_gfxr_needs needs = {0};
     char *copy = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&copy, &size);
-    const bool marked =
-        pt_gfxr_gpus(gfxr, frame->end, &gpus, &err) && pt_gfxr_mark(gfxr, frame, out, go_on, &err);
+    const bool marked = pt_gfxr_needs_read(gfxr, frame->end, &needs, &err) &&
+                        pt_gfxr_mark(gfxr, frame, out, go_on, &err);
     fclose(out);
     HOLDS(!marked || is_whole(fmemopen(copy, size, "rb")));
-    pt_strings_free(&gpus);
+    PT_EACH (name, &needs.assets)
+        HOLDS(**name && !strchr(*name, '/'));
+    pt_gfxr_needs_free(&needs);
     free(copy);
     return marked;
 }

@@ -30,7 +30,7 @@ echo 'devices: {local: {address: local, hold_timeout: 1}}' >brief.yaml
 open_profile -o idle.passtime --config brief.yaml
 app=$("$passtime" report idle.passtime --format json | jq .frame.pid)
 eventually test ! -e "/proc/$app"
-keys P && see 'Start the app again\?' && see 'Command +\./game'
+keys P && see 'Start the app again\?' && see 'Command +\./game' && see 'has no capture'
 keys Escape && see_no 'Start the app again'
 starts 1
 keys P && see 'Start the app again\?'
@@ -46,3 +46,13 @@ see 'Tasks +4/4'
 keys Tab / Geometry Enter E && see 'of this pass'
 keys q q && see_restored 0
 starts 3
+
+# A capture whose replay fails is not a missing one.
+mkdir "$work/broken"
+printf '#!/bin/sh\necho "[gfxrecon] FATAL - Unreplayable"; exit 255\n' >"$work/broken/gfxrecon-replay"
+chmod +x "$work/broken/gfxrecon-replay"
+launch 80 24 env -C "$work" PATH="$work/broken:$PATH" "$passtime" view shared.passtime
+see 'Device connected'
+keys P && see 'Start the app again\?' && see 'exited with code 255' && see 'Unreplayable'
+keys Escape && see_no 'Start the app again'
+keys q && see_restored 0

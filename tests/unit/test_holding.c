@@ -78,6 +78,7 @@ static void say_shader(void)
 static void say_profile(void)
 {
     greet();
+    SAY(GPU, .gpu = {"Model", "Driver 2"});
     say_hold_and_check(PT_SOURCE_APP, original);
     for (uint32_t i = 0; i < 4; i++)
         say_job(original, i / 2);
@@ -173,6 +174,17 @@ TEST(the_app_stands_in_for_a_capture_that_fails)
     assert_string_equal(save_shaders(), "");
 }
 
+TEST(a_failed_replay_is_the_cause_and_names_its_driver)
+{
+    make_and_open(true);
+    SAY(GPU, .gpu = {"Model", "Driver 1"});
+    refuse("the replayer crashed\nIts last output:", false);
+    REQUIRE_SAYS(save_shaders(), "Add --relaunch");
+    assert_string_equal(pt_session_capture_lack(session),
+                        "the replayer crashed. The replay ran on another driver than the profile "
+                        "did: on Driver 1, and not on Driver 2.");
+}
+
 TEST(the_app_is_not_started_without_consent)
 {
     make_and_open(false);
@@ -247,6 +259,7 @@ int main(void)
         APART(a_capture_with_other_counts_is_refused),
         APART(a_capture_with_another_picture_is_refused),
         APART(the_app_stands_in_for_a_capture_that_fails),
+        APART(a_failed_replay_is_the_cause_and_names_its_driver),
         APART(the_app_is_not_started_without_consent),
         APART(the_app_of_a_foreign_profile_is_never_started),
         APART(another_executable_is_refused),

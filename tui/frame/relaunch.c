@@ -1,5 +1,6 @@
 /* Asks for consent to start the app again. */
 #include "config/words.h"
+#include "model/text.h"
 #include "report/wording.h"
 #include "tui/frame/frame.h"
 
@@ -10,10 +11,8 @@ static void write_question(struct pt_page *page, const void *context)
     const struct pt_target *target = &profile->settings.target;
     struct pt_line words;
     pt_words_join(&target->argv, 0, words.text, sizeof words.text);
-    pt_page_print(
-        page, PT_PLAIN,
-        "%s needs the frame. The app no longer holds it, and there is no capture file to replay.",
-        pt_task_names[frame->relaunch_for]);
+    pt_page_print(page, PT_PLAIN, "%s needs the frame, and the app no longer holds it.",
+                  pt_task_names[frame->relaunch_for]);
     pt_page_field(page, "Command", "%s%s", target->sample ? "passtime-sample " : "",
                   pt_say_raw(words.text).text);
     if (*target->cwd)
@@ -21,6 +20,11 @@ static void write_question(struct pt_page *page, const void *context)
     if (target->gl != PT_GL_NONE)
         pt_page_field(page, "OpenGL", "%s", pt_gl_names[target->gl]);
     pt_page_field(page, "Device", "%s", pt_session_device_name(frame->session));
+    struct pt_error lack;
+    pt_error_set(&lack, "No capture can be used: %s", pt_session_capture_lack(frame->session));
+    pt_text_clean_lines(lack.message);
+    pt_page_print(page, PT_PLAIN, "%s", "");
+    pt_page_text(page, 0, PT_PLAIN, lack.message);
 }
 
 bool pt_ask_to_relaunch(struct pt_frame_screen *frame, enum pt_task_id task,

@@ -90,6 +90,9 @@ static VkResult create(struct pt_vk_device *device, PFN_vkCreateDevice next,
     VkResult result = pt_setup_measures() || pt_setup_is_replay()
                           ? pt_device_create_with_features(device, next, info, allocator, out)
                           : next(device->physical, info, allocator, out);
+    /* The driver may be why a replay fails here. */
+    if (result != VK_SUCCESS && pt_setup_is_replay() && *device->properties.deviceName)
+        report(device);
     if (result != VK_SUCCESS)
         return result;
     device->handle = device->keeper.device = *out;

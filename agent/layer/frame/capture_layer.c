@@ -7,6 +7,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 static atomic_bool is_held, has_layer_above;
@@ -33,27 +34,40 @@ static int note_name(struct dl_phdr_info *library, size_t size, void *names)
     return 0;
 }
 
-static bool set_exported(bool on)
+typedef void trigger_setter(bool on);
+
+static trigger_setter *find_exported(void)
 {
     pt_strings names = {0};
-    void (*set)(bool) = NULL;
+    trigger_setter *set = NULL;
     dl_iterate_phdr(note_name, &names);
     PT_EACH (name, &names) {
         void *library = set ? NULL : dlopen(*name, RTLD_LAZY | RTLD_NOLOAD);
         if (library) {
-            set = (void (*)(bool))dlsym(library, "GFXRSetTrimmingState");
+            set = (trigger_setter *)dlsym(library, "GFXRSetTrimmingState");
             dlclose(library);
         }
     }
     pt_strings_free(&names);
-    if (set)
-        set(on);
     return set;
+}
+
+/* A hotkey needs this count to end its capture. But a capture that the count ends leaves the
+ * exported trigger latched, and no later one starts. The agent has set the variable already. */
+void pt_capture_layer_configure(void)
+{
+    if (*pt_setup()->trigger && *pt_setup()->captures && find_exported())
+        setenv("GFXRECON_CAPTURE_TRIGGER_FRAMES", "", 1);
 }
 
 void pt_capture_layer_hold_trigger(bool held)
 {
-    is_held = *pt_setup()->captures && !set_exported(held) && held;
+    if (!*pt_setup()->captures)
+        return;
+    trigger_setter *set = find_exported();
+    if (set)
+        set(held);
+    is_held = held && !set;
 }
 
 bool pt_capture_layer_is_loaded(void)

@@ -5,6 +5,8 @@
 
 /* Call it when the loader opens our library, which is before it opens the capture layer. */
 void pt_capture_layer_prepare(void);
+/* Call it once that layer is open, and before it reads its settings in vkCreateInstance. */
+void pt_capture_layer_configure(void);
 /* The capture layer looks at its trigger when a present has returned, so one that is held from a
  * present to the next is seen exactly once. */
 void pt_capture_layer_hold_trigger(bool held);
