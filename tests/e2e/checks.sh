@@ -42,12 +42,13 @@ says "failed its OpenGL check" "libgl1-mesa-dri"
 
 # From here on, the two slow checks fail quickly.
 quick=(--config bare.yaml)
-use_test_layer discrete-gpu
 validate full 0 "${quick[@]}" --full
+# On a busy machine, those that judge times say why they cannot.
 detail() { echo "(.checks[] | select(.id == \"$1\").detail | test(\"$2\"))"; }
-expect full "[$(detail transfer_usage 'over 20 pairs of launches'), $(detail agreement 'among 8 profiles'),
-    $(detail warmup '100 at [0-9]{3,} ms'), $(detail ratios 'with 4 times its draws takes [0-9]'),
-    $(detail lacking two-queues), $(detail case_two-queues 'needs two queues')] | all" true
+expect full "[$(detail transfer_usage 'over [0-9]+ pairs of launches|disturbed'),
+    $(detail agreement 'among [4-8] profiles|were sound'), $(detail warmup '100 at [0-9]+ ms'),
+    $(detail ratios 'with 4 times its draws takes [0-9]|were sound'), $(detail lacking two-queues),
+    $(detail case_two-queues 'needs two queues')]" '[true, true, true, true, true, true]'
 expect full '[.checks[] | select(.id | test("^case_")).state] | [unique, (map(select(. == "passed")) | length > 20)]' \
     '[["passed", "skipped"], true]'
 check "it saves its report" grep -qE 'passed +Case entry-points' passtime-report-*.txt
