@@ -11,8 +11,9 @@ static enum pt_exit list(struct pt_request *request)
     pt_devices devices = {0};
     struct pt_error err;
     bool ok = pt_signals_start(&err) && (only ? pt_devices_add(&devices, only, &err) != NULL
-                                              : pt_devices_find(&devices, &err) &&
-                                                    pt_plugs_add_attached(&devices, true, &err));
+                                              : pt_devices_find(&devices, &err));
+    if (ok && !only && !pt_plugs_add_attached(&devices, true, &err))
+        pt_cli_say("phones are not listed: %s", err.message);
     if (ok && only)
         pt_device_check(devices.items);
     ok = ok && (pt_devices_await(&devices) || PT_FAIL(&err, "interrupted")) &&
