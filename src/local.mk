@@ -61,6 +61,9 @@ libhost_a_SOURCES = \
 	src/analysis/rates.c src/analysis/rates.h \
 	src/analysis/ratio.c src/analysis/ratio.h \
 	src/analysis/track_index.c src/analysis/track_index.h \
+	src/analysis/trend.c src/analysis/trend.h \
+	src/analysis/trend_rows.c \
+	src/analysis/trend_steps.c \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/analysis/telling.c src/analysis/telling.h \
 	src/analysis/timing.c \
@@ -174,6 +177,7 @@ libreport_a_SOURCES = \
 	src/report/flow.c src/report/flow.h \
 	src/report/formats.h \
 	src/report/pftrace_frame.c \
+	src/report/frame_markdown.c \
 	src/report/frames.h \
 	src/report/frames_data.c \
 	src/report/frames_text.c \
@@ -181,6 +185,7 @@ libreport_a_SOURCES = \
 	src/report/json.c \
 	src/report/json_values.c src/report/json_values.h \
 	src/report/kinds.c src/report/kinds.h \
+	src/report/markdown.c src/report/markdown.h \
 	src/report/bar_parts.c src/report/bar_parts.h \
 	src/report/picture.c \
 	src/report/pftrace_tracks.c \
@@ -190,6 +195,10 @@ libreport_a_SOURCES = \
 	src/report/short_name.c src/report/short_name.h \
 	src/report/system.c src/report/system.h \
 	src/report/text.c \
+	src/report/trend.h \
+	src/report/trend_data.c \
+	src/report/trend_table.c \
+	src/report/trend_wording.c \
 	src/report/pftrace.c src/report/pftrace.h \
 	src/report/wording.c src/report/wording.h \
 	src/tasks/formats.c src/tasks/formats.h
@@ -228,6 +237,7 @@ passtime_SOURCES = \
 	src/cli/show.c \
 	src/cli/stage_command.c src/cli/stage_command.h \
 	src/cli/system.c \
+	src/cli/trend.c \
 	src/cli/validate.c
 passtime_LDADD = libtui.a libreport.a $(LINK_HOST)
 

@@ -1,4 +1,4 @@
-# A folder uses only those before it: common, frame, diff, live, system, home.
+# A folder uses only those before it: common, frame, diff, trend, live, system, home.
 noinst_LIBRARIES += libtui.a
 libtui_a_SOURCES = \
 	tui/common/axis.c tui/common/axis.h \
@@ -51,6 +51,8 @@ libtui_a_SOURCES = \
 	tui/diff/pages.c \
 	tui/diff/screen.c \
 	tui/diff/table.c \
+	tui/trend/screen.c \
+	tui/trend/trend.h \
 	tui/live/bars.c \
 	tui/live/graph.c \
 	tui/live/live.h \

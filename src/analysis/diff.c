@@ -6,9 +6,12 @@
 const char *const pt_judgement_names[PT_JUDGEMENTS] = {"no clear change", "faster", "slower",
                                                        "unsound",         "added",  "removed"};
 
-static size_t counted_replays(const struct pt_summary *summary, const char *id)
+size_t pt_counter_replays(const struct pt_summary *summary, const char *id,
+                          struct pt_estimate value)
 {
     size_t replays = 0;
+    if (!(value.margin > 0))
+        return 2;
     PT_EACH (replay, &summary->profile->replays) {
         bool counted = false;
         for (size_t i = 0; !counted && i < replay->counts.count; i++)
@@ -28,8 +31,7 @@ struct pt_counter_change pt_diff_counter(const struct pt_diff *diff, const struc
         change.values[s] = !is_stage       ? diff->sides[s]->counters.items[pair->index[s]].value
                            : of->stages[s] ? of->stages[s]->counters[pair->index[s]]
                                            : PT_ABSENT;
-        replays[s] =
-            change.values[s].margin > 0 ? counted_replays(diff->sides[s], pair->counter->id) : 2;
+        replays[s] = pt_counter_replays(diff->sides[s], pair->counter->id, change.values[s]);
     }
     change.ratio = pt_ratio_of_estimates(change.values[PT_BEFORE], replays[PT_BEFORE],
                                          change.values[PT_AFTER], replays[PT_AFTER], PT_RATIO_RISK);

@@ -84,6 +84,17 @@ void pt_diff_free(struct pt_diff *diff);
 struct pt_counter_change pt_diff_counter(const struct pt_diff *diff, const struct pt_difference *of,
                                          const struct pt_counter_pair *pair);
 
+/* How many measurements a counter's value comes from, for pt_ratio_of_estimates. */
+size_t pt_counter_replays(const struct pt_summary *summary, const char *id,
+                          struct pt_estimate value);
+
+/* Each of these shifts a frame's times. */
+struct pt_timing_method {
+    bool in_app, under_capture;
+};
+
+struct pt_timing_method pt_timing_method_of(const struct pt_summary *summary);
+
 /* Appends a picture like the first profile's, unless the two cannot be compared. A pixel is black
  * if it is the same, grey to white if it changed, and blue if it varies. False when out of memory.
  */

@@ -63,13 +63,20 @@ static const struct pt_held *timed_launch(const struct pt_summary *summary)
     return launch && summary->held ? &summary->profile->launches.items[launch - 1] : summary->held;
 }
 
+struct pt_timing_method pt_timing_method_of(const struct pt_summary *summary)
+{
+    const struct pt_held *held = timed_launch(summary);
+    const bool in_app = held && held->source == PT_SOURCE_APP;
+    return (struct pt_timing_method){in_app, in_app && held->under_capture};
+}
+
 static bool warn_of_sources(struct pt_diff *diff)
 {
     bool in_app[PT_SIDES], under_capture[PT_SIDES];
     for (size_t s = 0; s < PT_SIDES; s++) {
-        const struct pt_held *held = timed_launch(diff->sides[s]);
-        in_app[s] = held && held->source == PT_SOURCE_APP;
-        under_capture[s] = in_app[s] && held->under_capture;
+        const struct pt_timing_method method = pt_timing_method_of(diff->sides[s]);
+        in_app[s] = method.in_app;
+        under_capture[s] = method.under_capture;
     }
     diff->unlike |= in_app[PT_BEFORE] != in_app[PT_AFTER];
     if (in_app[PT_BEFORE] != in_app[PT_AFTER])

@@ -17,6 +17,7 @@ enum pt_operands {
     PT_OPERANDS_APP,     /* its name ends the options, and the words become the target's argv */
     PT_OPERANDS_PROFILE, /* exactly one */
     PT_OPERANDS_FILE,    /* exactly one profile, trace or dump */
+    PT_OPERANDS_FILES,   /* one or more of those */
     PT_OPERANDS_PROFILES,
     PT_OPERANDS_ACTION, /* on captures, and then their names */
 };

@@ -154,7 +154,7 @@ static void offer_operands(const struct context *context)
     if (command->operands == PT_OPERANDS_ACTION && !context->operands) {
         puts("nothing");
         offer_each("list pin unpin clear");
-    } else if (command->operands == PT_OPERANDS_FILE) {
+    } else if (command->operands == PT_OPERANDS_FILE || command->operands == PT_OPERANDS_FILES) {
         puts("files"); /* also traces and dumps */
     } else {
         puts("profiles");

@@ -3,6 +3,8 @@
 #include "cli/commands.h"
 #include "cli/gate.h"
 #include "cli/output.h"
+#include "report/markdown.h"
+#include "report/wording.h"
 #include "tasks/session.h"
 #include "tui/tui.h"
 
@@ -27,11 +29,11 @@ static bool show(struct pt_session *session, const struct pt_output *output, str
            pt_session_finish(session, err);
 }
 
-static enum pt_exit view(struct pt_request *request)
+static enum pt_exit open_and_show(const struct pt_request *request, const char *path)
 {
     struct pt_output output = pt_output_of(request);
     struct pt_error err;
-    struct pt_session *session = pt_session_open(*request->operands, &err);
+    struct pt_session *session = pt_session_open(path, &err);
     if (session)
         pt_session_set_classic(session, request->classic);
     enum pt_exit status =
@@ -48,10 +50,51 @@ static enum pt_exit view(struct pt_request *request)
     return status;
 }
 
+static enum pt_exit view(struct pt_request *request)
+{
+    return open_and_show(request, *request->operands);
+}
+
+static void name_file(const struct pt_request *request, size_t index)
+{
+    const struct pt_line name = pt_say_raw(request->operands[index]);
+    if (request->format == PT_FORMAT_MARKDOWN) {
+        fputs(index ? "\n### " : "### ", stdout);
+        pt_markdown_text(stdout, name.text);
+        fputs("\n\n", stdout);
+    } else if (request->format == PT_FORMAT_TEXT) {
+        printf("%s==> %s <==\n", index ? "\n" : "",
+               pt_cells_shorten(name.text, INT16_MAX, pt_output_of(request).report.ascii).text);
+    }
+    fflush(stdout);
+    if (request->budget)
+        pt_cli_say("checking %s", name.text);
+}
+
+/* A failure outranks a broken limit, and that an undecided one. */
+static enum pt_exit graver(enum pt_exit a, enum pt_exit b)
+{
+    return a == PT_EXIT_DONE ? b : b == PT_EXIT_DONE ? a : PT_MIN(a, b);
+}
+
 static enum pt_exit report(struct pt_request *request)
 {
+    const size_t count = request->operand_count;
+    enum pt_exit status = PT_EXIT_DONE;
+    if (!count)
+        return pt_cli_misuse(&pt_report_command,
+                             "name one profile or more, such as vkcube.passtime");
+    if (count > 1 && request->format == PT_FORMAT_CSV)
+        return pt_cli_misuse(
+            &pt_report_command,
+            "a CSV report holds one profile; `passtime trend --format csv` takes several");
     request->batch = true;
-    return view(request);
+    for (size_t i = 0; i < count && !ferror(stdout); i++) {
+        if (count > 1)
+            name_file(request, i);
+        status = graver(status, open_and_show(request, request->operands[i]));
+    }
+    return ferror(stdout) ? PT_EXIT_FAILED : status;
 }
 
 const struct pt_command pt_view_command = {
@@ -69,13 +112,14 @@ const struct pt_command pt_view_command = {
 
 const struct pt_command pt_report_command = {
     .name = "report",
-    .summary = "print a saved profile as text, JSON or CSV",
+    .summary = "print saved profiles as text, JSON, CSV or Markdown",
     .user = PT_FOR_REPORT,
-    .operands = PT_OPERANDS_FILE,
+    .operands = PT_OPERANDS_FILES,
     .run = report,
-    .usages = {"[OPTIONS] FILE"},
-    .about = "Prints a saved profile. The text fits one screen, with the costliest stages first. "
-             "FILE may also be a Perfetto trace, or the output of `adb shell dumpsys gfxinfo "
-             "PACKAGE framestats`.",
+    .usages = {"[OPTIONS] FILE..."},
+    .about =
+        "Prints each saved profile. The text fits one screen, with the costliest stages first. "
+        "FILE may also be a Perfetto trace, or the output of `adb shell dumpsys gfxinfo "
+        "PACKAGE framestats`.",
     .examples = {"game.passtime --format json | jq .frame.total"},
 };

@@ -12,6 +12,7 @@ enum {
     VIEW = PT_FOR_VIEW,
     REPORT = PT_FOR_REPORT,
     DIFF = PT_FOR_DIFF,
+    TREND = PT_FOR_TREND,
     EXPORT = PT_FOR_EXPORT,
     EXPLAIN = PT_FOR_EXPLAIN,
     DRAWS = PT_FOR_DRAWS,
@@ -153,6 +154,8 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_FORCE] = {"force", NULL, IN(SWITCH, replace), .uses = {
         {PROFILING | EXPORT, "replace the file if it exists"},
         {SHADERS, "replace such a file if it differs"}}},
+    [PT_OPTION_TAG] = {"tag", "TEXT", IN_SETTINGS(TEXT, tag), .uses = {
+        {FRAME | PRESET, "name the build, such as by its commit, for `passtime trend`"}}},
     [PT_OPTION_NO_CAPTURE] = {"no-capture", NULL, IN_SETTINGS(SWITCH, no_capture), .uses = {
         {FRAME | PRESET, "keep no GFXReconstruct capture, which is quicker"}}},
     [PT_OPTION_BUDGET] = {"budget", "BUDGET", IN(BUDGET, budget), .uses = {
@@ -165,10 +168,12 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_FAIL_ABOVE] = {"fail-above", "P%", IN(TEXTS, growth_limits), .uses = {
         {DIFF, "exit with 3 if Total grew by more than P%"}}},
     [PT_OPTION_BATCH] = {"batch", NULL, IN(SWITCH, batch), .uses = {
-        {(REPORTING & ~REPORT) | DIFF, "print a report in place of the full-screen view"},
+        {(REPORTING & ~REPORT) | DIFF | TREND, "print a report in place of the full-screen view"},
         {REPORT | DEVICES | VALIDATE | CAPTURES, "no effect, since this command has no view"}}},
     [PT_OPTION_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json csv", .uses = {
-        {REPORTING | DRAWS, "print a report as text, json or csv"}}},
+        {(REPORTING & ~REPORT) | DRAWS, "print a report as text, json or csv"}}},
+    [PT_OPTION_ANY_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json csv markdown", .uses = {
+        {REPORT | TREND, "print a report as text, json, csv or markdown"}}},
     [PT_OPTION_DIFF_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json markdown", .uses = {
         {DIFF, "print a report as text, json or markdown"}}},
     [PT_OPTION_PLAIN_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json", .uses = {
@@ -181,11 +186,11 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {DRAWS, "only draws with this in their label, name or shader id"}}},
     [PT_OPTION_ALL] = {"all", NULL, IN(SWITCH, all), .uses = {
         {REPORTING, "in a text report, list everything that the profile holds"},
-        {DIFF, "in text and Markdown, list every stage"}}},
+        {DIFF | TREND, "in text and Markdown, list every stage"}}},
     [PT_OPTION_CLASSIC] = {"classic", NULL, IN(SWITCH, classic), .uses = {
         {LIVE | VIEW | REPORT | PRESET, "use Android's four classic colours for its frames"}}},
     [PT_OPTION_ASCII] = {"ascii", NULL, IN(SWITCH, ascii), .uses = {
-        {REPORTING | DIFF | EXPLAIN | DRAWS | SHADERS | VALIDATE | PT_FOR_HOME, "use only ASCII characters"}}},
+        {REPORTING | DIFF | TREND | EXPLAIN | DRAWS | SHADERS | VALIDATE | PT_FOR_HOME, "use only ASCII characters"}}},
 
     [PT_OPTION_CONFIG] = {"config", "FILE", PT_VALUE_CONFIG, .uses = {
         {EVERY_COMMAND, "read FILE in place of ~/.config/passtime/config.yaml"}}},

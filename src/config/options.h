@@ -21,7 +21,8 @@ enum pt_option_user {
     PT_FOR_CAPTURES = 1 << 12,
     PT_FOR_HOME = 1 << 13,
     PT_FOR_DRAWS = 1 << 14,
-    PT_FOR_PRESET = 1 << 15,
+    PT_FOR_TREND = 1 << 15,
+    PT_FOR_PRESET = 1 << 16,
 };
 
 /* In the order of the help. A preset is read in this order too, so its device is known before its
@@ -82,11 +83,13 @@ enum pt_option_id {
     PT_OPTION_OUTPUT,
     PT_OPTION_FOLDER,
     PT_OPTION_FORCE,
+    PT_OPTION_TAG,
     PT_OPTION_NO_CAPTURE,
     PT_OPTION_BUDGET,
     PT_OPTION_FAIL_ABOVE,
     PT_OPTION_BATCH,
     PT_OPTION_FORMAT,
+    PT_OPTION_ANY_FORMAT,
     PT_OPTION_DIFF_FORMAT,
     PT_OPTION_PLAIN_FORMAT,
     PT_OPTION_BY,

@@ -123,6 +123,7 @@ bool pt_report_contents(const struct pt_profile *profile, bool ascii, FILE *out)
     fputs("\nBesides its figures, the file holds:\n", out);
     add_target(&list, whole ? &public : &profile->settings.target);
     pt_public_target_free(&public);
+    add_row(&list, "Tag", profile->settings.tag);
     add_device(&list, profile);
     add_processes(&list, profile);
     add_labels(&list, profile);

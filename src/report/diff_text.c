@@ -1,7 +1,7 @@
 /* A comparison for people: in a terminal, or in Markdown for a pull request. */
 #include "report/diff.h"
+#include "report/markdown.h"
 
-#include <ctype.h>
 #include <string.h>
 
 struct sheet {
@@ -45,36 +45,20 @@ static void text_row(const struct sheet *sheet, const struct pt_difference *row,
     text_note(sheet, "", counters ? counters : "");
 }
 
-/* A backslash makes any ASCII sign plain, but a forge would still take @name for a mention and #1
- * for an issue, so an empty comment follows those two. */
-static void put_plain(const struct sheet *sheet, const char *text)
-{
-    for (const char *c = text; *c; c++) {
-        bool joins = c[1] && c[1] != ' ' && !isdigit((unsigned char)c[1]);
-        if (strchr("\\`*_[]<>|&~$#@!", *c) || (joins && strchr(":.", *c)))
-            fputc('\\', sheet->out);
-        fputc(*c, sheet->out);
-        if (strchr("@#", *c))
-            fputs("<!-- -->", sheet->out);
-    }
-}
-
 static void markdown_note(const struct sheet *sheet, const char *lead, const char *text)
 {
-    fprintf(sheet->out, "- **%s:** ", *lead == '!' ? "Warning" : lead);
-    put_plain(sheet, text);
-    fputc('\n', sheet->out);
+    pt_markdown_note(sheet->out, lead, text);
 }
 
 static void markdown_row(const struct sheet *sheet, const struct pt_difference *row,
                          const struct pt_diff_cells *cells, const char *counters)
 {
     fputs("| ", sheet->out);
-    put_plain(sheet, row->name);
+    pt_markdown_text(sheet->out, row->name);
     for (size_t i = 0; i < PT_DIFF_COLUMNS; i++)
         fprintf(sheet->out, " | %s", cells->text[i]);
     fputs(" | ", sheet->out);
-    put_plain(sheet, counters ? counters : "Counters");
+    pt_markdown_text(sheet->out, counters ? counters : "Counters");
     fputs(counters ? " |\n" : " |\n|---|--:|--:|--:|--:|---|---|\n", sheet->out);
 }
 
@@ -91,6 +75,11 @@ static void write_sheet(const struct sheet *sheet)
     const struct pt_comparison *comparison = sheet->comparison;
     const struct pt_diff *diff = comparison->diff;
     size_t shown = pt_diff_rows_shown(diff, sheet->all);
+    sheet->ops->note(sheet, "Result", pt_say_result(diff, sheet->ascii).text);
+    if (diff->method == PT_DIFF_SHADER)
+        sheet->ops->note(sheet, "Picture", pt_say_picture_change(&diff->picture).text);
+    PT_EACH (ruling, &comparison->gate->rulings)
+        sheet->ops->note(sheet, "Limit", pt_say_ruling(ruling, sheet->ascii).text);
     sheet->ops->note(sheet, "A", pt_say_side(comparison, PT_BEFORE).text);
     sheet->ops->note(sheet, "B", pt_say_side(comparison, PT_AFTER).text);
     sheet->ops->note(sheet, "Method", pt_say_diff_method(diff).text);
@@ -102,15 +91,11 @@ static void write_sheet(const struct sheet *sheet)
     write_row(sheet, &diff->active, false);
     for (size_t i = 0; i < shown; i++)
         write_row(sheet, &diff->stages.items[i], true);
-    fputc('\n', sheet->out);
-    if (shown < diff->stages.count)
+    if (shown < diff->stages.count) {
+        fputc('\n', sheet->out);
         sheet->ops->note(sheet, "More",
                          pt_line_of("--all lists %zu more.", diff->stages.count - shown).text);
-    sheet->ops->note(sheet, "Result", pt_say_result(diff, sheet->ascii).text);
-    if (diff->method == PT_DIFF_SHADER)
-        sheet->ops->note(sheet, "Picture", pt_say_picture_change(&diff->picture).text);
-    PT_EACH (ruling, &comparison->gate->rulings)
-        sheet->ops->note(sheet, "Limit", pt_say_ruling(ruling, sheet->ascii).text);
+    }
 }
 
 void pt_diff_write_text(const struct pt_comparison *comparison,

@@ -6,6 +6,8 @@
 
 bool pt_report_text(const struct pt_summary *summary, const struct pt_report_options *options,
                     FILE *out);
+bool pt_report_markdown(const struct pt_summary *summary, const struct pt_report_options *options,
+                        FILE *out);
 bool pt_report_json(const struct pt_summary *summary, FILE *out);
 bool pt_report_csv(const struct pt_summary *summary, FILE *out);
 

@@ -249,13 +249,13 @@ bool pt_report_json(const struct pt_summary *summary, FILE *out)
         folds = pt_json_add(folds, group_of(fold));
     PT_EACH (counter, &summary->counters)
         counters = pt_json_add(counters, counter_of(counter));
-    json_t *report =
-        json_pack("{ss sb ss so so so so so so so so so so so}", "kind", "frame", "complete",
-                  pt_profile_complete(profile), "app", pt_say_app(profile).text, "created",
-                  pt_json_created(profile), "device", pt_json_device(profile), "capture",
-                  capture_of(&profile->capture), "tasks", tasks_of(profile), "frame",
-                  frame_of(summary), "stages", stages, "submits", submits, "groups", groups,
-                  "folds", folds, "images", pt_json_images(profile), "counters", counters);
+    json_t *report = json_pack(
+        "{ss sb ss so so so so so so so so so so so so}", "kind", "frame", "complete",
+        pt_profile_complete(profile), "app", pt_say_app(profile).text, "tag",
+        pt_json_text(profile->settings.tag), "created", pt_json_created(profile), "device",
+        pt_json_device(profile), "capture", capture_of(&profile->capture), "tasks",
+        tasks_of(profile), "frame", frame_of(summary), "stages", stages, "submits", submits,
+        "groups", groups, "folds", folds, "images", pt_json_images(profile), "counters", counters);
     struct pt_error unused;
     return pt_json_write(report, out, &unused);
 }

@@ -1,4 +1,4 @@
-/* A frame profile as text, JSON or CSV. docs/reports.md describes each. */
+/* A frame profile as text, JSON, CSV or Markdown. docs/reports.md describes each. */
 #ifndef PT_REPORT_REPORT_H
 #define PT_REPORT_REPORT_H
 #include "analysis/summary.h"
@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* All but the format concern only text. */
+/* All but the format concern only text and Markdown. */
 struct pt_report_options {
     enum pt_format format;
     bool all;          /* every stage and counter, however long that gets */

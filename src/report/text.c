@@ -68,6 +68,7 @@ static void write_head(struct sheet *sheet)
     const struct pt_summary *summary = sheet->summary;
     const struct pt_profile *profile = summary->profile;
     paragraph(sheet, "", pt_say_frame(profile).text);
+    paragraph(sheet, "Tag      ", profile->settings.tag);
     paragraph(sheet, "Source   ", pt_say_source(summary).text);
     if (*profile->gpu.model)
         paragraph(sheet, "GPU      ",

@@ -75,6 +75,7 @@ static PT_SCHEMA(pt_settings,
     PT_FIELD(pt_settings, no_validate, BOOL),
     PT_FIELD(pt_settings, device, TEXT),
     PT_FIELD(pt_settings, gpu, TEXT),
+    PT_FIELD(pt_settings, tag, TEXT),
     PT_FIELD(pt_settings, counters, STRING, .list = true));
 
 static PT_SCHEMA(pt_task_status,

@@ -73,6 +73,7 @@ struct pt_settings {
     bool no_validate, no_capture;
     enum pt_profile_kind kind;
     uint64_t budget_ns; /* for a frame of a live or system profile; 0 for the default */
+    char *tag;          /* the user's name for the build; or "" */
 };
 
 enum pt_task_id {

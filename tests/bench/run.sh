@@ -31,6 +31,7 @@ fi
 
 bash "$SOURCE/tests/bench/recording.sh" || (($? == 77))
 bench-scale
+bash "$SOURCE/tests/bench/trend.sh"
 bench-view
 bench-hour
 bench-system

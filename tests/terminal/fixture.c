@@ -39,6 +39,7 @@ static const uint32_t drifting_work = 7, second_segment = 6;
 
 struct maker {
     bool drift, failed, local, hostile, many, ok;
+    struct pt_fixture_build build;
     struct step steps[MOST_WORKS];
     uint32_t count;
     pt_bytes records;
@@ -61,6 +62,13 @@ static void plan(struct maker *maker)
         maker->steps[maker->count++] = (struct step){PT_WORK_RENDER,        0, {"sprite"}, start_us,
                                                      start_us + 5 + i % 15, 6, 100 + i,    0};
         maker->steps[second_segment].end_us = start_us + 20;
+    }
+    const struct step *lighting = &frame[drifting_work];
+    const double delay_us =
+        (lighting->end_us - lighting->start_us) * (maker->build.lighting_percent / 100 - 1);
+    for (uint32_t i = second_segment; i < maker->count; i++) {
+        maker->steps[i].start_us += i > drifting_work ? delay_us : 0;
+        maker->steps[i].end_us += delay_us;
     }
 }
 
@@ -214,10 +222,11 @@ static void put_tasks(struct maker *maker)
 {
     plan(maker);
     put_counters(maker);
-    char host[256] = "example-host";
+    char host[256] = "";
     if (maker->local)
         gethostname(host, sizeof host - 1);
-    PUT(maker, MACHINE, .machine = {host, "Linux 6.1 x86_64", true});
+    PUT(maker, MACHINE,
+        .machine = {maker->local ? host : maker->build.host, "Linux 6.1 x86_64", true});
     PUT(maker, CAPTURE, .capture = {"/captures/terrain.gfxr", "terrain", 120, .bytes = 123456});
     put_state(maker, PT_TASK_CAPTURE, PT_TASK_DONE);
     put_screenshot(maker);
@@ -232,12 +241,20 @@ static void put_tasks(struct maker *maker)
 
 bool pt_fixture_write(const char *name, const char *path, struct pt_error *err)
 {
+    return pt_fixture_write_build(name, (struct pt_fixture_build){"", "example-host", 100}, path,
+                                  err);
+}
+
+bool pt_fixture_write_build(const char *name, struct pt_fixture_build build, const char *path,
+                            struct pt_error *err)
+{
     struct maker maker = {.drift = strcmp(name, "drift") == 0,
                           .failed = strcmp(name, "failed") == 0 || strcmp(name, "local") == 0,
                           .local = strcmp(name, "local") == 0,
                           .hostile = strcmp(name, "hostile") == 0,
                           .many = strcmp(name, "many") == 0,
-                          .ok = true};
+                          .ok = true,
+                          .build = build};
     bool empty = strcmp(name, "empty") == 0, sound = strcmp(name, "sound") == 0;
     if (!(maker.drift || maker.failed || maker.hostile || maker.many || empty || sound))
         return PT_FAIL(err, "there is no fixture named %s", name);
@@ -246,6 +263,7 @@ bool pt_fixture_write(const char *name, const char *path, struct pt_error *err)
         .settings = {.version = PACKAGE_VERSION,
                      .created_unix_s = 1700000000,
                      .target.argv = {argv, 1, 0},
+                     .tag = build.tag,
                      .isolate = maker.drift});
     if (!empty)
         put_tasks(&maker);

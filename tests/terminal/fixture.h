@@ -12,4 +12,13 @@
  *   many     300 more stages, most narrower than a cell
  *   empty    nothing but the settings */
 bool pt_fixture_write(const char *name, const char *path, struct pt_error *err);
+
+/* One of several builds of such a frame. */
+struct pt_fixture_build {
+    char *tag, *host;
+    double lighting_percent; /* of that pass's usual time */
+};
+
+bool pt_fixture_write_build(const char *name, struct pt_fixture_build build, const char *path,
+                            struct pt_error *err);
 #endif

@@ -33,6 +33,7 @@ TERMINAL_TESTS = \
 	tests/terminal/panels.sh \
 	tests/terminal/terminals.sh \
 	tests/terminal/timeline.sh \
+	tests/terminal/trend.sh \
 	tests/terminal/windows.sh
 if WHOLE
 TERMINAL_TESTS += \

@@ -189,24 +189,30 @@ static bool set_up(struct pt_diff_screen *view)
     return true;
 }
 
-bool pt_tui_diff(const struct pt_comparison *comparison, bool ascii, struct pt_error *err)
+bool pt_diff_show(struct pt_ui *ui, const struct pt_comparison *comparison)
 {
-    struct pt_ui ui;
     struct pt_diff_screen view = {
         {&diff_ops},
-        &ui,
+        ui,
         comparison,
         .split = {.focus = PT_PANEL_TABLE,
                   .details = {.write = pt_diff_write_details, .context = &view}},
         .timelines = {PT_EMPTY_TIMELINE, PT_EMPTY_TIMELINE}};
-    if (!pt_ui_start(&ui, ascii, err))
-        return false;
     bool ok = set_up(&view);
     if (ok)
-        pt_ui_run(&ui, &view.view);
-    pt_ui_stop(&ui);
+        pt_ui_run(ui, &view.view);
     pt_timeline_free(&view.timelines[PT_BEFORE]);
     pt_timeline_free(&view.timelines[PT_AFTER]);
     PT_VEC_FREE(&view.changes.rows);
+    return ok;
+}
+
+bool pt_tui_diff(const struct pt_comparison *comparison, bool ascii, struct pt_error *err)
+{
+    struct pt_ui ui;
+    if (!pt_ui_start(&ui, ascii, err))
+        return false;
+    const bool ok = pt_diff_show(&ui, comparison);
+    pt_ui_stop(&ui);
     return ok || PT_FAIL_MEMORY(err);
 }

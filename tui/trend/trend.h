@@ -1,0 +1,8 @@
+/* The screen that shows a trend. */
+#ifndef PT_TUI_TREND_TREND_H
+#define PT_TUI_TREND_TREND_H
+#include "analysis/trend.h"
+
+/* Shows it until the user quits. See pt_tui_view for the rest. */
+bool pt_tui_trend(const struct pt_trend *trend, bool ascii, struct pt_error *err);
+#endif
