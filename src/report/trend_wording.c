@@ -104,20 +104,26 @@ struct pt_line pt_say_sparkline(const struct pt_trend *trend, const struct pt_tr
 
 struct pt_line pt_say_trend_result(const struct pt_trend *trend)
 {
-    size_t first = PT_UNMATCHED, rows = 0;
+    size_t first = PT_UNMATCHED, rows = 0, doubted = 0;
     PT_EACH (row, &trend->rows) {
         rows += row->steps.count > 0;
         if (row->steps.count)
             first = PT_MIN(first, row->steps.items->to);
     }
+    PT_EACH (column, &trend->columns)
+        doubted += column->doubt != NULL;
+    if (!rows && !trend->comparisons)
+        return pt_line_of("Nothing was compared. That needs two sound profiles of one device, "
+                          "driver and method.");
+    struct pt_line line =
+        pt_line_of("No step is beyond the margins. A smaller change is possible.");
     if (rows)
-        return pt_line_of("The first step is at profile %s. %zu %s a step.",
-                          say_profile(trend, first).text, rows,
-                          rows == 1 ? "row has" : "rows have");
-    return pt_line_of("%s", trend->comparisons
-                                ? "No step is beyond the margins. A smaller change is possible."
-                                : "Nothing was compared. That needs two sound profiles of one "
-                                  "device, driver and method.");
+        line =
+            pt_line_of("The first step is at profile %s. %zu %s a step.",
+                       say_profile(trend, first).text, rows, rows == 1 ? "row has" : "rows have");
+    return doubted ? pt_line_of("%zu of %zu profiles could not be compared. Of the rest: %s",
+                                doubted, trend->columns.count, line.text)
+                   : line;
 }
 
 struct pt_line pt_say_trend_step(const struct pt_trend *trend, const struct pt_trend_row *row,

@@ -34,6 +34,8 @@ prints 'Nothing was compared'
 for name in failed many drift empty; do make_profile "$name" "$name.passtime" "$name" a 100; done
 trend gaps 1.passtime {failed,empty,drift}.passtime 3.passtime
 expect gaps '[[.profiles[].trusted], (stage("lighting").steps[] | .from, .to)]' '[[true,false,false,false,true],0,4]'
+run 0 trend 1.passtime 2.passtime drift.passtime
+prints '^Result  1 of 3 profiles could not be compared'
 trend added 1.passtime many.passtime 2.passtime
 expect added '.stages[-1] | [.first_step, [.durations[] != null]]' '[null,[false,true,false]]'
 run 0 trend 1.passtime many.passtime
