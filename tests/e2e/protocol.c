@@ -133,8 +133,10 @@ AGENT_TEST(experiments_leave_the_contents_as_they_were)
     pt_bytes alone = {0}, profiled = {0};
     REQUIRE(agent_hold(agent, "exec passtime-cases accumulate >profiled.txt", soon));
     struct pt_job job = {PT_MODE_TIMING, .loops = 5, .work = find_pass(agent)};
-    for (; job.experiment <= PT_EXPERIMENT_FIRST_DRAWS; job.experiment++)
-        REQUIRE(agent_run(agent, job) && agent_count(agent, PT_RECORD_STAMPS) == 5);
+    for (; job.experiment <= PT_EXPERIMENT_FIRST_DRAWS; job.experiment++) {
+        const size_t stamps = job.experiment == PT_EXPERIMENT_COUNT_DRAWS ? 0 : 5;
+        REQUIRE(agent_run(agent, job) && agent_count(agent, PT_RECORD_STAMPS) == stamps);
+    }
     REQUIRE(agent_release(agent, true));
     REQUIRE(agent_hold(agent, NULL, on) && agent_count(agent, PT_RECORD_HELD) == 0);
     REQUIRE(pt_file_read("alone.txt", 100, &alone, &agent->why) &&
