@@ -33,7 +33,7 @@ for library in "$folder"/lib/passtime/* liblz4; do
 done
 
 "$folder/bin/passtime" devices >listed || give_up "devices exited with $?"
-grep -q llvmpipe listed || give_up "devices does not list lavapipe: $(<listed)"
+grep -q "^local: ready" listed || give_up "devices does not list this machine: $(<listed)"
 "$folder/bin/passtime" validate --full || give_up "validate --full exited with $?"
 "$folder/bin/passtime" frame --frame 3 --loops 2 -o case.passtime -- \
     "$folder/libexec/passtime/passtime-testapp" semaphore --headless >report
