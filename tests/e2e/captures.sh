@@ -54,7 +54,7 @@ says "GFXReconstruct said" "decompression failed"
 with_block() {
     { head -c 24 NONE.gfxr && printf '%b' "$2" && tail -c +25 NONE.gfxr; } >"$1.gfxr"
     profile "$1" --capture "$1.gfxr"
-    expect "$1" '[.frame.sound, warns("skipped")]' '[false, true]'
+    expect "$1" '[.frame.sound, warns("may lack work")]' '[false, true]'
 }
 with_block unknown-block '\x04\0\0\0\0\0\0\0\x63\0\0\0\0\0\0\0'
 with_block unknown-call '\x0c\0\0\0\0\0\0\0\x04\0\0\0\xff\x1f\x01\0\x01\0\0\0\0\0\0\0'
