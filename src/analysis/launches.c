@@ -36,8 +36,11 @@ double pt_launches_time_spread(struct pt_calibration calibration, bool is_cpu)
     const bool learned = calibration.launches > 1 && calibration.spread >= 0;
     const double degrees = learned ? calibration.launches - 1 : 0;
     const double squares = learned ? degrees * pow(fmin(calibration.spread, 1), 2) : 0;
-    return hypot(placement,
-                 sqrt((PRIOR_LAUNCHES * usual * usual + squares) / (PRIOR_LAUNCHES + degrees)));
+    const double spread =
+        sqrt((PRIOR_LAUNCHES * usual * usual + squares) / (PRIOR_LAUNCHES + degrees));
+    /* On a shared CPU a frame can take 30% longer while the shader takes 2% longer. So there a
+     * steady shader proves nothing. */
+    return hypot(placement, is_cpu ? fmax(spread, usual) : spread);
 }
 
 /* A CPU driver wakes its threads for each stage, and where they land changes how long that takes.
@@ -52,11 +55,10 @@ double pt_launches_time_deviation_ns(double spread, double time_ns, size_t stage
 /* Stages that are alike keep their shares when the device's speed changes, and others do not. The
  * blocks of a launch show which these are. The place of memory they cannot show: if that moves a
  * stage by a fraction against the rest, it moves its share by that of share times (1 - share). */
-double pt_launches_share_deviation(const struct pt_loop_block *blocks, size_t count, double whole,
-                                   bool is_cpu)
+double pt_launches_share_deviation(const struct pt_loop_block *blocks, size_t count, double whole)
 {
     const double lasting = 0.45; /* of the variance between blocks */
-    const double placement = is_cpu ? 0.006 : 0.015;
+    const double placement = 0.015;
     struct pt_tally all = {0}, within = {0};
     double squares = 0, degrees = 0;
     for (size_t i = 0; i < count; i++) {

@@ -20,8 +20,7 @@ double pt_launches_time_spread(struct pt_calibration calibration, bool is_cpu);
 /* From that spread: the deviation of the time that so many stages take. */
 double pt_launches_time_deviation_ns(double spread, double time_ns, size_t stages, bool is_cpu);
 /* The deviation of a share of the frame. The blocks' means run from 0 to `whole`. */
-double pt_launches_share_deviation(const struct pt_loop_block *blocks, size_t count, double whole,
-                                   bool is_cpu);
+double pt_launches_share_deviation(const struct pt_loop_block *blocks, size_t count, double whole);
 
 #define PT_CALIBRATION_LAUNCHES 30 /* the latest, which count */
 

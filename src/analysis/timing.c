@@ -278,8 +278,7 @@ static struct pt_estimate estimate_share(const struct pt_summary *summary,
     const struct pt_series series = series_of(summary, notes, notes->shares);
     return summary->held ? pt_launches_estimate(
                                notes->blocks, series.count,
-                               pt_launches_share_deviation(notes->blocks, series.count, whole,
-                                                           summary->profile->gpu.is_cpu))
+                               pt_launches_share_deviation(notes->blocks, series.count, whole))
                          : pt_series_estimate(series, NULL);
 }
 

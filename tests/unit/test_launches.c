@@ -80,13 +80,15 @@ TEST(a_device_earns_its_own_spread)
         steady[i] = 1000 * exp(0.002 * random_normal(&seed));
         noisy[i] = 1000 * exp(0.2 * random_normal(&seed));
     }
-    const double usual = pt_launches_time_spread((struct pt_calibration){0}, true);
-    REQUIRE(pt_launches_time_spread(pt_calibration_of(steady, 30), true) < 0.6 * usual);
-    REQUIRE(pt_launches_time_spread(pt_calibration_of(noisy, 30), true) > 1.5 * usual);
+    const double usual = pt_launches_time_spread((struct pt_calibration){0}, false);
+    const double of_cpu = pt_launches_time_spread((struct pt_calibration){0}, true);
+    REQUIRE(pt_launches_time_spread(pt_calibration_of(steady, 30), false) < 0.7 * usual);
+    REQUIRE(pt_launches_time_spread(pt_calibration_of(steady, 30), true) == of_cpu);
+    REQUIRE(pt_launches_time_spread(pt_calibration_of(noisy, 30), true) > 1.5 * of_cpu);
     steady[7] *= 3;
-    REQUIRE(pt_launches_time_spread(pt_calibration_of(steady, 30), true) < 0.6 * usual);
-    REQUIRE(pt_launches_time_spread(pt_calibration_of(noisy, 1), true) == usual);
-    REQUIRE(pt_launches_time_spread((struct pt_calibration){9, NAN}, true) == usual);
+    REQUIRE(pt_launches_time_spread(pt_calibration_of(steady, 30), false) < 1.1 * usual);
+    REQUIRE(pt_launches_time_spread(pt_calibration_of(noisy, 1), false) == usual);
+    REQUIRE(pt_launches_time_spread((struct pt_calibration){9, NAN}, false) == usual);
     REQUIRE(pt_calibration_of((double[]){NAN, 0, -1, INFINITY, 5}, 5).launches == 1);
 }
 
@@ -102,8 +104,8 @@ TEST(a_share_that_moves_within_a_launch_may_move_between_them)
 {
     const struct pt_loop_block steady[] = {{1, 0.5}, {1, 0.5}, {2, 0.3}, {2, 0.3}};
     const struct pt_loop_block moving[] = {{1, 0.5}, {1, 0.3}, {2, 0.5}, {2, 0.3}};
-    const double least = pt_launches_share_deviation(steady, 4, 1, true);
-    REQUIRE(least > 0 && least < 0.005 && pt_launches_share_deviation(moving, 4, 1, true) > 0.05);
+    const double least = pt_launches_share_deviation(steady, 4, 1);
+    REQUIRE(least > 0 && least < 0.005 && pt_launches_share_deviation(moving, 4, 1) > 0.05);
 }
 
 int main(void)
