@@ -22,6 +22,7 @@ enum {
 };
 
 enum removal {
+    UNNOTED,
     EVICTED,
     CLEARED,
 };
@@ -124,7 +125,8 @@ static bool discard(const char *name, enum removal removal, struct pt_error *err
               (unlink(path_of(name, "").text) == 0 || PT_FAIL_ERRNO(err, "cannot remove %s", name));
     if (ok) {
         unlink(path_of(name, ".pin").text);
-        note_removal(name, removal);
+        if (removal != UNNOTED)
+            note_removal(name, removal);
     }
     pt_close(&fd);
     return ok;
@@ -198,10 +200,10 @@ void pt_cache_trim(void)
     PT_VEC_FREE(&entries);
 }
 
-static bool act_on(enum pt_cache_action action, const char *name, struct pt_error *err)
+static bool act_on(const struct pt_cache_request *request, const char *name, struct pt_error *err)
 {
     struct pt_path pin = path_of(name, ".pin");
-    switch (action) {
+    switch (request->action) {
     case PT_CACHE_PIN:
         return pt_file_write(pin.text, "", 0, err);
     case PT_CACHE_UNPIN:
@@ -209,7 +211,7 @@ static bool act_on(enum pt_cache_action action, const char *name, struct pt_erro
                PT_FAIL_ERRNO(err, "cannot remove %s", pin.text);
     case PT_CACHE_CLEAR:
         return (!is_pinned(name) || PT_FAIL(err, "%s is pinned; unpin it first", name)) &&
-               discard(name, CLEARED, err);
+               discard(name, request->unnoted ? UNNOTED : CLEARED, err);
     default:
         return true;
     }
@@ -227,12 +229,12 @@ bool pt_agent_captures(const struct pt_cache_request *request, struct pt_error *
             return pt_cache_is_not_gone(pt_path_base(*name), err) &&
                    PT_FAIL(err, "%s holds no capture %s", pt_cache_folder(), pt_path_base(*name));
     PT_EACH (name, &request->names)
-        if (!act_on(request->action, pt_path_base(*name), err))
+        if (!act_on(request, pt_path_base(*name), err))
             return false;
     entry_list entries = list();
     PT_EACH (entry, &entries) {
         if (request->action == PT_CACHE_CLEAR && !request->names.count &&
-            act_on(PT_CACHE_CLEAR, entry->name, &unused))
+            act_on(request, entry->name, &unused))
             continue;
         pt_channel_send(
             PT_RECORD(KEPT, .kept = {path_of(entry->name, "").text, (uint64_t)entry->status.st_size,

@@ -87,10 +87,10 @@ enum pt_check_state pt_accuracy_of_warmup(const struct pt_summary *summary, stru
         return PT_CHECK_FAILED;
     }
     const size_t points = warmup->warmup_speeds.count, shown = PT_MIN(points, MOST_POINTS);
-    pt_error_set(detail, "its speed, in percent of the last:");
+    pt_error_set(detail, "a fixed shader's speed, which should level off, in percent of its last:");
     for (size_t i = 0; i < shown; i++) {
         const size_t at = i * (points - 1) / PT_MAX(shown - 1, 1);
-        pt_error_append(detail, "%s %.0f at %.0f ms", i ? "," : "",
+        pt_error_append(detail, "%s %.0f%% at %.1f ms", i ? "," : "",
                         100 * warmup->warmup_speeds.items[at] / *PT_LAST(&warmup->warmup_speeds),
                         warmup->warmup_ends_ns.items[at] / PT_MS);
     }

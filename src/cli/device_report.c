@@ -121,8 +121,10 @@ bool pt_device_print_checks(FILE *to, const struct pt_known_device *device,
     }
     print_heading(to, device, output);
     fputc('\n', to);
+    size_t counts[PT_CHECK_FAILED + 1] = {0};
     for (size_t i = 0; i < list->checks.count; i++) {
         const struct pt_check *check = &list->checks.items[i];
+        counts[check->state]++;
         fprintf(to, "  %-8s %-22s ", pt_check_state_names[check->state], check->name);
         print_wrapped(to, output, INDENT, check->detail);
         if (*check->fix) {
@@ -130,6 +132,8 @@ bool pt_device_print_checks(FILE *to, const struct pt_known_device *device,
             print_wrapped(to, output, INDENT, check->fix);
         }
     }
+    fprintf(to, "\n%zu checks passed, %zu failed, and %zu were skipped.", counts[PT_CHECK_PASSED],
+            counts[PT_CHECK_FAILED], counts[PT_CHECK_SKIPPED]);
     if (*list->gpu)
         fprintf(to, "\nOn %s.", list->gpu);
     fprintf(to, "\nChecked in %.1f s, by passtime " PACKAGE_VERSION ".\n",

@@ -49,9 +49,13 @@ static void add_check(struct bench *bench, const char *id, const char *name,
         bench->failed = !PT_FAIL_MEMORY(bench->err);
 }
 
-static void add_lack(struct bench *bench, const char *name)
+/* Takes a name, or a reason such as "this case needs NAME, which the driver lacks". */
+static void add_lack(struct bench *bench, const char *text)
 {
-    pt_error_append(&bench->lacking, "%s%s", *bench->lacking.message ? ", " : "", name);
+    const char *needs = strstr(text, "needs "), *start = needs ? needs + strlen("needs ") : text;
+    const struct pt_line name = pt_line_of("%.*s", (int)strcspn(start, ",\n"), start);
+    if (!strstr(bench->lacking.message, name.text))
+        pt_error_append(&bench->lacking, "%s%s", *bench->lacking.message ? ", " : "", name.text);
 }
 
 static void await(struct bench *bench, struct pt_session *session)
@@ -123,8 +127,8 @@ static void check_case(struct bench *bench, const struct pt_known_case *known)
               : holds ? PT_CHECK_PASSED
                       : PT_CHECK_FAILED,
               skipped ? skipped : found.message, report_it);
-    if (skipped)
-        add_lack(bench, known->name);
+    if (skipped && !strstr(skipped, "headers"))
+        add_lack(bench, skipped);
     bench->is_wrong |= !skipped && !holds;
     drop(&taken);
 }

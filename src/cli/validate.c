@@ -9,24 +9,29 @@
 
 #include <time.h>
 
-/* The file is plain text of a fixed width, wherever it was made. */
-static bool save_report(const struct pt_known_device *device, struct pt_output output,
-                        struct pt_error *err)
+static bool begin_report(struct pt_draft *report, struct pt_error *err)
 {
-    struct pt_draft draft = {0};
     struct tm now;
     char name[80];
     strftime(name, sizeof name, "passtime-report-%Y%m%d-%H%M%S.txt",
              localtime_r(&(time_t){time(NULL)}, &now));
+    if (pt_draft_begin(report, name, false, err))
+        return true;
+    pt_error_append(err, "; run it in a folder that you can write to");
+    return false;
+}
+
+/* The file is plain text of a fixed width, wherever it was made. */
+static bool save_report(struct pt_draft *report, const struct pt_known_device *device,
+                        struct pt_output output, struct pt_error *err)
+{
     output.report.format = PT_FORMAT_TEXT;
     output.report.columns = 120;
-    const bool ok = pt_draft_begin(&draft, name, false, err) &&
-                    pt_device_print_checks(draft.file, device, &output, err) &&
-                    pt_draft_commit(&draft, err);
-    pt_draft_drop(&draft);
-    if (ok)
-        pt_cli_say("saved %s", name);
-    return ok;
+    if (!pt_device_print_checks(report->file, device, &output, err) ||
+        !pt_draft_commit(report, err))
+        return false;
+    pt_cli_say("saved %s", pt_path_base(report->path.text));
+    return true;
 }
 
 static enum pt_exit validate_device(const struct pt_request *request)
@@ -34,7 +39,9 @@ static enum pt_exit validate_device(const struct pt_request *request)
     struct pt_output output = pt_output_of(request);
     pt_devices devices = {0};
     struct pt_error err;
-    bool ok = pt_devices_add(&devices, pt_request_device(request), &err);
+    struct pt_draft report = {0};
+    bool ok = (!request->full || begin_report(&report, &err)) &&
+              pt_devices_add(&devices, pt_request_device(request), &err);
     if (ok)
         pt_device_validate(devices.items, request->settings.gpu, request->full);
     ok = ok && (pt_devices_await(&devices) || PT_FAIL(&err, "interrupted")) &&
@@ -45,7 +52,8 @@ static enum pt_exit validate_device(const struct pt_request *request)
     if (usable && request->full && !*devices.items->report.model)
         ok = pt_validate_fully(&request->settings, list, &is_wrong, &err);
     ok = ok && pt_device_print_checks(stdout, devices.items, &output, &err) &&
-         (!request->full || save_report(devices.items, output, &err));
+         (!request->full || save_report(&report, devices.items, output, &err));
+    pt_draft_drop(&report);
     pt_devices_free(&devices);
     return !ok ? pt_cli_fail(&err) : usable && !is_wrong ? PT_EXIT_DONE : PT_EXIT_FAILED;
 }

@@ -246,8 +246,9 @@ static bool ask_tidy(struct pt_validation *validation, const struct step *step,
                      struct pt_error *err)
 {
     /* Clearing without names would clear them all. */
-    const struct pt_cache_request tidy = {
-        validation->captures.count ? PT_CACHE_CLEAR : PT_CACHE_LIST, validation->captures};
+    const struct pt_cache_request tidy = {validation->captures.count ? PT_CACHE_CLEAR
+                                                                     : PT_CACHE_LIST,
+                                          validation->captures, .unnoted = true};
     (void)step;
     return pt_runner_ask(validation->operation.runner, "captures", &pt_cache_request_schema, &tidy,
                          err);

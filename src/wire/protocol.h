@@ -144,6 +144,7 @@ extern const char *const pt_cache_action_names[];
 struct pt_cache_request {
     enum pt_cache_action action;
     pt_strings names; /* or paths */
+    bool unnoted;     /* no profile has those names, so nobody will ask why they are gone */
 };
 
 struct pt_cancel {

@@ -587,7 +587,8 @@ PT_SCHEMA(pt_transfer,
 
 PT_SCHEMA(pt_cache_request,
     PT_FIELD(pt_cache_request, action, ENUM, .names = pt_cache_action_names),
-    PT_FIELD(pt_cache_request, names, STRING, .list = true));
+    PT_FIELD(pt_cache_request, names, STRING, .list = true),
+    PT_FIELD(pt_cache_request, unnoted, BOOL));
 
 PT_SCHEMA(pt_cancel,
     PT_FIELD(pt_cancel, id, U32));

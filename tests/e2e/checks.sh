@@ -14,7 +14,7 @@ does_not_validate() { ! validates; }
 
 profile first --frame 2 -- vkcube
 check "a new device is validated" validates
-check "its captures are not kept" test -z "$(compgen -G "$XDG_CACHE_HOME/passtime/sample-*")"
+check "its captures are not kept" test -z "$(find "$XDG_CACHE_HOME" -name 'sample-*')"
 cube=(--frame 2 -- vkcube)
 profile second "${cube[@]}"
 check "only once" does_not_validate
@@ -46,14 +46,19 @@ validate full 0 "${quick[@]}" --full
 # On a busy machine, those that judge times say why they cannot.
 detail() { echo "(.checks[] | select(.id == \"$1\").detail | test(\"$2\"))"; }
 expect full "[$(detail transfer_usage 'over [0-9]+ pairs of launches|disturbed'),
-    $(detail agreement 'among [4-8] profiles|were sound'), $(detail warmup '100 at [0-9]+ ms'),
-    $(detail ratios 'with 4 times its draws takes [0-9]|were sound'), $(detail lacking two-queues),
+    $(detail agreement 'among [4-8] profiles|were sound'), $(detail warmup '100% at [0-9.]+ ms'),
+    $(detail ratios 'with 4 times its draws takes [0-9]|were sound'), $(detail lacking 'two queues that can compute'),
     $(detail case_two-queues 'needs two queues')]" '[true, true, true, true, true, true]'
 expect full '[.checks[] | select(.id | test("^case_")).state] | [unique, (map(select(. == "passed")) | length > 20)]' \
     '[["passed", "skipped"], true]'
 check "it saves its report" grep -qE 'passed +Case entry-points' passtime-report-*.txt
+check "with a tally" grep -qE '^[0-9]{2} checks passed, [0-9]+ failed, and [0-9]+ were skipped' passtime-report-*.txt
 check "and leaves no profile" test -z "$(compgen -G "$XDG_CACHE_HOME/passtime/validating-*")"
 run 2 validate --full -- vkcube
+cd /proc && status=0 && passtime validate --full >"$work/out" 2>"$work/err" || status=$?
+cd "$work"
+check "a folder that takes no report is refused before any check" test "$status" = 1 -a ! -s out
+says "run it in a folder"
 use_test_layer counters
 validate counters 0 "${quick[@]}"
 expect counters '.checks[4].state' '"passed"'

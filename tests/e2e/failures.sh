@@ -28,7 +28,7 @@ check "no process or temporary file is left" is_tidy
 
 for words in "" "nonsense" "frame" "frame --frame 0 vkcube" "frame --frame" "frame --loops x vkcube" \
     "frame --gl dx vkcube" "frame --capture a.gfxr vkcube" "frame --what" "frame -d moon vkcube" \
-    "frame --precision 2 vkcube" "report" "report a b" "report --format xml a"; do
+    "frame --precision 2 vkcube" "report" "rerun a b" "report --format xml a"; do
     read -ra arguments <<<"$words"
     run 2 "${arguments[@]}"
     says "--help"
