@@ -439,7 +439,7 @@ double pt_study_left_ns(const struct pt_study *study)
         loops += halvings * SPLITS * SEARCH_REPLAYS * loops_of(study->loops) +
                  study->rounds * fmax(finalists * loops_of(study->loops), ROUND_LOOPS);
     }
-    return study->spent_loops ? loops * study->spent_ns / study->spent_loops : NAN;
+    return study->spent_loops > 0 ? loops * study->spent_ns / study->spent_loops : NAN;
 }
 
 /* ---- The replays ---- */

@@ -134,8 +134,7 @@ static void count_in_second(struct pt_arena *arena, VkRenderPassCreateInfo2 *inf
 {
     const VkAttachmentReference2 reference = {VK_STRUCTURE_TYPE_ATTACHMENT_REFERENCE_2, NULL,
                                               info->attachmentCount, drawn, 0};
-    VkAttachmentDescription2 attachment = {.sType =
-                                                     VK_STRUCTURE_TYPE_ATTACHMENT_DESCRIPTION_2};
+    VkAttachmentDescription2 attachment = {.sType = VK_STRUCTURE_TYPE_ATTACHMENT_DESCRIPTION_2};
     VkSubpassDependency2 dependency = {.sType = VK_STRUCTURE_TYPE_SUBPASS_DEPENDENCY_2};
     info->pNext = NULL;
     ADD_ATTACHMENT(arena, info, target, attachment);
