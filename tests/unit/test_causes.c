@@ -45,8 +45,8 @@ static void replay(struct pt_study *study, const struct pt_profile *profile, str
     REQUIRE(pt_study_take(study, profile, PT_RECORD(STAMPS, .stamps = stamps), &err));
     const uint64_t wall_ns = end[1] * (job->unmeasured + job->loops);
     REQUIRE(pt_study_take(study, profile, PT_RECORD(REPLAY_END, .replay_end = {wall_ns}), &err));
-    pass->spent_ns += pass->first_left_ns ? (double)wall_ns : 0;
-    if (!pass->first_left_ns && study->phase == PT_STUDY_SEARCH &&
+    pass->spent_ns += pass->first_left_ns > 0 ? (double)wall_ns : 0;
+    if (pass->first_left_ns == 0 && study->phase == PT_STUDY_SEARCH &&
         study->ended == study->order.count)
         pass->first_left_ns = pt_study_left_ns(study);
 }
