@@ -35,14 +35,14 @@ expect pictures '[.complete, .frame.drift]' '[true, false]'
 # ---- Images ----
 
 # Outside the quads; in the first alone; in the second and first; in all three.
-places='0,0 40,40 100,40 100,100'
-picture pictures '--stage Quads' "$places" '256x256 000000 ff0000 00ff00 0000ff'
-picture pictures '--stage Quads --image depth' "$places" '256x256 ffffff aaaaaa 555555 000000'
+corners='0,0 40,40 100,40 100,100'
+picture pictures '--stage Quads' "$corners" '256x256 000000 ff0000 00ff00 0000ff'
+picture pictures '--stage Quads --image depth' "$corners" '256x256 ffffff aaaaaa 555555 000000'
 tells 'Range 0.25 to 1'
-picture pictures '--stage Cutout' "$places 15,0 16,0" \
+picture pictures '--stage Cutout' "$corners 15,0 16,0" \
     '256x256 00ffff 00ffff 00ff00 0000ff 00ffff ffff00'
 # Light of 2, 4 and 8, scaled to 8 and encoded as sRGB. Its alpha of 1 is not shown.
-picture pictures '--stage Secondaries' "$places" '256x256 000000 890000 00bc00 0000ff'
+picture pictures '--stage Secondaries' "$corners" '256x256 000000 890000 00bc00 0000ff'
 tells 'Range 0 to 8'
 picture pictures '--stage Views' '32,40 159,40 160,40' '256x256 ff0000 ff0000 000000'
 picture pictures '--stage Views --layer 1' '47,40 48,40 175,40' '256x256 000000 ff0000 ff0000'
