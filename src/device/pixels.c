@@ -3,6 +3,8 @@
 #include "base/srgb.h"
 #include "wire/texels.h"
 
+#include <math.h>
+
 /* A window's floats are of linear light. What is brighter than white is clipped. */
 static void convert(const struct pt_texel_format *format, const uint8_t *pixel, uint8_t rgb[3])
 {
@@ -10,7 +12,7 @@ static void convert(const struct pt_texel_format *format, const uint8_t *pixel, 
         const double given = pt_texel_value(format, pixel, channel);
         const double value = given > 0 ? PT_MIN(given, 1) : 0;
         rgb[channel] = format->numeric >= PT_NUMERIC_UFLOAT ? pt_srgb_from_linear(value)
-                                                            : (uint8_t)(value * 255 + 0.5);
+                                                            : (uint8_t)lround(value * 255);
     }
 }
 

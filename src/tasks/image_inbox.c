@@ -63,6 +63,7 @@ bool pt_image_inbox_paint(struct pt_image_inbox *inbox, struct pt_stage_picture 
 void pt_texel_image_free(struct pt_texel_image *image)
 {
     pt_record_free(PT_RECORD(STAGE_IMAGE, .stage_image = image->about));
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that an earlier call left NULL here.
     PT_VEC_FREE(&image->texels);
     *image = (struct pt_texel_image){0};
 }

@@ -83,7 +83,7 @@ TEST(floats_keep_their_order_and_fill_the_range)
             values[i] = ((float)random_below(&seed, 2000) - 1000) * scale;
         const struct pt_texel_image image = image_of("R32_SFLOAT", values, 6, 4);
         struct pt_stage_picture picture = {0};
-        REQUIRE(pt_stage_picture_make(&image, &picture) && picture.rgb.count == 3 * 24);
+        REQUIRE(pt_stage_picture_make(&image, &picture) && picture.rgb.count == (size_t)3 * 24);
         REQUIRE(memchr(picture.rgb.items, 0, 72) && memchr(picture.rgb.items, 255, 72));
         for (size_t i = 0; i < PT_COUNT(values); i++) {
             REQUIRE(picture.low <= values[i] && values[i] <= picture.high);

@@ -17,15 +17,19 @@ struct pt_pass_begin pt_entry_pass(const struct pt_log_entry *entry)
 {
     if (entry->command == PT_CmdBeginRendering) {
         const VkRenderingInfo *info = PT_ARGUMENTS(CmdBeginRendering, entry)->pRenderingInfo;
-        return (struct pt_pass_begin){NULL, info, info->renderArea.extent,
+        return (struct pt_pass_begin){NULL,
+                                      info,
+                                      info->renderArea.extent,
                                       info->flags & VK_RENDERING_SUSPENDING_BIT,
-                                      info->flags & VK_RENDERING_RESUMING_BIT};
+                                      info->flags & VK_RENDERING_RESUMING_BIT,
+                                      info->renderArea.offset};
     }
     const VkRenderPassBeginInfo *info =
         entry->command == PT_CmdBeginRenderPass
             ? PT_ARGUMENTS(CmdBeginRenderPass, entry)->pRenderPassBegin
             : PT_ARGUMENTS(CmdBeginRenderPass2, entry)->pRenderPassBegin;
-    return (struct pt_pass_begin){info, .area = info->renderArea.extent};
+    return (struct pt_pass_begin){info, .area = info->renderArea.extent,
+                                  .corner = info->renderArea.offset};
 }
 
 bool pt_entry_is_inline(const struct pt_log_entry *entry)

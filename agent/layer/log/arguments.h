@@ -9,6 +9,7 @@ struct pt_pass_begin {
     const VkRenderingInfo *rendering;
     VkExtent2D area;
     bool suspends, resumes;
+    VkOffset2D corner;
 };
 
 struct pt_pass_begin pt_entry_pass(const struct pt_log_entry *entry);

@@ -189,10 +189,8 @@ static void describe_pass(struct describer *describer, const struct pt_log_entry
             : NULL;
     work->width = begin.area.width;
     work->height = begin.area.height;
-    const VkOffset2D corner =
-        begin.rendering ? begin.rendering->renderArea.offset : begin.render_pass->renderArea.offset;
-    work->left = (uint32_t)corner.x;
-    work->top = (uint32_t)corner.y;
+    work->left = (uint32_t)begin.corner.x;
+    work->top = (uint32_t)begin.corner.y;
     work->views = describer->walk.views;
     work->depth = framebuffer                       ? framebuffer->layers
                   : begin.rendering && !work->views ? begin.rendering->layerCount
