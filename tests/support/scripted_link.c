@@ -10,11 +10,14 @@ enum {
     MOST_WAITS = 4
 };
 
+/* The script until one is set. */
+static const uint8_t silence[1];
+
 static struct {
     const uint8_t *at, *end, *all_end;
     size_t piece_bytes;
     unsigned waits;
-} script;
+} script = {silence, silence, .all_end = silence};
 
 void script_set(const uint8_t *data, size_t size)
 {
