@@ -7,6 +7,7 @@
 #include "base/signals.h"
 #include "base/xdg.h"
 #include "cli/progress.h"
+#include "config/device.h"
 #include "model/private.h"
 #include "report/wording.h"
 
@@ -217,7 +218,7 @@ static void check_sample(struct bench *bench)
 /* It is not copied to another machine. */
 static bool find_test_app(const struct pt_settings *settings, struct pt_path *out)
 {
-    if (settings->device && *settings->device && strcmp(settings->device, "local") != 0)
+    if (!pt_config_is_local(settings->device))
         return false;
     if (!pt_locate_own(TEST_APP, out, &(struct pt_error){""}))
         *out = pt_program_find(TEST_APP, NULL);

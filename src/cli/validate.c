@@ -48,9 +48,11 @@ static enum pt_exit validate_device(const struct pt_request *request)
          (devices.items->report.ready || PT_FAIL(&err, "%s", devices.items->report.problem));
     struct pt_checklist *list = ok ? &devices.items->report.checklist : NULL;
     const bool usable = ok && pt_checklist_usable(list);
+    const struct pt_settings where = {.device = (char *)pt_request_device(request),
+                                      .gpu = request->settings.gpu};
     bool is_wrong = false;
     if (usable && request->full && !*devices.items->report.model)
-        ok = pt_validate_fully(&request->settings, list, &is_wrong, &err);
+        ok = pt_validate_fully(&where, list, &is_wrong, &err);
     ok = ok && pt_device_print_checks(stdout, devices.items, &output, &err) &&
          (!request->full || save_report(&report, devices.items, output, &err));
     pt_draft_drop(&report);

@@ -174,3 +174,10 @@ bool pt_device_read(const struct pt_member *member, struct pt_device_config *out
            read_timeout(keys[STOP_TIMEOUT], of[STOP_TIMEOUT], &out->stop_timeout_s, err) &&
            pt_node_words(of[SSH_OPTIONS], &out->ssh_options, err);
 }
+
+bool pt_config_is_local(const char *name)
+{
+    struct pt_device_config device;
+    return pt_config_device(name, &device, &(struct pt_error){""}) &&
+           strcmp(device.address, "local") == 0;
+}

@@ -35,6 +35,8 @@ struct pt_route {
 struct pt_route pt_config_route(const char *address);
 /* Takes a configured device's name, or an address; "" is local. */
 bool pt_config_device(const char *name, struct pt_device_config *out, struct pt_error *err);
+/* Whether such a name stands for this machine. */
+bool pt_config_is_local(const char *name);
 /* The names of the local device and then of the configured ones. NULL after the last. */
 const char *pt_config_device_name(size_t index);
 #endif

@@ -52,13 +52,6 @@ static bool is_beaten(const struct pt_request *flags, enum pt_option_id option)
     }
 }
 
-static bool is_local(const struct pt_request *request)
-{
-    struct pt_device_config device;
-    return pt_config_device(pt_request_device(request), &device, &(struct pt_error){""}) &&
-           strcmp(device.address, "local") == 0;
-}
-
 static bool add_command(struct pt_request *request, const struct pt_node *node, bool local,
                         struct pt_error *err)
 {
@@ -126,10 +119,12 @@ static bool apply(struct pt_request *request, const struct pt_node *preset, bool
     const struct pt_request flags = *request;
     for (size_t i = 1; i < count; i++)
         if (values[i] && !is_beaten(&flags, ids[i]) &&
-            !add_option(request, ids[i], values[i], checking || is_local(request), err))
+            !add_option(request, ids[i], values[i],
+                        checking || pt_config_is_local(pt_request_device(request)), err))
             return false;
     return names_an_app(&flags) ||
-           add_command(request, values[0], checking || is_local(request), err);
+           add_command(request, values[0],
+                       checking || pt_config_is_local(pt_request_device(request)), err);
 }
 
 bool pt_preset_check(const struct pt_node *preset, struct pt_error *err)

@@ -42,7 +42,9 @@ says "failed its OpenGL check" "libgl1-mesa-dri"
 
 # From here on, the two slow checks fail quickly.
 quick=(--config bare.yaml)
-validate full 0 "${quick[@]}" --full
+{ cat bare.yaml && printf '%s\n' 'default_device: bench' 'devices: {bench: {address: local}}'; } >named.yaml
+validate full 0 --config named.yaml --full
+expect full .name '"bench"'
 # On a busy machine, those that judge times say why they cannot.
 detail() { echo "(.checks[] | select(.id == \"$1\").detail | test(\"$2\"))"; }
 expect full "[$(detail transfer_usage 'over [0-9]+ pairs of launches|disturbed'),
