@@ -120,6 +120,7 @@ libhost_a_SOURCES = \
 	src/store/inputs.c src/store/inputs.h \
 	src/store/journal.c src/store/journal.h \
 	src/store/origin.c src/store/origin.h \
+	src/store/repack.c src/store/repack.h \
 	src/store/state_file.c src/store/state_file.h \
 	src/store/store.h \
 	src/tasks/caveat.c src/tasks/caveat.h \
@@ -161,6 +162,7 @@ noinst_LIBRARIES += libreport.a
 libreport_a_SOURCES = \
 	src/report/causes.c src/report/causes.h \
 	src/report/cells.c src/report/cells.h \
+	src/report/comparison.c src/report/comparison.h \
 	src/report/contents.c src/report/contents.h \
 	src/report/csv.c \
 	src/report/diff.h \
@@ -209,6 +211,7 @@ passtime_SOURCES = \
 	src/cli/captures.c \
 	src/cli/cli.h \
 	src/cli/commands.h \
+	src/cli/comparison.c src/cli/comparison.h \
 	src/cli/complete.c src/cli/complete.h \
 	src/cli/device_report.c src/cli/device_report.h \
 	src/cli/devices.c \

@@ -1,11 +1,13 @@
-#include "tui/diff/diff.h"
 #include "base/signals.h"
 #include "cli/commands.h"
+#include "cli/comparison.h"
 #include "cli/gate.h"
-#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/replacements.h"
+#include "config/history.h"
+#include "report/comparison.h"
 #include "report/wording.h"
+#include "store/store.h"
 #include "tasks/compare.h"
 
 #include <unistd.h>
@@ -16,7 +18,8 @@ enum {
 
 struct task {
     struct pt_output output;
-    bool remeasure;
+    const char *path; /* to save it at, or "" */
+    bool replace, remeasure;
     pt_strings shaders; /* ID=FILE; borrowed */
     struct pt_budget budget;
     struct pt_remeasure run;
@@ -60,17 +63,6 @@ static bool compare(struct task *task, enum pt_diff_method method, struct pt_err
                       : PT_FAIL_MEMORY(err);
 }
 
-static bool has_times(const struct task *task, struct pt_error *err)
-{
-    for (enum pt_side side = 0; side < PT_SIDES; side++)
-        if (isnan(task->diff->total.times[side].mean))
-            return PT_FAIL(err, "%s has no times; %s", task->comparison.sources[side].text,
-                           task->diff->sides[side]->samples.count
-                               ? "the device gave none, and `passtime validate` says why"
-                               : "run `passtime rerun` on it, or add --remeasure");
-    return true;
-}
-
 static bool remeasure(struct task *task, struct pt_error *err)
 {
     struct pt_remeasure *run = &task->run;
@@ -110,21 +102,20 @@ static bool open_profiles(struct task *task, char *const *paths, struct pt_error
     return true;
 }
 
-static bool show(struct task *task, struct pt_error *err)
+/* A comparison that cannot be saved is still shown. */
+static bool save_and_show(struct task *task, struct pt_error *err)
 {
-    const struct pt_report_options *options = &task->output.report;
     task->comparison.diff = task->diff;
     task->comparison.gate = &task->gate;
-    if (!task->output.batch)
-        return pt_tui_diff(&task->comparison, options->ascii, err);
-    if (options->format == PT_FORMAT_MARKDOWN)
-        pt_diff_write_markdown(&task->comparison, options, stdout);
-    else if (options->format == PT_FORMAT_JSON)
-        return pt_diff_write_json(&task->comparison, stdout, err);
-    else
-        pt_diff_write_text(&task->comparison, options, stdout);
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           PT_FAIL_ERRNO(err, "cannot write the report");
+    if (!pt_diff_has_times(&task->comparison, err))
+        return false;
+    const bool ok = !*task->path || pt_comparison_save(&task->comparison, &task->budget, task->path,
+                                                       task->replace, err);
+    if (ok && *task->path) {
+        pt_history_add_profile(task->path);
+        pt_cli_say("saved %s", task->path);
+    }
+    return pt_cli_show_comparison(&task->comparison, &task->output, err) && ok;
 }
 
 static bool carry_out(struct task *task, char *const *paths, struct pt_error *err)
@@ -132,15 +123,18 @@ static bool carry_out(struct task *task, char *const *paths, struct pt_error *er
     return (!task->output.budget ||
             pt_budget_load_for_diff(&task->budget, task->output.budget, err)) &&
            open_profiles(task, paths, err) &&
+           (!*task->path || pt_store_can_create(task->path, task->replace, err)) &&
            ((task->output.batch && !task->remeasure) || pt_signals_start(err)) &&
            (task->remeasure ? remeasure(task, err) : compare(task, PT_DIFF_SAVED, err)) &&
-           has_times(task, err) && show(task, err);
+           save_and_show(task, err);
 }
 
 static enum pt_exit run(struct pt_request *request)
 {
     const struct pt_settings *settings = &request->settings;
     struct task task = {.output = pt_output_of(request),
+                        .path = request->path.text,
+                        .replace = request->replace,
                         .remeasure = request->remeasure || request->new_shaders.count,
                         .shaders = request->new_shaders,
                         .run = {.device = settings->device,
@@ -172,7 +166,7 @@ const struct pt_command pt_diff_command = {
     .operands = PT_OPERANDS_PROFILES,
     .run = run,
     .usages = {"[OPTIONS] A B", "[OPTIONS] FILE --replace-shader ID=NEW"},
-    .about = "Says what got faster or slower from A, the baseline, to B. No file is changed. "
+    .about = "Says what got faster or slower from A, the baseline, to B. Neither is changed. "
              "Only --remeasure and --replace-shader use a device.",
     .examples = {"old.passtime new.passtime --remeasure --fail-above 5%",
                  "game.passtime --replace-shader 3fa2=water.frag"},

@@ -3,6 +3,7 @@
 #include "config/config.h"
 #include "shader/embedded.h"
 #include "shader/glsl.h"
+#include "store/inputs.h"
 
 #include <string.h>
 
@@ -64,6 +65,7 @@ const char *pt_find_shader_id(const struct pt_profile *profile, const char *pref
 static bool read_module(const char *path, const struct pt_shader *shader, pt_bytes *code,
                         struct pt_error *err)
 {
+    pt_inputs_add(path, "the new shader");
     if (!pt_file_read(path, MOST_BYTES, code, err))
         return false;
     if (pt_spirv_has_magic(code))

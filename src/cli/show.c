@@ -1,10 +1,11 @@
 /* The commands that show a saved profile: `view` and `report`. */
 #include "base/signals.h"
 #include "cli/commands.h"
+#include "cli/comparison.h"
 #include "cli/gate.h"
-#include "cli/output.h"
 #include "report/markdown.h"
 #include "report/wording.h"
+#include "store/store.h"
 #include "tasks/session.h"
 #include "tui/tui.h"
 
@@ -32,6 +33,8 @@ static bool show(struct pt_session *session, const struct pt_output *output, str
 static enum pt_exit open_and_show(const struct pt_request *request, const char *path)
 {
     struct pt_output output = pt_output_of(request);
+    if (pt_store_is_comparison(path))
+        return pt_cli_open_comparison(path, &output);
     struct pt_error err;
     struct pt_session *session = pt_session_open(path, &err);
     if (session)
@@ -105,7 +108,8 @@ const struct pt_command pt_view_command = {
     .run = view,
     .usages = {"[OPTIONS] FILE"},
     .about = "Opens a saved profile in the full-screen view, where ? lists the keys. Without a "
-             "terminal, it prints the report. FILE may also be a Perfetto trace, or the output "
+             "terminal, it prints the report. FILE may also be a saved comparison, a Perfetto "
+             "trace, or the output "
              "of `adb shell dumpsys gfxinfo PACKAGE framestats`.",
     .examples = {"game.passtime", "phone.perfetto-trace"},
 };
@@ -119,7 +123,8 @@ const struct pt_command pt_report_command = {
     .usages = {"[OPTIONS] FILE..."},
     .about =
         "Prints each saved profile. The text fits one screen, with the costliest stages first. "
-        "FILE may also be a Perfetto trace, or the output of `adb shell dumpsys gfxinfo "
+        "FILE may also be a saved comparison, a Perfetto trace, or the output of `adb shell "
+        "dumpsys gfxinfo "
         "PACKAGE framestats`.",
     .examples = {"game.passtime --format json | jq .frame.total"},
 };

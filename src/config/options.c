@@ -148,11 +148,12 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {EXPORT, "renderdoc, perfetto, png or gfxr"}}},
     [PT_OPTION_OUTPUT] = {"output", "PATH", IN(OUTPUT, path), .letter = 'o', .uses = {
         {PROFILING, "a file or folder (default: the configured one, or here)"},
-        {EXPORT, "a file or folder (default: beside FILE); a file's extension can stand for --to"}}},
+        {EXPORT, "a file or folder (default: beside FILE); a file's extension can stand for --to"},
+        {DIFF, "save the comparison in this file, for `passtime view` and `report`"}}},
     [PT_OPTION_FOLDER] = {"output", "FOLDER", IN(FOLDER, path), .letter = 'o', .uses = {
         {SHADERS, "save each shader there as ID.STAGE.spv; needs the device"}}},
     [PT_OPTION_FORCE] = {"force", NULL, IN(SWITCH, replace), .uses = {
-        {PROFILING | EXPORT, "replace the file if it exists"},
+        {PROFILING | EXPORT | DIFF, "replace the file if it exists"},
         {SHADERS, "replace such a file if it differs"}}},
     [PT_OPTION_TAG] = {"tag", "TEXT", IN_SETTINGS(TEXT, tag), .uses = {
         {FRAME | PRESET, "name the build, such as by its commit, for `passtime trend`"}}},

@@ -11,7 +11,13 @@ struct pt_comparison {
     struct pt_line sources[PT_SIDES]; /* each side's file, and what was replaced in it; clean */
 };
 
-/* After the first two, the caller checks the stream for errors. */
+/* Fails if a side has no Total, and says what to do. */
+bool pt_diff_has_times(const struct pt_comparison *comparison, struct pt_error *err);
+
+/* After the first three, the caller checks the stream for errors. The verdict is the text's start:
+ * the result, the picture and the limits. */
+void pt_diff_write_verdict(const struct pt_comparison *comparison,
+                           const struct pt_report_options *options, FILE *out);
 void pt_diff_write_text(const struct pt_comparison *comparison,
                         const struct pt_report_options *options, FILE *out);
 void pt_diff_write_markdown(const struct pt_comparison *comparison,

@@ -70,16 +70,23 @@ static void write_row(const struct sheet *sheet, const struct pt_difference *row
         counters ? pt_say_counter_changes(sheet->comparison->diff, row, sheet->ascii).text : "");
 }
 
-static void write_sheet(const struct sheet *sheet)
+static void write_verdict(const struct sheet *sheet)
 {
     const struct pt_comparison *comparison = sheet->comparison;
     const struct pt_diff *diff = comparison->diff;
-    size_t shown = pt_diff_rows_shown(diff, sheet->all);
     sheet->ops->note(sheet, "Result", pt_say_result(diff, sheet->ascii).text);
     if (diff->method == PT_DIFF_SHADER)
         sheet->ops->note(sheet, "Picture", pt_say_picture_change(&diff->picture).text);
     PT_EACH (ruling, &comparison->gate->rulings)
         sheet->ops->note(sheet, "Limit", pt_say_ruling(ruling, sheet->ascii).text);
+}
+
+static void write_sheet(const struct sheet *sheet)
+{
+    const struct pt_comparison *comparison = sheet->comparison;
+    const struct pt_diff *diff = comparison->diff;
+    size_t shown = pt_diff_rows_shown(diff, sheet->all);
+    write_verdict(sheet);
     sheet->ops->note(sheet, "A", pt_say_side(comparison, PT_BEFORE).text);
     sheet->ops->note(sheet, "B", pt_say_side(comparison, PT_AFTER).text);
     sheet->ops->note(sheet, "Method", pt_say_diff_method(diff).text);
@@ -98,17 +105,30 @@ static void write_sheet(const struct sheet *sheet)
     }
 }
 
-void pt_diff_write_text(const struct pt_comparison *comparison,
-                        const struct pt_report_options *options, FILE *out)
+static struct sheet text_sheet(const struct pt_comparison *comparison,
+                               const struct pt_report_options *options, FILE *out)
 {
     static const struct sheet_ops ops = {text_note, text_row};
-    struct sheet sheet = {comparison,
+    return (struct sheet){comparison,
                           &ops,
                           out,
                           options->all,
                           options->ascii || !pt_cells_unicode(),
                           PT_MAX(options->columns, 80),
                           (int)strlen("Active")};
+}
+
+void pt_diff_write_verdict(const struct pt_comparison *comparison,
+                           const struct pt_report_options *options, FILE *out)
+{
+    const struct sheet sheet = text_sheet(comparison, options, out);
+    write_verdict(&sheet);
+}
+
+void pt_diff_write_text(const struct pt_comparison *comparison,
+                        const struct pt_report_options *options, FILE *out)
+{
+    struct sheet sheet = text_sheet(comparison, options, out);
     int room = sheet.columns;
     for (size_t i = 0; i < PT_DIFF_COLUMNS; i++)
         room -= widths[i];

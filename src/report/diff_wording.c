@@ -91,6 +91,17 @@ struct pt_line pt_say_counter_changes(const struct pt_diff *diff, const struct p
     return line;
 }
 
+bool pt_diff_has_times(const struct pt_comparison *comparison, struct pt_error *err)
+{
+    for (enum pt_side side = 0; side < PT_SIDES; side++)
+        if (isnan(comparison->diff->total.times[side].mean))
+            return PT_FAIL(err, "%s has no times; %s", comparison->sources[side].text,
+                           comparison->diff->sides[side]->samples.count
+                               ? "the device gave none, and `passtime validate` says why"
+                               : "run `passtime rerun` on it, or add --remeasure");
+    return true;
+}
+
 struct pt_line pt_say_side(const struct pt_comparison *comparison, enum pt_side side)
 {
     return pt_line_of("%s (%s)", comparison->sources[side].text,

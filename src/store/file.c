@@ -126,17 +126,37 @@ static int write_draft(const char *path, bool replace, const pt_bytes *file, str
     return fd;
 }
 
+static int create(const char *path, bool replace, const pt_bytes *file, struct pt_error *err)
+{
+    const bool exists = access(path, F_OK) == 0;
+    int old = exists ? open_locked(path, O_NONBLOCK, err) : -1, fd = -1;
+    if ((!exists || old >= 0) && pt_store_can_create(path, replace, err))
+        fd = write_draft(path, exists, file, err);
+    pt_close(&old);
+    return fd;
+}
+
 int pt_store_create(const char *path, bool replace, const pt_bytes *records, struct pt_error *err)
 {
     pt_bytes file = {0};
-    const bool exists = access(path, F_OK) == 0;
-    int old = exists ? open_locked(path, O_NONBLOCK, err) : -1, fd = -1;
-    if ((!exists || old >= 0) && pt_store_can_create(path, replace, err) &&
-        pt_store_pack_header(&file, err) && pt_store_pack_chunk(records, &file, err))
-        fd = write_draft(path, exists, &file, err);
-    pt_close(&old);
+    const int fd = pt_store_pack_header(&file, err) && pt_store_pack_chunk(records, &file, err)
+                       ? create(path, replace, &file, err)
+                       : -1;
     PT_VEC_FREE(&file);
     return fd;
+}
+
+bool pt_store_save_comparison(const char *path, bool replace, const pt_bytes *head,
+                              const struct pt_profile *before, const struct pt_profile *after,
+                              struct pt_error *err)
+{
+    pt_bytes file = {0};
+    int fd = -1;
+    const bool ok = pt_store_pack_comparison(head, before, after, &file, err) &&
+                    (fd = create(path, replace, &file, err)) >= 0;
+    pt_close(&fd);
+    PT_VEC_FREE(&file);
+    return ok;
 }
 
 int pt_store_reopen(const char *path, const struct pt_settings *settings, struct pt_error *err)
@@ -215,4 +235,16 @@ struct pt_profile *pt_store_load(const char *path, struct pt_error *err)
     }
     PT_VEC_FREE(&data);
     return profile;
+}
+
+bool pt_store_is_comparison(const char *path)
+{
+    struct stat status;
+    uint8_t start[16];
+    /* What is read from a pipe is gone. */
+    int fd =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    const ssize_t size = fd < 0 ? 0 : read(fd, start, sizeof start);
+    pt_close(&fd);
+    return size > 0 && pt_store_begins_comparison(start, (size_t)size);
 }

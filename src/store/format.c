@@ -1,4 +1,5 @@
 #include "base/endian.h"
+#include "store/repack.h"
 #include "store/store.h"
 #include "wire/rpc.h"
 
@@ -20,12 +21,17 @@ static uint32_t checksum(const uint8_t *data, size_t size)
     return (uint32_t)crc32_z(0, data, size);
 }
 
-bool pt_store_pack_header(pt_bytes *out, struct pt_error *err)
+static bool pack_header(uint32_t version, pt_bytes *out, struct pt_error *err)
 {
     uint8_t header[FILE_HEADER];
     memcpy(header, magic, sizeof magic);
-    pt_put_u32(header + sizeof magic, PT_STORE_VERSION);
+    pt_put_u32(header + sizeof magic, version);
     return pt_bytes_append(out, header, sizeof header) || PT_FAIL_MEMORY(err);
+}
+
+bool pt_store_pack_header(pt_bytes *out, struct pt_error *err)
+{
+    return pack_header(PT_STORE_VERSION, out, err);
 }
 
 bool pt_store_pack_chunk(const pt_bytes *records, pt_bytes *out, struct pt_error *err)
@@ -47,19 +53,51 @@ bool pt_store_pack_chunk(const pt_bytes *records, pt_bytes *out, struct pt_error
     return true;
 }
 
+bool pt_store_pack_comparison(const pt_bytes *head, const struct pt_profile *before,
+                              const struct pt_profile *after, pt_bytes *out, struct pt_error *err)
+{
+    pt_bytes a = {0}, b = {0};
+    const bool ok = ((pt_pack_frame_profile(&a, before) && pt_pack_frame_profile(&b, after)) ||
+                     PT_FAIL_MEMORY(err)) &&
+                    (head->count + a.count + b.count <= PT_STORE_MAX_BYTES ||
+                     PT_FAIL(err, "the two sides together pass the limit of 1 GiB")) &&
+                    pack_header(PT_STORE_COMPARISON_VERSION, out, err) &&
+                    pt_store_pack_chunk(head, out, err) && pt_store_pack_chunk(&a, out, err) &&
+                    pt_store_pack_chunk(&b, out, err);
+    PT_VEC_FREE(&a);
+    PT_VEC_FREE(&b);
+    return ok;
+}
+
 struct loader {
-    struct pt_profile *profile;
+    struct pt_profile *profile; /* or NULL, and then the one record goes into `head` */
+    const struct pt_schema *head_schema;
+    void *head;
     ZSTD_DCtx *zstd;
     struct pt_reader reader;
     size_t records;
     uint8_t plain[1 << 16];
 };
 
+static bool add_head(struct loader *loader, struct pt_error *err)
+{
+    struct pt_message message;
+    enum pt_read result;
+    while ((result = pt_reader_next(&loader->reader, &message, err)) == PT_READ_MESSAGE)
+        if (message.type == PT_NOTIFICATION && pt_msgpack_is(message.method, "comparison") &&
+            !loader->records++ &&
+            !pt_schema_unpack(loader->head_schema, message.body, loader->head, err))
+            return false;
+    return result == PT_READ_MORE;
+}
+
 static bool add_records(struct loader *loader, size_t size, struct pt_error *err)
 {
     struct pt_record record;
     enum pt_read result = PT_READ_ERROR;
     bool ok = pt_reader_feed(&loader->reader, loader->plain, size, err);
+    if (!loader->profile)
+        return ok && add_head(loader, err);
     while (ok && (result = pt_reader_next_record(&loader->reader, &record, err)) == PT_READ_MESSAGE)
         ok = pt_profile_add(loader->profile, &record, err) &&
              (++loader->records <= PT_STORE_MAX_RECORDS ||
@@ -124,25 +162,43 @@ static bool check_chunks(const uint8_t *data, size_t whole, struct pt_error *err
     return whole > FILE_HEADER || PT_FAIL(err, "it was cut off before its first results");
 }
 
-static struct pt_profile *load_chunks(const uint8_t *data, size_t whole, struct pt_error *err)
+static size_t chunk_after(const uint8_t *data, size_t at)
+{
+    return at + CHUNK_HEADER + pt_get_u32(data + at);
+}
+
+static bool read_chunks(struct loader *loader, const uint8_t *data, size_t at, size_t end,
+                        struct pt_error *err)
 {
     const int most_window_log = 23; /* 8 MiB, which zstd's levels up to 19 keep to */
-    struct loader loader = {.profile = pt_profile_new(), .zstd = ZSTD_createDCtx()};
-    bool ok = (loader.profile && loader.zstd) || PT_FAIL_MEMORY(err);
+    loader->zstd = ZSTD_createDCtx();
+    bool ok = loader->zstd || PT_FAIL_MEMORY(err);
     if (ok)
-        ZSTD_DCtx_setParameter(loader.zstd, ZSTD_d_windowLogMax, most_window_log);
-    for (size_t at = FILE_HEADER; ok && at < whole;
-         at += CHUNK_HEADER + (size_t)pt_get_u32(data + at)) {
-        ok = add_chunk(&loader, data + at + CHUNK_HEADER, pt_get_u32(data + at), err);
+        ZSTD_DCtx_setParameter(loader->zstd, ZSTD_d_windowLogMax, most_window_log);
+    for (; ok && at < end; at = chunk_after(data, at)) {
+        ok = add_chunk(loader, data + at + CHUNK_HEADER, pt_get_u32(data + at), err);
         if (!ok)
             pt_error_prefix(err, "the chunk at byte %zu is bad", at);
     }
-    ZSTD_freeDCtx(loader.zstd);
-    pt_reader_free(&loader.reader);
-    if (ok)
+    ZSTD_freeDCtx(loader->zstd);
+    pt_reader_free(&loader->reader);
+    return ok;
+}
+
+static struct pt_profile *load_chunks(const uint8_t *data, size_t at, size_t end,
+                                      struct pt_error *err)
+{
+    struct loader loader = {.profile = pt_profile_new()};
+    if ((loader.profile || PT_FAIL_MEMORY(err)) && read_chunks(&loader, data, at, end, err))
         return loader.profile;
     pt_profile_free(loader.profile);
     return NULL;
+}
+
+bool pt_store_begins_comparison(const uint8_t *data, size_t size)
+{
+    return size >= FILE_HEADER && memcmp(data, magic, sizeof magic) == 0 &&
+           pt_get_u32(data + sizeof magic) == PT_STORE_COMPARISON_VERSION;
 }
 
 static bool check_header(const uint8_t *data, size_t size, struct pt_error *err)
@@ -153,10 +209,15 @@ static bool check_header(const uint8_t *data, size_t size, struct pt_error *err)
         return PT_FAIL(err, "it is a capture; profile it with `passtime frame --capture`");
     if (size < FILE_HEADER || memcmp(data, magic, sizeof magic) != 0)
         return PT_FAIL(err, "it is not a passtime profile");
+    if (pt_store_begins_comparison(data, size))
+        return PT_FAIL(err, "it is a comparison, not a profile; give its file to `passtime view` "
+                            "or `passtime report`");
     uint32_t version = pt_get_u32(data + sizeof magic);
     return version == PT_STORE_VERSION ||
-           PT_FAIL(err, "it has format %u, and this passtime reads format %d; get a newer passtime",
-                   version, PT_STORE_VERSION);
+           PT_FAIL(
+               err,
+               "it has format %u, and this passtime reads up to format %d; get a newer passtime",
+               version, PT_STORE_COMPARISON_VERSION);
 }
 
 struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_error *err)
@@ -165,8 +226,26 @@ struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_er
         return NULL;
     const size_t whole = pt_store_whole_size(data, size);
     struct pt_profile *profile =
-        check_chunks(data, whole, err) ? load_chunks(data, whole, err) : NULL;
+        check_chunks(data, whole, err) ? load_chunks(data, FILE_HEADER, whole, err) : NULL;
     if (profile)
         profile->cut_off = whole < size;
     return profile;
+}
+
+bool pt_store_parse_comparison(const uint8_t *data, size_t size, const struct pt_schema *schema,
+                               void *head, struct pt_profile *sides[2], struct pt_error *err)
+{
+    if (!pt_store_begins_comparison(data, size))
+        return PT_FAIL(err, "it is not a comparison");
+    const size_t whole = pt_store_whole_size(data, size);
+    if (!check_chunks(data, whole, err))
+        return false;
+    const size_t a = chunk_after(data, FILE_HEADER), b = a < whole ? chunk_after(data, a) : whole;
+    if (b == whole)
+        return PT_FAIL(err, "it was cut off, and a comparison needs both its sides");
+    struct loader loader = {.head_schema = schema, .head = head};
+    return read_chunks(&loader, data, FILE_HEADER, a, err) &&
+           (loader.records || PT_FAIL(err, "it lacks the record `comparison`")) &&
+           (sides[0] = load_chunks(data, a, b, err)) &&
+           (sides[1] = load_chunks(data, b, chunk_after(data, b), err));
 }

@@ -1,7 +1,7 @@
 #include "store/journal.h"
 
-#include "model/private.h"
 #include "store/origin.h"
+#include "store/repack.h"
 #include "wire/rpc.h"
 
 #include <string.h>
@@ -48,28 +48,12 @@ static bool is_saved(const struct pt_record *record)
             record->type != PT_RECORD_LOG);
 }
 
-static bool pack_public(pt_bytes *out, const struct pt_record *record)
-{
-    struct pt_record public = *record;
-    struct pt_error message;
-    if (record->type == PT_RECORD_TASK) {
-        message = pt_public_message(record->as.task.message);
-        public.as.task.message = message.message;
-    }
-    if (record->type != PT_RECORD_SETTINGS)
-        return pt_pack_record(out, &public);
-    const bool ok = pt_public_target(&record->as.settings.target, &public.as.settings.target) &&
-                    pt_pack_record(out, &public);
-    pt_public_target_free(&public.as.settings.target);
-    return ok;
-}
-
 bool pt_journal_take(struct pt_journal *journal, struct pt_record *record, struct pt_error *err)
 {
     size_t before = journal->unsaved.count;
     bool saved = is_saved(record);
     journal->origin_is_stale |= record->type == PT_RECORD_SETTINGS || record->type == PT_RECORD_LOG;
-    if (saved && !pack_public(&journal->unsaved, record)) {
+    if (saved && !pt_pack_public(&journal->unsaved, record)) {
         pt_record_free(record);
         return PT_FAIL_MEMORY(err);
     }

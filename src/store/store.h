@@ -3,10 +3,12 @@
 #define PT_STORE_STORE_H
 #include "base/file.h"
 #include "model/profile.h"
+#include "wire/schema.h"
 
 #include <aio.h>
 
 #define PT_STORE_VERSION 1
+#define PT_STORE_COMPARISON_VERSION 2        /* a passtime that knows only profiles refuses it */
 #define PT_STORE_MAX_BYTES ((size_t)1 << 30) /* of a file, and of its records when unpacked */
 #define PT_STORE_MAX_RECORDS 5000000
 
@@ -52,4 +54,21 @@ bool pt_store_publish(int fd, const char *draft, const char *path, bool replace,
 /* The caller frees the result with pt_profile_free. NULL, with *err set, on failure. */
 struct pt_profile *pt_store_parse(const uint8_t *data, size_t size, struct pt_error *err);
 struct pt_profile *pt_store_load(const char *path, struct pt_error *err);
+
+/* ---- Comparisons: a chunk with the record `comparison`, and one for each side ---- */
+
+/* Only by the header of a regular file. pt_store_load refuses such a file. */
+bool pt_store_is_comparison(const char *path);
+/* `head` is that record, packed. */
+bool pt_store_pack_comparison(const pt_bytes *head, const struct pt_profile *before,
+                              const struct pt_profile *after, pt_bytes *out, struct pt_error *err);
+/* Refuses what pt_store_create does. */
+bool pt_store_save_comparison(const char *path, bool replace, const pt_bytes *head,
+                              const struct pt_profile *before, const struct pt_profile *after,
+                              struct pt_error *err);
+/* Unpacks that record into *head. Zero it and the sides first, and free them also after a failure.
+ */
+bool pt_store_parse_comparison(const uint8_t *data, size_t size, const struct pt_schema *schema,
+                               void *head, struct pt_profile *sides[2], struct pt_error *err);
+bool pt_store_begins_comparison(const uint8_t *data, size_t size);
 #endif

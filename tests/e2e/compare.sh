@@ -2,10 +2,12 @@
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 
-# compare NAME STATUS ARGS...: the JSON of a comparison, in NAME.json.
+# compare NAME STATUS ARGS...: the JSON of a comparison, in NAME.json. Its file gives the same.
 compare() {
-    run "$2" diff --format json "${@:3}"
+    run "$2" diff --format json -o "$1.passtime" "${@:3}"
     cp out "$1.json"
+    run "$2" report "$1.passtime" --format json
+    check "$1: the saved comparison gives the same report" cmp out "$1.json"
 }
 
 for name in sound drift hostile many failed; do
@@ -29,6 +31,22 @@ says 'the capture is on'
 run 2 diff sound.passtime
 run 2 diff sound.passtime sound.passtime --fail-above 5
 run 2 diff sound.passtime sound.passtime --gpu 1
+
+run 0 report past.passtime --budget 20ms
+run 1 diff sound.passtime sound.passtime --remeasure -o past.passtime
+says 'past.passtime exists'
+run 1 diff sound.passtime drift.passtime -o ./drift.passtime --force
+says 'the profile itself'
+run 0 diff sound.passtime sound.passtime -o past.passtime --force
+run 0 view past.passtime
+for command in rerun shaders trend 'diff sound.passtime'; do
+    read -ra words <<<"$command"
+    run 1 "${words[@]}" past.passtime
+    says 'it is a comparison'
+done
+head -c -1 past.passtime >cut.passtime
+run 1 report cut.passtime
+says 'it was cut off'
 
 run 0 diff sound.passtime hostile.passtime --format markdown --all
 check 'Markdown has no control characters' test "$(tr -d '[:cntrl:]' <out)" = "$(tr -d '\n' <out)"
@@ -134,6 +152,8 @@ END
 glslangValidator -V red.frag -o red.spv >/dev/null
 run 1 diff old.passtime --replace-shader "$id=red.spv" --replace-shader "${id:0:8}=red.spv"
 says 'replaced twice'
+run 1 diff old.passtime --replace-shader "$id=red.spv" -o red.spv --force
+says 'the new shader'
 compare shader 0 old.passtime "${again[@]}" --replace-shader "${id:0:8}=red.frag" --pairs 4
 expect shader '.picture | [.verdict, .pixels, .changed, .varying]' '["changed", 14400, 14400, 0]'
 expect shader '[.stages[] | .a_id == .b_id] | all' true

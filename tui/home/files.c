@@ -1,6 +1,8 @@
 /* Opening, renaming and deleting a saved profile. */
+#include "report/comparison.h"
 #include "report/wording.h"
 #include "store/store.h"
+#include "tui/diff/diff.h"
 #include "tui/home/home.h"
 #include "tui/home/kinds.h"
 
@@ -8,8 +10,22 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Takes the comparison, or NULL after trouble. */
+static void show_comparison(struct pt_home *home, struct pt_comparison *comparison)
+{
+    const bool shown =
+        comparison && (pt_diff_show(home->ui, comparison) || PT_FAIL_MEMORY(&home->trouble));
+    pt_comparison_close(comparison);
+    if (!shown)
+        pt_home_show_trouble(home, "Cannot open");
+}
+
 void pt_profile_open(struct pt_home *home, const struct pt_profile_file *file)
 {
+    if (pt_store_is_comparison(file->path)) {
+        show_comparison(home, pt_comparison_open(file->path, NULL, &home->trouble));
+        return;
+    }
     /* A task may be rerun there, and reading files would disturb it. */
     pt_profile_list_pause(&home->saved);
     struct pt_session *session = pt_session_open(file->path, &home->trouble);

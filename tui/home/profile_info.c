@@ -2,12 +2,14 @@
 
 #include "analysis/frames.h"
 #include "model/text.h"
+#include "report/comparison.h"
 #include "report/wording.h"
 #include "store/store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static void copy_text(char *to, size_t size, const char *text)
 {
@@ -63,8 +65,32 @@ static void describe_trace(struct pt_profile_info *info, const struct pt_profile
     info->sound = true;
 }
 
+static struct pt_profile_info read_comparison(const char *path)
+{
+    struct pt_error err;
+    struct pt_comparison *comparison = pt_comparison_open(path, NULL, &err);
+    if (!comparison)
+        return pt_profile_info_failure(cause_of(&err, path));
+    const struct pt_diff *diff = comparison->diff;
+    struct pt_profile_info info = info_of(diff->sides[PT_AFTER]);
+    const struct pt_diff_cells total = pt_say_difference(&diff->total, true);
+    const bool unclear = diff->total.judgement == PT_NO_CLEAR_CHANGE;
+    info.sound = diff->sound;
+    copy_text(info.change, sizeof info.change,
+              pt_line_of("diff %s", unclear ? "unclear" : total.text[PT_COLUMN_CHANGE]).text);
+    copy_text(info.about, sizeof info.about,
+              pt_line_of("A comparison. %s", pt_say_result(diff, true).text).text);
+    struct stat status;
+    if (stat(path, &status) == 0)
+        info.created = status.st_mtime;
+    pt_comparison_close(comparison);
+    return info;
+}
+
 struct pt_profile_info pt_profile_info_read(const char *path)
 {
+    if (pt_store_is_comparison(path))
+        return read_comparison(path);
     struct pt_error err = {"out of memory"};
     struct pt_profile *profile = pt_store_load(path, &err);
     struct pt_summary *summary = profile ? pt_summary_new(profile) : NULL;

@@ -21,6 +21,7 @@ struct pt_profile_info {
     time_t created;
     struct pt_estimate total;
     bool sound, complete;
+    char change[32]; /* of Total, in a comparison, whose other facts are B's; else "" */
 };
 
 /* Reads the whole file, which can take long. */

@@ -64,9 +64,10 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
         pt_draw_text(columns.date, 0, 0, plain, say_date(info->created).text);
         /* A long figure or a mark pushes the file's name along. */
         int x = pt_draw_text(row, columns.time.x - row.x, 0, plain,
-                             pt_line_of("%s %s", time.value, time.margin).text);
+                             *info->change ? info->change
+                                           : pt_line_of("%s %s", time.value, time.margin).text);
         if (*mark)
-            x = pt_draw_text(row, x + !!*time.margin, 0, bad, mark);
+            x = pt_draw_text(row, x + (*time.margin || *info->change), 0, bad, mark);
         columns.file = pt_rect_row(row, PT_MAX(x + 1, columns.file.x - row.x), 0, row.width);
     }
     pt_draw_name(columns.file, 0, 0, plain, pt_say_raw(pt_profile_file_name(file).text).text);
