@@ -5,8 +5,11 @@
 #include "agent/gfxr/cache.h"
 #include "agent/gfxr/replayer.h"
 #include "agent/queue.h"
+#include "agent/telemetry/kernel_file.h"
 #include "base/clock.h"
 
+#include <fcntl.h>
+#include <math.h>
 #include <string.h>
 
 enum state {
@@ -51,11 +54,28 @@ void pt_hold_end(void)
     memset(&hold, 0, sizeof hold);
 }
 
+static double kilobytes_in(const char *text, const char *key)
+{
+    const char *line = strstr(text, key);
+    return line ? strtod(line + strlen(key), NULL) : NAN;
+}
+
+/* NaN if procfs does not say. */
+static double memory_share_of(pid_t pid)
+{
+    char process[4096] = "", machine[512] = "";
+    pt_kernel_read(AT_FDCWD, process, sizeof process, "/proc/%d/status", pid);
+    pt_kernel_read(AT_FDCWD, machine, sizeof machine, "/proc/meminfo");
+    const double used = kilobytes_in(process, "\nVmRSS:");
+    return used / (used + kilobytes_in(machine, "\nMemAvailable:"));
+}
+
 static bool send_held(struct pt_error *err)
 {
     const struct pt_held_frame *frame = &watch()->frame;
     struct pt_held held = frame->record.as.held;
     struct pt_file_hash hash = {""}; /* stays so for a program that we may not read */
+    const double share = memory_share_of(frame->pid);
     pt_strings others = {0};
     bool ok = pt_strings_add_all(&others, &held.others);
     if (!is_replay()) {
@@ -64,6 +84,7 @@ static bool send_held(struct pt_error *err)
     }
     held.others = others;
     held.executable = hash.text;
+    held.memory_share = share > held.memory_share ? share : held.memory_share;
     if (ok)
         pt_channel_send(PT_RECORD(HELD, .held = held));
     pt_strings_free(&others);
@@ -307,8 +328,8 @@ uint64_t pt_hold_on_idle(uint64_t idle_ns)
         pt_watch_step(watch(), &(struct pt_error){""});
         return idle_ns;
     }
-    if (idle_ns >= yield_ns)
-        pt_queue_leave();
+    if (idle_ns >= yield_ns && !pt_queue_yield())
+        return idle_ns + PT_SECOND;
     return PT_MIN(idle_ns < yield_ns ? yield_ns : UINT64_MAX,
                   idle_ns < end_ns ? end_ns : UINT64_MAX);
 }

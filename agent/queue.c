@@ -114,6 +114,8 @@ static bool enter(struct pt_error *err)
 bool pt_queue_enter_for(const struct pt_target *target, struct pt_error *err)
 {
     const struct pt_gpu *gpu;
+    if (pt_agent_setup()->queue_role == PT_QUEUE_FOLLOWS)
+        return true;
     if (!pt_gpu_chosen(&gpu, err))
         return false;
     chosen_gpu = gpu ? pt_path_of("%s %s", gpu->model, gpu->serial) : (struct pt_path){""};
@@ -149,6 +151,13 @@ static bool give_way(struct pt_error *err)
 }
 
 const struct pt_turns pt_queue_turns = {is_kept_in_vain, give_way};
+
+bool pt_queue_yield(void)
+{
+    if (pt_agent_setup()->queue_role != PT_QUEUE_LEADS || is_kept_in_vain())
+        pt_queue_leave();
+    return machine_queue < 0;
+}
 
 void pt_queue_leave(void)
 {

@@ -7,7 +7,6 @@
 #include "device/pixels.h"
 #include "device/prompts.h"
 #include "device/remote.h"
-#include "device/standard_input.h"
 #include "model/text.h"
 
 #include <pwd.h>
@@ -41,7 +40,8 @@ static struct pt_link *log_in(const struct pt_device_config *device, struct pt_e
     return link;
 }
 
-static bool greet(struct pt_connection *connection, const struct pt_device_config *device)
+static bool greet(struct pt_connection *connection, const struct pt_device_config *device,
+                  enum pt_queue_role role)
 {
     struct utsname here;
     uname(&here);
@@ -58,13 +58,14 @@ static bool greet(struct pt_connection *connection, const struct pt_device_confi
                              .cache_limit_bytes = device->cache_limit_bytes,
                              .patience_s = connection->remote ? device->link_timeout_s : 0,
                              .stop_s = device->stop_timeout_s,
-                             .gives_input = pt_stdin_is_given()};
+                             .gives_input = pt_stdin_is_given(),
+                             .queue_role = role};
     return pt_pack_request(&connection->link->outgoing, HELLO_ID, "hello", &pt_hello_schema,
                            &hello);
 }
 
 bool pt_connection_open(struct pt_connection *connection, const char *name, const char *gpu,
-                        struct pt_error *err)
+                        enum pt_queue_role role, struct pt_error *err)
 {
     struct pt_device_config device;
     if (!pt_config_device(name ? name : "", &device, err))
@@ -75,7 +76,7 @@ bool pt_connection_open(struct pt_connection *connection, const char *name, cons
     snprintf(connection->address, sizeof connection->address, "%s", device.address);
     snprintf(connection->gpu, sizeof connection->gpu, "%s", gpu && *gpu ? gpu : device.gpu);
     connection->link = connection->remote ? log_in(&device, err) : pt_link_open_local(err);
-    if (connection->link && (greet(connection, &device) || PT_FAIL_MEMORY(err)))
+    if (connection->link && (greet(connection, &device, role) || PT_FAIL_MEMORY(err)))
         return true;
     pt_connection_close(connection);
     return false;
@@ -145,6 +146,7 @@ static void close_telling(struct pt_connection *connection, struct pt_error *end
         pt_link_close(connection->link, ending);
     else
         pt_link_leave(connection->link);
+    pt_stdin_forget(&connection->input);
     pt_reader_free(&connection->reader);
     pt_record_free(PT_RECORD(MACHINE, .machine = connection->machine));
     *connection = (struct pt_connection){0};
@@ -218,7 +220,7 @@ static enum pt_read take_record(struct pt_connection *connection, const struct p
     if (record->type == PT_RECORD_HEARTBEAT) {
         pt_connection_notify(connection, "alive", NULL, NULL);
     } else if (record->type == PT_RECORD_INPUT) {
-        pt_stdin_ask(record->as.input.offset);
+        pt_stdin_ask(&connection->input, record->as.input.offset);
     } else if (record->type == PT_RECORD_MACHINE) {
         pt_record_edit_text(record, pt_text_clean);
         struct pt_machine old = connection->machine;
@@ -275,7 +277,7 @@ bool pt_connection_next(struct pt_connection *connection, struct pt_event *event
                      ? read_event(connection, event)
                      : PT_READ_ERROR;
     }
-    pt_stdin_answer(&connection->link->outgoing);
+    pt_stdin_answer(&connection->input, &connection->link->outgoing);
     connection->exchanged = result == PT_READ_MESSAGE;
     if (result == PT_READ_ERROR)
         lose(connection, got < 0, event);

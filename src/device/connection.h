@@ -3,6 +3,8 @@
 #define PT_DEVICE_CONNECTION_H
 #include "base/file.h"
 #include "device/link.h"
+#include "device/standard_input.h"
+#include "wire/protocol.h"
 #include "wire/rpc.h"
 
 /* All zeroes is closed. */
@@ -16,6 +18,7 @@ struct pt_connection {
     bool stops_slowly; /* the user has been told that the agent waits for the app to end */
     uint32_t id, hold_timeout_s;
     uint64_t spoke_ns;
+    struct pt_stdin_wish input;
 };
 
 enum pt_event_kind {
@@ -38,7 +41,7 @@ struct pt_event {
 /* `device` is as -d takes it, and `gpu` as --gpu; "" or NULL is the default. Logging in to a remote
  * device blocks, and may ask the user questions. */
 bool pt_connection_open(struct pt_connection *connection, const char *device, const char *gpu,
-                        struct pt_error *err);
+                        enum pt_queue_role role, struct pt_error *err);
 void pt_connection_close(struct pt_connection *connection);
 
 /* A NULL schema sends nil. */

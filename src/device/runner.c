@@ -68,8 +68,8 @@ static void advance(struct pt_runner *runner)
 bool pt_runner_open(struct pt_runner *runner, const char *device, const char *gpu,
                     struct pt_error *err)
 {
-    runner->lost =
-        !runner->connection.link && !pt_connection_open(&runner->connection, device, gpu, err);
+    runner->lost = !runner->connection.link &&
+                   !pt_connection_open(&runner->connection, device, gpu, runner->queue_role, err);
     return !runner->lost;
 }
 
@@ -202,12 +202,17 @@ bool pt_runner_pump(struct pt_runner *runner)
 enum pt_waking pt_runner_wait(struct pt_runner *runner, uint32_t patience_s)
 {
     for (pt_runner_pump(runner); pt_runner_busy(runner); pt_runner_pump(runner)) {
-        struct pollfd sources[] = {
-            pt_runner_poll(runner), {pt_signals_fd(), POLLIN, 0}, pt_stdin_poll()};
+        struct pollfd sources[] = {pt_runner_poll(runner),
+                                   {pt_signals_fd(), POLLIN, 0},
+                                   pt_stdin_poll(),
+                                   runner->partner ? pt_runner_poll(runner->partner)
+                                                   : (struct pollfd){.fd = -1}};
         if (poll(sources, PT_COUNT(sources), patience_s ? (int)patience_s * 1000 : -1) == 0)
             return PT_WOKEN_BY_SILENCE;
         if (pt_signals_take())
             return PT_WOKEN_BY_SIGNAL;
+        if (runner->partner)
+            pt_runner_pump(runner->partner);
     }
     return PT_WOKEN_IDLE;
 }

@@ -67,6 +67,9 @@ struct pt_runner {
     bool rejected;
     struct pt_error rejection;
     pt_strings announcements;
+    /* Optional, for two agents on one device. The other is pumped while this one is waited for. */
+    struct pt_runner *partner;
+    enum pt_queue_role queue_role; /* for the next time that it is opened */
     /* Optional, for a caller that waits: it gets each announcement at once. */
     void (*tell)(void *context, const char *text);
     void *context;

@@ -12,9 +12,9 @@ enum {
 };
 
 static struct {
-    bool given, asked, ended;
-    uint64_t offset; /* that was asked for */
-    pt_bytes kept;   /* for the next launch */
+    bool given, ended;
+    unsigned open_wishes;
+    pt_bytes kept; /* for the next launch */
     uint64_t dropped_bytes;
     size_t unread_bytes; /* at the end of `kept`: they were only looked at */
 } input;
@@ -29,10 +29,17 @@ bool pt_stdin_is_given(void)
     return input.given;
 }
 
-void pt_stdin_ask(uint64_t offset)
+void pt_stdin_forget(struct pt_stdin_wish *wish)
 {
-    input.asked = input.given;
-    input.offset = offset;
+    input.open_wishes -= wish->open;
+    wish->open = false;
+}
+
+void pt_stdin_ask(struct pt_stdin_wish *wish, uint64_t offset)
+{
+    pt_stdin_forget(wish);
+    *wish = (struct pt_stdin_wish){input.given, offset};
+    input.open_wishes += wish->open;
 }
 
 /* A job in the background that reads its terminal is stopped. */
@@ -44,7 +51,7 @@ static bool is_in_background(void)
 
 struct pollfd pt_stdin_poll(void)
 {
-    return (struct pollfd){input.asked && !is_in_background() ? STDIN_FILENO : -1, POLLIN, 0};
+    return (struct pollfd){input.open_wishes && !is_in_background() ? STDIN_FILENO : -1, POLLIN, 0};
 }
 
 /* False if there is nothing yet. */
@@ -70,18 +77,18 @@ static bool fetch(void)
     return true;
 }
 
-void pt_stdin_answer(pt_bytes *outgoing)
+void pt_stdin_answer(struct pt_stdin_wish *wish, pt_bytes *outgoing)
 {
-    if (!input.asked ||
-        (input.offset == input.dropped_bytes + input.kept.count && !input.ended && !fetch()))
+    if (!wish->open ||
+        (wish->offset == input.dropped_bytes + input.kept.count && !input.ended && !fetch()))
         return;
-    struct pt_input_piece answer = {.offset = input.offset};
-    const uint64_t at = input.offset - input.dropped_bytes;
-    if (input.offset < input.dropped_bytes)
+    struct pt_input_piece answer = {.offset = wish->offset};
+    const uint64_t at = wish->offset - input.dropped_bytes;
+    if (wish->offset < input.dropped_bytes)
         pt_prompts_tell("the app's standard input is over 16 MiB, so this launch gets none");
     else if (at < input.kept.count)
         answer.bytes = (pt_bytes){input.kept.items + at,
                                   .count = PT_MIN(input.kept.count - at, PT_DATA_BYTES)};
-    input.asked = false;
+    pt_stdin_forget(wish);
     pt_pack_record(outgoing, PT_RECORD(INPUT, .input = answer));
 }

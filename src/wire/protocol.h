@@ -99,6 +99,13 @@ static inline uint32_t pt_watchdog_s(uint32_t asked_s)
     return asked_s ? asked_s : PT_DEFAULT_WATCHDOG_S;
 }
 
+/* Two agents of one host can have one place in the queue for the GPU. */
+enum pt_queue_role {
+    PT_QUEUE_ALONE,   /* it gives up its turn soon after each request */
+    PT_QUEUE_LEADS,   /* it keeps its turn between requests, for the other */
+    PT_QUEUE_FOLLOWS, /* it never waits */
+};
+
 struct pt_hello {
     uint32_t protocol;
     char *version;
@@ -113,6 +120,7 @@ struct pt_hello {
     uint32_t patience_s; /* end after so long without a word from the host; 0 for never */
     uint32_t stop_s;     /* an app's time to end after SIGTERM */
     bool gives_input;    /* the host answers input records; else apps read /dev/null */
+    enum pt_queue_role queue_role;
 };
 
 struct pt_hold_request {

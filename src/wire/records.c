@@ -330,7 +330,8 @@ static PT_SCHEMA(pt_held,
     PT_FIELD(pt_held, presents, U32),
     PT_FIELD(pt_held, incomplete_because, TEXT),
     PT_FIELD(pt_held, under_capture, BOOL),
-    PT_FIELD(pt_held, executable, TEXT));
+    PT_FIELD(pt_held, executable, TEXT),
+    PT_FIELD(pt_held, memory_share, F64));
 
 static PT_SCHEMA(pt_done,
     PT_FIELD(pt_done, again, BOOL));
@@ -557,6 +558,8 @@ static PT_SCHEMA(pt_totals,
 static PT_SCHEMA(pt_dropped,
     PT_FIELD(pt_dropped, records, U32));
 
+static const char *const queue_role_names[] = {"alone", "leads", "follows", NULL};
+
 PT_SCHEMA(pt_hello,
     PT_FIELD(pt_hello, protocol, U32),
     PT_FIELD(pt_hello, version, TEXT),
@@ -569,7 +572,8 @@ PT_SCHEMA(pt_hello,
     PT_FIELD(pt_hello, cache_limit_bytes, U64),
     PT_FIELD(pt_hello, patience_s, U32),
     PT_FIELD(pt_hello, stop_s, U32),
-    PT_FIELD(pt_hello, gives_input, BOOL));
+    PT_FIELD(pt_hello, gives_input, BOOL),
+    PT_FIELD(pt_hello, queue_role, ENUM, .names = queue_role_names));
 
 PT_SCHEMA(pt_hold_request,
     PT_FIELD(pt_hold_request, target, STRUCT, .schema = &pt_target_schema),

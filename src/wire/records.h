@@ -472,6 +472,9 @@ struct pt_held {
     char *incomplete_because;         /* why the app may not get all its contents back; or "" */
     bool under_capture;               /* GFXReconstruct's layer is in the process */
     char *executable;                 /* set by the agent: a hash of the program's file */
+    /* What the process uses, over that plus what is free: of the machine's memory or of a heap of
+     * the GPU, whichever is more. 0 if neither is known. */
+    double memory_share;
 };
 
 /* Answers a job list. For the agent alone. */

@@ -25,6 +25,24 @@ struct pt_vk_queue *pt_device_find_queue(const struct pt_vk_device *device, VkQu
     return NULL;
 }
 
+/* A CPU driver counts what all programs use. */
+double pt_device_memory_share(const struct pt_vk_device *device)
+{
+    VkPhysicalDeviceMemoryBudgetPropertiesEXT heaps = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
+    VkPhysicalDeviceMemoryProperties2 all = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, .pNext = &heaps};
+    double share = 0;
+    if (!device->tells_memory_budget || device->identity.is_cpu)
+        return 0;
+    device->instance->driver->GetPhysicalDeviceMemoryProperties2(device->physical, &all);
+    for (uint32_t i = 0; i < all.memoryProperties.memoryHeapCount; i++)
+        if (all.memoryProperties.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT &&
+            heaps.heapBudget[i])
+            share = PT_MAX(share, (double)heaps.heapUsage[i] / (double)heaps.heapBudget[i]);
+    return share;
+}
+
 bool pt_device_register(struct pt_vk_device *device)
 {
     return pt_table_put(&devices, pt_dispatch_key(device->handle), device);

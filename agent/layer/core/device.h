@@ -44,7 +44,7 @@ struct pt_vk_device {
     VkPhysicalDeviceProperties properties;
     struct pt_gpu_identity identity;
     char driver[2 * VK_MAX_DRIVER_INFO_SIZE];
-    bool is_lavapipe, offers_counters, resets_queries_on_host;
+    bool is_lavapipe, offers_counters, tells_memory_budget, resets_queries_on_host;
     bool has_meshes, has_rays; /* the app has enabled mesh shaders; acceleration structures */
     bool counts_meshes;        /* queries can count task and mesh shaders */
     PFN_vkGetCalibratedTimestampsEXT calibrate; /* NULL without the extension */
@@ -67,6 +67,10 @@ struct pt_vk_device *pt_device_of(const void *handle);
 struct pt_vk_queue *pt_queue_of(VkQueue handle);
 /* The first queue that is not blocked and can do any of that; or NULL. */
 struct pt_vk_queue *pt_device_find_queue(const struct pt_vk_device *device, VkQueueFlags any_of);
+
+/* Of the GPU's own memory that this process may have, the share that it uses, in the fullest heap.
+ * 0 if the driver does not say. */
+double pt_device_memory_share(const struct pt_vk_device *device);
 
 /* False when out of memory. */
 bool pt_device_register(struct pt_vk_device *device);

@@ -53,6 +53,7 @@ static void identify(const struct request *request)
 
     device->properties = all.properties;
     device->identity = pt_identity_of(&all.properties, &id, has_pci ? &pci : NULL, &drm);
+    device->tells_memory_budget = is_offered(request, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     device->is_lavapipe = device->identity.is_cpu && all.properties.vendorID == VK_VENDOR_ID_MESA;
     pt_name_driver(&all.properties, &driver, device->driver, sizeof device->driver);
 }

@@ -102,6 +102,7 @@ void pt_frame_finish(struct pt_measured_frame *frame, const struct pt_vk_device 
     uint32_t early_loops = UINT32_MAX;
     if (!frame->has_gpu)
         note_gpu(frame, device);
+    held->memory_share = pt_device_memory_share(device);
     held->segments = (uint32_t)frame->segments.count;
     PT_EACH (each, &frame->segments) {
         held->frame_ns += (*each)->segment.second.wall_ns;
