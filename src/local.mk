@@ -59,7 +59,9 @@ libhost_a_SOURCES = \
 	src/analysis/names.c \
 	src/analysis/internal.h \
 	src/analysis/rates.c src/analysis/rates.h \
+	src/analysis/pairs.c src/analysis/pairs.h \
 	src/analysis/ratio.c src/analysis/ratio.h \
+	src/analysis/stopping.c src/analysis/stopping.h \
 	src/analysis/track_index.c src/analysis/track_index.h \
 	src/analysis/trend.c src/analysis/trend.h \
 	src/analysis/trend_rows.c \
@@ -73,6 +75,7 @@ libhost_a_SOURCES = \
 	src/config/budget.c src/config/budget.h \
 	src/config/catalogue.c src/config/catalogue.h \
 	src/config/colours.c src/config/colours.h \
+	src/config/command.c src/config/command.h \
 	src/config/config.c src/config/config.h \
 	src/config/counter_sets.c src/config/counter_sets.h \
 	src/config/device.c src/config/device.h \
@@ -127,6 +130,7 @@ libhost_a_SOURCES = \
 	src/tasks/client.c src/tasks/client.h \
 	src/tasks/compare.c src/tasks/compare.h \
 	src/tasks/compare_device.c \
+	src/tasks/compare_turns.c \
 	src/tasks/draws.c \
 	src/tasks/experiments.c src/tasks/experiments.h \
 	src/tasks/explain.c \
@@ -216,6 +220,7 @@ passtime_SOURCES = \
 	src/cli/device_report.c src/cli/device_report.h \
 	src/cli/devices.c \
 	src/cli/diff.c \
+	src/cli/diff_sampling.c src/cli/diff_sampling.h \
 	src/cli/draws.c \
 	src/cli/explain.c \
 	src/cli/export.c \

@@ -1,4 +1,6 @@
 #include "analysis/diff.h"
+
+#include "analysis/pairs.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -133,83 +135,70 @@ static bool does_same_work(const struct pt_diff *diff, const struct pt_differenc
     return true;
 }
 
-/* An unsound side has no samples that are known to be better than its others. */
-static bool is_usable(const struct pt_summary *summary, const struct pt_sample *sample)
-{
-    return sample->verdict != PT_SAMPLE_CONTENDED || !summary->sound;
-}
-
-/* Each side may have clean launches, and yet in other pairs than the other side. */
-static bool lacks_clean_pairs(const struct pt_diff *diff)
-{
-    size_t clean = 0, next[PT_SIDES] = {0};
-    for (size_t pair = 0; pair < diff->pairs; pair++) {
-        bool usable[PT_SIDES] = {false};
-        for (enum pt_side side = 0; side < PT_SIDES; side++) {
-            const struct pt_summary *summary = diff->sides[side];
-            for (size_t *i = &next[side];
-                 *i < summary->samples.count && summary->samples.items[*i].replay == pair; ++*i)
-                usable[side] |= is_usable(summary, &summary->samples.items[*i]);
-        }
-        clean += usable[PT_BEFORE] && usable[PT_AFTER];
-    }
-    return clean < PT_MIN(diff->pairs, 2);
-}
-
-/* `loops` has room for every sample. */
-static void time_replays(const struct pt_diff *diff, const struct pt_difference *row,
-                         enum pt_side side, double *loops, double *out_ns)
+/* Those of Total and Active go to `spare`, which has room for them. */
+static const double *samples_of(const struct pt_diff *diff, const struct pt_difference *row,
+                                enum pt_side side, double *spare)
 {
     const struct pt_summary *summary = diff->sides[side];
-    for (size_t replay = 0, i = 0; replay < diff->pairs; replay++) {
-        size_t count = 0;
-        for (; i < summary->samples.count && summary->samples.items[i].replay == replay; i++) {
-            const struct pt_sample *sample = &summary->samples.items[i];
-            if (diff->disturbed || is_usable(summary, sample))
-                loops[count++] = row->stages[side]     ? row->stages[side]->samples_ns[i]
-                                 : row == &diff->total ? sample->total_ns
-                                                       : sample->active_ns;
-        }
-        out_ns[replay] = pt_typical_time(loops, count);
-    }
+    if (row->stages[side])
+        return row->stages[side]->samples_ns;
+    for (size_t i = 0; i < summary->samples.count; i++)
+        spare[i] = row == &diff->total ? summary->samples.items[i].total_ns
+                                       : summary->samples.items[i].active_ns;
+    return spare;
 }
 
 /* Rows that share the risk. Their times go to *space, which moves on. */
-static bool compare_paired(struct pt_diff *diff, struct pt_difference *rows, size_t count,
-                           double **space)
+static bool compare_paired(struct pt_diff *diff, const struct pt_pairing *pairing,
+                           struct pt_difference *rows, size_t count, double **space)
 {
+    const size_t of_before = diff->sides[PT_BEFORE]->samples.count;
     struct pt_paired *series = calloc(count + 1, sizeof *series);
-    double *loops =
-        calloc(diff->sides[PT_BEFORE]->samples.count + diff->sides[PT_AFTER]->samples.count + 1,
-               sizeof *loops);
-    bool ok = series && loops;
-    for (size_t i = 0; ok && i < count; i++) {
+    double *spare = calloc(of_before + diff->sides[PT_AFTER]->samples.count + 1, sizeof *spare);
+    bool ok = series && spare;
+    for (size_t i = 0; ok && i < count; i++, *space += PT_SIDES * diff->pairs) {
         series[i] = (struct pt_paired){*space, *space + diff->pairs,
                                        .same_work = does_same_work(diff, &rows[i])};
-        for (enum pt_side side = 0; side < PT_SIDES; side++, *space += diff->pairs) {
-            time_replays(diff, &rows[i], side, loops, *space);
-            rows[i].pairs_ns[side] = *space;
-        }
+        rows[i].pairs_ns[PT_BEFORE] = series[i].before_ns;
+        rows[i].pairs_ns[PT_AFTER] = series[i].after_ns;
+        pt_pairing_reduce(
+            pairing,
+            (const double *[]){samples_of(diff, &rows[i], PT_BEFORE, spare),
+                               samples_of(diff, &rows[i], PT_AFTER, spare + of_before)},
+            (double *[]){series[i].before_ns, series[i].after_ns});
     }
-    ok = ok && pt_ratios_of_pairs(series, count, diff->pairs, &diff->steady);
+    ok = ok && pt_ratios_of_pairs(series, count, diff->pairs,
+                                  PT_RATIO_RISK * diff->sampling.risk_share, &diff->steady);
     for (size_t i = 0; ok && i < count; i++) {
         rows[i].ratio = series[i].ratio;
         rows[i].controlled = series[i].controlled;
     }
     free(series);
-    free(loops);
+    free(spare);
+    return ok;
+}
+
+static bool compare_pairs(struct pt_diff *diff, size_t matched)
+{
+    struct pt_pairing pairing;
+    bool ok = pt_pairing_find(&pairing, diff->sides[PT_BEFORE], diff->sides[PT_AFTER],
+                              diff->method == PT_DIFF_PAIRED);
+    diff->pairs = pairing.pairs;
+    diff->disturbed = pairing.disturbed;
+    double *space = calloc((matched + 2) * PT_SIDES * diff->pairs + 1, sizeof *space);
+    diff->pair_times_ns = space;
+    ok = ok && space && compare_paired(diff, &pairing, &diff->total, 1, &space) &&
+         compare_paired(diff, &pairing, &diff->active, 1, &space) &&
+         compare_paired(diff, &pairing, diff->stages.items, matched, &space);
+    pt_pairing_free(&pairing);
     return ok;
 }
 
 static bool compare(struct pt_diff *diff, size_t matched)
 {
-    if (diff->pairs) {
-        double *space = calloc((matched + 2) * PT_SIDES * diff->pairs, sizeof *space);
-        diff->pair_times_ns = space;
-        return space && compare_paired(diff, &diff->total, 1, &space) &&
-               compare_paired(diff, &diff->active, 1, &space) &&
-               compare_paired(diff, diff->stages.items, matched, &space);
-    }
+    if (diff->method != PT_DIFF_SAVED && diff->sides[PT_BEFORE]->replays &&
+        diff->sides[PT_AFTER]->replays)
+        return compare_pairs(diff, matched);
     compare_saved(diff, &diff->total, PT_RATIO_RISK);
     compare_saved(diff, &diff->active, PT_RATIO_RISK);
     for (size_t i = 0; i < matched; i++)
@@ -253,14 +242,12 @@ static bool fill(struct pt_diff *diff, enum pt_diff_method method)
     const struct pt_summary *before = diff->sides[PT_BEFORE], *after = diff->sides[PT_AFTER];
     size_t matched;
     diff->method = method;
-    diff->pairs = method == PT_DIFF_SAVED ? 0 : PT_MIN(before->replays, after->replays);
-    diff->disturbed = lacks_clean_pairs(diff);
-    diff->sound = before->sound && after->sound && !diff->disturbed;
     diff->steady.ratio = PT_NO_RATIO;
     diff->total = (struct pt_difference){"Total", .times = {before->total, after->total}};
     diff->active = (struct pt_difference){"Active", .times = {before->active, after->active}};
     if (!pair_counters(diff) || !list_stages(diff, &matched) || !compare(diff, matched))
         return false;
+    diff->sound = before->sound && after->sound && !diff->disturbed;
     judge(diff, &diff->total);
     judge(diff, &diff->active);
     PT_EACH (row, &diff->stages) {
@@ -277,15 +264,41 @@ static bool fill(struct pt_diff *diff, enum pt_diff_method method)
 struct pt_diff *pt_diff_new(const struct pt_profile *before, const struct pt_profile *after,
                             enum pt_diff_method method)
 {
+    return pt_diff_of_pairs(before, after, method, (struct pt_sampling){.risk_share = 1});
+}
+
+struct pt_diff *pt_diff_of_pairs(const struct pt_profile *before, const struct pt_profile *after,
+                                 enum pt_diff_method method, struct pt_sampling sampling)
+{
     struct pt_diff *diff = calloc(1, sizeof *diff);
     if (!diff)
         return NULL;
+    diff->sampling = sampling;
     diff->sides[PT_BEFORE] = pt_summary_new(before);
     diff->sides[PT_AFTER] = pt_summary_new(after);
     if (diff->sides[PT_BEFORE] && diff->sides[PT_AFTER] && fill(diff, method))
         return diff;
     pt_diff_free(diff);
     return NULL;
+}
+
+bool pt_summary_lacks_work(const struct pt_summary *summary)
+{
+    PT_EACH (replay, &summary->profile->replays)
+        PT_EACH (notice, &replay->notices)
+            if (notice->kind == PT_NOTICE_UNSOUND)
+                return true;
+    return false;
+}
+
+bool pt_diff_is_hopeless(const struct pt_diff *diff)
+{
+    bool hopeless = diff->unlike;
+    for (enum pt_side side = 0; side < PT_SIDES; side++) {
+        const struct pt_summary *summary = diff->sides[side];
+        hopeless |= summary->drift || isnan(summary->total.mean) || pt_summary_lacks_work(summary);
+    }
+    return hopeless;
 }
 
 void pt_diff_free(struct pt_diff *diff)

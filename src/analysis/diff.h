@@ -24,7 +24,7 @@ struct pt_difference {
     struct pt_ratio ratio;
     enum pt_judgement judgement;
     bool controlled;
-    const double *pairs_ns[PT_SIDES]; /* its time in each replay; NULL unless paired and matched */
+    const double *pairs_ns[PT_SIDES]; /* its time in each pair; NULL unless paired and matched */
 };
 
 struct pt_counter_pair {
@@ -54,14 +54,22 @@ struct pt_picture_change {
 
 enum pt_diff_method {
     PT_DIFF_SAVED,
-    PT_DIFF_PAIRED, /* the Nth Timing replays of the two profiles ran one after the other */
-    PT_DIFF_SHADER, /* also paired, and of one capture, so the pictures are compared */
+    PT_DIFF_PAIRED, /* the two frames took turns, as analysis/pairs.h says */
+    PT_DIFF_SHADER, /* the same, in one launch */
+};
+
+/* How the pairs were taken. */
+struct pt_sampling {
+    double risk_share; /* 1 if their number was fixed beforehand; else see analysis/stopping.h */
+    bool by_launch;    /* the frames were not held at once */
+    bool timed_out;
 };
 
 struct pt_diff {
     enum pt_diff_method method;
     struct pt_summary *sides[PT_SIDES];
-    size_t pairs;   /* of replays; 0 for two saved profiles */
+    struct pt_sampling sampling;
+    size_t pairs;   /* 0 for two saved profiles */
     bool disturbed; /* too few pairs were clean on both sides, so all samples count */
     bool sound;     /* both sides are, and it is not disturbed */
     bool unlike;    /* only one side was isolated, or timed in the app, which shifts its times */
@@ -78,7 +86,14 @@ struct pt_diff {
 /* NULL when out of memory. */
 struct pt_diff *pt_diff_new(const struct pt_profile *before, const struct pt_profile *after,
                             enum pt_diff_method method);
+/* The same, for a number of pairs that was not fixed beforehand. */
+struct pt_diff *pt_diff_of_pairs(const struct pt_profile *before, const struct pt_profile *after,
+                                 enum pt_diff_method method, struct pt_sampling sampling);
 void pt_diff_free(struct pt_diff *diff);
+/* Contention and drift spoil times and leave counts true. Skipped work spoils both. */
+bool pt_summary_lacks_work(const struct pt_summary *summary);
+/* Whether more pairs could not give it sound times. */
+bool pt_diff_is_hopeless(const struct pt_diff *diff);
 
 /* A counter of a stage, or of the frame for Total and Active. */
 struct pt_counter_change pt_diff_counter(const struct pt_diff *diff, const struct pt_difference *of,

@@ -60,6 +60,15 @@ double pt_typical_time(double *times_ns, size_t count)
     return pt_tally_mean(&quicker);
 }
 
+double pt_middle_mean(double *values, size_t count)
+{
+    struct pt_tally middle = {0};
+    count = put_in_order(values, count);
+    for (size_t cut = (count + 1) / 4, i = cut; i < count - cut; i++)
+        pt_tally_add(&middle, values[i]);
+    return pt_tally_mean(&middle);
+}
+
 /* A trimmed mean, with Tukey and McLaughlin's standard error. Reorders the values. */
 static struct shift trimmed_mean(double *values, size_t count)
 {
@@ -89,14 +98,9 @@ struct study {
     bool *steady; /* for each series */
 };
 
-static double log_ratio(double before_ns, double after_ns)
-{
-    return log((after_ns + 1) / (before_ns + 1)); /* a stage can take no time at all */
-}
-
 static double shift_in(const struct pt_paired *series, size_t pair)
 {
-    return log_ratio(series->before_ns[pair], series->after_ns[pair]);
+    return pt_log_ratio(series->before_ns[pair], series->after_ns[pair]);
 }
 
 static void find_common_shifts(const struct study *study)
@@ -133,7 +137,7 @@ static struct pt_steady find_steady(const struct study *study)
         }
     }
     for (size_t pair = 0; pair < study->pairs; pair++)
-        study->values[pair] = log_ratio(study->sum_before_ns[pair], study->sum_after_ns[pair]);
+        study->values[pair] = pt_log_ratio(study->sum_before_ns[pair], study->sum_after_ns[pair]);
     struct pt_ratio ratio = ratio_of(trimmed_mean(study->values, study->pairs), PT_RATIO_RISK);
     bool usable =
         count >= FEWEST_CONTROLS && 2 * count > candidates && ratio.low <= 1 && ratio.high >= 1;
@@ -148,8 +152,8 @@ static struct shift controlled_shift(const struct study *study, size_t index, do
     for (size_t pair = 0; pair < study->pairs; pair++)
         study->values[pair] =
             shift_in(series, pair) -
-            part * log_ratio(study->sum_before_ns[pair] - own * series->before_ns[pair],
-                             study->sum_after_ns[pair] - own * series->after_ns[pair]);
+            part * pt_log_ratio(study->sum_before_ns[pair] - own * series->before_ns[pair],
+                                study->sum_after_ns[pair] - own * series->after_ns[pair]);
     return trimmed_mean(study->values, study->pairs);
 }
 
@@ -175,10 +179,10 @@ static void judge(const struct study *study, size_t index, size_t steady_count, 
 /* Half goes to the stages whose work differs, which are the likelier to have changed. */
 static double share_of_risk(size_t peers, size_t count)
 {
-    return PT_RATIO_RISK / (double)peers / (peers < count ? 2 : 1);
+    return 1 / (double)peers / (peers < count ? 2 : 1);
 }
 
-bool pt_ratios_of_pairs(struct pt_paired *series, size_t count, size_t pairs,
+bool pt_ratios_of_pairs(struct pt_paired *series, size_t count, size_t pairs, double risk,
                         struct pt_steady *steady)
 {
     double *space = calloc(4 * pairs + count + 1, sizeof *space);
@@ -194,7 +198,7 @@ bool pt_ratios_of_pairs(struct pt_paired *series, size_t count, size_t pairs,
             same += series[i].same_work;
         for (size_t i = 0; i < count; i++)
             judge(&study, i, steady->count,
-                  share_of_risk(series[i].same_work ? same : count - same, count));
+                  risk * share_of_risk(series[i].same_work ? same : count - same, count));
     }
     free(space);
     free(flags);

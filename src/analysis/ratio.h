@@ -19,14 +19,21 @@ struct pt_ratio pt_ratio_of_estimates(struct pt_estimate before, size_t replays_
 
 /* One time for a replay from those of its loops, which it reorders. NaN if there are none. */
 double pt_typical_time(double *times_ns, size_t count);
+/* The mean of the middle half of the values, likewise. */
+double pt_middle_mean(double *values, size_t count);
 
-/* A stage's or a frame's time in each of the pairs of replays; NaN where there is none. */
+static inline double pt_log_ratio(double before_ns, double after_ns)
+{
+    return log((after_ns + 1) / (before_ns + 1)); /* a stage can take no time at all */
+}
+
+/* A stage's or a frame's time in each of the pairs; NaN where there is none. */
 struct pt_paired {
     double *before_ns, *after_ns;
     bool same_work; /* by all that is known apart from its times */
     /* The results: */
     struct pt_ratio ratio;
-    bool controlled; /* measured against the steady stages of the same replays */
+    bool controlled; /* measured against the steady stages of the same pairs */
 };
 
 /* The stages that did the same work in the same time. */
@@ -36,6 +43,6 @@ struct pt_steady {
 };
 
 /* Fills in the results of all the series, which share the risk. False when out of memory. */
-bool pt_ratios_of_pairs(struct pt_paired *series, size_t count, size_t pairs,
+bool pt_ratios_of_pairs(struct pt_paired *series, size_t count, size_t pairs, double risk,
                         struct pt_steady *steady);
 #endif

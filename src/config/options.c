@@ -46,29 +46,31 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
 
     [PT_OPTION_SAMPLE] = {"sample", NULL, IN_TARGET(SWITCH, sample), .uses = {
         {PROFILING, "run the bundled sample; ARGS go to it"}}},
+    [PT_OPTION_RUN] = {"run", "COMMAND", IN(TEXTS, commands), .uses = {
+        {DIFF, "give it twice, to time a frame of two commands in place of two profiles"}}},
     [PT_OPTION_CAPTURE] = {"capture", "FILE", IN_TARGET(CAPTURE, capture), .uses = {
         {FRAME | PRESET, "replay a GFXReconstruct capture in place of an app"}}},
     [PT_OPTION_PRESET] = {"preset", "NAME", IN(TEXT, preset), .uses = {
         {RUNNING & ~PRESET, "take a command and options from the configuration"}}},
     [PT_OPTION_GL] = {"gl", "zink|angle[:FOLDER]", IN_SETTINGS(GL, target), .choices = "zink angle", .uses = {
-        {RUNNING, "run an OpenGL app on Vulkan"}}},
+        {RUNNING | DIFF, "run an OpenGL app on Vulkan"}}},
     [PT_OPTION_ENV] = {"env", "NAME=VALUE", IN_TARGET(VARIABLE, env), .uses = {
-        {RUNNING, "add to the app's environment; may be repeated"}}},
+        {RUNNING | DIFF, "add to the app's environment; may be repeated"}}},
     [PT_OPTION_CWD] = {"cwd", "FOLDER", IN_TARGET(APP_FOLDER, cwd), .uses = {
-        {RUNNING, "start the app in this folder"}}},
+        {RUNNING | DIFF, "start the app in this folder"}}},
     [PT_OPTION_PROCESS] = {"process", "NAME", IN_TARGET(TEXT, process), .uses = {
-        {RUNNING, "use only this child of a launcher or script"}}},
+        {RUNNING | DIFF, "use only this child of a launcher or script"}}},
     [PT_OPTION_WINDOW] = {"window", "N", IN_TARGET(COUNT, window), .most = 10000, .uses = {
-        {PROFILING, "use the app's Nth window, in the order of opening"}}},
+        {PROFILING | DIFF, "use the app's Nth window, in the order of opening"}}},
     [PT_OPTION_FOR_RENDERDOC] = {"for-renderdoc", NULL, IN_TARGET(SWITCH, for_renderdoc), .uses = {
         {FRAME | PRESET, "hide the extensions that RenderDoc lacks, for an export"}}},
     [PT_OPTION_WATCHDOG] = {"watchdog", "S", IN_TARGET(COUNT, watchdog_s), .most = PT_MAX_WATCHDOG_S, .uses = {
-        {RUNNING & ~SYSTEM, "give up after S seconds without progress (default 30)"}}},
+        {(RUNNING & ~SYSTEM) | DIFF, "give up after S seconds without progress (default 30)"}}},
     [PT_OPTION_RELAUNCH] = {"relaunch", NULL, IN(SWITCH, relaunch), .uses = {
         {DIFF | EXPORT | EXPLAIN | DRAWS | SHADERS | RERUN, "start the app again if there is no usable capture"}}},
 
     [PT_OPTION_FRAME] = {"frame", "N", IN_TARGET(COUNT, frame), .most = PT_MAX_FRAME, .uses = {
-        {FRAME | PRESET, "take frame N, counted from 1 (default 60)"},
+        {FRAME | DIFF | PRESET, "take frame N, counted from 1 (default 60)"},
         {VALIDATE, "stop the app at frame N (default 60)"}}},
     [PT_OPTION_AFTER] = {"after", "S", IN_TARGET(SECONDS, after_s), .uses = {
         {FRAME | PRESET, "take the first frame after S seconds"},
@@ -76,7 +78,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_MANUAL] = {"manual", NULL, IN_TARGET(SWITCH, manual), .uses = {
         {FRAME | PRESET, "take a frame each time that you press a key"}}},
     [PT_OPTION_SUBMITS] = {"submits", "FIRST-LAST", IN_TARGET(SUBMITS, submits), .most = PT_MAX_FRAME, .uses = {
-        {FRAME | PRESET, "take these submits, of an app that never presents"}}},
+        {FRAME | DIFF | PRESET, "take these submits, of an app that never presents"}}},
     [PT_OPTION_DURATION] = {"duration", "S", IN(SECONDS, duration_s), .uses = {
         {LIVE | SYSTEM | PRESET, "record for S seconds, and then stop the app"}}},
     [PT_OPTION_BEGIN_AT_KEY] = {"manual", NULL, IN(SWITCH, begins_at_key), .uses = {
@@ -115,9 +117,12 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_LAUNCHES] = {"launches", "N", IN_SETTINGS(COUNT, launches), .most = PT_MAX_LAUNCHES, .uses = {
         {FRAME | PRESET, "share the samples among N launches, to narrow the margin"}}},
     [PT_OPTION_PRECISION] = {"precision", "P%", IN_SETTINGS(PERCENT, precision), .uses = {
-        {FRAME | PRESET, "take more samples, for a margin of P% on Total"}}},
+        {FRAME | PRESET, "take more samples, for a margin of P% on Total"},
+        {DIFF, "stop when changes are known to within P% (default 2.5%; for a shader 1%)"}}},
     [PT_OPTION_PAIRS] = {"pairs", "N", IN(COUNT, pairs), .least = PT_FEWEST_PAIRS, .most = PT_MOST_PAIRS, .uses = {
-        {DIFF, "pairs of launches (default: 12 to 60, by their speed)"}}},
+        {DIFF, "take N pairs, and more only for a limit that is undecided"}}},
+    [PT_OPTION_TIME_LIMIT] = {"time-limit", "S", IN(SECONDS, time_limit_s), .uses = {
+        {DIFF, "stop after S seconds (default: 60, or 12 pairs if they take longer)"}}},
     [PT_OPTION_TIMES] = {"times", NULL, IN(SWITCH, times), .uses = {
         {DRAWS, "also measure the times of draws and pipelines"}}},
     [PT_OPTION_ROUNDS] = {"rounds", "N", IN(COUNT, rounds), .least = PT_FEWEST_ROUNDS, .most = PT_MOST_ROUNDS, .uses = {

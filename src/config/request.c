@@ -67,6 +67,7 @@ void pt_request_free(struct pt_request *request)
     pt_strings_free(&request->settings.target.env);
     pt_strings_free(&request->settings.target.tracks);
     pt_strings_free(&request->settings.counters);
+    pt_strings_free(&request->commands);
     pt_strings_free(&request->new_shaders);
     pt_strings_free(&request->growth_limits);
 }

@@ -38,7 +38,8 @@ struct pt_request {
     /* Of diff: */
     bool remeasure;
     uint32_t pairs;
-    pt_strings new_shaders, growth_limits;
+    double time_limit_s;
+    pt_strings commands, new_shaders, growth_limits;
     /* Of explain, shaders, export and validate: */
     const char *stage, *export_to;
     const char *image;

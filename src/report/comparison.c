@@ -26,6 +26,7 @@ struct saved_side {
 /* The record `comparison`. */
 struct head {
     enum pt_diff_method method;
+    struct pt_sampling sampling;
     struct saved_side a, b;
     PT_VEC(struct saved_limit) limits;
 };
@@ -46,8 +47,14 @@ static PT_SCHEMA(saved_side,
     PT_FIELD(saved_side, source, TEXT),
     PT_FIELD(saved_side, cut_off, BOOL));
 
+static PT_SCHEMA(pt_sampling,
+    PT_FIELD(pt_sampling, risk_share, F64),
+    PT_FIELD(pt_sampling, by_launch, BOOL),
+    PT_FIELD(pt_sampling, timed_out, BOOL));
+
 static PT_SCHEMA(head,
     PT_FIELD(head, method, ENUM, .names = method_names),
+    PT_FIELD(head, sampling, STRUCT, .schema = &pt_sampling_schema),
     PT_FIELD(head, a, STRUCT, .schema = &saved_side_schema),
     PT_FIELD(head, b, STRUCT, .schema = &saved_side_schema),
     PT_FIELD(head, limits, STRUCT, .list = true, .schema = &saved_limit_schema));
@@ -74,6 +81,7 @@ bool pt_comparison_save(const struct pt_comparison *comparison, const struct pt_
 {
     const struct pt_diff *diff = comparison->diff;
     struct head head = {.method = diff->method,
+                        .sampling = diff->sampling,
                         .a = side_of(comparison, PT_BEFORE),
                         .b = side_of(comparison, PT_AFTER)};
     pt_bytes record = {0};
@@ -133,6 +141,9 @@ static bool unpack(struct owner *owner, const uint8_t *data, size_t size, struct
 {
     if (!pt_store_parse_comparison(data, size, &head_schema, &owner->head, owner->profiles, err))
         return false;
+    const double share = owner->head.sampling.risk_share;
+    if (!(share >= 1e-6 && share <= 1))
+        return PT_FAIL(err, "its share of the risk is not valid");
     pt_schema_edit_text(&head_schema, &owner->head, pt_text_clean);
     for (enum pt_side side = 0; side < PT_SIDES; side++) {
         const struct saved_side *saved = side == PT_BEFORE ? &owner->head.a : &owner->head.b;
@@ -150,7 +161,8 @@ static bool compare(struct owner *owner, struct pt_error *err)
                            owner->comparison.sources[side].text,
                            pt_profile_kind_names[owner->profiles[side]->settings.kind]);
     owner->comparison.diff = owner->diff =
-        pt_diff_new(owner->profiles[PT_BEFORE], owner->profiles[PT_AFTER], owner->head.method);
+        pt_diff_of_pairs(owner->profiles[PT_BEFORE], owner->profiles[PT_AFTER], owner->head.method,
+                         owner->head.sampling);
     owner->comparison.gate = &owner->gate;
     return (owner->diff || PT_FAIL_MEMORY(err)) && pt_diff_has_times(&owner->comparison, err) &&
            pt_gate_rule(&owner->gate, &owner->budget, owner->diff, true, err);

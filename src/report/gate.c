@@ -13,16 +13,6 @@ struct hearing {
     const struct pt_counter_pair *counter; /* the limit's, or NULL */
 };
 
-/* Contention and drift spoil times and leave counts true. Skipped work spoils both. */
-static bool lacks_work(const struct pt_summary *summary)
-{
-    PT_EACH (replay, &summary->profile->replays)
-        PT_EACH (notice, &replay->notices)
-            if (notice->kind == PT_NOTICE_UNSOUND)
-                return true;
-    return false;
-}
-
 static bool has_untimed_stage(const struct pt_summary *summary)
 {
     PT_EACH (stage, &summary->stages)
@@ -35,7 +25,7 @@ static const char *doubt_of_side(const struct hearing *hearing, enum pt_side sid
 {
     const struct pt_summary *summary = hearing->diff->sides[side];
     const struct pt_counter_pair *pair = hearing->counter;
-    if (lacks_work(summary))
+    if (pt_summary_lacks_work(summary))
         return "the loops lack some of the frame's work";
     if (pair && !hearing->limit->stage && summary->counters.items[pair->index[side]].partial)
         return "some stage's count is missing";
@@ -84,7 +74,6 @@ static void decide(const struct hearing *hearing, struct pt_ruling *ruling)
         ruling->standing = low > most ? PT_LIMIT_PAST : PT_LIMIT_WITHIN;
     } else {
         ruling->because = "the limit lies inside its interval";
-        hearing->gate->wants_samples |= !hearing->counter;
     }
 }
 
@@ -144,6 +133,20 @@ static bool rule_on_stages(const struct hearing *hearing, struct pt_error *err)
     return pt_lookup_fail(&lookup, "a stage of this frame", err) || pt_node_blame(name, err);
 }
 
+/* An absolute limit has no say: its margin is not made for being tested again and again. */
+static bool wants_samples(const struct pt_gate *gate)
+{
+    bool wants = false;
+    PT_EACH (ruling, &gate->rulings) {
+        if (!ruling->limit->relative || ruling->limit->measure > PT_MEASURE_DURATION)
+            continue;
+        if (ruling->standing == PT_LIMIT_PAST)
+            return false;
+        wants |= ruling->standing == PT_LIMIT_UNDECIDED && ruling->row->judgement != PT_ADDED;
+    }
+    return wants;
+}
+
 bool pt_gate_rule(struct pt_gate *gate, const struct pt_budget *budget, const struct pt_diff *diff,
                   bool has_baseline, struct pt_error *err)
 {
@@ -156,7 +159,7 @@ bool pt_gate_rule(struct pt_gate *gate, const struct pt_budget *budget, const st
             !(limit->stage ? rule_on_stages(&hearing, err) : rule_on(&hearing, frame, err)))
             return false;
     }
-    gate->wants_samples &= gate->standing != PT_LIMIT_PAST;
+    gate->wants_samples = wants_samples(gate);
     return true;
 }
 

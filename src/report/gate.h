@@ -28,7 +28,7 @@ struct pt_ruling {
 struct pt_gate {
     PT_VEC(struct pt_ruling) rulings;
     enum pt_standing standing; /* the gravest */
-    bool wants_samples;        /* nothing is past, and more replays could decide a time */
+    bool wants_samples;        /* a limit on a time's change is undecided, and none is past */
 };
 
 /* Without a baseline, give a profile's comparison with itself. Fails if a limit names what B

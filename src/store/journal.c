@@ -16,13 +16,17 @@ static bool is_unnamed(const struct pt_journal *journal)
 bool pt_journal_new(struct pt_journal *journal, const char *path, bool replace,
                     struct pt_error *err)
 {
-    *journal = (struct pt_journal){
-        .profile = pt_profile_new(), .path = pt_path_of("%s", path), .replace = replace, .fd = -1};
+    *journal = (struct pt_journal){.profile = pt_profile_new(),
+                                   .path = pt_path_of("%s", path ? path : ""),
+                                   .replace = replace,
+                                   .fd = -1};
     if (!journal->profile)
         return PT_FAIL_MEMORY(err);
     journal->profile->has_private_part = true;
     if (!getcwd(journal->folder.text, sizeof journal->folder.text))
         *journal->folder.text = '\0';
+    if (!path)
+        return true;
     if (!is_unnamed(journal))
         return pt_store_can_create(path, replace, err);
     if (access(path, W_OK) == 0)

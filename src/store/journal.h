@@ -17,7 +17,8 @@ struct pt_journal {
     bool origin_is_stale;
 };
 
-/* A path that ends in '/' names the folder for a file named after the app, frame and time. */
+/* A path that ends in '/' names the folder for a file named after the app, frame and time. NULL is
+ * for one that is never saved. */
 bool pt_journal_new(struct pt_journal *journal, const char *path, bool replace,
                     struct pt_error *err);
 /* Also after a failure. */

@@ -1,58 +1,44 @@
+/* Makes two frames ready to take turns. */
 #include "tasks/compare.h"
 
 #include "base/clock.h"
 #include "tasks/hold.h"
 #include "tasks/plan.h"
 #include "tasks/queue.h"
-#include "tasks/run.h"
 #include "tasks/state.h"
 
 #include <string.h>
 #include <unistd.h>
 
-/* Launches differ more than the loops of one, so they are many and short. */
 enum {
-    LOOPS = 4,
-    UNMEASURED = 1,
-    BUDGET_S = 10,
-    PATIENCE_S = 60, /* a slow frame gets fewer pairs, to fit this */
-    FEWEST_SLOW = 12,
-    FEWEST_PLANNED = 30, /* pairs */
-    MOST_PLANNED = 60,
+    PILOT_LOOPS = 2,
+    EARLY_LOOPS = 8, /* of a segment that cannot be held, in each launch */
+    TURN_MS = 5,     /* at least, for the evidence of other programs */
+    MOST_TURN_LOOPS = 16,
+    FEWEST_TURNS = 4, /* in a launch */
+    MOST_TURNS = 64,
+    ALL_TURNS = 9000,      /* under a profile's limit on replays */
     BASELINE_PICTURES = 3, /* to learn which pixels vary by themselves */
 };
+
+/* Of the memory, the most that A may use if B is to join it, and the most that B may use of the
+ * rest. A GPU that is short of memory moves some out, and then runs slower without a word. */
+static const double most_memory_shares[PT_SIDES] = {0.45, 0.9};
 
 static struct pt_profile *profile_of(const struct pt_remeasure *run, enum pt_side side)
 {
     return run->sessions[side]->journal.profile;
 }
 
-static bool blame(const struct pt_remeasure *run, enum pt_side side, struct pt_error *err)
+struct pt_session *pt_session_of_command(const struct pt_settings *settings, const char *name,
+                                         struct pt_error *err)
 {
-    pt_error_prefix(err, "measuring %s%s", pt_session_path(run->sessions[side]),
-                    side == PT_AFTER && run->replacements.count ? " with the new shader" : "");
-    return false;
-}
-
-/* A new shader is tried in the launch that its baseline ran in. */
-static bool hold(struct pt_remeasure *run, enum pt_side side, struct pt_error *err)
-{
-    if (pt_session_holds(run->sessions[side]))
-        return true;
-    if (run->replacements.count)
-        side = PT_BEFORE;
-    pt_hold_start(run->sessions[side], PT_HOLD_ANY);
-    return pt_remeasure_await(&run->client.runner, err) || blame(run, side, err);
-}
-
-static bool run_job(struct pt_remeasure *run, enum pt_side side, struct pt_job job,
-                    struct pt_error *err)
-{
-    pt_jobs jobs = {0};
-    if (!hold(run, side, err) || !(PT_APPEND(&jobs, job) || PT_FAIL_MEMORY(err)))
-        return false;
-    pt_run_start(run->sessions[side], jobs, true);
-    return pt_remeasure_await(&run->client.runner, err) || blame(run, side, err);
+    struct pt_session *session = pt_session_create(*settings, NULL, false, err);
+    if (!session)
+        return NULL;
+    memset(session->wanted, false, sizeof session->wanted);
+    session->journal.path = pt_path_of("'%s'", name);
+    return session;
 }
 
 /* To start a task discards what it gave before. */
@@ -65,13 +51,14 @@ static void discard(struct pt_session *session, enum pt_task_id task)
 static bool run_task(struct pt_remeasure *run, enum pt_side side, enum pt_task_id task,
                      struct pt_error *err)
 {
+    struct pt_session *session = run->sessions[side];
     const struct pt_task_status *status = &profile_of(run, side)->tasks[task].status;
     run->tell(run->context, pt_path_of("%s of %c", pt_task_names[task], "AB"[side]).text, false);
-    pt_session_set_state(run->sessions[side], task, PT_TASK_QUEUED, "");
-    pt_queue_start(run->sessions[side]);
-    return (pt_remeasure_await(&run->client.runner, err) &&
+    pt_session_set_state(session, task, PT_TASK_QUEUED, "");
+    pt_queue_start(session);
+    return (pt_remeasure_await(&session->client->runner, err) &&
             (status->state == PT_TASK_DONE || PT_FAIL(err, "%s", status->message))) ||
-           blame(run, side, err);
+           pt_remeasure_blame(run, side, err);
 }
 
 static bool start_afresh(struct pt_remeasure *run, enum pt_side side, struct pt_error *err)
@@ -82,7 +69,7 @@ static bool start_afresh(struct pt_remeasure *run, enum pt_side side, struct pt_
     pt_session_set_state(run->sessions[side], PT_TASK_TIMING, PT_TASK_CANCELLED, "");
     bool ok = run_task(run, side, PT_TASK_SCREENSHOT, err);
     for (int i = 1; run->replacements.count && side == PT_BEFORE && i < BASELINE_PICTURES; i++)
-        ok = ok && run_job(run, side, picture, err);
+        ok = ok && pt_remeasure_run(run, side, picture, err);
     return ok && run_task(run, side, PT_TASK_COUNTERS, err);
 }
 
@@ -94,115 +81,145 @@ static struct pt_path gpu_of(const struct pt_profile *profile)
 /* Fixes the side's job, which is a profile's own timed block, shortened. */
 static bool run_pilot(struct pt_remeasure *run, enum pt_side side, struct pt_error *err)
 {
-    struct pt_job *job = &run->jobs[side];
-    *job = pt_plan_timing_job(profile_of(run, side));
-    job->unmeasured = UNMEASURED;
-    job->loops = LOOPS;
-    struct pt_job pilot = *job;
+    struct pt_job pilot = run->jobs[side] = pt_plan_timing_job(profile_of(run, side));
     pilot.pilot = true;
+    pilot.loops = PILOT_LOOPS;
     discard(run->sessions[side], PT_TASK_TIMING);
-    if (!run_job(run, side, pilot, err))
+    if (!pt_remeasure_run(run, side, pilot, err))
         return false;
     return PT_LAST(&profile_of(run, side)->replays)->stamps.count ||
            PT_FAIL(err, "the frame of %s has nothing to time",
                    pt_session_path(run->sessions[side]));
 }
 
-/* The saved counters and the check for drift still hold on the GPU and driver that made them. Adds
- * the likely length of the side's turn to *pair_ns. */
-static bool prepare_side(struct pt_remeasure *run, enum pt_side side, uint64_t *pair_ns,
+/* What a side's launch and loop take. */
+struct costs {
+    uint64_t launch_ns, loop_ns;
+    bool has_early_segments;
+};
+
+/* The saved counters and the check for drift still hold on the GPU and driver that made them. */
+static bool prepare_side(struct pt_remeasure *run, enum pt_side side, struct costs *costs,
                          struct pt_error *err)
 {
     struct pt_session *session = run->sessions[side];
     const struct pt_profile *profile = session->journal.profile;
-    const struct pt_machine *machine = &run->client.runner.connection.machine;
+    const struct pt_machine *machine = &run->clients->runner.connection.machine;
     const struct pt_path saved_gpu = gpu_of(profile);
     const bool reuse = !run->replacements.count && pt_profile_complete(profile) &&
                        strcmp(profile->machine.fingerprint, machine->fingerprint) == 0;
     const uint64_t start_ns = pt_now_ns();
     pt_session_set_state(session, PT_TASK_TIMING, PT_TASK_CANCELLED, "");
     if (!pt_session_add(session, PT_RECORD(MACHINE, .machine = *machine), err) ||
-        !hold(run, side, err))
+        !(pt_session_has_frame(session) ? pt_remeasure_hold(run, side, err)
+                                        : run_task(run, side, PT_TASK_CAPTURE, err)))
         return false;
-    *pair_ns += pt_now_ns() - start_ns;
+    costs->launch_ns = pt_now_ns() - start_ns;
     if (reuse && !run_pilot(run, side, err))
         return false;
     if ((!reuse || strcmp(saved_gpu.text, gpu_of(profile).text) != 0) &&
         !(start_afresh(run, side, err) && run_pilot(run, side, err)))
         return false;
-    *pair_ns += PT_LAST(&profile->replays)->wall_ns;
+    costs->loop_ns = PT_MAX(session->client->held.frame_ns, 1);
+    costs->has_early_segments = session->client->held.segments > 1;
     return true;
 }
 
-/* An even number, so that each side goes first as often. */
-static uint32_t plan_pairs(double pair_s)
+static void part_if_crowded(struct pt_remeasure *run, enum pt_side side)
 {
-    double fewest = fmin(fmax(PATIENCE_S / pair_s, FEWEST_SLOW), FEWEST_PLANNED);
-    return 2 * (uint32_t)(fmin(fmax(BUDGET_S / pair_s, fewest), MOST_PLANNED) / 2);
+    if (pt_remeasure_holds_both(run) &&
+        run->clients[side].held.memory_share > most_memory_shares[side])
+        pt_remeasure_part(run, "the memory is too short for both");
+}
+
+/* An app may allow only one of itself, as by a lock or a port. */
+static bool prepare_sides(struct pt_remeasure *run, struct costs costs[PT_SIDES],
+                          struct pt_error *err)
+{
+    if (!prepare_side(run, PT_BEFORE, &costs[PT_BEFORE], err))
+        return false;
+    part_if_crowded(run, PT_BEFORE);
+    if (prepare_side(run, PT_AFTER, &costs[PT_AFTER], err)) {
+        part_if_crowded(run, PT_AFTER);
+        return true;
+    }
+    if (!pt_remeasure_holds_both(run) ||
+        run->clients[PT_AFTER].runner.result.ending == PT_ENDED_CANCELLED)
+        return false;
+    pt_remeasure_part(run, "B does not run while A is held");
+    return prepare_side(run, PT_AFTER, &costs[PT_AFTER], err);
+}
+
+/* Launches differ more than the loops of one, so the loops get about as long as the launches take.
+ */
+static void plan_turns(struct pt_remeasure *run, const struct costs costs[PT_SIDES])
+{
+    const struct costs *a = &costs[PT_BEFORE], *b = &costs[PT_AFTER];
+    const bool is_early = a->has_early_segments || b->has_early_segments;
+    const uint64_t loop_ns = (a->loop_ns + b->loop_ns) / 2;
+    uint64_t loops = PT_MIN((TURN_MS * PT_MS + loop_ns - 1) / loop_ns, MOST_TURN_LOOPS);
+    uint64_t turns = (a->launch_ns + b->launch_ns) / (2 * loops * loop_ns);
+    turns = PT_MIN(PT_MAX(turns, FEWEST_TURNS), MOST_TURNS);
+    if (is_early) {
+        turns = PT_MIN(turns, EARLY_LOOPS / PT_MIN(loops, 2));
+        loops = EARLY_LOOPS / turns;
+    }
+    turns = PT_MIN(turns, ALL_TURNS / PT_MAX(run->fewest_pairs, 1));
+    run->turns = run->replacements.count ? 1 : (uint32_t)(turns - turns % 2);
+    run->jobs[PT_BEFORE].loops = run->jobs[PT_AFTER].loops = (uint32_t)loops;
+    run->most = ALL_TURNS / run->turns;
+    run->fresh = !is_early && pt_remeasure_holds_both(run);
 }
 
 static bool enlist(struct pt_remeasure *run, enum pt_side side, struct pt_error *err)
 {
     struct pt_session *session = run->sessions[side];
     struct pt_settings *settings = &session->journal.profile->settings;
-    session->client = &run->client;
+    session->client = run->clients;
     session->in_memory = true;
-    if (run->relaunch)
+    if (run->relaunch || session->made_here)
         pt_session_allow_relaunch(session);
     settings->isolate = run->isolate;
     settings->precision = 0;
     settings->launches = 0;
-    settings->loops = 2 * LOOPS; /* for two pilots */
+    settings->loops = EARLY_LOOPS;
     if (side == PT_AFTER && run->replacements.count) {
         session->frame_of = run->sessions[PT_BEFORE];
         session->replacements = run->replacements;
     }
+    if (session->made_here)
+        return true;
     if (!pt_session_has_frame(session))
         return PT_FAIL(err, "%s has no frame", pt_session_path(session));
-    return pt_hold_is_possible(session, PT_HOLD_ANY, err) || blame(run, side, err);
+    return pt_hold_is_possible(session, PT_HOLD_ANY, err) || pt_remeasure_blame(run, side, err);
 }
 
 bool pt_remeasure_start(struct pt_remeasure *run, struct pt_error *err)
 {
-    uint64_t pair_ns = 0;
+    struct costs costs[PT_SIDES] = {0};
     for (enum pt_side side = 0; side < PT_SIDES; side++)
         run->isolate |= profile_of(run, side)->settings.isolate;
     if (!enlist(run, PT_BEFORE, err) || !enlist(run, PT_AFTER, err) ||
-        !pt_remeasure_prepare(run, err) || !prepare_side(run, PT_BEFORE, &pair_ns, err) ||
-        !prepare_side(run, PT_AFTER, &pair_ns, err))
+        !pt_remeasure_prepare(run, err) || !prepare_sides(run, costs, err))
         return false;
+    /* Two commands may well choose two drivers. */
     struct pt_path a = gpu_of(profile_of(run, PT_BEFORE)), b = gpu_of(profile_of(run, PT_AFTER));
-    if (strcmp(a.text, b.text) != 0)
+    if (!run->sessions[PT_BEFORE]->made_here && strcmp(a.text, b.text) != 0)
         return PT_FAIL(err, "A runs on %s, and B on %s; choose one with --gpu", a.text, b.text);
-    if (!run->pairs)
-        run->pairs = plan_pairs((double)pair_ns / PT_SECOND);
-    return true;
-}
-
-bool pt_remeasure_sample(struct pt_remeasure *run, uint32_t pairs, struct pt_error *err)
-{
-    /* A frame is held with early jobs for Timing only while that task is not done. */
-    for (enum pt_side side = 0; side < PT_SIDES; side++)
-        pt_session_set_state(run->sessions[side], PT_TASK_TIMING, PT_TASK_CANCELLED, "");
-    for (uint32_t last = run->done + pairs; run->done < last; run->done++) {
-        run->tell(run->context, pt_path_of("pair %u/%u", run->done + 1, last).text, false);
-        run->client.holder = NULL;
-        /* AB, BA, AB: neither side is always the later one. */
-        for (uint32_t turn = 0; turn < PT_SIDES; turn++) {
-            enum pt_side side = (run->done + turn) % PT_SIDES;
-            if (!run_job(run, side, run->jobs[side], err))
-                return false;
-        }
-    }
-    for (enum pt_side side = 0; side < PT_SIDES; side++)
-        pt_session_set_state(run->sessions[side], PT_TASK_TIMING, PT_TASK_DONE, "");
+    if (*run->apart_because.message)
+        run->tell(run->context,
+                  pt_path_of("%s, so they take turns by launch, which is less exact",
+                             run->apart_because.message)
+                      .text,
+                  true);
+    plan_turns(run, costs);
     return true;
 }
 
 void pt_remeasure_end(struct pt_remeasure *run)
 {
-    pt_client_free(&run->client);
-    for (enum pt_side side = 0; side < PT_SIDES; side++) {
+    for (enum pt_side side = PT_SIDES; side-- > 0;) {
+        pt_client_free(&run->clients[side]);
         run->sessions[side]->client = &run->sessions[side]->own_client;
         if (*run->fetched[side].text)
             unlink(run->fetched[side].text);

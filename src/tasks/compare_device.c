@@ -1,5 +1,6 @@
 /* The device on which two frames are compared: reaching it, checking it, and bringing captures. */
 #include "base/xdg.h"
+#include "config/device.h"
 #include "tasks/compare.h"
 #include "tasks/hold.h"
 
@@ -12,7 +13,7 @@ bool pt_remeasure_await(struct pt_runner *runner, struct pt_error *err)
         return runner->result.ending == PT_ENDED_DONE ||
                PT_FAIL(err, "%s", runner->result.why.message);
     pt_runner_close(runner);
-    return PT_FAIL(err, "interrupted; the profiles are as they were");
+    return PT_FAIL(err, "interrupted");
 }
 
 static void tell_news(void *context, const char *text)
@@ -30,7 +31,7 @@ struct checking {
 static bool check_step(struct pt_operation *operation, struct pt_error *err)
 {
     struct checking *checking = (struct checking *)operation;
-    struct pt_client *client = &checking->run->client;
+    struct pt_client *client = checking->run->clients;
     const struct pt_settings settings = {.target.capture = "",
                                          .no_validate = checking->run->no_validate};
     if (operation->steps == 0 &&
@@ -43,20 +44,64 @@ static bool check_step(struct pt_operation *operation, struct pt_error *err)
     return true;
 }
 
+bool pt_remeasure_holds_both(const struct pt_remeasure *run)
+{
+    return run->sessions[PT_AFTER]->client != run->clients;
+}
+
+void pt_remeasure_part(struct pt_remeasure *run, const char *because)
+{
+    pt_error_set(&run->apart_because, "%s", because);
+    run->clients[PT_BEFORE].runner.partner = NULL;
+    pt_client_free(&run->clients[PT_AFTER]);
+    run->sessions[PT_AFTER]->client = run->clients;
+    run->sessions[PT_AFTER]->noted_hold = 0;
+}
+
+static bool open_client(struct pt_remeasure *run, enum pt_side side, const char *device,
+                        const char *gpu, struct pt_error *err)
+{
+    struct pt_runner *runner = &run->clients[side].runner;
+    runner->tell = tell_news;
+    runner->context = run;
+    runner->partner = &run->clients[!side].runner;
+    runner->queue_role = side == PT_BEFORE ? PT_QUEUE_LEADS : PT_QUEUE_FOLLOWS;
+    return pt_client_open(&run->clients[side], device, gpu, err);
+}
+
+/* The first agent is greeted only later, so it does not give up on us during this log-in. */
+static bool open_second(struct pt_remeasure *run, const char *device, const char *gpu,
+                        struct pt_error *err)
+{
+    struct pt_device_config config;
+    if (run->replacements.count)
+        return true;
+    if (!pt_config_device(device, &config, err))
+        return false;
+    if (pt_config_route(config.address).serial) {
+        pt_remeasure_part(run, "ADB holds one frame at a time");
+        return true;
+    }
+    run->sessions[PT_AFTER]->client = &run->clients[PT_AFTER];
+    if (!open_client(run, PT_AFTER, device, gpu, err))
+        return false;
+    run->clients[PT_AFTER].checked = true;
+    return true;
+}
+
 /* The newer profile's device, unless only the baseline's can be reached. */
 static bool reach(struct pt_remeasure *run, struct pt_error *err)
 {
     static const struct pt_operation_ops ops = {.step = check_step};
     const struct pt_session *host = run->sessions[run->sessions[PT_AFTER]->trusted];
     const char *gpu = run->gpu || run->device ? run->gpu : host->journal.profile->settings.gpu;
+    const char *device = run->device ? run->device : host->device.text;
     struct checking checking = {.run = run};
-    run->client.runner.tell = tell_news;
-    run->client.runner.context = run;
     if (!(run->device || pt_session_may_connect(host, err)) ||
-        !pt_client_open(&run->client, run->device ? run->device : host->device.text, gpu, err))
+        !open_client(run, PT_BEFORE, device, gpu, err) || !open_second(run, device, gpu, err))
         return false;
-    pt_runner_start(&run->client.runner, &checking.operation, &ops);
-    return pt_remeasure_await(&run->client.runner, err);
+    pt_runner_start(&run->clients->runner, &checking.operation, &ops);
+    return pt_remeasure_await(&run->clients->runner, err);
 }
 
 static bool fetch(struct pt_remeasure *run, enum pt_side side, struct pt_error *err)
@@ -84,8 +129,8 @@ static bool fetch(struct pt_remeasure *run, enum pt_side side, struct pt_error *
 static bool send_capture(struct pt_remeasure *run, struct pt_session *session, struct pt_error *err)
 {
     run->tell(run->context, "sending a capture", false);
-    pt_upload_start(&session->upload, &run->client.runner, session->capture.path.text);
-    const bool ok = pt_remeasure_await(&run->client.runner, err);
+    pt_upload_start(&session->upload, &run->clients->runner, session->capture.path.text);
+    const bool ok = pt_remeasure_await(&run->clients->runner, err);
     session->capture.path = session->upload.path;
     return ok;
 }
@@ -94,7 +139,7 @@ static bool bring(struct pt_remeasure *run, enum pt_side side, struct pt_error *
 {
     struct pt_session *session = run->sessions[side];
     const struct pt_profile *profile = session->journal.profile;
-    const struct pt_connection *connection = &run->client.runner.connection;
+    const struct pt_connection *connection = &run->clients->runner.connection;
     if (!*profile->capture.path || strcmp(profile->machine.name, connection->machine.name) == 0)
         return true;
     if (!pt_link_is_local_name(profile->machine.name)) {
@@ -105,7 +150,8 @@ static bool bring(struct pt_remeasure *run, enum pt_side side, struct pt_error *
                            "`passtime frame --capture`",
                            pt_session_path(session), profile->machine.name);
         /* A remote agent would give up on us during a long wait. */
-        pt_runner_close(&run->client.runner);
+        pt_runner_close(&run->clients[PT_AFTER].runner);
+        pt_runner_close(&run->clients[PT_BEFORE].runner);
         if (!fetch(run, side, err) || !reach(run, err))
             return false;
     }

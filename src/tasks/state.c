@@ -34,7 +34,8 @@ struct pt_session *pt_session_create(struct pt_settings settings, const char *pa
     if (!session)
         return NULL;
     session->device = pt_path_of("%s", settings.device);
-    session->first_path = pt_path_of("%s", path);
+    session->first_path = pt_path_of("%s", path ? path : "");
+    session->in_memory = !path;
     session->trusted = session->made_here = true;
     settings.version = PACKAGE_VERSION;
     settings.created_unix_s = (uint64_t)time(NULL);

@@ -5,7 +5,8 @@
 
 /* One without a profile. NULL, with *err set, on failure. */
 struct pt_session *pt_session_new(struct pt_error *err);
-/* One with a new profile, whose tasks are all wanted. Nothing is started. */
+/* One with a new profile, whose tasks are all wanted. Nothing is started. With a NULL path it is
+ * never saved. */
 struct pt_session *pt_session_create(struct pt_settings settings, const char *path, bool replace,
                                      struct pt_error *err);
 /* The same, and it logs in to the settings' device. */

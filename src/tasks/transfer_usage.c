@@ -28,7 +28,7 @@ static bool judge(struct pt_usage_trial *trial)
     trial->list->elapsed_ns += pt_now_ns() - trial->started_ns;
     if (pairs < FEWEST_PAIRS)
         return add_check(trial, PT_CHECK_SKIPPED, "other programs disturbed too many launches");
-    if (!pt_ratios_of_pairs(&series, 1, PT_USAGE_PAIRS, &unused))
+    if (!pt_ratios_of_pairs(&series, 1, PT_USAGE_PAIRS, PT_RATIO_RISK, &unused))
         return false;
     const struct pt_ratio ratio = series.ratio;
     const bool clear = ratio.low > 1 || ratio.high < 1;

@@ -166,7 +166,7 @@ static double share_right(const double factors[STAGES])
         }
         for (size_t s = 0; s < STAGES; s++)
             series[s] = (struct pt_paired){times[s][0], times[s][1], .same_work = true};
-        REQUIRE(pt_ratios_of_pairs(series, STAGES, PAIRS, &steady));
+        REQUIRE(pt_ratios_of_pairs(series, STAGES, PAIRS, PT_RATIO_RISK, &steady));
         bool all = true;
         for (size_t s = 0; s < STAGES; s++)
             all &= (series[s].ratio.low > 1) == (factors[s] > 1) &&
