@@ -38,7 +38,8 @@ accepts() {
     alone/bin/passtime --config alone/config.yaml "$@" >out 2>err </dev/null || status=$?
     ((status < 2)) || grep -q "needs the full-screen view" err
 }
-while read -ra example; do
+while read -r line; do
+    mapfile -t example < <(xargs printf '%s\n' <<<"$line")
     check "passtime ${example[*]}" accepts "${example[@]}"
 done <examples
 
