@@ -170,7 +170,9 @@ libreport_a_SOURCES = \
 	src/report/contents.c src/report/contents.h \
 	src/report/csv.c \
 	src/report/diff.h \
+	src/report/diff_cells.c \
 	src/report/diff_json.c \
+	src/report/diff_pictures.c src/report/diff_pictures.h \
 	src/report/diff_text.c \
 	src/report/diff_wording.c \
 	src/report/draw_table.c src/report/draw_table.h \

@@ -8,6 +8,7 @@ if HOST
 unit_tests += \
 	tests/bin/test_accuracy \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
+	tests/bin/test_diff_reading \
 	tests/bin/test_conditions tests/bin/test_config tests/bin/test_draws tests/bin/test_names \
 	tests/bin/test_frames tests/bin/test_launches tests/bin/test_trend \
 	tests/bin/test_pictures tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
@@ -32,6 +33,8 @@ tests_bin_test_causes_SOURCES = tests/unit/test_causes.c
 tests_bin_test_causes_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_compare_SOURCES = tests/unit/test_compare.c
 tests_bin_test_compare_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_diff_reading_SOURCES = tests/unit/test_diff_reading.c
+tests_bin_test_diff_reading_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_trend_SOURCES = tests/unit/test_trend.c
 tests_bin_test_trend_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_config_SOURCES = tests/unit/test_config.c

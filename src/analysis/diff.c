@@ -215,6 +215,25 @@ static void judge(const struct pt_diff *diff, struct pt_difference *row)
                                                : PT_NO_CLEAR_CHANGE;
 }
 
+static bool find_typical_times(struct pt_diff *diff)
+{
+    double *times_ns = calloc(diff->pairs + 1, sizeof *times_ns);
+    for (size_t i = 0; times_ns && i < diff->stages.count + 2; i++) {
+        struct pt_difference *row = i == 0   ? &diff->total
+                                    : i == 1 ? &diff->active
+                                             : &diff->stages.items[i - 2];
+        size_t count = 0;
+        for (size_t pair = 0; row->pairs_ns[PT_BEFORE] && pair < diff->pairs; pair++)
+            if (isfinite(row->pairs_ns[PT_BEFORE][pair]))
+                times_ns[count++] = row->pairs_ns[PT_BEFORE][pair];
+        pt_sort_values(times_ns, count);
+        row->typical_ns = count ? pt_median(times_ns, count) : row->times[PT_BEFORE].mean;
+    }
+    const bool ok = times_ns;
+    free(times_ns);
+    return ok;
+}
+
 static bool is_clear(const struct pt_difference *row)
 {
     return row->judgement != PT_NO_CLEAR_CHANGE && row->judgement != PT_UNSOUND;
@@ -224,7 +243,7 @@ static bool is_clear(const struct pt_difference *row)
 static double weight_ns(const struct pt_difference *row)
 {
     if (row->judgement == PT_FASTER || row->judgement == PT_SLOWER)
-        return fmax(fabs(row->ratio.value - 1) * row->times[PT_BEFORE].mean, 0);
+        return fmax(fabs(row->ratio.value - 1) * row->typical_ns, 0);
     return fmax(fmax(row->times[PT_BEFORE].mean, row->times[PT_AFTER].mean), 0);
 }
 
@@ -245,7 +264,8 @@ static bool fill(struct pt_diff *diff, enum pt_diff_method method)
     diff->steady.ratio = PT_NO_RATIO;
     diff->total = (struct pt_difference){"Total", .times = {before->total, after->total}};
     diff->active = (struct pt_difference){"Active", .times = {before->active, after->active}};
-    if (!pair_counters(diff) || !list_stages(diff, &matched) || !compare(diff, matched))
+    if (!pair_counters(diff) || !list_stages(diff, &matched) || !compare(diff, matched) ||
+        !find_typical_times(diff))
         return false;
     diff->sound = before->sound && after->sound && !diff->disturbed;
     judge(diff, &diff->total);
@@ -256,8 +276,7 @@ static bool fill(struct pt_diff *diff, enum pt_diff_method method)
     }
     if (diff->stages.count)
         qsort(diff->stages.items, diff->stages.count, sizeof *diff->stages.items, by_weight);
-    if (method == PT_DIFF_SHADER)
-        diff->picture = pt_compare_pictures(before->profile, after->profile);
+    diff->picture = pt_compare_pictures(before->profile, after->profile);
     return pt_diff_warn(diff);
 }
 

@@ -24,6 +24,8 @@ struct pt_difference {
     struct pt_ratio ratio;
     enum pt_judgement judgement;
     bool controlled;
+    double
+        typical_ns; /* of A, which the ratio is about: the median of its pairs, or else its mean */
     const double *pairs_ns[PT_SIDES]; /* its time in each pair; NULL unless paired and matched */
 };
 
@@ -50,6 +52,7 @@ struct pt_picture_change {
     size_t pixels, changed, varying; /* the varying differ between the baseline's own replays */
     unsigned most;                   /* the largest change of a channel, of 255 */
     double mean;                     /* of that, over the changed pixels */
+    const char *doubt; /* why it is unchecked, or may mislead, as part of a sentence; or NULL */
 };
 
 enum pt_diff_method {
@@ -110,11 +113,37 @@ struct pt_timing_method {
 
 struct pt_timing_method pt_timing_method_of(const struct pt_summary *summary);
 
-/* Appends a picture like the first profile's, unless the two cannot be compared. A pixel is black
- * if it is the same, grey to white if it changed, and blue if it varies. False when out of memory.
- */
+struct pt_side_picture {
+    const pt_bytes *rgb; /* NULL if there is none */
+    uint32_t width, height;
+    const struct pt_stage_picture *thumbnail; /* of a stage, if it has one */
+};
+
+struct pt_picture_pair {
+    bool of_stage;
+    struct pt_side_picture sides[PT_SIDES];
+    struct pt_picture_change change;
+    /* Empty unless they were compared. A pixel is black if it is the same, grey to white if it
+     * changed, and blue if it varies. */
+    pt_bytes difference;
+};
+
+/* The frame's pictures for Total and Active, or the thumbnails of a stage's image at that place.
+ * Free `difference`. False when out of memory. */
+bool pt_picture_pair_make(const struct pt_diff *diff, const struct pt_difference *row,
+                          uint32_t place, struct pt_picture_pair *out);
+/* Appends only the difference of the frames' pictures. False when out of memory. */
 bool pt_picture_difference(const struct pt_profile *before, const struct pt_profile *after,
                            pt_bytes *rgb);
+/* The place to show first. */
+uint32_t pt_diff_first_image(const struct pt_diff *diff, const struct pt_difference *row);
+
+static inline struct pt_side_picture pt_picture_pair_difference(const struct pt_picture_pair *pair)
+{
+    return (struct pt_side_picture){pair->difference.count ? &pair->difference : NULL,
+                                    pair->sides[PT_BEFORE].width, pair->sides[PT_BEFORE].height,
+                                    NULL};
+}
 
 /* Two steps of pt_diff_new. The first is false when out of memory. */
 bool pt_diff_warn(struct pt_diff *diff);

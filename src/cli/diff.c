@@ -47,6 +47,9 @@ static bool check_options(struct task *task, struct pt_error *err)
     PT_EACH (limit, &request->growth_limits)
         if (!pt_budget_limit_total(&task->budget, *limit, err))
             return false;
+    PT_EACH (limit, &request->picture_limits)
+        if (!pt_budget_limit_picture(&task->budget, *limit, err))
+            return false;
     if (request->commands.count && (request->operand_count || request->new_shaders.count))
         return PT_FAIL(err, "--run takes the place of the profiles. Put quotes round each command, "
                             "and name no file and no shader");
@@ -190,7 +193,8 @@ static enum pt_exit run(struct pt_request *request)
                                 .relaunch = request->relaunch}};
     struct pt_error err;
     /* A gate is for a script, which may have a terminal and no one at it. */
-    task.output.batch |= request->budget || request->growth_limits.count;
+    task.output.batch |=
+        request->budget || request->growth_limits.count || request->picture_limits.count;
     const enum pt_exit status = !check_options(&task, &err)
                                     ? pt_cli_misuse(&pt_diff_command, "%s", err.message)
                                 : carry_out(&task, &err) ? pt_cli_gate_exit(&task.gate)

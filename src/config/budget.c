@@ -121,6 +121,40 @@ static bool read_stages(struct pt_budget *budget, const struct pt_node *map, str
     return true;
 }
 
+/* Its form tells the measure. */
+static bool parse_picture_limit(const char *text, struct pt_budget_limit *out)
+{
+    double number;
+    const char *unit = read_number(text, &number);
+    const bool is_share = unit && strcmp(unit, "%") == 0;
+    *out = (struct pt_budget_limit){is_share ? PT_MEASURE_PIXELS : PT_MEASURE_CHANNEL,
+                                    .relative = true, .most = is_share ? number / 100 : number,
+                                    .text = text};
+    /* 0.5 may be meant as a share, or as half of the range. */
+    return unit && number >= 0 &&
+           (is_share ? number <= 100 : !*unit && number <= 255 && number == floor(number));
+}
+
+static bool read_picture(struct pt_budget *budget, const struct pt_node *map, struct pt_error *err)
+{
+    static const char *const keys[] = {"changed_pixels", "channel_change", NULL};
+    static const char *const wanted[] = {"a share from 0% to 100%", "a whole number from 0 to 255"};
+    const struct pt_node *values[PT_COUNT(keys)];
+    if (!pt_node_fields(map, "changed_pixels: 1%", keys, values, err))
+        return false;
+    for (unsigned i = 0; keys[i]; i++) {
+        struct pt_budget_limit limit;
+        if (!values[i]->line)
+            continue;
+        if (!parse_picture_limit(values[i]->text, &limit) || limit.measure != PT_MEASURE_PIXELS + i)
+            return PT_FAIL_AT(values[i], err, "\"%.100s\" is not a limit; give %s", values[i]->text,
+                              wanted[i]);
+        if (!PT_APPEND(&budget->limits, limit))
+            return PT_FAIL_MEMORY(err);
+    }
+    return true;
+}
+
 bool pt_frame_time_parse(const char *text, uint64_t *out_ns)
 {
     double number;
@@ -180,14 +214,17 @@ static bool read_all(struct pt_budget *budget, const uint8_t *yaml, size_t size,
         FRAME,
         STAGES,
         COUNTERS,
-        FRAMES
+        FRAMES,
+        PICTURE
     };
-    static const char *const keys[] = {[FRAME] = "frame", "stages", "counters", "frames", NULL};
+    static const char *const keys[] = {[FRAME] = "frame", "stages",  "counters",
+                                       "frames",          "picture", NULL};
     const struct pt_node *parts[PT_COUNT(keys)];
     return pt_document_parse(&budget->document, yaml, size, file, err) &&
            pt_node_fields(budget->document.root, "frame: {total: 16.6 ms}", keys, parts, err) &&
            read_frame(budget, parts[FRAME], err) && read_stages(budget, parts[STAGES], err) &&
            read_counters(budget, NULL, parts[COUNTERS], err) &&
+           read_picture(budget, parts[PICTURE], err) &&
            read_frames(&budget->frames, parts[FRAMES], err);
 }
 
@@ -279,6 +316,17 @@ bool pt_budget_limit_total(struct pt_budget *budget, const char *percent, struct
     struct pt_budget_limit limit = {.measure = PT_MEASURE_TOTAL};
     if (!parse_limit(percent, &limit) || !limit.relative)
         return PT_FAIL(err, "--fail-above takes a percentage such as 5%%, not '%s'", percent);
+    return PT_APPEND(&budget->limits, limit) || PT_FAIL_MEMORY(err);
+}
+
+bool pt_budget_limit_picture(struct pt_budget *budget, const char *text, struct pt_error *err)
+{
+    struct pt_budget_limit limit;
+    if (!parse_picture_limit(text, &limit))
+        return PT_FAIL(err,
+                       "--fail-picture takes a share of the pixels such as 1%%, or a channel's "
+                       "change from 0 to 255, not '%s'",
+                       text);
     return PT_APPEND(&budget->limits, limit) || PT_FAIL_MEMORY(err);
 }
 

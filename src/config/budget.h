@@ -9,15 +9,22 @@ enum pt_measure {
     PT_MEASURE_ACTIVE,
     PT_MEASURE_DURATION, /* of a stage */
     PT_MEASURE_COUNTER,  /* of a stage, or of the frame */
+    PT_MEASURE_PIXELS,   /* the share of the picture's pixels that changed, from 0 to 1 */
+    PT_MEASURE_CHANNEL,  /* the largest change of one of their channels, from 0 to 255 */
 };
 
 struct pt_budget_limit {
     enum pt_measure measure;
     const struct pt_node *stage, *counter; /* their names, or NULL */
-    bool relative;
-    double most;      /* nanoseconds, a count, or a ratio to the baseline */
+    bool relative;                         /* it needs a baseline */
+    double most;      /* nanoseconds, a count, a ratio to the baseline, or as its measure says */
     const char *text; /* as it was typed */
 };
+
+static inline bool pt_limit_is_on_picture(const struct pt_budget_limit *limit)
+{
+    return limit->measure == PT_MEASURE_PIXELS || limit->measure == PT_MEASURE_CHANNEL;
+}
 
 struct pt_frames_limit {
     double most;
@@ -54,5 +61,7 @@ bool pt_budget_choose_line(const char **budget, uint64_t *line_ns, struct pt_err
 bool pt_frame_time_parse(const char *text, uint64_t *out_ns);
 /* Adds the limit of --fail-above. */
 bool pt_budget_limit_total(struct pt_budget *budget, const char *percent, struct pt_error *err);
+/* Adds a limit of --fail-picture: a share of the pixels, or a change of a channel. */
+bool pt_budget_limit_picture(struct pt_budget *budget, const char *text, struct pt_error *err);
 void pt_budget_free(struct pt_budget *budget);
 #endif

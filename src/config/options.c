@@ -173,6 +173,9 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
                         "the profile"}}},
     [PT_OPTION_FAIL_ABOVE] = {"fail-above", "P%", IN(TEXTS, growth_limits), .uses = {
         {DIFF, "exit with 3 if Total grew by more than P%"}}},
+    [PT_OPTION_FAIL_PICTURE] = {"fail-picture", "LIMIT", IN(TEXTS, picture_limits), .uses = {
+        {DIFF, "exit with 3 if more of the pixels changed, as in 1%, or a channel changed by more, "
+               "as in 8 (of 255); repeat it for both"}}},
     [PT_OPTION_BATCH] = {"batch", NULL, IN(SWITCH, batch), .uses = {
         {(REPORTING & ~REPORT) | DIFF | TREND, "print a report in place of the full-screen view"},
         {REPORT | DEVICES | VALIDATE | CAPTURES, "no effect, since this command has no view"}}},

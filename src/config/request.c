@@ -70,4 +70,5 @@ void pt_request_free(struct pt_request *request)
     pt_strings_free(&request->commands);
     pt_strings_free(&request->new_shaders);
     pt_strings_free(&request->growth_limits);
+    pt_strings_free(&request->picture_limits);
 }

@@ -39,7 +39,7 @@ struct pt_request {
     bool remeasure;
     uint32_t pairs;
     double time_limit_s;
-    pt_strings commands, new_shaders, growth_limits;
+    pt_strings commands, new_shaders, growth_limits, picture_limits;
     /* Of explain, shaders, export and validate: */
     const char *stage, *export_to;
     const char *image;

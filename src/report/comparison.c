@@ -31,7 +31,8 @@ struct head {
     PT_VEC(struct saved_limit) limits;
 };
 
-static const char *const measure_names[] = {"total", "active", "duration", "counter", NULL};
+static const char *const measure_names[] = {"total",  "active",  "duration", "counter",
+                                            "pixels", "channel", NULL};
 static const char *const method_names[] = {"saved", "paired", "shader", NULL};
 
 // clang-format off

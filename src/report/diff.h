@@ -2,6 +2,7 @@
 #ifndef PT_REPORT_DIFF_H
 #define PT_REPORT_DIFF_H
 #include "report/cells.h"
+#include "report/diff_pictures.h"
 #include "report/gate.h"
 #include "report/report.h"
 
@@ -42,6 +43,9 @@ extern const struct pt_diff_cells pt_diff_headings;
 /* In so many cells. A stage's name follows its id: in B, or in A if it was removed. */
 struct pt_line pt_say_row_name(const struct pt_diff *diff, const struct pt_difference *row,
                                int cells, bool ascii);
+/* Only the change and its interval. */
+struct pt_diff_cells pt_say_ratio_cells(struct pt_ratio ratio);
+/* In these two, A and B give the change at the digits shown. */
 struct pt_diff_cells pt_say_difference(const struct pt_difference *row, bool ascii);
 struct pt_diff_cells pt_say_counter_change(struct pt_counter_change change, bool ascii);
 /* "Input vertices 3 -> 6 (+100%)" for each counter that changed; else "". */
@@ -52,7 +56,6 @@ struct pt_line pt_say_side(const struct pt_comparison *comparison, enum pt_side 
 /* Whole sentences; "" where there is nothing to say. */
 struct pt_line pt_say_result(const struct pt_diff *diff, bool ascii);
 struct pt_line pt_say_diff_method(const struct pt_diff *diff);
-struct pt_line pt_say_picture_change(const struct pt_picture_change *picture);
 struct pt_line pt_say_ruling(const struct pt_ruling *ruling, bool ascii);
 /* How many of the stages a report lists. */
 size_t pt_diff_rows_shown(const struct pt_diff *diff, bool all);

@@ -84,10 +84,11 @@ static json_t *picture_of(const struct pt_picture_change *picture)
     static const char *const verdicts[] = {"", "same", "changed", "unclear"};
     if (picture->verdict == PT_PICTURES_UNCHECKED)
         return json_null();
-    return json_pack("{ss sI sI sI si so}", "verdict", verdicts[picture->verdict], "pixels",
+    return json_pack("{ss sI sI sI si so so}", "verdict", verdicts[picture->verdict], "pixels",
                      (json_int_t)picture->pixels, "changed", (json_int_t)picture->changed,
                      "varying", (json_int_t)picture->varying, "most", (int)picture->most, "mean",
-                     pt_json_number(picture->mean));
+                     pt_json_number(picture->mean), "doubt",
+                     pt_json_text(picture->doubt ? picture->doubt : ""));
 }
 
 static json_t *gate_of(const struct pt_gate *gate)

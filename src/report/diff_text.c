@@ -75,8 +75,7 @@ static void write_verdict(const struct sheet *sheet)
     const struct pt_comparison *comparison = sheet->comparison;
     const struct pt_diff *diff = comparison->diff;
     sheet->ops->note(sheet, "Result", pt_say_result(diff, sheet->ascii).text);
-    if (diff->method == PT_DIFF_SHADER)
-        sheet->ops->note(sheet, "Picture", pt_say_picture_change(&diff->picture).text);
+    sheet->ops->note(sheet, "Picture", pt_say_picture_change(&diff->picture).text);
     PT_EACH (ruling, &comparison->gate->rulings)
         sheet->ops->note(sheet, "Limit", pt_say_ruling(ruling, sheet->ascii).text);
 }

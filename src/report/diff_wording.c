@@ -6,17 +6,6 @@
 
 #include <string.h>
 
-const struct pt_diff_cells pt_diff_headings = {{"A", "B", "Change", "99% interval", "Verdict"}};
-
-/* `to_step` rounds; an interval's ends go outwards, so that it claims no more than was measured. */
-static struct pt_line percent_of(double ratio, int decimals, double (*to_step)(double))
-{
-    double steps = pow(10, decimals), percent = to_step(100 * (ratio - 1) * steps) / steps;
-    return percent > 99999 ? pt_line_of(">+99999")
-           : percent == 0  ? pt_line_of("0")
-                           : pt_line_of("%+.*f", decimals, percent);
-}
-
 struct pt_line pt_say_row_name(const struct pt_diff *diff, const struct pt_difference *row,
                                int cells, bool ascii)
 {
@@ -28,51 +17,6 @@ struct pt_line pt_say_row_name(const struct pt_diff *diff, const struct pt_diffe
     const struct pt_stage *named = stage->name == row->name ? stage : row->stages[PT_BEFORE];
     pt_line_add(&line, "%s", pt_short_name(named, cells - (int)strlen(line.text), ascii).text);
     return line;
-}
-
-static void set_cell(struct pt_diff_cells *cells, enum pt_diff_column column, const char *text)
-{
-    snprintf(cells->text[column], sizeof cells->text[column], "%.47s", text);
-}
-
-static struct pt_diff_cells cells_of(struct pt_ratio ratio)
-{
-    struct pt_diff_cells cells = {0};
-    int decimals = ratio.high - ratio.low < 0.1 && ratio.value < 2;
-    if (!isnan(ratio.value))
-        set_cell(&cells, PT_COLUMN_CHANGE,
-                 isinf(ratio.value)
-                     ? "from 0"
-                     : pt_line_of("%s%%", percent_of(ratio.value, decimals, round).text).text);
-    if (ratio.low < ratio.high)
-        set_cell(&cells, PT_COLUMN_INTERVAL,
-                 pt_line_of("%s to %s%%", percent_of(ratio.low, decimals, floor).text,
-                            percent_of(ratio.high, decimals, ceil).text)
-                     .text);
-    else if (!isnan(ratio.value))
-        set_cell(&cells, PT_COLUMN_INTERVAL, isnan(ratio.low) ? "unknown" : "exact");
-    return cells;
-}
-
-struct pt_diff_cells pt_say_difference(const struct pt_difference *row, bool ascii)
-{
-    struct pt_diff_cells cells = cells_of(row->ratio);
-    if (row->judgement != PT_ADDED)
-        set_cell(&cells, PT_COLUMN_BEFORE, pt_figure_time(row->times[PT_BEFORE], ascii).value);
-    if (row->judgement != PT_REMOVED)
-        set_cell(&cells, PT_COLUMN_AFTER, pt_figure_time(row->times[PT_AFTER], ascii).value);
-    set_cell(&cells, PT_COLUMN_VERDICT, pt_judgement_names[row->judgement]);
-    return cells;
-}
-
-struct pt_diff_cells pt_say_counter_change(struct pt_counter_change change, bool ascii)
-{
-    struct pt_diff_cells cells = cells_of(change.ratio);
-    set_cell(&cells, PT_COLUMN_BEFORE, pt_figure_count(change.values[PT_BEFORE], ascii).value);
-    set_cell(&cells, PT_COLUMN_AFTER, pt_figure_count(change.values[PT_AFTER], ascii).value);
-    if (change.changed)
-        set_cell(&cells, PT_COLUMN_VERDICT, change.ratio.value > 1 ? "more" : "less");
-    return cells;
 }
 
 struct pt_line pt_say_counter_changes(const struct pt_diff *diff, const struct pt_difference *row,
@@ -110,7 +54,7 @@ struct pt_line pt_say_side(const struct pt_comparison *comparison, enum pt_side 
 
 static struct pt_line say_ratio(struct pt_ratio ratio)
 {
-    struct pt_diff_cells cells = cells_of(ratio);
+    struct pt_diff_cells cells = pt_say_ratio_cells(ratio);
     return isnan(ratio.value) ? pt_line_of("n/a")
                               : pt_line_of("%s (%s)", cells.text[PT_COLUMN_CHANGE],
                                            cells.text[PT_COLUMN_INTERVAL]);
@@ -119,7 +63,7 @@ static struct pt_line say_ratio(struct pt_ratio ratio)
 static void add_gain(struct pt_line *line, const char *name, const struct pt_difference *row,
                      bool ascii)
 {
-    double change_ns = fabs(row->ratio.value - 1) * row->times[PT_BEFORE].mean;
+    double change_ns = fabs(row->ratio.value - 1) * row->typical_ns;
     pt_line_add(line, "%s is %s by about %s, %s. ", name, pt_judgement_names[row->judgement],
                 pt_figure_time((struct pt_estimate){change_ns, NAN}, ascii).value,
                 say_ratio(row->ratio).text);
@@ -167,27 +111,6 @@ struct pt_line pt_say_diff_method(const struct pt_diff *diff)
     return line;
 }
 
-struct pt_line pt_say_picture_change(const struct pt_picture_change *picture)
-{
-    struct pt_line line = {""};
-    if (picture->verdict == PT_PICTURES_UNCHECKED)
-        return pt_line_of("Could not be compared, because the frame presents no image.");
-    if (picture->verdict == PT_PICTURES_SAME)
-        return pt_line_of("Unchanged: all %zu pixels are the same.", picture->pixels);
-    if (picture->verdict == PT_PICTURES_UNCLEAR)
-        return pt_line_of("No clear change: %zu of %zu pixels vary between executions with the "
-                          "old shader, and %zu others differ with the new.",
-                          picture->varying, picture->pixels, picture->changed);
-    line = pt_line_of("CHANGED in %zu of %zu pixels (%.3g%%), by %.3g of 255 on average and %u at "
-                      "most.",
-                      picture->changed, picture->pixels,
-                      100 * (double)picture->changed / (double)picture->pixels, picture->mean,
-                      picture->most);
-    if (picture->varying)
-        pt_line_add(&line, " Another %zu vary between executions.", picture->varying);
-    return line;
-}
-
 struct pt_line pt_say_ruling(const struct pt_ruling *ruling, bool ascii)
 {
     static const char *const words[] = {"not checked against", "within", "UNDECIDED against",
@@ -198,13 +121,16 @@ struct pt_line pt_say_ruling(const struct pt_ruling *ruling, bool ascii)
     if (ruling->counter)
         line = ruling->limit->stage ? pt_line_of("%s of %s", ruling->counter->name, line.text)
                                     : pt_line_of("%s", ruling->counter->name);
-    if (!ruling->limit->relative)
+    const bool on_picture = pt_limit_is_on_picture(ruling->limit);
+    if (on_picture)
+        line = pt_say_picture_value(ruling);
+    else if (!ruling->limit->relative)
         pt_line_add(&line, " at %s%s%s", figure.value, *figure.margin ? " " : "", figure.margin);
     else if (ruling->standing != PT_LIMIT_SKIPPED)
         pt_line_add(&line, " at %s", say_ratio(ruling->ratio).text);
     const char *limit = ruling->limit->text;
-    const bool lacks_unit =
-        ruling->limit->measure != PT_MEASURE_COUNTER && !limit[strspn(limit, "0123456789.")];
+    const bool lacks_unit = !on_picture && ruling->limit->measure != PT_MEASURE_COUNTER &&
+                            !limit[strspn(limit, "0123456789.")];
     pt_line_add(&line, " is %s its limit of %s%s%s%s.", words[ruling->standing], limit,
                 lacks_unit ? " ms" : "", *ruling->because ? ": " : "", ruling->because);
     pt_text_clean(line.text);

@@ -7,8 +7,7 @@
 
 static const struct pt_figure absent = {"n/a", ""};
 
-/* The power of ten of the first digit. */
-static int magnitude(double number)
+int pt_magnitude(double number)
 {
     return number == 0 ? 0 : (int)floor(log10(fabs(number)) + 1e-9);
 }
@@ -35,7 +34,7 @@ static void print(char *out, size_t size, double number, int place)
 /* A margin keeps one digit, or two where one would change it by much. */
 static int margin_place(double margin)
 {
-    int first = magnitude(margin);
+    int first = pt_magnitude(margin);
     return margin < 3 * pow(10, first) ? first - 1 : first;
 }
 
@@ -55,7 +54,7 @@ static struct pt_figure figure_of(struct pt_estimate estimate, int exact_place, 
     }
     /* A value far below its margin must not read as zero. */
     if (estimate.mean != 0)
-        place = PT_MIN(place, magnitude(estimate.mean));
+        place = PT_MIN(place, pt_magnitude(estimate.mean));
     print(figure.value, sizeof figure.value, estimate.mean, place);
     snprintf(figure.margin, sizeof figure.margin, "%s%s", ascii ? "+-" : "±", margin);
     return figure;
@@ -77,7 +76,7 @@ static struct pt_figure figure_in(struct pt_time_unit unit, struct pt_estimate t
                                   int most_digits, bool ascii)
 {
     struct pt_estimate time = {time_ns.mean / unit.ns, time_ns.margin / unit.ns};
-    int place = PT_MAX(magnitude(time.mean) + 1 - most_digits, -magnitude(unit.ns));
+    int place = PT_MAX(pt_magnitude(time.mean) + 1 - most_digits, -pt_magnitude(unit.ns));
     struct pt_figure figure = figure_of(time, place, ascii);
     size_t used = strlen(figure.value);
     snprintf(figure.value + used, sizeof figure.value - used, " %s", unit.name);
@@ -117,12 +116,29 @@ struct pt_figure pt_figure_count(struct pt_estimate count, bool ascii)
 {
     if (!isfinite(count.mean))
         return absent;
-    int first = magnitude(count.mean), place = PT_MIN(0, first - 3);
+    int first = pt_magnitude(count.mean), place = PT_MIN(0, first - 3);
     if (!(count.margin > 0) && count.mean == round(count.mean))
         place = 0;
     else if (isnan(count.margin))
         place = first - 1;
     return figure_of(count, place, ascii);
+}
+
+struct pt_figure pt_figure_rounded(struct pt_rounded number)
+{
+    struct pt_figure figure = {"", ""};
+    print(figure.value, sizeof figure.value, number.value, number.place);
+    return figure;
+}
+
+struct pt_figure pt_figure_rounded_time(struct pt_rounded time_ns, bool ascii)
+{
+    const struct pt_time_unit unit = pt_time_unit_for(time_ns.value, ascii);
+    struct pt_figure figure = pt_figure_rounded(
+        (struct pt_rounded){time_ns.value / unit.ns, time_ns.place - pt_magnitude(unit.ns)});
+    size_t used = strlen(figure.value);
+    snprintf(figure.value + used, sizeof figure.value - used, " %s", unit.name);
+    return figure;
 }
 
 struct pt_figure pt_figure_share(double share, double margin, bool ascii)

@@ -24,4 +24,15 @@ struct pt_figure pt_figure_count(struct pt_estimate count, bool ascii);
 struct pt_figure pt_figure_rough_time(double time_ns, bool ascii);
 /* A share of the frame, from 0 to 1, with its margin in points. */
 struct pt_figure pt_figure_share(double share, double margin, bool ascii);
+
+/* A number whose last digit, that for 10^place, the caller has chosen. It gets no margin. */
+struct pt_rounded {
+    double value;
+    int place;
+};
+
+struct pt_figure pt_figure_rounded(struct pt_rounded number);
+struct pt_figure pt_figure_rounded_time(struct pt_rounded time_ns, bool ascii);
+/* The power of ten of the first digit. */
+int pt_magnitude(double number);
 #endif

@@ -2,6 +2,7 @@
 
 #include "config/names.h"
 #include "report/cells.h"
+#include "report/diff_pictures.h"
 
 const char *const pt_standing_names[] = {"skipped", "within", "undecided", "past"};
 
@@ -152,6 +153,12 @@ bool pt_gate_rule(struct pt_gate *gate, const struct pt_budget *budget, const st
 {
     *gate = (struct pt_gate){0};
     PT_EACH (limit, &budget->limits) {
+        if (pt_limit_is_on_picture(limit)) {
+            if (!PT_APPEND(&gate->rulings, pt_rule_on_picture(limit, &diff->picture, has_baseline)))
+                return PT_FAIL_MEMORY(err);
+            gate->standing = PT_MAX(gate->standing, PT_LAST(&gate->rulings)->standing);
+            continue;
+        }
         struct hearing hearing = {gate, diff, has_baseline, limit, NULL};
         const struct pt_difference *frame =
             limit->measure == PT_MEASURE_ACTIVE ? &diff->active : &diff->total;

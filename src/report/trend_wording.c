@@ -130,15 +130,22 @@ struct pt_line pt_say_trend_step(const struct pt_trend *trend, const struct pt_t
                                  const struct pt_trend_step *step, bool ascii)
 {
     static const char *const words[][2] = {{"is faster", "is slower"}, {"fell", "rose"}};
+    const struct pt_estimate a = row->cells[step->from].value, b = row->cells[step->to].value;
     const struct pt_diff_cells cells =
-        pt_say_counter_change((struct pt_counter_change){.ratio = step->ratio}, ascii);
+        row->counter
+            ? pt_say_counter_change((struct pt_counter_change){{a, b}, step->ratio, true}, ascii)
+            : pt_say_difference(&(struct pt_difference){.times = {a, b},
+                                                        .ratio = step->ratio,
+                                                        .typical_ns = a.mean},
+                                ascii);
+    const char *percent = row->counter ? pt_say_percent(row->counter) : "";
     const double from_mhz = trend->columns.items[step->from].summary->clock_mhz;
     const double to_mhz = trend->columns.items[step->to].summary->clock_mhz;
     struct pt_line line = pt_say_trend_name(row, NAME_CELLS, ascii);
     pt_line_add(&line, " %s from %s to %s: ", words[row->counter != NULL][step->ratio.value > 1],
                 say_profile(trend, step->from).text, say_profile(trend, step->to).text);
-    pt_line_add(&line, "%s %s %s, %s (%s).", pt_say_trend_value(row, step->from, false, ascii).text,
-                ascii ? "->" : "→", pt_say_trend_value(row, step->to, false, ascii).text,
+    pt_line_add(&line, "%s%s %s %s%s, %s (%s).", cells.text[PT_COLUMN_BEFORE], percent,
+                ascii ? "->" : "→", cells.text[PT_COLUMN_AFTER], percent,
                 cells.text[PT_COLUMN_CHANGE], cells.text[PT_COLUMN_INTERVAL]);
     if (!row->counter && fabs(from_mhz - to_mhz) > 0.02 * fmax(from_mhz, to_mhz))
         pt_line_add(&line, " The GPU's clock went from %.0f to %.0f MHz.", from_mhz, to_mhz);

@@ -34,12 +34,14 @@ bool pt_remeasure_run(struct pt_remeasure *run, enum pt_side side, struct pt_job
     return pt_remeasure_await(&session->client->runner, err) || pt_remeasure_blame(run, side, err);
 }
 
-/* A launch's first loop may compile, and is not measured. */
+/* A launch's first loop may compile, and is not measured. Its picture shows whether the app draws
+ * the same in every launch. */
 static bool take_turn(struct pt_remeasure *run, enum pt_side side, bool is_first,
                       struct pt_error *err)
 {
     struct pt_job job = run->jobs[side];
     job.unmeasured = is_first;
+    job.picture = is_first ? PT_PICTURE_HASH : PT_PICTURE_NONE;
     return pt_remeasure_run(run, side, job, err);
 }
 

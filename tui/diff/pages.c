@@ -34,11 +34,9 @@ void pt_diff_write_details(struct pt_page *page, const void *context)
                   cells.text[PT_COLUMN_VERDICT]);
     pt_page_field(page, "Change", "%s", cells.text[PT_COLUMN_CHANGE]);
     pt_page_field(page, "Interval", "%s", cells.text[PT_COLUMN_INTERVAL]);
-    for (enum pt_side side = 0; side < PT_SIDES; side++) {
-        struct pt_figure time = pt_figure_time(row->times[side], pt_theme.ascii);
-        pt_page_field(page, pt_diff_headings.text[side], "%s %s%s", time.value, time.margin,
+    for (enum pt_side side = 0; side < PT_SIDES; side++)
+        pt_page_field(page, pt_diff_headings.text[side], "%s%s", cells.text[side],
                       row->stages[side] && row->stages[side]->drift ? " DRIFT" : "");
-    }
     write_counters(page, view->comparison->diff, row, true);
     if (a && b && strcmp(a->name, b->name) != 0)
         pt_page_field(page, "Was", "%s", a->name);
@@ -48,6 +46,12 @@ void pt_diff_write_details(struct pt_page *page, const void *context)
         pt_page_field(page, "Shape", "%s", b->shape);
     if (row->controlled)
         pt_page_field(page, "Method", "compared with the stages whose work did not change");
+    for (enum pt_side side = 0; side < PT_SIDES; side++) {
+        const struct pt_figure time = pt_figure_time(row->times[side], pt_theme.ascii);
+        if (*time.margin)
+            pt_page_field(page, side == PT_BEFORE ? "Mean A" : "Mean B", "%s %s", time.value,
+                          time.margin);
+    }
     write_counters(page, view->comparison->diff, row, false);
 }
 
@@ -59,8 +63,9 @@ void pt_diff_write_notes(struct pt_page *page, const void *context)
     PT_EACH (warning, &diff->warnings)
         pt_page_print(page, PT_WARNING, "! %s", *warning);
     pt_page_field(page, "Result", "%s", pt_say_result(diff, pt_theme.ascii).text);
-    if (diff->method == PT_DIFF_SHADER)
-        pt_page_field(page, "Picture", "%s", pt_say_picture_change(&diff->picture).text);
+    pt_page_field(page, "Picture", "%s", pt_say_picture_change(&diff->picture).text);
+    PT_EACH (ruling, &comparison->gate->rulings)
+        pt_page_field(page, "Limit", "%s", pt_say_ruling(ruling, pt_theme.ascii).text);
     pt_page_field(page, "Method", "%s", pt_say_diff_method(diff).text);
     for (enum pt_side side = 0; side < PT_SIDES; side++) {
         const struct pt_profile *profile = diff->sides[side]->profile;

@@ -8,17 +8,17 @@ enum {
     USUAL_TIMELINE_ROWS = 9,
 };
 
-/* The rows of the head: the two sides, the result, and these. */
-static int note_rows(const struct pt_diff *diff)
+/* The rows of the head: the two sides, the result, the picture, and these. */
+static int note_rows(const struct pt_comparison *comparison)
 {
-    return (diff->method == PT_DIFF_SHADER) + (diff->warnings.count > 0);
+    return (comparison->gate->rulings.count > 0) + (comparison->diff->warnings.count > 0);
 }
 
 static void diff_arrange(struct pt_view *base, struct pt_rect room)
 {
     struct pt_diff_screen *view = DIFF(base);
     struct pt_diff_table *changes = &view->changes;
-    view->head = (struct pt_rect){0, 0, room.width, 3 + note_rows(view->comparison->diff)};
+    view->head = (struct pt_rect){0, 0, room.width, 4 + note_rows(view->comparison)};
     const int rows = room.height - view->head.height;
     const struct pt_split_layout layout = {
         .body = {0, view->head.height, room.width, rows},
@@ -38,6 +38,19 @@ static void diff_arrange(struct pt_view *base, struct pt_rect room)
     changes->top = pt_clamp(changes->top, 0, (int)changes->rows.count - (changes->area.height - 1));
 }
 
+static void draw_gravest_limit(const struct pt_diff_screen *view, int y)
+{
+    static const enum pt_style styles[] = {PT_FAINT, PT_GOOD, PT_WARNING, PT_BAD};
+    const struct pt_gate *gate = view->comparison->gate;
+    const struct pt_ruling *ruling = gate->rulings.items;
+    while (ruling->standing != gate->standing)
+        ruling++;
+    pt_draw_sentence(view->head, 1, y, styles[gate->standing],
+                     pt_line_of("Limit %td/%zu: %s", ruling - gate->rulings.items + 1,
+                                gate->rulings.count, pt_say_ruling(ruling, pt_theme.ascii).text)
+                         .text);
+}
+
 static void draw_head(const struct pt_diff_screen *view)
 {
     const struct pt_diff *diff = view->comparison->diff;
@@ -47,10 +60,14 @@ static void draw_head(const struct pt_diff_screen *view)
         pt_draw_name(view->head, 3, y, PT_PLAIN, pt_say_side(view->comparison, side).text);
     }
     pt_draw_sentence(view->head, 1, y++, PT_STRONG, pt_say_result(diff, pt_theme.ascii).text);
-    if (diff->method == PT_DIFF_SHADER)
-        pt_draw_sentence(
-            view->head, 1, y++, diff->picture.verdict == PT_PICTURES_SAME ? PT_GOOD : PT_WARNING,
-            pt_line_of("Picture: %s", pt_say_picture_change(&diff->picture).text).text);
+    pt_draw_sentence(view->head, 1, y++,
+                     diff->picture.verdict == PT_PICTURES_UNCHECKED ? PT_FAINT
+                     : diff->picture.verdict == PT_PICTURES_SAME && !diff->picture.doubt
+                         ? PT_GOOD
+                         : PT_WARNING,
+                     pt_line_of("Picture: %s", pt_say_picture_change(&diff->picture).text).text);
+    if (view->comparison->gate->rulings.count)
+        draw_gravest_limit(view, y++);
     if (diff->warnings.count)
         pt_draw_sentence(view->head, 1, y, PT_WARNING,
                          pt_line_of("[%s] 1/%zu %s", pt_ui_key(view->ui, PT_ACT_WARNINGS).text,

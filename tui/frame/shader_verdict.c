@@ -35,7 +35,6 @@ static void write_change(struct pt_page *page, const char *heading, const char *
     else
         pt_line_add(&line, ": %s, %s (%s)", cells.text[PT_COLUMN_VERDICT],
                     cells.text[PT_COLUMN_CHANGE], cells.text[PT_COLUMN_INTERVAL]);
-    /* Those two are plain means, which disturbed loops pull away from the change. */
     if (!isnan(row->ratio.value) && row->judgement != PT_UNSOUND)
         pt_line_add(&line, ", %s %s %s", cells.text[PT_COLUMN_BEFORE], pt_theme.ascii ? "->" : "→",
                     cells.text[PT_COLUMN_AFTER]);
