@@ -35,9 +35,11 @@ include man/local.mk
 if HOST
 include completion/local.mk
 include src/android/local.mk
+include src/html/local.mk
 include tui/local.mk
 include agent/android/local.mk
 include tests/terminal/local.mk
+include tests/browser/local.mk
 endif
 if LAYER
 include shaders/local.mk
@@ -80,8 +82,9 @@ lint: test-programs
 		$$(find docs man scripts src tests -name '*.sh') completion/passtime.bash
 	cd $(srcdir)/agent/layer/generate && black --quiet --check --diff --line-length 100 . && \
 		flake8 --max-line-length 100 --extend-ignore E203 . && mypy --strict --cache-dir /dev/null .
-	cd $(srcdir)/tests/unit && black --quiet --check --diff --line-length 100 . && \
-		flake8 --max-line-length 100 .
+	cd $(srcdir)/tests && black --quiet --check --diff --line-length 100 browser unit && \
+		flake8 --max-line-length 100 browser unit
+	cd $(srcdir)/src/html && NODE_PATH=/usr/share/nodejs eslint .
 	find $(code_folders) -name '*.c' | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- \
 		-std=c11 -I. $(AM_CPPFLAGS) $(patsubst -I%,-isystem%,$(CPPFLAGS) $(UMOCKDEV_CFLAGS)) \
 		-I$(srcdir)/tests/android/include -DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics

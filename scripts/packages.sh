@@ -16,7 +16,9 @@ test_packages=('librenderdoc?' 'python3-renderdoc?' 'mesa-drm-shim?'
     locales procps openssh-server openssh-client adb iproute2 libumockdev-dev umockdev)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 release_packages=(build-essential debhelper fakeroot lintian git jq man-db libcmocka-dev)
-lint_packages=(clang-format clang-tidy shellcheck black flake8 mypy)
+lint_packages=(clang-format clang-tidy shellcheck black flake8 mypy
+    eslint node-{chalk,js-yaml,strip-ansi,text-table})
+browser_packages=(chromium) # large, so only the CI installs it; without it, the test of pages skips
 kit32_packages=(gcc-i686-linux-gnu libc6-dev:i386 pkgconf:i386 mesa-vulkan-drivers:i386
     lib{zstd,lz4,vulkan,xcb1,egl,gles}-dev:i386 zlib1g-dev:i386)
 engine_packages=(godot blender glmark2-x11 jq)

@@ -1,5 +1,6 @@
 noinst_LIBRARIES += libbase.a
 libbase_a_SOURCES = \
+	src/base/base64.h \
 	src/base/clock.h \
 	src/base/endian.h \
 	src/base/error.c src/base/error.h \
@@ -186,10 +187,13 @@ libreport_a_SOURCES = \
 	src/report/formats.h \
 	src/report/pftrace_frame.c \
 	src/report/frame_markdown.c \
+	src/report/frame_tracks.c src/report/frame_tracks.h \
+	src/report/frame_words.c src/report/frame_words.h \
 	src/report/frames.h \
 	src/report/frames_data.c \
 	src/report/frames_text.c \
 	src/report/gate.c src/report/gate.h \
+	src/report/item.c src/report/item.h \
 	src/report/json.c \
 	src/report/json_values.c src/report/json_values.h \
 	src/report/kinds.c src/report/kinds.h \
@@ -226,6 +230,7 @@ passtime_SOURCES = \
 	src/cli/draws.c \
 	src/cli/explain.c \
 	src/cli/export.c \
+	src/cli/export_page.c src/cli/export_page.h \
 	src/cli/export_stage.c src/cli/export_stage.h \
 	src/cli/frame.c \
 	src/cli/full_validation.c src/cli/full_validation.h \
@@ -237,6 +242,7 @@ passtime_SOURCES = \
 	src/cli/measure.c src/cli/measure.h \
 	src/cli/messages.c \
 	src/cli/open.h \
+	src/cli/open_trend.c src/cli/open_trend.h \
 	src/cli/output.c src/cli/output.h \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/record.c src/cli/record.h \

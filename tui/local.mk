@@ -25,7 +25,6 @@ libtui_a_SOURCES = \
 	tui/frame/export.c \
 	tui/frame/flow.c \
 	tui/frame/frame.c tui/frame/frame.h \
-	tui/frame/item.c tui/frame/item.h \
 	tui/frame/manual_start.c tui/frame/manual_start.h \
 	tui/frame/notes.c \
 	tui/frame/picture.c \
@@ -45,7 +44,6 @@ libtui_a_SOURCES = \
 	tui/frame/timeline.c tui/frame/timeline.h \
 	tui/frame/timeline_draw.c \
 	tui/frame/top_bar.c \
-	tui/frame/tracks.c tui/frame/tracks.h \
 	tui/diff/diff.h \
 	tui/diff/internal.h \
 	tui/diff/pages.c \

@@ -2,6 +2,7 @@
 
 #include "base/signals.h"
 #include "cli/gate.h"
+#include "html/html.h"
 #include "report/comparison.h"
 #include "tui/diff/diff.h"
 
@@ -16,7 +17,9 @@ bool pt_cli_show_comparison(const struct pt_comparison *comparison, const struct
         return true; /* also if the terminal has gone */
     }
     if (options->format == PT_FORMAT_CSV)
-        return PT_FAIL(err, "a comparison has no CSV report; choose text, json or markdown");
+        return PT_FAIL(err, "a comparison has no CSV report; choose text, json, markdown or html");
+    if (options->format == PT_FORMAT_HTML)
+        return pt_html_comparison(comparison, stdout, err);
     if (options->format == PT_FORMAT_JSON)
         return pt_diff_write_json(comparison, stdout, err);
     if (options->format == PT_FORMAT_MARKDOWN)

@@ -1,8 +1,11 @@
 #include "cli/commands.h"
+#include "cli/export_page.h"
 #include "cli/export_stage.h"
 #include "cli/open.h"
 #include "cli/progress.h"
+#include "html/html.h"
 #include "report/exports.h"
+#include "store/store.h"
 #include "tasks/formats.h"
 
 #include <string.h>
@@ -51,11 +54,19 @@ static enum pt_exit export_file(struct pt_request *request)
     const struct pt_export_format *format = choose_format(request);
     struct pt_path written;
     struct pt_error err;
+    if (!request->operand_count)
+        return pt_cli_misuse(&pt_export_command, "name one profile, such as vkcube.passtime");
     if (!format)
         return pt_cli_misuse(&pt_export_command, "say what to export: --to %s",
                              pt_option_help(PT_OPTION_TO, PT_FOR_EXPORT));
+    const bool is_page = format->write == pt_html_profile;
+    if (request->operand_count > 1 && !is_page)
+        return pt_cli_misuse(&pt_export_command,
+                             "name one profile; only --to html takes several, for their trend");
     if (pt_export_is_of_stage(request))
         return export_stage(request, format);
+    if (is_page && (request->operand_count > 1 || pt_store_is_comparison(*request->operands)))
+        return pt_export_page(request);
     struct pt_session *session =
         pt_cli_prepare(pt_session_open(*request->operands, &err), request, &err);
     const bool ok =
@@ -73,13 +84,15 @@ static enum pt_exit export_file(struct pt_request *request)
 
 const struct pt_command pt_export_command = {
     .name = "export",
-    .summary = "write a saved profile's frame for RenderDoc, Perfetto and others",
+    .summary = "write a profile as a web page, or for RenderDoc or Perfetto",
     .user = PT_FOR_EXPORT,
-    .operands = PT_OPERANDS_PROFILE,
+    .operands = PT_OPERANDS_PROFILES,
     .run = export_file,
-    .usages = {"[OPTIONS] FILE --to FORMAT"},
+    .usages = {"[OPTIONS] FILE --to FORMAT", "[OPTIONS] FILE... --to html"},
     .about = "Writes the frame as an .rdc file for RenderDoc, the timeline as a Perfetto trace, "
-             "the frame's picture or a stage's as a PNG, or the GFXReconstruct capture. All but "
-             "the trace and the frame's picture need the profile's device.",
-    .examples = {"game.passtime --to renderdoc", "game.passtime --to png --stage 3 --image depth"},
+             "the frame's picture or a stage's as a PNG, or the GFXReconstruct capture. An HTML "
+             "page shows a profile, a saved comparison, or the trend of several profiles. All but "
+             "the page, the trace and the frame's picture need the profile's device.",
+    .examples = {"game.passtime --to html", "game.passtime --to renderdoc",
+                 "game.passtime --to png --stage 3 --image depth"},
 };

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "html/html.h"
 #include "report/cells.h"
 #include "report/kinds.h"
 
@@ -30,7 +31,9 @@ struct pt_output pt_output_of(const struct pt_request *request)
 bool pt_output_report(const struct pt_output *output, const struct pt_profile *profile,
                       struct pt_error *err)
 {
-    return pt_report_profile(profile, &output->report, stdout, err);
+    return output->report.format == PT_FORMAT_HTML
+               ? pt_html_profile(profile, stdout, err)
+               : pt_report_profile(profile, &output->report, stdout, err);
 }
 
 void pt_output_evictions(struct pt_session *session)

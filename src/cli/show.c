@@ -91,6 +91,10 @@ static enum pt_exit report(struct pt_request *request)
         return pt_cli_misuse(
             &pt_report_command,
             "a CSV report holds one profile; `passtime trend --format csv` takes several");
+    if (count > 1 && request->format == PT_FORMAT_HTML)
+        return pt_cli_misuse(
+            &pt_report_command,
+            "a page holds one profile; `passtime trend --format html` takes several");
     request->batch = true;
     for (size_t i = 0; i < count && !ferror(stdout); i++) {
         if (count > 1)
@@ -116,7 +120,7 @@ const struct pt_command pt_view_command = {
 
 const struct pt_command pt_report_command = {
     .name = "report",
-    .summary = "print saved profiles as text, JSON, CSV or Markdown",
+    .summary = "print saved profiles as text, JSON, CSV, Markdown or HTML",
     .user = PT_FOR_REPORT,
     .operands = PT_OPERANDS_FILES,
     .run = report,

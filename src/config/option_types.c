@@ -80,7 +80,8 @@ static bool read_format(struct reading in, struct pt_request *request)
     static const char *const names[] = {[PT_FORMAT_TEXT] = "text",
                                         [PT_FORMAT_JSON] = "json",
                                         [PT_FORMAT_CSV] = "csv",
-                                        [PT_FORMAT_MARKDOWN] = "markdown"};
+                                        [PT_FORMAT_MARKDOWN] = "markdown",
+                                        [PT_FORMAT_HTML] = "html"};
     in.text = strcasecmp(in.text, "md") == 0 ? "markdown" : in.text;
     for (enum pt_format format = 0; format < PT_COUNT(names); format++)
         if (strcasecmp(in.text, names[format]) == 0)

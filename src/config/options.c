@@ -149,8 +149,8 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_FULL] = {"full", NULL, IN(SWITCH, full), .uses = {
         {VALIDATE, "also check known answers, margins and the warm-up, and save a report"}}},
 
-    [PT_OPTION_TO] = {"to", "FORMAT", IN(CHOICE, export_to), .choices = "renderdoc perfetto png gfxr", .uses = {
-        {EXPORT, "renderdoc, perfetto, png or gfxr"}}},
+    [PT_OPTION_TO] = {"to", "FORMAT", IN(CHOICE, export_to), .choices = "renderdoc perfetto png gfxr html", .uses = {
+        {EXPORT, "renderdoc, perfetto, png, gfxr or html"}}},
     [PT_OPTION_OUTPUT] = {"output", "PATH", IN(OUTPUT, path), .letter = 'o', .uses = {
         {PROFILING, "a file or folder (default: the configured one, or here)"},
         {EXPORT, "a file or folder (default: beside FILE); a file's extension can stand for --to"},
@@ -181,10 +181,10 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {REPORT | DEVICES | VALIDATE | CAPTURES, "no effect, since this command has no view"}}},
     [PT_OPTION_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json csv", .uses = {
         {(REPORTING & ~REPORT) | DRAWS, "print a report as text, json or csv"}}},
-    [PT_OPTION_ANY_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json csv markdown", .uses = {
-        {REPORT | TREND, "print a report as text, json, csv or markdown"}}},
-    [PT_OPTION_DIFF_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json markdown", .uses = {
-        {DIFF, "print a report as text, json or markdown"}}},
+    [PT_OPTION_ANY_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json csv markdown html", .uses = {
+        {REPORT | TREND, "print a report as text, json, csv, markdown or html"}}},
+    [PT_OPTION_DIFF_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json markdown html", .uses = {
+        {DIFF, "print a report as text, json, markdown or html"}}},
     [PT_OPTION_PLAIN_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json", .uses = {
         {EXPLAIN | SHADERS | DEVICES | VALIDATE | CAPTURES, "text (the default) or json"}}},
     [PT_OPTION_BY] = {"by", "WHAT", IN(CHOICE, roll_up), .choices = "draw pipeline shader", .uses = {

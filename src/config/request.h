@@ -11,6 +11,7 @@ enum pt_format {
     PT_FORMAT_JSON,
     PT_FORMAT_CSV,
     PT_FORMAT_MARKDOWN,
+    PT_FORMAT_HTML,
 };
 
 /* All zeroes is an empty one. It owns its lists, and borrows its strings from the values that it

@@ -1,17 +1,9 @@
 /* What the reports and the view say of a stage's causes, findings and shaders. All is clean. */
 #ifndef PT_REPORT_EXPLANATION_H
 #define PT_REPORT_EXPLANATION_H
-#include "analysis/summary.h"
-#include "report/cells.h"
+#include "report/wording.h"
 
 #include <jansson.h>
-
-/* Takes a line, with the name that goes before it; a whole sentence has the name "". */
-struct pt_line_sink {
-    void (*take)(void *context, const char *name, const char *text);
-    void *context;
-    bool ascii;
-};
 
 /* The experiments' answer in a sentence; "" without experiments. */
 struct pt_line pt_say_answer(const struct pt_summary *summary, const struct pt_stage *stage,

@@ -11,7 +11,6 @@ enum {
     NAME_WIDTH = 13,
     FEW_WINDOWS = 4,
     FEW_PASSES = 5,
-    MANY_PASSES = 200,
     HANG_MS = 500, /* a shorter wait may be just a slow frame */
 };
 
@@ -104,91 +103,125 @@ static struct sheet sheet_of(const struct pt_report_options *options, FILE *out)
                           options->ascii || !pt_cells_unicode()};
 }
 
-static void put(const struct sheet *sheet, const char *name, const char *text)
+static void put(void *context, const char *name, const char *text)
 {
+    const struct sheet *sheet = context;
     for (int indent = *name ? NAME_WIDTH : 0; *text; name = "")
         fprintf(sheet->out, "%s%*s%s\n", name, indent - pt_cells_width(name, sheet->ascii), "",
                 pt_cells_take_line(&text, sheet->columns - indent, sheet->ascii).text);
 }
 
-static struct pt_figure say(const struct sheet *sheet, double time_ns)
+struct pt_line pt_say_trace_title(const struct pt_profile *profile, bool ascii)
 {
-    return pt_figure_rough_time(time_ns, sheet->ascii);
+    const double duration_ns = pt_trace_duration_ns(&profile->trace);
+    struct pt_line title = pt_line_of("%s: a %s profile", pt_say_app(profile).text,
+                                      pt_profile_kind_names[profile->settings.kind]);
+    if (!isnan(duration_ns))
+        pt_line_add(&title, " of %s", pt_figure_rough_time(duration_ns, ascii).value);
+    pt_line_add(&title, " on %s", profile->machine.name);
+    return title;
+}
+
+void pt_say_trace_facts(const struct pt_profile *profile, bool all, const struct pt_line_sink *sink)
+{
+    const struct pt_trace *trace = &profile->trace;
+    const size_t few_totals = profile->settings.kind == PT_KIND_LIVE ? FEW_WINDOWS : 1;
+    for (size_t i = 0; i < trace->totals.count && (i < few_totals || all); i++)
+        sink->take(sink->context, "Totals", pt_say_totals(&trace->totals.items[i]).text);
+    if (*profile->gpu.model)
+        sink->take(sink->context, "Device",
+                   pt_line_of("%s; %s", profile->gpu.model, profile->gpu.driver).text);
 }
 
 void pt_trace_write_head(const struct pt_profile *profile, const struct pt_report_options *options,
                          FILE *out)
 {
-    const struct sheet sheet = sheet_of(options, out);
-    const struct pt_trace *trace = &profile->trace;
+    struct sheet sheet = sheet_of(options, out);
     pt_strings warnings = pt_trace_warnings(profile, false);
-    const double duration_ns = pt_trace_duration_ns(trace);
-    const size_t few_totals = profile->settings.kind == PT_KIND_LIVE ? FEW_WINDOWS : 1;
-    struct pt_line title = pt_line_of("%s: a %s profile", pt_say_app(profile).text,
-                                      pt_profile_kind_names[profile->settings.kind]);
-    if (!isnan(duration_ns))
-        pt_line_add(&title, " of %s", say(&sheet, duration_ns).value);
-    pt_line_add(&title, " on %s", profile->machine.name);
-    put(&sheet, "", title.text);
-    for (size_t i = 0; i < trace->totals.count && (i < few_totals || options->all); i++)
-        put(&sheet, "Totals", pt_say_totals(&trace->totals.items[i]).text);
-    if (*profile->gpu.model)
-        put(&sheet, "Device", pt_line_of("%s; %s", profile->gpu.model, profile->gpu.driver).text);
+    put(&sheet, "", pt_say_trace_title(profile, sheet.ascii).text);
+    pt_say_trace_facts(profile, options->all, &(struct pt_line_sink){put, &sheet, sheet.ascii});
     PT_EACH (warning, &warnings)
         put(&sheet, "Warning", *warning);
     pt_strings_free(&warnings);
 }
 
-static void put_window(const struct sheet *sheet, const struct pt_profile *profile,
-                       const struct pt_window_bars *window)
+static struct pt_figure say(const struct pt_line_sink *sink, double time_ns)
+{
+    return pt_figure_rough_time(time_ns, sink->ascii);
+}
+
+void pt_say_window(const struct pt_profile *profile, const struct pt_window_bars *window,
+                   const struct pt_line_sink *sink)
 {
     const struct pt_frame_figures figures = pt_frames_of_window(window);
     const struct pt_frames_verdict verdict = pt_frames_judge(&window->window, &figures);
     const struct pt_parts shown = pt_parts_of(&profile->trace, &window->window);
     struct pt_line times = {""}, parts = {""}, frames = pt_line_of("%" PRIu64, figures.count);
-    struct pt_line gpu = pt_line_of("%s a frame", say(sheet, figures.gpu_ns).value);
+    struct pt_line gpu = pt_line_of("%s a frame", say(sink, figures.gpu_ns).value);
     for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
         pt_line_add(&times, "%s%s %s", which ? ", " : "", pt_percentile_names[which],
-                    say(sheet, figures.percentiles_ns[which]).value);
+                    say(sink, figures.percentiles_ns[which]).value);
     for (size_t part = 0; part < shown.count; part++)
         pt_line_add(&parts, "%s%s %s", part ? ", " : "", shown.items[part].id,
-                    say(sheet, pt_part_sum(&shown.items[part], figures.parts_ns)).value);
+                    say(sink, pt_part_sum(&shown.items[part], figures.parts_ns)).value);
     if (figures.gpu_frames < figures.count)
         pt_line_add(&gpu, ", from the %" PRIu64 " frames that have one", figures.gpu_frames);
-    fputc('\n', sheet->out);
-    put(sheet, "", window->window.name);
     if (!isnan(figures.per_second))
         pt_line_add(&frames, figures.per_second < 1 ? ", at %.2g a second" : ", at %.1f a second",
                     figures.per_second);
     if (pt_window_unfinished(window))
         pt_line_add(&frames, "; the last had not ended after %s",
-                    say(sheet, pt_window_unfinished(window)->time_ns).value);
-    put(sheet, "Frames", frames.text);
-    put(sheet, "Frame time", times.text);
-    put(sheet, "Over budget",
-        pt_line_of("%" PRIu64 " (%.1f%%) over %s", figures.over_budget,
-                   100 * (double)figures.over_budget / (double)figures.count,
-                   say(sheet, (double)profile->trace.budget_ns).value)
-            .text);
-    put(sheet, "Mean parts", parts.text);
+                    say(sink, pt_window_unfinished(window)->time_ns).value);
+    sink->take(sink->context, "Frames", frames.text);
+    sink->take(sink->context, "Frame time", times.text);
+    sink->take(sink->context, "Over budget",
+               pt_line_of("%" PRIu64 " (%.1f%%) over %s", figures.over_budget,
+                          100 * (double)figures.over_budget / (double)figures.count,
+                          say(sink, (double)profile->trace.budget_ns).value)
+                   .text);
+    sink->take(sink->context, "Mean parts", parts.text);
     if (pt_window_is_android(&window->window)) {
-        put(sheet, "Naming", shown.naming);
+        sink->take(sink->context, "Naming", shown.naming);
         return;
     }
-    put(sheet, "GPU time",
-        figures.gpu_frames ? gpu.text : "absent: no frame's work could be timed");
-    put(sheet, "Limit", pt_say_verdict(profile, &verdict).text);
+    sink->take(sink->context, "GPU time",
+               figures.gpu_frames ? gpu.text : "absent: no frame's work could be timed");
+    sink->take(sink->context, "Limit", pt_say_verdict(profile, &verdict).text);
+}
+
+static void put_window(struct sheet *sheet, const struct pt_profile *profile,
+                       const struct pt_window_bars *window)
+{
+    fputc('\n', sheet->out);
+    put(sheet, "", window->window.name);
+    pt_say_window(profile, window, &(struct pt_line_sink){put, sheet, sheet->ascii});
+}
+
+const char *pt_say_no_frames(const struct pt_trace *trace)
+{
+    return trace->totals.count ? "none listed" : "none";
+}
+
+const char *pt_say_passes(const struct pt_pass_mean *first)
+{
+    return isnan(first->time_ns) ? "Costliest passes, in GPU time a second"
+                                 : "Costliest passes, in GPU time a frame";
+}
+
+struct pt_figure pt_say_pass_time(const struct pt_pass_mean *pass, bool ascii)
+{
+    return pt_figure_rough_time(isnan(pass->time_ns) ? pass->per_second_ns : pass->time_ns, ascii);
 }
 
 void pt_frames_write_text(const struct pt_profile *profile, const struct pt_report_options *options,
                           FILE *out)
 {
-    const struct sheet sheet = sheet_of(options, out);
+    struct sheet sheet = sheet_of(options, out);
     const struct pt_window_bars *first = pt_frames_main_window(&profile->trace);
-    struct pt_pass_mean passes[MANY_PASSES];
+    struct pt_pass_mean passes[PT_MANY_PASSES];
     size_t windows = 1;
     if (!first || !first->totals.frames) {
-        put(&sheet, "Frames", profile->trace.totals.count ? "none listed" : "none");
+        put(&sheet, "Frames", pt_say_no_frames(&profile->trace));
         return;
     }
     put_window(&sheet, profile, first);
@@ -199,11 +232,9 @@ void pt_frames_write_text(const struct pt_profile *profile, const struct pt_repo
     if (windows > FEW_WINDOWS && !options->all)
         fprintf(out, "\nAnd %zu more windows; --all lists them.\n", windows - FEW_WINDOWS);
     size_t count =
-        pt_frames_passes(&profile->trace, passes, options->all ? MANY_PASSES : FEW_PASSES);
-    const bool by_frame = count && !isnan(passes[0].time_ns);
+        pt_frames_passes(&profile->trace, passes, options->all ? PT_MANY_PASSES : FEW_PASSES);
     if (count)
-        fprintf(out, "\nCostliest passes, in GPU time a %s\n", by_frame ? "frame" : "second");
+        fprintf(out, "\n%s\n", pt_say_passes(passes));
     for (size_t i = 0; i < count; i++)
-        put(&sheet, say(&sheet, by_frame ? passes[i].time_ns : passes[i].per_second_ns).value,
-            passes[i].name);
+        put(&sheet, pt_say_pass_time(&passes[i], sheet.ascii).value, passes[i].name);
 }

@@ -46,6 +46,15 @@ struct pt_line pt_say_track(const struct pt_indexed_track *track, struct pt_span
     return line;
 }
 
+struct pt_line pt_say_track_and_peak(const struct pt_indexed_track *track, struct pt_span stretch,
+                                     double peak, bool ascii)
+{
+    struct pt_line line = pt_say_track(track, stretch, ascii);
+    if (!isnan(peak))
+        pt_line_add(&line, ", at most %s", pt_say_level(track, peak, ascii).text);
+    return line;
+}
+
 struct pt_line pt_say_event(const struct pt_track_index *tracks,
                             const struct pt_indexed_track *track, size_t event)
 {
@@ -61,10 +70,9 @@ static void put_track(const struct pt_track_index *tracks, const struct pt_index
     const int room = (options->columns ? PT_MAX(options->columns, 60) : 80) - NAME_WIDTH - 3;
     struct pt_line name =
         pt_cells_shorten(track->info.name, options->all ? INT16_MAX : NAME_WIDTH, ascii);
-    struct pt_line figures = pt_say_track(track, pt_track_index_whole(tracks), ascii);
-    if (!isnan(track->most))
-        pt_line_add(&figures, ", at most %s", pt_say_level(track, track->most, ascii).text);
-    figures = pt_cells_shorten(figures.text, INT16_MAX, ascii);
+    const struct pt_line figures = pt_cells_shorten(
+        pt_say_track_and_peak(track, pt_track_index_whole(tracks), track->most, ascii).text,
+        INT16_MAX, ascii);
     for (const char *rest = figures.text; *rest; *name.text = '\0') {
         const char *line = rest;
         const int bytes = (int)pt_cells_wrap(line, room, ascii, &rest);

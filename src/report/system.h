@@ -10,6 +10,9 @@ struct pt_line pt_say_level(const struct pt_indexed_track *track, double value, 
 /* A counter's sum or average, the events and their busy time, or why it is absent. */
 struct pt_line pt_say_track(const struct pt_indexed_track *track, struct pt_span stretch,
                             bool ascii);
+/* The same, and its highest sample unless that is NaN. */
+struct pt_line pt_say_track_and_peak(const struct pt_indexed_track *track, struct pt_span stretch,
+                                     double peak, bool ascii);
 struct pt_line pt_say_event(const struct pt_track_index *tracks,
                             const struct pt_indexed_track *track, size_t event);
 

@@ -111,3 +111,8 @@ const char *pt_say_percent(const struct pt_counter *counter)
 {
     return strcmp(counter->units, "%") == 0 || strcmp(counter->units, "percent") == 0 ? "%" : "";
 }
+
+struct pt_line pt_say_figure(struct pt_figure figure)
+{
+    return pt_line_of("%s%s%s", figure.value, *figure.margin ? " " : "", figure.margin);
+}

@@ -3,7 +3,17 @@
 #define PT_REPORT_WORDING_H
 #include "analysis/summary.h"
 #include "report/cells.h"
+#include "report/figure.h"
 
+/* Takes a line, with the name that goes before it; a whole sentence has the name "". */
+struct pt_line_sink {
+    void (*take)(void *context, const char *name, const char *text);
+    void *context;
+    bool ascii;
+};
+
+/* Its value, and then its margin. */
+struct pt_line pt_say_figure(struct pt_figure figure);
 /* The app's name, from the settings until there is a capture. */
 struct pt_line pt_say_app(const struct pt_profile *profile);
 /* The app, and the frame's number where it is known. */

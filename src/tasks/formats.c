@@ -1,5 +1,6 @@
 #include "tasks/formats.h"
 
+#include "html/html.h"
 #include "report/exports.h"
 #include "store/draft.h"
 
@@ -12,16 +13,22 @@ const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS] = {
                             .write = pt_write_perfetto},
     {"png", ".png", "the frame's picture", .write = pt_write_png},
     {"gfxr", ".gfxr", "the capture, for GFXReconstruct", .from_device = PT_EXPORT_GFXR},
+    {"html", ".html", "a page to share, for any browser", .write = pt_html_profile},
 };
+
+struct pt_path pt_export_stem(const char *path)
+{
+    const char *dot = strrchr(pt_path_base(path), '.');
+    return dot && strcasecmp(dot, ".passtime") == 0 ? pt_path_of("%.*s", (int)(dot - path), path)
+                                                    : pt_path_of("%s", path);
+}
 
 struct pt_path pt_export_path(const struct pt_session *session,
                               const struct pt_export_format *format, unsigned copy)
 {
-    const char *profile = pt_session_path(session), *dot = strrchr(pt_path_base(profile), '.');
-    int stem =
-        (int)(dot && strcasecmp(dot, ".passtime") == 0 ? (size_t)(dot - profile) : strlen(profile));
-    return copy > 1 ? pt_path_of("%.*s-%u%s", stem, profile, copy, format->extension)
-                    : pt_path_of("%.*s%s", stem, profile, format->extension);
+    const struct pt_path stem = pt_export_stem(pt_session_path(session));
+    return copy > 1 ? pt_path_of("%s-%u%s", stem.text, copy, format->extension)
+                    : pt_path_of("%s%s", stem.text, format->extension);
 }
 
 struct pt_path pt_export_choose_path(const struct pt_path *asked, struct pt_path usual)
@@ -47,9 +54,10 @@ bool pt_export_start(struct pt_session *session, const struct pt_export_format *
 {
     written->text[0] = '\0';
     if (pt_session_profile(session)->settings.kind != PT_KIND_FRAME &&
-        format->write != pt_write_perfetto)
+        format->write != pt_write_perfetto && format->write != pt_html_profile)
         return PT_FAIL(
-            err, "only a frame profile has a frame to export; for this one, use --to perfetto");
+            err,
+            "only a frame profile has a frame to export; for this one, use --to perfetto or html");
     if (!format->write)
         return pt_session_export(session, format->from_device, path, replace, err);
     struct pt_draft draft;

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#define PT_EXPORT_FORMATS 4
+#define PT_EXPORT_FORMATS 5
 #define PT_FORMAT_PERFETTO 1 /* its place among them */
 
 struct pt_export_format {
@@ -18,6 +18,8 @@ struct pt_export_format {
 
 extern const struct pt_export_format pt_export_formats[PT_EXPORT_FORMATS];
 
+/* The path without ".passtime". */
+struct pt_path pt_export_stem(const char *path);
 /* The profile's own path, with the format's extension. A `copy` above 1 is added to the name. */
 struct pt_path pt_export_path(const struct pt_session *session,
                               const struct pt_export_format *format, unsigned copy);

@@ -50,9 +50,9 @@ END
 offers "local ssh: adb:" frame -d ''
 offers "local bench ssh: adb:" --config own.yaml export x.passtime --device ''
 offers "harbour" live --config=own.yaml --preset=h
-offers "text json markdown" diff --format ''
+offers "text json markdown html" diff --format ''
 offers "text json" devices --format ''
-offers "renderdoc perfetto png gfxr" export --to ''
+offers "renderdoc perfetto png gfxr html" export --to ''
 offers "zink angle" frame --gl ''
 offers "list pin unpin clear" captures -d local ''
 leaves files frame --capture ''

@@ -1,4 +1,6 @@
 /* Checks on all that is made of a profile. */
+#include "base/text.h"
+#include "html/html.h"
 #include "model/text.h"
 #include "report/diff.h"
 #include "report/draws.h"
@@ -70,6 +72,36 @@ static void check_csv(const char *text)
     }
 }
 
+/* Each tag is one of ours, with whole quotes, and each timeline's data is JSON. */
+static void end_page(struct output *output)
+{
+    static const char tags[] =
+        " a article aside b body br circle dd details div dl dt figcaption figure footer h1 h2 h3 "
+        "h4 head header html i img kbd main mark noscript p path "
+        "section small span summary svg table tbody td th thead title tr ";
+    static const char data[] = "<script type=\"application/json\">";
+    end_text(output);
+    char *at = strstr(output->text, "<title>");
+    while ((at = strchr(at, '<')) && !pt_starts_with(at, "<script>")) {
+        if (pt_starts_with(at, data)) {
+            at += strlen(data);
+            const size_t size = strcspn(at, "<");
+            check_json(&(struct output){at, size, NULL});
+            HOLDS(pt_starts_with(at + size, "</script>"));
+            at += size + 1;
+            continue;
+        }
+        at += 1 + (at[1] == '/');
+        HOLDS(strstr(tags, pt_line_of(" %.*s ", (int)strcspn(at, " >"), at).text));
+        for (; *(at += strcspn(at, "\">")) == '"'; at++) {
+            HOLDS(at[-1] == '=');
+            at += 1 + strcspn(at + 1, "\"<>");
+            HOLDS(*at == '"');
+        }
+    }
+    HOLDS(at && strcmp(strstr(at, "</script>"), "</script>\n</body>\n</html>\n") == 0);
+}
+
 static void write_line(void *file, const char *name, const char *text)
 {
     fprintf(file, "%s %s\n", name, text);
@@ -120,6 +152,15 @@ static void compare_and_explain(const struct pt_profile *profile, struct output 
             list_draws(diff->sides[PT_AFTER], stage, output);
     HOLDS(pt_diff_write_json(&comparison, begin(output), &err));
     end_text(output);
+    HOLDS(pt_html_comparison(&comparison, begin(output), &err));
+    end_page(output);
+    struct pt_trend trend = {0};
+    for (enum pt_side side = 0; side < PT_SIDES; side++)
+        HOLDS(PT_APPEND(&trend.columns,
+                        (struct pt_trend_column){.summary = diff->sides[side], .file = "<x>"}));
+    HOLDS(pt_trend_build(&trend, &err) && pt_html_trend(&trend, begin(output), &err));
+    end_page(output);
+    pt_trend_free(&trend);
     pt_diff_free(diff);
 }
 
@@ -141,6 +182,8 @@ void fuzz_report(const struct pt_profile *profile)
         if (choices[i].format == PT_FORMAT_CSV)
             check_csv(output.text);
     }
+    HOLDS(pt_html_profile(profile, begin(&output), &err));
+    end_page(&output);
     pt_write_perfetto(profile, begin(&output), &err);
     pt_write_png(profile, output.file, &err);
     fclose(output.file);

@@ -38,7 +38,7 @@ static const struct step frame[] = {
 static const uint32_t drifting_work = 7, second_segment = 6;
 
 struct maker {
-    bool drift, failed, local, hostile, many, ok;
+    bool drift, failed, local, hostile, markup, many, ok;
     struct pt_fixture_build build;
     struct step steps[MOST_WORKS];
     uint32_t count;
@@ -57,6 +57,8 @@ static void plan(struct maker *maker)
         maker->steps[3].labels[2] = "a,\"b\"\r\nc";
         maker->steps[7].labels[0] = "=1+1";
     }
+    if (maker->markup)
+        maker->steps[1].labels[1] = "</script><img src=x onerror=owned=1>\"'&amp;\\<!--$";
     for (uint32_t i = 0; maker->many && i < 300; i++) {
         double start_us = 10000 + 20 * i;
         maker->steps[maker->count++] = (struct step){PT_WORK_RENDER,        0, {"sprite"}, start_us,
@@ -252,11 +254,13 @@ bool pt_fixture_write_build(const char *name, struct pt_fixture_build build, con
                           .failed = strcmp(name, "failed") == 0 || strcmp(name, "local") == 0,
                           .local = strcmp(name, "local") == 0,
                           .hostile = strcmp(name, "hostile") == 0,
+                          .markup = strcmp(name, "markup") == 0,
                           .many = strcmp(name, "many") == 0,
                           .ok = true,
                           .build = build};
     bool empty = strcmp(name, "empty") == 0, sound = strcmp(name, "sound") == 0;
-    if (!(maker.drift || maker.failed || maker.hostile || maker.many || empty || sound))
+    if (!(maker.drift || maker.failed || maker.hostile || maker.markup || maker.many || empty ||
+          sound))
         return PT_FAIL(err, "there is no fixture named %s", name);
     char *argv[] = {"/opt/terrain"};
     PUT(&maker, SETTINGS,

@@ -9,6 +9,7 @@
  *   failed   its Timing task failed, and Counters never ran
  *   local    the same, made on this machine, so that its tasks can be rerun
  *   hostile  labels with escape sequences, formulas, bad bytes and wide characters
+ *   markup   a label that would be HTML
  *   many     300 more stages, most narrower than a cell
  *   empty    nothing but the settings */
 bool pt_fixture_write(const char *name, const char *path, struct pt_error *err);

@@ -1,5 +1,6 @@
 #include "tui/common/graphics.h"
 
+#include "base/base64.h"
 #include "base/file.h"
 #include "tui/common/terminal.h"
 
@@ -77,32 +78,18 @@ static void send_sixel(uint8_t *rgb, int width, int height)
 }
 
 /* The protocol takes base64 in pieces of at most 4096 characters. */
-static void send_kitty_piece(const uint8_t *data, size_t size, bool more)
-{
-    static const char digits[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    char text[4097], *out = text;
-    for (size_t i = 0; i < size; i += 3) {
-        uint32_t bits = 0;
-        for (size_t j = 0; j < 3; j++)
-            bits = bits << 8 | (i + j < size ? data[i + j] : 0);
-        for (size_t j = 0; j < 4; j++)
-            *out++ = digits[i + j <= size ? bits >> (18 - 6 * j) & 63 : 64];
-    }
-    *out = '\0';
-    dprintf(STDOUT_FILENO, "m=%d;%s\033\\%s", more, text, more ? "\033_G" : "");
-}
-
 static void send_kitty(const uint8_t *rgb, int width, int height, struct pt_rect area)
 {
-    const size_t piece = 3072;
     uLong plain_size = 3 * (uLong)width * (uLong)height, size = compressBound(plain_size);
     uint8_t *packed = malloc(size);
     if (packed && compress2(packed, &size, rgb, plain_size, Z_BEST_SPEED) == Z_OK) {
         dprintf(STDOUT_FILENO, "\033_Ga=T,i=32,q=2,C=1,f=24,o=z,s=%d,v=%d,c=%d,r=%d,", width,
                 height, area.width, area.height);
-        for (size_t at = 0; at < size; at += piece)
-            send_kitty_piece(packed + at, PT_MIN(piece, size - at), at + piece < size);
+        for (size_t at = 0; at < size; at += PT_BASE64_PIECE) {
+            const bool more = at + PT_BASE64_PIECE < size;
+            dprintf(STDOUT_FILENO, "m=%d;%s\033\\%s", more,
+                    pt_base64_of(packed + at, size - at).text, more ? "\033_G" : "");
+        }
     }
     free(packed);
 }

@@ -4,6 +4,7 @@
 #include "report/figure.h"
 #include "report/findings.h"
 #include "report/flow.h"
+#include "report/frame_words.h"
 #include "tui/frame/frame.h"
 
 static void write_line(void *page, const char *name, const char *text)
@@ -76,29 +77,6 @@ static void write_histogram(struct pt_page *page, const struct pt_summary *summa
                   pt_figure_rough_time(histogram.high_ns, pt_theme.ascii).value);
 }
 
-static void write_work(struct pt_page *page, const struct pt_stage *stage)
-{
-    const struct pt_work *work = stage->work;
-    struct pt_line labels = {""};
-    PT_EACH (label, &work->labels)
-        pt_line_add(&labels, "%s%s", label == work->labels.items ? "" : " > ", label->name);
-    pt_page_field(page, "Labels", "%s", work->labels.count > 1 ? labels.text : "");
-    if (work->kind == PT_WORK_RENDER && work->width) {
-        struct pt_line shape = pt_line_of("%ux%u, %u draw%s", work->width, work->height,
-                                          work->draws, pt_plural(work->draws));
-        if (work->views)
-            pt_line_add(&shape, ", %u views", work->views);
-        pt_page_field(page, "Pass", "%s", shape.text);
-    } else {
-        pt_page_field(page, "Command", "%s", stage->shape);
-    }
-    PT_EACH (one, &work->attachments)
-        pt_page_field(page, one->role, "%s%s%s, %s/%s",
-                      one->image ? pt_line_of("T%u ", one->image).text : "", one->format,
-                      one->samples > 1 ? pt_line_of(" x%u", one->samples).text : "", one->load,
-                      one->store);
-}
-
 static void write_stage_counters(struct pt_page *page, const struct pt_summary *summary,
                                  const struct pt_stage *stage)
 {
@@ -108,10 +86,7 @@ static void write_stage_counters(struct pt_page *page, const struct pt_summary *
         struct pt_rect row = pt_page_row(page);
         if (!row.height)
             continue;
-        struct pt_figure figure = pt_figure_count(stage->counters[i], pt_theme.ascii);
-        struct pt_line value = pt_line_of("%s", figure.value);
-        if (*figure.margin && stage->counters[i].margin != 0)
-            pt_line_add(&value, " %s", figure.margin);
+        const struct pt_line value = pt_say_count(stage->counters[i], "", pt_theme.ascii);
         pt_draw_name(pt_rect_row(row, 0, 0, row.width - pt_width(value.text) - 1), 0, 0, PT_FAINT,
                      summary->counters.items[i].counter->name);
         pt_draw_right(row, row.width, 0, PT_PLAIN, value.text);
@@ -152,7 +127,7 @@ void pt_frame_write_details(struct pt_page *page, const void *context)
         if (explained)
             pt_say_explanation(summary, stage, &sink);
         pt_say_flow(summary, stage, &sink);
-        write_work(page, stage);
+        pt_say_work(stage, &sink);
         write_span(page, stage->span);
         pt_page_field(page, "Queue", "%u, submit %zu", stage->work->queue, stage->submit);
         write_histogram(page, summary, stage);

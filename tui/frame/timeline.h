@@ -1,8 +1,8 @@
 /* The timeline of one frame. The frame's screen has one, and a comparison has two. */
 #ifndef PT_TUI_FRAME_TIMELINE_H
 #define PT_TUI_FRAME_TIMELINE_H
+#include "report/frame_tracks.h"
 #include "tui/common/tracks.h"
-#include "tui/frame/tracks.h"
 
 struct pt_timeline {
     const struct pt_summary *summary; /* borrowed */

@@ -7,32 +7,13 @@ struct drawing {
     const double *levels; /* of each counter in each cell; NULL when out of memory */
 };
 
-static struct pt_line track_name(const struct pt_summary *summary,
-                                 const struct pt_frame_track *track)
-{
-    static const char *const kinds[] = {[PT_WORK_RENDER] = "Render",
-                                        [PT_WORK_COMPUTE] = "Compute",
-                                        [PT_WORK_TRANSFER] = "Transfer",
-                                        [PT_WORK_RAYS] = "Rays",
-                                        [PT_WORK_OTHER] = "Other"};
-    if (track->kind == PT_TRACK_COUNTER)
-        return pt_line_of("%s", summary->counters.items[track->counter].counter->name);
-    if (track->kind == PT_TRACK_UTILISATION)
-        return pt_line_of("Utilisation");
-    if (track->subtrack > 0 || track->depth > 0)
-        return (struct pt_line){""};
-    if (track->items == PT_ITEM_SUBMIT)
-        return pt_line_of("Queue %u", track->queue);
-    return pt_line_of(" %s", track->items == PT_ITEM_GROUP ? "Labels" : kinds[track->work]);
-}
-
 static struct pt_track_row describe(const void *context, int row)
 {
     const struct drawing *drawing = context;
     const struct pt_frame_track *track = &drawing->timeline->tracks.items[row];
     const bool utilisation = track->kind == PT_TRACK_UTILISATION;
     return (struct pt_track_row){
-        .name = track_name(drawing->timeline->summary, track),
+        .name = pt_say_frame_track(drawing->timeline->summary, track),
         .name_style = track->items == PT_ITEM_SUBMIT ? PT_STRONG : PT_PLAIN,
         .events = track->kind == PT_TRACK_EVENTS ? &track->events : NULL,
         .has_selection = row == drawing->selected.row,

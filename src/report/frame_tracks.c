@@ -1,4 +1,4 @@
-#include "tui/frame/tracks.h"
+#include "report/frame_tracks.h"
 
 #include "analysis/telling.h"
 
@@ -106,4 +106,23 @@ struct pt_track_place pt_frame_tracks_locate(const struct pt_frame_tracks *track
             if (pt_item_is(pt_track_item(track, i), item))
                 return (struct pt_track_place){(int)(track - tracks->items), i};
     return (struct pt_track_place){-1, 0};
+}
+
+struct pt_line pt_say_frame_track(const struct pt_summary *summary,
+                                  const struct pt_frame_track *track)
+{
+    static const char *const kinds[] = {[PT_WORK_RENDER] = "Render",
+                                        [PT_WORK_COMPUTE] = "Compute",
+                                        [PT_WORK_TRANSFER] = "Transfer",
+                                        [PT_WORK_RAYS] = "Rays",
+                                        [PT_WORK_OTHER] = "Other"};
+    if (track->kind == PT_TRACK_COUNTER)
+        return pt_line_of("%s", summary->counters.items[track->counter].counter->name);
+    if (track->kind == PT_TRACK_UTILISATION)
+        return pt_line_of("Utilisation");
+    if (track->subtrack > 0 || track->depth > 0)
+        return (struct pt_line){""};
+    if (track->items == PT_ITEM_SUBMIT)
+        return pt_line_of("Queue %u", track->queue);
+    return pt_line_of(" %s", track->items == PT_ITEM_GROUP ? "Labels" : kinds[track->work]);
 }

@@ -1,6 +1,6 @@
 /* Stages, label groups and submits, as the timeline and the table both see them. */
-#ifndef PT_TUI_FRAME_ITEM_H
-#define PT_TUI_FRAME_ITEM_H
+#ifndef PT_REPORT_ITEM_H
+#define PT_REPORT_ITEM_H
 #include "analysis/summary.h"
 #include "report/cells.h"
 

@@ -1,4 +1,4 @@
-#include "tui/frame/item.h"
+#include "report/item.h"
 
 size_t pt_item_count(const struct pt_summary *summary, enum pt_item_kind kind)
 {

@@ -1,9 +1,9 @@
 /* The rows of the timeline, indexed so that drawing costs by the cell and not by the event. */
-#ifndef PT_TUI_FRAME_TRACKS_H
-#define PT_TUI_FRAME_TRACKS_H
+#ifndef PT_REPORT_FRAME_TRACKS_H
+#define PT_REPORT_FRAME_TRACKS_H
 #include "analysis/rates.h"
 #include "analysis/subtrack.h"
-#include "tui/frame/item.h"
+#include "report/item.h"
 
 enum pt_track_kind {
     PT_TRACK_EVENTS,
@@ -33,6 +33,9 @@ struct pt_frame_tracks {
 bool pt_frame_tracks_build(struct pt_frame_tracks *tracks, const struct pt_summary *summary,
                            bool all);
 void pt_frame_tracks_free(struct pt_frame_tracks *tracks);
+/* "" for a row that continues the one above. */
+struct pt_line pt_say_frame_track(const struct pt_summary *summary,
+                                  const struct pt_frame_track *track);
 
 struct pt_track_place {
     int row; /* -1 if no row holds the event */
