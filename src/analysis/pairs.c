@@ -19,17 +19,30 @@ static bool is_clean(const struct pt_pairing *pairing, const struct pt_turn *tur
     return usable[PT_BEFORE] && usable[PT_AFTER];
 }
 
+static bool ends_pair(const struct pt_pairing *pairing, const struct pt_turn *turn)
+{
+    return turn == PT_LAST(&pairing->turns) || turn[1].pair != turn->pair;
+}
+
+/* A few turns would give a far less exact time than the other pairs have. */
+static bool are_enough(size_t clean, size_t turns)
+{
+    return 4 * clean >= turns;
+}
+
 /* Each side may have clean turns, and yet in other pairs than the other side. */
 static bool lacks_clean_pairs(const struct pt_pairing *pairing)
 {
-    size_t clean = 0, last = SIZE_MAX;
+    size_t pairs = 0, clean = 0, turns = 0;
     PT_EACH (turn, &pairing->turns) {
-        if (turn->pair != last && is_clean(pairing, turn)) {
-            last = turn->pair;
-            clean++;
+        clean += is_clean(pairing, turn);
+        turns++;
+        if (ends_pair(pairing, turn)) {
+            pairs += are_enough(clean, turns);
+            clean = turns = 0;
         }
     }
-    return clean < PT_MIN(pairing->pairs, 2);
+    return pairs < PT_MIN(pairing->pairs, 2);
 }
 
 /* Moves on to the next turn. False if a side has none. */
@@ -90,7 +103,7 @@ void pt_pairing_reduce(const struct pt_pairing *pairing, const double *const sam
                        double *const pairs_ns[PT_SIDES])
 {
     double *levels_ns = pairing->scratch, *shifts = levels_ns + pairing->turns.count;
-    size_t count = 0;
+    size_t count = 0, turns = 0;
     PT_EACH (turn, &pairing->turns) {
         const double before_ns = time_of(pairing, turn, PT_BEFORE, samples_ns[PT_BEFORE]);
         const double after_ns = time_of(pairing, turn, PT_AFTER, samples_ns[PT_AFTER]);
@@ -98,11 +111,13 @@ void pt_pairing_reduce(const struct pt_pairing *pairing, const double *const sam
             levels_ns[count] = before_ns;
             shifts[count++] = pt_log_ratio(before_ns, after_ns);
         }
-        if (turn != PT_LAST(&pairing->turns) && turn[1].pair == turn->pair)
+        turns++;
+        if (!ends_pair(pairing, turn))
             continue;
+        count = are_enough(count, turns) ? count : 0;
         const double level_ns = pt_middle_mean(levels_ns, count);
         pairs_ns[PT_BEFORE][turn->pair] = level_ns;
         pairs_ns[PT_AFTER][turn->pair] = (level_ns + 1) * exp(pt_middle_mean(shifts, count)) - 1;
-        count = 0;
+        count = turns = 0;
     }
 }

@@ -15,7 +15,7 @@ enum {
     FIRST_TURNS = 24,       /* the same in one held frame */
 };
 
-static const double launch_precision = 0.025, shader_precision = 0.01;
+static const double launch_precision = 0.03, shader_precision = 0.0125;
 
 struct sampler {
     struct pt_remeasure *run;

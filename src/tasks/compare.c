@@ -150,15 +150,17 @@ static bool prepare_sides(struct pt_remeasure *run, struct costs costs[PT_SIDES]
     return prepare_side(run, PT_AFTER, &costs[PT_AFTER], err);
 }
 
-/* Launches differ more than the loops of one, so the loops get about as long as the launches take.
- */
+/* More turns cannot tell what differs from launch to launch. The best number is the root of two
+ * ratios: a turn's variance over a launch's, and a launch's cost over a turn's. */
 static void plan_turns(struct pt_remeasure *run, const struct costs costs[PT_SIDES])
 {
     const struct costs *a = &costs[PT_BEFORE], *b = &costs[PT_AFTER];
     const bool is_early = a->has_early_segments || b->has_early_segments;
     const uint64_t loop_ns = (a->loop_ns + b->loop_ns) / 2;
     uint64_t loops = PT_MIN((TURN_MS * PT_MS + loop_ns - 1) / loop_ns, MOST_TURN_LOOPS);
-    uint64_t turns = (a->launch_ns + b->launch_ns) / (2 * loops * loop_ns);
+    const double variances = 10;
+    const double cost = (double)(a->launch_ns + b->launch_ns) / (double)(2 * loops * loop_ns);
+    uint64_t turns = (uint64_t)sqrt(variances * cost);
     turns = PT_MIN(PT_MAX(turns, FEWEST_TURNS), MOST_TURNS);
     if (is_early) {
         turns = PT_MIN(turns, EARLY_LOOPS / PT_MIN(loops, 2));

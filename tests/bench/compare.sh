@@ -1,46 +1,93 @@
-# The part of `make accuracy` that tries `passtime diff --remeasure`. It needs a quiet machine.
-# TRIALS and PAIRS change its length, and KEEP names a folder for the raw reports.
-# APP=sample takes the sample in place of the test app.
+# The part of `make accuracy` that tries `passtime diff`: whether its gate decides, and whether it
+# finds small changes. APPS, CASES and TRIALS choose what runs, and KEEP names a folder for the reports.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
-
-trials=${TRIALS:-40}
-if [[ ${APP:-} == sample ]]; then
-    export PASS=Bloom
-    profile old --sample -- --scale bloom=10
-    profile new --sample -- --scale bloom=11
-else
-    export PASS=Scaled
-    profile old --frame 3 -- passtime-testapp scaled --headless --count 10
-    profile new --frame 3 -- passtime-testapp scaled --headless --count 11
-fi
-jq -r '"\(.device.model), \(.device.driver)"' old.json
-
-started=$SECONDS
-for ((trial = 0; trial < trials; trial++)); do
-    for other in old new; do
-        run 0 diff old.passtime "$other.passtime" --remeasure --relaunch ${PAIRS:+--pairs "$PAIRS"} --format json
-        cat out >>"against-$other.json"
-    done
-done
-[[ ! ${KEEP:-} ]] || cp against-*.json "$KEEP"
 
 # shellcheck disable=SC2016 # for jq
 helpers='def moved: .verdict == "faster" or .verdict == "slower";
     def share(test): "\(map(select(test)) | length) of \(length)";
-    def scaled: .stages[] | select(.name == env.PASS);
-    def percent(figure): map(figure) | sort | .[length / 2 | floor] * 1000 | round / 10;
-    def unsound: .frame.total.verdict == "unsound";'
-jq -rs "$helpers"'
-    "false alarms, a frame against itself (target: at most 5%): " +
-    share(any(.frame.total, .frame.active, .stages[]; moved)) + "; unsound: " + share(unsound),
-    "median half-width for Total: \(percent(.frame.total.change | (.high - .low) / 2))%"
-' against-old.json
-jq -rs "$helpers"'
-    "10% more of one pass found, and on no other stage (target: at least 90%): " +
-    share([.stages[] | select(moved) | [.name, .verdict]] == [[env.PASS, "slower"]]) +
-    "; unsound: " + share(unsound),
-    "median change of that pass: \(percent(scaled.change.mean))% " +
-    "± \(percent(scaled.change | (.high - .low) / 2))"
-' against-new.json
-echo "one comparison took $(((SECONDS - started) / (2 * trials))) s"
+    def changed: .stages[] | select(.b_id == (env.STAGE | tonumber));
+    def median: sort | .[length / 2 | floor];
+    def percent(figure): map(figure) | median * 1000 | round / 10;
+    def times: "\(map(.seconds) | median) s, at most \(map(.seconds) | max) s, and \(map(.pairs) | median) pairs";
+    def found: "\(share([.stages[] | select(moved) | [.b_id, .verdict]] ==
+        [[(env.STAGE | tonumber), "slower"]])) (target: 90%), read as \(percent(changed.change.mean))% ± \(
+        percent(changed.change | (.high - .low) / 2)); \(times)";'
+
+# trials NAME ARGS...: so many comparisons, each with its exit code and time, in NAME.json.
+trials() {
+    local trial began status
+    rm -f "$1.json"
+    for ((trial = 0; trial < ${TRIALS:-40}; trial++)); do
+        began=$SECONDS status=0
+        passtime diff --format json "${@:2}" >out 2>err || status=$?
+        [[ -s out ]] || { fail "$1: $(cat err)" && return; }
+        jq -c ". + {status: $status, seconds: $((SECONDS - began))}" out >>"$1.json"
+        [[ ! ${KEEP:-} ]] || cp "$1.json" "$KEEP/$app-$1.json"
+    done
+}
+
+same() {
+    trials same "${options[@]}" --run "$plain" --run "$plain" --fail-above 5%
+    jq -rs "$helpers"'"  the same command, --fail-above 5%: exit 0 in \(share(.status == 0 and .seconds <= 60)
+        ) (target: 90% within 60 s), exit 3 in \(share(.status == 3)) (target: 5%), any verdict of faster or slower in \(
+        share(any(.frame.total, .frame.active, .stages[]; moved))); \(times)"' same.json
+}
+
+slower_pass() {
+    trials pass "${options[@]}" --run "$lighter" --run "$heavier"
+    STAGE=$heavier_stage jq -rs "$helpers"'"  5% more work in one pass, found there alone: " + found' pass.json
+}
+
+# burden ROWS: the shader, with more work in so many of each 256 blocks of 8 by 8 pixels.
+burden() {
+    sed 's/^void main()/void old_main()/' old.frag
+    cat <<END
+void main()
+{
+    old_main();
+    ivec2 block = ivec2(gl_FragCoord.xy) / 8;
+    float sum = gl_FragCoord.x;
+    for (int i = 0; i < ((block.x * 37 + block.y * 101) % 256 < $1 ? 8 : 0); i++)
+        sum = sin(sum) + 2.0;
+    if (sum < 0.0)
+        $colour = vec4(0);
+}
+END
+}
+
+# The work that costs 2% is worked out from the cost of none and of much.
+slower_shader() {
+    local words id colour blocks
+    read -ra words <<<"$plain"
+    profile held --no-capture "${options[@]}" -- "${words[@]}"
+    export STAGE=$shader_stage
+    id=$(passtime shaders held.passtime --stage "$STAGE" --format json |
+        jq -r 'first(.shaders[] | select(.stage == "fragment")).id')
+    passtime shaders held.passtime --relaunch --stage "$STAGE" -o spirv >/dev/null 2>&1
+    spirv-cross --vulkan-semantics "spirv/$id".*.spv >old.frag
+    colour=$(sed -n 's/.* out .*vec4 \(.*\);/\1/p' old.frag)
+    for blocks in 1 256; do
+        burden $blocks >new.frag
+        TRIALS=1 trials "cost$blocks" held.passtime --relaunch --replace-shader "$id=new.frag" --precision 0.5%
+    done
+    blocks=$(jq -s "$helpers"'map(changed.change.mean) | 1 + 255 * (0.02 - .[0]) / (.[1] - .[0]) |
+        [round, 1] | max' cost1.json cost256.json)
+    burden "$blocks" >new.frag
+    trials shader held.passtime --relaunch --replace-shader "$id=new.frag"
+    jq -rs "$helpers"'"  a shader that costs its pass 2% more, found there alone: " + found' shader.json
+}
+
+for app in ${APPS:-sample glmark2}; do
+    if [[ $app == sample ]]; then
+        options=(--frame "${FRAME:-5}") plain='passtime-sample --headless' heavier_stage=3 shader_stage=3
+        lighter="$plain --size 320x180 --scale scene=4 --scale post=20" heavier=${lighter/post=20/post=21}
+    else
+        options=(--frame "${FRAME:-5}" --gl zink) plain='glmark2 -b shadow' heavier_stage=0 shader_stage=2
+        lighter='glmark2 -s 400x300 -b loop:fragment-steps=100' heavier=${lighter/=100/=105}
+    fi
+    echo "$app:"
+    for case in ${CASES:-same slower_pass slower_shader}; do
+        "$case"
+    done
+done
