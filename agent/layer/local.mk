@@ -61,6 +61,7 @@ liblayer_a_SOURCES = \
 	agent/layer/measure/executables.c agent/layer/measure/executables.h \
 	agent/layer/measure/experiment.c agent/layer/measure/experiment.h \
 	agent/layer/measure/first_sample.c agent/layer/measure/first_sample.h \
+	agent/layer/measure/handovers.c agent/layer/measure/handovers.h \
 	agent/layer/measure/hardware.c agent/layer/measure/hardware.h \
 	agent/layer/measure/image_uses.c agent/layer/measure/image_uses.h \
 	agent/layer/measure/jobs.c agent/layer/measure/jobs.h \

@@ -30,7 +30,8 @@ CLEANFILES += $(test_layer_manifest)
 EXTRA_DIST += tests/layer/manifest.json
 
 # passtime's own layer.
-layer_tests = tests/bin/test_device tests/bin/test_hiding tests/bin/test_log tests/bin/test_settling
+layer_tests = tests/bin/test_device tests/bin/test_handovers tests/bin/test_hiding \
+	tests/bin/test_log tests/bin/test_settling
 fake_device = tests/support/fake_device.c tests/support/fake_device.h
 check_PROGRAMS += $(layer_tests) tests/bin/passtime-logging
 TESTS += $(layer_tests) tests/unit/test_generator.py tests/e2e/layering.sh tests/e2e/logging.sh
@@ -38,6 +39,8 @@ EXTRA_DIST += tests/unit/test_generator.py tests/e2e/layering.sh tests/e2e/loggi
 	tests/bench/recording.sh
 tests_bin_test_device_SOURCES = tests/unit/test_device.c
 tests_bin_test_device_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
+tests_bin_test_handovers_SOURCES = tests/unit/test_handovers.c
+tests_bin_test_handovers_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
 tests_bin_test_hiding_SOURCES = tests/unit/test_hiding.c $(fake_device)
 tests_bin_test_hiding_LDADD = $(LINK_LAYER) $(CMOCKA_LIBS)
 tests_bin_test_log_SOURCES = tests/unit/test_log.c $(fake_device)

@@ -1,5 +1,9 @@
 #include "agent/layer/measure/ownership.h"
 
+#include "agent/layer/measure/handovers.h"
+#include "agent/layer/objects/memory.h"
+#include "agent/layer/objects/objects.h"
+
 /* Where a part of an image or a buffer is at a moment. */
 struct place {
     struct pt_handover by; /* the app's barrier that is nearest to that moment */
@@ -7,45 +11,67 @@ struct place {
     bool is_in_transit;
 };
 
+typedef PT_VEC(struct place) places;
+
 struct survey {
-    PT_VEC(struct place) places[PT_MOMENTS];
+    const struct pt_vk_device *device;
+    places places[PT_MOMENTS];
     uint32_t family; /* of the batch */
     bool ok;
 };
 
-static bool meet(uint64_t first, uint64_t count, uint64_t other_first, uint64_t other_count)
+/* Replaces "the rest" by its size. False for a resource that is not known. */
+static bool give_sizes(const struct pt_vk_device *device, struct pt_handover *by)
 {
-    return first < other_first ? other_first - first < count : first - other_first < other_count;
+    VkImageSubresourceRange *range = &by->change.range;
+    if (by->buffer) {
+        const struct pt_buffer *buffer =
+            pt_table_get(&device->objects->buffers, PT_KEY(by->buffer));
+        if (buffer && by->size == VK_WHOLE_SIZE)
+            by->size = buffer->size - by->offset;
+        return buffer;
+    }
+    const struct pt_image *image = pt_image_of(device, by->change.image);
+    if (image && range->levelCount == VK_REMAINING_MIP_LEVELS)
+        range->levelCount = image->shape.levels - range->baseMipLevel;
+    if (image && range->layerCount == VK_REMAINING_ARRAY_LAYERS)
+        range->layerCount = image->shape.layers - range->baseArrayLayer;
+    return image;
 }
 
-static bool overlap(const struct pt_handover *a, const struct pt_handover *b)
+/* False when out of memory. */
+static bool take_out(places *list, const struct pt_handover *part)
 {
-    const VkImageSubresourceRange *r = &a->change.range, *s = &b->change.range;
-    if (a->buffer || b->buffer)
-        return a->buffer == b->buffer && meet(a->offset, a->size, b->offset, b->size);
-    return a->change.image == b->change.image && r->aspectMask & s->aspectMask &&
-           meet(r->baseMipLevel, r->levelCount, s->baseMipLevel, s->levelCount) &&
-           meet(r->baseArrayLayer, r->layerCount, s->baseArrayLayer, s->layerCount);
+    for (size_t i = list->count; i-- > 0;) {
+        struct place place = list->items[i];
+        struct pt_handover pieces[PT_MOST_HANDOVER_PIECES];
+        list->items[i] = list->items[--list->count];
+        for (size_t left = pt_handover_without(place.by, part, pieces); left-- > 0;) {
+            place.by = pieces[left];
+            if (!PT_APPEND(list, place))
+                return false;
+        }
+    }
+    return true;
 }
 
+/* A part starts where its first barrier finds it, and ends where its last one leaves it. */
 static void note(void *context, const struct pt_effect *effect)
 {
     struct survey *survey = context;
-    const struct pt_handover *by = &effect->handover;
-    if (effect->kind != PT_EFFECT_HANDOVER)
+    struct pt_handover by = effect->handover;
+    if (effect->kind != PT_EFFECT_HANDOVER || !give_sizes(survey->device, &by))
         return;
-    const bool releases = survey->family == by->source;
-    bool is_first = true;
+    const bool releases = survey->family == by.source;
+    places unseen = {0};
+    bool ok = PT_APPEND(&unseen, (struct place){by, by.source, !releases});
     PT_EACH (place, &survey->places[PT_BEFORE])
-        is_first &= !overlap(&place->by, by);
-    if (is_first)
-        survey->ok &=
-            PT_APPEND(&survey->places[PT_BEFORE], (struct place){*by, by->source, !releases});
-    __typeof__(*survey->places) *after = &survey->places[PT_AFTER];
-    for (size_t i = after->count; i-- > 0;)
-        if (overlap(&after->items[i].by, by))
-            after->items[i] = after->items[--after->count];
-    survey->ok &= PT_APPEND(after, (struct place){*by, by->target, releases});
+        ok = ok && take_out(&unseen, &place->by);
+    PT_EACH (place, &unseen)
+        ok = ok && PT_APPEND(&survey->places[PT_BEFORE], *place);
+    PT_VEC_FREE(&unseen);
+    survey->ok &= ok && take_out(&survey->places[PT_AFTER], &by) &&
+                  PT_APPEND(&survey->places[PT_AFTER], (struct place){by, by.target, releases});
 }
 
 struct writer {
@@ -200,7 +226,7 @@ static bool write_plan(const struct writer *writer, const struct survey *survey)
 bool pt_ownership_plan(struct pt_ownership *ownership, const pt_batches *batches,
                        struct pt_state_restore *changes, const struct pt_vk_queue *home)
 {
-    struct survey survey = {.ok = true};
+    struct survey survey = {home->device, .ok = true};
     PT_EACH (batch, batches) {
         survey.family = (*batch)->queue->family->index;
         pt_batch_effects(*batch, NULL, note, &survey);
