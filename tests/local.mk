@@ -10,7 +10,7 @@ unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
 	tests/bin/test_diff_reading \
 	tests/bin/test_conditions tests/bin/test_config tests/bin/test_draws tests/bin/test_names \
-	tests/bin/test_frames tests/bin/test_launches tests/bin/test_trend \
+	tests/bin/test_frames tests/bin/test_launches tests/bin/test_stopping tests/bin/test_trend \
 	tests/bin/test_pictures tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
 endif
 if !ANDROID
@@ -35,6 +35,8 @@ tests_bin_test_compare_SOURCES = tests/unit/test_compare.c
 tests_bin_test_compare_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_diff_reading_SOURCES = tests/unit/test_diff_reading.c
 tests_bin_test_diff_reading_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_stopping_SOURCES = tests/unit/test_stopping.c
+tests_bin_test_stopping_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_trend_SOURCES = tests/unit/test_trend.c
 tests_bin_test_trend_LDADD = $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_config_SOURCES = tests/unit/test_config.c
@@ -105,7 +107,7 @@ end_to_end += \
 	tests/e2e/private.sh tests/e2e/relaunch.sh tests/e2e/saved.sh tests/e2e/threads.sh
 end_to_end += tests/e2e/inputs.sh tests/e2e/interrupted.sh tests/e2e/overwritten.sh
 end_to_end += tests/e2e/compilers.sh tests/e2e/real_drivers.sh tests/e2e/shaders.sh
-end_to_end += tests/e2e/trend.sh
+end_to_end += tests/e2e/commands.sh tests/e2e/trend.sh
 end_to_end += tests/e2e/bits32.sh tests/e2e/real_apps.sh tests/e2e/unharmed.sh
 end_to_end += tests/e2e/manual.sh tests/e2e/secrets.sh tests/e2e/stopping.sh tests/e2e/suspended.sh
 end_to_end += tests/e2e/modern.sh tests/e2e/pictures.sh

@@ -114,10 +114,12 @@ bool pt_diff_write_json(const struct pt_comparison *comparison, FILE *out, struc
     PT_EACH (warning, &diff->warnings)
         warnings = pt_json_add(warnings, pt_json_text(*warning));
     json_t *root = json_pack(
-        "{ss so so sI sf so s{so so so} s{sI so} so so so}", "kind", "diff", "a",
+        "{ss so so sI s{sb sb} sf so s{so so so} s{sI so} so so so}", "kind", "diff", "a",
         side_of(comparison, PT_BEFORE), "b", side_of(comparison, PT_AFTER), "pairs",
-        (json_int_t)diff->pairs, "confidence", 1 - PT_RATIO_RISK, "warnings", warnings, "frame",
-        "total", time_of(diff, &diff->total), "active", time_of(diff, &diff->active), "counters",
+        (json_int_t)diff->pairs, "sampling", "held_at_once",
+        diff->pairs && !diff->sampling.by_launch, "timed_out", diff->sampling.timed_out,
+        "confidence", 1 - PT_RATIO_RISK, "warnings", warnings, "frame", "total",
+        time_of(diff, &diff->total), "active", time_of(diff, &diff->active), "counters",
         counters_of(diff, &diff->total), "steady", "stages", (json_int_t)diff->steady.count,
         "change", change_of(diff->steady.ratio), "stages", stages_of(diff), "picture",
         picture_of(&diff->picture), "gate", gate_of(comparison->gate));

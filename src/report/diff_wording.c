@@ -101,8 +101,13 @@ struct pt_line pt_say_diff_method(const struct pt_diff *diff)
 {
     if (!diff->pairs)
         return pt_line_of("Two saved profiles. --remeasure sees smaller changes.");
-    struct pt_line line = pt_line_of("%zu pairs of runs, taken in turn on %s.", diff->pairs,
+    const char *how = diff->method == PT_DIFF_SHADER ? "turns in one held frame"
+                      : diff->sampling.by_launch     ? "launches, one after the other"
+                                                     : "launches, held at once and looped in turn";
+    struct pt_line line = pt_line_of("%zu pairs of %s, on %s.", diff->pairs, how,
                                      diff->sides[PT_AFTER]->profile->gpu.model);
+    if (diff->sampling.timed_out)
+        pt_line_add(&line, " Then the time was up; --time-limit gives more.");
     if (diff->steady.count)
         pt_line_add(&line,
                     " Stages are compared with the %zu whose work did not change. Together those "

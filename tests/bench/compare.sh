@@ -63,7 +63,7 @@ slower_shader() {
     profile held --no-capture "${options[@]}" -- "${words[@]}"
     export STAGE=$shader_stage
     id=$(passtime shaders held.passtime --stage "$STAGE" --format json |
-        jq -r 'first(.shaders[] | select(.stage == "fragment")).id')
+        jq -r 'first(.stages[].pipelines[].shaders[] | select(.stage == "fragment")).id')
     passtime shaders held.passtime --relaunch --stage "$STAGE" -o spirv >/dev/null 2>&1
     spirv-cross --vulkan-semantics "spirv/$id".*.spv >old.frag
     colour=$(sed -n 's/.* out .*vec4 \(.*\);/\1/p' old.frag)

@@ -48,6 +48,9 @@ cp out explained.json
 expect explained .experiments.replays 9
 run 0 shaders first.passtime --relaunch -o shaders
 check "shaders come from the device" test "$(find shaders -name '*.spv' -size +0 | wc -l)" = 2
+run 0 diff -d ssh:lab --frame 2 --pairs 4 --run vkcube --run 'NOTE=b vkcube' --format json
+cp out compared.json
+expect compared '[.pairs, .sampling.held_at_once]' '[4, true]'
 check "nothing is left running" eventually lab_is_tidy
 
 run 0 devices -d ssh:lab --format json

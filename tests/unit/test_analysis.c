@@ -402,14 +402,6 @@ TEST(other_windows_are_told_and_leave_the_frame_sound)
     REQUIRE(summary->sound && warns("window 1 (64x64)") && warns("window 2 of game"));
 }
 
-static double random_normal(uint64_t *seed)
-{
-    double sum = 0;
-    for (int i = 0; i < 12; i++)
-        sum += random_below(seed, 1001) / 1000.0;
-    return sum - 6;
-}
-
 /* Of 2000 pairs of profiles of 24 replays, how many agree within their margins, on a device whose
  * level keeps so much of itself from one replay to the next. */
 static int agreeing_pairs(double memory, bool allow_for_wander)

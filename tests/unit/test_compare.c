@@ -139,14 +139,6 @@ TEST(saved_margins_combine_and_widen)
     REQUIRE(isnan(pt_ratio_of_estimates(a, 10, (struct pt_estimate){200, NAN}, 1, 0.01).low));
 }
 
-static double noise(uint64_t *seed)
-{
-    double sum = -6;
-    for (int i = 0; i < 12; i++)
-        sum += random_below(seed, 1000000) / 1e6;
-    return sum;
-}
-
 /* Whole processes vary by 10%, each stage by 2.5% more, and one stage in 40 has a hiccup. Gives the
  * share of trials in which just the changed stages were called changed. */
 static double share_right(const double factors[STAGES])
@@ -158,10 +150,10 @@ static double share_right(const double factors[STAGES])
         struct pt_paired series[STAGES];
         struct pt_steady steady;
         for (size_t replay = 0; replay < (size_t)PT_SIDES * PAIRS; replay++) {
-            double process = 0.1 * noise(&seed);
+            double process = 0.1 * random_normal(&seed);
             for (size_t s = 0; s < STAGES; s++)
                 times[s][replay % 2][replay / 2] =
-                    1e6 * (double)(s + 1) * exp(process + 0.025 * noise(&seed)) *
+                    1e6 * (double)(s + 1) * exp(process + 0.025 * random_normal(&seed)) *
                     (random_below(&seed, 40) ? 1 : 1.5) * (replay % 2 ? factors[s] : 1);
         }
         for (size_t s = 0; s < STAGES; s++)

@@ -7,14 +7,6 @@ enum {
     BLOCKS = 10,
 };
 
-static double random_normal(uint64_t *seed)
-{
-    double sum = 0;
-    for (int i = 0; i < 12; i++)
-        sum += random_below(seed, 1001) / 1000.0;
-    return sum - 6;
-}
-
 struct device {
     double slow, launch, block; /* standard deviations of a time of 100 */
 };
