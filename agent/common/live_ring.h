@@ -15,6 +15,7 @@ enum {
     PT_RING_WINDOWS = 256,
     PT_RING_FRAMES = 16384,
     PT_RING_EVENTS = 65536,
+    PT_RING_THREADS = 8,
 };
 
 /* Where threads overlap, the time goes to the last of these that any of them is in. */
@@ -43,6 +44,13 @@ struct pt_ring_frame {
     uint32_t top_pass, unused;
 };
 
+/* One that submits or presents. */
+struct pt_ring_thread {
+    _Atomic uint32_t tid; /* in the process's own namespace; 0 for none */
+    _Atomic uint32_t presents;
+    _Atomic uint64_t seen_ns; /* the start of its last such call */
+};
+
 struct pt_ring_event {
     uint32_t track, name;
     uint64_t start_ns, end_ns;
@@ -58,6 +66,7 @@ struct pt_live_ring {
     _Atomic uint64_t totals_at_ns, totals_ns[PT_LIVE_PARTS];
 
     _Atomic uint64_t exited_ns; /* when it called exit; or 0 */
+    struct pt_ring_thread threads[PT_RING_THREADS];
     struct pt_ring_window windows[PT_RING_WINDOWS];
     struct pt_ring_frame frames[PT_RING_FRAMES];
     struct pt_ring_event events[PT_RING_EVENTS];

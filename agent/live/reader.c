@@ -68,7 +68,7 @@ static void send_record(const struct pt_live_reader *reader, const struct pt_rec
 /* ---- Bars ---- */
 
 static void describe(struct pt_live_reader *reader, struct window *window,
-                     const struct pt_ring_window *shared)
+                     const struct pt_ring_window *shared, pid_t pid)
 {
     static char *parts[] = {"app", "upload", "submit", "wait"};
     char name[sizeof window->name] = "";
@@ -80,7 +80,8 @@ static void describe(struct pt_live_reader *reader, struct window *window,
     memcpy(window->name, name, sizeof name);
     send_record(reader,
                 PT_RECORD(WINDOW, .window = {window->id, name, PT_VEC_VIEW(parts, PT_COUNT(parts)),
-                                             .vsync = window->vsync, .number = shared->number}));
+                                             .vsync = window->vsync, .number = shared->number,
+                                             .pid = (uint32_t)pid}));
 }
 
 static void add_bar(struct pt_live_reader *reader, const struct pt_ring_frame *frame)
@@ -113,7 +114,7 @@ static void send_bars(struct pt_live_reader *reader, struct process *process, ui
     struct window *window = &process->windows[index];
     const size_t count = reader->count;
     const uint32_t first = count ? reader->first : window->sent + 1;
-    describe(reader, window, &process->link.ring->windows[index]);
+    describe(reader, window, &process->link.ring->windows[index], process->link.pid);
     send_record(
         reader,
         PT_RECORD(BARS,

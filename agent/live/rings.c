@@ -11,9 +11,12 @@
 bool pt_rings_accept(int listener, struct pt_ring_link *out)
 {
     const int connection = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    if (connection >= 0)
-        *out = (struct pt_ring_link){.connection = connection};
-    return connection >= 0;
+    struct ucred peer = {0};
+    if (connection < 0)
+        return false;
+    getsockopt(connection, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+    *out = (struct pt_ring_link){.connection = connection, .pid = peer.pid};
+    return true;
 }
 
 /* Reading memory that has shrunk would end the agent. */

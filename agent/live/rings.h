@@ -4,9 +4,12 @@
 #include "agent/common/live_ring.h"
 #include "base/vec.h"
 
+#include <sys/types.h>
+
 /* One process. */
 struct pt_ring_link {
     int connection;
+    pid_t pid;
     const struct pt_live_ring *ring; /* NULL until it has come */
     bool ended;                      /* it will write no more */
 };

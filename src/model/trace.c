@@ -359,8 +359,10 @@ bool pt_trace_add(struct pt_trace *trace, struct pt_record *record, struct pt_er
             return PT_FAIL(err, "the lists of some totals do not fit together");
         REPLACE(&trace->totals, &record->as.totals);
         return true;
-    default:
+    case PT_RECORD_DROPPED:
         trace->dropped += record->as.dropped.records;
+        return true;
+    default:
         return true;
     }
 }

@@ -41,6 +41,7 @@ struct pt_window {
     enum pt_bar_source source;
     bool hidden;     /* it is not on the screen now */
     uint32_t number; /* as in the target; 0 if unknown */
+    uint32_t pid;    /* of its process, as in a stall; 0 if unknown */
 };
 
 /* Frames of a window that follow each other. A jump in the numbers means that some were lost. */
@@ -57,6 +58,44 @@ struct pt_bars {
 
     bool tentative;  /* the window's next record replaces them all, even if it has no frames */
     bool unfinished; /* the last has not ended, and its time is how long it has lasted */
+};
+
+/* Where a thread's stack was, while it ran or while it slept. */
+struct pt_thread_place {
+    /* The deepest function outside the system's libraries and the driver that most samples share,
+     * then its callers. Empty if there is none. One without a symbol is "FILE+0xOFFSET". */
+    pt_strings functions;
+    bool is_named; /* the first of them has a symbol */
+    char *file;    /* the program or library that has it, without its folder; or "" */
+    char *inside;  /* the system's or the driver's file that most of those samples were in; or "" */
+    uint32_t samples;
+    double share; /* of those, by their time, that had that function */
+};
+
+/* What the kernel says of a thread that submits or presents, during a stall. */
+struct pt_stalled_thread {
+    uint32_t tid;
+    char *name;
+    bool presents;
+    /* These add up to the stall. `queued_ns` is the wait for a core. */
+    uint64_t running_ns, queued_ns, asleep_ns;
+    uint64_t usual_running_ns, usual_queued_ns; /* in an ordinary frame; 0 before there is one */
+    /* Each may include up to 50 ms before the stall: */
+    uint64_t minor_faults, major_faults;
+    uint64_t read_bytes, disk_bytes; /* from any file or pipe; of those, from storage */
+    struct pt_thread_place running, asleep;
+};
+
+/* A stretch in which a process presented nothing, for far longer than its frames usually take. It
+ * lies within a frame of each of its windows. A later one with its pid and start replaces it. */
+struct pt_stall {
+    uint32_t pid;
+    uint64_t start_ns, end_ns;
+    uint64_t usual_ns; /* the median of the frames before it; 0 if there were too few */
+    bool unfinished;
+    PT_VEC(struct pt_stalled_thread) threads;
+    char *no_times_because;  /* then the threads have only their names and places; or "" */
+    char *no_stacks_because; /* or "" */
 };
 
 /* The GPU time of the passes of each name, since the last such record. */

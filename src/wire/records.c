@@ -501,7 +501,42 @@ static PT_SCHEMA(pt_window,
     PT_FIELD(pt_window, period_ns, U64),
     PT_FIELD(pt_window, source, ENUM, .names = pt_bar_source_names),
     PT_FIELD(pt_window, hidden, BOOL),
-    PT_FIELD(pt_window, number, U32));
+    PT_FIELD(pt_window, number, U32),
+    PT_FIELD(pt_window, pid, U32));
+
+static PT_SCHEMA(pt_thread_place,
+    PT_FIELD(pt_thread_place, functions, TEXT, .list = true),
+    PT_FIELD(pt_thread_place, is_named, BOOL),
+    PT_FIELD(pt_thread_place, file, TEXT),
+    PT_FIELD(pt_thread_place, inside, TEXT),
+    PT_FIELD(pt_thread_place, samples, U32),
+    PT_FIELD(pt_thread_place, share, F64));
+
+static PT_SCHEMA(pt_stalled_thread,
+    PT_FIELD(pt_stalled_thread, tid, U32),
+    PT_FIELD(pt_stalled_thread, name, TEXT),
+    PT_FIELD(pt_stalled_thread, presents, BOOL),
+    PT_FIELD(pt_stalled_thread, running_ns, U64),
+    PT_FIELD(pt_stalled_thread, queued_ns, U64),
+    PT_FIELD(pt_stalled_thread, asleep_ns, U64),
+    PT_FIELD(pt_stalled_thread, usual_running_ns, U64),
+    PT_FIELD(pt_stalled_thread, usual_queued_ns, U64),
+    PT_FIELD(pt_stalled_thread, minor_faults, U64),
+    PT_FIELD(pt_stalled_thread, major_faults, U64),
+    PT_FIELD(pt_stalled_thread, read_bytes, U64),
+    PT_FIELD(pt_stalled_thread, disk_bytes, U64),
+    PT_FIELD(pt_stalled_thread, running, STRUCT, .schema = &pt_thread_place_schema),
+    PT_FIELD(pt_stalled_thread, asleep, STRUCT, .schema = &pt_thread_place_schema));
+
+static PT_SCHEMA(pt_stall,
+    PT_FIELD(pt_stall, pid, U32),
+    PT_FIELD(pt_stall, start_ns, U64),
+    PT_FIELD(pt_stall, end_ns, U64),
+    PT_FIELD(pt_stall, usual_ns, U64),
+    PT_FIELD(pt_stall, unfinished, BOOL),
+    PT_FIELD(pt_stall, threads, STRUCT, .list = true, .schema = &pt_stalled_thread_schema),
+    PT_FIELD(pt_stall, no_times_because, TEXT),
+    PT_FIELD(pt_stall, no_stacks_because, TEXT));
 
 static PT_SCHEMA(pt_bars,
     PT_FIELD(pt_bars, window, U32),

@@ -679,6 +679,7 @@ struct pt_heartbeat {
     X(NAME, name, pt_name, "name")                                                                 \
     X(WINDOW, window, pt_window, "window")                                                         \
     X(BARS, bars, pt_bars, "bars")                                                                 \
+    X(STALL, stall, pt_stall, "stall")                                                             \
     X(PASS_COSTS, pass_costs, pt_pass_costs, "pass_costs")                                         \
     X(TRACK, track, pt_track_info, "track")                                                        \
     X(EVENTS, events, pt_events, "events")                                                         \

@@ -57,6 +57,29 @@ void pt_live_thread_renders(void)
     renders = true;
 }
 
+/* A new thread takes the place of the one that has been quiet the longest. */
+void pt_live_note_thread(bool presents, uint64_t now_ns)
+{
+    static _Thread_local struct pt_ring_thread *own;
+    static _Thread_local const struct pt_live_ring *own_ring;
+    static _Thread_local uint32_t tid;
+    if (!pt_live_ring)
+        return;
+    /* A forked child's ring may lie where its parent's did, and is empty. */
+    if (own_ring != pt_live_ring || own->tid != tid) {
+        own_ring = pt_live_ring;
+        own = pt_live_ring->threads;
+        for (size_t i = 1; i < PT_RING_THREADS; i++)
+            own = pt_live_ring->threads[i].seen_ns < own->seen_ns ? &pt_live_ring->threads[i] : own;
+        tid = (uint32_t)gettid();
+        PT_RING_SET(own->presents, false);
+        PT_RING_SET(own->tid, tid);
+    }
+    if (presents)
+        PT_RING_SET(own->presents, true);
+    PT_RING_SET(own->seen_ns, now_ns);
+}
+
 struct pt_live_call pt_live_enter(enum pt_live_part part, const char *name)
 {
     PT_LOCKED(&pt_live_mutex);

@@ -21,6 +21,8 @@ void pt_live_leave(const struct pt_live_call *call);
 #define PT_LIVE_CALL(part, name)                                                                   \
     __attribute__((cleanup(pt_live_leave), unused)) const struct pt_live_call pt_call =            \
         pt_live_enter(PT_LIVE_##part, name)
+/* Tells the agent to watch this thread, which submits or presents. */
+void pt_live_note_thread(bool presents, uint64_t now_ns);
 /* Returns the time now, and gives all the time so far that went to each part. */
 uint64_t pt_live_totals(uint64_t totals_ns[PT_LIVE_PARTS]);
 

@@ -4,6 +4,7 @@
 #include "agent/layer/live/executions.h"
 #include "agent/layer/live/frames.h"
 #include "agent/layer/live/output.h"
+#include "agent/layer/live/ring.h"
 #include "agent/layer/objects/headless.h"
 #include "base/clock.h"
 
@@ -35,6 +36,7 @@ static void note_batch(struct pt_vk_queue *queue, const VkSubmitInfo *info,
     const uint32_t count = info ? info->commandBufferCount : info2->commandBufferInfoCount;
     const uint64_t now_ns = pt_now_ns();
     PT_LOCKED(&pt_live_mutex);
+    pt_live_note_thread(false, now_ns);
     struct pt_log_walk walk = {queue->device, .labels = &queue->live_labels};
     for (uint32_t i = 0; i < count; i++) {
         if (pt_live_is_full())
@@ -104,6 +106,8 @@ static void before_acquire(VkDevice device, VkSwapchainKHR swapchain)
 {
     PT_LOCKED(&pt_live_mutex);
     pt_live_thread_renders();
+    if (pt_live_ring && !pt_live_ring->frame_count)
+        pt_live_note_thread(true, pt_now_ns()); /* its first present is yet to come */
     pt_live_start_window(pt_window_of(pt_device_of(device), swapchain).number);
 }
 
@@ -133,6 +137,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL QueuePresentKHR(VkQueue queue, const VkPre
     const VkResult result = pt_live_below(queue)->QueuePresentKHR(queue, info);
     pt_live_leave(&call);
     PT_LOCKED(&pt_live_mutex);
+    pt_live_note_thread(true, call.start_ns);
     for (uint32_t i = 0; i < info->swapchainCount; i++)
         pt_live_end_frame(pt_window_of(pt_device_of(queue), info->pSwapchains[i]).number);
     return result;
