@@ -83,6 +83,8 @@ AS_IF([test "$enable_agent" = yes], [
 or name newer headers in CPPFLAGS])])
         VULKAN_LIBS=-lvulkan], [
         PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.239])
+        AC_CHECK_HEADER([elfutils/libdwfl.h], [],
+            [AC_MSG_ERROR([the headers of elfutils are missing; on Debian, install libdw-dev])])
         PKG_CHECK_MODULES([XCB], [xcb egl glesv2])]) dnl only their headers
 
     AC_PATH_PROG([PYTHON3], [python3])

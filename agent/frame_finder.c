@@ -99,8 +99,13 @@ bool pt_frame_finder_start(struct pt_frame_finder *finder, const struct pt_hold_
                            struct pt_error *err)
 {
     const struct pt_target *target = finder->app.target;
-    const struct pt_live_reader_setup setup = {pt_work_folder(err), target->window, follow, finder,
-                                               &finder->app.pause};
+    const struct pt_live_reader_setup setup = {pt_work_folder(err),
+                                               target->window,
+                                               follow,
+                                               finder,
+                                               &finder->app.pause,
+                                               .watches_stalls = true,
+                                               .no_stacks = target->no_stacks};
     if (!setup.folder || (target->live && !(finder->reader = pt_live_reader_open(&setup, err))))
         return false;
     return launch_app(finder, request->early_jobs, request->keeps_capture, err);

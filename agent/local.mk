@@ -44,6 +44,17 @@ libsampler_a_SOURCES = \
 	agent/telemetry/system/sensors.c \
 	agent/telemetry/system/source.h
 
+live_reader = \
+	agent/live/events.c agent/live/events.h \
+	agent/live/places.c agent/live/places.h \
+	agent/live/reader.c agent/live/reader.h \
+	agent/live/rings.c agent/live/rings.h \
+	agent/live/stalled_threads.c agent/live/stalled_threads.h \
+	agent/live/stalls.c agent/live/stalls.h \
+	agent/live/thread_times.c agent/live/thread_times.h \
+	agent/live/tracer.c agent/live/tracer.h \
+	agent/live/unwinder.c agent/live/unwinder.h
+
 agentexec_PROGRAMS += passtime-agent
 passtime_agent_SOURCES = \
 	agent/app/app.c agent/app/app.h \
@@ -71,14 +82,12 @@ passtime_agent_SOURCES = \
 	agent/hold.c agent/hold.h \
 	agent/inspect.c \
 	agent/list_tracks.c \
-	agent/live/events.c agent/live/events.h \
-	agent/live/reader.c agent/live/reader.h \
-	agent/live/rings.c agent/live/rings.h \
+	$(live_reader) \
 	agent/main.c \
 	agent/methods.h \
 	agent/programs.c \
 	agent/queue.c agent/queue.h \
 	agent/system.c \
 	agent/track_filter.c agent/track_filter.h
-passtime_agent_LDADD = libsampler.a libtelemetry.a $(LINK_AGENT) -ldl
+passtime_agent_LDADD = libsampler.a libtelemetry.a $(LINK_AGENT) -ldl -lpthread
 endif

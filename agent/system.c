@@ -76,8 +76,13 @@ static bool await_news(struct run *run, struct pt_error *err)
 
 static bool start_app(struct run *run, struct pt_error *err)
 {
-    const struct pt_live_reader_setup setup = {pt_work_folder(err), run->app.target->window, follow,
-                                               run, &run->app.pause};
+    const struct pt_live_reader_setup setup = {pt_work_folder(err),
+                                               run->app.target->window,
+                                               follow,
+                                               run,
+                                               &run->app.pause,
+                                               .watches_stalls = true,
+                                               .no_stacks = run->app.target->no_stacks};
     run->reader = setup.folder ? pt_live_reader_open(&setup, err) : NULL;
     return run->reader && pt_app_start(&run->app, &(struct pt_launch){0}, err);
 }

@@ -4,7 +4,7 @@
 
 build_packages=(gcc libc6-dev make autoconf automake pkgconf python3 glslang-tools libvulkan-dev
     libprotobuf-c-dev protobuf-c-compiler
-    libxcb1-dev libegl-dev libgles-dev
+    libxcb1-dev libegl-dev libgles-dev libdw-dev
     libusb-1.0-0-dev libssl-dev
     'libmsgpack-c-dev|libmsgpack-dev' libyaml-dev libjansson-dev libutf8proc-dev libncurses-dev
     libsixel-dev libpng-dev libzstd-dev liblz4-dev zlib1g-dev)

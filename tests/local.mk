@@ -76,10 +76,15 @@ EXTRA_DIST += tests/unit/uses.comp
 check_PROGRAMS += tests/bin/test_live_reader
 TESTS += tests/bin/test_live_reader
 tests_bin_test_live_reader_SOURCES = \
-	tests/unit/test_live_reader.c agent/layer/live/ring.c \
-	agent/live/events.c agent/live/reader.c agent/live/rings.c
+	tests/unit/test_live_reader.c agent/layer/live/ring.c $(live_reader)
 tests_bin_test_live_reader_CFLAGS = $(AM_CFLAGS)
-tests_bin_test_live_reader_LDADD = $(LINK_HOST) $(CMOCKA_LIBS) -lpthread
+tests_bin_test_live_reader_LDADD = libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
+
+check_PROGRAMS += tests/bin/test_stalls
+TESTS += tests/bin/test_stalls
+tests_bin_test_stalls_SOURCES = tests/unit/test_stalls.c $(live_reader)
+tests_bin_test_stalls_CFLAGS = $(AM_CFLAGS)
+tests_bin_test_stalls_LDADD = libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h
 LINK_SCRIPTED = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close
 check_PROGRAMS += tests/bin/test_holding tests/bin/test_hostile_agent tests/bin/test_limits

@@ -3,6 +3,7 @@
 #include "agent/common/socket.h"
 #include "agent/live/events.h"
 #include "agent/live/rings.h"
+#include "agent/live/stalls.h"
 #include "base/clock.h"
 #include "base/file.h"
 
@@ -41,6 +42,7 @@ struct process {
     uint32_t window_count;
     uint64_t frames_read;
     struct pt_event_cursor events;
+    struct pt_stall_watch *stalls; /* or NULL */
 };
 
 struct pt_live_reader {
@@ -316,8 +318,23 @@ static void note_presents(struct pt_live_reader *reader, struct process *process
     reader->presented_ns = PT_MAX(reader->presented_ns, reader->open_presented_ns);
 }
 
+static void read_stalls(const struct pt_live_reader *reader, struct process *process)
+{
+    if (!process->stalls && reader->setup.watches_stalls && !process->link.ended) {
+        process->stalls = pt_stall_watch_open(&process->link, !reader->setup.no_stacks);
+        pt_stall_watch_set_held(process->stalls, reader->held);
+    }
+    if (process->link.ended)
+        pt_stall_watch_finish(process->stalls);
+    for (struct pt_record record; pt_stall_watch_next(process->stalls, &record);) {
+        send_record(reader, &record);
+        pt_record_free(&record);
+    }
+}
+
 static void free_process(struct process *process)
 {
+    pt_stall_watch_close(process->stalls);
     pt_ring_link_close(&process->link);
     free(process);
 }
@@ -339,6 +356,7 @@ static void read_processes(struct pt_live_reader *reader, uint64_t now_ns, bool 
         struct process *process = *each;
         if (process->link.ring) {
             read_windows(reader, process, now_ns, all);
+            read_stalls(reader, process);
             pt_live_events_read(&process->events, process->link.ring, all, &reader->setup);
         }
         if (process->link.ended && process->events.read == process->events.seen)
@@ -384,6 +402,8 @@ void pt_live_reader_set_held(struct pt_live_reader *reader, bool held, uint64_t 
     if (reader->held && !held)
         reader->released_ns = now_ns;
     reader->held = held;
+    PT_EACH (process, &reader->processes)
+        pt_stall_watch_set_held((*process)->stalls, held);
 }
 
 void pt_live_reader_close(struct pt_live_reader *reader)

@@ -20,6 +20,7 @@ struct pt_live_reader_setup {
     void (*send)(void *context, const struct pt_record *record);
     void *context;
     const struct pt_pause *pause; /* or NULL. Its frames are left out */
+    bool watches_stalls, no_stacks;
 };
 
 /* Call it before the app starts. NULL, with *err set, on failure. */

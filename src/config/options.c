@@ -118,7 +118,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {FRAME | PRESET, "share the samples among N launches, to narrow the margin"}}},
     [PT_OPTION_PRECISION] = {"precision", "P%", IN_SETTINGS(PERCENT, precision), .uses = {
         {FRAME | PRESET, "take more samples, for a margin of P% on Total"},
-        {DIFF, "stop when changes are known to within P% (default 2.5%; for a shader 1%)"}}},
+        {DIFF, "stop when changes are known to within P% (default 3%; for a shader 1.25%)"}}},
     [PT_OPTION_PAIRS] = {"pairs", "N", IN(COUNT, pairs), .least = PT_FEWEST_PAIRS, .most = PT_MOST_PAIRS, .uses = {
         {DIFF, "take N pairs, and more only for a limit that is undecided"}}},
     [PT_OPTION_TIME_LIMIT] = {"time-limit", "S", IN(SECONDS, time_limit_s), .uses = {
@@ -134,6 +134,8 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {FRAME | DIFF | PRESET, "put a barrier between stages, so that none overlap"}}},
     [PT_OPTION_COUNTERS] = {"counters", "LIST", IN_SETTINGS(COUNTERS, counters), .uses = {
         {FRAME | PRESET, "only these sets, ids or patterns: geometry,hw_*cycles"}}},
+    [PT_OPTION_NO_STACKS] = {"no-stacks", NULL, IN_TARGET(SWITCH, no_stacks), .uses = {
+        {LIVE | SYSTEM | PRESET, "do not read the app's stacks during a slow frame"}}},
     [PT_OPTION_LIST] = {"list", NULL, IN(SWITCH, list), .uses = {
         {SYSTEM, "print what the device can record, and what it cannot"}}},
     [PT_OPTION_CHOOSE] = {"choose", NULL, IN(SWITCH, choose), .uses = {

@@ -47,6 +47,7 @@ struct pt_target {
     uint32_t interval_ms; /* between its samples; 0 for the default */
     enum pt_gl gl;
     char *angle;        /* the folder of an ANGLE build on the device */
+    bool no_stacks;     /* never stop the app's threads to read their stacks */
     bool for_renderdoc; /* hide from the app the extensions that RenderDoc lacks */
     uint32_t watchdog_s;
     struct pt_contents expected; /* of `capture`: any other file is refused */
