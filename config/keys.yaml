@@ -58,6 +58,8 @@ keys:
   # Only on the home screen, so these may share keys with the frame view's own actions.
   new_profile: n
   open: enter
+  mark: [m, space]
+  compare: c
   rename: [r, f2]
   delete: [d, delete]
   confirm: [y, Y]

@@ -209,6 +209,7 @@ libreport_a_SOURCES = \
 	src/report/text.c \
 	src/report/trend.h \
 	src/report/trend_data.c \
+	src/report/trend_files.c \
 	src/report/trend_table.c \
 	src/report/trend_wording.c \
 	src/report/pftrace.c src/report/pftrace.h \
@@ -231,6 +232,7 @@ passtime_SOURCES = \
 	src/cli/explain.c \
 	src/cli/export.c \
 	src/cli/export_page.c src/cli/export_page.h \
+	src/cli/export_pictures.c \
 	src/cli/export_stage.c src/cli/export_stage.h \
 	src/cli/frame.c \
 	src/cli/full_validation.c src/cli/full_validation.h \
@@ -242,7 +244,6 @@ passtime_SOURCES = \
 	src/cli/measure.c src/cli/measure.h \
 	src/cli/messages.c \
 	src/cli/open.h \
-	src/cli/open_trend.c src/cli/open_trend.h \
 	src/cli/output.c src/cli/output.h \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/record.c src/cli/record.h \

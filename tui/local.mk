@@ -47,6 +47,7 @@ libtui_a_SOURCES = \
 	tui/diff/diff.h \
 	tui/diff/internal.h \
 	tui/diff/pages.c \
+	tui/diff/pictures.c \
 	tui/diff/screen.c \
 	tui/diff/table.c \
 	tui/trend/screen.c \
@@ -72,6 +73,7 @@ libtui_a_SOURCES = \
 	tui/home/kinds.c tui/home/kinds.h \
 	tui/home/launch.c \
 	tui/home/list.c tui/home/list.h \
+	tui/home/marks.c \
 	tui/home/picker.c \
 	tui/home/profile_info.c tui/home/profile_info.h \
 	tui/home/profile_list.c tui/home/profile_list.h \

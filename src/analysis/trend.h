@@ -18,8 +18,9 @@ struct pt_trend_column {
 
 struct pt_trend_cell {
     struct pt_estimate value;
-    bool present; /* the profile has that stage or counter, though maybe no value */
-    bool trusted; /* it has a whole value, in a trusted profile */
+    bool present;          /* the profile has that stage or counter, though maybe no value */
+    bool trusted;          /* it has a whole value, in a trusted profile */
+    bool partial, unsound; /* some stage is missing from it; its profile is unsound */
 };
 
 struct pt_trend_step {

@@ -31,7 +31,8 @@ static void fill(struct pt_trend *trend, size_t row, size_t column, struct pt_es
                  bool whole)
 {
     trend->rows.items[row].cells[column] = (struct pt_trend_cell){
-        value, true, whole && !isnan(value.mean) && !trend->columns.items[column].doubt};
+        value, true, whole && !isnan(value.mean) && !trend->columns.items[column].doubt, !whole,
+        !trend->columns.items[column].summary->sound};
 }
 
 static bool add_frame(struct pt_trend *trend, struct pt_error *err)

@@ -63,6 +63,8 @@ static enum pt_exit export_file(struct pt_request *request)
     if (request->operand_count > 1 && !is_page)
         return pt_cli_misuse(&pt_export_command,
                              "name one profile; only --to html takes several, for their trend");
+    if (format->write == pt_write_png && pt_store_is_comparison(*request->operands))
+        return pt_export_pictures(request, &err) ? PT_EXIT_DONE : pt_cli_fail(&err);
     if (pt_export_is_of_stage(request))
         return export_stage(request, format);
     if (is_page && (request->operand_count > 1 || pt_store_is_comparison(*request->operands)))

@@ -16,8 +16,8 @@ static bool is_named(const struct pt_stage_image *image, const char *name)
            strcasecmp(name, pt_line_of("T%u", image->image).text) == 0;
 }
 
-static bool find_place(const struct pt_profile *profile, const struct pt_work *work,
-                       const char *name, uint32_t *place, struct pt_error *err)
+bool pt_export_find_place(const struct pt_profile *profile, const struct pt_work *work,
+                          const char *name, uint32_t *place, struct pt_error *err)
 {
     const struct pt_stage_picture *thumbnail = pt_profile_first_thumbnail(profile, work);
     if (!name) {
@@ -52,7 +52,7 @@ static bool make_wish(const struct pt_stage_request *request, struct pt_picture_
                                  (uint32_t)(request->stage->work - profile->works.items),
                                  .layer = asked->layer, .draw = asked->draw - (asked->draw > 0)};
     if (!pt_export_is_of_overdraw(asked))
-        return find_place(profile, request->stage->work, asked->image, &wish->place, err);
+        return pt_export_find_place(profile, request->stage->work, asked->image, &wish->place, err);
     wish->subject = PT_SUBJECT_OVERDRAW;
     return true;
 }

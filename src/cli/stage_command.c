@@ -25,7 +25,7 @@ static bool is_named(const struct pt_stage *stage, const char *name, int loosene
                : pt_cells_have(stage->name, name);
 }
 
-static bool find_stage(struct pt_stage_request *request, const char *name, struct pt_error *err)
+bool pt_stage_command_find(struct pt_stage_request *request, const char *name, struct pt_error *err)
 {
     const struct pt_summary *summary = request->summary;
     unsigned long id;
@@ -64,7 +64,7 @@ static bool open_profile(struct pt_stage_request *request, struct pt_error *err)
         return PT_FAIL_MEMORY(err);
     if (request->summary->stages.count == 0)
         return PT_FAIL(err, "%s has no stages; if it is unfinished, try `passtime rerun`", path);
-    return !stage || find_stage(request, stage, err);
+    return !stage || pt_stage_command_find(request, stage, err);
 }
 
 enum pt_exit pt_stage_command_run(const struct pt_request *asked,

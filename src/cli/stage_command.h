@@ -16,6 +16,9 @@ struct pt_stage_request {
 /* Opens the profile, and calls `act`. */
 enum pt_exit pt_stage_command_run(const struct pt_request *asked,
                                   bool (*act)(struct pt_stage_request *, struct pt_error *));
+/* Sets `stage` from the summary, by what --stage says. */
+bool pt_stage_command_find(struct pt_stage_request *request, const char *name,
+                           struct pt_error *err);
 /* Follows a task that was just queued to its end. False, with its message, unless it is done. */
 bool pt_stage_command_await(const struct pt_stage_request *request, enum pt_task_id task,
                             struct pt_error *err);

@@ -1,7 +1,6 @@
 #include "report/trend.h"
 #include "base/signals.h"
 #include "cli/commands.h"
-#include "cli/open_trend.h"
 #include "cli/output.h"
 #include "html/html.h"
 #include "tui/trend/trend.h"
@@ -29,10 +28,11 @@ static enum pt_exit run(struct pt_request *request)
     if (!request->operand_count)
         return pt_cli_misuse(&pt_trend_command, "name the profiles, the oldest first");
     const struct pt_output output = pt_output_of(request);
-    struct pt_opened_trend opened;
+    struct pt_trend trend;
     struct pt_error err;
-    const bool ok = pt_cli_open_trend(request, &opened, &err) && show(&opened.trend, &output, &err);
-    pt_cli_close_trend(&opened);
+    const bool ok = pt_trend_open(&trend, request->operands, request->operand_count, &err) &&
+                    show(&trend, &output, &err);
+    pt_trend_close(&trend);
     return ok ? PT_EXIT_DONE : pt_cli_fail(&err);
 }
 

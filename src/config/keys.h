@@ -23,6 +23,8 @@ enum pt_key_scope {
 #define PT_ACTIONS(X)                                                                              \
     X(NEW_PROFILE, new_profile, HOME, "Profiles", "start a new profile")                           \
     X(OPEN, open, HOME, NULL, "open; in the form, pick or start")                                  \
+    X(MARK, mark, HOME, NULL, "mark the profile, or unmark it")                                    \
+    X(COMPARE, compare, HOME, NULL, "compare two marked; more give a trend")                       \
     X(RENAME, rename, HOME, NULL, "rename the profile's file")                                     \
     X(DELETE, delete, HOME, NULL, "delete the profile, after a question")                          \
     X(CONFIRM, confirm, HOME, NULL, "answer yes")                                                  \

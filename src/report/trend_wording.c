@@ -54,7 +54,10 @@ struct pt_line pt_say_trend_value(const struct pt_trend_row *row, size_t column,
         (row->counter ? pt_figure_count : pt_figure_time)(cell->value, ascii);
     struct pt_line line =
         pt_line_of("%s%s%s", figure.value, row->counter ? pt_say_percent(row->counter) : "",
-                   cell->trusted ? "" : "?");
+                   cell->trusted   ? ""
+                   : cell->unsound ? "!"
+                   : cell->partial ? "+"
+                                   : "?");
     if (margin && cell->value.margin != 0)
         pt_line_add(&line, " %s", figure.margin);
     return line;
@@ -173,15 +176,29 @@ struct pt_line pt_say_trend_series(const struct pt_trend *trend, size_t series)
 }
 
 /* One such warning is enough: the builds of an app may well have a name each. */
+static bool warn_of_apps(const struct pt_trend *trend, pt_strings *warnings)
+{
+    for (size_t i = 1; i < trend->columns.count; i++) {
+        const struct pt_line first = pt_say_app(trend->columns.items->summary->profile);
+        const struct pt_line app = pt_say_app(trend->columns.items[i].summary->profile);
+        if (strcmp(first.text, app.text) != 0)
+            return pt_strings_add(warnings,
+                                  "These may be different apps: profile 1 is of %s, and %zu of %s.",
+                                  first.text, i + 1, app.text);
+    }
+    return true;
+}
+
 static bool warn_of_frames(const struct pt_trend *trend, pt_strings *warnings)
 {
     PT_EACH (column, &trend->columns) {
         if (column->doubt || column->previous == PT_UNMATCHED)
             continue;
-        const struct pt_line before =
-            pt_say_frame(trend->columns.items[column->previous].summary->profile);
-        const struct pt_line after = pt_say_frame(column->summary->profile);
-        if (strcmp(before.text, after.text) != 0)
+        const struct pt_profile *a = trend->columns.items[column->previous].summary->profile;
+        const struct pt_profile *b = column->summary->profile;
+        const struct pt_line before = pt_say_frame(a), after = pt_say_frame(b);
+        if (strcmp(before.text + strlen(pt_say_app(a).text),
+                   after.text + strlen(pt_say_app(b).text)) != 0)
             return pt_strings_add(
                 warnings, "These may be different scenes: profile %zu is of %s, and %td of %s.",
                 column->previous + 1, before.text, column - trend->columns.items + 1, after.text);
@@ -191,11 +208,12 @@ static bool warn_of_frames(const struct pt_trend *trend, pt_strings *warnings)
 
 bool pt_trend_warnings(const struct pt_trend *trend, pt_strings *warnings)
 {
-    bool ok = trend->series.count < 2 ||
-              pt_strings_add(warnings,
-                             "The devices, drivers or methods differ, so there are %zu series. "
-                             "Profiles are compared only within a series.",
-                             trend->series.count);
+    bool ok = warn_of_apps(trend, warnings) &&
+              (trend->series.count < 2 ||
+               pt_strings_add(warnings,
+                              "The devices, drivers or methods differ, so there are %zu series. "
+                              "Profiles are compared only within a series.",
+                              trend->series.count));
     for (size_t i = 0; ok && i < trend->columns.count; i++)
         if (trend->columns.items[i].doubt)
             ok = pt_strings_add(warnings, "Profile %s %s, so it is not compared.",

@@ -59,10 +59,10 @@ bool pt_plan_times_again(const struct pt_profile *profile)
 
 static const struct pt_job thumbnails = {.restore = true, .look = PT_LOOK_THUMBNAILS};
 
-bool pt_plan_screenshot(bool with_thumbnails, pt_jobs *jobs)
+bool pt_plan_screenshot(pt_jobs *jobs)
 {
     return PT_APPEND(jobs, (struct pt_job){.picture = PT_PICTURE_PIXELS}) &&
-           add(jobs, with_thumbnails, thumbnails);
+           PT_APPEND(jobs, thumbnails);
 }
 
 /* ---- Timing ---- */
@@ -105,7 +105,7 @@ static bool plan_samples(const struct pt_profile *profile, const struct pt_held 
     for (uint32_t i = 0; i < blocks; i++) {
         job.unmeasured = i == 0 ? PT_MAX(settling_loops(held), UNMEASURED) : 0;
         job.loops = (loops + i) / blocks;
-        job.picture = i == 0 && launch == 0 ? PT_PICTURE_HASH : PT_PICTURE_NONE;
+        job.picture = i == 0 ? PT_PICTURE_HASH : PT_PICTURE_NONE;
         if (!PT_APPEND(jobs, job))
             return false;
     }

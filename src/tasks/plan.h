@@ -8,7 +8,7 @@
 /* What to run on each segment that cannot be held, for the tasks that are not done. */
 bool pt_plan_early_jobs(const struct pt_profile *profile, pt_jobs *jobs);
 
-bool pt_plan_screenshot(bool with_thumbnails, pt_jobs *jobs);
+bool pt_plan_screenshot(pt_jobs *jobs);
 
 /* A task's next step, which may depend on the results of the steps before it. Steps count from 0,
  * and one without jobs is the last. */

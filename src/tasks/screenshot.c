@@ -39,7 +39,7 @@ static bool screenshot_step(struct pt_operation *operation, struct pt_error *err
                 return false;
         return true;
     }
-    if (!pt_plan_screenshot(!session->in_memory, &jobs)) {
+    if (!pt_plan_screenshot(&jobs)) {
         PT_VEC_FREE(&jobs);
         return PT_FAIL_MEMORY(err);
     }

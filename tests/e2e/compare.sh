@@ -119,6 +119,16 @@ expect paired 'stage("Scene").change.mean > 0' true
 expect paired 'stage("Scene").counters.input_vertices.b.mean >= 8 * 7131' true
 expect paired 'any(.warnings[]; test("different scenes"))' true
 
+# The picture between two builds.
+echo 'picture: {changed_pixels: 0%, channel_change: 0}' >budget.yaml
+compare same_picture 0 old.passtime old.passtime --budget budget.yaml
+expect same_picture '[.picture.verdict, .gate.limits[].standing]' '["same", "within", "within"]'
+compare sizes 4 old.passtime sound.passtime --fail-picture 100%
+expect sizes '[.picture, .gate.limits[0].because]' '[null, "the pictures differ in size"]'
+run 1 report old.passtime --budget budget.yaml
+says 'needs a baseline'
+run 2 diff old.passtime old.passtime --fail-picture 0.5
+
 # A device without timestamps gives no verdict, and one that fails validation is not measured.
 use_test_layer no-timestamps
 STATUS=4 profile untimed --sample --frame 3 --no-capture --budget 100s -- "${small[@]}"
@@ -157,3 +167,16 @@ says 'the new shader'
 compare shader 0 old.passtime "${again[@]}" --replace-shader "${id:0:8}=red.frag" --pairs 4
 expect shader '.picture | [.verdict, .pixels, .changed, .varying]' '["changed", 14400, 14400, 0]'
 expect shader '[.stages[] | .a_id == .b_id] | all' true
+run 3 report shader.passtime --budget budget.yaml
+png_size() { od -An -tu1 -j16 -N8 "$1" | xargs; }
+run 0 export shader.passtime --to png
+check 'A, B and their difference are 480x90' test "$(png_size shader.png)" = '0 0 1 224 0 0 0 90'
+run 1 export shader.passtime --to png
+says 'exists'
+run 0 export shader.passtime --to png --stage post
+check 'the stage with the new shader changed' grep -q '^CHANGED' out
+run 0 export shader.passtime --to png --stage scene --image depth
+check 'an earlier one did not' grep -q '^Unchanged' out
+check 'the files are named after them' test -s shader-stage3.png -a -s shader-stage1-image2.png
+run 1 export shader.passtime --to perfetto
+says 'it is a comparison'

@@ -1,4 +1,5 @@
 # Profiles that passtime 0.1.0 saved, in format 1, open whole with the figures that they had then.
+# So does the first comparison, in format 2.
 # Never make these files anew: they stand for those that users keep.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
@@ -30,3 +31,10 @@ expect live '.passes[0] | [.name, .mean]' '["Shadow", 4028531]'
 expect system '[.duration, .frames.count, .frames.p95]' '[444924794, 60, 6338234]'
 expect system '[.tracks[] | select(.kind == "events") | [.events, .busy]][0]' '[242, 381079537]'
 expect system '.tracks[] | select(.name == "CPU use").average * 10 | round' 974
+
+run 3 report "$SOURCE/tests/saved/comparison.passtime" --format json
+cp out comparison.json
+expect comparison '[.kind, .pairs, .b.source, .b.machine, .picture.changed, .picture.most]' \
+    '["diff", 8, "old.passtime with 1c342c722966=red.frag", "example-host", 2304, 249]'
+expect comparison '[.frame.total.pairs[0], (.frame.total.change.mean * 1000 | round)]' '[[4350814,5886989],-1]'
+expect comparison '[.gate.limits[] | [.limit, .standing]]' '[["500%", "within"], ["1%", "past"]]'

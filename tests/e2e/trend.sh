@@ -36,6 +36,9 @@ trend gaps 1.passtime {failed,empty,drift}.passtime 3.passtime
 expect gaps '[[.profiles[].trusted], (stage("lighting").steps[] | .from, .to)]' '[[true,false,false,false,true],0,4]'
 run 0 trend 1.passtime 2.passtime drift.passtime
 prints '^Result  1 of 3 profiles could not be compared'
+prints '^Total .* ms!$'
+trend apps 1.passtime "$SOURCE/tests/saved/frame.passtime"
+expect apps '.warnings[0] | test("different apps: profile 1 is of terrain, and 2 of")' true
 trend added 1.passtime many.passtime 2.passtime
 expect added '.stages[-1] | [.first_step, [.durations[] != null]]' '[null,[false,true,false]]'
 run 0 trend 1.passtime many.passtime

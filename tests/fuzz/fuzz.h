@@ -17,6 +17,7 @@
 /* X(name, whether its input is MessagePack). A target is true if it took the input as valid. */
 #define FUZZ_TARGETS(X)                                                                            \
     X(profile, true)                                                                               \
+    X(comparison, true)                                                                            \
     X(container, false)                                                                            \
     X(to_host, true)                                                                               \
     X(to_agent, true)                                                                              \
@@ -48,6 +49,6 @@ const struct fuzz_target *fuzz_chosen(void);
 void fuzz_check_text(const char *text, size_t size);
 /* Makes and checks every report and export that needs no device. */
 void fuzz_report(const struct pt_profile *profile);
-/* Opens a profile file in its view, and goes through the view's actions. */
+/* Opens a profile or a comparison in its view, and goes through the view's actions. */
 void fuzz_view(const char *path, uint32_t seed);
 #endif

@@ -55,6 +55,12 @@ make_profiles() {
     for file in {frame,live,system,drift,failed,hostile}.passtime; do
         fuzz-shrink "$file" >"seeds/profile/${file%.*}"
     done
+    echo '{stages: {gbuffer: 1 s}, counters: {input_vertices: 1%}, picture: {channel_change: 9}}' \
+        >limits.yaml
+    passtime diff drift.passtime drift.passtime --budget limits.yaml -o limits.passtime >out 2>err ||
+        (($? == 4))
+    fuzz-shrink limits.passtime >seeds/comparison/limits
+    fuzz-shrink "$SOURCE/tests/saved/comparison.passtime" >seeds/comparison/shader
     cp live.passtime system.passtime seeds/container
     make-profile empty seeds/container/empty.passtime
 }

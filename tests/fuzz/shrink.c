@@ -52,7 +52,7 @@ int main(int argc, char **argv)
     for (size_t start = 0; pt_reader_next(&reader, &message, &err) == PT_READ_MESSAGE;
          start = reader.start) {
         struct pt_record record;
-        if (pt_record_unpack(&message, &record, &err))
+        if (pt_record_unpack(&message, &record, &err) && record.type != PT_RECORD_UNKNOWN)
             shrink(&record, &out);
         else
             HOLDS(pt_bytes_append(&out, reader.bytes.items + start, reader.start - start));

@@ -2,8 +2,11 @@
  * loop that waits for keys. */
 #include "base/file.h"
 #include "config/load.h"
+#include "report/comparison.h"
+#include "store/store.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/random.h"
+#include "tui/diff/diff.h"
 #include "tui/home/kinds.h"
 
 #include <fcntl.h>
@@ -63,14 +66,14 @@ void fuzz_view(const char *path, uint32_t seed)
     struct pt_error err;
     struct pt_ui ui;
     sigset_t mask;
-    struct pt_session *session = pt_session_open(path, &err);
+    struct pt_session *session = pt_store_is_comparison(path) ? NULL : pt_session_open(path, &err);
     chance = seed;
     dup2(terminal, STDOUT_FILENO);
     sigprocmask(SIG_SETMASK, NULL, &mask);
-    HOLDS(session);
     start(&ui, seed % 2);
     dup2(nowhere, STDOUT_FILENO);
-    HOLDS(pt_kind_show(&ui, session, &err));
+    HOLDS(session ? pt_kind_show(&ui, session, &err)
+                  : pt_diff_show_and_close(&ui, pt_comparison_open(path, NULL, &err), &err));
     pt_ui_stop(&ui);
     sigprocmask(SIG_SETMASK, &mask, NULL);
     dup2(output, STDOUT_FILENO);

@@ -12,6 +12,7 @@ see '\*lighting +▁▁█{10} .* \*4.98 ms'
 keys Enter
 see 'B .*03.passtime'
 see 'lighting .* slower'
+see 'Picture: Unchanged'
 keys q
 see 'The first step'
 keys Left Left Enter
@@ -30,5 +31,11 @@ keys '!'
 see 'S1 +Example GPU 9000 on a'
 keys q
 see_no 'This trend'
+keys '?' && see 'select the profile before' && see_no 'pan left'
+keys q && see_no 'select the profile'
 keys q
 see_restored 0
+
+launch 80 24 "$passtime" trend "$work"/0[12].passtime "$(fixture drift)"
+see '^ 1 of 3 profiles could not be compared' && see 'change is possible\.$'
+see 'Total .* 9.51 ms!'

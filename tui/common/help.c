@@ -31,7 +31,7 @@ static void write_help(struct pt_page *page, const void *context)
 {
     const struct pt_ui *ui = context;
     const struct pt_view *screen = ui->screen;
-    const char *heading = NULL;
+    const char *heading = NULL, *const *own = screen->ops->descriptions;
     for (enum pt_key_action action = 1; action < PT_ACT_COUNT; action++) {
         const struct pt_action_info *info = &pt_actions[action];
         const struct pt_line keys = keys_of(ui, action);
@@ -44,7 +44,8 @@ static void write_help(struct pt_page *page, const void *context)
         heading = NULL;
         struct pt_rect row = pt_page_row(page);
         int x = pt_draw_text(row, 1, 0, PT_STRONG, keys.text);
-        x = pt_draw_text(row, PT_MAX(x, 23), 0, PT_PLAIN, info->description);
+        x = pt_draw_text(row, PT_MAX(x, 23), 0, PT_PLAIN,
+                         own && own[action] ? own[action] : info->description);
         if (x + pt_width(info->name) < row.width)
             pt_draw_right(row, row.width, 0, PT_FAINT, info->name);
     }

@@ -2,6 +2,66 @@
 
 #include "base/vec.h"
 
+#include <math.h>
+
+struct pt_scaled_image pt_image_fit(const uint8_t *rgb, double width, double height,
+                                    struct pt_rect room, struct pt_viewport *viewport)
+{
+    double fit = fmax(width / room.width, height / (2 * room.height));
+    viewport->zoom = fmax(1, fmin(viewport->zoom, 8 * fit));
+    double scale = fit / viewport->zoom;
+    double half_x = fmin(0.5, scale * room.width / 2 / width),
+           half_y = fmin(0.5, scale * room.height / height);
+    viewport->centre_x = fmax(half_x, fmin(viewport->centre_x, 1 - half_x));
+    viewport->centre_y = fmax(half_y, fmin(viewport->centre_y, 1 - half_y));
+    return (struct pt_scaled_image){
+        .rgb = rgb,
+        .width = (int)width,
+        .height = (int)height,
+        .left = (viewport->centre_x - half_x) * width,
+        .top = (viewport->centre_y - half_y) * height,
+        .right = (viewport->centre_x + half_x) * width,
+        .bottom = (viewport->centre_y + half_y) * height,
+        .area = pt_rect_centred(room, (int)fmax(1, round(width / scale)),
+                                (int)fmax(1, round(height / scale / 2))),
+    };
+}
+
+bool pt_viewport_act(struct pt_viewport *viewport, enum pt_key_action action)
+{
+    static const struct {
+        double x, y, zoom; /* in views, and in doublings */
+    } moves[PT_ACT_COUNT] = {
+        [PT_ACT_LEFT] = {-0.1, 0, 0},      [PT_ACT_RIGHT] = {0.1, 0, 0},
+        [PT_ACT_UP] = {0, -0.1, 0},        [PT_ACT_DOWN] = {0, 0.1, 0},
+        [PT_ACT_LEFT_FAST] = {-0.5, 0, 0}, [PT_ACT_RIGHT_FAST] = {0.5, 0, 0},
+        [PT_ACT_UP_FAST] = {0, -0.5, 0},   [PT_ACT_DOWN_FAST] = {0, 0.5, 0},
+        [PT_ACT_ZOOM_IN] = {0, 0, 0.5},    [PT_ACT_ZOOM_OUT] = {0, 0, -0.5},
+        [PT_ACT_ZOOM_IN_FAST] = {0, 0, 2}, [PT_ACT_ZOOM_OUT_FAST] = {0, 0, -2},
+        [PT_ACT_FIT] = {0, 0, -64},
+    };
+    viewport->centre_x += moves[action].x / viewport->zoom;
+    viewport->centre_y += moves[action].y / viewport->zoom;
+    viewport->zoom *= exp2(moves[action].zoom);
+    return moves[action].x != 0 || moves[action].y != 0 || moves[action].zoom != 0;
+}
+
+void pt_viewport_point(struct pt_viewport *viewport, const struct pt_scaled_image *image,
+                       const struct pt_pointer *pointer)
+{
+    static const enum pt_key_action wheel[] = {[PT_WHEEL_UP] = PT_ACT_ZOOM_IN,
+                                               [PT_WHEEL_DOWN] = PT_ACT_ZOOM_OUT,
+                                               [PT_WHEEL_LEFT] = PT_ACT_LEFT,
+                                               [PT_WHEEL_RIGHT] = PT_ACT_RIGHT};
+    if (pointer->gesture == PT_DRAG && image->rgb) {
+        viewport->centre_x -=
+            pointer->moved_x * (image->right - image->left) / image->area.width / image->width;
+        viewport->centre_y -=
+            pointer->moved_y * (image->bottom - image->top) / image->area.height / image->height;
+    }
+    pt_viewport_act(viewport, wheel[pointer->gesture]);
+}
+
 struct pt_rgb pt_image_sample(const struct pt_scaled_image *image, int column, int columns, int row,
                               int rows)
 {

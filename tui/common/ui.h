@@ -30,6 +30,8 @@ struct pt_view_ops {
     enum pt_key_scope scope; /* of its keys; 0 gives a window those of its screen */
     /* For a screen's help. Whether an action of its scope does anything here; NULL if all do. */
     bool (*has_action)(const struct pt_view *view, enum pt_key_action action);
+    /* Optional, by action: what it does here, where the usual text would mislead. */
+    const char *const *descriptions;
     const char *mouse_help; /* NULL if the mouse does nothing */
     /* Fits the view into the room. Called before each input and each drawing, so keep it cheap. */
     void (*arrange)(struct pt_view *view, struct pt_rect room);

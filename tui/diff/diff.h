@@ -6,6 +6,7 @@
 
 /* Shows it until the user quits. See pt_tui_view for the rest. */
 bool pt_tui_diff(const struct pt_comparison *comparison, bool ascii, struct pt_error *err);
-/* The same on top of another screen. False when out of memory. */
-bool pt_diff_show(struct pt_ui *ui, const struct pt_comparison *comparison);
+/* The same on top of another screen. Takes what report/comparison.h gave, also NULL. */
+bool pt_diff_show_and_close(struct pt_ui *ui, struct pt_comparison *comparison,
+                            struct pt_error *err);
 #endif

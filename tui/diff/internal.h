@@ -22,6 +22,19 @@ struct pt_diff_table {
     struct pt_rect area;
 };
 
+#define PT_PAIR_PANES 3 /* A, B and their difference */
+
+struct pt_diff_pictures {
+    struct pt_view view;
+    bool of_frame;  /* whatever row is selected */
+    uint32_t place; /* among the stage's images */
+    int enlarged;   /* a pane, or PT_PAIR_PANES for all */
+    struct pt_picture_pair pair;
+    struct pt_viewport viewport;
+    struct pt_rect area, caption, panes[PT_PAIR_PANES];
+    struct pt_scaled_image images[PT_PAIR_PANES];
+};
+
 struct pt_diff_screen {
     struct pt_view view;
     struct pt_ui *ui;
@@ -30,6 +43,7 @@ struct pt_diff_screen {
     struct pt_split split;
     struct pt_timeline timelines[PT_SIDES];
     struct pt_diff_table changes;
+    struct pt_diff_pictures pictures;
 };
 
 static inline const struct pt_difference *pt_diff_selection(const struct pt_diff_screen *view)
@@ -49,6 +63,11 @@ void pt_diff_table_draw(const struct pt_diff_screen *view);
 bool pt_diff_table_act(struct pt_diff_screen *view, enum pt_key_action action);
 void pt_diff_table_point(struct pt_diff_screen *view, const struct pt_pointer *pointer);
 enum pt_style pt_judgement_style(enum pt_judgement judgement);
+
+/* ---- pictures.c ---- */
+
+/* Opens the window, or for PT_ACT_EXPORT saves the selected row's pictures. */
+void pt_diff_pictures_act(struct pt_diff_screen *view, enum pt_key_action action);
 
 /* ---- pages.c; the context is the view ---- */
 

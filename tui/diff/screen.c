@@ -1,4 +1,5 @@
 /* Lays out two of the frame view's timelines, on one scale, over the table and its details. */
+#include "report/comparison.h"
 #include "tui/diff/diff.h"
 #include "tui/diff/internal.h"
 
@@ -115,12 +116,12 @@ static bool timelines_act(struct pt_diff_screen *view, enum pt_key_action action
 static bool diff_has_action(const struct pt_view *base, enum pt_key_action action)
 {
     (void)base;
-    return (action < PT_ACT_PICTURE || action > PT_ACT_PREVIOUS_LAYER) && action != PT_ACT_TASKS &&
-           action != PT_ACT_EXPORT && action != PT_ACT_EXPLAIN && action != PT_ACT_SHADERS &&
-           action != PT_ACT_SAVE_SHADERS && action != PT_ACT_CANCEL_TASK &&
-           action != PT_ACT_RERUN_TASK && action != PT_ACT_ALL_TRACKS &&
-           action != PT_ACT_TO_WRITER && action != PT_ACT_TO_READER &&
-           action != PT_ACT_OTHER_LINK && action != PT_ACT_RENAME_STAGE && action != PT_ACT_ROLL_UP;
+    return (action < PT_ACT_OVERDRAW || action > PT_ACT_PREVIOUS_LAYER) && action != PT_ACT_TASKS &&
+           action != PT_ACT_EXPLAIN && action != PT_ACT_SHADERS && action != PT_ACT_SAVE_SHADERS &&
+           action != PT_ACT_CANCEL_TASK && action != PT_ACT_RERUN_TASK &&
+           action != PT_ACT_ALL_TRACKS && action != PT_ACT_TO_WRITER &&
+           action != PT_ACT_TO_READER && action != PT_ACT_OTHER_LINK &&
+           action != PT_ACT_RENAME_STAGE && action != PT_ACT_ROLL_UP;
 }
 
 static bool diff_act(struct pt_view *base, enum pt_key_action action)
@@ -135,6 +136,11 @@ static bool diff_act(struct pt_view *base, enum pt_key_action action)
     case PT_ACT_WARNINGS:
     case PT_ACT_DEVICE:
         pt_ui_open_text(view->ui, "This comparison", pt_diff_write_notes, view);
+        return true;
+    case PT_ACT_PICTURE:
+    case PT_ACT_FRAME_PICTURE:
+    case PT_ACT_EXPORT:
+        pt_diff_pictures_act(view, action);
         return true;
     case PT_ACT_STAGES:
         view->split.focus = PT_PANEL_TABLE;
@@ -169,17 +175,33 @@ static bool diff_point(struct pt_view *base, const struct pt_pointer *pointer)
 static const struct pt_hint *diff_hints(const struct pt_view *base)
 {
     static const struct pt_hint hints[] = {
-        {PT_ACT_UP, PT_ACT_DOWN, "select"},         {PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
-        {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},  {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
-        {PT_ACT_WARNINGS, PT_ACT_NONE, "notes"},    {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
-        {PT_ACT_SORT, PT_ACT_NONE, "sort"},         {PT_ACT_FIT, PT_ACT_NONE, "fit"},
-        {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"}, {0},
+        {PT_ACT_UP, PT_ACT_DOWN, "select"},
+        {PT_ACT_PICTURE, PT_ACT_NONE, "pictures"},
+        {PT_ACT_LEFT, PT_ACT_RIGHT, "pan"},
+        {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
+        {PT_ACT_NEXT_PANEL, PT_ACT_NONE, "panel"},
+        {PT_ACT_WARNINGS, PT_ACT_NONE, "notes"},
+        {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
+        {PT_ACT_SORT, PT_ACT_NONE, "sort"},
+        {PT_ACT_FIT, PT_ACT_NONE, "fit"},
+        {PT_ACT_MAXIMISE, PT_ACT_NONE, "maximise"},
+        {0},
     };
     (void)base;
     return hints;
 }
 
+static const char *const descriptions[PT_ACT_COUNT] = {
+    [PT_ACT_STAGES] = "go to the table of changes",
+    [PT_ACT_COUNTERS] = "show the frame's counters",
+    [PT_ACT_PICTURE] = "view the row's A, B and difference",
+    [PT_ACT_FRAME_PICTURE] = "view the frame's A, B and difference",
+    [PT_ACT_DEVICE] = "the devices, the method and the limits",
+    [PT_ACT_EXPORT] = "save those three pictures as a PNG",
+};
+
 static const struct pt_view_ops diff_ops = {
+    .descriptions = descriptions,
     .scope = PT_SCOPE_FRAME,
     .has_action = diff_has_action,
     .mouse_help = PT_SPLIT_MOUSE_HELP,
@@ -206,7 +228,7 @@ static bool set_up(struct pt_diff_screen *view)
     return true;
 }
 
-bool pt_diff_show(struct pt_ui *ui, const struct pt_comparison *comparison)
+static bool show(struct pt_ui *ui, const struct pt_comparison *comparison)
 {
     struct pt_diff_screen view = {
         {&diff_ops},
@@ -221,6 +243,15 @@ bool pt_diff_show(struct pt_ui *ui, const struct pt_comparison *comparison)
     pt_timeline_free(&view.timelines[PT_BEFORE]);
     pt_timeline_free(&view.timelines[PT_AFTER]);
     PT_VEC_FREE(&view.changes.rows);
+    PT_VEC_FREE(&view.pictures.pair.difference);
+    return ok;
+}
+
+bool pt_diff_show_and_close(struct pt_ui *ui, struct pt_comparison *comparison,
+                            struct pt_error *err)
+{
+    const bool ok = comparison && (show(ui, comparison) || PT_FAIL_MEMORY(err));
+    pt_comparison_close(comparison);
     return ok;
 }
 
@@ -229,7 +260,7 @@ bool pt_tui_diff(const struct pt_comparison *comparison, bool ascii, struct pt_e
     struct pt_ui ui;
     if (!pt_ui_start(&ui, ascii, err))
         return false;
-    const bool ok = pt_diff_show(&ui, comparison);
+    const bool ok = show(&ui, comparison);
     pt_ui_stop(&ui);
     return ok || PT_FAIL_MEMORY(err);
 }

@@ -69,8 +69,8 @@ struct pt_task_request {
 struct pt_picture_window {
     struct pt_view view;
     struct pt_rect area;
-    int tenths;                      /* of the screen that it takes */
-    double zoom, centre_x, centre_y; /* 1 fits; the centre runs from 0 to 1 */
+    int tenths; /* of the screen that it takes */
+    struct pt_viewport viewport;
     struct pt_picture_choice choice;
     struct pt_scaled_image image;
     struct pt_rect caption;

@@ -1,5 +1,4 @@
-/* The window that shows a picture of the frame or of a stage. A cell counts as twice as tall as it
- * is wide. */
+/* The window that shows a picture of the frame or of a stage. */
 #include "tui/frame/frame.h"
 
 #define FRAME(pointer) PT_OWNER(pointer, struct pt_frame_screen, picture.view)
@@ -9,45 +8,14 @@ enum {
     LEGEND_BAND_WIDTH = 7,
 };
 
-/* Keeps the centre where the picture fills the view. */
-static void fit_part(const struct pt_picture_content *content, struct pt_rect room,
-                     struct pt_picture_window *window)
-{
-    window->image = (struct pt_scaled_image){0};
-    if (!content->rgb)
-        return;
-    double width = content->width, height = content->height;
-    double fit = fmax(width / room.width, height / (2 * room.height));
-    window->zoom = fmax(1, fmin(window->zoom, 8 * fit));
-    double scale = fit / window->zoom;
-    double half_x = fmin(0.5, scale * room.width / 2 / width),
-           half_y = fmin(0.5, scale * room.height / height);
-    window->centre_x = fmax(half_x, fmin(window->centre_x, 1 - half_x));
-    window->centre_y = fmax(half_y, fmin(window->centre_y, 1 - half_y));
-    window->image = (struct pt_scaled_image){
-        .rgb = content->rgb,
-        .width = (int)width,
-        .height = (int)height,
-        .left = (window->centre_x - half_x) * width,
-        .top = (window->centre_y - half_y) * height,
-        .right = (window->centre_x + half_x) * width,
-        .bottom = (window->centre_y + half_y) * height,
-        .area = pt_rect_centred(room, (int)fmax(1, round(width / scale)),
-                                (int)fmax(1, round(height / scale / 2))),
-    };
-}
-
 bool pt_frame_picture(const struct pt_frame_screen *frame, struct pt_rect room,
                       struct pt_scaled_image *out)
 {
     const struct pt_replay *shot = pt_profile_screenshot(frame->summary->profile);
-    struct pt_picture_window whole = {0};
     if (!shot)
         return false;
-    fit_part(&(struct pt_picture_content){shot->rgb.items, shot->picture.width,
-                                          .height = shot->picture.height},
-             room, &whole);
-    *out = whole.image;
+    *out = pt_image_fit(shot->rgb.items, shot->picture.width, shot->picture.height, room,
+                        &PT_WHOLE_VIEWPORT);
     return true;
 }
 
@@ -87,7 +55,9 @@ static void picture_arrange(struct pt_view *view, struct pt_rect room)
                                     content.rgb ? MOST_CAPTION_ROWS : inside.height);
     inside.height -= window->caption.height;
     window->caption.y += content.rgb ? inside.height : inside.height / 2;
-    fit_part(&content, inside, window);
+    window->image = content.rgb ? pt_image_fit(content.rgb, content.width, content.height, inside,
+                                               &window->viewport)
+                                : (struct pt_scaled_image){0};
 }
 
 static void picture_draw(const struct pt_view *view)
@@ -95,7 +65,7 @@ static void picture_draw(const struct pt_view *view)
     const struct pt_picture_window *window = &FRAME(view)->picture;
     struct pt_picture_content content = pt_picture_content(FRAME(view));
     if (content.rgb)
-        pt_line_add(&content.title, ", zoom %.1f", window->zoom);
+        pt_line_add(&content.title, ", zoom %.1f", window->viewport.zoom);
     pt_draw_box(window->area, content.title.text);
     pt_image_draw(&window->image);
     write_caption(&content, window->caption);
@@ -124,17 +94,6 @@ static bool picture_pixels(const struct pt_view *view, struct pt_scaled_image *o
 
 static bool picture_act(struct pt_view *view, enum pt_key_action action)
 {
-    static const struct {
-        double x, y, zoom; /* in views, and in doublings */
-    } moves[PT_ACT_COUNT] = {
-        [PT_ACT_LEFT] = {-0.1, 0, 0},      [PT_ACT_RIGHT] = {0.1, 0, 0},
-        [PT_ACT_UP] = {0, -0.1, 0},        [PT_ACT_DOWN] = {0, 0.1, 0},
-        [PT_ACT_LEFT_FAST] = {-0.5, 0, 0}, [PT_ACT_RIGHT_FAST] = {0.5, 0, 0},
-        [PT_ACT_UP_FAST] = {0, -0.5, 0},   [PT_ACT_DOWN_FAST] = {0, 0.5, 0},
-        [PT_ACT_ZOOM_IN] = {0, 0, 0.5},    [PT_ACT_ZOOM_OUT] = {0, 0, -0.5},
-        [PT_ACT_ZOOM_IN_FAST] = {0, 0, 2}, [PT_ACT_ZOOM_OUT_FAST] = {0, 0, -2},
-        [PT_ACT_FIT] = {0, 0, -64},
-    };
     struct pt_picture_window *window = &FRAME(view)->picture;
     if (pt_picture_choose(FRAME(view), action))
         pt_picture_update(FRAME(view));
@@ -144,29 +103,15 @@ static bool picture_act(struct pt_view *view, enum pt_key_action action)
         window->tenths = window->tenths == 10 ? 8 : 10;
     else if (action == PT_ACT_PICTURE)
         FRAME(view)->ui->window = NULL;
-    else if (moves[action].x == 0 && moves[action].y == 0 && moves[action].zoom == 0)
-        return false;
-    window->centre_x += moves[action].x / window->zoom;
-    window->centre_y += moves[action].y / window->zoom;
-    window->zoom *= exp2(moves[action].zoom);
+    else
+        return pt_viewport_act(&window->viewport, action);
     return true;
 }
 
 static bool picture_point(struct pt_view *view, const struct pt_pointer *pointer)
 {
-    static const enum pt_key_action wheel[] = {[PT_WHEEL_UP] = PT_ACT_ZOOM_IN,
-                                               [PT_WHEEL_DOWN] = PT_ACT_ZOOM_OUT,
-                                               [PT_WHEEL_LEFT] = PT_ACT_LEFT,
-                                               [PT_WHEEL_RIGHT] = PT_ACT_RIGHT};
     struct pt_picture_window *window = &FRAME(view)->picture;
-    const struct pt_scaled_image *image = &window->image;
-    if (pointer->gesture == PT_DRAG && image->rgb) {
-        window->centre_x -=
-            pointer->moved_x * (image->right - image->left) / image->area.width / image->width;
-        window->centre_y -=
-            pointer->moved_y * (image->bottom - image->top) / image->area.height / image->height;
-    }
-    picture_act(view, wheel[pointer->gesture]);
+    pt_viewport_point(&window->viewport, &window->image, pointer);
     return pt_rect_has(window->area, pointer->x, pointer->y);
 }
 
@@ -208,8 +153,8 @@ static void open_window(struct pt_frame_screen *frame, bool overdraw)
 {
     struct pt_picture_window *window = &frame->picture;
     if (!window->view.ops)
-        *window = (struct pt_picture_window){{&picture_ops},  .tenths = 8,     .zoom = 1,
-                                             .centre_x = 0.5, .centre_y = 0.5, window->choice};
+        *window = (struct pt_picture_window){
+            {&picture_ops}, .tenths = 8, .viewport = PT_WHOLE_VIEWPORT, window->choice};
     window->choice.overdraw = overdraw;
     *window->choice.failure.message = '\0';
     pt_graphics_ask(&frame->ui->graphics);

@@ -110,22 +110,13 @@ static bool has_pictures(const struct pt_shader_verdict *verdict)
     return verdict->diff && verdict->difference.count;
 }
 
-/* As large as fits. A cell counts as twice as tall as it is wide. */
 static struct pt_scaled_image image_of(const struct pt_shader_verdict *verdict,
                                        enum pt_trial_picture which, struct pt_rect room)
 {
     const struct pt_replay *shot = pt_profile_screenshot(
         verdict->diff->sides[which == PT_TRIAL_NEW ? PT_AFTER : PT_BEFORE]->profile);
-    const double width = shot->picture.width, height = shot->picture.height;
-    const double scale = fmax(width / room.width, height / (2 * room.height));
-    return (struct pt_scaled_image){
-        .rgb = which == PT_TRIAL_DIFFERENCE ? verdict->difference.items : shot->rgb.items,
-        .width = (int)width,
-        .height = (int)height,
-        .right = width,
-        .bottom = height,
-        .area = pt_rect_centred(room, (int)fmax(1, round(width / scale)),
-                                (int)fmax(1, round(height / scale / 2)))};
+    return pt_image_fit(which == PT_TRIAL_DIFFERENCE ? verdict->difference.items : shot->rgb.items,
+                        shot->picture.width, shot->picture.height, room, &PT_WHOLE_VIEWPORT);
 }
 
 static struct pt_rect place_of(struct pt_rect pictures, enum pt_trial_picture which)

@@ -10,20 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Takes the comparison, or NULL after trouble. */
-static void show_comparison(struct pt_home *home, struct pt_comparison *comparison)
-{
-    const bool shown =
-        comparison && (pt_diff_show(home->ui, comparison) || PT_FAIL_MEMORY(&home->trouble));
-    pt_comparison_close(comparison);
-    if (!shown)
-        pt_home_show_trouble(home, "Cannot open");
-}
-
 void pt_profile_open(struct pt_home *home, const struct pt_profile_file *file)
 {
     if (pt_store_is_comparison(file->path)) {
-        show_comparison(home, pt_comparison_open(file->path, NULL, &home->trouble));
+        if (!pt_diff_show_and_close(home->ui, pt_comparison_open(file->path, NULL, &home->trouble),
+                                    &home->trouble))
+            pt_home_show_trouble(home, "Cannot open");
         return;
     }
     /* A task may be rerun there, and reading files would disturb it. */
@@ -86,6 +78,7 @@ static void delete_subject(void *context)
 {
     struct pt_home *home = context;
     const char *path = home->subject.text;
+    pt_map_take(&home->marks, pt_file_identity(path)); /* a new file may get the same */
     if (unlink(path) == 0)
         home->ui->message = pt_line_of("Deleted %s", pt_say_raw(path).text);
     else

@@ -1,6 +1,7 @@
 /* The home screen: saved profiles and devices. */
 #ifndef PT_TUI_HOME_HOME_H
 #define PT_TUI_HOME_HOME_H
+#include "base/map.h"
 #include "config/history.h"
 #include "device/plugs.h"
 #include "tasks/session.h"
@@ -29,7 +30,8 @@ struct pt_home {
     struct pt_line filter;
     PT_VEC(const struct pt_profile_file *) rows; /* the profile list's files that pass the filter */
     struct pt_list list;
-    uint64_t chosen; /* the identity of the file that the cursor keeps to, or 0 */
+    uint64_t chosen;     /* the identity of the file that the cursor keeps to, or 0 */
+    struct pt_map marks; /* its keys are the identities of the files to compare */
 
     struct pt_path subject; /* the file that is being renamed or deleted */
     struct pt_line new_name;
@@ -56,6 +58,11 @@ void pt_profiles_draw(const struct pt_home *home);
 void pt_profile_open(struct pt_home *home, const struct pt_profile_file *file);
 void pt_profile_rename(struct pt_home *home, const struct pt_profile_file *file);
 void pt_profile_delete(struct pt_home *home, const struct pt_profile_file *file);
+void pt_profile_mark(struct pt_home *home, const struct pt_profile_file *file);
+bool pt_profile_is_marked(const struct pt_home *home, const struct pt_profile_file *file);
+size_t pt_profiles_marked(const struct pt_home *home);
+/* Two marked profiles give their comparison, and more their trend. */
+void pt_profiles_compare(struct pt_home *home);
 
 /* Adds to the message what a finished session has evicted from its device's cache. */
 void pt_home_tell_evictions(struct pt_home *home, struct pt_session *session);

@@ -48,6 +48,9 @@ static void draw_row(const void *context, int index, struct pt_rect row, bool se
     enum pt_style plain = selected ? PT_SELECTED : PT_PLAIN, bad = selected ? PT_SELECTED : PT_BAD;
     struct columns columns = columns_of(row);
     struct pt_rect facts = pt_rect_row(row, 0, 0, columns.file.x - row.x - 1);
+    if (pt_profile_is_marked(context, file))
+        pt_draw_text((struct pt_rect){row.x - 1, row.y, 1, 1}, 0, 0,
+                     selected ? PT_SELECTED : PT_ACCENT, "*");
     if (info->state == PT_PROFILE_INFO_UNREAD) {
         pt_draw_text(facts, 0, 0, selected ? PT_SELECTED : PT_FAINT, "reading...");
     } else if (info->state == PT_PROFILE_INFO_FAILED) {
@@ -116,6 +119,8 @@ void pt_profiles_draw(const struct pt_home *home)
                     pt_say_raw(home->filter.text).text);
     else if (home->rows.count)
         pt_line_add(&title, ": %zu", home->rows.count);
+    if (pt_profiles_marked(home))
+        pt_line_add(&title, ", %zu marked", pt_profiles_marked(home));
     pt_draw_rule((struct pt_rect){0, area.y - 2, area.width, 1}, title.text);
     if (!home->rows.count) {
         write_welcome(&(struct pt_page){.area = pt_rect_inset(area, 2, 0)}, home);

@@ -54,6 +54,7 @@ static bool act_on_file(struct pt_home *home, enum pt_key_action action)
     const struct pt_profile_file *file = pt_home_selection(home);
     void (*act)(struct pt_home *, const struct pt_profile_file *) =
         action == PT_ACT_OPEN     ? pt_profile_open
+        : action == PT_ACT_MARK   ? pt_profile_mark
         : action == PT_ACT_RENAME ? pt_profile_rename
         : action == PT_ACT_DELETE ? pt_profile_delete
                                   : NULL;
@@ -73,7 +74,11 @@ static bool home_act(struct pt_view *view, enum pt_key_action action)
     } else if (action == PT_ACT_FILTER) {
         home->ui->prompt = (struct pt_prompt){
             .label = "Filter:", .line = &home->filter, .changed = filter_changed, .context = home};
+    } else if (action == PT_ACT_COMPARE) {
+        pt_profiles_compare(home);
     } else if (action == PT_ACT_BACK) {
+        if (!*home->filter.text)
+            pt_map_free(&home->marks, NULL);
         home->filter.text[0] = '\0';
         pt_home_refill(home);
     } else if (action == PT_ACT_REFRESH) {
@@ -112,21 +117,22 @@ static bool home_has_action(const struct pt_view *view, enum pt_key_action actio
 
 static const struct pt_hint *home_hints(const struct pt_view *view)
 {
-    static const struct pt_hint full[] = {{PT_ACT_NEW_PROFILE, PT_ACT_NONE, "new"},
-                                          {PT_ACT_OPEN, PT_ACT_NONE, "open"},
-                                          {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
-                                          {PT_ACT_RENAME, PT_ACT_NONE, "rename"},
-                                          {PT_ACT_DELETE, PT_ACT_NONE, "delete"},
-                                          {PT_ACT_REFRESH, PT_ACT_NONE, "refresh"},
-                                          {PT_ACT_UP, PT_ACT_DOWN, "select"},
-                                          {PT_ACT_DEVICE, PT_ACT_NONE, "devices"},
-                                          {0}};
+    static const struct pt_hint full[] = {
+        {PT_ACT_NEW_PROFILE, PT_ACT_NONE, "new"}, {PT_ACT_OPEN, PT_ACT_NONE, "open"},
+        {PT_ACT_MARK, PT_ACT_NONE, "mark"},       {PT_ACT_FILTER, PT_ACT_NONE, "filter"},
+        {PT_ACT_RENAME, PT_ACT_NONE, "rename"},   {PT_ACT_DELETE, PT_ACT_NONE, "delete"},
+        {PT_ACT_REFRESH, PT_ACT_NONE, "refresh"}, {PT_ACT_UP, PT_ACT_DOWN, "select"},
+        {PT_ACT_DEVICE, PT_ACT_NONE, "devices"},  {0}};
     static const struct pt_hint empty[] = {{PT_ACT_NEW_PROFILE, PT_ACT_NONE, "new"},
                                            {PT_ACT_REFRESH, PT_ACT_NONE, "refresh"},
                                            {PT_ACT_DEVICE, PT_ACT_NONE, "devices"},
                                            {PT_ACT_VALIDATE, PT_ACT_NONE, "validate"},
                                            {0}};
-    return HOME(view)->saved.files.count ? full : empty;
+    static const struct pt_hint marking[] = {
+        {PT_ACT_COMPARE, PT_ACT_NONE, "compare"}, {PT_ACT_MARK, PT_ACT_NONE, "mark"},
+        {PT_ACT_BACK, PT_ACT_NONE, "clear"},      {PT_ACT_OPEN, PT_ACT_NONE, "open"},
+        {PT_ACT_FILTER, PT_ACT_NONE, "filter"},   {0}};
+    return pt_profiles_marked(HOME(view)) ? marking : HOME(view)->saved.files.count ? full : empty;
 }
 
 static void home_poll(const struct pt_view *view, struct pollfd sources[PT_VIEW_SOURCES])
@@ -177,6 +183,7 @@ bool pt_home_run(struct pt_ui *ui, struct pt_error *err)
             ok = PT_FAIL(err, "%s", home.trouble.message);
     }
     PT_VEC_FREE(&home.rows);
+    pt_map_free(&home.marks, NULL);
     pt_profile_list_free(&home.saved);
     pt_plugs_stop(&home.plugs);
     pt_devices_free(&home.devices);

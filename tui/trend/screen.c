@@ -1,4 +1,5 @@
 /* A table with a cursor on one cell, over a few lines about that cell. */
+#include "report/comparison.h"
 #include "report/trend.h"
 #include "report/wording.h"
 #include "tui/common/ui.h"
@@ -8,7 +9,7 @@
 #define TREND(pointer) PT_OWNER(pointer, struct trend_screen, view)
 
 enum {
-    HEAD_ROWS = 4,
+    HEAD_ROWS = 3, /* under the result: a warning, and the columns' numbers and names */
     FOOT_ROWS = 5,
     LEAST_CELL_WIDTH = 9,
 };
@@ -54,13 +55,20 @@ static void select_row(struct trend_screen *view, int row)
         view->column = (int)selected_row(view)->steps.items->to;
 }
 
+static int write_result(const struct trend_screen *view, int width, int rows)
+{
+    struct pt_page page = {.area = {1, 0, width - 2, rows}};
+    pt_page_text(&page, 0, PT_STRONG, pt_say_trend_result(view->trend).text);
+    return page.y;
+}
+
 static void trend_arrange(struct pt_view *base, struct pt_rect room)
 {
     struct trend_screen *view = TREND(base);
-    const int rows = room.height - HEAD_ROWS - FOOT_ROWS;
-    view->head = (struct pt_rect){0, 0, room.width, HEAD_ROWS};
-    view->table = (struct pt_rect){0, HEAD_ROWS, room.width, rows};
-    view->foot = (struct pt_rect){0, HEAD_ROWS + rows, room.width, FOOT_ROWS};
+    view->head = (struct pt_rect){0, write_result(view, room.width, 0), room.width, HEAD_ROWS};
+    const int top = view->head.y + HEAD_ROWS, rows = room.height - top - FOOT_ROWS;
+    view->table = (struct pt_rect){0, top, room.width, rows};
+    view->foot = (struct pt_rect){0, top + rows, room.width, FOOT_ROWS};
     view->name_width = PT_MIN(view->longest_name, room.width / 4);
     view->columns_shown =
         pt_clamp((room.width - 1 - cells_x(view)) / view->cell_width, 1, last_column(view) + 1);
@@ -80,17 +88,17 @@ static void draw_cell(const struct trend_screen *view, struct pt_rect area, int 
 static void draw_head(const struct trend_screen *view)
 {
     const struct pt_trend *trend = view->trend;
-    pt_draw_sentence(view->head, 1, 0, PT_STRONG, pt_say_trend_result(trend).text);
+    write_result(view, view->head.width, view->head.y);
     if (view->warnings.count)
-        pt_draw_sentence(view->head, 1, 1, PT_WARNING,
+        pt_draw_sentence(view->head, 1, 0, PT_WARNING,
                          pt_line_of("[%s] 1/%zu %s", pt_ui_key(view->ui, PT_ACT_WARNINGS).text,
                                     view->warnings.count, view->warnings.items[0])
                              .text);
-    pt_draw_text(view->head, 2, 2, PT_FAINT, pt_line_of("%zu profiles", trend->columns.count).text);
+    pt_draw_text(view->head, 2, 1, PT_FAINT, pt_line_of("%zu profiles", trend->columns.count).text);
     for (int i = view->left; i < view->left + view->columns_shown; i++) {
         const enum pt_style style = i == view->column ? PT_ACCENT : PT_FAINT;
-        draw_cell(view, view->head, 2, i, style, pt_say_trend_number(trend, (size_t)i).text);
-        draw_cell(view, view->head, 3, i, style,
+        draw_cell(view, view->head, 1, i, style, pt_say_trend_number(trend, (size_t)i).text);
+        draw_cell(view, view->head, 2, i, style,
                   pt_cells_shorten(pt_say_trend_column(trend, (size_t)i).text, view->cell_width - 1,
                                    pt_theme.ascii)
                       .text);
@@ -141,6 +149,8 @@ static void draw_foot(const struct trend_screen *view)
         pt_page_text(&page, 0, PT_PLAIN, pt_say_trend_step(trend, row, step, pt_theme.ascii).text);
     if (trend->columns.items[column].doubt)
         pt_page_print(&page, PT_WARNING, "This profile %s.", trend->columns.items[column].doubt);
+    else if (row->cells[column].partial)
+        pt_page_text(&page, 0, PT_WARNING, "Partial: some stage's part is missing.");
     else if (!pt_trend_judges(row))
         pt_page_text(&page, 0, PT_PLAIN, "Not judged: its margin does not cover a new launch.");
     pt_page_text(&page, 0, PT_FAINT,
@@ -171,16 +181,11 @@ static void open_comparison(struct trend_screen *view)
         view->ui->message = pt_line_of("This profile has no times to compare.");
         return;
     }
-    struct pt_diff *diff =
-        pt_diff_new(before->summary->profile, after->summary->profile, PT_DIFF_SAVED);
-    static const struct pt_gate no_limits;
-    const struct pt_comparison comparison = {
-        .diff = diff,
-        .gate = &no_limits,
-        .sources = {pt_say_raw(before->file), pt_say_raw(after->file)}};
-    if (!diff || !pt_diff_show(view->ui, &comparison))
-        view->ui->message = pt_line_of("Out of memory.");
-    pt_diff_free(diff);
+    /* The trend has dropped their pictures. */
+    struct pt_error err;
+    if (!pt_diff_show_and_close(view->ui, pt_comparison_of_files(before->file, after->file, &err),
+                                &err))
+        pt_ui_open_message(view->ui, "Cannot compare", err.message);
 }
 
 static void write_notes(struct pt_page *page, const void *context)
@@ -266,7 +271,20 @@ static const struct pt_hint *trend_hints(const struct pt_view *base)
     return hints;
 }
 
+static const char *const descriptions[PT_ACT_COUNT] = {
+    [PT_ACT_LEFT] = "select the profile before",
+    [PT_ACT_RIGHT] = "select the profile after",
+    [PT_ACT_UP] = "select the row above, and its first step",
+    [PT_ACT_DOWN] = "select the row below, and its first step",
+    [PT_ACT_LEFT_FAST] = "a screen of profiles back",
+    [PT_ACT_RIGHT_FAST] = "a screen of profiles on",
+    [PT_ACT_UNFOLD] = "compare it with its baseline",
+    [PT_ACT_WARNINGS] = "read the warnings and the devices",
+    [PT_ACT_BACK] = "close a window",
+};
+
 static const struct pt_view_ops trend_ops = {
+    .descriptions = descriptions,
     .scope = PT_SCOPE_FRAME,
     .has_action = trend_has_action,
     .mouse_help = "Click a cell to select it. The wheel scrolls.",
@@ -300,17 +318,24 @@ static void set_up(struct trend_screen *view)
     view->cell_width = PT_MAX(view->cell_width, number);
 }
 
+bool pt_trend_show(struct pt_ui *ui, const struct pt_trend *trend, struct pt_error *err)
+{
+    struct trend_screen view = {.view = {&trend_ops}, .ui = ui, .trend = trend};
+    const bool ok = pt_trend_warnings(trend, &view.warnings) || PT_FAIL_MEMORY(err);
+    if (ok) {
+        set_up(&view);
+        pt_ui_run(ui, &view.view);
+    }
+    pt_strings_free(&view.warnings);
+    return ok;
+}
+
 bool pt_tui_trend(const struct pt_trend *trend, bool ascii, struct pt_error *err)
 {
     struct pt_ui ui;
-    struct trend_screen view = {.view = {&trend_ops}, .ui = &ui, .trend = trend};
-    const bool ok = (pt_trend_warnings(trend, &view.warnings) || PT_FAIL_MEMORY(err)) &&
-                    pt_ui_start(&ui, ascii, err);
-    if (ok) {
-        set_up(&view);
-        pt_ui_run(&ui, &view.view);
-        pt_ui_stop(&ui);
-    }
-    pt_strings_free(&view.warnings);
+    if (!pt_ui_start(&ui, ascii, err))
+        return false;
+    const bool ok = pt_trend_show(&ui, trend, err);
+    pt_ui_stop(&ui);
     return ok;
 }
