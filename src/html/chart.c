@@ -21,14 +21,19 @@ static double finite_or_zero(double number)
     return isfinite(number) ? number : 0;
 }
 
+static double whole(double number)
+{
+    return round(finite_or_zero(number));
+}
+
 struct pt_chart pt_chart_begin(struct pt_html *page, struct pt_span axis, bool counts_frames)
 {
     fprintf(
         page->out,
         "<noscript><p class=\"faint\">This graph needs scripts. The tables do not.</p></noscript>\n"
         "<div class=\"timeline scripted\"><script type=\"application/json\">"
-        "{\"start\":%.0f,\"end\":%.0f,\"countsFrames\":%d,\"rows\":[",
-        finite_or_zero(axis.start_ns), finite_or_zero(axis.end_ns), counts_frames);
+        "{\"start\":%.15g,\"end\":%.15g,\"countsFrames\":%d,\"rows\":[",
+        whole(axis.start_ns), whole(axis.end_ns), counts_frames);
     return (struct pt_chart){.page = page};
 }
 
@@ -44,15 +49,15 @@ void pt_chart_add_row(struct pt_chart *chart, struct pt_chart_row row)
     put_string(out, row.name);
     put_string(out, row.budget);
     put_string(out, row.styles);
-    fprintf(out, "%.0f,[", row.budget_ns);
+    fprintf(out, "%.15g,[", row.budget_ns);
     chart->marks = 0;
 }
 
 void pt_chart_add_mark(struct pt_chart *chart, const struct pt_chart_mark *mark)
 {
     FILE *out = chart->page->out;
-    fprintf(out, "%s[%.0f,%.0f,", chart->marks++ ? "," : "", finite_or_zero(mark->span.start_ns),
-            finite_or_zero(mark->span.end_ns - mark->span.start_ns));
+    fprintf(out, "%s[%.15g,%.15g,", chart->marks++ ? "," : "", whole(mark->span.start_ns),
+            whole(mark->span.end_ns - mark->span.start_ns));
     put_string(out, mark->label);
     put_string(out, mark->note);
     put_string(out, mark->target);

@@ -72,7 +72,8 @@ void pt_html_put(struct pt_html *page, const char *markup)
 
 struct pt_html pt_html_begin(FILE *out, const char *kind, const char *title)
 {
-    struct pt_html page = {.out = out};
+    struct pt_html page = {out, .utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL)};
+    uselocale(page.utf8);
     fprintf(out,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
             "<meta http-equiv=\"Content-Security-Policy\" content=\"%s\">\n"
@@ -111,6 +112,9 @@ bool pt_html_end(struct pt_html *page, enum pt_key_scope scope, struct pt_error 
             "</main>\n<footer>Written by passtime " PACKAGE_VERSION ".</footer>\n"
             "<script>%s</script>\n</body>\n</html>\n",
             (const char *)script);
+    uselocale(LC_GLOBAL_LOCALE);
+    if (page->utf8)
+        freelocale(page->utf8);
     if (fflush(page->out) != 0 || ferror(page->out))
         return PT_FAIL_ERRNO(err, "cannot write the page");
     return !page->out_of_memory || PT_FAIL_MEMORY(err);

@@ -5,11 +5,13 @@
 #include "config/keys.h"
 #include "report/wording.h"
 
+#include <locale.h>
 #include <stdio.h>
 
 struct pt_html {
     FILE *out; /* write errors stay in it */
     bool out_of_memory;
+    locale_t utf8; /* in use while it is written, so that no label is cut down to ASCII */
 };
 
 /* Writes the markup, with the next text in place of each '$'. */
@@ -17,7 +19,7 @@ struct pt_html {
 void pt_html_fill(struct pt_html *page, const char *markup, const char *const *texts);
 void pt_html_put(struct pt_html *page, const char *markup);
 
-/* Up to the heading. */
+/* Up to the heading. pt_html_end must follow. */
 struct pt_html pt_html_begin(FILE *out, const char *kind, const char *title);
 /* Lists the keys of that screen which a page has too; 0 for a page with no timeline. */
 bool pt_html_end(struct pt_html *page, enum pt_key_scope scope, struct pt_error *err);

@@ -134,7 +134,7 @@ static void write_head(struct pt_html *page, const struct pt_profile *profile,
     pt_html_put(page, "<dl>");
     pt_html_fact(page, has_frames ? "Window" : "Frames",
                  has_frames ? first->window.name : pt_say_no_frames(&profile->trace));
-    pt_say_trace_facts(profile, true, &facts);
+    pt_say_trace_facts(profile, false, &facts);
     pt_html_put(page, "</dl></section>\n");
     pt_html_warnings(page, &warnings);
     pt_strings_free(&warnings);
@@ -144,13 +144,13 @@ bool pt_html_recording(const struct pt_profile *profile, FILE *out, struct pt_er
 {
     const bool is_live = profile->settings.kind == PT_KIND_LIVE;
     const struct pt_window_bars *first = pt_frames_main_window(&profile->trace);
-    struct pt_html page = pt_html_begin(out, is_live ? "live profile" : "system profile",
-                                        pt_say_trace_title(profile, false).text);
     struct pt_track_index tracks = {0};
     if (!is_live && !pt_track_index_build(&tracks, &profile->trace)) {
         pt_track_index_free(&tracks);
         return PT_FAIL_MEMORY(err);
     }
+    struct pt_html page = pt_html_begin(out, is_live ? "live profile" : "system profile",
+                                        pt_say_trace_title(profile, false).text);
     write_head(&page, profile, first);
     write_timeline(&page, &tracks, first);
     if (first)

@@ -8,6 +8,7 @@
 enum {
     MOST_MARKS = 40000, /* on a page; one takes about 100 bytes */
     MOST_ROWS = 400,
+    FEWEST_SLOTS = 30, /* for bars, so that a few are not as wide as the page */
     NAME_CELLS = 80,
 };
 
@@ -220,7 +221,9 @@ static void end_chart(struct pt_chart *chart, bool joined)
 void pt_chart_window(struct pt_html *page, const struct pt_trace *trace,
                      const struct pt_window_bars *window, size_t windows)
 {
-    const struct pt_span axis = {window->bars.items->number, PT_LAST(&window->bars)->number + 1.0};
+    const double first = window->bars.items->number;
+    const struct pt_span axis = {first,
+                                 fmax(PT_LAST(&window->bars)->number + 1.0, first + FEWEST_SLOTS)};
     struct pt_chart chart = pt_chart_begin(page, axis, true);
     /* A bar has twice the text of another mark. */
     end_chart(&chart, add_bars(&chart, trace, window, NULL, MOST_MARKS / 2 / windows));

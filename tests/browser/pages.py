@@ -19,8 +19,8 @@ WITH_TIMELINES = ["frame", "markup", "live", "system", "long-live", "long-system
 PAGES = [*WITH_TIMELINES, "trend", "failed", "empty", "many"]
 
 
-def run(program, *words, status=0):
-    env = {"HOME": str(work), "LC_ALL": "C.UTF-8", "PASSTIME_QUEUE_FOLDER": str(work)}
+def run(program, *words, status=0, locale="C.UTF-8"):
+    env = {"HOME": str(work), "LC_ALL": locale, "PASSTIME_QUEUE_FOLDER": str(work)}
     env = {k: v for k, v in os.environ.items() if not k.startswith("XDG_")} | env
     done = subprocess.run(
         [BUILD / program, *words], cwd=work, env=env, capture_output=True, encoding="utf-8"
@@ -249,6 +249,11 @@ class Pages(unittest.TestCase):
         self.assertEqual([is_dark for is_dark, _ in seen], [False, True])
         self.assertNotEqual(seen[0][1], seen[1][1])
         self.assertGreater(browser.value("document.querySelector('.hero img').naturalWidth"), 0)
+
+    def test_the_locale_changes_no_label(self):
+        run("tests/bin/make-profile", "hostile", "wide.passtime")
+        words = ["diff", "wide.passtime", "wide.passtime", "--format", "html"]
+        self.assertIn(">1 影のパス", run("passtime", *words, locale="C"))
 
     def test_the_command(self):
         pair = ["markup.passtime", "slow.passtime"]

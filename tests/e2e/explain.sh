@@ -24,6 +24,9 @@ test_case wasteful --no-capture
 expect wasteful "$findings" '[["Depth", "unread_store", 3], ["Depth", "unread_store", null],
     ["Overwritten", "unread_store", 2], ["Loads", "separate_clear", 3],
     ["Follows", "split_pass", 4], ["Early clear", "separate_clear", null]]'
+run 0 report wasteful.passtime --format html
+check "its page starts with the six findings" test "$(grep -c 'class="advice"><b>Finding' out)" = 6
+check "and has thumbnails" grep -q 'class="thumbnail"><img' out
 profile sample --sample --frame 2
 expect sample "$findings" '[]'
 profile cube --frame 2 -- vkcube
@@ -55,6 +58,8 @@ expect water '[.experiments.costly_draws[] | select(.share.mean > 0.4) | [.first
     '[[41, 41, "water"]]'
 expect water 'any(.experiments.costly_draws[]; .label == "hidden")' false
 expect water '.experiments.answer | test("draw 41 \\(water\\) costs")' true
+run 0 report costly-draw.passtime --format html
+check "its page starts with the answer" grep -q 'class="advice"><b>Why.*draw 41 (water) costs' out
 report after costly-draw
 check "experiments change no other figure" cmp <(jq 'del(.stages[].experiments)' costly-draw.json) \
     <(jq 'del(.stages[].experiments)' after.json)

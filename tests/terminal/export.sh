@@ -11,6 +11,8 @@ keys e Enter && see "$work/sound-2.pftrace"
 cmp "$work/sound.pftrace" "$work/sound-2.pftrace"
 keys q e && see '▶ perfetto' && click 10 11 && see "$work/sound.png"
 keys q e Up Enter && see 'Export failed' && see 'example-host'
+keys q e End Enter && see "$work/sound.html"
+grep -q '<h1>terrain' "$work/sound.html"
 
 needs_captures
 export HOME=$work
