@@ -49,10 +49,10 @@ make_captures() {
 
 make_profiles() {
     local name file
-    for name in drift failed hostile; do
+    for name in drift failed hostile markup; do
         make-profile $name $name.passtime
     done
-    for file in {frame,live,system,drift,failed,hostile}.passtime; do
+    for file in {frame,live,system,drift,failed,hostile,markup}.passtime; do
         fuzz-shrink "$file" >"seeds/profile/${file%.*}"
     done
     echo '{stages: {gbuffer: 1 s}, counters: {input_vertices: 1%}, picture: {channel_change: 9}}' \
