@@ -31,3 +31,12 @@ bool pt_diff_is_precise(const struct pt_diff *diff, double precision)
             return false;
     return diff->sound && is_precise(diff, &diff->total, precision);
 }
+
+bool pt_diff_has_precise_change(const struct pt_diff *diff, double precision)
+{
+    PT_EACH (row, &diff->stages)
+        if ((row->judgement == PT_FASTER || row->judgement == PT_SLOWER) &&
+            !is_precise(diff, row, precision))
+            return false;
+    return diff->counts[PT_FASTER] || diff->counts[PT_SLOWER];
+}

@@ -18,4 +18,6 @@ struct pt_checkpoint pt_checkpoint_after(struct pt_checkpoint before);
 /* Whether the times are sound, and their intervals reach no further than `precision` to each side.
  * For a stage with under a fifth of the frame, that is a part of that fifth. */
 bool pt_diff_is_precise(const struct pt_diff *diff, double precision);
+/* Whether some stage has clearly changed, and each that has is known so well. */
+bool pt_diff_has_precise_change(const struct pt_diff *diff, double precision);
 #endif

@@ -45,8 +45,25 @@ static bool limits_change_of_time(const struct pt_budget *budget)
     return false;
 }
 
+enum goal {
+    RULING,    /* on the limits */
+    PRECISION, /* of all times */
+    A_CHANGE,  /* that is clear, and as precise */
+};
+
+static bool meets(const struct sampler *sampler, enum goal goal, const struct pt_diff *diff,
+                  const struct pt_gate *gate)
+{
+    const double usual = sampler->run->replacements.count ? shader_precision : launch_precision;
+    const double precision = sampler->wishes.precision > 0 ? sampler->wishes.precision : usual;
+    return pt_diff_is_hopeless(diff) ||
+           (goal == RULING      ? !gate->wants_samples
+            : goal == PRECISION ? pt_diff_is_precise(diff, precision)
+                                : pt_diff_has_precise_change(diff, precision));
+}
+
 /* Also finds a budget's wrong names. */
-static bool test(struct sampler *sampler, bool *is_enough, struct pt_error *err)
+static bool test(struct sampler *sampler, enum goal goal, bool *is_enough, struct pt_error *err)
 {
     struct pt_remeasure *run = sampler->run;
     struct pt_gate gate = {0};
@@ -58,10 +75,7 @@ static bool test(struct sampler *sampler, bool *is_enough, struct pt_error *err)
         diff ? pt_gate_rule(&gate, sampler->budget, diff, true, err) : PT_FAIL_MEMORY(err);
     if (ok && run->done) {
         const struct pt_ratio total = diff->total.ratio;
-        *is_enough = pt_diff_is_hopeless(diff) ||
-                     (limits_change_of_time(sampler->budget)
-                          ? !gate.wants_samples
-                          : pt_diff_is_precise(diff, sampler->wishes.precision));
+        *is_enough = meets(sampler, goal, diff, &gate);
         sampler->standing = !diff->sound || isnan(total.low)
                                 ? pt_line_of("; too few are clean so far")
                                 : pt_line_of("; Total is %+.1f%% to %+.1f%% so far",
@@ -115,6 +129,7 @@ static bool take_until_enough(struct sampler *sampler, struct pt_error *err)
 {
     struct pt_remeasure *run = sampler->run;
     const uint32_t first = run->replacements.count ? FIRST_TURNS : FIRST_LAUNCHES;
+    const bool has_limits = limits_change_of_time(sampler->budget);
     struct pt_checkpoint next =
         pt_checkpoint_first(sampler->wishes.pairs ? sampler->wishes.pairs : first);
     for (bool is_enough = false; !is_enough;) {
@@ -127,9 +142,13 @@ static bool take_until_enough(struct sampler *sampler, struct pt_error *err)
         }
         if (run->done < next.pairs)
             continue;
-        if (limits_change_of_time(sampler->budget))
-            sampler->sampling.risk_share = next.risk_share;
-        if (!test(sampler, &is_enough, err))
+        if (!has_limits && !test(sampler, PRECISION, &is_enough, err))
+            return false;
+        if (is_enough)
+            break;
+        sampler->sampling.risk_share = next.risk_share;
+        if ((has_limits || !(sampler->wishes.precision > 0)) &&
+            !test(sampler, has_limits ? RULING : A_CHANGE, &is_enough, err))
             return false;
         next = pt_checkpoint_after(next);
     }
@@ -141,12 +160,10 @@ bool pt_cli_sample(struct pt_remeasure *run, const struct pt_budget *budget,
 {
     const bool is_fixed = wishes.pairs && !(wishes.precision > 0) && !limits_change_of_time(budget);
     struct sampler sampler = {run, budget, wishes, {.risk_share = 1}, .began_ns = pt_now_ns()};
-    if (!(wishes.precision > 0))
-        sampler.wishes.precision = run->replacements.count ? shader_precision : launch_precision;
     run->tell = tell;
     run->context = &sampler;
     run->fewest_pairs = PT_MAX(wishes.pairs, FEWEST_SLOW_PAIRS);
-    const bool ok = pt_remeasure_start(run, err) && test(&sampler, &(bool){false}, err) &&
+    const bool ok = pt_remeasure_start(run, err) && test(&sampler, RULING, &(bool){false}, err) &&
                     (is_fixed ? take_fixed_number : take_until_enough)(&sampler, err);
     sampler.sampling.by_launch = !run->replacements.count && !pt_remeasure_holds_both(run);
     tell(&sampler, "", false);

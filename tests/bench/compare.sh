@@ -2,6 +2,8 @@
 # finds small changes. APPS, CASES and TRIALS choose what runs, and KEEP names a folder for the reports.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
+# On a busy machine, TIME_LIMIT gives the search for a small change more than the usual 60 s.
+patience=(${TIME_LIMIT:+--time-limit "$TIME_LIMIT"})
 
 # shellcheck disable=SC2016 # for jq
 helpers='def moved: .verdict == "faster" or .verdict == "slower";
@@ -35,7 +37,7 @@ same() {
 }
 
 slower_pass() {
-    trials pass "${options[@]}" --run "$lighter" --run "$heavier"
+    trials pass "${options[@]}" --run "$lighter" --run "$heavier" "${patience[@]}"
     STAGE=$heavier_stage jq -rs "$helpers"'"  5% more work in one pass, found there alone: " + found' pass.json
 }
 
@@ -69,12 +71,13 @@ slower_shader() {
     colour=$(sed -n 's/.* out .*vec4 \(.*\);/\1/p' old.frag)
     for blocks in 1 256; do
         burden $blocks >new.frag
-        TRIALS=1 trials "cost$blocks" held.passtime --relaunch --replace-shader "$id=new.frag" --precision 0.5%
+        TRIALS=1 trials "cost$blocks" held.passtime --relaunch --replace-shader "$id=new.frag" --precision 0.7% \
+            "${patience[@]}"
     done
     blocks=$(jq -s "$helpers"'map(changed.change.mean) | 1 + 255 * (0.02 - .[0]) / (.[1] - .[0]) |
         [round, 1] | max' cost1.json cost256.json)
     burden "$blocks" >new.frag
-    trials shader held.passtime --relaunch --replace-shader "$id=new.frag"
+    trials shader held.passtime --relaunch --replace-shader "$id=new.frag" "${patience[@]}"
     jq -rs "$helpers"'"  a shader that costs its pass 2% more, found there alone: " + found' shader.json
 }
 

@@ -10,9 +10,8 @@ enum {
     SAMPLES = 3 * TURNS,
 };
 
-static struct pt_ratio ratio_of(double *before_ns, double *after_ns, size_t pairs, double share)
+static struct pt_ratio ratio_of(struct pt_paired series, size_t pairs, double share)
 {
-    struct pt_paired series = {before_ns, .after_ns = after_ns};
     struct pt_steady unused;
     REQUIRE(pt_ratios_of_pairs(&series, 1, pairs, PT_RATIO_RISK * share, &unused));
     return series.ratio;
@@ -32,8 +31,9 @@ static double share_ruled(bool shares_risk)
         for (struct pt_checkpoint at = pt_checkpoint_first(6);; at = pt_checkpoint_after(at)) {
             const bool is_last = at.pairs >= MOST_PAIRS;
             const double share = is_last ? PT_LAST_RISK_SHARE : at.risk_share;
-            const struct pt_ratio ratio = ratio_of(
-                before_ns, after_ns, PT_MIN(at.pairs, MOST_PAIRS), shares_risk ? share : 1);
+            const struct pt_ratio ratio =
+                ratio_of((struct pt_paired){before_ns, .after_ns = after_ns},
+                         PT_MIN(at.pairs, MOST_PAIRS), shares_risk ? share : 1);
             const bool rules = ratio.low > 1.05 || ratio.high < 1.05;
             ruled += rules;
             if (rules || is_last)
@@ -78,7 +78,8 @@ TEST(a_stop_for_narrow_intervals_keeps_the_risk)
         }
         for (struct pt_checkpoint at = pt_checkpoint_first(6); at.pairs < MOST_PAIRS;
              at = pt_checkpoint_after(at)) {
-            diff.total.ratio = ratio_of(before_ns, after_ns, at.pairs, PT_LAST_RISK_SHARE);
+            diff.total.ratio = ratio_of((struct pt_paired){before_ns, .after_ns = after_ns},
+                                        at.pairs, PT_LAST_RISK_SHARE);
             if (pt_diff_is_precise(&diff, 0.03))
                 break;
         }
@@ -97,6 +98,16 @@ TEST(a_small_stage_need_not_be_as_precise)
     REQUIRE(pt_diff_is_precise(&diff, 0.03));
     stage.times[PT_BEFORE].mean = 1e6;
     REQUIRE(!pt_diff_is_precise(&diff, 0.03));
+}
+
+TEST(only_a_clear_and_precise_change_is_enough_by_itself)
+{
+    struct pt_difference stages[] = {{.times = {{5e6, 0}}, .ratio = {1.05, 1.03, 1.07}},
+                                     {.times = {{5e6, 0}}, .ratio = {1, 0.8, 1.25}}};
+    struct pt_diff diff = {.total.times = {{1e7, 0}}, .stages = PT_VEC_VIEW(stages, 2)};
+    REQUIRE(!pt_diff_has_precise_change(&diff, 0.03));
+    diff.counts[stages->judgement = PT_SLOWER] = 1;
+    REQUIRE(pt_diff_has_precise_change(&diff, 0.03) && !pt_diff_has_precise_change(&diff, 0.01));
 }
 
 /* Three launches, in which the machine's speed jumps from turn to turn, and B takes 10% longer. */
@@ -159,6 +170,7 @@ int main(void)
         cmocka_unit_test(checkpoints_are_even_and_their_shares_stay_under_one),
         cmocka_unit_test(a_stop_for_narrow_intervals_keeps_the_risk),
         cmocka_unit_test(a_small_stage_need_not_be_as_precise),
+        cmocka_unit_test(only_a_clear_and_precise_change_is_enough_by_itself),
         cmocka_unit_test(a_launch_is_one_pair_in_which_the_speed_and_a_hiccup_cancel),
         cmocka_unit_test(a_launch_with_too_few_clean_turns_gives_no_times),
     };
