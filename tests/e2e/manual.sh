@@ -76,6 +76,7 @@ while read -r line; do
     elif [[ $line == passtime || $line == 'passtime view '* || $line == *--choose* ]]; then
         check "$line" opens_a_screen "$line"
     else
+        [[ ! $line =~ --(run|remeasure|replace-shader) ]] || line=${line/ diff / diff --time-limit 1 }
         check "$line" succeeds "${line/3fa2/$water}"
     fi
 done < <(awk '/^```/ { inside = $0 == "```sh"; head = $0 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # run.sh address,undefined [TEST...] or run.sh thread [TEST...]: builds with those sanitizers
-# in a folder of its own, and runs the tests, by default all.
+# in a folder of its own, and runs the tests, by default all. With --build for a test, it runs none.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 export PASSTIME_SANITIZER=$1
@@ -29,6 +29,7 @@ $cc $flags -D_GNU_SOURCE -DREPORTS="\"$build/reports\"" -DRUNTIME="\"$runtime\""
 # Make does not know that each program holds that object.
 find . -type f -perm -u+x ! -name config.status ! -newer "$top/tests/sanitizers/options.c" -delete
 make --silent -j"$(nproc)" test-programs V=0 >/dev/null
+[[ ${1:-} != --build ]] || exit 0
 
 export TSAN_OPTIONS="log_path=$build/reports/report:log_exe_name=1:report_thread_leaks=0"
 TSAN_OPTIONS+=":suppressions=$top/tests/sanitizers/not_ours.txt"
