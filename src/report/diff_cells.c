@@ -21,9 +21,15 @@ static struct pt_line percent_of(double ratio, int decimals, double (*to_step)(d
                            : pt_line_of("%+.*f", decimals, percent);
 }
 
+/* A clear change gets enough that neither it nor its interval reads as 0. */
 static int decimals_of(struct pt_ratio ratio)
 {
-    return ratio.high - ratio.low < 0.1 && ratio.value < 2;
+    const double least_percent = 100 * fmax(ratio.low - 1, 1 - ratio.high);
+    const int most = ratio.low < ratio.high ? 2 : 4;
+    int decimals = ratio.high - ratio.low < 0.1 && ratio.value < 2;
+    while (least_percent > 0 && least_percent * pow(10, decimals) < 1 && decimals < most)
+        decimals++;
+    return decimals;
 }
 
 static void set_cell(struct pt_diff_cells *cells, enum pt_diff_column column, const char *text)

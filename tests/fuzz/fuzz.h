@@ -31,6 +31,7 @@
     X(counting_shader, false)                                                                      \
     X(spirv, false)                                                                                \
     X(reflection, false)                                                                           \
+    X(command, false)                                                                              \
     X(yaml, false)
 
 #define FUZZ_DECLARATION(name, is_msgpack) bool fuzz_##name(const uint8_t *data, size_t size);

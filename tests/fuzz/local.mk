@@ -1,5 +1,6 @@
 fuzz_targets = \
 	tests/fuzz/adb.c \
+	tests/fuzz/command.c \
 	tests/fuzz/fdinfo.c \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/gfxr.c \

@@ -66,6 +66,8 @@ make_profiles() {
 }
 
 make_texts() {
+    printf %s "env A='b c' ./game -w \"x y\" z\\ " >seeds/command/words
+    printf %s 'cd game && ./run' >seeds/command/shell
     cp "$SOURCE"/tests/fuzz/seeds/*.fdinfo seeds/fdinfo
     cp "$SOURCE"/tests/fuzz/seeds/*.yaml "$SOURCE"/config/{config,keys,counter_sets}.yaml seeds/yaml
     awk '/^```/ { file = $0 == "```yaml" ? "seeds/yaml/manual" NR : ""; next }

@@ -71,6 +71,16 @@ static void require_row(double typical_ns, double ratio, const char *expected)
                         expected);
 }
 
+TEST(a_clear_change_never_reads_as_zero)
+{
+    const double tiny = 4421.0 / 4419;
+    assert_string_equal(
+        pt_say_ratio_cells((struct pt_ratio){tiny, tiny, tiny}).text[PT_COLUMN_CHANGE], "+0.05%");
+    assert_string_equal(
+        pt_say_ratio_cells((struct pt_ratio){1.07, 1.0035, 1.1395}).text[PT_COLUMN_INTERVAL],
+        "+0.3 to +14.0%");
+}
+
 TEST(disturbed_means_do_not_show_in_a_row)
 {
     require_row(350e6, 0.93, "350 ms|326 ms|-7%");
@@ -166,6 +176,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_figures_of_any_row_give_its_change),
+        cmocka_unit_test(a_clear_change_never_reads_as_zero),
         cmocka_unit_test(disturbed_means_do_not_show_in_a_row),
         cmocka_unit_test(a_steady_picture_is_held_to_its_limits),
         cmocka_unit_test(a_doubtful_picture_never_passes),
