@@ -41,26 +41,17 @@ slower_pass() {
     STAGE=$heavier_stage jq -rs "$helpers"'"  5% more work in one pass, found there alone: " + found' pass.json
 }
 
-# burden ROWS: the shader, with more work in so many of each 256 blocks of 8 by 8 pixels.
+# burden STEPS: the shader, with so many more steps of arithmetic that do not show in the picture.
 burden() {
     sed 's/^void main()/void old_main()/' old.frag
-    cat <<END
-void main()
-{
-    old_main();
-    ivec2 block = ivec2(gl_FragCoord.xy) / 8;
-    float sum = gl_FragCoord.x;
-    for (int i = 0; i < ((block.x * 37 + block.y * 101) % 256 < $1 ? 8 : 0); i++)
-        sum = sin(sum) + 2.0;
-    if (sum < 0.0)
-        $colour = vec4(0);
-}
-END
+    echo 'void main() { old_main(); float sum = gl_FragCoord.x;'
+    printf 'sum = fract(sum * 1.7);%.0s\n' $(seq "$1")
+    echo "$colour.x += sum * 1e-30; }"
 }
 
-# The work that costs 2% is worked out from the cost of none and of much.
+# Two measurements find the number of steps that costs 2%.
 slower_shader() {
-    local words id colour blocks
+    local words id colour steps=32
     read -ra words <<<"$plain"
     profile held --no-capture "${options[@]}" -- "${words[@]}"
     export STAGE=$shader_stage
@@ -69,14 +60,13 @@ slower_shader() {
     passtime shaders held.passtime --relaunch --stage "$STAGE" -o spirv >/dev/null 2>&1
     spirv-cross --vulkan-semantics "spirv/$id".*.spv >old.frag
     colour=$(sed -n 's/.* out .*vec4 \(.*\);/\1/p' old.frag)
-    for blocks in 1 256; do
-        burden $blocks >new.frag
-        TRIALS=1 trials "cost$blocks" held.passtime --relaunch --replace-shader "$id=new.frag" --precision 0.7% \
-            "${patience[@]}"
+    for _ in 1 2; do
+        burden "$steps" >new.frag
+        TRIALS=1 trials cost held.passtime --relaunch --replace-shader "$id=new.frag" --pairs 800
+        steps=$(jq "$helpers"'[changed.change.mean, 0.005] | max | [$steps * 0.02 / . | round, 1] | max' \
+            --argjson steps "$steps" cost.json)
     done
-    blocks=$(jq -s "$helpers"'map(changed.change.mean) | 1 + 255 * (0.02 - .[0]) / (.[1] - .[0]) |
-        [round, 1] | max' cost1.json cost256.json)
-    burden "$blocks" >new.frag
+    burden "$steps" >new.frag
     trials shader held.passtime --relaunch --replace-shader "$id=new.frag" "${patience[@]}"
     jq -rs "$helpers"'"  a shader that costs its pass 2% more, found there alone: " + found' shader.json
 }
