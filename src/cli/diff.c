@@ -131,7 +131,7 @@ static bool open_sides(struct task *task, struct pt_error *err)
     return true;
 }
 
-/* A command may hold secrets, so a file gets only what a profile may tell of it. */
+/* A command may hold secrets, so reports and files get only what a profile may tell of it. */
 static struct pt_line public_command(const struct pt_profile *profile)
 {
     struct pt_line line = {0};
@@ -141,16 +141,16 @@ static struct pt_line public_command(const struct pt_profile *profile)
             if (strchr(*variable, '='))
                 pt_line_add(&line, "%s ", pt_say_raw(*variable).text);
     pt_public_target_free(&target);
-    pt_line_add(&line, "%s", profile->launches.items->process);
+    const char *program = *profile->settings.target.argv.items;
+    pt_line_add(&line, "%s",
+                strcmp(program, "sh") == 0 ? profile->launches.items->process
+                                           : pt_say_raw(pt_path_base(program)).text);
     return line;
 }
 
 static bool save(const struct task *task, const char *path, struct pt_error *err)
 {
-    struct pt_comparison saved = task->comparison;
-    for (enum pt_side side = 0; side < task->request->commands.count; side++)
-        saved.sources[side] = public_command(task->diff->sides[side]->profile);
-    if (!pt_comparison_save(&saved, &task->budget, path, task->request->replace, err))
+    if (!pt_comparison_save(&task->comparison, &task->budget, path, task->request->replace, err))
         return false;
     pt_history_add_profile(path);
     pt_cli_say("saved %s", path);
@@ -162,6 +162,8 @@ static bool save_and_show(struct task *task, const char *path, struct pt_error *
 {
     task->comparison.diff = task->diff;
     task->comparison.gate = &task->gate;
+    for (enum pt_side side = 0; side < task->request->commands.count; side++)
+        task->comparison.sources[side] = public_command(task->diff->sides[side]->profile);
     if (!pt_diff_has_times(&task->comparison, err))
         return false;
     const bool saved = !*path || save(task, path, err);

@@ -29,8 +29,10 @@ run 0 report saved.passtime --format json
 cp out saved.json
 check "a saved comparison has the same changes" \
     diff <(jq '[.frame, .stages]' both.json) <(jq '[.frame, .stages]' saved.json)
-check "it names the driver setting" grep -q "LP_NUM_THREADS=1 passtime-sample" saved.json
-check "and holds no other part of the command" test "$(grep -c 'hunter2\|scene=4' saved.json)" = 0
+check "it names the driver setting" grep -q "LP_NUM_THREADS=1 app" saved.json
+unpack-profile saved.passtime >records
+check "no other part of the command is in the file or a report" \
+    test "$(cat records {both,saved}.json | grep -ac 'hunter2\|scene=4')" = 0
 check "no other file is made" test "$(echo ./*.passtime)" = ./saved.passtime
 
 passtime diff --frame 2 --format json --run './app a' --run './app b' --fail-above 0% \
