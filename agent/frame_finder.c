@@ -54,6 +54,15 @@ static void follow_layer(void *context, const struct pt_record *record)
         pt_live_reader_read(finder->reader, pt_now_ns());
 }
 
+/* One that came while a frame was held would be old by the time that it is sent. */
+static void on_preview(void *context, const struct pt_preview *strip)
+{
+    struct pt_frame_finder *finder = context;
+    struct pt_preview whole;
+    if (finder->following && pt_preview_join(&finder->previews, strip, pt_now_ns(), &whole))
+        pt_channel_send(PT_RECORD(PREVIEW, .preview = whole));
+}
+
 static void init_app(struct pt_frame_finder *finder, const struct pt_target *target)
 {
     pt_app_init(&finder->app, target, -1);
@@ -61,6 +70,7 @@ static void init_app(struct pt_frame_finder *finder, const struct pt_target *tar
     finder->app.follow = follow_layer;
     finder->app.watch.wait_ms = target->live ? PT_LIVE_READ_MS : 0;
     finder->app.on_line = on_line;
+    finder->app.on_preview = on_preview;
     finder->requested = false;
 }
 

@@ -2,12 +2,14 @@
  * the host's trigger. */
 #ifndef PT_AGENT_FRAME_FINDER_H
 #define PT_AGENT_FRAME_FINDER_H
+#include "agent/app/previews.h"
 #include "agent/gfxr/capture.h"
 #include "agent/live/reader.h"
 
 /* One app, from its start to its stop. It must not move. */
 struct pt_frame_finder {
     struct pt_app app;
+    struct pt_preview_joiner previews;
     struct pt_capturing capturing;
     struct pt_live_reader *reader; /* NULL unless the app is followed */
     struct pt_path trigger;        /* a file that our layer removes as it takes a frame */

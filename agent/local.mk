@@ -68,6 +68,7 @@ passtime_agent_SOURCES = \
 	agent/app/opengl.c agent/app/opengl.h \
 	agent/app/output.c agent/app/output.h \
 	agent/app/presenters.c agent/app/presenters.h \
+	agent/app/previews.c agent/app/previews.h \
 	agent/app/reaper.c agent/app/reaper.h \
 	agent/app/vulkan_child.c agent/app/vulkan_child.h \
 	agent/app/watch.c agent/app/watch.h \

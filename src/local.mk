@@ -27,6 +27,8 @@ libwire_a_SOURCES = \
 	src/wire/records.c src/wire/records.h \
 	src/wire/rpc.c src/wire/rpc.h \
 	src/wire/schema.c src/wire/schema.h \
+	src/wire/formats.c src/wire/formats.h \
+	src/wire/stage_words.c src/wire/stage_words.h \
 	src/wire/texels.c src/wire/texels.h
 LINK_WIRE = libwire.a libbase.a $(MSGPACK_LIBS)
 

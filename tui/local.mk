@@ -13,6 +13,7 @@ libtui_a_SOURCES = \
 	tui/common/image.c tui/common/image.h \
 	tui/common/input.c tui/common/input.h \
 	tui/common/page.c tui/common/page.h \
+	tui/common/preview.c tui/common/preview.h \
 	tui/common/run_on.c tui/common/run_on.h \
 	tui/common/split.c tui/common/split.h \
 	tui/common/terminal.c tui/common/terminal.h \
@@ -57,6 +58,7 @@ libtui_a_SOURCES = \
 	tui/live/live.h \
 	tui/live/panels.c \
 	tui/live/screen.c \
+	tui/live/time_axis.c \
 	tui/system/choose.c \
 	tui/system/details.c \
 	tui/system/draw.c \

@@ -74,6 +74,9 @@ static void on_record(void *context, const struct pt_record *record)
     } else if (record->type == PT_RECORD_NOTICE) {
         if (!pt_notices_add(&app->notices, record->as.notice.kind, record->as.notice.text, ""))
             pt_error_set(&app->failure, "out of memory");
+    } else if (record->type == PT_RECORD_PREVIEW) {
+        if (app->on_preview)
+            app->on_preview(app->context, &record->as.preview);
     } else if (app->target->live &&
                (pt_record_is_of_recording(record->type) || record->type == PT_RECORD_GPU)) {
         /* A frame that was asked for is another matter. */
@@ -164,6 +167,7 @@ bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_
         setup.window = target->window;
         setup.process = target->process;
         setup.live = target->live;
+        setup.thumbnails = target->thumbnails;
         setup.trace = target->trace;
         ok = pt_watch_start(&app->watch, spawn, setup, err);
         if (app->watch.pid < 0)

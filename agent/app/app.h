@@ -14,6 +14,7 @@ struct pt_app {
     /* Optional, each with `context`: */
     void (*follow)(void *context, const struct pt_record *record); /* in place of the host */
     void (*on_line)(void *context, const char *line);
+    void (*on_preview)(void *context, const struct pt_preview *strip);
     void *context;
 
     /* From our layer: */

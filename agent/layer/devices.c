@@ -4,6 +4,7 @@
 #include "agent/layer/core/setup.h"
 #include "agent/layer/frame/holder.h"
 #include "agent/layer/live/hooks.h"
+#include "agent/layer/live/previews.h"
 #include "agent/layer/log/command_buffer.h"
 #include "agent/layer/objects/descriptors.h"
 #include "agent/layer/objects/sync.h"
@@ -51,6 +52,7 @@ static VKAPI_ATTR void VKAPI_CALL DestroyDevice(VkDevice handle,
     pt_holder_unlock();
     if (pt_setup()->live)
         pt_live_forget_device(device);
+    pt_previews_forget_device(device);
     pt_command_buffers_forget(device);
     PT_EACH (queue, &device->queues) {
         pt_region_release(queue->queue_labels);

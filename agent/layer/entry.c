@@ -8,6 +8,7 @@
 #include "agent/layer/frame/schedule.h"
 #include "agent/layer/frame/submits.h"
 #include "agent/layer/live/hooks.h"
+#include "agent/layer/live/previews.h"
 #include "agent/layer/log/command_buffer.h"
 #include "agent/layer/log/unknown.h"
 #include "agent/layer/objects/descriptors.h"
@@ -40,6 +41,8 @@ static void add_hooks(void)
     }
     for (size_t i = 0; pt_setup()->holds && i < PT_COUNT(to_hold); i++)
         pt_dispatch_add(PT_TIER_FRAME, to_hold[i]);
+    if (pt_setup()->thumbnails)
+        pt_dispatch_add(PT_TIER_PREVIEW, pt_preview_hooks);
     if (pt_setup()->live)
         pt_live_start();
 }

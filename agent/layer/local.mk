@@ -43,6 +43,7 @@ liblayer_a_SOURCES = \
 	agent/layer/live/hooks.c agent/layer/live/hooks.h \
 	agent/layer/live/names.c agent/layer/live/names.h \
 	agent/layer/live/output.c agent/layer/live/output.h \
+	agent/layer/live/previews.c agent/layer/live/previews.h \
 	agent/layer/live/ring.c agent/layer/live/ring.h \
 	agent/layer/live/stamps.c agent/layer/live/stamps.h \
 	agent/layer/log/arguments.c agent/layer/log/arguments.h \

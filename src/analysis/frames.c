@@ -160,10 +160,23 @@ double pt_trace_duration_ns(const struct pt_trace *trace)
                                                     : (double)(trace->last_ns - trace->first_ns);
 }
 
-static struct pt_frames_verdict verdict(enum pt_bound bound, const char *format, double share)
+static double percent(double share)
+{
+    return fmin(fmax(share, 0), 1) * 100;
+}
+
+/* Says what each side does. Either share of the time may be NaN. */
+static struct pt_frames_verdict verdict(enum pt_bound bound, double waiting, double gpu,
+                                        const char *ending)
 {
     struct pt_frames_verdict made = {.bound = bound};
-    snprintf(made.because, sizeof made.because, format, fmin(share, 1) * 100);
+    char cpu_side[48] = "the app's waits are not known", gpu_side[32] = "the GPU was not timed";
+    if (!isnan(waiting))
+        snprintf(cpu_side, sizeof cpu_side, "the CPU takes %.0f%% of each frame",
+                 percent(1 - waiting));
+    if (!isnan(gpu))
+        snprintf(gpu_side, sizeof gpu_side, "the GPU is busy for %.0f%%", percent(gpu));
+    snprintf(made.because, sizeof made.because, "%s and %s%s", cpu_side, gpu_side, ending);
     return made;
 }
 
@@ -194,15 +207,13 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
     if (pt_window_is_android(window))
         return (struct pt_frames_verdict){.because = "gfxinfo does not time the GPU's work"};
     if (gpu >= most)
-        return verdict(PT_BOUND_GPU, "the GPU is busy for %.0f%% of the time", gpu);
+        return verdict(PT_BOUND_GPU, waiting, gpu, "");
     if (isnan(waiting))
-        return (struct pt_frames_verdict){.because = "these frames do not show the app's waits"};
+        return verdict(PT_BOUND_UNKNOWN, waiting, gpu, "");
     if (1 - waiting >= most)
-        return verdict(PT_BOUND_CPU, "the app waits for only %.0f%% of the time", waiting);
+        return verdict(PT_BOUND_CPU, waiting, gpu, "");
     if (isnan(gpu))
-        return verdict(PT_BOUND_UNKNOWN,
-                       "the app waits for %.0f%% of the time, and the GPU's time was not measured",
-                       waiting);
+        return verdict(PT_BOUND_UNKNOWN, waiting, gpu, "; the app waits for the rest");
     /* FIFO alone proves nothing: Xvfb takes it, and has no refresh to wait for. */
     const double median_ns = figures->percentiles_ns[PT_P50];
     const bool at_display_pace =
@@ -210,16 +221,15 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
     const double idle = waiting - gpu; /* at least: neither side works */
     if (window->vsync && at_display_pace &&
         figures->percentiles_ns[PT_P95] < (idle > 0.1 ? 1.15 : 1.03) * median_ns)
-        return verdict(PT_BOUND_VSYNC,
-                       "presents wait for the display, and the GPU is busy for only %.0f%%", gpu);
+        return verdict(PT_BOUND_VSYNC, waiting, gpu, "; presents wait for the display");
     if (idle > 0.2)
-        return verdict(PT_BOUND_UNKNOWN,
-                       "the GPU is busy for only %.0f%% of the time; the app may wait for the "
-                       "window system or a frame limiter",
-                       gpu);
-    struct pt_frames_verdict turns =
-        verdict(PT_BOUND_UNKNOWN, "the app waits %.0f%% of each frame for the GPU", waiting);
-    turns.take_turns = true;
+        return verdict(PT_BOUND_UNKNOWN, waiting, gpu,
+                       "; a frame limiter or the window system may set the pace");
+    struct pt_frames_verdict turns = {.take_turns = true};
+    snprintf(turns.because, sizeof turns.because,
+             "the CPU takes %.0f%% of each frame, and the app waits %.0f%% for the GPU, which is "
+             "busy for %.0f%%",
+             percent(1 - waiting), percent(waiting), percent(gpu));
     return turns;
 }
 

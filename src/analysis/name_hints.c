@@ -50,17 +50,6 @@ bool pt_name_is_generic(const char *name)
     return true;
 }
 
-static void add(struct pt_name_hints *hints, const char *name)
-{
-    for (size_t i = 0; i < hints->count; i++)
-        if (strcmp(hints->names[i], name) == 0)
-            return;
-    if (*name && hints->count < PT_MOST_HINTS)
-        hints->names[hints->count++] = name;
-    else if (*name)
-        hints->has_more = true;
-}
-
 /* Without a prefix that only says that it is an input or an output. */
 static const char *bare(const char *name)
 {
@@ -80,18 +69,14 @@ static void add_image(struct subject of, uint32_t number, struct pt_name_hints *
 {
     const struct pt_image_info *image = pt_profile_image(of.summary->profile, number);
     if (image)
-        add(hints, image->name);
+        pt_name_hints_add(hints, image->name);
 }
 
-/* Many passes share a depth buffer, so it names only one that has no colour. */
 static void by_targets(struct subject of, struct pt_name_hints *hints)
 {
     const struct pt_work *work = of.stage->work;
-    bool has_colour = false;
     PT_EACH (one, &work->attachments)
-        has_colour |= strcmp(one->role, "color") == 0;
-    PT_EACH (one, &work->attachments)
-        if (!has_colour || strcmp(one->role, "color") == 0)
+        if (pt_attachment_names_pass(work, one))
             add_image(of, one->image, hints);
     for (size_t i = 0; !work->attachments.count && i < PT_MIN(work->writes.count, MOST_NAMES); i++)
         add_image(of, work->writes.items[i], hints);
@@ -114,7 +99,7 @@ static void add_pipeline(const struct pt_pipeline *pipeline, struct pt_name_hint
         if (strcmp(shader->stage, "fragment") == 0 || strcmp(shader->stage, "compute") == 0)
             name = shader->name;
     }
-    add(hints, name);
+    pt_name_hints_add(hints, name);
 }
 
 static void by_pipelines(struct subject of, struct pt_name_hints *hints)
@@ -129,7 +114,7 @@ static void by_sole_pipeline(struct subject of, struct pt_name_hints *hints)
 {
     const struct pt_pipeline *pipeline = pipeline_at(of, 0);
     if (pipeline && of.stage->work->pipelines.count == 1)
-        add(hints, pipeline->name);
+        pt_name_hints_add(hints, pipeline->name);
 }
 
 /* The fragment shader, which comes last, tells most. */
@@ -141,7 +126,7 @@ static void add_variables(const struct pt_pipeline *pipeline, bool outputs,
         const pt_strings *names = outputs ? &shader->outputs : &shader->samplers;
         for (size_t n = 0; n < PT_MIN(names->count, MOST_NAMES); n++)
             if (!pt_name_is_generic(names->items[n]))
-                add(hints, bare(names->items[n]));
+                pt_name_hints_add(hints, bare(names->items[n]));
     }
 }
 
@@ -212,7 +197,7 @@ static void by_readers(struct subject of, struct pt_name_hints *hints)
             continue;
         const struct pt_work *reader = of.summary->stages.items[link->other].work;
         const char *name = pt_read_name(reader, link->image);
-        add(hints, name);
+        pt_name_hints_add(hints, name);
         named = *name ? link->image : named;
     }
 }

@@ -2,18 +2,7 @@
 #ifndef PT_ANALYSIS_NAME_HINTS_H
 #define PT_ANALYSIS_NAME_HINTS_H
 #include "analysis/summary.h"
-
-enum {
-    PT_MOST_HINTS = 3,
-};
-
-/* Distinct names, which point into the profile. */
-struct pt_name_hints {
-    const char *lead; /* what goes before them: "", or "from " for what the stage reads */
-    const char *names[PT_MOST_HINTS];
-    size_t count;
-    bool has_more;
-};
+#include "wire/stage_words.h"
 
 /* The best that there are; none if nothing tells. It needs the summary's links. */
 struct pt_name_hints pt_name_hints_of(const struct pt_summary *summary,

@@ -1,6 +1,5 @@
 /* Names that tell a frame's stages apart. */
 #include "analysis/flow.h"
-#include "analysis/formats.h"
 #include "analysis/internal.h"
 #include "analysis/name_hints.h"
 #include "base/text.h"
@@ -36,14 +35,6 @@ PT_PRINTF(2) static bool extend(char **text, const char *format, ...)
     return made;
 }
 
-/* False for one that only repeats another's format. */
-static bool adds_format(const struct pt_work *pass, const struct pt_attachment *one)
-{
-    const bool is_twin = one > pass->attachments.items && strcmp(one->role, "stencil") == 0 &&
-                         strcmp(one->format, one[-1].format) == 0;
-    return !is_twin && strcmp(one->role, "resolve") != 0;
-}
-
 static bool describe_pass(const struct pt_work *work, char **shape)
 {
     bool ok = extend(shape, "%ux%u, %u draw%s", work->width, work->height, work->draws,
@@ -52,7 +43,7 @@ static bool describe_pass(const struct pt_work *work, char **shape)
         ok = ok && extend(shape, ", %u views", work->views);
     const char *separator = ", ";
     PT_EACH (attachment, &work->attachments) {
-        if (!adds_format(work, attachment))
+        if (!pt_attachment_adds_format(work, attachment))
             continue;
         ok = ok && extend(shape, "%s%s", separator, attachment->format);
         separator = "+";
@@ -74,41 +65,14 @@ static bool describe(const struct pt_work *work, char **shape)
     return ok;
 }
 
-static bool outline_pass(const struct pt_profile *profile, const struct pt_work *work, char **text)
-{
-    const bool presents = pt_pass_presents(profile, work);
-    uint32_t samples = 1;
-    PT_EACH (one, &work->attachments)
-        samples = PT_MAX(samples, one->samples);
-    bool ok = extend(text, "%s%s%u×%u", work->draws ? "" : "empty ", presents ? "window " : "",
-                     work->width, work->height);
-    const char *separator = " ";
-    PT_EACH (one, &work->attachments) {
-        if (!adds_format(work, one))
-            continue;
-        ok = ok && extend(text, "%s%s", separator, pt_format_shorten(one->format).text);
-        separator = "+";
-    }
-    if (samples > 1)
-        ok = ok && extend(text, " MSAA%u", samples);
-    return ok && (!work->views || extend(text, " %u view%s", work->views, pt_plural(work->views)));
-}
-
-/* Appends a short shape. It has no count of draws, which changes from one frame to the next. */
 static bool outline(const struct pt_profile *profile, const struct pt_work *work, char **text)
 {
-    if (work->kind == PT_WORK_RENDER && work->width)
-        return outline_pass(profile, work, text);
     const struct pt_image_info *target =
         work->writes.count ? pt_profile_image(profile, *work->writes.items) : NULL;
-    bool ok = extend(text, "%s", work->command);
-    if (work->width)
-        ok = ok && extend(text, " %u×%u", work->width, work->height);
-    if (work->width && work->depth > 1)
-        ok = ok && extend(text, "×%u", work->depth);
-    if (work->bytes)
-        ok = ok && extend(text, " %" PRIu64 " bytes", work->bytes);
-    return ok && (!target || extend(text, " %s", pt_format_shorten(target->format).text));
+    struct pt_stage_words words =
+        pt_say_outline(work, pt_pass_presents(profile, work), target ? target->format : NULL);
+    pt_text_clean(words.text);
+    return extend(text, "%s", words.text);
 }
 
 static bool name_stage(const struct pt_summary *summary, struct pt_stage *stage)
@@ -120,13 +84,9 @@ static bool name_stage(const struct pt_summary *summary, struct pt_stage *stage)
     const struct pt_name_hints hints = pt_name_hints_of(summary, stage);
     if (!hints.count)
         return outline(summary->profile, work, &stage->name);
-    bool ok = work->kind != PT_WORK_TRANSFER || extend(&stage->name, "%s to ", work->command);
-    for (size_t i = 0; i < hints.count; i++)
-        ok = ok && extend(&stage->name, "%s%.120s", i ? "+" : hints.lead, hints.names[i]);
-    ok = ok && (!hints.has_more || extend(&stage->name, "+more"));
-    if (ok)
-        pt_text_clean(stage->name); /* a cut may have split a character */
-    return ok;
+    struct pt_stage_words words = pt_say_hints(work, &hints);
+    pt_text_clean(words.text);
+    return extend(&stage->name, "%s", words.text);
 }
 
 static int by_work(const void *work, const void *stage)

@@ -2,6 +2,7 @@
 
 #include "base/srgb.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {

@@ -15,6 +15,7 @@ static enum pt_exit profile_frame(struct pt_request *request)
         return pt_cli_misuse(&pt_frame_command, "%s", err.message);
     if (pt_cli_check_budget(output.budget, NULL) != PT_EXIT_DONE)
         return PT_EXIT_FAILED;
+    request->settings.target.thumbnails &= !output.batch;
     if (output.batch && !request->settings.target.manual)
         pt_stdin_give_to_app();
     if ((*request->path.text || pt_config_output_folder(&request->path, &err)) &&

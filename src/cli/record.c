@@ -122,6 +122,7 @@ enum pt_exit pt_cli_record(const struct pt_command *command, struct pt_request *
     bool leaving = false;
     if (!pt_budget_choose_line(&output.budget, &request->settings.budget_ns, &err))
         return pt_cli_misuse(command, "%s", err.message);
+    request->settings.target.thumbnails &= !output.batch;
     if (output.batch && !on_line)
         pt_stdin_give_to_app();
     plan.settings = &request->settings;

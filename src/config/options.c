@@ -136,6 +136,9 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {FRAME | PRESET, "only these sets, ids or patterns: geometry,hw_*cycles"}}},
     [PT_OPTION_NO_STACKS] = {"no-stacks", NULL, IN_TARGET(SWITCH, no_stacks), .uses = {
         {LIVE | SYSTEM | PRESET, "do not read the app's stacks during a slow frame"}}},
+    [PT_OPTION_NO_THUMBNAILS] = {"no-thumbnails", NULL, IN(SWITCH, no_thumbnails), .uses = {
+        {LIVE | PRESET, "show no picture of the running app"},
+        {FRAME, "with --manual: show no picture of the running app"}}},
     [PT_OPTION_LIST] = {"list", NULL, IN(SWITCH, list), .uses = {
         {SYSTEM, "print what the device can record, and what it cannot"}}},
     [PT_OPTION_CHOOSE] = {"choose", NULL, IN(SWITCH, choose), .uses = {

@@ -44,6 +44,8 @@ bool pt_request_finish(struct pt_request *request, enum pt_profile_kind kind, st
     struct pt_target *target = &settings->target;
     settings->device = (char *)pt_request_device(request);
     settings->kind = kind;
+    target->thumbnails = !request->no_thumbnails &&
+                         (kind == PT_KIND_LIVE || (kind == PT_KIND_FRAME && target->manual));
     if (kind == PT_KIND_FRAME)
         return pt_request_check(request, err) &&
                (target->capture || pt_target_has_app(target) ||

@@ -34,7 +34,7 @@ struct pt_request {
 
     /* Of live and system: */
     double duration_s;
-    bool armed, begins_at_key, list, choose;
+    bool armed, begins_at_key, list, choose, no_thumbnails;
     uint64_t capture_over_ns;
     /* Of diff: */
     bool remeasure;

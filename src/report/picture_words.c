@@ -1,8 +1,8 @@
 #include "report/picture_words.h"
 
-#include "analysis/formats.h"
 #include "base/text.h"
 #include "report/figure.h"
+#include "wire/formats.h"
 
 struct pt_line pt_say_stage_image(const struct pt_stage_image *image)
 {

@@ -1,5 +1,7 @@
 #include "tasks/follow.h"
 
+#include "base/clock.h"
+#include "model/text.h"
 #include "store/inputs.h"
 #include "tasks/hold.h"
 #include "tasks/queue.h"
@@ -227,15 +229,31 @@ static bool follow_step(struct pt_operation *operation, struct pt_error *err)
     }
 }
 
+static bool take_preview(struct pt_session *session, struct pt_record *record, struct pt_error *err)
+{
+    const struct pt_preview *preview = &record->as.preview;
+    if (preview->width > PT_PREVIEW_WIDTH || preview->height > PT_PREVIEW_HEIGHT ||
+        preview->rgb.count != (size_t)preview->width * preview->height * 3)
+        return PT_FAIL(err, "the agent sent a thumbnail of a wrong size");
+    pt_record_edit_text(record, pt_text_clean);
+    pt_record_free(&session->following.preview);
+    session->following.preview = *record;
+    session->following.preview_ns = pt_now_ns();
+    session->change = PT_MAX(session->change, PT_CHANGE_PROGRESS);
+    record->type = PT_RECORD_UNKNOWN;
+    return true;
+}
+
 static enum pt_taking follow_take(struct pt_operation *operation, struct pt_record *record,
                                   struct pt_error *err)
 {
     struct pt_session *session = PT_SESSION_OF(operation, following);
     struct pt_following *following = &session->following;
     enum pt_taking taking = PT_TAKEN;
-    (void)err;
     if (following->phase != PT_FOLLOWING_AWAITS_FRAME)
         return PT_PASSED;
+    if (record->type == PT_RECORD_PREVIEW)
+        return pt_taken_if(take_preview(session, record, err));
     if (record->type == PT_RECORD_HELD) {
         pt_client_take_held(session->client, session, record);
     } else if (record->type == PT_RECORD_CAPTURE) {
@@ -300,6 +318,15 @@ void pt_session_answer(struct pt_session *session, bool runs_on)
         return;
     session->following.runs_on = runs_on;
     pt_runner_resume(&session->client->runner);
+}
+
+const struct pt_preview *pt_session_preview(const struct pt_session *session, uint64_t *came_ns)
+{
+    const struct pt_following *following = &session->following;
+    if (came_ns)
+        *came_ns = following->preview_ns;
+    return following->preview_ns && pt_follow_is_active(session) ? &following->preview.as.preview
+                                                                 : NULL;
 }
 
 struct pt_triggers pt_session_triggers(const struct pt_session *session)

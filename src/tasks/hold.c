@@ -184,7 +184,7 @@ static bool ask_app(struct pt_session *session, struct pt_error *err)
     struct pt_target *target = &request.target;
     struct pt_path folder = session->journal.folder;
     target->frame = pt_profile_frame(profile);
-    target->manual = false;
+    target->manual = target->thumbnails = false;
     target->after_s = 0;
     if (*folder.text && !connection->remote && *target->cwd != '/' && *target->cwd != '~') {
         folder = pt_path_of("%s/%s", folder.text, target->cwd);

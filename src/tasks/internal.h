@@ -137,6 +137,8 @@ struct pt_following {
     PT_VEC(struct pt_session *) later; /* one for each frame that was taken */
     struct pt_session *taken;          /* among them, the one whose frame is held; or NULL */
     struct pt_record capture; /* of that frame, from a device that cannot loop in the app */
+    struct pt_record preview; /* only the latest, which came at `preview_ns`; if that is not 0 */
+    uint64_t preview_ns;
     uint32_t asked, sent, captured, missed;
     bool listening, finishing, finished, runs_on;
     struct pt_error loss; /* of the app, while its frame was measured */

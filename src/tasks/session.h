@@ -134,6 +134,10 @@ bool pt_session_name_stage(struct pt_session *session, const struct pt_work *sta
 
 /* ---- Manual start ---- */
 
+/* The latest thumbnail while the app runs, also in live bars; or NULL. It lasts until the next
+ * pump. `came_ns` may be NULL. */
+const struct pt_preview *pt_session_preview(const struct pt_session *session, uint64_t *came_ns);
+
 struct pt_triggers {
     uint32_t captured, missed, pending;
     uint32_t later; /* the frames that pt_session_next has yet to give */

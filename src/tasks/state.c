@@ -71,6 +71,7 @@ static void free_one(struct pt_session *session)
 {
     PT_VEC_FREE(&session->following.later);
     pt_record_free(&session->following.capture);
+    pt_record_free(&session->following.preview);
     pt_draft_drop(&session->export.draft);
     pt_stage_picture_free(&session->pictures.shown.picture);
     pt_study_free(&session->explain.study);

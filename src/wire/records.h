@@ -47,6 +47,7 @@ struct pt_target {
     uint32_t interval_ms; /* between its samples; 0 for the default */
     enum pt_gl gl;
     char *angle;        /* the folder of an ANGLE build on the device */
+    bool thumbnails;    /* in a manual hold: send preview records */
     bool no_stacks;     /* never stop the app's threads to read their stacks */
     bool for_renderdoc; /* hide from the app the extensions that RenderDoc lacks */
     uint32_t watchdog_s;
@@ -439,7 +440,7 @@ struct pt_setup {
     char *process;                /* the only process to follow; "" for all */
     pt_strings chosen, others;    /* NAME=VALUE, for that process to set, and for any other */
     char *captures;               /* a folder, in which each process gets a capture file; or "" */
-    bool live, trace;             /* as in the target */
+    bool live, trace, thumbnails; /* as in the target */
     pt_strings hidden;            /* extensions to hide from the app */
     char *gpu_model, *gpu_serial; /* the only GPU to show */
 };
@@ -663,6 +664,21 @@ struct pt_heartbeat {
     pt_bytes gpu; /* a struct pt_gpu_identity, when a followed app has made a device */
 };
 
+enum {
+    PT_PREVIEW_WIDTH = 80,
+    PT_PREVIEW_HEIGHT = 60,
+};
+
+/* A thumbnail of a running app, of at most that size. The layer sends it in strips, and the agent
+ * whole. No profile holds one. */
+struct pt_preview {
+    uint32_t pid, window_width, window_height;
+    uint32_t width, height; /* 0 if it is absent */
+    uint32_t first_row;
+    pt_bytes rgb; /* rows from the top */
+    char *absent_because;
+};
+
 /* X(constant, member of the union, struct, name in profiles and in the protocol) */
 #define PT_RECORDS(X)                                                                              \
     X(SETTINGS, settings, pt_settings, "settings")                                                 \
@@ -718,6 +734,7 @@ struct pt_heartbeat {
     X(KEPT, kept, pt_kept, "kept")                                                                 \
     X(PROGRAMS, programs, pt_programs, "programs")                                                 \
     X(CHECK, check, pt_check, "check")                                                             \
+    X(PREVIEW, preview, pt_preview, "preview")                                                     \
     X(VIOLATION, violation, pt_violation, "violation")
 
 #define PT_RECORD_CONSTANT(constant, name, type, stored_name) PT_RECORD_##constant,

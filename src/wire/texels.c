@@ -1,6 +1,7 @@
 #include "wire/texels.h"
 
 #include "base/endian.h"
+#include "base/srgb.h"
 #include "base/text.h"
 #include "base/vec.h"
 
@@ -172,5 +173,16 @@ void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, cons
     } else {
         for (size_t i = 0; i < count; i++)
             out[i] = value_of(format, texels + i * step, field);
+    }
+}
+
+void pt_texel_as_shown(const struct pt_texel_format *format, const uint8_t *texel, uint8_t rgb[3])
+{
+    for (uint32_t channel = 0; channel < 3; channel++) {
+        const double given = pt_texel_value(format, texel, channel);
+        const double value = given > 0 ? PT_MIN(given, 1) : 0;
+        rgb[channel] = format->numeric >= PT_NUMERIC_UFLOAT
+                           ? pt_srgb_from_linear(value)
+                           : (uint8_t)(((unsigned)(value * 510) + 1) / 2);
     }
 }

@@ -1,4 +1,4 @@
-# What live mode adds to a frame, beside Mesa's overlay layer and MangoHud, where they are installed.
+# What live mode in batch adds to a frame, beside Mesa's overlay layer, where that is installed.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 start_display
@@ -7,7 +7,6 @@ zink=(MESA_LOADER_DRIVER_OVERRIDE=zink GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE
 
 ways=(plain live)
 [[ ! -e /usr/share/vulkan/explicit_layer.d/VkLayer_MESA_overlay.json ]] || ways+=(overlay)
-! compgen -G '/usr/share/vulkan/implicit_layer.d/MangoHud*' >/dev/null || ways+=(mangohud)
 
 # under WAY COMMAND...
 under() {
@@ -15,7 +14,6 @@ under() {
     plain) "${@:2}" ;;
     live) passtime live --batch -- "${@:2}" ;;
     overlay) VK_INSTANCE_LAYERS=VK_LAYER_MESA_overlay VK_LAYER_MESA_OVERLAY_CONFIG=gpu_timing "${@:2}" ;;
-    mangohud) MANGOHUD=1 "${@:2}" ;;
     esac >/dev/null 2>&1 </dev/null
 }
 

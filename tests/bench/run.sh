@@ -38,6 +38,7 @@ bench-system
 python3 -B "$SOURCE/tests/bench/trace.py"
 bash "$SOURCE/tests/bench/ssh.sh"
 bash "$SOURCE/tests/bench/adb.sh" || (($? == 77))
+bash "$SOURCE/tests/bench/live.sh" || (($? == 77))
 bash "$SOURCE/tests/bench/overlays.sh"
 
 # Wall time is noisy; this figure repeats. Taking a short replay from a long one leaves loops alone.

@@ -51,3 +51,8 @@ tests_bin_passtime_logging_SOURCES = tests/cases/logging.c \
 	tests/cases/commands.c tests/cases/frame.c tests/cases/gpu.c tests/cases/window.c
 tests_bin_passtime_logging_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
 tests_bin_passtime_logging_LDADD = $(tests_bin_passtime_cases_LDADD)
+
+check_PROGRAMS += tests/bin/test_previews
+TESTS += tests/bin/test_previews
+tests_bin_test_previews_SOURCES = tests/unit/test_previews.c
+tests_bin_test_previews_LDADD = libagent.a $(CMOCKA_LIBS) -lm

@@ -9,6 +9,7 @@ live() { launch 80 24 env -C "$work" "$passtime" live "$@"; }
 live --sample --budget 300 -o stall.passtime -- --size 64x64 --frames 30 --stall 10=400
 see 'ended 0:'
 see 'Frames +30 +30'
+see '^ +╵[0-9.]+ s +╵[0-9.]+ s'
 see '300 ms .─+' # the first frame compiles shaders, and may reach the line too
 see '─{8}!─{9}!─{9}!'
 see '48;5;33m' -e

@@ -52,6 +52,7 @@ TERMINAL_TESTS += \
 	tests/terminal/retry.sh \
 	tests/terminal/shaders.sh \
 	tests/terminal/system.sh \
+	tests/terminal/thumbnails.sh \
 	tests/terminal/tasks.sh
 endif
 TESTS += $(TERMINAL_TESTS)

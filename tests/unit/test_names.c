@@ -7,6 +7,7 @@
 #include "report/short_name.h"
 #include "store/journal.h"
 #include "tests/support/unit.h"
+#include "wire/formats.h"
 
 #include <locale.h>
 

@@ -2,6 +2,7 @@
 #include "tui/frame/manual_start.h"
 
 #include "report/wording.h"
+#include "tui/common/preview.h"
 #include "tui/common/run_on.h"
 
 #define MANUAL(pointer) PT_OWNER(pointer, struct manual, view)
@@ -14,7 +15,7 @@ struct manual {
     struct pt_view view;
     struct pt_ui *ui;
     struct pt_session *session;
-    struct pt_rect area;
+    struct pt_rect area, picture;
     struct pt_line news;
     struct pt_pager log;
 };
@@ -30,8 +31,11 @@ static void manual_arrange(struct pt_view *view, struct pt_rect room)
     manual->area = room;
     pt_ask_to_run_on(manual->ui, manual->session);
     manual->log.context = &task_of(manual)->log;
-    pt_pager_arrange(&manual->log,
-                     (struct pt_rect){1, HEAD_ROWS, room.width - 1, room.height - HEAD_ROWS});
+    manual->picture = pt_preview_size(manual->session, room.width / 2, room.height - HEAD_ROWS);
+    manual->picture.x = room.width - manual->picture.width;
+    manual->picture.y = HEAD_ROWS;
+    pt_pager_arrange(&manual->log, (struct pt_rect){1, HEAD_ROWS, manual->picture.x - 1,
+                                                    room.height - HEAD_ROWS});
 }
 
 static struct pt_line say_state(const struct manual *manual)
@@ -72,6 +76,7 @@ static void manual_draw(const struct pt_view *view)
     pt_page_text(&page, 0, PT_BAD, manual->news.text);
     pt_draw_rule(pt_rect_row(area, 0, HEAD_ROWS - 1, area.width), "The app's output");
     pt_pager_draw(&manual->log);
+    pt_preview_draw(manual->session, manual->picture);
 }
 
 static bool manual_act(struct pt_view *view, enum pt_key_action action)

@@ -1,4 +1,4 @@
-/* Draws one graph: its title, the bars, a row of marks, and the GPU's time below. */
+/* Draws one graph: its title, the bars, a row of marks, the GPU's time, and the time axis. */
 #include "report/figure.h"
 #include "tui/live/live.h"
 
@@ -180,7 +180,8 @@ void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *li
     const struct pt_rect area = graph->area;
     const int gpu_rows =
         pt_window_is_android(&graph->window->window) ? 0 : PT_MAX((area.height - 1) / 4, 1);
-    const int rows = area.height - 2 - gpu_rows;
+    const bool has_times = pt_trace_is_timed(&live->profile->trace);
+    const int rows = area.height - 2 - gpu_rows - has_times;
     const int left = area.x + PT_AXIS_WIDTH, width = area.width - PT_AXIS_WIDTH;
     const struct pt_line stride =
         graph->stride > 1 ? pt_line_of("slowest of %u", graph->stride) : (struct pt_line){""};
@@ -193,4 +194,7 @@ void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *li
     draw_marks(graph, live, (struct pt_rect){left, area.y + 1 + rows, width, 1});
     if (gpu_rows)
         draw_gpu(graph, (struct pt_rect){left, area.y + 2 + rows, width, gpu_rows});
+    if (has_times)
+        pt_graph_draw_times(graph, &live->profile->trace,
+                            (struct pt_rect){left, area.y + area.height - 1, width, 1});
 }

@@ -88,6 +88,7 @@ static void fill_columns(struct pt_graph *graph, const struct pt_trace *trace)
         for (; at < graph->window->bars.count && bars[at].number <= last; at++, missing--) {
             if (bars[at].time_ns >= column->bar.time_ns)
                 column->bar = bars[at];
+            column->end_ns = bars[at].end_ns;
             column->gpu_ns = fmaxf(column->gpu_ns, bars[at].gpu_ns);
         }
         column->lost = missing > 0;

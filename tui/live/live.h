@@ -11,6 +11,7 @@
 /* A run of frames, as many as its graph's stride, of which the slowest is drawn. */
 struct pt_column {
     struct pt_bar bar; /* its number is 0 if there is none */
+    uint64_t end_ns;   /* of the run's last frame */
     float gpu_ns;      /* the longest of the run; NaN if none has one */
     bool lost, capturing;
 };
@@ -39,7 +40,7 @@ struct pt_live_screen {
     struct pt_session *session;
     struct pt_trace_recorder *recorder; /* NULL for a saved profile */
     const struct pt_profile *profile;
-    struct pt_rect area, graphs_area, side, bottom;
+    struct pt_rect area, graphs_area, side, bottom, picture;
     PT_VEC(struct pt_graph) graphs;
     size_t focus, top, shown; /* among the graphs */
     bool paused;
@@ -78,8 +79,10 @@ void pt_graph_fit(struct pt_graph *graph);
 /* False if there is none in that direction. */
 bool pt_graph_seek_slow(struct pt_graph *graph, uint64_t budget_ns, int direction);
 
-/* ---- bars.c, panels.c ---- */
+/* ---- bars.c, time_axis.c, panels.c ---- */
 
+void pt_graph_draw_times(const struct pt_graph *graph, const struct pt_trace *trace,
+                         struct pt_rect row);
 void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *live, bool focused);
 /* The sign that fills a cell of that part. */
 const char *pt_graph_sign(const struct pt_part *part);

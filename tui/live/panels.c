@@ -2,6 +2,7 @@
 #include "report/figure.h"
 #include "report/frames.h"
 #include "report/wording.h"
+#include "tui/common/preview.h"
 #include "tui/live/live.h"
 
 #include <inttypes.h>
@@ -211,6 +212,7 @@ void pt_live_draw(const struct pt_live_screen *live)
     for (size_t i = live->top; i < live->top + live->shown; i++)
         pt_graph_draw(&live->graphs.items[i], live, i == live->focus);
     draw_side(live, graph, verdict.bound);
+    pt_preview_draw(live->session, live->picture);
     draw_legend(live, &graph->window->window, bar);
     pt_page_text(&notes, 0, bar ? PT_STRONG : PT_PLAIN,
                  bar ? say_bar(&live->profile->trace, graph->window, bar).text

@@ -2,6 +2,7 @@
 #include "report/frames.h"
 #include "report/wording.h"
 #include "tui/common/file_name.h"
+#include "tui/common/preview.h"
 #include "tui/common/run_on.h"
 #include "tui/live/live.h"
 
@@ -14,6 +15,7 @@ enum {
     BOTTOM_ROWS = 4,
     LEAST_GRAPH_ROWS = 7,
     SIDE_WIDTH = 26,
+    LEAST_SIDE_ROWS = 12, /* the figures, and the costliest pass */
     WHEEL_COLUMNS = 4,
 };
 
@@ -63,6 +65,11 @@ static void live_arrange(struct pt_view *view, struct pt_rect room)
     pt_ask_to_run_on(live->ui, live->session);
     live->graphs_area = (struct pt_rect){0, HEAD_ROWS, room.width - side - 3, rows};
     live->side = (struct pt_rect){room.width - side - 1, HEAD_ROWS, side, rows};
+    live->picture =
+        pt_preview_size(live->session, side, PT_MIN(rows - LEAST_SIDE_ROWS, 2 * rows / 5));
+    live->side.height -= live->picture.height;
+    live->picture.x = live->side.x + (side - live->picture.width) / 2;
+    live->picture.y = live->side.y + live->side.height;
     live->bottom = (struct pt_rect){1, HEAD_ROWS + rows, room.width - 1, BOTTOM_ROWS};
     live->shown = PT_MIN(live->graphs.count, (size_t)rows / LEAST_GRAPH_ROWS);
     if (!live->shown)

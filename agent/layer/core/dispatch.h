@@ -11,6 +11,7 @@
 enum pt_tier {
     PT_TIER_CORE,     /* which GPUs and extensions show; a lock for each queue */
     PT_TIER_HEADLESS, /* surfaces and swapchains that no driver has */
+    PT_TIER_PREVIEW,  /* thumbnails of the running app */
     PT_TIER_FRAME,    /* objects, the command log, and holding the frame */
     PT_TIER_LIVE,
     PT_TIERS,

@@ -5,9 +5,11 @@
 #include "wire/rpc.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 
 static int output = -1;
 
@@ -36,6 +38,13 @@ bool pt_output_send(const struct pt_record *record)
     const bool sent = output >= 0 && pt_pack_record(&packed, record) && pt_output_write(&packed);
     PT_VEC_FREE(&packed);
     return sent;
+}
+
+void pt_output_offer(const struct pt_record *record)
+{
+    int unread;
+    if (ioctl(output, FIONREAD, &unread) == 0 && unread < 4 * PIPE_BUF)
+        pt_output_send(record);
 }
 
 void pt_output_notice(enum pt_notice_kind kind, const char *format, ...)

@@ -1,32 +1,84 @@
 #include "agent/layer/live/names.h"
 
+#include "agent/layer/core/formats.h"
 #include "agent/layer/live/output.h"
 #include "agent/layer/log/arguments.h"
+#include "agent/layer/log/effects.h"
+#include "agent/layer/objects/images.h"
+#include "agent/layer/objects/shaders.h"
+#include "wire/stage_words.h"
 
-#include <stdio.h>
+enum {
+    MOST_ATTACHMENTS = 24,
+};
 
 struct namer {
     struct pt_live_buffer *live; /* or NULL */
     const struct pt_region *queue_labels;
     const struct pt_log_entry *unnamed; /* begins the pass whose first stage is open; or NULL */
+    uint32_t views, draws;              /* of that stage */
 };
 
-static uint32_t name_by_kind(const struct pt_log_entry *entry)
+/* As a frame profile words it, from what is known without following binds: the names of the
+ * stage's targets, or else its shape. */
+static struct pt_stage_words say_pass(const struct pt_vk_device *device, const struct namer *namer)
 {
-    static const char *const kinds[] = {
-        [PT_WORK_COMPUTE] = "Compute", [PT_WORK_TRANSFER] = "Transfer", [PT_WORK_RAYS] = "Rays"};
-    const char *command = pt_command_infos[entry->command].name;
-    const enum pt_work_kind kind = pt_stage_kind(entry);
-    char text[48];
-    if (kind == PT_WORK_OTHER)
-        return pt_live_name(pt_entry_role(entry) == PT_ROLE_EXECUTE    ? "Secondaries"
-                            : strstr(command, "AccelerationStructure") ? "Acceleration structures"
-                                                                       : "Other");
-    if (kind != PT_WORK_RENDER)
-        return pt_live_name(kinds[kind]);
-    const VkExtent2D area = pt_entry_pass(entry).area;
-    snprintf(text, sizeof text, "Render %ux%u", area.width, area.height);
-    return pt_live_name(text);
+    const struct pt_pass_begin begin = pt_entry_pass(namer->unnamed);
+    struct pt_attachment attachments[MOST_ATTACHMENTS];
+    const char *names[MOST_ATTACHMENTS];
+    struct pt_work work = {PT_WORK_RENDER,
+                           .command = "Render",
+                           .width = begin.area.width,
+                           .height = begin.area.height,
+                           .views = namer->views,
+                           .draws = namer->draws,
+                           .attachments.items = attachments};
+    struct pt_name_hints hints = {.lead = ""};
+    const struct pt_vk_image_view *view;
+    struct pt_attachment_use use;
+    bool presents = false;
+    for (uint32_t i = 0; device->objects && work.attachments.count < MOST_ATTACHMENTS &&
+                         pt_pass_next_attachment(device, &begin, &i, &use, &view);) {
+        const struct pt_image *image = pt_image_of(device, view->image);
+        if (!use.role)
+            continue;
+        presents |= image && (image->swapchain || image->is_presentable);
+        names[work.attachments.count] = image ? image->name : "";
+        attachments[work.attachments.count++] =
+            (struct pt_attachment){.role = (char *)use.role,
+                                   .format = (char *)pt_format_name(view->format),
+                                   .samples = image ? image->samples : 1};
+    }
+    PT_LOCKED(&pt_names_mutex);
+    for (size_t i = 0; i < work.attachments.count; i++)
+        if (pt_attachment_names_pass(&work, &attachments[i]))
+            pt_name_hints_add(&hints, names[i]);
+    return hints.count ? pt_say_hints(&work, &hints) : pt_say_outline(&work, presents, NULL);
+}
+
+/* It has no size, since that may change with each frame, and the run may hold other commands. */
+static struct pt_stage_words say_run(const struct pt_vk_device *device,
+                                     const struct pt_log_entry *first)
+{
+    const struct pt_work work = {pt_stage_kind(first),
+                                 .command = (char *)pt_command_infos[first->command].name};
+    const struct pt_image *target = device->objects && work.kind == PT_WORK_TRANSFER
+                                        ? pt_image_of(device, pt_entry_action(first).target)
+                                        : NULL;
+    struct pt_name_hints hints = {.lead = ""};
+    PT_LOCKED(&pt_names_mutex);
+    pt_name_hints_add(&hints, target ? target->name : "");
+    return hints.count ? pt_say_hints(&work, &hints) : pt_say_outline(&work, false, NULL);
+}
+
+static uint32_t name_unlabelled(const struct pt_vk_device *device, const struct namer *namer)
+{
+    if (pt_entry_role(namer->unnamed) == PT_ROLE_EXECUTE)
+        return pt_live_name("Secondaries");
+    const struct pt_stage_words words = pt_stage_kind(namer->unnamed) == PT_WORK_RENDER
+                                            ? say_pass(device, namer)
+                                            : say_run(device, namer->unnamed);
+    return pt_live_name(words.text);
 }
 
 static void name_step(void *context, const struct pt_log_walk *walk, const struct pt_step *step)
@@ -34,8 +86,12 @@ static void name_step(void *context, const struct pt_log_walk *walk, const struc
     struct namer *namer = context;
     struct pt_live_buffer *live = namer->live;
     if (live && live->names.count < live->passes.count &&
-        step->entry == live->passes.items[live->names.count])
+        step->entry == live->passes.items[live->names.count]) {
         namer->unnamed = step->entry;
+        namer->views = walk->views;
+        namer->draws = 0;
+    }
+    namer->draws += step->draws;
     if (!live || !namer->unnamed ||
         !(step->ends_stage || pt_entry_role(namer->unnamed) == PT_ROLE_EXECUTE))
         return;
@@ -44,7 +100,7 @@ static void name_step(void *context, const struct pt_log_walk *walk, const struc
     live->names.items[live->names.count] = live->names.count + 1 == PT_LIVE_MOST_PASSES
                                                ? pt_live_name("(later passes)")
                                            : label ? pt_live_name(label->name)
-                                                   : name_by_kind(namer->unnamed);
+                                                   : name_unlabelled(walk->device, namer);
     live->names.count++;
     namer->unnamed = NULL;
 }
