@@ -54,5 +54,6 @@ tests_bin_passtime_logging_LDADD = $(tests_bin_passtime_cases_LDADD)
 
 check_PROGRAMS += tests/bin/test_previews
 TESTS += tests/bin/test_previews
-tests_bin_test_previews_SOURCES = tests/unit/test_previews.c
-tests_bin_test_previews_LDADD = libagent.a $(CMOCKA_LIBS) -lm
+tests_bin_test_previews_SOURCES = tests/unit/test_previews.c agent/app/previews.c
+tests_bin_test_previews_CFLAGS = $(AM_CFLAGS)
+tests_bin_test_previews_LDADD = $(CMOCKA_LIBS) -lm
