@@ -179,6 +179,12 @@ void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, cons
 void pt_texel_as_shown(const struct pt_texel_format *format, const uint8_t *texel, uint8_t rgb[3])
 {
     for (uint32_t channel = 0; channel < 3; channel++) {
+        const struct pt_bit_field field = format->fields[channel];
+        /* Most windows have this, and the layer converts on the app's thread. */
+        if (format->numeric == PT_NUMERIC_UNORM && field.bits == 8 && field.shift % 8 == 0) {
+            rgb[channel] = texel[field.shift / 8];
+            continue;
+        }
         const double given = pt_texel_value(format, texel, channel);
         const double value = given > 0 ? PT_MIN(given, 1) : 0;
         rgb[channel] = format->numeric >= PT_NUMERIC_UFLOAT

@@ -15,7 +15,7 @@ live() {
     rm -f ended && mkfifo ended
     # shellcheck disable=SC2016 # for the inner shells
     mux new-session -d -x 120 -y 40 bash -c '"$@"; echo >ended' bash \
-        passtime live --force -o live.passtime --watchdog 600 "${options[@]}" -- \
+        "${host:-passtime}" live --force -o live.passtime --watchdog 600 "${options[@]}" -- \
         bash -c '"$@"; echo >ended' bash "${@:2}"
     read -r <ended
     mux send-keys q
@@ -60,16 +60,21 @@ part_draws() {
         passtime-logging many-draws
 }
 
-# The agent is the parent of the app's shell. A window of 4:3 has the largest thumbnail.
+# A copy of passtime finds an agent beside it that keeps what it sends. A window of 4:3 has the
+# largest thumbnail.
 part_bytes() {
-    local option rates=()
+    local option rates=() host=$work/tapped/passtime
+    mkdir -p tapped && cp "$BUILD/passtime" tapped
+    printf '#!/bin/bash\nexec %q "$@" > >(tee %q)\n' "$BUILD/passtime-agent" "$work/sent" \
+        >tapped/passtime-agent
+    chmod +x tapped/passtime-agent
     for option in --force --no-thumbnails; do
         # shellcheck disable=SC2016
-        live $option -- bash -c 'read -r _ _ _ agent _ <"/proc/$PPID/stat"
-            written() { echo "$(sed -n "s/^wchar: //p" "/proc/$agent/io") ${EPOCHREALTIME/./}"; }
+        live $option -- bash -c '
+            received() { echo "$(wc -c <sent) ${EPOCHREALTIME/./}"; }
             passtime-sample --headless --size 160x120 --stall 1=40 & sleep 1.5
-            before=$(written); sleep 6; echo "$before $(written)" >written; kill $!'
-        rates+=("$(awk '{ print ($3 - $1) / ($4 - $2) * 1000 }' written)")
+            before=$(received); sleep 6; echo "$before $(received)" >received; kill $!'
+        rates+=("$(awk '{ print ($3 - $1) / ($4 - $2) * 1000 }' received)")
     done
     awk -v on="${rates[0]}" -v off="${rates[1]}" 'BEGIN {
         printf "thumbnails: %.1f kB a second from the agent, beside %.1f for the rest; target 20: %s\n",
