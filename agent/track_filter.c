@@ -86,6 +86,10 @@ bool pt_track_filter_pass(struct pt_track_filter *filter, const struct pt_record
         wanted = pt_system_track_is_chosen(PT_TRACE_FRAMES, filter->chosen) &&
                  record->as.stall.end_ns >= filter->from_ns;
         break;
+    case PT_RECORD_SLOW_FRAME:
+        wanted = pt_system_track_is_chosen(PT_TRACE_FRAMES, filter->chosen) &&
+                 record->as.slow_frame.end_ns >= filter->from_ns;
+        break;
     case PT_RECORD_PASS_COSTS:
     case PT_RECORD_DROPPED:
         wanted = filter->from_ns != UINT64_MAX;

@@ -85,3 +85,4 @@ keys:
   scale: v
   classic: C
   legend: l
+  cause: enter

@@ -49,6 +49,7 @@ libhost_a_SOURCES = \
 	src/analysis/flow.c src/analysis/flow.h \
 	src/analysis/formats.c src/analysis/formats.h \
 	src/analysis/frames.c src/analysis/frames.h \
+	src/analysis/hitches.c src/analysis/hitches.h \
 	src/analysis/groups.c \
 	src/analysis/histogram.c src/analysis/histogram.h \
 	src/analysis/sharing.c \
@@ -113,6 +114,7 @@ libhost_a_SOURCES = \
 	src/model/private.c src/model/private.h \
 	src/model/profile.c src/model/profile.h \
 	src/model/shader_facts.c src/model/shader_facts.h \
+	src/model/evidence.c src/model/evidence.h \
 	src/model/trace.c src/model/trace.h \
 	src/model/text.c src/model/text.h \
 	src/shader/edit_file.c src/shader/edit_file.h \
@@ -154,6 +156,7 @@ libhost_a_SOURCES = \
 	src/tasks/screenshot.c \
 	src/tasks/session.c src/tasks/session.h \
 	src/tasks/shaders.c \
+	src/tasks/slow_capture.c src/tasks/slow_capture.h \
 	src/tasks/state.c src/tasks/state.h \
 	src/tasks/system.c src/tasks/system.h \
 	src/tasks/tasks.h \
@@ -194,6 +197,7 @@ libreport_a_SOURCES = \
 	src/report/frames.h \
 	src/report/frames_data.c \
 	src/report/frames_text.c \
+	src/report/hitches.c src/report/hitches.h \
 	src/report/gate.c src/report/gate.h \
 	src/report/item.c src/report/item.h \
 	src/report/json.c \

@@ -10,7 +10,7 @@ unit_tests += \
 	tests/bin/test_analysis tests/bin/test_base tests/bin/test_causes tests/bin/test_compare \
 	tests/bin/test_diff_reading \
 	tests/bin/test_conditions tests/bin/test_config tests/bin/test_draws tests/bin/test_names \
-	tests/bin/test_frames tests/bin/test_launches tests/bin/test_stopping tests/bin/test_trend \
+	tests/bin/test_frames tests/bin/test_hitches tests/bin/test_launches tests/bin/test_stopping tests/bin/test_trend \
 	tests/bin/test_pictures tests/bin/test_pixels tests/bin/test_store tests/bin/test_track_index
 endif
 if !ANDROID
@@ -45,6 +45,8 @@ tests_bin_test_draws_SOURCES = tests/unit/test_draws.c
 tests_bin_test_draws_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_names_SOURCES = tests/unit/test_names.c
 tests_bin_test_names_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
+tests_bin_test_hitches_SOURCES = tests/unit/test_hitches.c
+tests_bin_test_hitches_LDADD = libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_frames_SOURCES = tests/unit/test_frames.c
 tests_bin_test_frames_LDADD = libtui.a libreport.a $(LINK_HOST) $(CMOCKA_LIBS)
 tests_bin_test_gfxr_SOURCES = tests/unit/test_gfxr.c
@@ -103,7 +105,7 @@ end_to_end = \
 	tests/e2e/choosing.sh tests/e2e/compare.sh tests/e2e/config.sh tests/e2e/devices.sh \
 	tests/e2e/explain.sh tests/e2e/export.sh tests/e2e/failures.sh tests/e2e/gpus.sh \
 	tests/e2e/inspect.sh tests/e2e/install.sh tests/e2e/kits.sh tests/e2e/linking.sh \
-	tests/e2e/hangs.sh tests/e2e/live.sh \
+	tests/e2e/hangs.sh tests/e2e/hitches.sh tests/e2e/live.sh \
 	tests/e2e/live_validation.sh tests/e2e/opengl.sh tests/e2e/protocol.sh tests/e2e/renderdoc.sh \
 	tests/e2e/sample.sh tests/e2e/sharing.sh tests/e2e/ssh.sh tests/e2e/system.sh \
 	tests/e2e/validation.sh

@@ -12,6 +12,7 @@ libtui_a_SOURCES = \
 	tui/common/help.c \
 	tui/common/image.c tui/common/image.h \
 	tui/common/input.c tui/common/input.h \
+	tui/common/hitch_page.c tui/common/hitch_page.h \
 	tui/common/page.c tui/common/page.h \
 	tui/common/preview.c tui/common/preview.h \
 	tui/common/run_on.c tui/common/run_on.h \

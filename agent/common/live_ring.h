@@ -23,6 +23,7 @@ enum pt_live_part {
     PT_LIVE_APP,
     PT_LIVE_WAIT,
     PT_LIVE_UPLOAD,
+    PT_LIVE_COMPILE,
     PT_LIVE_SUBMIT,
     PT_LIVE_PARTS,
 };

@@ -72,7 +72,7 @@ static void send_record(const struct pt_live_reader *reader, const struct pt_rec
 static void describe(struct pt_live_reader *reader, struct window *window,
                      const struct pt_ring_window *shared, pid_t pid)
 {
-    static char *parts[] = {"app", "upload", "submit", "wait"};
+    static char *parts[] = {"app", "compile", "upload", "submit", "wait"};
     char name[sizeof window->name] = "";
     memcpy(name, shared->name, sizeof name - 1);
     if (window->id && window->vsync == !!shared->vsync && strcmp(name, window->name) == 0)
@@ -88,8 +88,8 @@ static void describe(struct pt_live_reader *reader, struct window *window,
 
 static void add_bar(struct pt_live_reader *reader, const struct pt_ring_frame *frame)
 {
-    static const enum pt_live_part order[] = {PT_LIVE_APP, PT_LIVE_UPLOAD, PT_LIVE_SUBMIT,
-                                              PT_LIVE_WAIT};
+    static const enum pt_live_part order[] = {PT_LIVE_APP, PT_LIVE_COMPILE, PT_LIVE_UPLOAD,
+                                              PT_LIVE_SUBMIT, PT_LIVE_WAIT};
     const size_t at = reader->count++;
     if (!at)
         reader->first = frame->number;

@@ -15,6 +15,7 @@ agentexec_PROGRAMS += passtime-sample
 passtime_sample_SOURCES = \
 	agent/sample/frame.c agent/sample/frame.h \
 	agent/sample/gl.h \
+	agent/sample/hitches.c agent/sample/hitches.h \
 	agent/sample/main.c \
 	agent/sample/options.c agent/sample/options.h \
 	agent/sample/passes.c agent/sample/passes.h \
@@ -31,7 +32,7 @@ endif
 sample_shaders = \
 	shaders/sample/backdrop.vert shaders/sample/bloom.comp shaders/sample/post.frag \
 	shaders/sample/scene.frag shaders/sample/scene.vert shaders/sample/shadow.frag \
-	shaders/sample/shadow.vert shaders/sample/sky.frag
+	shaders/sample/shadow.vert shaders/sample/sky.frag shaders/sample/effect.comp
 sample_shader_headers = shaders/sample/sizes.h shaders/sample/solids.glsl shaders/sample/world.glsl
 sample_spirv = $(sample_shaders:=.inc)
 BUILT_SOURCES += $(sample_spirv)

@@ -3,8 +3,8 @@
 
 #include "agent/sample/frame.h"
 #include "agent/sample/gl.h"
+#include "agent/sample/hitches.h"
 #include "agent/sample/kit/command.h"
-#include "base/clock.h"
 
 /* `mark` is from before the first targets were made. */
 static void fit_targets(struct sample *sample, const struct kit_owned *mark)
@@ -35,17 +35,6 @@ static void submit(const struct sample *sample, VkCommandBuffer cmd, VkFence fen
     KIT_CHECK(vkQueueSubmit(sample->gpu.queue, 1, &info, fence));
 }
 
-static uint32_t amount_at(struct sample_hitch hitch, uint64_t frame)
-{
-    return hitch.every && frame % hitch.every == 0 ? hitch.amount : 0;
-}
-
-static void keep_busy(uint32_t milliseconds)
-{
-    for (uint64_t until_ns = pt_now_ns() + milliseconds * PT_MS; pt_now_ns() < until_ns;)
-        continue;
-}
-
 static void run(struct sample *sample, const struct sample_options *options)
 {
     const uint32_t frames = options->frames;
@@ -53,16 +42,17 @@ static void run(struct sample *sample, const struct sample_options *options)
     VkCommandPool pool = kit_pool_create(gpu, gpu->family);
     VkCommandBuffer cmd = kit_commands_allocate(gpu, pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
     VkFence done = kit_fence_create(gpu);
+    const struct sample_hitches hitches = sample_hitches_create(gpu, options);
     const struct kit_owned *before_targets = gpu->owned;
 
     for (uint64_t frame = 1; frames == 0 || frame <= frames; frame++) {
         if (!kit_screen_acquire(&sample->screen))
             break;
         fit_targets(sample, before_targets);
-        keep_busy(amount_at(options->stall, frame));
-        const uint32_t load = amount_at(options->load, frame);
+        const uint32_t load = sample_hitch_at(options->load, frame);
         sample->scales.scene = options->scales.scene * (load ? load : 1);
         kit_commands_begin(cmd, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT, NULL);
+        sample_hitches_run(&hitches, gpu, cmd, frame);
         sample_frame_record(sample, cmd, frame);
         KIT_CHECK(vkEndCommandBuffer(cmd));
         submit(sample, cmd, done);

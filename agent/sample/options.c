@@ -20,6 +20,9 @@ static const char help[] =
     "                  the picture stays the same. Repeat the flag for several passes\n"
     "  --stall N=MS    keep the CPU busy for MS milliseconds in every Nth frame\n"
     "  --load N=TIMES  do the work of the scene TIMES over in every Nth frame\n"
+    "  --sleep N=MS    sleep for MS milliseconds in every Nth frame\n"
+    "  --upload N=MB   upload MB megabytes in every Nth frame\n"
+    "  --compile N=STEPS  create three new pipelines of STEPS steps in every Nth frame\n"
     "  --frames N      exit after N frames (default: run until closed)\n"
     "  --size WxH      the size in pixels, up to 4096x4096 (default: 640x360)\n"
     "  --headless      open no window, even if DISPLAY is set\n"
@@ -88,6 +91,9 @@ struct sample_options sample_options_parse(int argc, char **argv)
         SCALE = 1,
         STALL,
         LOAD,
+        SLEEP,
+        UPLOAD,
+        COMPILE,
         FRAMES,
         SIZE,
         HEADLESS,
@@ -95,15 +101,12 @@ struct sample_options sample_options_parse(int argc, char **argv)
         HELP
     };
     static const struct option flags[] = {
-        {"scale", required_argument, NULL, SCALE},
-        {"stall", required_argument, NULL, STALL},
-        {"load", required_argument, NULL, LOAD},
-        {"frames", required_argument, NULL, FRAMES},
-        {"size", required_argument, NULL, SIZE},
-        {"headless", no_argument, NULL, HEADLESS},
-        {"gl", no_argument, NULL, GL},
-        {"help", no_argument, NULL, HELP},
-        {0},
+        {"scale", required_argument, NULL, SCALE},   {"stall", required_argument, NULL, STALL},
+        {"load", required_argument, NULL, LOAD},     {"sleep", required_argument, NULL, SLEEP},
+        {"upload", required_argument, NULL, UPLOAD}, {"compile", required_argument, NULL, COMPILE},
+        {"frames", required_argument, NULL, FRAMES}, {"size", required_argument, NULL, SIZE},
+        {"headless", no_argument, NULL, HEADLESS},   {"gl", no_argument, NULL, GL},
+        {"help", no_argument, NULL, HELP},           {0},
     };
     struct sample_options options = {.scales = {1, 1, 1, 1}, .size = {640, 360}};
     for (int flag; (flag = kit_next_flag(argc, argv, flags)) != -1;) {
@@ -116,6 +119,15 @@ struct sample_options sample_options_parse(int argc, char **argv)
             break;
         case LOAD:
             options.load = parse_hitch(optarg, "--load N=TIMES", MAX_SCALE);
+            break;
+        case SLEEP:
+            options.sleep = parse_hitch(optarg, "--sleep N=MS", 10000);
+            break;
+        case UPLOAD:
+            options.upload = parse_hitch(optarg, "--upload N=MB", 1000);
+            break;
+        case COMPILE:
+            options.compile = parse_hitch(optarg, "--compile N=STEPS", 10000);
             break;
         case FRAMES:
             options.frames = kit_parse_count(optarg, UINT32_MAX, "the number of frames");

@@ -15,7 +15,8 @@ struct sample_hitch {
 };
 
 struct sample_options {
-    struct sample_hitch stall, load; /* in milliseconds; in repeats of the scene */
+    struct sample_hitch stall, sleep;          /* in milliseconds */
+    struct sample_hitch load, compile, upload; /* in repeats of the scene; in steps; in megabytes */
     struct sample_scales scales;
     uint32_t frames; /* 0: until the window is closed */
     VkExtent2D size;

@@ -1,5 +1,6 @@
 #include "cli/gate.h"
 
+#include "analysis/hitches.h"
 #include "report/diff.h"
 #include "report/figure.h"
 
@@ -56,6 +57,8 @@ static const struct pt_window_bars *find_final_hang(const struct pt_frames_budge
     for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
         if (budget->percentiles[which].text)
             allowed_ns = fmax(allowed_ns, budget->percentiles[which].most);
+    if (budget->longest.text)
+        allowed_ns = fmax(allowed_ns, budget->longest.most);
     PT_EACH (window, &trace->windows) {
         const struct pt_bar *bar = pt_window_unfinished(*window);
         if (bar && bar->time_ns > allowed_ns &&
@@ -106,9 +109,12 @@ static enum pt_exit check_frames(const struct pt_frames_budget *budget,
                  pt_figure_rough_time(time_ns, !pt_cells_unicode()).value);
         gate.standing = PT_MAX(gate.standing, standing);
     }
-    enum pt_standing standing =
-        rule("over_budget", budget->over_in_percent ? percent : over, &budget->over,
-             pt_line_of("%.0f frame%s (%.3g%%)", over, over == 1 ? "" : "s", percent).text);
+    const double longest_ns = pt_lows_of(judged).longest_ns;
+    enum pt_standing standing = rule("longest", longest_ns, &budget->longest,
+                                     pt_figure_rough_time(longest_ns, !pt_cells_unicode()).value);
+    gate.standing = PT_MAX(gate.standing, standing);
+    standing = rule("over_budget", budget->over_in_percent ? percent : over, &budget->over,
+                    pt_line_of("%.0f frame%s (%.3g%%)", over, over == 1 ? "" : "s", percent).text);
     gate.standing = PT_MAX(gate.standing, standing);
     const struct pt_line doubt = doubt_of(budget, profile, judged);
     if (gate.standing != PT_LIMIT_PAST && *doubt.text) {

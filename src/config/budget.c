@@ -186,21 +186,24 @@ static bool read_frames(struct pt_frames_budget *frames, const struct pt_node *m
                         struct pt_error *err)
 {
     enum {
-        OVER = PT_PERCENTILES,
+        LONGEST = PT_PERCENTILES,
+        OVER,
         LINE
     };
-    static const char *const keys[] = {"p50", "p95", "p99", [OVER] = "over_budget", "budget", NULL};
+    static const char *const keys[] = {"p50",         "p95",    "p99", [LONGEST] = "longest",
+                                       "over_budget", "budget", NULL};
     const struct pt_node *values[PT_COUNT(keys)];
     if (!pt_node_fields(map, "p95: 16.7 ms", keys, values, err))
         return false;
-    for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++) {
+    for (size_t which = 0; which <= LONGEST; which++) {
         const struct pt_node *node = values[which];
         struct pt_budget_limit limit = {.measure = PT_MEASURE_TOTAL};
         if (node->line && (!parse_limit(node->text, &limit) || limit.relative))
             return PT_FAIL_AT(node, err,
                               "\"%.100s\" is not a limit; give a time with its unit, such as 20 ms",
                               node->text);
-        frames->percentiles[which] = (struct pt_frames_limit){limit.most, limit.text};
+        *(which == LONGEST ? &frames->longest : &frames->percentiles[which]) =
+            (struct pt_frames_limit){limit.most, limit.text};
     }
     return (!values[OVER]->line || read_over(frames, values[OVER], err)) &&
            (!values[LINE]->line || pt_frame_time_parse(values[LINE]->text, &frames->line_ns) ||
@@ -246,7 +249,7 @@ static bool parse_frames(struct pt_budget *budget, const uint8_t *yaml, size_t s
     const struct pt_frames_budget *frames = &budget->frames;
     if (!read_all(budget, yaml, size, file, err))
         return false;
-    bool limits = frames->over.text;
+    bool limits = frames->over.text || frames->longest.text;
     for (enum pt_percentile which = 0; which < PT_PERCENTILES; which++)
         limits = limits || frames->percentiles[which].text;
     return limits ||

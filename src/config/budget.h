@@ -33,7 +33,7 @@ struct pt_frames_limit {
 
 /* On the main window of a live or system profile. */
 struct pt_frames_budget {
-    struct pt_frames_limit percentiles[PT_PERCENTILES], over;
+    struct pt_frames_limit percentiles[PT_PERCENTILES], longest, over;
     bool over_in_percent; /* else in frames */
     uint64_t line_ns;     /* what a frame is over; 0 if the file does not say */
 };

@@ -40,10 +40,11 @@ static bool parse_pair(const pt_strings *words, struct pt_colour pair[2], struct
 bool pt_colours_apply(struct pt_colours *colours, const struct pt_node *map, struct pt_error *err)
 {
     static const char *const names[PT_STYLE_COUNT + 1] = {
-        "plain",   "strong",    "faint",     "accent",        "good",       "bad",
-        "warning", "selected",  "submit",    "group",         "render",     "compute",
-        "other",   "drift",     "bar_app",   "bar_upload",    "bar_submit", "bar_wait",
-        "bar_gpu", "bar_delay", "bar_input", "bar_animation", "bar_layout", "bar_sync"};
+        "plain",      "strong",        "faint",      "accent",   "good",
+        "bad",        "warning",       "selected",   "submit",   "group",
+        "render",     "compute",       "other",      "drift",    "bar_app",
+        "bar_upload", "bar_submit",    "bar_wait",   "bar_gpu",  "bar_delay",
+        "bar_input",  "bar_animation", "bar_layout", "bar_sync", "bar_compile"};
     const struct pt_node *values[PT_STYLE_COUNT];
     bool ok = pt_node_fields(map, "accent: blue", names, values, err);
     for (enum pt_style style = 0; ok && style < PT_STYLE_COUNT; style++) {

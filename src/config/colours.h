@@ -30,6 +30,7 @@ enum pt_style {
     PT_BAR_EMERALD,
     PT_BAR_LIME,
     PT_BAR_SKY,
+    PT_BAR_YELLOW,
     PT_STYLE_COUNT,
 };
 

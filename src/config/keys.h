@@ -40,6 +40,7 @@ enum pt_key_scope {
     X(SCALE, scale, LIVE, NULL, "scale to the bars, or to the budget")                             \
     X(CLASSIC, classic, LIVE, NULL, "Android's stages, or its classic four colours")               \
     X(LEGEND, legend, LIVE, NULL, "what the segments and marks mean")                              \
+    X(CAUSE, cause, LIVE, NULL, "why the selected frame was slow")                                 \
     X(OPEN_SHADER, open_shader, SHADERS, "Shaders", "open the shader, or its last verdict")        \
     X(EDIT_SHADER, edit_shader, SHADERS, NULL, "edit it in $EDITOR, and try the edit")             \
     X(TRY_SHADER, try_shader, SHADERS, NULL, "try the edited file again")                          \

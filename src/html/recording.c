@@ -2,37 +2,28 @@
 #include "html/kinds.h"
 #include "html/trace_chart.h"
 #include "report/frames.h"
+#include "report/hitches.h"
 #include "report/system.h"
 
 #include <string.h>
 
-enum {
-    SLOWEST_FRAMES = 5,
-};
-
 static void write_slowest(struct pt_html *page, const struct pt_trace *trace,
                           const struct pt_window_bars *window)
 {
-    const struct pt_bar *slowest[SLOWEST_FRAMES + 1];
-    size_t count = 0;
-    PT_EACH (bar, &window->bars) {
-        size_t place = count;
-        for (; place > 0 && slowest[place - 1]->time_ns < bar->time_ns; place--)
-            slowest[place] = slowest[place - 1];
-        slowest[place] = bar;
-        count += count < SLOWEST_FRAMES;
-    }
+    struct pt_hitch worst[PT_WORST_FRAMES];
+    const size_t count = pt_hitches_worst(trace, window, worst, PT_WORST_FRAMES);
     pt_html_put(page, "<h3>Slowest frames</h3><table class=\"slowest\"><thead><tr><th "
                       "class=\"number\">Frame</th><th "
-                      "class=\"number\">Time</th><th>Parts</th></tr></thead><tbody>\n");
+                      "class=\"number\">Time</th><th>Cause and parts</th></tr></thead><tbody>\n");
     for (size_t i = 0; i < count; i++)
         PT_HTML(page,
-                "<tr><td class=\"number\">$</td><td class=\"number $\">$</td><td "
-                "class=\"faint\">$</td></tr>\n",
-                pt_line_of("%u", slowest[i]->number).text,
-                pt_bar_is_over(slowest[i], trace->budget_ns) ? "bad" : "",
-                pt_figure_rough_time(slowest[i]->time_ns, false).value,
-                pt_chart_say_bar(trace, &window->window, slowest[i]).text);
+                "<tr><td class=\"number\">$</td><td class=\"number $\">$</td><td>$<br><span "
+                "class=\"faint\">$</span></td></tr>\n",
+                pt_line_of("%u", worst[i].bar.number).text,
+                pt_bar_is_over(&worst[i].bar, trace->budget_ns) ? "bad" : "",
+                pt_figure_rough_time(worst[i].bar.time_ns, false).value,
+                pt_say_hitch(trace, &window->window, &worst[i], false).text,
+                pt_chart_say_bar(trace, &window->window, &worst[i].bar).text);
     pt_html_put(page, "</tbody></table>");
 }
 

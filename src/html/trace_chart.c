@@ -17,7 +17,8 @@ static const char *style_of(const struct pt_part *part)
     static const char *const names[PT_STYLE_COUNT] = {
         [PT_BAR_BLUE] = "blue",       [PT_BAR_PURPLE] = "purple", [PT_BAR_RED] = "red",
         [PT_BAR_ORANGE] = "orange",   [PT_BAR_TEAL] = "teal",     [PT_BAR_GREEN] = "green",
-        [PT_BAR_EMERALD] = "emerald", [PT_BAR_LIME] = "lime",     [PT_BAR_SKY] = "sky"};
+        [PT_BAR_EMERALD] = "emerald", [PT_BAR_LIME] = "lime",     [PT_BAR_SKY] = "sky",
+        [PT_BAR_YELLOW] = "yellow"};
     return names[part->style];
 }
 

@@ -154,6 +154,26 @@ static void take_back_tentative(struct pt_window_bars *window)
     window->totals = window->settled;
 }
 
+struct pt_kept_bar pt_window_keep(const struct pt_window_bars *window, size_t index)
+{
+    struct pt_kept_bar kept = {0};
+    for (size_t back = 0; back <= PT_MIN(index, PT_FRAMES_IN_FLIGHT); back++)
+        kept.run[PT_FRAMES_IN_FLIGHT - back] = window->bars.items[index - back];
+    return kept;
+}
+
+static void remember_worst(struct pt_window_bars *window, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct pt_kept_bar *least = window->forgotten;
+        for (struct pt_kept_bar *each = least; each < window->forgotten + PT_WORST_FRAMES; each++)
+            if (each->run[PT_FRAMES_IN_FLIGHT].time_ns < least->run[PT_FRAMES_IN_FLIGHT].time_ns)
+                least = each;
+        if (window->bars.items[i].time_ns > least->run[PT_FRAMES_IN_FLIGHT].time_ns)
+            *least = pt_window_keep(window, i);
+    }
+}
+
 static bool add_bars(struct pt_trace *trace, const struct pt_bars *bars, struct pt_error *err)
 {
     struct pt_window_bars *window =
@@ -169,6 +189,7 @@ static bool add_bars(struct pt_trace *trace, const struct pt_bars *bars, struct 
         bars->first <= window->totals.frames + window->totals.lost)
         return PT_FAIL(err, "the lists of some frames do not fit together, or repeat a frame");
     if (trace->most_bars && window->bars.count >= 2 * trace->most_bars) {
+        remember_worst(window, window->bars.count - trace->most_bars);
         KEEP_LAST(&window->bars, trace->most_bars);
         if (window->details.count)
             KEEP_LAST(&window->details, trace->most_bars);
@@ -343,6 +364,10 @@ bool pt_trace_add(struct pt_trace *trace, struct pt_record *record, struct pt_er
         return add_window(trace, &record->as.window, err);
     case PT_RECORD_BARS:
         return add_bars(trace, &record->as.bars, err);
+    case PT_RECORD_STALL:
+        return pt_clues_add(&trace->stalls, record, trace->most_bars) || PT_FAIL_MEMORY(err);
+    case PT_RECORD_SLOW_FRAME:
+        return pt_clues_add(&trace->slow_frames, record, trace->most_bars) || PT_FAIL_MEMORY(err);
     case PT_RECORD_PASS_COSTS:
         return add_pass_costs(trace, &record->as.pass_costs, err);
     case PT_RECORD_TRACK:
@@ -388,6 +413,8 @@ void pt_trace_free(struct pt_trace *trace)
         free(remark->text);
     PT_EACH (totals, &trace->totals)
         pt_record_free(PT_RECORD(TOTALS, .totals = *totals));
+    pt_clues_free(&trace->stalls);
+    pt_clues_free(&trace->slow_frames);
     PT_VEC_FREE(&trace->remarks);
     PT_VEC_FREE(&trace->totals);
     PT_VEC_FREE(&trace->windows);

@@ -4,7 +4,7 @@
 #define PT_MODEL_TRACE_H
 #include "base/error.h"
 #include "base/map.h"
-#include "wire/records.h"
+#include "model/evidence.h"
 
 #define PT_MAX_PARTS 8
 #define PT_MAX_TRACKS 16384
@@ -41,11 +41,20 @@ struct pt_bar_totals {
     uint32_t *histogram; /* of PT_TIME_BUCKETS */
 };
 
+#define PT_WORST_FRAMES 5
+#define PT_FRAMES_IN_FLIGHT 3 /* a frame may wait for the GPU's work of so many before it */
+
+/* A frame comes last, after those before it. One that is absent has the number 0. */
+struct pt_kept_bar {
+    struct pt_bar run[PT_FRAMES_IN_FLIGHT + 1];
+};
+
 struct pt_window_bars {
     struct pt_window window;
     PT_VEC(struct pt_bar) bars;           /* by rising number */
     PT_VEC(struct pt_bar_detail) details; /* one for each bar, unless they are from our layer */
     struct pt_bar_totals totals;
+    struct pt_kept_bar forgotten[PT_WORST_FRAMES]; /* the longest that `bars` no longer holds */
     uint32_t unfinished;          /* the number of the latest frame that did not end; or 0 */
     size_t tentative;             /* bars at the end, which the next ones replace */
     struct pt_bar_totals settled; /* without those, while there are any */
@@ -89,9 +98,10 @@ struct pt_trace {
     PT_VEC(struct pt_pass_total *) passes;
     PT_VEC(struct pt_remark) remarks;
     PT_VEC(struct pt_totals) totals;
-    uint64_t pass_frames;       /* over which the passes' totals were taken */
-    uint64_t dropped;           /* records */
-    uint64_t first_ns, last_ns; /* of all that it has had; both 0 if nothing */
+    pt_clues stalls, slow_frames; /* bounded if the bars are */
+    uint64_t pass_frames;         /* over which the passes' totals were taken */
+    uint64_t dropped;             /* records */
+    uint64_t first_ns, last_ns;   /* of all that it has had; both 0 if nothing */
     struct pt_map names, windows_by_id, tracks_by_id, passes_by_name;
 };
 
@@ -115,6 +125,9 @@ static inline bool pt_window_is_android(const struct pt_window *window)
 {
     return window->source != PT_FROM_LAYER;
 }
+
+/* One of its `bars`, with those before it. */
+struct pt_kept_bar pt_window_keep(const struct pt_window_bars *window, size_t index);
 
 /* Its last frame, if that has not ended; else NULL. */
 const struct pt_bar *pt_window_unfinished(const struct pt_window_bars *window);

@@ -18,12 +18,15 @@ static const struct pt_part known[] = {
          "renders "
          "is in one of the calls below. An app's own sleep counts here too."),
     PART("upload", "mapping, updates", PURPLE, "╬", "%",
-         "Allocating, mapping and flushing memory, and allocating and updating descriptors. Writes "
+         "Creating images, buffers and swapchains; allocating, mapping and flushing memory; "
+         "allocating and updating descriptors. Writes "
          "to memory that stays mapped cannot be seen by a layer, and count as the app's work."),
     PART("submit", "queueing work", RED, "▒", "=", "Inside vkQueueSubmit and vkQueueBindSparse."),
     PART("wait", "for GPU or present", ORANGE, "░", ":",
          "Waiting for fences, semaphores, queries or an idle queue, and inside acquire and "
          "present."),
+    PART("compile", "pipelines", YELLOW, "▓", "@",
+         "Creating pipelines and shaders, on a thread that makes frames."),
 
     PART("delay", "after vsync", TEAL, "▓", "@",
          "Misc and vsync delay: the UI thread was busy with other work when the frame should have "

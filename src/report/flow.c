@@ -86,15 +86,6 @@ static void say_side(const struct pt_summary *summary, const struct pt_stage *st
         sink->take(sink->context, name, pt_line_of("%s(from no earlier stage)", older.text).text);
 }
 
-static struct pt_line say_bytes(double bytes)
-{
-    static const char *const units[] = {"bytes", "kB", "MB", "GB"};
-    size_t unit = 0;
-    for (; bytes >= 999.5 && unit + 1 < PT_COUNT(units); unit++)
-        bytes /= 1000;
-    return bytes == 0 ? pt_line_of("nothing") : pt_line_of("%.3g %s", bytes, units[unit]);
-}
-
 void pt_say_flow(const struct pt_summary *summary, const struct pt_stage *stage,
                  const struct pt_line_sink *sink)
 {
@@ -105,8 +96,8 @@ void pt_say_flow(const struct pt_summary *summary, const struct pt_stage *stage,
         sink->take(sink->context, "Unknown", "what some descriptors read and write");
     if (!isnan(traffic.loaded + traffic.stored))
         sink->take(sink->context, "Memory",
-                   pt_line_of("loads %s, stores %s", say_bytes(traffic.loaded).text,
-                              say_bytes(traffic.stored).text)
+                   pt_line_of("loads %s, stores %s", pt_say_bytes(traffic.loaded).text,
+                              pt_say_bytes(traffic.stored).text)
                        .text);
 }
 

@@ -3,6 +3,7 @@
 #include "report/bar_parts.h"
 #include "report/formats.h"
 #include "report/frames.h"
+#include "report/hitches.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -28,7 +29,7 @@ static json_t *window_json(const struct pt_trace *trace, const struct pt_window_
     const struct pt_parts shown = pt_parts_of(trace, about);
     for (const struct pt_part *part = shown.items; part < shown.items + shown.count; part++)
         json_object_set_new(parts, part->id, whole(pt_part_sum(part, figures.parts_ns)));
-    return json_pack(
+    json_t *all = json_pack(
         "{so sI sI so so so sb sI so so so so sI so so ss so so sb so so so}", "name",
         pt_json_text(about->name), "count", (json_int_t)figures.count, "over_budget",
         (json_int_t)figures.over_budget, "p50", whole(figures.percentiles_ns[PT_P50]), "p95",
@@ -43,6 +44,7 @@ static json_t *window_json(const struct pt_trace *trace, const struct pt_window_
         "number", whole(about->number ? (double)about->number : NAN), "presented_for",
         whole(window ? pt_frames_presented_ns(trace, window) : NAN), "unfinished",
         whole(unfinished ? unfinished->time_ns : NAN));
+    return pt_hitches_json(all, trace, window);
 }
 
 static json_t *frames_json(const struct pt_profile *profile)

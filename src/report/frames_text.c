@@ -2,6 +2,7 @@
 #include "report/bar_parts.h"
 #include "report/figure.h"
 #include "report/frames.h"
+#include "report/hitches.h"
 #include "report/wording.h"
 
 #include <inttypes.h>
@@ -172,8 +173,16 @@ void pt_say_window(const struct pt_profile *profile, const struct pt_window_bars
     if (pt_window_unfinished(window))
         pt_line_add(&frames, "; the last had not ended after %s",
                     say(sink, pt_window_unfinished(window)->time_ns).value);
+    const struct pt_lows lows = pt_lows_of(window);
+    pt_line_add(&times, ", longest %s", say(sink, lows.longest_ns).value);
     sink->take(sink->context, "Frames", frames.text);
     sink->take(sink->context, "Frame time", times.text);
+    if (!isnan(lows.low_1))
+        sink->take(sink->context, "Lows",
+                   pt_line_of("1%% low %.*f, 0.1%% low %.*f frames a second",
+                              lows.low_1 < 1 ? 2 : 1, lows.low_1, lows.low_01 < 1 ? 2 : 1,
+                              lows.low_01)
+                       .text);
     sink->take(sink->context, "Over budget",
                pt_line_of("%" PRIu64 " (%.1f%%) over %s", figures.over_budget,
                           100 * (double)figures.over_budget / (double)figures.count,
@@ -187,6 +196,19 @@ void pt_say_window(const struct pt_profile *profile, const struct pt_window_bars
     sink->take(sink->context, "GPU time",
                figures.gpu_frames ? gpu.text : "absent: no frame's work could be timed");
     sink->take(sink->context, "Limit", pt_say_verdict(profile, &verdict).text);
+}
+
+static void put_worst(struct sheet *sheet, const struct pt_trace *trace,
+                      const struct pt_window_bars *window, size_t most)
+{
+    struct pt_hitch worst[PT_MANY_FRAMES];
+    const size_t count = pt_hitches_worst(trace, window, worst, most);
+    fputs("\nWorst frames\n", sheet->out);
+    for (const struct pt_hitch *hitch = worst; hitch < worst + count; hitch++)
+        put(sheet, pt_figure_rough_time(hitch->bar.time_ns, sheet->ascii).value,
+            pt_line_of("Frame %u. %s", hitch->bar.number,
+                       pt_say_hitch(trace, &window->window, hitch, sheet->ascii).text)
+                .text);
 }
 
 static void put_window(struct sheet *sheet, const struct pt_profile *profile,
@@ -225,6 +247,7 @@ void pt_frames_write_text(const struct pt_profile *profile, const struct pt_repo
         return;
     }
     put_window(&sheet, profile, first);
+    put_worst(&sheet, &profile->trace, first, options->all ? PT_MANY_FRAMES : PT_WORST_FRAMES);
     PT_EACH (window, &profile->trace.windows)
         if (*window != first && (*window)->totals.frames &&
             (++windows <= FEW_WINDOWS || options->all))

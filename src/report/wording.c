@@ -7,6 +7,15 @@
 
 #include <string.h>
 
+struct pt_line pt_say_bytes(double bytes)
+{
+    static const char *const units[] = {"bytes", "kB", "MB", "GB"};
+    size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < PT_COUNT(units); unit++)
+        bytes /= 1000;
+    return bytes == 0 ? pt_line_of("nothing") : pt_line_of("%.3g %s", bytes, units[unit]);
+}
+
 struct pt_line pt_say_raw(const char *text)
 {
     struct pt_line line = pt_line_of("%s", text);

@@ -32,6 +32,8 @@ const char *pt_say_state(enum pt_task_state state, bool live);
 struct pt_line pt_say_task(const struct pt_profile *profile, enum pt_task_id task, bool live);
 /* What to print after a counter's value: "%" or "". */
 const char *pt_say_percent(const struct pt_counter *counter);
+/* "41.5 MB", or "nothing" */
+struct pt_line pt_say_bytes(double bytes);
 /* A path or an argument. */
 struct pt_line pt_say_raw(const char *text);
 #endif

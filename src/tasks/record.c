@@ -4,6 +4,7 @@
 #include "base/signals.h"
 #include "store/store.h"
 #include "tasks/follow.h"
+#include "tasks/slow_capture.h"
 #include "tasks/state.h"
 
 #include <string.h>
@@ -12,7 +13,6 @@ enum {
     TICK_MS = 67, /* between two calls of the pump that may give news */
     SAVE_MS = 500,
     LAST_WORDS_MS = 8000,
-    LOADING_FRAMES = 10, /* these are slow in any app, and set off no capture */
 };
 
 struct pt_trace_recorder {
@@ -24,8 +24,7 @@ struct pt_trace_recorder {
     bool news;
     uint64_t saved_ns;
     struct pt_store_sync sync;
-    uint64_t capture_over_ns;
-    uint32_t slow_captures;
+    struct pt_slow_captures slow;
     bool is_full; /* it was stopped at the limit of a profile */
 };
 
@@ -89,29 +88,6 @@ bool pt_recorder_trigger(struct pt_trace_recorder *recorder)
     return true;
 }
 
-/* A capture stalls the app, so only frames that start a second after the last one count. */
-static void capture_if_slow(struct pt_trace_recorder *recorder, uint32_t window_id, size_t fresh)
-{
-    const struct pt_trace *trace = recording_of(recorder);
-    const struct pt_window_bars *window =
-        window_id ? pt_map_get(&trace->windows_by_id, window_id) : NULL;
-    const struct pt_track_data *captures = pt_trace_captures(trace);
-    const size_t over = captures ? captures->events.count : 0;
-    if (!window || recorder->slow_captures == PT_MOST_SLOW_CAPTURES ||
-        over < recorder->session->following.asked)
-        return;
-    const struct pt_timed_event *last = over ? PT_LAST(&captures->events) : NULL;
-    const uint64_t calm_ns = last ? last->start_ns + last->duration_ns + PT_SECOND : 0;
-    for (size_t i = window->bars.count - fresh; i < window->bars.count; i++) {
-        const struct pt_bar *bar = &window->bars.items[i];
-        if (bar->time_ns > (double)recorder->capture_over_ns && bar->number > LOADING_FRAMES &&
-            (double)bar->end_ns - bar->time_ns > (double)calm_ns) {
-            recorder->slow_captures += pt_recorder_trigger(recorder);
-            return;
-        }
-    }
-}
-
 static enum pt_taking recorder_take(struct pt_operation *operation, struct pt_record *record,
                                     struct pt_error *err)
 {
@@ -130,8 +106,9 @@ static enum pt_taking recorder_take(struct pt_operation *operation, struct pt_re
     const uint32_t window = has_frames ? record->as.bars.window : 0;
     const size_t fresh = window ? record->as.bars.end_ns.count : 0;
     const enum pt_taking taking = pt_session_take(session, record, err);
-    if (taking == PT_TAKEN && recorder->capture_over_ns)
-        capture_if_slow(recorder, window, fresh);
+    if (taking == PT_TAKEN && recorder->slow.over_ns &&
+        pt_slow_captures_want(&recorder->slow, session, window, fresh))
+        recorder->slow.taken += pt_recorder_trigger(recorder);
     return taking;
 }
 
@@ -156,6 +133,7 @@ static void recorder_end(struct pt_operation *operation, const struct pt_result 
     struct pt_trace_recorder *recorder = (struct pt_trace_recorder *)operation;
     struct pt_error unused;
     recorder->state = PT_RECORDER_ENDED;
+    pt_slow_captures_judge(&recorder->slow, recorder->session);
     note_early_end(recorder);
     if (*recorder->fault.message)
         pt_session_end_task(recorder->session, PT_TASK_FAILED, recorder->fault.message);
@@ -175,7 +153,7 @@ struct pt_trace_recorder *pt_recorder_start(const struct pt_recorder_plan *plan,
         pt_error_set(err, "out of memory");
         return NULL;
     }
-    recorder->capture_over_ns = plan->capture_over_ns;
+    recorder->slow.over_ns = plan->capture_over_ns;
     recorder->session = pt_session_begin(plan->settings, plan->path, plan->replace, err);
     struct pt_session *session = recorder->session;
     if (!session) {
@@ -313,6 +291,7 @@ bool pt_recorder_pump(struct pt_trace_recorder *recorder)
     if (pt_now_ns() < recorder->tick_due_ns)
         return false;
     recorder->tick_due_ns = pt_now_ns() + TICK_MS * PT_MS;
+    pt_slow_captures_judge(&recorder->slow, recorder->session);
     save_when_due(recorder);
     bool news = recorder->news || recorder->state == PT_RECORDER_ENDED;
     recorder->news = false;

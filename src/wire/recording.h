@@ -98,6 +98,43 @@ struct pt_stall {
     char *no_stacks_because; /* or "" */
 };
 
+enum pt_object_kind {
+    PT_OBJECT_PIPELINE,
+    PT_OBJECT_SHADER,
+    PT_OBJECT_IMAGE,
+    PT_OBJECT_BUFFER,
+    PT_OBJECT_MEMORY,
+    PT_OBJECT_SWAPCHAIN,
+    PT_OBJECT_KINDS,
+};
+
+/* The objects of one kind whose creation ended in a frame. */
+struct pt_creations {
+    enum pt_object_kind kind;
+    bool background; /* on threads that were making no frame */
+    uint32_t count;
+    uint64_t bytes;
+    uint64_t time_ns, end_ns; /* in which any was being created; when the last one was done */
+    pt_strings names;         /* of the few that took longest, if they have any */
+};
+
+struct pt_slow_pass {
+    uint32_t name;
+    uint64_t time_ns, usual_ns;
+};
+
+/* What the layer saw of a frame whose time, GPU time or uploads stood out. What is usual is the
+ * median of the frames just before it, or 0 if there were too few. */
+struct pt_slow_frame {
+    uint32_t pid;     /* in the process's own namespace */
+    uint64_t end_ns;  /* exactly its bar's */
+    uint64_t time_ns; /* its own or the GPU's, whichever is longer */
+    uint64_t uploaded_bytes, usual_uploaded_bytes;
+    uint64_t cpu_ns, usual_cpu_ns; /* of the whole process, with a CPU driver; else 0 */
+    PT_VEC(struct pt_creations) creations;
+    PT_VEC(struct pt_slow_pass) passes; /* the costliest */
+};
+
 /* The GPU time of the passes of each name, since the last such record. */
 struct pt_pass_costs {
     uint32_t frames; /* presented meanwhile, by the window that presented most */

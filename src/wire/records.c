@@ -551,6 +551,34 @@ static PT_SCHEMA(pt_stall,
     PT_FIELD(pt_stall, no_times_because, TEXT),
     PT_FIELD(pt_stall, no_stacks_because, TEXT));
 
+static const char *const object_kind_names[] = {
+    "pipeline", "shader", "image", "buffer", "memory", "swapchain", NULL};
+
+static PT_SCHEMA(pt_creations,
+    PT_FIELD(pt_creations, kind, ENUM, .names = object_kind_names),
+    PT_FIELD(pt_creations, background, BOOL),
+    PT_FIELD(pt_creations, count, U32),
+    PT_FIELD(pt_creations, bytes, U64),
+    PT_FIELD(pt_creations, time_ns, U64),
+    PT_FIELD(pt_creations, end_ns, U64),
+    PT_FIELD(pt_creations, names, TEXT, .list = true));
+
+static PT_SCHEMA(pt_slow_pass,
+    PT_FIELD(pt_slow_pass, name, U32),
+    PT_FIELD(pt_slow_pass, time_ns, U64),
+    PT_FIELD(pt_slow_pass, usual_ns, U64));
+
+static PT_SCHEMA(pt_slow_frame,
+    PT_FIELD(pt_slow_frame, pid, U32),
+    PT_FIELD(pt_slow_frame, end_ns, U64),
+    PT_FIELD(pt_slow_frame, time_ns, U64),
+    PT_FIELD(pt_slow_frame, uploaded_bytes, U64),
+    PT_FIELD(pt_slow_frame, usual_uploaded_bytes, U64),
+    PT_FIELD(pt_slow_frame, cpu_ns, U64),
+    PT_FIELD(pt_slow_frame, usual_cpu_ns, U64),
+    PT_FIELD(pt_slow_frame, creations, STRUCT, .list = true, .schema = &pt_creations_schema),
+    PT_FIELD(pt_slow_frame, passes, STRUCT, .list = true, .schema = &pt_slow_pass_schema));
+
 static PT_SCHEMA(pt_bars,
     PT_FIELD(pt_bars, window, U32),
     PT_FIELD(pt_bars, first, U32),

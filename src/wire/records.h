@@ -697,6 +697,7 @@ struct pt_preview {
     X(WINDOW, window, pt_window, "window")                                                         \
     X(BARS, bars, pt_bars, "bars")                                                                 \
     X(STALL, stall, pt_stall, "stall")                                                             \
+    X(SLOW_FRAME, slow_frame, pt_slow_frame, "slow_frame")                                         \
     X(PASS_COSTS, pass_costs, pt_pass_costs, "pass_costs")                                         \
     X(TRACK, track, pt_track_info, "track")                                                        \
     X(EVENTS, events, pt_events, "events")                                                         \

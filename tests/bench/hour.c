@@ -1,5 +1,5 @@
-/* An hour of made-up frames through the journal, its file and the live view, with the memory held
- * along the way. Prints; judges nothing. */
+/* An hour of made-up frames, with a hitch each second, through the journal, its file and the live
+ * view, with the memory held along the way. Prints; judges nothing. */
 #include "base/clock.h"
 #include "config/load.h"
 #include "tasks/internal.h"
@@ -17,6 +17,27 @@ enum {
     PARTS = 4,
 };
 
+/* With what the agent and the layer tell of it. */
+static bool add_hitch(struct pt_journal *journal, uint64_t end_ns, uint64_t time_ns,
+                      struct pt_error *err)
+{
+    static char *names[] = {"water", "foam", "spray"};
+    struct pt_creations made = {.count = 3, .names = PT_VEC_VIEW(names, PT_COUNT(names))};
+    struct pt_slow_pass passes[32] = {0};
+    struct pt_stalled_thread thread = {.name = "main", .asleep.functions = made.names};
+    return pt_journal_add(
+               journal,
+               PT_RECORD(STALL, .stall = {1, end_ns - time_ns, end_ns, .threads = {&thread, 1}}),
+               err) &&
+           pt_journal_add(journal,
+                          PT_RECORD(SLOW_FRAME, .slow_frame = {1,
+                                                               end_ns,
+                                                               time_ns,
+                                                               .creations = {&made, 1},
+                                                               {passes, PT_COUNT(passes)}}),
+                          err);
+}
+
 static bool add_second(struct pt_journal *journal, uint32_t second, struct pt_error *err)
 {
     static uint64_t now_ns, seed;
@@ -26,13 +47,15 @@ static bool add_second(struct pt_journal *journal, uint32_t second, struct pt_er
         for (size_t i = 0; i < PT_COUNT(parts_ns); i++) {
             seed = seed * UINT64_C(6364136223846793005) + 1;
             parts_ns[i] = (seed >> 32) % (2 * PT_SECOND / PER_SECOND / PARTS);
+            if (frame + IN_RECORD == PER_SECOND && i + 1 == PT_COUNT(parts_ns))
+                parts_ns[i] += 20 * PT_MS;
             ends_ns[i / PARTS] = now_ns += parts_ns[i];
         }
         bars.first = second * PER_SECOND + frame + 1;
         if (!pt_journal_add(journal, PT_RECORD(BARS, .bars = bars), err))
             return false;
     }
-    return true;
+    return add_hitch(journal, now_ns, parts_ns[PT_COUNT(parts_ns) - 1], err);
 }
 
 static double peak_mib(void)

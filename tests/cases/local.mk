@@ -30,6 +30,14 @@ tests_bin_passtime_shader_app_SOURCES = \
 tests_bin_passtime_shader_app_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
 tests_bin_passtime_shader_app_LDADD = $(tests_bin_passtime_cases_LDADD)
 
+check_PROGRAMS += tests/bin/passtime-loader
+tests_bin_passtime_loader_SOURCES = \
+	tests/cases/commands.c tests/cases/frame.c tests/cases/gpu.c tests/cases/loader.c \
+	tests/cases/window.c tests/cases/worker.c
+tests_bin_passtime_loader_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
+tests_bin_passtime_loader_LDADD = $(tests_bin_passtime_cases_LDADD)
+$(tests_bin_passtime_loader_OBJECTS): | shaders/sample/effect.comp.inc
+
 cases_shaders = $(addprefix tests/cases/shaders/, \
 	address.comp block.frag count.comp cover.vert flat.frag gate.frag numbered.frag step.frag stir.comp \
 	wander.comp)
@@ -37,4 +45,4 @@ cases_spirv = $(cases_shaders:=.inc)
 BUILT_SOURCES += $(cases_spirv)
 EXTRA_DIST += $(cases_shaders) tests/cases/shaders/water.frag
 $(tests_bin_passtime_cases_OBJECTS) $(tests_bin_passtime_steps_OBJECTS) \
-	$(tests_bin_passtime_shader_app_OBJECTS): | $(cases_spirv)
+	$(tests_bin_passtime_loader_OBJECTS) $(tests_bin_passtime_shader_app_OBJECTS): | $(cases_spirv)

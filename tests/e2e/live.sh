@@ -103,18 +103,18 @@ expect two '[.frames.windows[].count] | sort' '[20,30]'
 expect two '.passes[0] | [.mean, .per_second > 0]' '[null,true]'
 
 # ---- Captures ----
-live slow --capture-over 1500 --loops 1 --sample -- "${small[@]}" --frames 399 --stall 200=1600
-report slow-2
-expect slow-2 '[.kind, .complete, .frame.number > 200, (.stages | length)]' '["frame",true,true,5]'
-check "one slow frame gives one capture" test ! -e slow-3.passtime
-rows slow
-expect slow-rows "[.[199].capturing, .[$(jq .frame.number slow-2.json) - 1].capturing]" '["false","true"]'
+live slow --capture-over 1500 --loops 1 --sample -- "${small[@]}" --frames 39 --stall 20=1600
+check "a hitch that is not the GPU's gives no capture" test ! -e slow-2.passtime
+expect slow 'any(.warnings[]; test("No frame was taken after frame 20"))' true
 
 # The pause for a frame marks none of the frames after it, however long it was.
-live paused --capture-over 1500 --loops 300 --sample -- "${small[@]}" --frames 399 --stall 20=1600
+live paused --capture-over 0.001 --loops 300 --sample -- "${small[@]}" --frames 200
 report paused-2
+expect paused-2 '[.kind, .complete, .frame.number > 11, (.stages | length)]' '["frame",true,true,5]'
+expect paused 'any(.warnings[]; test("taken after frame [0-9]+ was (slow too|not as slow)"))' true
 rows paused
-expect paused-rows ".[$(jq .frame.number paused-2.json) + 100].capturing" '"false"'
+taken=$(jq .frame.number paused-2.json)
+expect paused-rows "[.[9].capturing, .[$taken - 1].capturing, (.[$taken:] | any(.capturing == \"false\"))]" '["false","true",true]'
 
 # ---- Endings ----
 set -m # so that a job does not ignore SIGINT

@@ -17,6 +17,11 @@ help_lists '?' 'next_slow save legend' 'pause capture_next classic measure filte
 keys N N
 see 'Frame 20 at .*, over budget'
 see 'app 4[0-9][0-9] ms'
+keys Enter
+see 'more than usual: .*running for'
+see 'this frame +median +difference'
+keys Enter
+see_no 'more than usual'
 keys Left
 see 'Frame 19 at'
 click 17 8
@@ -36,7 +41,7 @@ is renamed.passtime '[.complete, .frames.count]' '[true,30]'
 # Without colour, the stalls are the app's segment by their sign.
 launch 80 24 env NO_COLOR=1 "$passtime" view --ascii "$work/renamed.passtime"
 see '300 ms .-{8}#-{9}#-{9}#'
-see '# app .*% upload .*= submit'
+see '# app .*@ compile .*% upload'
 launch 80 24 env NO_COLOR=1 "$passtime" view "$work/renamed.passtime"
 see '300 ms .─{8}█(─{9}█){2}'
 

@@ -59,6 +59,7 @@ static const struct {
     [PT_BAR_EMERALD] = {A_NORMAL, A_NORMAL, {COLOR_GREEN, -1}, {41, -1}},
     [PT_BAR_LIME] = {A_NORMAL, A_NORMAL, {COLOR_GREEN, -1}, {106, -1}},
     [PT_BAR_SKY] = {A_NORMAL, A_NORMAL, {COLOR_MAGENTA, -1}, {81, -1}},
+    [PT_BAR_YELLOW] = {A_NORMAL, A_NORMAL, {COLOR_WHITE, -1}, {184, -1}},
 };
 
 /* Terminals with direct colour report more, and number them in another way. */

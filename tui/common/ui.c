@@ -74,8 +74,8 @@ void pt_ui_act(struct pt_ui *ui, enum pt_key_action action)
         repaint(ui);
     else if (action == PT_ACT_HELP)
         pt_ui_open_help(ui);
-    else if (ui->window &&
-             (action == PT_ACT_BACK || action == PT_ACT_QUIT || action == PT_ACT_OPEN))
+    else if (ui->window && (action == PT_ACT_BACK || action == PT_ACT_QUIT ||
+                            action == PT_ACT_OPEN || action == PT_ACT_CAUSE))
         ui->window = NULL;
     else if (action == PT_ACT_QUIT)
         ui->leaving = true;

@@ -2,6 +2,7 @@
 #include "report/frames.h"
 #include "report/wording.h"
 #include "tui/common/file_name.h"
+#include "tui/common/hitch_page.h"
 #include "tui/common/preview.h"
 #include "tui/common/run_on.h"
 #include "tui/live/live.h"
@@ -164,6 +165,30 @@ static bool move(struct pt_live_screen *live, struct pt_graph *graph, enum pt_ke
     return true;
 }
 
+static void write_cause(struct pt_page *page, const void *context)
+{
+    const struct pt_live_screen *live = context;
+    const struct pt_graph *graph = live->graphs.count ? &live->graphs.items[live->focus] : NULL;
+    const struct pt_bar *bar = graph ? pt_graph_selection(graph) : NULL;
+    if (bar)
+        pt_page_write_hitch(page, &live->profile->trace, graph->window, bar);
+    else
+        pt_page_text(page, 0, PT_PLAIN, "That frame is in the file; `passtime view` shows it.");
+}
+
+/* Without a selection, of the tallest bar in view. */
+static void show_cause(struct pt_live_screen *live, struct pt_graph *graph)
+{
+    uint32_t tallest = 0;
+    for (uint32_t i = 1; i < graph->span.runs; i++)
+        if (graph->columns[i].bar.time_ns > graph->columns[tallest].bar.time_ns)
+            tallest = i;
+    if (!graph->cursor)
+        pt_graph_select(graph, tallest, 1);
+    live->paused = true;
+    pt_ui_open_text(live->ui, "Cause", write_cause, live);
+}
+
 static bool act_on_graphs(struct pt_live_screen *live, enum pt_key_action action)
 {
     struct pt_graph *graph = &live->graphs.items[live->focus];
@@ -183,6 +208,8 @@ static bool act_on_graphs(struct pt_live_screen *live, enum pt_key_action action
         pt_session_set_classic(live->session, !live->profile->trace.classic);
     else if (action == PT_ACT_SAVE)
         save(live);
+    else if (action == PT_ACT_CAUSE)
+        show_cause(live, graph);
     else if (action == PT_ACT_LEGEND)
         pt_ui_open_text(live->ui, "Legend", pt_live_write_legend, live);
     else if (!move(live, graph, action) &&
@@ -253,12 +280,17 @@ static bool live_has_action(const struct pt_view *view, enum pt_key_action actio
 
 static const struct pt_hint *live_hints(const struct pt_view *view)
 {
-    static struct pt_hint hints[] = {
-        {PT_ACT_PAUSE, PT_ACT_NONE, ""},           {PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "take"},
-        {PT_ACT_SAVE, PT_ACT_NONE, "save"},        {PT_ACT_LEFT, PT_ACT_RIGHT, "inspect"},
-        {PT_ACT_LEGEND, PT_ACT_NONE, "legend"},    {PT_ACT_NEXT_SLOW, PT_ACT_PREVIOUS_SLOW, "slow"},
-        {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"}, {PT_ACT_SCALE, PT_ACT_NONE, "scale"},
-        {PT_ACT_UP, PT_ACT_DOWN, "window"},        {0}};
+    static struct pt_hint hints[] = {{PT_ACT_PAUSE, PT_ACT_NONE, ""},
+                                     {PT_ACT_CAPTURE_NEXT, PT_ACT_NONE, "take"},
+                                     {PT_ACT_SAVE, PT_ACT_NONE, "save"},
+                                     {PT_ACT_LEFT, PT_ACT_RIGHT, "inspect"},
+                                     {PT_ACT_CAUSE, PT_ACT_NONE, "why"},
+                                     {PT_ACT_LEGEND, PT_ACT_NONE, "legend"},
+                                     {PT_ACT_NEXT_SLOW, PT_ACT_PREVIOUS_SLOW, "slow"},
+                                     {PT_ACT_ZOOM_IN, PT_ACT_ZOOM_OUT, "zoom"},
+                                     {PT_ACT_SCALE, PT_ACT_NONE, "scale"},
+                                     {PT_ACT_UP, PT_ACT_DOWN, "window"},
+                                     {0}};
     const struct pt_live_screen *live = LIVE(view);
     hints[0].label = live->paused ? "follow" : "pause";
     hints[1] = is_android(live) ? (struct pt_hint){PT_ACT_CLASSIC, PT_ACT_NONE, "colours"}

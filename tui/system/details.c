@@ -1,6 +1,7 @@
 /* The pages about the selection, the range, the device and the warnings. */
 #include "report/bar_parts.h"
 #include "report/figure.h"
+#include "report/hitches.h"
 #include "report/wording.h"
 #include "tui/system/system.h"
 
@@ -22,6 +23,12 @@ static void write_frame(struct pt_page *page, const struct pt_system_screen *sys
                     say(pt_part_time_ns(&parts.items[part], bar)).value);
     if (budget_ns > 0 && bar->time_ns > budget_ns)
         pt_page_field(page, "Over budget", "by %s", say(bar->time_ns - budget_ns).value);
+    const struct pt_hitch hitch =
+        pt_hitch_of(system->tracks.trace, window, (size_t)(bar - window->bars.items));
+    if (hitch.cause)
+        pt_page_field(
+            page, "Cause", "%s",
+            pt_say_hitch(system->tracks.trace, &window->window, &hitch, pt_theme.ascii).text);
     pt_page_field(page, "Parts", "%s", times.text);
     if (!pt_window_is_android(&window->window))
         pt_page_field(page, "GPU time", "%s", say(bar->gpu_ns).value);

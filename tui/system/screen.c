@@ -1,6 +1,7 @@
 /* Lays out the system view, and takes its keys and its mouse. */
 #include "report/frames.h"
 #include "tasks/formats.h"
+#include "tui/common/hitch_page.h"
 #include "tui/system/system.h"
 
 #define SYSTEM(pointer) PT_OWNER(pointer, struct pt_system_screen, view)
@@ -74,6 +75,20 @@ static bool move(struct pt_system_screen *system, enum pt_key_action action)
     return true;
 }
 
+static bool has_frame(const struct pt_system_screen *system)
+{
+    const struct pt_indexed_track *track = pt_system_track(system);
+    return track && track->window && system->event;
+}
+
+static void write_cause(struct pt_page *page, const void *context)
+{
+    const struct pt_system_screen *system = context;
+    const struct pt_window_bars *window = pt_system_track(system)->window;
+    pt_page_write_hitch(page, system->tracks.trace, window,
+                        &window->bars.items[system->event->index]);
+}
+
 static bool system_act(struct pt_view *view, enum pt_key_action action)
 {
     struct pt_system_screen *system = SYSTEM(view);
@@ -91,6 +106,11 @@ static bool system_act(struct pt_view *view, enum pt_key_action action)
         return true;
     case PT_ACT_EXPORT:
         export(system);
+        return true;
+    case PT_ACT_UNFOLD:
+        if (!has_frame(system))
+            return move(system, action);
+        pt_ui_open_text(system->ui, "Cause", write_cause, system);
         return true;
     case PT_ACT_DEVICE:
         pt_ui_open_text(system->ui, "Device", pt_system_write_device, system);

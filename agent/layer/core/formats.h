@@ -6,6 +6,19 @@
 /* Without "VK_FORMAT_". Generated. */
 const char *pt_format_name(VkFormat format);
 
+struct pt_format_block {
+    uint32_t bytes, width, height;
+};
+
+/* It has no bytes if the format is unknown, or has planes. Generated. */
+struct pt_format_block pt_format_block(VkFormat format);
+
+static inline uint64_t pt_format_bytes(struct pt_format_block block, VkExtent3D size)
+{
+    return (((uint64_t)size.width + block.width - 1) / block.width) *
+           (((uint64_t)size.height + block.height - 1) / block.height) * size.depth * block.bytes;
+}
+
 static inline VkImageAspectFlags pt_format_aspects(VkFormat format)
 {
     if (format < VK_FORMAT_D16_UNORM || format > VK_FORMAT_D32_SFLOAT_S8_UINT)

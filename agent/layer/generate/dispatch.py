@@ -45,6 +45,13 @@ def source(registry: Registry) -> Iterator[str]:
         yield f'    {{"vk{name}", PT_{canonical}, {str(of_device).lower()}}},'
     yield "};"
     yield f"const size_t pt_spelling_count = {len(rows)};"
+    yield "struct pt_format_block pt_format_block(VkFormat format) {"
+    yield "    switch (format) {"
+    for name, block in registry.blocks.items():
+        yield f"    case {name}: return (struct pt_format_block){{{', '.join(block)}}};"
+    yield "    default: return (struct pt_format_block){0, 1, 1};"
+    yield "    }"
+    yield "}"
     yield "const char *pt_format_name(VkFormat format) {"
     yield "    switch (format) {"
     yield from (f'    case VK_FORMAT_{name}: return "{name}";' for name in registry.formats)

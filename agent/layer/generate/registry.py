@@ -93,6 +93,12 @@ class Registry:
         found = (self._command(e, groups) for e in commands if not e.get("alias"))
         self.commands = [command for command in found if command]
         self.formats = re.findall(r"^\s*VK_FORMAT_(?!FEATURE_)(\w+) = \d+,", header, re.MULTILINE)
+        # The bytes, width and height of a block of each format that has one plane.
+        self.blocks = {
+            e.get("name", ""): [e.get("blockSize", "0"), *e.get("blockExtent", "1,1").split(",")[:2]]
+            for e in root.findall("formats/format")
+            if e.get("name") in self._words and e.find("plane") is None
+        }
 
     def spell(self, type_name: str) -> str:
         return self._spellings.get(type_name, type_name)

@@ -7,20 +7,34 @@
 #include "base/clock.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
+enum {
+    MOST_IN_FLIGHT = 3, /* frames that may still be presented after their maker is held up */
+};
+
 static uint32_t inside[PT_LIVE_PARTS]; /* threads */
 static uint64_t totals[PT_LIVE_PARTS], since_ns;
+/* What would have gone to each part in this frame, but for the compiles that have not ended. */
+static uint64_t displaced[PT_LIVE_PARTS];
+static uint32_t era, edges_in_compile;
+static _Atomic uint32_t edges;
+static _Thread_local uint32_t rendered_at; /* among the edges */
 static _Thread_local bool renders;
 static _Thread_local uint32_t track;
 
-static enum pt_live_part current_part(void)
+static enum pt_live_part busiest_part(enum pt_live_part part)
 {
-    enum pt_live_part part = PT_LIVE_SUBMIT;
     while (part > PT_LIVE_APP && !inside[part])
         part--;
     return part;
+}
+
+static enum pt_live_part current_part(void)
+{
+    return busiest_part(PT_LIVE_SUBMIT);
 }
 
 /* So that the agent can tell where a frame that does not end spends its time. */
@@ -38,14 +52,35 @@ static uint64_t catch_up(void)
 {
     const uint64_t now_ns = pt_now_ns(), held_ns = pt_holder_measured_ns();
     const uint64_t running_ns = PT_MAX(now_ns - held_ns, since_ns);
-    totals[current_part()] += since_ns ? running_ns - since_ns : 0;
+    const uint64_t passed_ns = since_ns ? running_ns - since_ns : 0;
+    const enum pt_live_part part = current_part();
+    totals[part] += passed_ns;
+    if (part == PT_LIVE_COMPILE)
+        displaced[busiest_part(PT_LIVE_UPLOAD)] += passed_ns;
     since_ns = running_ns;
     return now_ns;
+}
+
+/* A frame that ends during a compile did not wait for it. */
+static void acquit_compiles(void)
+{
+    for (size_t part = 0; part < PT_LIVE_COMPILE; part++) {
+        totals[PT_LIVE_COMPILE] -= displaced[part];
+        totals[part] += displaced[part];
+        displaced[part] = 0;
+    }
+    if (++edges_in_compile > MOST_IN_FLIGHT) {
+        inside[PT_LIVE_COMPILE] = edges_in_compile = 0;
+        era++;
+    }
 }
 
 uint64_t pt_live_totals(uint64_t totals_ns[PT_LIVE_PARTS])
 {
     uint64_t now_ns = catch_up();
+    PT_RING_SET(edges, edges + 1);
+    if (inside[PT_LIVE_COMPILE])
+        acquit_compiles();
     for (size_t part = 0; part < PT_LIVE_PARTS; part++)
         totals_ns[part] = totals[part];
     publish(now_ns);
@@ -55,6 +90,7 @@ uint64_t pt_live_totals(uint64_t totals_ns[PT_LIVE_PARTS])
 void pt_live_thread_renders(void)
 {
     renders = true;
+    rendered_at = edges;
 }
 
 /* A new thread takes the place of the one that has been quiet the longest. */
@@ -83,20 +119,32 @@ void pt_live_note_thread(bool presents, uint64_t now_ns)
 struct pt_live_call pt_live_enter(enum pt_live_part part, const char *name)
 {
     PT_LOCKED(&pt_live_mutex);
-    struct pt_live_call call = {part, name, catch_up(), renders};
+    /* A loader that recorded an upload some frames ago is making no frame now. */
+    const bool counts =
+        renders && (part != PT_LIVE_COMPILE || edges - rendered_at <= MOST_IN_FLIGHT);
+    struct pt_live_call call = {part, name, catch_up(), counts, era};
     inside[part] += call.counts;
     publish(call.start_ns);
     return call;
 }
 
-void pt_live_leave(const struct pt_live_call *call)
+bool pt_live_call_counts(const struct pt_live_call *call)
 {
-    PT_LOCKED(&pt_live_mutex);
-    uint64_t end_ns = catch_up();
-    inside[call->part] -= call->counts;
+    return call->counts && (call->part != PT_LIVE_COMPILE || call->era == era);
+}
+
+uint64_t pt_live_end_call(const struct pt_live_call *call, bool is_event)
+{
+    const uint64_t end_ns = catch_up();
+    const bool counts = pt_live_call_counts(call);
+    inside[call->part] -= counts;
+    if (counts && call->part == PT_LIVE_COMPILE) {
+        memset(displaced, 0, sizeof displaced);
+        edges_in_compile = 0;
+    }
     publish(end_ns);
-    if (!pt_setup()->trace || call->part == PT_LIVE_UPLOAD)
-        return;
+    if (!is_event || !pt_setup()->trace)
+        return end_ns;
     if (!track) {
         char thread[17] = "", name[40];
         prctl(PR_GET_NAME, thread);
@@ -104,16 +152,21 @@ void pt_live_leave(const struct pt_live_call *call)
         track = pt_live_track("Vulkan calls", name);
     }
     pt_live_event(track, pt_live_name(call->name), call->start_ns, end_ns);
+    return end_ns;
+}
+
+void pt_live_leave(const struct pt_live_call *call)
+{
+    PT_LOCKED(&pt_live_mutex);
+    pt_live_end_call(call, call->part != PT_LIVE_UPLOAD);
 }
 
 // clang-format off
 /* X(command, part, (parameters), (arguments)); the first is `h`, which can dispatch. */
 #define GIVING(X) \
-    X(AllocateMemory, UPLOAD, (VkDevice h, const VkMemoryAllocateInfo *a, \
-      const VkAllocationCallbacks *b, VkDeviceMemory *c), (h, a, b, c)) \
+    X(DeferredOperationJoinKHR, COMPILE, (VkDevice h, VkDeferredOperationKHR a), (h, a)) \
     X(MapMemory, UPLOAD, (VkDevice h, VkDeviceMemory a, VkDeviceSize b, VkDeviceSize c, \
       VkMemoryMapFlags d, void **e), (h, a, b, c, d, e)) \
-    X(FlushMappedMemoryRanges, UPLOAD, (VkDevice h, uint32_t n, const VkMappedMemoryRange *a), (h, n, a)) \
     X(InvalidateMappedMemoryRanges, UPLOAD, (VkDevice h, uint32_t n, const VkMappedMemoryRange *a), \
       (h, n, a)) \
     X(AllocateDescriptorSets, UPLOAD, (VkDevice h, const VkDescriptorSetAllocateInfo *a, \

@@ -3,6 +3,8 @@
 #include "agent/layer/frame/holder.h"
 #include "agent/layer/live/names.h"
 #include "agent/layer/live/output.h"
+#include "agent/layer/live/slow_frames.h"
+#include "agent/layer/live/uploads.h"
 #include "base/clock.h"
 #include "base/map.h"
 
@@ -18,6 +20,7 @@ struct execution {
     uint64_t submit_ns;
     bool doubtful; /* another run of its buffer may overwrite its stamps */
     struct pt_live_work work;
+    uint64_t number; /* of the executions before it */
 };
 
 /* Ties a device's ticks to the CPU's clock. */
@@ -101,6 +104,7 @@ static void measure(struct execution *execution, const uint64_t *ticks)
         const uint32_t pass = buffer->names.items[i];
         const uint64_t end_ns = PT_MAX(to_ns(tie, queue, ticks[i + 1]), start_ns);
         pt_live_pass_cost(pass, end_ns - start_ns);
+        pt_live_note_pass(execution->number, pass, end_ns - start_ns);
         pt_live_event(track, pass, start_ns, end_ns);
         if (end_ns - start_ns > work.top_pass_ns) {
             work.top_pass = pass;
@@ -155,6 +159,7 @@ void pt_live_add_execution(struct pt_vk_queue *queue, struct pt_log_walk *walk,
                            const struct pt_command_buffer *buffer, uint64_t submit_ns)
 {
     struct pt_live_buffer *live = buffer->live;
+    pt_live_uploads_submit(buffer);
     if (live)
         settle_through(live, false);
     /* Two runs at once leave one set of stamps, which settles the later of them. */
@@ -167,8 +172,9 @@ void pt_live_add_execution(struct pt_vk_queue *queue, struct pt_log_walk *walk,
     /* In a frame that is being taken, other buffers run in place of the app's. */
     const bool gets_stamps = is_named && !live->is_unmeasurable && !pt_holder_is_collecting();
     live->running += gets_stamps;
-    ring[submitted++ % MOST_EXECUTIONS] =
-        (struct execution){gets_stamps ? live : NULL, queue, submit_ns, .doubtful = overlaps};
+    ring[submitted % MOST_EXECUTIONS] = (struct execution){
+        gets_stamps ? live : NULL, queue, submit_ns, .doubtful = overlaps, .number = submitted};
+    submitted++;
 }
 
 bool pt_live_next_work(bool give_up, struct pt_live_work *out)

@@ -4,6 +4,7 @@
 #include "agent/layer/live/executions.h"
 #include "agent/layer/live/output.h"
 #include "agent/layer/live/ring.h"
+#include "agent/layer/live/slow_frames.h"
 #include "base/clock.h"
 #include "base/system.h"
 
@@ -23,12 +24,14 @@ struct window {
     const struct pt_vk_device *device; /* of its last swapchain; only to compare */
     struct pt_live_work work;          /* since its last timed frame */
     uint32_t unflushed;
+    struct pt_window_history history;
 };
 
 /* One that has been presented, and waits for its GPU time. */
 struct frame {
     struct window *window;
     uint64_t submitted; /* the executions up to its end */
+    struct pt_frame_notes notes;
 };
 
 static PT_VEC(struct window *) windows;
@@ -44,6 +47,8 @@ static void time_next_frame(void)
     frame->gpu_ns = work.measured && work.top_pass ? work.busy_ns : PT_NO_STAMP;
     frame->top_pass = work.top_pass;
     frame->top_pass_ns = work.top_pass_ns;
+    const struct frame *own = &waiting[finished % MOST_WAITING];
+    pt_live_review_frame(&window->history, frame, &own->notes, own->submitted);
     PT_RING_SET(pt_live_ring->timed_count, ++finished);
     window->work = (struct pt_live_work){.measured = true};
     window->unflushed++;
@@ -196,6 +201,9 @@ void pt_live_start_window(uint32_t number)
         return;
     pt_live_advance(false);
     start_frame(window->shared, totals_ns, pt_live_totals(totals_ns));
+    /* What was loaded before belongs to no frame. */
+    pt_live_creations_free(
+        pt_live_take_notes(&window->history, window->shared->since_ns).creations);
     for (uint64_t i = finished; i < presented; i++)
         if (waiting[i % MOST_WAITING].window == window)
             return;
@@ -214,7 +222,8 @@ void pt_live_end_frame(uint32_t number)
                                     .end_ns = pt_live_totals(totals_ns)};
     for (size_t part = 0; part < PT_LIVE_PARTS; part++)
         frame->parts_ns[part] = totals_ns[part] - shared->totals_ns[part];
-    waiting[presented++ % MOST_WAITING] = (struct frame){window, pt_live_submitted()};
+    waiting[presented++ % MOST_WAITING] = (struct frame){
+        window, pt_live_submitted(), pt_live_take_notes(&window->history, frame->end_ns)};
     /* In this order, the agent never takes the frame that has ended for the one in progress. */
     start_frame(shared, totals_ns, frame->end_ns);
     PT_RING_SET(shared->frames, frame->number);

@@ -5,6 +5,8 @@
 #include "agent/layer/live/frames.h"
 #include "agent/layer/live/output.h"
 #include "agent/layer/live/ring.h"
+#include "agent/layer/live/slow_frames.h"
+#include "agent/layer/live/uploads.h"
 #include "agent/layer/objects/headless.h"
 #include "base/clock.h"
 
@@ -20,7 +22,14 @@ static void begin_buffer(struct pt_command_buffer *buffer)
 {
     pt_live_thread_renders();
     retire(buffer);
+    buffer->uploaded_bytes = 0;
     pt_live_stamps_begin(buffer);
+}
+
+static void after_command(struct pt_command_buffer *buffer, const struct pt_log_entry *entry)
+{
+    pt_live_uploads_record(buffer, entry);
+    pt_live_stamps_after(buffer, entry);
 }
 
 static void forget_buffer(struct pt_command_buffer *buffer)
@@ -75,8 +84,12 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice device,
                                                          const VkAllocationCallbacks *allocator,
                                                          VkSwapchainKHR *out)
 {
+    const struct pt_live_call call = pt_live_enter(PT_LIVE_UPLOAD, "vkCreateSwapchainKHR");
     const VkResult result = pt_live_below(device)->CreateSwapchainKHR(device, info, allocator, out);
+    pt_live_leave_creating(&call, PT_OBJECT_SWAPCHAIN, out, result == VK_SUCCESS, 0);
     PT_LOCKED(&pt_live_mutex);
+    if (pt_device_of(device)->is_lavapipe)
+        pt_live_note_cpu_driver();
     if (result == VK_SUCCESS)
         pt_live_add_swapchain(pt_device_of(device), pt_window_of(pt_device_of(device), *out),
                               !pt_surface_is_ours(info->surface) &&
@@ -147,7 +160,7 @@ void pt_live_start(void)
 {
     static const struct pt_command_buffer_observer observer = {.begin = begin_buffer,
                                                                .before = pt_live_stamps_before,
-                                                               .after = pt_live_stamps_after,
+                                                               .after = after_command,
                                                                .end = pt_live_stamps_end,
                                                                .forget = forget_buffer};
     static const struct pt_hook hooks[] = {
@@ -158,6 +171,8 @@ void pt_live_start(void)
     pt_command_buffer_observe(&observer);
     pt_dispatch_add(PT_TIER_LIVE, hooks);
     pt_dispatch_add(PT_TIER_LIVE, pt_live_call_hooks);
+    pt_dispatch_add(PT_TIER_LIVE, pt_live_creation_hooks);
+    pt_dispatch_add(PT_TIER_LIVE, pt_live_upload_hooks);
 }
 
 void pt_live_forget_device(const struct pt_vk_device *device)

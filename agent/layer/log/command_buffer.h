@@ -32,6 +32,7 @@ struct pt_command_buffer {
     uint32_t begun_in; /* a frame */
     struct pt_streak streak;
     struct pt_live_buffer *live;
+    uint64_t uploaded_bytes; /* in each run; live/ counts them */
 };
 
 /* For live/, which puts its stamps among the app's commands. It sees only those of the outline. */
