@@ -39,6 +39,14 @@ is_valid
 ! gzip -dcf headless.passtime | grep -aq preview || fail "a thumbnail was saved"
 
 layers=""
+for format in srgb half ten; do
+    launch 80 24 env -u COLORTERM "$passtime" frame --manual --no-capture -- "$BUILD/tests/bin/passtime-orange" $format
+    see '[34]8;(5;208|2;255;128;0)m' -e
+done
+start live -o hdr.passtime -- "$BUILD/tests/bin/passtime-orange" hdr10
+see 'No thumbnail: passtime'
+see 'colour space'
+
 start live --no-thumbnails --duration 600 -o off.passtime -- vkcube
 see 'recording 0:0[2-9]'
 lacks '\.{8}' || fail "--no-thumbnails shows one"
