@@ -174,7 +174,7 @@ bench_frame_SOURCES = tests/bench/frame.c
 bench_frame_LDADD = $(LINK_HOST)
 EXTRA_DIST += \
 	tests/bench/accuracy.sh tests/bench/compare.sh tests/bench/godot.sh \
-	tests/bench/overlays.sh tests/bench/run.sh \
+	tests/bench/live.sh tests/bench/overlays.sh tests/bench/run.sh \
 	tests/bench/ssh.sh tests/bench/trend.sh
 endif
 
