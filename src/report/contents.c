@@ -110,7 +110,25 @@ static void add_labels(struct list *list, const struct pt_profile *profile)
     PT_EACH (experiments, &profile->experiments)
         PT_EACH (suspect, &experiments->suspects)
             list->failed |= !PT_APPEND(&names, suspect->label);
+    PT_EACH (clue, &profile->trace.slow_frames)
+        PT_EACH (made, &clue->record.as.slow_frame.creations)
+            PT_EACH (name, &made->names)
+                list->failed |= !PT_APPEND(&names, *name);
     add_names(list, "Debug names", &names);
+}
+
+static void add_functions(struct list *list, const struct pt_trace *trace)
+{
+    pt_strings names = {0};
+    PT_EACH (clue, &trace->stalls) {
+        PT_EACH (thread, &clue->record.as.stall.threads) {
+            PT_EACH (function, &thread->running.functions)
+                list->failed |= !PT_APPEND(&names, *function);
+            PT_EACH (function, &thread->asleep.functions)
+                list->failed |= !PT_APPEND(&names, *function);
+        }
+    }
+    add_names(list, "Functions", &names);
 }
 
 bool pt_report_contents(const struct pt_profile *profile, bool ascii, FILE *out)
@@ -127,6 +145,7 @@ bool pt_report_contents(const struct pt_profile *profile, bool ascii, FILE *out)
     add_device(&list, profile);
     add_processes(&list, profile);
     add_labels(&list, profile);
+    add_functions(&list, &profile->trace);
     if (screenshot)
         add_row(
             &list, "Picture",

@@ -40,6 +40,9 @@ size_t pt_pass_differences(const struct pt_trace *trace, const struct pt_slow_fr
                                            (double)pass->usual_ns};
     }
     qsort(out, count, sizeof *out, by_falling_difference);
+    /* It has run too seldom to have a median. */
+    for (size_t i = 0; i < count; i++)
+        out[i].usual_ns = out[i].usual_ns > 0 ? out[i].usual_ns : NAN;
     return count;
 }
 
@@ -228,8 +231,11 @@ void pt_say_evidence(const struct pt_hitch *hitch, const struct pt_line_sink *si
     }
     if (seen && seen->uploaded_bytes)
         sink->take(sink->context, "Uploaded",
-                   pt_line_of("%s; usually %s", pt_say_bytes((double)seen->uploaded_bytes).text,
-                              pt_say_bytes((double)seen->usual_uploaded_bytes).text)
+                   pt_line_of("%s%s%s", pt_say_bytes((double)seen->uploaded_bytes).text,
+                              seen->usual_uploaded_bytes ? "; usually " : "",
+                              !seen->usual_uploaded_bytes
+                                  ? ""
+                                  : pt_say_bytes((double)seen->usual_uploaded_bytes).text)
                        .text);
     if (!stall)
         return;

@@ -10,6 +10,7 @@ expect all '.frames.worst | map(keys - ["cause_kind", "usual"]) | unique' '[["ca
 
 # A line for each frame. The first also has the driver's own compiles, in its passes.
 run 0 report all.passtime --all
+check "the file's contents list its functions" grep -qE '^ .* load_level$' out
 tr -s '\n ' ' ' <out | sed -E 's/Frame ([0-9]+)\. /\n\1 /g; s/Costliest passes.*/\n/' | tail -n +2 >causes
 check "--all lists every frame" test "$(wc -l <causes)" = 59
 cat causes

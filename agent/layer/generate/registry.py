@@ -95,7 +95,10 @@ class Registry:
         self.formats = re.findall(r"^\s*VK_FORMAT_(?!FEATURE_)(\w+) = \d+,", header, re.MULTILINE)
         # The bytes, width and height of a block of each format that has one plane.
         self.blocks = {
-            e.get("name", ""): [e.get("blockSize", "0"), *e.get("blockExtent", "1,1").split(",")[:2]]
+            e.get("name", ""): [
+                e.get("blockSize", "0"),
+                *e.get("blockExtent", "1,1").split(",")[:2],
+            ]
             for e in root.findall("formats/format")
             if e.get("name") in self._words and e.find("plane") is None
         }

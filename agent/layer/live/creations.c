@@ -135,7 +135,7 @@ static uint64_t image_bytes(const VkImageCreateInfo *info)
 
 // clang-format off
 #define ONE(info, type) \
-    (VkDevice h, const info *a, const VkAllocationCallbacks *b, type *out), (h, a, b, out), 1
+    (VkDevice h, const info *a, const VkAllocationCallbacks *b, __typeof__(type) *out), (h, a, b, out), 1
 #define PIPELINES(info) (VkDevice h, VkPipelineCache c, uint32_t n, const info *a, \
     const VkAllocationCallbacks *b, VkPipeline *out), (h, c, n, a, b, out), n
 
