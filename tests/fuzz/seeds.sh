@@ -26,7 +26,8 @@ make_conversations() {
     overhear frame export --relaunch --to png --stage 0 --draw 1 frame.passtime
     overhear frame export --relaunch --to png --stage 0 --image overdraw frame.passtime
     ! has_gfxreconstruct || overhear frame export --to gfxr frame.passtime
-    overhear live live -o live.passtime -- "${app[@]}" --frames 12 --sleep 9=60 --compile 9=1 --upload 9=2
+    overhear live live -o live.passtime -- passtime-sample --headless --size 32x32 --frames 12 \
+        --sleep 9=60 --compile 9=1 --upload 9=2
     overhear system system -o system.passtime -- "${app[@]}" --frames 3
 }
 
