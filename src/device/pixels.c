@@ -12,8 +12,8 @@ bool pt_pixels_convert(struct pt_record *record, struct pt_error *err)
     const bool ok = (is_known || PT_FAIL(err, "it sent pixels in an unknown format")) &&
                     (raw->bytes.count % each == 0 || PT_FAIL(err, "it sent a part of a pixel")) &&
                     ((rgb = malloc(3 * count + 1)) || PT_FAIL_MEMORY(err));
-    for (size_t i = 0; ok && i < count; i++)
-        pt_texel_as_shown(&format, raw->bytes.items + i * each, rgb + 3 * i);
+    if (ok)
+        pt_texels_as_shown(&format, raw->bytes.items, each, count, rgb);
     pt_record_free(record);
     if (ok)
         *record = *PT_RECORD(PIXELS, .pixels.rgb = {rgb, 3 * count, 3 * count + 1});

@@ -176,19 +176,23 @@ void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, cons
     }
 }
 
-void pt_texel_as_shown(const struct pt_texel_format *format, const uint8_t *texel, uint8_t rgb[3])
+void pt_texels_as_shown(const struct pt_texel_format *format, const uint8_t *texels, size_t step,
+                        size_t count, uint8_t *rgb)
 {
     for (uint32_t channel = 0; channel < 3; channel++) {
         const struct pt_bit_field field = format->fields[channel];
         /* Most windows have this, and the layer converts on the app's thread. */
         if (format->numeric == PT_NUMERIC_UNORM && field.bits == 8 && field.shift % 8 == 0) {
-            rgb[channel] = texel[field.shift / 8];
+            for (size_t i = 0; i < count; i++)
+                rgb[3 * i + channel] = texels[i * step + field.shift / 8];
             continue;
         }
-        const double given = pt_texel_value(format, texel, channel);
-        const double value = given > 0 ? PT_MIN(given, 1) : 0;
-        rgb[channel] = format->numeric >= PT_NUMERIC_UFLOAT
-                           ? pt_srgb_from_linear(value)
-                           : (uint8_t)(((unsigned)(value * 510) + 1) / 2);
+        for (size_t i = 0; i < count; i++) {
+            const double given = pt_texel_value(format, texels + i * step, channel);
+            const double value = given > 0 ? PT_MIN(given, 1) : 0;
+            rgb[3 * i + channel] = format->numeric >= PT_NUMERIC_UFLOAT
+                                       ? pt_srgb_from_linear(value)
+                                       : (uint8_t)(((unsigned)(value * 510) + 1) / 2);
+        }
     }
 }

@@ -34,8 +34,10 @@ bool pt_texel_format_parse(const char *name, struct pt_texel_format *out);
  * encoded. */
 void pt_texels_read(const struct pt_texel_format *format, uint32_t channel, const uint8_t *texels,
                     size_t count, double *out);
-/* A window's floats are of linear light. What is brighter than white is clipped. */
-void pt_texel_as_shown(const struct pt_texel_format *format, const uint8_t *texel, uint8_t rgb[3]);
+/* Makes 8-bit RGB of texels that lie `step` bytes apart. A window's floats are of linear light.
+ * What is brighter than white is clipped. */
+void pt_texels_as_shown(const struct pt_texel_format *format, const uint8_t *texels, size_t step,
+                        size_t count, uint8_t *rgb);
 
 static inline double pt_texel_value(const struct pt_texel_format *format, const uint8_t *texel,
                                     uint32_t channel)

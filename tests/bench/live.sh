@@ -12,14 +12,14 @@ mux() { tmux -u -S "$work/socket" -f /dev/null "$@"; }
 live() {
     local options=()
     while [[ $1 != -- ]]; do options+=("$1") && shift; done
-    rm -f ended && mkfifo ended
+    rm -f ended left && mkfifo ended left
     # shellcheck disable=SC2016 # for the inner shells
-    mux new-session -d -x 120 -y 40 bash -c '"$@"; echo >ended' bash \
+    mux new-session -d -x 120 -y 40 bash -c '"$@"; echo >left' bash \
         "${host:-passtime}" live --force -o live.passtime --watchdog 600 "${options[@]}" -- \
         bash -c '"$@"; echo >ended' bash "${@:2}"
     read -r <ended
     mux send-keys q
-    read -r <ended
+    read -r <left
     mux kill-server 2>/dev/null || true
     eventually eval '! mux has-session 2>/dev/null'
 }

@@ -23,6 +23,7 @@ struct swapchain {
     const struct pt_vk_device *device;
     VkSwapchainKHR handle;
     VkExtent2D extent, small;
+    uint32_t step; /* the pixels each way that one of the thumbnail stands for */
     struct pt_texel_format format;
     const char *absent_because; /* or NULL */
 
@@ -41,12 +42,6 @@ static PT_VEC(struct swapchain *) swapchains;
 static struct swapchain *copying; /* or NULL */
 static uint64_t due_ns;
 
-/* The middle of one of so many equal parts. */
-static uint32_t middle(uint32_t part, uint32_t parts, uint32_t length)
-{
-    return (uint32_t)((2 * (uint64_t)part + 1) * length / (2 * (uint64_t)parts));
-}
-
 static size_t row_bytes(const struct swapchain *swapchain)
 {
     return (size_t)swapchain->extent.width * swapchain->format.bytes;
@@ -62,6 +57,7 @@ static struct pt_preview describe(const struct swapchain *swapchain)
 static void send_picture(const struct swapchain *swapchain)
 {
     const VkExtent2D small = swapchain->small;
+    const size_t texel = swapchain->format.bytes;
     uint8_t rgb[STRIP_ROWS * PT_PREVIEW_WIDTH * 3];
     struct pt_preview strip = describe(swapchain);
     strip.width = small.width;
@@ -71,11 +67,10 @@ static void send_picture(const struct swapchain *swapchain)
         for (uint32_t y = strip.first_row; y < PT_MIN(strip.first_row + STRIP_ROWS, small.height);
              y++) {
             const uint8_t *row = (const uint8_t *)swapchain->rows.data + y * row_bytes(swapchain);
-            for (uint32_t x = 0; x < small.width; x++, strip.rgb.count += 3)
-                pt_texel_as_shown(&swapchain->format,
-                                  row + (size_t)middle(x, small.width, swapchain->extent.width) *
-                                            swapchain->format.bytes,
-                                  rgb + strip.rgb.count);
+            pt_texels_as_shown(&swapchain->format,
+                               row + PT_MIN(swapchain->step, swapchain->extent.width) / 2 * texel,
+                               swapchain->step * texel, small.width, rgb + strip.rgb.count);
+            strip.rgb.count += (size_t)small.width * 3;
         }
         pt_output_offer(PT_RECORD(PREVIEW, .preview = strip));
     }
@@ -130,7 +125,8 @@ static bool record_copy(const struct swapchain *swapchain, VkImage image)
         rows[y] = (VkBufferImageCopy){
             .bufferOffset = y * row_bytes(swapchain),
             .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-            .imageOffset.y = (int32_t)middle(y, swapchain->small.height, swapchain->extent.height),
+            .imageOffset.y = (int32_t)(y * swapchain->step +
+                                       PT_MIN(swapchain->step, swapchain->extent.height) / 2),
             .imageExtent = {swapchain->extent.width, 1, 1}};
     if (!PT_SUCCEEDS(vk->ResetCommandPool(swapchain->device->handle, swapchain->pool, 0)) ||
         !PT_SUCCEEDS(vk->BeginCommandBuffer(commands, &begin)))
@@ -259,12 +255,13 @@ static const char *find_obstacle(const VkSwapchainCreateInfoKHR *info,
                : "passtime cannot show the window's colour space";
 }
 
-static VkExtent2D shrink(VkExtent2D extent)
+static void choose_size(struct swapchain *swapchain)
 {
-    const double scale = PT_MIN(1.0, PT_MIN((double)PT_PREVIEW_WIDTH / extent.width,
-                                            (double)PT_PREVIEW_HEIGHT / extent.height));
-    return (VkExtent2D){PT_MAX(((uint32_t)(extent.width * scale * 2) + 1) / 2, 1U),
-                        PT_MAX(((uint32_t)(extent.height * scale * 2) + 1) / 2, 1U)};
+    const VkExtent2D extent = swapchain->extent;
+    swapchain->step =
+        1 + PT_MAX((extent.width - 1) / PT_PREVIEW_WIDTH, (extent.height - 1) / PT_PREVIEW_HEIGHT);
+    swapchain->small = (VkExtent2D){PT_MAX(extent.width / swapchain->step, 1U),
+                                    PT_MAX(extent.height / swapchain->step, 1U)};
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice handle,
@@ -277,8 +274,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL CreateSwapchainKHR(VkDevice handle,
     struct swapchain *swapchain = result == VK_SUCCESS ? malloc(sizeof *swapchain) : NULL;
     if (!swapchain)
         return result;
-    *swapchain =
-        (struct swapchain){device, *out, info->imageExtent, .small = shrink(info->imageExtent)};
+    *swapchain = (struct swapchain){device, *out, .extent = info->imageExtent};
+    choose_size(swapchain);
     swapchain->absent_because = find_obstacle(info, &swapchain->format);
     PT_LOCKED(&mutex);
     if (!PT_APPEND(&swapchains, swapchain))
