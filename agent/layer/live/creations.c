@@ -76,7 +76,9 @@ static enum pt_object_kind kind_of(VkObjectType type)
     case VK_OBJECT_TYPE_PIPELINE:
         return PT_OBJECT_PIPELINE;
     case VK_OBJECT_TYPE_SHADER_MODULE:
+#ifdef VK_EXT_shader_object
     case VK_OBJECT_TYPE_SHADER_EXT:
+#endif
         return PT_OBJECT_SHADER;
     case VK_OBJECT_TYPE_IMAGE:
         return PT_OBJECT_IMAGE;
@@ -139,6 +141,14 @@ static uint64_t image_bytes(const VkImageCreateInfo *info)
 #define PIPELINES(info) (VkDevice h, VkPipelineCache c, uint32_t n, const info *a, \
     const VkAllocationCallbacks *b, VkPipeline *out), (h, c, n, a, b, out), n
 
+#ifdef VK_EXT_shader_object
+#define SHADER_OBJECTS(X) \
+    X(CreateShadersEXT, COMPILE, SHADER, 0, (VkDevice h, uint32_t n, const VkShaderCreateInfoEXT *a, \
+      const VkAllocationCallbacks *b, VkShaderEXT *out), (h, n, a, b, out), n)
+#else
+#define SHADER_OBJECTS(X)
+#endif
+
 /* X(command, part, kind, bytes, (parameters), (arguments), count) */
 #define CREATING(X) \
     X(CreateGraphicsPipelines, COMPILE, PIPELINE, 0, PIPELINES(VkGraphicsPipelineCreateInfo)) \
@@ -148,8 +158,7 @@ static uint64_t image_bytes(const VkImageCreateInfo *info)
       VkPipelineCache c, uint32_t n, const VkRayTracingPipelineCreateInfoKHR *a, \
       const VkAllocationCallbacks *b, VkPipeline *out), (h, d, c, n, a, b, out), n) \
     X(CreateShaderModule, COMPILE, SHADER, a->codeSize, ONE(VkShaderModuleCreateInfo, VkShaderModule)) \
-    X(CreateShadersEXT, COMPILE, SHADER, 0, (VkDevice h, uint32_t n, const VkShaderCreateInfoEXT *a, \
-      const VkAllocationCallbacks *b, VkShaderEXT *out), (h, n, a, b, out), n) \
+    SHADER_OBJECTS(X) \
     X(CreateImage, UPLOAD, IMAGE, image_bytes(a), ONE(VkImageCreateInfo, VkImage)) \
     X(CreateBuffer, UPLOAD, BUFFER, a->size, ONE(VkBufferCreateInfo, VkBuffer)) \
     X(AllocateMemory, UPLOAD, MEMORY, a->allocationSize, ONE(VkMemoryAllocateInfo, VkDeviceMemory))

@@ -78,6 +78,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL FlushMappedMemoryRanges(VkDevice device, u
     return pt_live_below(device)->FlushMappedMemoryRanges(device, count, ranges);
 }
 
+#ifdef VK_EXT_host_image_copy
 static VKAPI_ATTR VkResult VKAPI_CALL CopyMemoryToImageEXT(VkDevice device,
                                                            const VkCopyMemoryToImageInfoEXT *info)
 {
@@ -85,6 +86,10 @@ static VKAPI_ATTR VkResult VKAPI_CALL CopyMemoryToImageEXT(VkDevice device,
     ADD_REGIONS(copied, pt_device_of(device), info);
     return pt_live_below(device)->CopyMemoryToImageEXT(device, info);
 }
+#endif
 
-const struct pt_hook pt_live_upload_hooks[] = {
-    PT_HOOK(FlushMappedMemoryRanges), PT_HOOK(CopyMemoryToImageEXT), {0}};
+const struct pt_hook pt_live_upload_hooks[] = {PT_HOOK(FlushMappedMemoryRanges),
+#ifdef VK_EXT_host_image_copy
+                                               PT_HOOK(CopyMemoryToImageEXT),
+#endif
+                                               {0}};
