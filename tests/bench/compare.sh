@@ -62,7 +62,9 @@ slower_shader() {
     colour=$(sed -n 's/.* out .*vec4 \(.*\);/\1/p' old.frag)
     for _ in 1 2; do
         burden "$steps" >new.frag
-        TRIALS=1 trials cost held.passtime --relaunch --replace-shader "$id=new.frag" --pairs 800
+        TRIALS=1 trials cost held.passtime --relaunch --replace-shader "$id=new.frag" --pairs 500
+        jq -e '.frame.total.verdict != "unsound"' cost.json >/dev/null ||
+            { fail "the machine is too busy to find the cost of a shader" && return; }
         steps=$(jq "$helpers"'[changed.change.mean, 0.005] | max | [$steps * 0.02 / . | round, 1] | max' \
             --argjson steps "$steps" cost.json)
     done
