@@ -128,6 +128,22 @@ static void choose_thread(struct pt_hitch *hitch, const struct pt_window *window
     }
 }
 
+static bool made_pipelines(const struct pt_trace *trace, const struct pt_window *window,
+                           const struct pt_kept_bar *kept)
+{
+    PT_EACH (clue, &trace->slow_frames) {
+        const struct pt_slow_frame *seen = &clue->record.as.slow_frame;
+        bool is_near = false;
+        for (size_t i = 0; i <= PT_FRAMES_IN_FLIGHT; i++)
+            is_near |= seen->end_ns == kept->run[i].end_ns ||
+                       (seen->pid == window->pid && lies_in(&kept->run[i], seen->end_ns));
+        PT_EACH (made, &seen->creations)
+            if (is_near && made->kind == PT_OBJECT_PIPELINE)
+                return true;
+    }
+    return false;
+}
+
 /* An earlier frame's work counts only as far as the frames since have not waited it out. */
 static void find_gpu_work(struct pt_hitch *hitch, const struct pt_trace *trace,
                           const struct pt_window *window, const struct pt_kept_bar *kept)
@@ -149,6 +165,7 @@ static void find_gpu_work(struct pt_hitch *hitch, const struct pt_trace *trace,
     hitch->gpu_seen = hitch->gpu_bar.number ? seen_in(trace, window, &hitch->gpu_bar) : NULL;
     if (!hitch->gpu_seen)
         return;
+    hitch->had_new_pipelines = hitch->gpu_seen->cpu_ns && made_pipelines(trace, window, kept);
     most_ns = ((double)hitch->gpu_bar.gpu_ns - hitch->usual.gpu_ns) / 2;
     PT_EACH (pass, &hitch->gpu_seen->passes) {
         if ((double)pt_excess(pass->time_ns, pass->usual_ns) >= most_ns) {

@@ -34,6 +34,7 @@ struct pt_hitch {
     struct pt_bar gpu_bar;
     const struct pt_slow_frame *gpu_seen;
     const struct pt_slow_pass *pass; /* that has most of the GPU's excess */
+    bool had_new_pipelines;          /* lately, and on a CPU driver */
 
     enum pt_hitch_cause cause;
     enum pt_hitch_cause spent;            /* where the time of an upload went; else the cause */

@@ -178,6 +178,9 @@ struct pt_line pt_say_hitch(const struct pt_trace *trace, const struct pt_window
         add_creations(&line, hitch->meanwhile);
     }
     pt_line_add(&line, ".");
+    if (hitch->cause == PT_HITCH_GPU && hitch->had_new_pipelines)
+        pt_line_add(&line,
+                    " There were new pipelines, and a CPU driver compiles those at first use.");
     return line;
 }
 

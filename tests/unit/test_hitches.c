@@ -162,6 +162,13 @@ TEST(a_pass_is_blamed_on_the_frame_that_waited_for_it)
     seen.cpu_ns = seen.usual_cpu_ns = MS(12);
     see(seen);
     REQUIRE(pt_hitch_of(&trace, trace.windows.items[0], 20).cause == PT_HITCH_UNKNOWN);
+    after_ordinary((struct frame){4, 20, 0, 6, 5});
+    see_pipelines(false, 20, 0);
+    present((struct frame){4, 0, 0, 46, 45});
+    seen.cpu_ns = MS(60);
+    see(seen);
+    says("40.0 ms more than usual: the pass Shadow took 9 times as long. There were new pipelines, "
+         "and a CPU driver compiles those at first use.");
 }
 
 TEST(the_kernel_tells_sleep_from_work_and_from_a_wait_for_a_core)
