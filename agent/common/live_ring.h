@@ -45,7 +45,7 @@ struct pt_ring_frame {
     uint32_t top_pass, unused;
 };
 
-/* One that submits or presents. */
+/* The main one, or one that submits or presents. */
 struct pt_ring_thread {
     _Atomic uint32_t tid; /* in the process's own namespace; 0 for none */
     _Atomic uint32_t presents;

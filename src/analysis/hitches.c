@@ -191,11 +191,13 @@ static const struct pt_creations *costliest(const struct pt_slow_frame *seen, bo
 /* ---- The cause: what accounts for half of the excess or more ---- */
 
 /* A CPU driver's passes also grow when its threads get no core. Then the process uses no more CPU
- * time than usual, or little for how much longer it took. */
+ * time than usual, or little for how much longer it took. In a slow stretch, its usual CPU time has
+ * grown too, and says nothing. */
 static bool did_no_more_work(const struct pt_hitch *hitch)
 {
     const struct pt_slow_frame *seen = hitch->seen;
-    return seen && seen->usual_cpu_ns && seen->cpu_ns / 2 < seen->usual_cpu_ns &&
+    return seen && (double)seen->recent_ns <= hitch->usual.time_ns + hitch->excess_ns / 4 &&
+           seen->usual_cpu_ns && seen->cpu_ns / 2 < seen->usual_cpu_ns &&
            (double)pt_excess(seen->cpu_ns, seen->usual_cpu_ns) < hitch->excess_ns / 2;
 }
 

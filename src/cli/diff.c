@@ -148,9 +148,10 @@ static struct pt_line public_command(const struct pt_profile *profile)
     return line;
 }
 
-static bool save(const struct task *task, const char *path, struct pt_error *err)
+static bool save(const struct task *task, const struct pt_comparison *comparison, const char *path,
+                 struct pt_error *err)
 {
-    if (!pt_comparison_save(&task->comparison, &task->budget, path, task->request->replace, err))
+    if (!pt_comparison_save(comparison, &task->budget, path, task->request->replace, err))
         return false;
     pt_history_add_profile(path);
     pt_cli_say("saved %s", path);
@@ -162,12 +163,15 @@ static bool save_and_show(struct task *task, const char *path, struct pt_error *
 {
     task->comparison.diff = task->diff;
     task->comparison.gate = &task->gate;
+    struct pt_comparison public = task->comparison;
     for (enum pt_side side = 0; side < task->request->commands.count; side++)
-        task->comparison.sources[side] = public_command(task->diff->sides[side]->profile);
+    public.sources[side] = public_command(task->diff->sides[side]->profile);
     if (!pt_diff_has_times(&task->comparison, err))
         return false;
-    const bool saved = !*path || save(task, path, err);
-    return pt_cli_show_comparison(&task->comparison, &task->output, err) && saved;
+    const bool saved = !*path || save(task, &public, path, err);
+    return pt_cli_show_comparison(task->output.batch ? &public : &task->comparison, &task->output,
+                                  err) &&
+           saved;
 }
 
 static bool carry_out(struct task *task, struct pt_error *err)

@@ -31,8 +31,8 @@ struct pt_line pt_say_picture_change(const struct pt_picture_change *picture)
                           "%zu others differ in B.",
                           picture->varying, picture->pixels, picture->changed);
     else
-        line = pt_line_of("No clear change: %zu of %zu pixels differ.", picture->changed,
-                          picture->pixels);
+        line =
+            pt_line_of("Cannot tell: %zu of %zu pixels differ.", picture->changed, picture->pixels);
     if (picture->verdict == PT_PICTURES_CHANGED && picture->varying)
         pt_line_add(&line, " Another %zu vary between executions.", picture->varying);
     if (picture->doubt)

@@ -48,8 +48,10 @@ bool pt_diff_has_times(const struct pt_comparison *comparison, struct pt_error *
 
 struct pt_line pt_say_side(const struct pt_comparison *comparison, enum pt_side side)
 {
-    return pt_line_of("%s (%s)", comparison->sources[side].text,
-                      pt_say_frame(comparison->diff->sides[side]->profile).text);
+    const struct pt_profile *profile = comparison->diff->sides[side]->profile;
+    const char *tag = profile->settings.tag;
+    return pt_line_of("%s (%s%s%s)", comparison->sources[side].text, pt_say_frame(profile).text,
+                      tag && *tag ? ", tag " : "", tag ? tag : "");
 }
 
 static struct pt_line say_ratio(struct pt_ratio ratio)

@@ -129,6 +129,8 @@ struct pt_slow_frame {
     uint32_t pid;     /* in the process's own namespace */
     uint64_t end_ns;  /* exactly its bar's */
     uint64_t time_ns; /* its own or the GPU's, whichever is longer */
+    uint64_t
+        recent_ns; /* the median of the frames just before, of which all `usual` ones are; or 0 */
     uint64_t uploaded_bytes, usual_uploaded_bytes;
     uint64_t cpu_ns, usual_cpu_ns; /* of the whole process, with a CPU driver; else 0 */
     PT_VEC(struct pt_creations) creations;

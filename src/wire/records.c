@@ -576,6 +576,7 @@ static PT_SCHEMA(pt_slow_frame,
     PT_FIELD(pt_slow_frame, usual_uploaded_bytes, U64),
     PT_FIELD(pt_slow_frame, cpu_ns, U64),
     PT_FIELD(pt_slow_frame, usual_cpu_ns, U64),
+    PT_FIELD(pt_slow_frame, recent_ns, U64),
     PT_FIELD(pt_slow_frame, creations, STRUCT, .list = true, .schema = &pt_creations_schema),
     PT_FIELD(pt_slow_frame, passes, STRUCT, .list = true, .schema = &pt_slow_pass_schema));
 

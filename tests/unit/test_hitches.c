@@ -162,6 +162,11 @@ TEST(a_pass_is_blamed_on_the_frame_that_waited_for_it)
     seen.cpu_ns = seen.usual_cpu_ns = MS(12);
     see(seen);
     REQUIRE(pt_hitch_of(&trace, trace.windows.items[0], 20).cause == PT_HITCH_UNKNOWN);
+    after_ordinary((struct frame){4, 0, 0, 46, 45});
+    seen.recent_ns = MS(39);
+    see(seen);
+    REQUIRE(pt_hitch_of(&trace, trace.windows.items[0], 20).cause == PT_HITCH_GPU);
+    seen.recent_ns = 0;
     after_ordinary((struct frame){4, 20, 0, 6, 5});
     see_pipelines(false, 20, 0);
     present((struct frame){4, 0, 0, 46, 45});

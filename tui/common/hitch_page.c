@@ -68,6 +68,8 @@ void pt_page_write_hitch(struct pt_page *page, const struct pt_trace *trace,
         pt_pass_differences(trace, hitch.gpu_bar.number ? hitch.gpu_seen : hitch.seen, rows);
     for (size_t i = 0; i < PT_MIN(passes, (size_t)FEW_PASSES); i++)
         write_difference(page, PT_PLAIN, rows[i]);
+    if (passes)
+        put(page, " ", "A pass's median is of the frames just before.");
     page->y += hitch.seen || hitch.stall;
     pt_say_evidence(&hitch, &(struct pt_line_sink){put, page, pt_theme.ascii});
 }

@@ -93,7 +93,21 @@ void pt_live_thread_renders(void)
     rendered_at = edges;
 }
 
-/* A new thread takes the place of the one that has been quiet the longest. */
+/* The first place is the main thread's, since the others often wait for that one: Zink and most
+ * engines submit from a worker. A new thread takes the place that has been quiet the longest. */
+static struct pt_ring_thread *find_place(uint32_t tid)
+{
+    struct pt_ring_thread *threads = pt_live_ring->threads, *found = &threads[1];
+    PT_RING_SET(threads->tid, (uint32_t)getpid());
+    if (tid == threads->tid)
+        return threads;
+    for (size_t i = 2; i < PT_RING_THREADS; i++)
+        found = threads[i].seen_ns < found->seen_ns ? &threads[i] : found;
+    PT_RING_SET(found->presents, false);
+    PT_RING_SET(found->tid, tid);
+    return found;
+}
+
 void pt_live_note_thread(bool presents, uint64_t now_ns)
 {
     static _Thread_local struct pt_ring_thread *own;
@@ -104,13 +118,10 @@ void pt_live_note_thread(bool presents, uint64_t now_ns)
     /* A forked child's ring may lie where its parent's did, and is empty. */
     if (own_ring != pt_live_ring || own->tid != tid) {
         own_ring = pt_live_ring;
-        own = pt_live_ring->threads;
-        for (size_t i = 1; i < PT_RING_THREADS; i++)
-            own = pt_live_ring->threads[i].seen_ns < own->seen_ns ? &pt_live_ring->threads[i] : own;
         tid = (uint32_t)gettid();
-        PT_RING_SET(own->presents, false);
-        PT_RING_SET(own->tid, tid);
+        own = find_place(tid);
     }
+    PT_RING_SET(pt_live_ring->threads->seen_ns, now_ns);
     if (presents)
         PT_RING_SET(own->presents, true);
     PT_RING_SET(own->seen_ns, now_ns);

@@ -147,6 +147,7 @@ static void tell(const struct pt_window_history *history, const struct pt_ring_f
     struct pt_slow_frame slow = {.pid = (uint32_t)getpid(),
                                  .end_ns = frame->end_ns,
                                  .time_ns = time_ns,
+                                 .recent_ns = median_of(&history->time_ns),
                                  .uploaded_bytes = notes->uploaded_bytes,
                                  .usual_uploaded_bytes = median_of(&history->uploaded_bytes),
                                  .cpu_ns = notes->cpu_ns,
@@ -171,7 +172,7 @@ static void tell(const struct pt_window_history *history, const struct pt_ring_f
     pt_output_send(PT_RECORD(SLOW_FRAME, .slow_frame = slow));
 }
 
-void pt_live_review_frame(struct pt_window_history *history, const struct pt_ring_frame *frame,
+void pt_live_review_frame(struct pt_window_history *history, struct pt_ring_frame *frame,
                           const struct pt_frame_notes *notes, uint64_t submitted)
 {
     const uint64_t gpu_ns = frame->gpu_ns == PT_NO_STAMP ? 0 : frame->gpu_ns;
@@ -179,6 +180,12 @@ void pt_live_review_frame(struct pt_window_history *history, const struct pt_rin
     for (size_t part = 0; part < PT_LIVE_PARTS; part++)
         time_ns += frame->parts_ns[part];
     gather_passes(submitted);
+    for (size_t i = 0; frame->top_pass && i < ran_count; i++) {
+        if (ran[i]->time_ns > frame->top_pass_ns) {
+            frame->top_pass = ran[i]->name;
+            frame->top_pass_ns = ran[i]->time_ns;
+        }
+    }
     if (stands_out(&history->time_ns, time_ns, LEAST_EXCESS_MS * PT_MS) ||
         stands_out(&history->gpu_ns, gpu_ns, LEAST_EXCESS_MS * PT_MS) ||
         stands_out(&history->uploaded_bytes, notes->uploaded_bytes, LEAST_EXCESS_BYTES))

@@ -29,7 +29,7 @@ void pt_live_note_pass(uint64_t execution, uint32_t name, uint64_t duration_ns);
 /* At a present. */
 struct pt_frame_notes pt_live_take_notes(struct pt_window_history *history, uint64_t now_ns);
 /* Once the frame has its GPU time, which is that of the executions before `submitted`. Frees the
- * notes. */
-void pt_live_review_frame(struct pt_window_history *history, const struct pt_ring_frame *frame,
+ * notes, and makes the frame's costliest pass the sum of all with one name. */
+void pt_live_review_frame(struct pt_window_history *history, struct pt_ring_frame *frame,
                           const struct pt_frame_notes *notes, uint64_t submitted);
 #endif
