@@ -14,13 +14,12 @@ enum {
     MOST_NAME_BYTES = 120,
 };
 
-#define FUNCTIONS(X)                                                                               \
-    X(begin)                                                                                       \
-    X(end)                                                                                         \
-    X(errmsg)                                                                                      \
-    X(report_begin) X(report_end) X(linux_proc_report) X(linux_proc_attach) X(linux_proc_find_elf) \
-        X(build_id_find_debuginfo) X(getthread_frames) X(frame_pc) X(addrmodule) X(module_info)    \
-            X(module_addrinfo)
+// clang-format off
+#define FUNCTIONS(X) \
+    X(begin) X(end) X(errmsg) X(report_begin) X(report_end) X(linux_proc_report) \
+    X(linux_proc_attach) X(linux_proc_find_elf) X(build_id_find_debuginfo) X(getthread_frames) \
+    X(frame_pc) X(addrmodule) X(module_info) X(module_addrinfo)
+// clang-format on
 #define MEMBER(name) __typeof__(dwfl_##name) *name; // NOLINT(bugprone-macro-parentheses)
 #define LOAD(name) &&(*(void **)&unwinder->name = dlsym(library, "dwfl_" #name))
 

@@ -170,6 +170,8 @@ static void take_end(struct pt_runner *runner, const struct pt_event *event)
     else if (event->kind == PT_EVENT_CANCELLED && !runner->rejected)
         failure.ending = PT_ENDED_CANCELLED;
     runner->lost = event->kind == PT_EVENT_LOST;
+    if (runner->lost)
+        runner->loss = event->why;
     if (runner->rejected)
         failure = (struct pt_result){failure.ending, .why = runner->rejection};
     if (runner->rejected || event->kind > PT_EVENT_DONE)

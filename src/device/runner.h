@@ -63,6 +63,7 @@ struct pt_runner {
     struct pt_operation *top;
     struct pt_result result; /* of the last operation that no other had started */
     bool lost;               /* the link or the agent ended unasked */
+    struct pt_error loss;    /* how, if it had been open */
     bool paused, advancing, cancelling, stopping;
     bool rejected;
     struct pt_error rejection;

@@ -17,8 +17,10 @@ bool pt_remeasure_hold(struct pt_remeasure *run, enum pt_side side, struct pt_er
     if (pt_session_holds(run->sessions[side]))
         return true;
     struct pt_session *session = run->sessions[run->replacements.count ? PT_BEFORE : side];
-    if (!session->client->runner.connection.link)
-        return PT_FAIL(err, "the agent of %s has ended", pt_session_path(session));
+    if (!session->client->runner.connection.link) {
+        *err = session->client->runner.loss;
+        return pt_remeasure_blame(run, side, err);
+    }
     pt_hold_start(session, PT_HOLD_ANY);
     return pt_remeasure_await(&session->client->runner, err) || pt_remeasure_blame(run, side, err);
 }

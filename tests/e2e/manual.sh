@@ -1,4 +1,5 @@
 # Runs each passtime command of the manual that needs no phone, and follows each of its links.
+# `validate --full` takes long, and checks.sh runs it.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
 # shellcheck source=tests/support/sshd.sh
@@ -80,5 +81,5 @@ while read -r line; do
         check "$line" succeeds "${line/3fa2/$water}"
     fi
 done < <(awk '/^```/ { inside = $0 == "```sh"; head = $0 }
-    inside && /^(build\/)?passtime/ && !/adb:/ && !seen[$0]++ { if (head) print head; head = ""; print }' "${pages[@]}")
+    inside && /^(build\/)?passtime/ && !/adb:|--full/ && !seen[$0]++ { if (head) print head; head = ""; print }' "${pages[@]}")
 check "$checks commands were found" test "$checks" -gt 50

@@ -45,7 +45,7 @@ check "shaders come from the app" test "$(find shaders -name '*.spv' -size +0 | 
 run 0 diff bare.passtime bare.passtime --remeasure --relaunch --pairs 4 --format json
 cp out paired.json
 expect paired '[.pairs, (stage("Scaled").pairs | length)]' '[4, 4]'
-starts $((3 + 2 + 2 * 4))
+starts $((3 + 2 * 4))
 
 # ---- An app that has changed ----
 echo scaled --count 3 >place/words

@@ -31,7 +31,7 @@ static uint64_t carried_bytes;
 /* Renamed into place, because ssh may end the relay at any moment. */
 static void note(const char *path, uint64_t number)
 {
-    struct pt_path draft = pt_path_of("%s.new", path);
+    struct pt_path draft = pt_path_of("%s.%d", path, getpid());
     FILE *file = fopen(draft.text, "w");
     if (file) {
         fprintf(file, "%llu\n", (unsigned long long)number);

@@ -9,6 +9,7 @@ struct place {
     struct pt_handover by; /* the app's barrier that is nearest to that moment */
     uint32_t owner;        /* unless it is in transit: released, and not yet acquired */
     bool is_in_transit;
+    struct pt_handover given; /* `by` in the app's own words, which its other half must repeat */
 };
 
 typedef PT_VEC(struct place) places;
@@ -64,14 +65,15 @@ static void note(void *context, const struct pt_effect *effect)
         return;
     const bool releases = survey->family == by.source;
     places unseen = {0};
-    bool ok = PT_APPEND(&unseen, (struct place){by, by.source, !releases});
+    bool ok = PT_APPEND(&unseen, (struct place){by, by.source, !releases, effect->handover});
     PT_EACH (place, &survey->places[PT_BEFORE])
         ok = ok && take_out(&unseen, &place->by);
     PT_EACH (place, &unseen)
         ok = ok && PT_APPEND(&survey->places[PT_BEFORE], *place);
     PT_VEC_FREE(&unseen);
     survey->ok &= ok && take_out(&survey->places[PT_AFTER], &by) &&
-                  PT_APPEND(&survey->places[PT_AFTER], (struct place){by, by.target, releases});
+                  PT_APPEND(&survey->places[PT_AFTER],
+                            (struct place){by, by.target, releases, effect->handover});
 }
 
 struct writer {
@@ -203,11 +205,11 @@ static bool move(const struct writer *writer, const struct place *place)
     const uint32_t away = !place->is_in_transit ? place->owner
                           : writer->gathers     ? by->target
                                                 : by->source;
-    if (place->is_in_transit && writer->gathers && !add_barrier(writer, away, 0, by))
+    if (place->is_in_transit && writer->gathers && !add_barrier(writer, away, 0, &place->given))
         return false;
     if (!(by->buffer ? add_move(writer, *by, away) : move_image(writer, place, away)))
         return false;
-    return !place->is_in_transit || writer->gathers || add_barrier(writer, away, 1, by);
+    return !place->is_in_transit || writer->gathers || add_barrier(writer, away, 1, &place->given);
 }
 
 static bool write_plan(const struct writer *writer, const struct survey *survey)
