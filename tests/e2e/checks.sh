@@ -42,20 +42,23 @@ says "failed its OpenGL check" "libgl1-mesa-dri"
 
 # From here on, the two slow checks fail quickly.
 quick=(--config bare.yaml)
-{ cat bare.yaml && printf '%s\n' 'default_device: bench' 'devices: {bench: {address: local}}'; } >named.yaml
-validate full 0 --config named.yaml --full
-expect full .name '"bench"'
-# On a busy machine, those that judge times say why they cannot.
-detail() { echo "(.checks[] | select(.id == \"$1\").detail | test(\"$2\"))"; }
-expect full "[$(detail transfer_usage 'over [0-9]+ pairs of launches|disturbed'),
-    $(detail agreement 'among [4-8] profiles|were sound'), $(detail warmup '100% at [0-9.]+ ms'),
-    $(detail ratios 'with 4 times its draws takes [0-9]|were sound'), $(detail lacking 'two queues that can compute'),
-    $(detail case_two-queues 'needs two queues')]" '[true, true, true, true, true, true]'
-expect full '[.checks[] | select(.id | test("^case_")).state] | [unique, (map(select(. == "passed")) | length > 20)]' \
-    '[["passed", "skipped"], true]'
-check "it saves its report" grep -qE 'passed +Case entry-points' passtime-report-*.txt
-check "with a tally" grep -qE '^[0-9]{2} checks passed, [0-9]+ failed, and [0-9]+ were skipped' passtime-report-*.txt
-check "and leaves no profile" test -z "$(compgen -G "$XDG_CACHE_HOME/passtime/validating-*")"
+# It takes minutes under the sanitizers, where other tests run the same profiles.
+if [[ -z ${PASSTIME_SANITIZER:-} ]]; then
+    { cat bare.yaml && printf '%s\n' 'default_device: bench' 'devices: {bench: {address: local}}'; } >named.yaml
+    validate full 0 --config named.yaml --full
+    expect full .name '"bench"'
+    # On a busy machine, those that judge times say why they cannot.
+    detail() { echo "(.checks[] | select(.id == \"$1\").detail | test(\"$2\"))"; }
+    expect full "[$(detail transfer_usage 'over [0-9]+ pairs of launches|disturbed'),
+        $(detail agreement 'among [4-8] profiles|were sound'), $(detail warmup '100% at [0-9.]+ ms'),
+        $(detail ratios 'with 4 times its draws takes [0-9]|were sound'), $(detail lacking 'two queues that can compute'),
+        $(detail case_two-queues 'needs two queues')]" '[true, true, true, true, true, true]'
+    expect full '[.checks[] | select(.id | test("^case_")).state] | [unique, (map(select(. == "passed")) | length > 20)]' \
+        '[["passed", "skipped"], true]'
+    check "it saves its report" grep -qE 'passed +Case entry-points' passtime-report-*.txt
+    check "with a tally" grep -qE '^[0-9]{2} checks passed, [0-9]+ failed, and [0-9]+ were skipped' passtime-report-*.txt
+    check "and leaves no profile" test -z "$(compgen -G "$XDG_CACHE_HOME/passtime/validating-*")"
+fi
 run 2 validate --full -- vkcube
 cd /proc && status=0 && passtime validate --full >"$work/out" 2>"$work/err" || status=$?
 cd "$work"

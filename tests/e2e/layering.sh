@@ -2,6 +2,7 @@
 # docs/architecture.md, and a tag that a header declares has one meaning.
 # shellcheck source=tests/e2e/lib.sh
 source "$SOURCE/tests/e2e/lib.sh"
+[[ -z ${PASSTIME_SANITIZER:-} ]] || exit 77 # it runs none of the code
 roots=(agent src tui)
 
 # Each line is a file, and one whose symbols it uses. Generated code belongs to core/ or log/.
