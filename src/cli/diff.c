@@ -163,13 +163,13 @@ static bool save_and_show(struct task *task, const char *path, struct pt_error *
 {
     task->comparison.diff = task->diff;
     task->comparison.gate = &task->gate;
-    struct pt_comparison public = task->comparison;
+    struct pt_comparison shared = task->comparison;
     for (enum pt_side side = 0; side < task->request->commands.count; side++)
-    public.sources[side] = public_command(task->diff->sides[side]->profile);
+        shared.sources[side] = public_command(task->diff->sides[side]->profile);
     if (!pt_diff_has_times(&task->comparison, err))
         return false;
-    const bool saved = !*path || save(task, &public, path, err);
-    return pt_cli_show_comparison(task->output.batch ? &public : &task->comparison, &task->output,
+    const bool saved = !*path || save(task, &shared, path, err);
+    return pt_cli_show_comparison(task->output.batch ? &shared : &task->comparison, &task->output,
                                   err) &&
            saved;
 }

@@ -46,3 +46,9 @@ BUILT_SOURCES += $(cases_spirv)
 EXTRA_DIST += $(cases_shaders) tests/cases/shaders/water.frag
 $(tests_bin_passtime_cases_OBJECTS) $(tests_bin_passtime_steps_OBJECTS) \
 	$(tests_bin_passtime_loader_OBJECTS) $(tests_bin_passtime_shader_app_OBJECTS): | $(cases_spirv)
+
+check_PROGRAMS += tests/bin/passtime-orange
+tests_bin_passtime_orange_SOURCES = tests/cases/commands.c tests/cases/gpu.c tests/cases/orange.c
+tests_bin_passtime_orange_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
+tests_bin_passtime_orange_LDADD = $(tests_bin_passtime_cases_LDADD)
+$(tests_bin_passtime_orange_OBJECTS): | $(cases_spirv)

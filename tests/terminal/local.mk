@@ -57,9 +57,3 @@ TERMINAL_TESTS += \
 endif
 TESTS += $(TERMINAL_TESTS)
 EXTRA_DIST += $(TERMINAL_TESTS) tests/terminal/lib.sh tests/terminal/screens
-
-check_PROGRAMS += tests/bin/passtime-orange
-tests_bin_passtime_orange_SOURCES = tests/cases/commands.c tests/cases/gpu.c tests/cases/orange.c
-tests_bin_passtime_orange_CFLAGS = $(tests_bin_passtime_cases_CFLAGS)
-tests_bin_passtime_orange_LDADD = $(tests_bin_passtime_cases_LDADD)
-$(tests_bin_passtime_orange_OBJECTS): | $(cases_spirv)
