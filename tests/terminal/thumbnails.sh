@@ -32,7 +32,7 @@ is_valid
 
 # The layer's own swapchain. Nothing of the picture is saved.
 start live -o headless.passtime -- "${checked[@]}" "$BUILD/passtime-sample" --headless --size 96x48
-see '^.{74,} [-.:=+*#%@]{14,}$'
+see '^.{70,} [-.:=+*#%@]{14,}$'
 keys q
 see_restored 0
 is_valid

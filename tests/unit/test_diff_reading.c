@@ -117,11 +117,12 @@ static enum pt_standing standing_of(struct scene scene, const char *limit)
          .rgb = {scene.again, scene.flaw == PIXELS_VARY ? 12 : 0, 12}},
         {.picture = {scene.flaw == OTHER_SHAPE ? 2 : 4, scene.flaw == OTHER_SHAPE ? 2 : 1, 9},
          .rgb = {scene.b, scene.flaw == NO_PICTURE ? 0 : 12, 12}}};
+    struct pt_held launch = {.segments = 1};
     const struct pt_diff diff = {
-        .picture =
-            pt_compare_pictures(&(struct pt_profile){.replays = {replays, 2, 2}},
-                                &(struct pt_profile){.replays = {replays + 2, 1, 1},
-                                                     .capture.frame = scene.flaw == OTHER_FRAME})};
+        .picture = pt_compare_pictures(
+            &(struct pt_profile){.launches = {&launch, 1, 1}, .replays = {replays, 2, 2}},
+            &(struct pt_profile){.replays = {replays + 2, 1, 1},
+                                 .capture.frame = scene.flaw == OTHER_FRAME})};
     struct pt_budget budget = {0};
     struct pt_gate gate;
     struct pt_error err;
