@@ -54,7 +54,7 @@ static NAMED void keep_busy(uint32_t milliseconds)
 
 static NAMED void load_level(uint32_t milliseconds)
 {
-    struct timespec left = {milliseconds / 1000, (long)(milliseconds % 1000 * PT_MS)};
+    struct timespec left = {(time_t)(milliseconds / 1000), (long)(milliseconds % 1000 * PT_MS)};
     while (milliseconds && nanosleep(&left, &left) != 0)
         continue;
 }
