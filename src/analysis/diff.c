@@ -181,8 +181,9 @@ static bool compare_paired(struct pt_diff *diff, const struct pt_pairing *pairin
 static bool compare_pairs(struct pt_diff *diff, size_t matched)
 {
     struct pt_pairing pairing;
-    bool ok = pt_pairing_find(&pairing, diff->sides[PT_BEFORE], diff->sides[PT_AFTER],
-                              diff->method == PT_DIFF_PAIRED);
+    bool ok =
+        pt_pairing_find(&pairing, diff->sides[PT_BEFORE], diff->sides[PT_AFTER],
+                        diff->method == PT_DIFF_PAIRED || diff->sides[PT_BEFORE]->launches > 1);
     diff->pairs = pairing.pairs;
     diff->disturbed = pairing.disturbed;
     double *space = calloc((matched + 2) * PT_SIDES * diff->pairs + 1, sizeof *space);

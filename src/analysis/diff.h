@@ -58,7 +58,7 @@ struct pt_picture_change {
 enum pt_diff_method {
     PT_DIFF_SAVED,
     PT_DIFF_PAIRED, /* the two frames took turns, as analysis/pairs.h says */
-    PT_DIFF_SHADER, /* the same, in one launch */
+    PT_DIFF_SHADER, /* the same, and each launch has both sides */
 };
 
 /* How the pairs were taken. */

@@ -1,5 +1,5 @@
 /* The times of two frames that took turns, brought down to one time for each side of each pair. A
- * turn is a Timing replay. A pair is a launch of each side; or, where both sides are in one launch,
+ * turn is a Timing replay. A pair is a launch of each side; or, where one launch has all turns,
  * a turn of each. No I/O. */
 #ifndef PT_ANALYSIS_PAIRS_H
 #define PT_ANALYSIS_PAIRS_H

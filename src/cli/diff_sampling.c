@@ -11,8 +11,7 @@
 enum {
     TIME_LIMIT_S = 60,
     FEWEST_SLOW_PAIRS = 12, /* that a slow app gets all the same, unless the user sets the time */
-    FIRST_LAUNCHES = 6,     /* pairs before the first checkpoint */
-    FIRST_TURNS = 24,       /* the same in one held frame */
+    FIRST_PAIRS = 6,        /* before the first checkpoint */
 };
 
 static const double launch_precision = 0.03, shader_precision = 0.0125;
@@ -128,10 +127,9 @@ static bool take_fixed_number(struct sampler *sampler, struct pt_error *err)
 static bool take_until_enough(struct sampler *sampler, struct pt_error *err)
 {
     struct pt_remeasure *run = sampler->run;
-    const uint32_t first = run->replacements.count ? FIRST_TURNS : FIRST_LAUNCHES;
     const bool has_limits = limits_change_of_time(sampler->budget);
     struct pt_checkpoint next =
-        pt_checkpoint_first(sampler->wishes.pairs ? sampler->wishes.pairs : first);
+        pt_checkpoint_first(sampler->wishes.pairs ? sampler->wishes.pairs : FIRST_PAIRS);
     for (bool is_enough = false; !is_enough;) {
         if (!add_pair(sampler, err))
             return false;

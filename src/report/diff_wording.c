@@ -103,9 +103,12 @@ struct pt_line pt_say_diff_method(const struct pt_diff *diff)
 {
     if (!diff->pairs)
         return pt_line_of("Two saved profiles. --remeasure sees smaller changes.");
-    const char *how = diff->method == PT_DIFF_SHADER ? "turns in one held frame"
-                      : diff->sampling.by_launch     ? "launches, one after the other"
-                                                     : "launches, held at once and looped in turn";
+    const char *how =
+        diff->method == PT_DIFF_SHADER
+            ? (diff->sides[PT_BEFORE]->launches > 1 ? "runs, each pair in turns in one held frame"
+                                                    : "turns in one held frame")
+        : diff->sampling.by_launch ? "launches, one after the other"
+                                   : "launches, held at once and looped in turn";
     struct pt_line line = pt_line_of("%zu pairs of %s, on %s.", diff->pairs, how,
                                      diff->sides[PT_AFTER]->profile->gpu.model);
     if (diff->sampling.timed_out)

@@ -158,7 +158,7 @@ static void plan_turns(struct pt_remeasure *run, const struct costs costs[PT_SID
     const bool is_early = a->has_early_segments || b->has_early_segments;
     const uint64_t loop_ns = (a->loop_ns + b->loop_ns) / 2;
     uint64_t loops = PT_MIN((TURN_MS * PT_MS + loop_ns - 1) / loop_ns, MOST_TURN_LOOPS);
-    const double variances = 10;
+    const double variances = run->replacements.count ? 100 : 10; /* one launch has both shaders */
     const double cost = (double)(a->launch_ns + b->launch_ns) / (double)(2 * loops * loop_ns);
     uint64_t turns = (uint64_t)sqrt(variances * cost);
     turns = PT_MIN(PT_MAX(turns, FEWEST_TURNS), MOST_TURNS);
@@ -166,8 +166,13 @@ static void plan_turns(struct pt_remeasure *run, const struct costs costs[PT_SID
         turns = PT_MIN(turns, EARLY_LOOPS / PT_MIN(loops, 2));
         loops = EARLY_LOOPS / turns;
     }
+    /* Such a frame is played again for each turn of a new shader. */
+    if (is_early && run->replacements.count) {
+        turns = 2;
+        loops = EARLY_LOOPS / turns;
+    }
     turns = PT_MIN(turns, ALL_TURNS / PT_MAX(run->fewest_pairs, 1));
-    run->turns = run->replacements.count ? 1 : (uint32_t)(turns - turns % 2);
+    run->turns = (uint32_t)(turns - turns % 2);
     run->jobs[PT_BEFORE].loops = run->jobs[PT_AFTER].loops = (uint32_t)loops;
     run->most = ALL_TURNS / run->turns;
     run->fresh = !is_early && pt_remeasure_holds_both(run);

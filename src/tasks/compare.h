@@ -37,7 +37,7 @@ void pt_remeasure_end(struct pt_remeasure *run);
 
 /* ---- compare_turns.c ---- */
 
-/* Adds a pair to the sessions' profiles: from new launches, unless a shader is replaced. */
+/* Adds a pair to the sessions' profiles: from new launches, or one for a new shader. */
 bool pt_remeasure_add_pair(struct pt_remeasure *run, struct pt_error *err);
 /* Ends their Timing tasks, so that they can be compared. More pairs may follow. */
 void pt_remeasure_pause(struct pt_remeasure *run);

@@ -55,13 +55,12 @@ static enum pt_side side_at(uint32_t round, uint32_t place)
 
 static bool alternate_loops(struct pt_remeasure *run, struct pt_error *err)
 {
-    const bool is_new = !run->replacements.count || !run->done;
     for (uint32_t place = 0; place < PT_SIDES; place++)
         if (!pt_remeasure_hold(run, side_at(run->done, place), err))
             return false;
     for (uint32_t turn = 0; turn < run->turns; turn++)
         for (uint32_t place = 0; place < PT_SIDES; place++)
-            if (!take_turn(run, side_at(run->done + turn, place), is_new && turn == 0, err))
+            if (!take_turn(run, side_at(run->done + turn, place), turn == 0, err))
                 return false;
     return true;
 }
@@ -87,7 +86,7 @@ bool pt_remeasure_add_pair(struct pt_remeasure *run, struct pt_error *err)
     const bool at_once = run->replacements.count || pt_remeasure_holds_both(run);
     /* A frame is held with early jobs for Timing only while that task is not done. */
     set_timing(run, PT_TASK_CANCELLED);
-    if (!run->fresh && !run->replacements.count)
+    if (!run->fresh)
         run->clients[PT_BEFORE].holder = run->clients[PT_AFTER].holder = NULL;
     run->fresh = false;
     if (!(at_once ? alternate_loops : alternate_launches)(run, err))

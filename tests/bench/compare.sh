@@ -49,9 +49,9 @@ burden() {
     echo "$colour.x += sum * 1e-30; }"
 }
 
-# Two measurements find the number of steps that costs 2%.
+# A first measurement finds the number of steps that costs 2%, unless STEPS gives it.
 slower_shader() {
-    local words id colour steps=32
+    local words id colour steps=${STEPS:-8}
     read -ra words <<<"$plain"
     profile held --no-capture "${options[@]}" -- "${words[@]}"
     export STAGE=$shader_stage
@@ -59,15 +59,15 @@ slower_shader() {
         jq -r 'first(.stages[].pipelines[].shaders[] | select(.stage == "fragment")).id')
     passtime shaders held.passtime --relaunch --stage "$STAGE" -o spirv >/dev/null 2>&1
     spirv-cross --vulkan-semantics "spirv/$id".*.spv >old.frag
-    colour=$(sed -n 's/.* out .*vec4 \(.*\);/\1/p' old.frag)
-    for _ in 1 2; do
+    colour=$(sed -n 's/.* out .*vec4 \(.*\);/\1/p' old.frag | sed -n 1p)
+    if [[ ! ${STEPS:-} ]]; then
         burden "$steps" >new.frag
-        TRIALS=1 trials cost held.passtime --relaunch --replace-shader "$id=new.frag" --pairs 500
+        TRIALS=1 trials cost held.passtime --relaunch --replace-shader "$id=new.frag" --pairs 24
         jq -e '.frame.total.verdict != "unsound"' cost.json >/dev/null ||
             { fail "the machine is too busy to find the cost of a shader" && return; }
         steps=$(jq "$helpers"'[changed.change.mean, 0.005] | max | [$steps * 0.02 / . | round, 1] | max' \
             --argjson steps "$steps" cost.json)
-    done
+    fi
     burden "$steps" >new.frag
     trials shader held.passtime --relaunch --replace-shader "$id=new.frag" "${patience[@]}"
     jq -rs "$helpers"'"  a shader that costs its pass 2% more, found there alone: " + found' shader.json
