@@ -1,5 +1,7 @@
 #include "analysis/hitches.h"
 
+#include "analysis/estimate.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -19,12 +21,6 @@ enum {
     FIGURE_GPU,
 };
 
-static int by_value(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static double median_around(const struct pt_window_bars *window, size_t index, uint32_t without,
                             size_t figure)
 {
@@ -38,7 +34,7 @@ static double median_around(const struct pt_window_bars *window, size_t index, u
                                                : bar->parts_ns[figure];
         count += bar->number != without && !isnan(values[count]);
     }
-    qsort(values, count, sizeof *values, by_value);
+    pt_sort_values(values, count);
     return count ? values[(count - 1) / 2] : figure == FIGURE_GPU ? NAN : 0;
 }
 
