@@ -2,17 +2,21 @@
 
 #include "agent/android/adb/io.h"
 #include "agent/android/layers.h"
+#include "agent/android/logcat.h"
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
+#include "agent/common/channel.h"
 
 #include <string.h>
 
 #define PRODUCER "gpu_counter_producer"
+#define STAGES_LAYER "VkRenderStagesProducer"
 
 enum {
     PERFETTO_API = 28,
     QUERY_API = 30, /* also the first in which the service always runs */
     TRIES = 12,
+    LAYER_TRIES = 20, /* in which an app is taken to have made its instance */
     TRY_MS = 250,
 };
 
@@ -56,6 +60,21 @@ static bool start_service(struct pt_error *err)
             (pt_undo_set_property("persist.traced.enable", "1", err) && pt_adb_sleep(1000, err)));
 }
 
+/* The producer signals whichever process its own pid file names, and leaves that file behind when
+ * it is killed. */
+static bool run_producer(struct pt_error *err)
+{
+    const struct pt_path its_file =
+        pt_quoted(pt_path_of("%s/local/tmp/" PRODUCER ".pid", pt_phone.data).text);
+    return pt_undo_note(err, "%s && kill $pid; [ \"$(cat %s)\" != \"$pid\" ] || rm -f %s",
+                        is_ours(PRODUCER).text, its_file.text, its_file.text) &&
+           pt_phone_do(err,
+                       "grep -qs " PRODUCER " \"/proc/$(cat %s 2>/dev/null || echo 0)/cmdline\" || "
+                       "rm -f %s; trap '' HUP; " PRODUCER
+                       " -f </dev/null >/dev/null 2>&1 & echo $! >%s",
+                       its_file.text, its_file.text, pid_path(PRODUCER).text);
+}
+
 static bool start_producer(struct pt_sources *sources, const char **why_not, struct pt_error *err)
 {
     struct pt_path found;
@@ -65,13 +84,97 @@ static bool start_producer(struct pt_sources *sources, const char **why_not, str
                    ? "the driver offered none, though " PRODUCER " was started"
                    : "the driver's producer is not running, and this Android has no " PRODUCER
                      " to start it";
-    bool ok =
-        !*found.text ||
-        (pt_undo_note(err, "%s && kill $pid", is_ours(PRODUCER).text) &&
-         pt_phone_do(err, "trap '' HUP; " PRODUCER " -f </dev/null >/dev/null 2>&1 & echo $! >%s",
-                     pid_path(PRODUCER).text));
+    bool ok = !*found.text || run_producer(err);
     for (int i = 0; ok && !sources->counters && i < (*found.text ? TRIES : 1); i++)
         ok = pt_adb_sleep(TRY_MS, err) && query(sources, err);
+    return ok;
+}
+
+/* Without this, an Adreno clears its counters whenever it switches between contexts. */
+static bool keep_counters(struct pt_sources *sources, const char **why_not, struct pt_error *err)
+{
+    const int root = (int)pt_excess(strlen(pt_phone.data), strlen("/data"));
+    const struct pt_path file =
+        pt_quoted(pt_path_of("%.*s/sys/class/kgsl/kgsl-3d0/perfcounter", root, pt_phone.data).text);
+    struct pt_path now;
+    if (!pt_phone_text(&now, err, "cat %s 2>/dev/null; true", file.text))
+        return false;
+    if (strcmp(now.text, "0") != 0)
+        return true;
+    if (!pt_undo_note(err, "echo 0 >%s", file.text) ||
+        !pt_phone_do(err, "(echo 1 >%s) 2>/dev/null; true", file.text) ||
+        !pt_phone_text(&now, err, "cat %s", file.text))
+        return false;
+    if (strcmp(now.text, "1") != 0) {
+        sources->counters = NULL;
+        *why_not = "the GPU keeps clearing its counters, since ADB may not write to "
+                   "/sys/class/kgsl/kgsl-3d0/perfcounter";
+    }
+    return true;
+}
+
+static bool find_sources(struct pt_sources *sources, bool supported, const char **why_not,
+                         struct pt_error *err)
+{
+    *why_not = "the GPU's driver does not support profiling through Perfetto";
+    return query(sources, err) &&
+           (!supported || sources->counters || start_producer(sources, why_not, err)) &&
+           (!sources->counters || keep_counters(sources, why_not, err));
+}
+
+bool pt_tracing_enable_driver(bool *supported, struct pt_error *err)
+{
+    struct pt_path declared;
+    if (!pt_phone_text(&declared, err, "getprop graphics.gpu.profiler.support"))
+        return false;
+    *supported = strcmp(declared.text, "true") == 0 || strcmp(declared.text, "1") == 0;
+    return !*supported || pt_undo_set_property("debug.graphics.gpu.profiler.perfetto", "1", err);
+}
+
+bool pt_tracing_find_sources(struct pt_sources *sources, const char **why_not, struct pt_error *err)
+{
+    bool supported = false;
+    return start_service(err) && pt_tracing_enable_driver(&supported, err) &&
+           find_sources(sources, supported, why_not, err);
+}
+
+/* `holder` has the driver's layer for render stages, or is "". */
+static bool start_with(const struct pt_target *target, const struct pt_package *app,
+                       const char *holder, struct pt_error *err)
+{
+    return (!*holder || pt_layers_enable(app, STAGES_LAYER, holder, err)) &&
+           (target->gl != PT_GL_ANGLE || pt_layers_use_angle(app, target->angle, err)) &&
+           pt_package_stop_at_end(app, err) && pt_package_start(app, &target->argv, err);
+}
+
+enum layer_news {
+    LAYER_UNHEARD_OF,
+    LAYER_LOADED,
+    LAYER_MISSING,
+};
+
+static void hear_of_layer(void *news, char level, const char *tag, const char *text)
+{
+    (void)level, (void)tag;
+    if (strstr(text, "Failed to find layer " STAGES_LAYER))
+        *(enum layer_news *)news = LAYER_MISSING;
+    else if (strstr(text, "Loaded layer " STAGES_LAYER))
+        *(enum layer_news *)news = LAYER_LOADED;
+}
+
+/* A package that is named may still lack the layer. Then the app's vkCreateInstance fails, and only
+ * the log tells why. */
+static bool try_stages_layer(const struct pt_target *target, const struct pt_package *app,
+                             const char *holder, bool *works, struct pt_error *err)
+{
+    enum layer_news news = LAYER_UNHEARD_OF;
+    struct pt_logcat log = {hear_of_layer, &news, .shell.fd = -1};
+    const bool can_tell = pt_logcat_start(&log, err);
+    bool ok = !can_tell || start_with(target, app, holder, err);
+    for (int i = 0; ok && can_tell && news == LAYER_UNHEARD_OF && i < LAYER_TRIES; i++)
+        ok = pt_logcat_follow(&log, TRY_MS, err);
+    pt_logcat_stop(&log);
+    *works = can_tell && news != LAYER_MISSING;
     return ok;
 }
 
@@ -79,26 +182,29 @@ static bool start_app(const struct pt_target *target, const struct pt_package *a
                       struct pt_error *err)
 {
     struct pt_path holder = {""};
-    return (!for_stages || pt_package_obstacle(app->debuggable) ||
-            pt_phone_text(&holder, err, "getprop graphics.gpu.profiler.vulkan_layer_apk")) &&
-           (!*holder.text || pt_layers_enable(app, "VkRenderStagesProducer", holder.text, err)) &&
-           (target->gl != PT_GL_ANGLE || pt_layers_use_angle(app, target->angle, err)) &&
-           pt_package_stop_at_end(app, err) && pt_package_start(app, &target->argv, err);
+    bool works = false;
+    if (for_stages && !pt_package_obstacle(app->debuggable) &&
+        !pt_phone_text(&holder, err, "getprop graphics.gpu.profiler.vulkan_layer_apk"))
+        return false;
+    if (!*holder.text)
+        return start_with(target, app, "", err);
+    if (!try_stages_layer(target, app, holder.text, &works, err))
+        return false;
+    if (works)
+        return true;
+    pt_channel_announce(
+        "the driver's layer for render stages did not load, so the app runs without it");
+    return pt_undo_set_setting("gpu_debug_layers", "", err) && start_with(target, app, "", err);
 }
 
 bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *target,
                         const struct pt_package *app, struct pt_error *err)
 {
-    const char *why_not = "the GPU's driver does not support profiling through Perfetto";
-    struct pt_path declared;
-    if (!start_service(err) ||
-        !pt_phone_text(&declared, err, "getprop graphics.gpu.profiler.support"))
-        return false;
-    const bool supported = strcmp(declared.text, "true") == 0;
-    if ((supported && !pt_undo_set_property("debug.graphics.gpu.profiler.perfetto", "1", err)) ||
+    const char *why_not = "";
+    bool supported = false;
+    if (!start_service(err) || !pt_tracing_enable_driver(&supported, err) ||
         (app && !start_app(target, app, supported && pt_sources_want_stages(target), err)) ||
-        !query(sources, err) ||
-        (supported && !sources->counters && !start_producer(sources, &why_not, err)))
+        !find_sources(sources, supported, &why_not, err))
         return false;
     /* This source lives in the app, and joins a trace whenever that begins to draw. */
     if (supported && !sources->stages_name)

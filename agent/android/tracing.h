@@ -10,6 +10,11 @@
  * the available tracks. Free *sources after a failure too. */
 bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *target,
                         const struct pt_package *app, struct pt_error *err);
+/* Lets the driver offer its sources in apps that start from now on, if it has any. */
+bool pt_tracing_enable_driver(bool *supported, struct pt_error *err);
+/* As pt_tracing_prepare, with no app and no tracks. *why_not is for counters that are missing. */
+bool pt_tracing_find_sources(struct pt_sources *sources, const char **why_not,
+                             struct pt_error *err);
 bool pt_tracing_start(const pt_bytes *config, struct pt_error *err);
 bool pt_tracing_runs(bool *runs, struct pt_error *err);
 /* Asks it to end; it then takes a moment to write the rest. */

@@ -155,8 +155,10 @@ static void choose_events(const struct pt_sources *sources, const struct pt_targ
         ftrace->events[ftrace->n_events++] = "sched/sched_switch";
     if (pt_sources_wanted(sources, target, PT_SOURCE_CPU_FREQUENCY))
         ftrace->events[ftrace->n_events++] = "power/cpu_frequency";
-    if (pt_sources_wanted(sources, target, PT_SOURCE_GPU_FREQUENCY))
+    if (pt_sources_wanted(sources, target, PT_SOURCE_GPU_FREQUENCY)) {
         ftrace->events[ftrace->n_events++] = "power/gpu_frequency";
+        ftrace->events[ftrace->n_events++] = "kgsl/gpu_frequency";
+    }
 }
 
 #define MESSAGE(type, ...)                                                                         \
@@ -188,7 +190,7 @@ static bool pack(Pb__SourceConfig *chosen, size_t count, double duration_s, pt_b
 bool pt_sources_configure(const struct pt_sources *sources, const struct pt_target *target,
                           pt_bytes *out, struct pt_error *err)
 {
-    char *events[3];
+    char *events[4];
     uint32_t ids[PT_SOURCES_MAX_COUNTERS];
     Pb__CompactConfig compact = MESSAGE(compact_config, true, true);
     Pb__FtraceConfig ftrace = MESSAGE(ftrace_config, .events = events, .compact = &compact);

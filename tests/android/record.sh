@@ -93,7 +93,17 @@ close_apps
 rm "$phone/asked.json"
 is_as_before "validation"
 
+# An Adreno, whose support is declared as 1, with a pid file that a killed producer has left.
+kgsl=$phone/sys/class/kgsl/kgsl-3d0
+mkdir -p "$kgsl"
+echo 0 >"$kgsl/perfcounter"
+set_property graphics.gpu.profiler.support 1
+phone_state >before
+sleep 600 &
+background+=($!)
+printf %s $! >"$phone/data/local/tmp/gpu_counter_producer.pid"
 run 0 system -d "$device" --list
+check "the process that has the stale pid lives" grep -qs ') [^Z]' "/proc/$!/stat"
 check "the driver's counters are listed" diff <(grep -o '^. gpu.counter[^.]*\.[^.]*' out | tr -s ' ') - <<'END'
 * gpu.counter.3 Fragments (fragment/s)
 * gpu.counter.5 % Busy (%)
@@ -102,8 +112,29 @@ END
 check "the producer is stopped" eventually has_ended producer
 is_as_before "a list"
 
+# loader_says TEXT: what Android's loader logs when an app with the driver's layer starts.
+loader_says() {
+    cat >"$phone/before" <<END
+#!/bin/sh
+case \$1 in "am start"*)
+    ! grep -qs Stages "$phone/settings/gpu_debug_layers" || echo "W/vulkan  : $1 VkRenderStagesProducer" >>"$phone/log" ;;
+esac
+END
+    chmod +x "$phone/before"
+}
 set_property graphics.gpu.profiler.vulkan_layer_apk com.example.driver
 phone_state >before
+loader_says "Failed to find layer"
+begin lacking system $app
+eventually test -s "$phone/asked.json"
+check "an app runs without a layer that is missing" on_phone pidof $app
+check "which is no longer named" test ! -s "$phone/settings/gpu_debug_layers"
+end
+says "the app runs without it"
+rm -f "$phone"/{asked.json,polls-*}
+is_as_before "a missing layer"
+
+loader_says "Loaded layer"
 is_ready() { tail -n 1 "$phone/commands" | grep -q SurfaceFlinger; }
 : >"$phone/commands"
 begin whole system --manual $app
@@ -112,11 +143,13 @@ check "nothing is traced before the word" test ! -e "$phone/asked.json"
 echo >&3
 eventually was_polled $app 6
 check "the app has the driver's layer" grep -qx VkRenderStagesProducer "$phone/settings/gpu_debug_layers"
+check "the GPU keeps its counters" grep -qx 1 "$kgsl/perfcounter"
 end
+check "and clears them again afterwards" grep -qx 0 "$kgsl/perfcounter"
 cp "$phone/asked.json" .
 expect asked . '{"duration": 3600000,
     "sources": ["linux.ftrace", "linux.process_stats", "gpu.renderstages", "gpu.counters.made_up"],
-    "events": ["sched/sched_switch", "power/cpu_frequency", "power/gpu_frequency"],
+    "events": ["sched/sched_switch", "power/cpu_frequency", "power/gpu_frequency", "kgsl/gpu_frequency"],
     "period": 2000000, "counters": [3, 5]}'
 # The first 19 frames came before the trace began, and the trace's clock is another.
 expect whole '[.complete, .start, [.tracks[] | [.key, .events // .average, .from]]]' '[true, 1000000000000, [
