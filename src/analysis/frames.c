@@ -7,6 +7,8 @@
 const char *const pt_percentile_names[] = {"p50", "p95", "p99"};
 const char *const pt_bound_names[] = {"unknown", "cpu", "gpu", "vsync"};
 
+#define MOST_SHARE 0.8 /* of a frame, from which one side is the limit */
+
 static const unsigned percents[PT_PERCENTILES] = {50, 95, 99};
 
 /* Counted from 1. */
@@ -66,18 +68,23 @@ static double mean(double sum, uint64_t count)
 }
 
 static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals,
-                                          enum pt_bar_source source)
+                                          const struct pt_window *window)
 {
     struct pt_frame_figures figures = {totals->frames,
                                        totals->lost,
                                        totals->over_budget,
+                                       totals->deadline_frames,
+                                       totals->late,
+                                       totals->late_ns > 0 ? totals->late_gpu_ns / totals->late_ns
+                                                           : NAN,
                                        .percentiles_ns = {NAN, NAN, NAN},
                                        .time_ns = mean(totals->time_ns, totals->frames),
                                        .gpu_ns = mean(totals->gpu_ns, totals->gpu_frames),
                                        .gpu_frames = totals->gpu_frames};
-    const double pace_ns = source == PT_FROM_LAYER        ? figures.time_ns
-                           : source == PT_FROM_FRAMESTATS ? mean(totals->steps_ns, totals->steps)
-                                                          : NAN;
+    const double pace_ns = pt_window_is_gapless(window) ? figures.time_ns
+                           : window->source == PT_FROM_TABLE
+                               ? NAN
+                               : mean(totals->steps_ns, totals->steps);
     figures.per_second = pace_ns > 0 ? 1e9 / pace_ns : NAN;
     for (size_t part = 0; part < PT_MAX_PARTS; part++)
         figures.parts_ns[part] = mean(totals->parts_ns[part], totals->frames);
@@ -87,8 +94,8 @@ static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals,
 struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 {
     if (!window)
-        return figures_of(&(struct pt_bar_totals){0}, PT_FROM_LAYER);
-    struct pt_frame_figures figures = figures_of(&window->totals, window->window.source);
+        return figures_of(&(struct pt_bar_totals){0}, &(struct pt_window){0});
+    struct pt_frame_figures figures = figures_of(&window->totals, &window->window);
     if (window->bars.count == figures.count)
         rank_bars(&figures, window->bars.items);
     else
@@ -97,16 +104,32 @@ struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 }
 
 struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, size_t first,
-                                          size_t count, uint64_t budget_ns)
+                                          size_t count)
 {
     const struct pt_bar *bars = window->bars.items + first;
     struct pt_bar_totals totals = {0};
     for (size_t i = 0; i < count; i++)
-        pt_bar_totals_add(&totals, &bars[i], budget_ns);
+        pt_bar_totals_add(&totals, &bars[i]);
     totals.lost = count ? bars[count - 1].number - bars[0].number + 1 - count : 0;
-    struct pt_frame_figures figures = figures_of(&totals, window->window.source);
+    struct pt_frame_figures figures = figures_of(&totals, &window->window);
     rank_bars(&figures, bars);
     return figures;
+}
+
+double pt_frames_line_ns(const struct pt_trace *trace, const struct pt_window_bars *window,
+                         size_t first, size_t count)
+{
+    double *deadlines_ns = count ? calloc(count, sizeof *deadlines_ns) : NULL;
+    ptrdiff_t found = 0;
+    for (size_t i = first; deadlines_ns && i < first + count; i++) {
+        const struct pt_bar *bar = &window->bars.items[i];
+        if (pt_bar_goes_by_deadline(trace, bar) && bar->deadline_ns > 0)
+            deadlines_ns[found++] = bar->deadline_ns;
+    }
+    const double line_ns = found ? select_rank(deadlines_ns, found, found / 2)
+                                 : (double)pt_window_budget_ns(trace, &window->window);
+    free(deadlines_ns);
+    return line_ns;
 }
 
 bool pt_frames_hangs_last(const struct pt_trace *trace, const struct pt_window_bars *window)
@@ -126,9 +149,6 @@ double pt_frames_presented_ns(const struct pt_trace *trace, const struct pt_wind
 {
     const struct pt_bar_totals *totals = &window->totals;
     const struct pt_bar *hang = pt_window_unfinished(window);
-    /* Android's bars overlap or lie apart. */
-    if (window->window.source == PT_FROM_FRAMESTATS && totals->steps)
-        return totals->steps_ns;
     /* A splash may stand still for as long as the game takes to load. */
     return totals->time_ns - (hang && !pt_frames_hangs_last(trace, window) ? hang->time_ns : 0);
 }
@@ -136,6 +156,9 @@ double pt_frames_presented_ns(const struct pt_trace *trace, const struct pt_wind
 static bool outlasts(const struct pt_trace *trace, const struct pt_window_bars *window,
                      const struct pt_window_bars *other)
 {
+    const bool composes = window->window.source == PT_FROM_COMPOSITOR;
+    if (other && composes != (other->window.source == PT_FROM_COMPOSITOR))
+        return !composes;
     return !other || pt_frames_presented_ns(trace, window) > pt_frames_presented_ns(trace, other);
 }
 
@@ -191,12 +214,37 @@ static bool is_refresh_period(double time_ns)
     return false;
 }
 
+/* The GPU's span includes its wait for earlier frames, so it is long also where all is well. It
+ * tells something only of the frames that were late. */
+static struct pt_frames_verdict judge_android(const struct pt_window *window,
+                                              const struct pt_frame_figures *figures)
+{
+    const double share = figures->late_gpu_share;
+    struct pt_frames_verdict made = {0};
+    if (window->source == PT_FROM_SURFACE || pt_window_is_traced(window))
+        return (struct pt_frames_verdict){.because = "SurfaceFlinger does not time the GPU's work"};
+    if (!figures->gpu_frames)
+        return (struct pt_frames_verdict){.because = "gfxinfo gave no GPU time for these frames"};
+    if (isnan(share)) {
+        snprintf(made.because, sizeof made.because, "%sthe GPU's span is %.0f%% of a frame's time",
+                 figures->deadline_frames && !figures->late ? "no frame is late, and " : "",
+                 100 * figures->gpu_ns / figures->time_ns);
+        return made;
+    }
+    made.bound = share >= MOST_SHARE       ? PT_BOUND_GPU
+                 : share <= 1 - MOST_SHARE ? PT_BOUND_CPU
+                                           : PT_BOUND_UNKNOWN;
+    snprintf(made.because, sizeof made.because, "the GPU's span is %.0f%% of the late frames' time",
+             percent(share));
+    return made;
+}
+
 /* Whichever side is busy for nearly all of the frame sets its pace. With neither, it is the display
  * if presents wait for it. An app that lets each side wait for the other has no single limit. */
 struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
                                          const struct pt_frame_figures *figures)
 {
-    const double most = 0.8, time_ns = figures->time_ns, period_ns = (double)window->period_ns;
+    const double time_ns = figures->time_ns, period_ns = (double)window->period_ns;
     double waiting = NAN;
     for (size_t part = 0; part < window->parts.count; part++)
         if (strcmp(window->parts.items[part], "wait") == 0)
@@ -205,12 +253,12 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
     if (!(time_ns > 0))
         return (struct pt_frames_verdict){.because = "there are no frames"};
     if (pt_window_is_android(window))
-        return (struct pt_frames_verdict){.because = "gfxinfo does not time the GPU's work"};
-    if (gpu >= most)
+        return judge_android(window, figures);
+    if (gpu >= MOST_SHARE)
         return verdict(PT_BOUND_GPU, waiting, gpu, "");
     if (isnan(waiting))
         return verdict(PT_BOUND_UNKNOWN, waiting, gpu, "");
-    if (1 - waiting >= most)
+    if (1 - waiting >= MOST_SHARE)
         return verdict(PT_BOUND_CPU, waiting, gpu, "");
     if (isnan(gpu))
         return verdict(PT_BOUND_UNKNOWN, waiting, gpu, "; the app waits for the rest");

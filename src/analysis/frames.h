@@ -15,7 +15,9 @@ extern const char *const pt_percentile_names[PT_PERCENTILES];
 /* What is absent is NaN. */
 struct pt_frame_figures {
     uint64_t count, lost, over_budget;
-    double per_second; /* on Android, with the time in which nothing had to be drawn */
+    uint64_t deadline_frames, late; /* those that Android gave a deadline; those that missed it */
+    double late_gpu_share;          /* of the late ones' time, the GPU's span */
+    double per_second;              /* on Android, with the time in which nothing had to be drawn */
     double percentiles_ns[PT_PERCENTILES]; /* by nearest rank */
     bool exact;                            /* else they are from the histogram, within 0.05% */
     /* Means: */
@@ -28,13 +30,17 @@ struct pt_frame_figures {
 struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window);
 /* Of some frames in a row. */
 struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, size_t first,
-                                          size_t count, uint64_t budget_ns);
+                                          size_t count);
+/* Where to draw the budget for some frames in a row: at their median deadline, if they are judged
+ * by those. */
+double pt_frames_line_ns(const struct pt_trace *trace, const struct pt_window_bars *window,
+                         size_t first, size_t count);
 /* Whether its last frame has not ended, and no window has a later one. */
 bool pt_frames_hangs_last(const struct pt_trace *trace, const struct pt_window_bars *window);
-/* For how long it presented. Such a frame counts. */
+/* For how long it presented or, where bars lie apart, drew. Such a frame counts. */
 double pt_frames_presented_ns(const struct pt_trace *trace, const struct pt_window_bars *window);
 /* The one that presented longest, of those with the number that the user named, or else of all;
- * NULL if there is none. */
+ * NULL if there is none. SurfaceFlinger's own frames come last. */
 const struct pt_window_bars *pt_frames_main_window(const struct pt_trace *trace);
 
 /* NaN if it is not known. */

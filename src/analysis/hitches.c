@@ -356,8 +356,7 @@ struct pt_lows pt_lows_of(const struct pt_window_bars *window)
     size_t worst[PT_MANY_FRAMES + 1];
     if (!find_worst(window, worst, 1))
         return (struct pt_lows){NAN, NAN, NAN};
-    /* Android's bars overlap or lie apart, so their times give no rate. */
-    const bool has_rate = !pt_window_is_android(&window->window);
+    const bool has_rate = pt_window_is_gapless(&window->window);
     return (struct pt_lows){bar_at(window, worst[0])->time_ns,
                             has_rate ? low_of(&window->totals, 100) : NAN,
                             has_rate ? low_of(&window->totals, 1000) : NAN};

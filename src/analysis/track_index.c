@@ -77,7 +77,7 @@ static bool place_event(struct pt_indexed_track *track, size_t index, bool marke
             pt_subtrack_add(&track->subtracks.items[subtrack], span, (uint32_t)index, marked));
 }
 
-/* A frame starts where the one before ends; on Android, no sooner than that one starts. */
+/* A frame starts where the one before ends; where bars overlap, no sooner than that one starts. */
 static bool index_window(struct pt_indexed_track *track, const struct pt_trace *trace)
 {
     uint64_t before_ns = trace->first_ns;
@@ -85,9 +85,9 @@ static bool index_window(struct pt_indexed_track *track, const struct pt_trace *
         const uint64_t end_ns = PT_MAX(bar->end_ns, before_ns);
         const uint64_t time_ns = PT_MIN((uint64_t)fmin(bar->time_ns, 0x1p63), end_ns - before_ns);
         if (!PT_APPEND(&track->events, (struct pt_timed_event){end_ns - time_ns, time_ns, 0}) ||
-            !place_event(track, track->events.count - 1, pt_bar_is_over(bar, trace->budget_ns)))
+            !place_event(track, track->events.count - 1, bar->over))
             return false;
-        before_ns = end_ns - (pt_window_is_android(&track->window->window) ? time_ns : 0);
+        before_ns = end_ns - (pt_window_is_gapless(&track->window->window) ? 0 : time_ns);
     }
     return true;
 }
@@ -137,15 +137,20 @@ static bool append_track(struct pt_track_index *tracks, const struct pt_track_in
 
 static bool add_window(struct pt_track_index *tracks, const struct pt_window_bars *window)
 {
+    static const char *const descriptions[] = {
+        [PT_FROM_LAYER] = "Each frame, from one present to the next.",
+        [PT_FROM_FRAMESTATS] = "Each frame that Android's views drew, up to its end.",
+        [PT_FROM_TABLE] = "Each frame that Android's views drew.",
+        [PT_FROM_SURFACE] = "From one buffer on the screen to the next, as SurfaceFlinger saw it.",
+        [PT_FROM_TIMELINE] = "Each frame of the app in SurfaceFlinger's frame timeline.",
+        [PT_FROM_COMPOSITOR] = "Each frame that SurfaceFlinger composed, until it was shown."};
     const struct pt_track_info info = {window->window.id,
                                        PT_HOLDS_EVENTS,
                                        "trace.frames",
                                        "Frames",
                                        window->window.name,
                                        "",
-                                       pt_window_is_android(&window->window)
-                                           ? "Each frame that Android drew, up to its end."
-                                           : "Each frame, from one present to the next.",
+                                       (char *)descriptions[window->window.source],
                                        .absent_because = ""};
     return append_track(tracks, &info, window) && index_window(PT_LAST(tracks), tracks->trace);
 }
@@ -283,11 +288,9 @@ struct pt_track_figures pt_track_figures(const struct pt_indexed_track *track,
                                      .known_ns = known_ns};
 }
 
-struct pt_frame_figures pt_track_frames(const struct pt_track_index *tracks,
-                                        const struct pt_indexed_track *track,
+struct pt_frame_figures pt_track_frames(const struct pt_indexed_track *track,
                                         struct pt_span stretch)
 {
     const size_t first = items_before(track, stretch.start_ns);
-    return pt_frames_of_bars(track->window, first, items_before(track, stretch.end_ns) - first,
-                             tracks->trace->budget_ns);
+    return pt_frames_of_bars(track->window, first, items_before(track, stretch.end_ns) - first);
 }

@@ -52,8 +52,7 @@ struct pt_track_figures {
 struct pt_track_figures pt_track_figures(const struct pt_indexed_track *track,
                                          struct pt_span stretch);
 /* Of a window's frames that start in the stretch. This takes time in proportion to them. */
-struct pt_frame_figures pt_track_frames(const struct pt_track_index *tracks,
-                                        const struct pt_indexed_track *track,
+struct pt_frame_figures pt_track_frames(const struct pt_indexed_track *track,
                                         struct pt_span stretch);
 
 static inline struct pt_span pt_track_event_span(const struct pt_indexed_track *track, size_t event)

@@ -13,10 +13,12 @@ struct window {
     char name[256];
     uint32_t next;              /* the number of its next frame */
     uint64_t vsync_ns, sync_ns; /* the latest of the frames so far */
-    uint64_t made_up_ns;        /* where the frames of a table end */
-    int64_t rendered;           /* Android's count at the last dump, or -1 */
-    size_t unfinished;          /* rows at the end of that dump */
-    uint64_t dump;              /* the last that had it */
+    uint64_t drawn_ns;          /* the time of all its frames, where those of a table end */
+    uint32_t pid;
+    bool has_deadlines;
+    int64_t rendered;  /* Android's count at the last dump, or -1 */
+    size_t unfinished; /* rows at the end of that dump */
+    uint64_t dump;     /* the last that had it */
 };
 
 static char *stages[] = {"delay", "input", "animation", "layout", "draw", "sync", "issue", "swap"};
@@ -60,6 +62,7 @@ static struct window *window_of(struct pt_gfx_bars *bars, const struct pt_gfx_wi
         window = pt_map_get(&bars->known, key += UINT64_C(1) << 32);
     if (window || !(window = calloc(1, sizeof *window)))
         return window;
+    window->pid = printed->pid;
     window->next = 1;
     window->rendered = -1;
     if (pt_map_put(&bars->known, key, window))
@@ -91,6 +94,8 @@ static bool describe(struct pt_gfx_bars *bars, struct window *window, bool hidde
 {
     window->sent.hidden = hidden;
     window->sent.period_ns = period_ns;
+    if (window->has_deadlines) /* those follow the display */
+        return send(bars, PT_RECORD(WINDOW, .window = window->sent), err);
     if (!bars->first_period_ns)
         bars->first_period_ns = period_ns;
     const double change = (double)period_ns / (double)PT_MAX(bars->first_period_ns, 1);
@@ -120,12 +125,18 @@ static bool send_run(struct pt_gfx_bars *bars, struct window *window, const stru
     const size_t parts = window->sent.parts.count;
     const bool timed = window->sent.source == PT_FROM_FRAMESTATS;
     uint64_t end_ns[BATCH_FRAMES], span_ns[BATCH_FRAMES], parts_ns[BATCH_FRAMES * PT_GFX_STAGES];
-    uint32_t flags[BATCH_FRAMES];
+    uint64_t gpu_ns[BATCH_FRAMES], deadline_ns[BATCH_FRAMES];
+    uint32_t flags[BATCH_FRAMES], timeliness[BATCH_FRAMES];
     for (size_t i = 0; i < count; i++) {
         for (size_t part = 0; part < parts; part++)
-            window->made_up_ns += parts_ns[i * parts + part] = rows[i].parts_ns[part];
-        end_ns[i] = timed ? rows[i].end_ns : window->made_up_ns;
+            window->drawn_ns += parts_ns[i * parts + part] = rows[i].parts_ns[part];
+        end_ns[i] = timed ? rows[i].end_ns : window->drawn_ns;
         span_ns[i] = rows[i].end_ns - rows[i].vsync_ns;
+        gpu_ns[i] = rows[i].gpu_ns == PT_GFX_NO_TIME ? PT_NO_STAMP : rows[i].gpu_ns;
+        deadline_ns[i] = rows[i].deadline_ns;
+        timeliness[i] = !deadline_ns[i]               ? PT_NO_DEADLINE
+                        : span_ns[i] > deadline_ns[i] ? PT_LATE
+                                                      : PT_IN_TIME;
         flags[i] = rows[i].flags;
         bars->flagged += flags[i] != 0;
     }
@@ -133,8 +144,11 @@ static bool send_run(struct pt_gfx_bars *bars, struct window *window, const stru
                                 window->next,
                                 {end_ns, count, 0},
                                 {parts_ns, count * parts, 0},
+                                .gpu_ns = {gpu_ns, count, 0},
                                 .span_ns = {span_ns, count, 0},
-                                .flags = {flags, count, 0}};
+                                .flags = {flags, count, 0},
+                                .deadline_ns = {deadline_ns, count, 0},
+                                .timeliness = {timeliness, count, 0}};
     window->next += (uint32_t)count;
     bars->frames += count;
     return send(bars, PT_RECORD(BARS, .bars = run), err);
@@ -184,12 +198,14 @@ static bool add_window(struct pt_gfx_bars *bars, const struct pt_gfx_window *pri
         first = timed && is_known(window, row) ? i + 1 : first;
         end = row->sound ? i + 1 : end;
         sound += row->sound;
+        window->has_deadlines |= row->sound && row->deadline_ns;
         period_ns = row->sound && row->period_ns ? row->period_ns : period_ns;
     }
     for (size_t i = first; i < end; i++) {
         if (rows->items[i].sound) {
             window->vsync_ns = PT_MAX(window->vsync_ns, rows->items[i].vsync_ns);
             window->sync_ns = PT_MAX(window->sync_ns, rows->items[i].sync_ns);
+            bars->newest_ns = PT_MAX(bars->newest_ns, rows->items[i].end_ns);
         }
     }
     const bool is_new = !window->sent.id;
@@ -223,6 +239,28 @@ static bool send_totals(const struct pt_gfx_bars *bars, const struct pt_gfx_proc
     return send(bars, PT_RECORD(TOTALS, .totals = totals), err);
 }
 
+/* The process whose window drew for longest; without frames, the one that counted most. */
+static const struct pt_gfx_process *find_app(const struct pt_gfx_bars *bars,
+                                             const struct pt_gfx_dump *dump)
+{
+    const struct window *longest = NULL;
+    const struct pt_gfx_process *app = NULL;
+    PT_EACH (slot, &bars->known) {
+        const struct window *window = slot->value;
+        if (window && window->sent.id &&
+            (!longest || window->drawn_ns > longest->drawn_ns ||
+             (window->drawn_ns == longest->drawn_ns && window->sent.id < longest->sent.id)))
+            longest = window;
+    }
+    PT_EACH (process, &dump->processes) {
+        if (longest && process->pid == longest->pid)
+            return process;
+        if (!app || process->totals.frames > app->totals.frames)
+            app = process;
+    }
+    return app;
+}
+
 bool pt_gfx_bars_add(struct pt_gfx_bars *bars, const struct pt_gfx_dump *dump, struct pt_error *err)
 {
     const uint64_t unsound = bars->unsound, flagged = bars->flagged;
@@ -230,8 +268,13 @@ bool pt_gfx_bars_add(struct pt_gfx_bars *bars, const struct pt_gfx_dump *dump, s
     bars->dumps++;
     PT_EACH (window, &dump->windows)
         ok = ok && add_window(bars, window, err);
-    PT_EACH (process, &dump->processes)
-        ok = ok && (bars->forgetting || send_totals(bars, process, err));
+    /* A report shows only the first few, so those that drew nothing come last. */
+    const struct pt_gfx_process *app = find_app(bars, dump);
+    ok = ok && (bars->forgetting || !app || send_totals(bars, app, err));
+    for (int idle = 0; idle < 2 && !bars->forgetting; idle++)
+        PT_EACH (process, &dump->processes)
+            if (ok && (process->totals.frames <= 0) == idle)
+                ok = send_totals(bars, process, err);
     PT_EACH (slot, &bars->known) {
         struct window *window = slot->value;
         if (ok && bars->following && !dump->failed && window && window->sent.id &&
@@ -298,9 +341,10 @@ bool pt_gfx_read(const uint8_t *data, size_t size, const struct pt_sink *sink, s
     struct pt_gfx_bars bars = {.sink = *sink};
     const bool ok =
         pt_gfx_parse(data, size, &dump, err) && check_saved(&dump, err) &&
+        pt_gfx_bars_add(&bars, &dump, err) &&
         (!dump.processes.count ||
-         send(&bars, PT_RECORD(CAPTURE, .capture.app = dump.processes.items->name), err)) &&
-        pt_gfx_bars_add(&bars, &dump, err) && remark_on_saved(&bars, &dump, err);
+         send(&bars, PT_RECORD(CAPTURE, .capture.app = find_app(&bars, &dump)->name), err)) &&
+        remark_on_saved(&bars, &dump, err);
     pt_gfx_bars_free(&bars);
     pt_gfx_free(&dump);
     return ok;

@@ -12,9 +12,10 @@ struct pt_gfx_bars {
     bool forgetting;    /* note the frames of the next dump as seen, and send none */
     uint64_t period_ns; /* of the display, for rows that do not say; 0 if unknown */
 
-    uint64_t frames; /* sent so far */
+    uint64_t frames;    /* sent so far */
+    uint64_t newest_ns; /* the end of the last frame that any dump has had */
     uint64_t unsound, flagged, dumps;
-    uint32_t windows; /* that have been sent */
+    uint32_t windows; /* that have been sent; the last id */
     uint64_t first_period_ns;
     struct pt_map known, names;
 };

@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #define BLANKS " \t\""
+#define LONGEST_NS (600 * (int64_t)PT_SECOND)
 
 /* The first nine are the instants between which the stages run. */
 enum column {
@@ -21,9 +22,12 @@ enum column {
     COMPLETED,
     SYNC_QUEUED,
     FLAGS,
-    /* Only from Android 12 on: */
+    GPU_COMPLETED, /* from Android 11 on */
+    /* From Android 12 on: */
     INTERVAL,
     START_TIME,
+    DEADLINE,
+    SUBMITTED, /* from Android 13 on */
 };
 
 static const char *const names[PT_FRAMESTATS_READ] = {"IntendedVsync",
@@ -37,8 +41,11 @@ static const char *const names[PT_FRAMESTATS_READ] = {"IntendedVsync",
                                                       "FrameCompleted",
                                                       "SyncQueued",
                                                       "Flags",
+                                                      "GpuCompleted",
                                                       "FrameInterval",
-                                                      "FrameStartTime"};
+                                                      "FrameStartTime",
+                                                      "FrameDeadline",
+                                                      "CommandSubmissionCompleted"};
 
 static const char *next_field(const char *field)
 {
@@ -70,10 +77,10 @@ bool pt_framestats_guess(const char *line, struct pt_framestats_layout *layout)
         size_t most;
         struct pt_framestats_layout least;
     } known[] = {
-        {17, {14, {2, 6, 7, 8, 9, 11, 12, 13, 14, 10, 1}}},
-        {23, {22, {3, 6, 7, 8, 9, 14, 15, 16, 17, 13, 1, 11, 12}}},
-        {24, {24, {3, 6, 7, 8, 9, 15, 16, 17, 18, 14, 1, 12, 11}}},
-        {25, {25, {3, 6, 7, 8, 9, 16, 17, 18, 19, 15, 1, 12, 11}}},
+        {17, {14, {2, 6, 7, 8, 9, 11, 12, 13, 14, 10, 1, 17}}},
+        {23, {22, {3, 6, 7, 8, 9, 14, 15, 16, 17, 13, 1, 20, 11, 12, 10, 23}}},
+        {24, {24, {3, 6, 7, 8, 9, 15, 16, 17, 18, 14, 1, 21, 12, 11, 10, 24}}},
+        {25, {25, {3, 6, 7, 8, 9, 16, 17, 18, 19, 15, 1, 22, 12, 11, 10, 25}}},
     };
     size_t count = 0;
     for (const char *field = line; *field; field = next_field(field))
@@ -106,8 +113,11 @@ static bool read_values(const char *line, const struct pt_framestats_layout *lay
     for (line += strspn(line, BLANKS); *line; line = next_field(line)) {
         count++;
         for (size_t i = 0; i < PT_FRAMESTATS_READ; i++)
-            if (layout->places[i] == count && !read_whole_number(line, &values[i]))
-                return false;
+            if (layout->places[i] == count && !read_whole_number(line, &values[i])) {
+                if (i <= FLAGS)
+                    return false;
+                values[i] = 0; /* a frame can do without it */
+            }
     }
     return count == layout->count;
 }
@@ -115,9 +125,9 @@ static bool read_values(const char *line, const struct pt_framestats_layout *lay
 /* A row can hold junk, or times left by the frame that had its place in the ring before. */
 static bool is_possible(const int64_t at[PT_FRAMESTATS_READ])
 {
-    const int64_t longest_ns = 600 * (int64_t)PT_SECOND, slack_ns = 100 * (int64_t)PT_MS;
+    const int64_t slack_ns = 100 * (int64_t)PT_MS;
     if (at[FLAGS] < 0 || at[FLAGS] > UINT32_MAX || at[INTENDED_VSYNC] <= 0 || at[SYNC] <= 0 ||
-        at[COMPLETED] <= at[INTENDED_VSYNC] || at[COMPLETED] - at[INTENDED_VSYNC] > longest_ns)
+        at[COMPLETED] <= at[INTENDED_VSYNC] || at[COMPLETED] - at[INTENDED_VSYNC] > LONGEST_NS)
         return false;
     for (enum column column = INPUT; column <= SYNC_QUEUED; column++)
         if (at[column] > 0 &&
@@ -129,6 +139,18 @@ static bool is_possible(const int64_t at[PT_FRAMESTATS_READ])
 static uint64_t between(int64_t from_ns, int64_t to_ns)
 {
     return from_ns > 0 && to_ns > from_ns ? (uint64_t)(to_ns - from_ns) : 0;
+}
+
+/* Android 11 learns the GPU's end a few frames later, and until then the row may have an old one.
+ * Before Android 13, the swap stands for the last command, as in Android's own figures. */
+static uint64_t gpu_span(const int64_t at[PT_FRAMESTATS_READ])
+{
+    const int64_t end_ns = at[GPU_COMPLETED];
+    const bool has_submission = at[SUBMITTED] >= at[SYNC] && at[SUBMITTED] <= at[COMPLETED];
+    const int64_t start_ns = has_submission ? at[SUBMITTED] : at[SWAP];
+    if (start_ns <= 0 || end_ns < at[SYNC] || end_ns - at[COMPLETED] > LONGEST_NS)
+        return PT_GFX_NO_TIME;
+    return between(start_ns, end_ns);
 }
 
 struct pt_gfx_row pt_framestats_row(const char *line, const struct pt_framestats_layout *layout)
@@ -149,5 +171,8 @@ struct pt_gfx_row pt_framestats_row(const char *line, const struct pt_framestats
     for (enum column column = INTERVAL; column <= START_TIME; column++)
         if (at[column] >= (int64_t)PT_MS && at[column] <= (int64_t)PT_SECOND)
             row.period_ns = (uint64_t)at[column];
+    const uint64_t deadline_ns = between(at[INTENDED_VSYNC], at[DEADLINE]);
+    row.deadline_ns = deadline_ns <= LONGEST_NS ? deadline_ns : 0;
+    row.gpu_ns = row.sound ? gpu_span(at) : PT_GFX_NO_TIME;
     return row;
 }

@@ -3,7 +3,7 @@
 #define PT_ANDROID_FRAMESTATS_H
 #include "android/gfxinfo.h"
 
-#define PT_FRAMESTATS_READ 13    /* columns that we read */
+#define PT_FRAMESTATS_READ 16    /* columns that we read */
 #define PT_FRAMESTATS_SKIPPED 8U /* among the flags: Android did not draw this frame */
 
 struct pt_framestats_layout {

@@ -118,7 +118,7 @@ static bool read_milliseconds(const char **text, uint64_t *out_ns)
 
 static struct pt_gfx_row table_row(const char *line, size_t columns)
 {
-    struct pt_gfx_row row = {.sound = true};
+    struct pt_gfx_row row = {.sound = true, .gpu_ns = PT_GFX_NO_TIME};
     for (size_t i = 0; row.sound && i < columns; i++)
         row.sound = read_milliseconds(&line, &row.parts_ns[i]);
     row.sound &= !*line;

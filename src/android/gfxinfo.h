@@ -8,6 +8,7 @@
 #define PT_GFX_MAX_ROWS 1000000
 #define PT_GFX_MAX_SECTIONS 100000 /* of processes, and of windows */
 #define PT_GFX_STAGES 8
+#define PT_GFX_NO_TIME UINT64_MAX
 #define PT_GFX_RING 120 /* frames that Android keeps of a window */
 
 struct pt_gfx_row {
@@ -17,6 +18,8 @@ struct pt_gfx_row {
     /* Only from framestats: */
     uint64_t vsync_ns, sync_ns, end_ns; /* IntendedVsync, SyncStart and FrameCompleted */
     uint64_t period_ns;                 /* of the display; 0 if unknown */
+    uint64_t deadline_ns;               /* from its vsync; 0 if unknown */
+    uint64_t gpu_ns; /* from its last command until the GPU had finished; or PT_GFX_NO_TIME */
 };
 
 typedef PT_VEC(struct pt_gfx_row) pt_gfx_rows;

@@ -10,6 +10,7 @@ libandroid_a_SOURCES = \
 	src/android/reader_clocks.c \
 	src/android/reader_cpu.c \
 	src/android/reader_gpu.c \
+	src/android/reader_timeline.c \
 	src/android/reader_tracks.c \
 	src/android/sink.c src/android/sink.h \
 	src/android/sources.c src/android/sources.h

@@ -104,7 +104,8 @@ static void read_in_sequence(struct pt_perfetto *trace, const Pb__Packet *packet
         trace->losses++;
         trace->breaks += packet->ftrace != NULL;
     }
-    sequence->has_had_data |= packet->ftrace || packet->counter_event || packet->stage_event;
+    sequence->has_had_data |=
+        packet->ftrace || packet->counter_event || packet->stage_event || packet->timeline;
     if (packet->state_cleared || packet->sequence_flags & STATE_CLEARED)
         clear_sequence(sequence);
     if (packet->defaults)
@@ -115,6 +116,8 @@ static void read_in_sequence(struct pt_perfetto *trace, const Pb__Packet *packet
         pt_reading_add_ftrace(trace, packet->ftrace);
     if (packet->process_tree)
         pt_reading_add_processes(trace, packet->process_tree);
+    if (packet->timeline)
+        pt_reading_add_timeline(trace, sequence, packet);
     pt_reading_add_gpu(trace, sequence, packet);
 }
 
@@ -235,14 +238,17 @@ bool pt_perfetto_is_cut_off(const struct pt_perfetto *trace)
 bool pt_perfetto_finish(struct pt_perfetto *trace, struct pt_error *err)
 {
     const struct pt_sink *sink = &trace->sink;
+    pt_reading_finish_timeline(trace);
     if (!trace->items && trace->unplaced)
         return PT_FAIL(err, "this Perfetto trace has no snapshot of the clock that its events use");
     if (!trace->items)
         return PT_FAIL(err,
-                       "this Perfetto trace%s has nothing that passtime reads: CPU scheduling, CPU "
+                       "this Perfetto trace%s has nothing that passtime reads: a frame timeline, "
+                       "CPU scheduling, CPU "
                        "or GPU frequency, GPU render stages or GPU counters",
                        trace->partial.count || trace->damaged ? " is cut off or damaged, and" : "");
     pt_reading_send_rest(trace);
+    pt_reading_send_timeline(trace);
     return conclude(trace, err) &&
            (!trace->derailed ||
             pt_sink_remark(sink, err, "The trace is damaged, and was read only up to there.")) &&
@@ -288,6 +294,7 @@ void pt_perfetto_free(struct pt_perfetto *trace)
     pt_map_free(&trace->processes, free);
     pt_map_free(&trace->threads, free);
     pt_map_free(&trace->labels, free_label);
+    pt_reading_free_timeline(trace);
     pt_reading_free_clocks(trace);
     free(trace);
 }

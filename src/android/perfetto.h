@@ -7,6 +7,7 @@
 #define PT_PERFETTO_MAX_PACKET ((size_t)32 << 20) /* also of a compressed one, when unpacked */
 #define PT_PERFETTO_MAX_ITEMS 64000000            /* events and samples */
 #define PT_PERFETTO_MAX_NOTES 500000              /* threads, names, clock readings and the like */
+#define PT_PERFETTO_MAX_FRAMES 4000000            /* of a frame timeline, the expected ones too */
 #define PT_PERFETTO_MAX_TRACKS 4096
 
 /* Whether so many compressed bytes may unpack to so many. */

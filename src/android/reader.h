@@ -71,9 +71,10 @@ struct pt_perfetto {
 
     PT_VEC(struct pt_reading_track *) tracks;
     struct pt_map tracks_by_key;
-    struct pt_map names;              /* of events */
-    struct pt_map processes, threads; /* by id + 1: its command; the id of its process */
-    struct pt_map labels;             /* owns them all */
+    struct pt_map names;                  /* of events */
+    struct pt_map processes, threads;     /* by id + 1: its command; the id of its process */
+    struct pt_map labels;                 /* owns them all */
+    struct pt_reading_timeline *timeline; /* NULL until its first packet */
 
     struct {
         size_t count;
@@ -112,6 +113,7 @@ void pt_reading_event(struct pt_perfetto *trace, const struct pt_reading_track *
 /* A value that covers the time before it, or with `looks_ahead` the time after. */
 void pt_reading_sample(struct pt_perfetto *trace, struct pt_reading_track *track,
                        struct pt_reading_level level, bool looks_ahead);
+void pt_reading_send(struct pt_perfetto *trace, const struct pt_record *record);
 void pt_reading_send_rest(struct pt_perfetto *trace);
 
 /* ---- reader_clocks.c ---- */
@@ -127,6 +129,15 @@ void pt_reading_free_clocks(struct pt_perfetto *trace);
 
 void pt_reading_add_ftrace(struct pt_perfetto *trace, const Pb__FtraceBundle *from);
 void pt_reading_add_processes(struct pt_perfetto *trace, const Pb__ProcessTree *tree);
+
+/* ---- reader_timeline.c ---- */
+
+void pt_reading_add_timeline(struct pt_perfetto *trace, const struct pt_reading_sequence *sequence,
+                             const Pb__Packet *packet);
+/* Call each once after the last packet, in this order. The first counts the frames as items. */
+void pt_reading_finish_timeline(struct pt_perfetto *trace);
+void pt_reading_send_timeline(struct pt_perfetto *trace);
+void pt_reading_free_timeline(struct pt_perfetto *trace);
 
 /* ---- reader_gpu.c ---- */
 

@@ -69,7 +69,7 @@ uint64_t pt_reading_text_key(uint64_t seed, const char *text)
     return pt_reading_key(seed, hash);
 }
 
-static void send(struct pt_perfetto *trace, const struct pt_record *record)
+void pt_reading_send(struct pt_perfetto *trace, const struct pt_record *record)
 {
     trace->failed = trace->failed || !trace->sink.take(trace->sink.context, record, &trace->error);
 }
@@ -117,7 +117,7 @@ static void send_track(struct pt_perfetto *trace, const struct pt_reading_track 
     info.units = label ? label->units : info.units;
     if (label && (*label->description || track->kind == PT_ROW_COUNTER))
         info.description = label->description;
-    send(trace, PT_RECORD(TRACK, .track = info));
+    pt_reading_send(trace, PT_RECORD(TRACK, .track = info));
 }
 
 static uint64_t key_of(const struct pt_reading_track *like)
@@ -170,7 +170,7 @@ static void send_events(struct pt_perfetto *trace)
                                      {trace->events.names, count, 0},
                                      {trace->events.start_ns, count, 0},
                                      {trace->events.duration_ns, count, 0}};
-    send(trace, PT_RECORD(EVENTS, .events = events));
+    pt_reading_send(trace, PT_RECORD(EVENTS, .events = events));
     trace->events.count = 0;
 }
 
@@ -180,7 +180,7 @@ static void send_samples(struct pt_perfetto *trace)
     const struct pt_samples samples = {{trace->samples.tracks, count, 0},
                                        {trace->samples.time_ns, count, 0},
                                        {trace->samples.values, count, 0}};
-    send(trace, PT_RECORD(SAMPLES, .samples = samples));
+    pt_reading_send(trace, PT_RECORD(SAMPLES, .samples = samples));
     trace->samples.count = 0;
 }
 
@@ -259,7 +259,8 @@ static void send_name(struct pt_perfetto *trace, const struct name *name)
     if (name->tid)
         snprintf(text, sizeof text, "%s [%d]%s%s", name->text, name->tid, tells_more ? " of " : "",
                  tells_more ? process : "");
-    send(trace, PT_RECORD(NAME, .name = {name->id, name->tid ? text : (char *)name->text}));
+    pt_reading_send(trace,
+                    PT_RECORD(NAME, .name = {name->id, name->tid ? text : (char *)name->text}));
 }
 
 static void send_totals(struct pt_perfetto *trace)
@@ -268,13 +269,14 @@ static void send_totals(struct pt_perfetto *trace)
     uint64_t counts[] = {0, trace->packets, trace->processes.used, trace->threads.used};
     PT_EACH (track, &trace->tracks)
         *counts += (*track)->switches;
-    send(trace, PT_RECORD(TOTALS, .totals = {UINT32_MAX, "Trace", {keys, 4, 0}, {counts, 4, 0}}));
+    pt_reading_send(
+        trace, PT_RECORD(TOTALS, .totals = {UINT32_MAX, "Trace", {keys, 4, 0}, {counts, 4, 0}}));
     PT_EACH (track, &trace->tracks) {
         const struct pt_totals own = {
             (*track)->id, name, {keys, 1, 0}, {&(*track)->switches, 1, 0}};
         snprintf(name, sizeof name, "CPU %u", (*track)->unit);
         if ((*track)->switches)
-            send(trace, PT_RECORD(TOTALS, .totals = own));
+            pt_reading_send(trace, PT_RECORD(TOTALS, .totals = own));
     }
 }
 

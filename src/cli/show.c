@@ -12,12 +12,13 @@
 static bool take_budget(struct pt_session *session, struct pt_output *output, struct pt_error *err)
 {
     const struct pt_settings *settings = &pt_session_profile(session)->settings;
-    uint64_t budget_ns = pt_session_profile(session)->trace.budget_ns;
+    uint64_t budget_ns = 0;
     if (settings->kind == PT_KIND_FRAME || !output->budget)
         return true;
     if (!pt_budget_choose_line(&output->budget, &budget_ns, err))
         return false;
-    pt_session_set_budget(session, budget_ns);
+    if (budget_ns)
+        pt_session_set_budget(session, budget_ns);
     return true;
 }
 

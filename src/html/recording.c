@@ -19,8 +19,7 @@ static void write_slowest(struct pt_html *page, const struct pt_trace *trace,
         PT_HTML(page,
                 "<tr><td class=\"number\">$</td><td class=\"number $\">$</td><td>$<br><span "
                 "class=\"faint\">$</span></td></tr>\n",
-                pt_line_of("%u", worst[i].bar.number).text,
-                pt_bar_is_over(&worst[i].bar, trace->budget_ns) ? "bad" : "",
+                pt_line_of("%u", worst[i].bar.number).text, worst[i].bar.over ? "bad" : "",
                 pt_figure_rough_time(worst[i].bar.time_ns, false).value,
                 pt_say_hitch(trace, &window->window, &worst[i], false).text,
                 pt_chart_say_bar(trace, &window->window, &worst[i].bar).text);
@@ -48,7 +47,7 @@ static void write_window(struct pt_html *page, const struct pt_profile *profile,
     PT_HTML(page, "<section class=\"card\"><h2>$</h2>\n", window->window.name);
     if (profile->settings.kind == PT_KIND_LIVE && window->bars.count) {
         pt_chart_window(page, trace, window, trace->windows.count);
-        pt_chart_legend(page, trace, &window->window);
+        pt_chart_legend(page, trace, window);
     }
     pt_html_put(page, "<div class=\"halves\"><div><h3>Figures</h3><dl>");
     pt_say_window(profile, window, &facts);
@@ -89,7 +88,7 @@ static void write_timeline(struct pt_html *page, const struct pt_track_index *tr
     pt_html_put(page, "<section class=\"card\"><h2>Timeline</h2>\n");
     pt_chart_tracks(page, tracks);
     if (first)
-        pt_chart_legend(page, tracks->trace, &first->window);
+        pt_chart_legend(page, tracks->trace, first);
     pt_html_put(page, "</section>\n");
 }
 

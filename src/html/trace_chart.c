@@ -28,15 +28,15 @@ static struct pt_figure say(double time_ns)
 }
 
 void pt_chart_legend(struct pt_html *page, const struct pt_trace *trace,
-                     const struct pt_window *window)
+                     const struct pt_window_bars *window)
 {
-    const struct pt_parts parts = pt_parts_of(trace, window);
+    const struct pt_parts parts = pt_parts_of(trace, &window->window);
     pt_html_put(page, "<p class=\"legend scripted\">");
     for (const struct pt_part *part = parts.items; part < parts.items + parts.count; part++)
         PT_HTML(page,
                 "<span title=\"$\"><i style=\"background:var(--$)\"></i>$ <small>$</small></span>",
                 part->description, style_of(part), part->id, part->brief);
-    pt_html_put(page, pt_window_is_android(window)
+    pt_html_put(page, !pt_window_has_gpu(window)
                           ? "</p>\n"
                           : "<span><i class=\"line\"></i>GPU time</span></p>\n");
 }
@@ -78,27 +78,33 @@ static bool add_bars(struct pt_chart *chart, const struct pt_trace *trace,
                                         span_of_bar(window, track, 0).start_ns) /
                                            (double)most
                                      : -INFINITY;
+    const double line_ns = pt_frames_line_ns(trace, window, 0, count);
     struct pt_line styles = {""};
     for (size_t i = 0; i < parts.count; i++)
         pt_line_add(&styles, "%s%s", i ? " " : "", style_of(&parts.items[i]));
     pt_chart_add_row(chart, (struct pt_chart_row){PT_CHART_BARS, track ? track->info.name : "",
-                                                  say((double)trace->budget_ns).value,
-                                                  (double)trace->budget_ns, styles.text});
+                                                  say(line_ns).value, line_ns, styles.text});
     for (size_t first = 0, next; first < count; first = next) {
         const struct pt_bar *bar = &bars[first];
         const double start = span_of_bar(window, track, first).start_ns;
+        bool over = bar->over;
         for (next = first + 1;
-             next < count && span_of_bar(window, track, next).start_ns <= start + cell; next++)
+             next < count && span_of_bar(window, track, next).start_ns <= start + cell; next++) {
             bar = bars[next].time_ns > bar->time_ns ? &bars[next] : bar;
+            over |= bars[next].over;
+        }
         struct pt_line note = pt_line_of("Frame %u", bar->number);
         if (next - first > 1)
             pt_line_add(&note, ", the slowest of %u to %u", bars[first].number,
                         bars[next - 1].number);
         pt_line_add(&note, ": %s", pt_chart_say_bar(trace, &window->window, bar).text);
         const struct pt_figure time = say(bar->time_ns);
-        struct pt_chart_mark mark = {
-            {start, span_of_bar(window, track, next - 1).end_ns}, time.value,    note.text,
-            .alarms = pt_bar_is_over(bar, trace->budget_ns),      {bar->gpu_ns}, 1 + parts.count};
+        struct pt_chart_mark mark = {{start, span_of_bar(window, track, next - 1).end_ns},
+                                     time.value,
+                                     note.text,
+                                     .alarms = over,
+                                     {bar->gpu_ns},
+                                     1 + parts.count};
         for (size_t i = 0; i < parts.count; i++)
             mark.values[1 + i] = pt_part_time_ns(&parts.items[i], bar);
         pt_chart_add_mark(chart, &mark);

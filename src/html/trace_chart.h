@@ -11,7 +11,7 @@ void pt_chart_window(struct pt_html *page, const struct pt_trace *trace,
 void pt_chart_tracks(struct pt_html *page, const struct pt_track_index *tracks);
 /* The parts of a window's bars, with their colours. */
 void pt_chart_legend(struct pt_html *page, const struct pt_trace *trace,
-                     const struct pt_window *window);
+                     const struct pt_window_bars *window);
 /* "app 92.9 µs, wait 6.54 ms; GPU 6.56 ms; costliest pass Shadow, 4.03 ms" */
 struct pt_line pt_chart_say_bar(const struct pt_trace *trace, const struct pt_window *window,
                                 const struct pt_bar *bar);

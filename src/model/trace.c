@@ -6,6 +6,7 @@
 enum {
     STEP_BITS = 10,
     STEPS = 1 << STEP_BITS,
+    JITTER_NS = 1000000, /* of the instants at which a display says that it showed a buffer */
 };
 
 /* Times below 2 * STEPS have a bucket each; above that, each octave has STEPS. */
@@ -76,6 +77,7 @@ static bool add_window(struct pt_trace *trace, struct pt_window *window, struct 
         free(histogram);
         return PT_FAIL_MEMORY(err);
     }
+    trace->default_budget |= !trace->budget_ns;
     if (!trace->budget_ns)
         trace->budget_ns = pt_window_is_android(window) && window->period_ns ? window->period_ns
                                                                              : PT_DEFAULT_BUDGET_NS;
@@ -92,19 +94,42 @@ static float time_at(const pt_u64s *times_ns, size_t index)
                                                                     : NAN;
 }
 
-void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar, uint64_t budget_ns)
+/* A game chooses its own rate, which on a fast display is seldom the display's. */
+uint64_t pt_window_budget_ns(const struct pt_trace *trace, const struct pt_window *window)
+{
+    return !trace->budget_ns || (trace->default_budget && pt_window_is_gapless(window))
+               ? PT_DEFAULT_BUDGET_NS
+               : trace->budget_ns;
+}
+
+static bool is_over(const struct pt_trace *trace, const struct pt_window *window,
+                    const struct pt_bar *bar)
+{
+    if (pt_bar_goes_by_deadline(trace, bar))
+        return bar->timeliness == PT_LATE;
+    return bar->time_ns > (double)pt_window_budget_ns(trace, window) +
+                              (window->source == PT_FROM_SURFACE ? JITTER_NS : 0);
+}
+
+void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar)
 {
     if (totals->frames++ && bar[-1].number + 1 == bar->number) {
         totals->steps++;
         totals->steps_ns += (double)bar->end_ns - (double)bar[-1].end_ns;
     }
-    totals->over_budget += pt_bar_is_over(bar, budget_ns);
+    totals->over_budget += bar->over;
+    totals->deadline_frames += bar->timeliness != PT_NO_DEADLINE;
+    totals->late += bar->timeliness == PT_LATE;
     totals->time_ns += bar->time_ns;
     for (size_t part = 0; part < PT_MAX_PARTS; part++)
         totals->parts_ns[part] += bar->parts_ns[part];
     if (!isnan(bar->gpu_ns)) {
         totals->gpu_frames++;
         totals->gpu_ns += bar->gpu_ns;
+    }
+    if (!isnan(bar->gpu_ns) && bar->timeliness == PT_LATE) {
+        totals->late_ns += bar->time_ns;
+        totals->late_gpu_ns += bar->gpu_ns;
     }
 }
 
@@ -113,19 +138,31 @@ static void count_bar(struct pt_trace *trace, struct pt_window_bars *window,
 {
     struct pt_bar_totals *totals = &window->totals;
     totals->lost = bar->number - 1 - totals->frames;
-    pt_bar_totals_add(totals, bar, trace->budget_ns);
+    pt_bar_totals_add(totals, bar);
     totals->histogram[bucket_of(bar->time_ns)]++;
     uint64_t time_ns = (uint64_t)fmin(bar->time_ns, 0x1p63);
     cover(trace, bar->end_ns - PT_MIN(time_ns, bar->end_ns), bar->end_ns);
+}
+
+static void add_deadline(struct pt_bar *bar, const struct pt_window *window,
+                         const struct pt_bars *bars, size_t index)
+{
+    if (index < bars->deadline_ns.count)
+        bar->deadline_ns = (float)bars->deadline_ns.items[index];
+    if (index < bars->timeliness.count && bars->timeliness.items[index] <= PT_LATE)
+        bar->timeliness = (uint8_t)bars->timeliness.items[index];
+    if (index < bars->flags.count && pt_window_is_traced(window))
+        bar->jank = (uint16_t)bars->flags.items[index];
 }
 
 static bool add_details(struct pt_window_bars *window, const struct pt_bars *bars)
 {
     const size_t parts = window->window.parts.count;
     for (size_t i = 0; pt_window_is_android(&window->window) && i < bars->end_ns.count; i++) {
-        struct pt_bar_detail detail = {.span_ns =
-                                           i < bars->span_ns.count ? bars->span_ns.items[i] : 0,
-                                       .flags = i < bars->flags.count ? bars->flags.items[i] : 0};
+        struct pt_bar_detail detail = {
+            .span_ns = i < bars->span_ns.count ? bars->span_ns.items[i] : 0,
+            .deadline_ns = i < bars->deadline_ns.count ? bars->deadline_ns.items[i] : 0,
+            .flags = i < bars->flags.count ? bars->flags.items[i] : 0};
         memcpy(detail.parts_ns, &bars->parts_ns.items[i * parts], parts * sizeof(uint64_t));
         if (!PT_APPEND(&window->details, detail)) {
             window->details.count = window->bars.count;
@@ -210,6 +247,8 @@ static bool add_bars(struct pt_trace *trace, const struct pt_bars *bars, struct 
             bar->parts_ns[part] = (float)bars->parts_ns.items[i * parts + part];
             bar->time_ns += (double)bars->parts_ns.items[i * parts + part];
         }
+        add_deadline(bar, &window->window, bars, i);
+        bar->over = is_over(trace, &window->window, bar);
         count_bar(trace, window, bar);
     }
     return true;
@@ -281,10 +320,13 @@ bool pt_trace_is_timed(const struct pt_trace *trace)
 void pt_trace_set_budget(struct pt_trace *trace, uint64_t budget_ns)
 {
     trace->budget_ns = budget_ns;
+    trace->default_budget = false;
     PT_EACH (window, &trace->windows) {
         (*window)->totals.over_budget = 0;
-        PT_EACH (bar, &(*window)->bars)
-            (*window)->totals.over_budget += pt_bar_is_over(bar, budget_ns);
+        PT_EACH (bar, &(*window)->bars) {
+            bar->over = is_over(trace, &(*window)->window, bar);
+            (*window)->totals.over_budget += bar->over;
+        }
     }
 }
 

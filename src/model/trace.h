@@ -18,12 +18,16 @@ struct pt_bar {
     uint32_t number;
     uint32_t top_pass; /* a name's id, or 0 */
     float parts_ns[PT_MAX_PARTS], gpu_ns, top_pass_ns;
-    double time_ns; /* the sum of its parts */
+    double time_ns;     /* the sum of its parts */
+    float deadline_ns;  /* from its start; 0 if it has none */
+    uint16_t jank;      /* a frame timeline's reasons, as bits */
+    uint8_t timeliness; /* an enum pt_timeliness */
+    bool over;          /* its window's budget; by default, its deadline if it has one */
 };
 
 /* What only Android tells of a frame. Its parts are exact, where a bar's are rounded. */
 struct pt_bar_detail {
-    uint64_t parts_ns[PT_MAX_PARTS], span_ns;
+    uint64_t parts_ns[PT_MAX_PARTS], span_ns, deadline_ns;
     uint32_t flags;
 };
 
@@ -36,7 +40,9 @@ struct pt_bar_totals {
     double time_ns, parts_ns[PT_MAX_PARTS];
     uint64_t gpu_frames; /* those with a GPU time */
     double gpu_ns;
-    uint64_t steps; /* from a frame to the next, with none lost between */
+    uint64_t deadline_frames, late; /* those that had a deadline; those that missed it */
+    double late_ns, late_gpu_ns;    /* of the late ones that have a GPU time */
+    uint64_t steps;                 /* from a frame to the next, with none lost between */
     double steps_ns;
     uint32_t *histogram; /* of PT_TIME_BUCKETS */
 };
@@ -93,6 +99,7 @@ struct pt_trace {
     bool classic;         /* show Android's eight stages as its four classic ones */
     size_t most_bars;     /* past twice as many, a window forgets all but that many; 0 keeps all */
 
+    bool default_budget; /* the owner set none */
     PT_VEC(struct pt_window_bars *) windows;
     PT_VEC(struct pt_track_data *) tracks;
     PT_VEC(struct pt_pass_total *) passes;
@@ -113,17 +120,38 @@ void pt_trace_free(struct pt_trace *trace);
 /* Counts the frames over it again, so it must hold all of them, and get no more. */
 void pt_trace_set_budget(struct pt_trace *trace, uint64_t budget_ns);
 
-static inline bool pt_bar_is_over(const struct pt_bar *bar, uint64_t budget_ns)
+/* The budget of the window's frames, but for those that are judged by their deadline. */
+uint64_t pt_window_budget_ns(const struct pt_trace *trace, const struct pt_window *window);
+
+static inline bool pt_bar_goes_by_deadline(const struct pt_trace *trace, const struct pt_bar *bar)
 {
-    return budget_ns && bar->time_ns > (double)budget_ns;
+    return trace->default_budget && bar->timeliness != PT_NO_DEADLINE;
 }
 
 /* Leaves `lost` and the histogram alone. After the first, a bar must follow another in its list. */
-void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar, uint64_t budget_ns);
+void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar);
 
+/* Whether Android reports its frames, and not our layer. */
 static inline bool pt_window_is_android(const struct pt_window *window)
 {
     return window->source != PT_FROM_LAYER;
+}
+
+/* Whether each bar begins where the one before ends. Other bars overlap or lie apart. */
+static inline bool pt_window_is_gapless(const struct pt_window *window)
+{
+    return window->source == PT_FROM_LAYER || window->source == PT_FROM_SURFACE;
+}
+
+static inline bool pt_window_is_traced(const struct pt_window *window)
+{
+    return window->source == PT_FROM_TIMELINE || window->source == PT_FROM_COMPOSITOR;
+}
+
+/* Whether its source times the GPU's work. */
+static inline bool pt_window_has_gpu(const struct pt_window_bars *window)
+{
+    return window->window.source == PT_FROM_LAYER || window->totals.gpu_frames;
 }
 
 /* One of its `bars`, with those before it. */

@@ -57,6 +57,20 @@ static const struct pt_part known[] = {
     PART("Execute", "swap buffers", ORANGE, "░", ":",
          "Swapping buffers, with any wait for the GPU. Google's legend for the bars on the phone "
          "calls this one Process."),
+
+    PART(
+        "queue", "no buffer yet", BLUE, "█", "#",
+        "The app had not queued the next buffer yet. An app that paces its frames names a time for "
+        "each buffer; then this lasts until that time, or until the buffer was ready."),
+    PART("render", "GPU not done", RED, "▒", "=",
+         "The buffer was queued, and the GPU had not finished it. Work that the GPU did while the "
+         "frame before was still to be shown cannot be seen."),
+    PART("display", "ready, waiting", ORANGE, "░", ":",
+         "The buffer was ready, and waited for SurfaceFlinger and the display."),
+
+    PART("frame", "start to end", BLUE, "█", "#",
+         "For an app, from its start on the frame until it was handed over and the GPU had "
+         "finished it. For SurfaceFlinger, until it was on the screen."),
 };
 
 static struct pt_part part_of(const char *id, size_t first, size_t count)
@@ -74,7 +88,13 @@ static struct pt_part part_of(const char *id, size_t first, size_t count)
 
 struct pt_parts pt_parts_of(const struct pt_trace *trace, const struct pt_window *window)
 {
-    static const char classic[] = "Classic colours, named as in the table of dumpsys gfxinfo";
+    static const char *const sources[] = {
+        [PT_FROM_LAYER] = "",
+        [PT_FROM_FRAMESTATS] = "gfxinfo, with the stages of Android 6 and later",
+        [PT_FROM_TABLE] = "gfxinfo, in classic colours, named as in its table",
+        [PT_FROM_SURFACE] = "SurfaceFlinger, which sees no CPU or GPU time, pass or dropped frame",
+        [PT_FROM_TIMELINE] = "SurfaceFlinger's frame timeline",
+        [PT_FROM_COMPOSITOR] = "SurfaceFlinger's frame timeline"};
     if (trace->classic && window->source == PT_FROM_FRAMESTATS &&
         window->parts.count == CLASSIC_DRAW_STAGES + 3)
         return (struct pt_parts){{part_of("Draw", 0, CLASSIC_DRAW_STAGES),
@@ -82,12 +102,8 @@ struct pt_parts pt_parts_of(const struct pt_trace *trace, const struct pt_window
                                   part_of("Process", CLASSIC_DRAW_STAGES + 1, 1),
                                   part_of("Execute", CLASSIC_DRAW_STAGES + 2, 1)},
                                  4,
-                                 classic};
-    struct pt_parts parts = {.count = window->parts.count,
-                             .naming = window->source == PT_FROM_TABLE ? classic
-                                       : pt_window_is_android(window)
-                                           ? "The stages of Android 6 and later"
-                                           : ""};
+                                 sources[PT_FROM_TABLE]};
+    struct pt_parts parts = {.count = window->parts.count, .source = sources[window->source]};
     for (size_t i = 0; i < parts.count; i++)
         parts.items[i] = part_of(window->parts.items[i], i, 1);
     return parts;

@@ -15,7 +15,7 @@ struct pt_part {
 struct pt_parts {
     struct pt_part items[PT_MAX_PARTS];
     size_t count;
-    const char *naming; /* on Android, whose names these are; else "" */
+    const char *source; /* where they come from, and whose names they have; "" for our layer */
 };
 
 /* As they are shown, which depends on the trace's `classic`. A part that this passtime does not

@@ -44,6 +44,10 @@ static json_t *window_json(const struct pt_trace *trace, const struct pt_window_
         "number", whole(about->number ? (double)about->number : NAN), "presented_for",
         whole(window ? pt_frames_presented_ns(trace, window) : NAN), "unfinished",
         whole(unfinished ? unfinished->time_ns : NAN));
+    json_object_set_new(all, "budget", whole((double)pt_window_budget_ns(trace, about)));
+    json_object_set_new(all, "late", whole(figures.deadline_frames ? (double)figures.late : NAN));
+    json_object_set_new(all, "by_deadline",
+                        json_boolean(trace->default_budget && figures.deadline_frames));
     return pt_hitches_json(all, trace, window);
 }
 
@@ -53,11 +57,7 @@ static json_t *frames_json(const struct pt_profile *profile)
     json_t *frames = window_json(trace, pt_frames_main_window(trace)), *windows = json_array();
     PT_EACH (window, &trace->windows)
         windows = pt_json_add(windows, window_json(trace, *window));
-    json_t *more =
-        json_pack("{so so}", "budget",
-                  whole(trace->budget_ns ? (double)trace->budget_ns : PT_DEFAULT_BUDGET_NS),
-                  "windows", windows);
-    if (json_object_update_new(frames, more) == 0)
+    if (json_object_set_new(frames, "windows", windows) == 0)
         return frames;
     json_decref(frames);
     return NULL;
@@ -143,11 +143,16 @@ static void write_rows(const struct pt_trace *trace, size_t index, const pt_stri
         pt_csv_number(out, bar->gpu_ns);
         pt_csv_text(out, pt_trace_name(trace, bar->top_pass));
         pt_csv_number(out, bar->top_pass ? bar->top_pass_ns : NAN);
-        fprintf(out, ",%s,%s", pt_bar_is_over(bar, trace->budget_ns) ? "true" : "false",
+        fprintf(out, ",%s,%s", bar->over ? "true" : "false",
                 pt_trace_was_capturing(trace, bar) ? "true" : "false");
         if (with_details) {
             pt_csv_number(out, detail && detail->span_ns ? (double)detail->span_ns : NAN);
             pt_csv_number(out, detail && detail->span_ns ? (double)detail->flags : NAN);
+            pt_csv_number(out, detail && detail->deadline_ns ? (double)detail->deadline_ns : NAN);
+            fprintf(out, ",%s",
+                    bar->timeliness == PT_NO_DEADLINE ? ""
+                    : bar->timeliness == PT_LATE      ? "true"
+                                                      : "false");
         }
         fputs("\r\n", out);
     }
@@ -168,7 +173,7 @@ static void write_csv(const struct pt_profile *profile, FILE *out)
                 pt_csv_text(out, pt_line_of("%s_ns", part->id).text);
     }
     fprintf(out, ",gpu_ns,top_pass,top_pass_ns,over_budget,capturing%s\r\n",
-            with_details ? ",span_ns,flags" : "");
+            with_details ? ",span_ns,flags,deadline_ns,late" : "");
     for (size_t i = 0; i < trace->windows.count; i++)
         write_rows(trace, i, &ids, with_details, out);
     pt_strings_free(&ids);

@@ -151,6 +151,29 @@ static struct pt_figure say(const struct pt_line_sink *sink, double time_ns)
     return pt_figure_rough_time(time_ns, sink->ascii);
 }
 
+static struct pt_line say_count(uint64_t count, uint64_t of)
+{
+    return pt_line_of("%" PRIu64 " (%.1f%%)", count, 100 * (double)count / (double)of);
+}
+
+static void say_over_budget(const struct pt_trace *trace, const struct pt_window *window,
+                            const struct pt_frame_figures *figures, const struct pt_line_sink *sink)
+{
+    const struct pt_figure budget = say(sink, (double)pt_window_budget_ns(trace, window));
+    const bool by_deadline = trace->default_budget && figures->deadline_frames;
+    struct pt_line over = say_count(figures->over_budget, figures->count);
+    if (by_deadline)
+        pt_line_add(&over, " late, by each frame's own deadline");
+    if (!by_deadline || figures->deadline_frames < figures->count)
+        pt_line_add(&over, "%s over %s", by_deadline ? ", or without one" : "", budget.value);
+    sink->take(sink->context, "Over budget", over.text);
+    if (!by_deadline && figures->deadline_frames)
+        sink->take(sink->context, "Late",
+                   pt_line_of("%s, by each frame's own deadline",
+                              say_count(figures->late, figures->deadline_frames).text)
+                       .text);
+}
+
 void pt_say_window(const struct pt_profile *profile, const struct pt_window_bars *window,
                    const struct pt_line_sink *sink)
 {
@@ -183,17 +206,14 @@ void pt_say_window(const struct pt_profile *profile, const struct pt_window_bars
                               lows.low_1 < 1 ? 2 : 1, lows.low_1, lows.low_01 < 1 ? 2 : 1,
                               lows.low_01)
                        .text);
-    sink->take(sink->context, "Over budget",
-               pt_line_of("%" PRIu64 " (%.1f%%) over %s", figures.over_budget,
-                          100 * (double)figures.over_budget / (double)figures.count,
-                          say(sink, (double)profile->trace.budget_ns).value)
-                   .text);
-    sink->take(sink->context, "Mean parts", parts.text);
-    if (pt_window_is_android(&window->window)) {
-        sink->take(sink->context, "Naming", shown.naming);
+    say_over_budget(&profile->trace, &window->window, &figures, sink);
+    if (shown.count > 1)
+        sink->take(sink->context, "Mean parts", parts.text);
+    if (*shown.source)
+        sink->take(sink->context, "Source", shown.source);
+    if (!pt_window_has_gpu(window))
         return;
-    }
-    sink->take(sink->context, "GPU time",
+    sink->take(sink->context, pt_window_is_android(&window->window) ? "GPU span" : "GPU time",
                figures.gpu_frames ? gpu.text : "absent: no frame's work could be timed");
     sink->take(sink->context, "Limit", pt_say_verdict(profile, &verdict).text);
 }

@@ -106,6 +106,10 @@ static void add_largest_part(struct pt_line *line, const struct pt_trace *trace,
         grown++;
     pt_line_add(line, "%s grew by %s", grown->name,
                 say(grown->time_ns - grown->usual_ns, ascii).value);
+    if (pt_window_is_android(window) &&
+        hitch->bar.gpu_ns - hitch->usual.gpu_ns >= hitch->excess_ns / 2)
+        pt_line_add(line, ", and the GPU's span by %s",
+                    say(hitch->bar.gpu_ns - hitch->usual.gpu_ns, ascii).value);
     if (pt_window_is_android(window) || hitch->cause == PT_HITCH_UPLOAD)
         return;
     pt_line_add(line, "%s",
@@ -159,14 +163,16 @@ static void add_spending(struct pt_line *line, const struct pt_trace *trace,
         pt_line_add(line, "; %s went to waiting for a core", queued.value);
 }
 
-struct pt_line pt_say_hitch(const struct pt_trace *trace, const struct pt_window *window,
-                            const struct pt_hitch *hitch, bool ascii)
+static struct pt_line say_cause(const struct pt_trace *trace, const struct pt_window *window,
+                                const struct pt_hitch *hitch, bool ascii)
 {
     if (hitch->cause == PT_HITCH_NONE)
         return hitch->usual.time_ns > 0
                    ? pt_line_of("An ordinary frame: the median around it is %s.",
                                 say(hitch->usual.time_ns, ascii).value)
                    : pt_line_of("There is no other frame to compare it with.");
+    if (pt_window_is_traced(window))
+        return pt_line_of("%s more than usual.", say(hitch->excess_ns, ascii).value);
     struct pt_line line = pt_line_of("%s%s%s: ", say(hitch->excess_ns, ascii).value,
                                      hitch->usual.time_ns > 0 ? " more than usual" : "",
                                      hitch->unfinished ? " so far" : "");
@@ -181,6 +187,43 @@ struct pt_line pt_say_hitch(const struct pt_trace *trace, const struct pt_window
     if (hitch->cause == PT_HITCH_GPU && hitch->had_new_pipelines)
         pt_line_add(&line,
                     " There were new pipelines, and a CPU driver compiles those at first use.");
+    return line;
+}
+
+static void add_jank(struct pt_line *line, uint16_t jank)
+{
+    static const char *const reasons[] = {NULL, /* none */
+                                          "SurfaceFlinger's scheduling",
+                                          "a wrong prediction of the vsync",
+                                          "the display's driver",
+                                          "SurfaceFlinger's CPU time",
+                                          "SurfaceFlinger's GPU time",
+                                          "the app's time",
+                                          "the app's queue of buffers was full",
+                                          "an unknown cause",
+                                          "SurfaceFlinger's queue was full",
+                                          "the frame was dropped"};
+    const char *joint = " Android's reasons for jank:";
+    for (size_t bit = 1; bit < PT_COUNT(reasons); bit++) {
+        if (jank >> bit & 1) {
+            pt_line_add(line, "%s %s", joint, reasons[bit]);
+            joint = ";";
+        }
+    }
+    if (*joint == ';')
+        pt_line_add(line, ".");
+}
+
+struct pt_line pt_say_hitch(const struct pt_trace *trace, const struct pt_window *window,
+                            const struct pt_hitch *hitch, bool ascii)
+{
+    const struct pt_bar *bar = &hitch->bar;
+    struct pt_line line = say_cause(trace, window, hitch, ascii);
+    if (bar->timeliness == PT_LATE && bar->deadline_ns > 0)
+        pt_line_add(&line, " It missed its deadline of %s.", say(bar->deadline_ns, ascii).value);
+    else if (bar->timeliness == PT_LATE)
+        pt_line_add(&line, " It missed its deadline.");
+    add_jank(&line, bar->jank);
     return line;
 }
 

@@ -15,8 +15,9 @@ static void describe_frame(struct pt_pftrace *pftrace, const struct pt_track_ind
                           bar->parts_ns[part]);
     pt_pftrace_number(pftrace, "gpu_ns", bar->gpu_ns);
     pt_pftrace_text(pftrace, "costliest_pass", pt_trace_name(tracks->trace, bar->top_pass));
-    if (tracks->trace->budget_ns)
-        pt_pftrace_flag(pftrace, "over_budget", bar->time_ns > (double)tracks->trace->budget_ns);
+    pt_pftrace_flag(pftrace, "over_budget", bar->over);
+    if (bar->timeliness != PT_NO_DEADLINE)
+        pt_pftrace_flag(pftrace, "late", bar->timeliness == PT_LATE);
 }
 
 static void write_events(struct pt_pftrace *pftrace, const struct pt_track_index *tracks,

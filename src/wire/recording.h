@@ -27,9 +27,19 @@ enum pt_bar_source {
     PT_FROM_LAYER,      /* a bar runs from one present to the next */
     PT_FROM_FRAMESTATS, /* Android: from a frame's vsync to its end, so bars overlap or lie apart */
     PT_FROM_TABLE,      /* the same without instants: `end_ns` only adds up the bars */
+    PT_FROM_SURFACE,    /* Android: from one buffer's coming on the screen to the next one's */
+    PT_FROM_TIMELINE,   /* a trace's frame timeline: from an app's start on a frame to its end */
+    PT_FROM_COMPOSITOR, /* the same for SurfaceFlinger's own frames */
 };
 
 extern const char *const pt_bar_source_names[];
+
+/* How a frame fared against the deadline that Android gave it. */
+enum pt_timeliness {
+    PT_NO_DEADLINE,
+    PT_IN_TIME,
+    PT_LATE,
+};
 
 /* Something that an app draws to. A later record with its id replaces it. */
 struct pt_window {
@@ -54,7 +64,9 @@ struct pt_bars {
     pt_u32s top_pass;    /* the name of the costliest; or 0 */
     pt_u64s top_pass_ns; /* its time */
     pt_u64s span_ns;     /* Android: from its vsync to its end, with the wait that no part has */
-    pt_u32s flags;       /* Android's own */
+    pt_u32s flags;       /* Android's own: gfxinfo's flags, or a frame timeline's types of jank */
+    pt_u64s deadline_ns; /* Android: from its start to its deadline; 0 if unknown */
+    pt_u32s timeliness;  /* an enum pt_timeliness */
 
     bool tentative;  /* the window's next record replaces them all, even if it has no frames */
     bool unfinished; /* the last has not ended, and its time is how long it has lasted */

@@ -2,7 +2,8 @@
 
 const char *const pt_profile_kind_names[] = {"frame", "live", "system", NULL};
 static const char *const track_kind_names[] = {"events", "counter", NULL};
-const char *const pt_bar_source_names[] = {"layer", "framestats", "table", NULL};
+const char *const pt_bar_source_names[] = {"layer",    "framestats", "table", "surface",
+                                           "timeline", "compositor", NULL};
 const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
 const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing",  "Counters",
                                      "Export",  "Explain",    "Shaders", "Draws",
@@ -590,6 +591,8 @@ static PT_SCHEMA(pt_bars,
     PT_FIELD(pt_bars, top_pass_ns, U64, .list = true),
     PT_FIELD(pt_bars, span_ns, U64, .list = true),
     PT_FIELD(pt_bars, flags, U32, .list = true),
+    PT_FIELD(pt_bars, deadline_ns, U64, .list = true),
+    PT_FIELD(pt_bars, timeliness, U32, .list = true),
     PT_FIELD(pt_bars, tentative, BOOL),
     PT_FIELD(pt_bars, unfinished, BOOL));
 

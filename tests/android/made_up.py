@@ -34,7 +34,8 @@ def frame(vsync, period=8_333_333, slow=0, **changes):
     for name, step in zip(STAGES + RENDER, (1, 2, 3, 4, 5, 10, 6, 7, 8)):
         vsync += step * MS // 10 + (slow if name == "SyncQueued" else 0)
         row[name] = vsync
-    return {**row, "GpuCompleted": vsync, **changes}
+    return {**row, "GpuCompleted": vsync, "CommandSubmissionCompleted": row["SwapBuffers"] + MS // 10,
+            **changes}
 
 
 def block(rows, columns=23):
@@ -135,3 +136,18 @@ def counter_spec(number, name, units=(), per=(), *more):
 def counter_values(*pairs):
     return b"".join(message(2, message(1, number, 3 if isinstance(value, float) else 2, value))
                     for number, value in pairs)
+
+
+def timeline_frame(cookie, layer, start, due, end, in_time=None, jank=1, more=(), clock=()):
+    """Its expected and its actual slice; of SurfaceFlinger itself if `layer` is None."""
+    kind, who, ruling = (1, (3, 500), (5, 7)) if layer is None else (3, (4, 4242, 5, layer), (7, 9))
+    said = (() if in_time is None else (ruling[0], int(in_time))) + (ruling[1], jank) + more
+    out = b""
+    for actual, until in ((0, due), (1, end)):
+        mark = (1, 2 * cookie + actual)
+        if actual or due:
+            out += packet(8, start, *clock, 76, message(kind + actual, message(
+                *mark, 2, cookie, *who, *said * actual)))
+        if until:
+            out += packet(8, until, *clock, 76, message(5, message(*mark)))
+    return out

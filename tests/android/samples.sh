@@ -24,6 +24,7 @@ expect emulator '[([.rows[][18]] | add), ([.rows[][4]] | add), ([.rows[][19]] | 
 expect emulator '[range(1; 50)] - [.rows[][2]]' '[21, 42]'
 expect emulator '[.frames.period, (.frames.windows | length), (.totals[0] | .pid, .frames)]' \
     '[16666666, 1, 19314, 47]'
+expect emulator '.frames | [.late, .over_budget, .gpu]' '[47, 47, 44474899]'
 open classic gfxinfo/android14plus-emulator-framestats.txt --classic
 expect classic '.rows[0][5:9]' '[1419201024, 427333, 33483292, 29383708]'
 open block gfxinfo/android6-framestats-block.txt

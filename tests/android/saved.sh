@@ -15,16 +15,41 @@ stages='{"delay": 100000, "input": 200000, "animation": 300000, "layout": 400000
 for count in 14 16 17 22 23 24 25; do
     for name in columns$count bare$count; do
         open "$name.txt"
-        expect "$name" '.frames | [.count, .per_second, .budget, .parts]' \
-            "[3, 100, $((count > 17 ? 8333333 : 16700000)), $stages]"
+        expect "$name" '.frames | [.count, .per_second, .budget, .parts, .gpu // 0]' \
+            "[3, 100, $((count > 17 ? 8333333 : 16700000)), $stages,
+                $((count > 22 ? 700000 : count > 16 ? 800000 : 0))]"
     done
 done
-expect columns23 '.frames | [.gpu, .bound, .vsync, .period]' '[null, null, null, 8333333]'
+expect columns23 '.frames | [.late, .bound, .vsync, .period]' '[null, null, null, 8333333]'
 open columns23.txt --classic --budget 3
 expect columns23 '.frames | [.over_budget, .parts]' \
     '[3, {"Draw": 1500000, "Prepare": 600000, "Process": 700000, "Execute": 800000}]'
 run 0 report --format csv columns23.txt
-check "CSV has the span with the stall" grep -q ',3600000,100000,.*,4600000,0.$' out
+check "CSV has the span with the stall" grep -q ',3600000,100000,.*,4600000,0,,.$' out
+
+# Three frames miss their deadline, and one that has none is over the display's period.
+for name in deadlines deadlines-bare; do
+    open $name.txt
+    expect $name '.frames | [.count, .late, .over_budget, .by_deadline, .gpu, .gpu_frames, .bound]' \
+        '[10, 3, 4, true, 700000, 8, "cpu"]'
+done
+expect deadlines '[.frames.worst[:2][].cause | test("missed its deadline of 16.0 ms")]' '[false, true]'
+run 0 report --format csv deadlines.txt
+check "CSV has each deadline" test "$(cut -d, -f17,21,22 out | sed -n '2p;10,11p' | tr -d '\r' | xargs)" = \
+    "true,16000000,true true,, false,25000000,false"
+open deadlines.txt --budget 120hz
+expect deadlines '.frames | [.late, .over_budget, .by_deadline]' '[3, 10, false]'
+echo 'frames: {over_budget: 4}' >late.yaml
+run 0 report --budget late.yaml deadlines.txt
+echo 'frames: {over_budget: 4, budget: 9 ms}' >late.yaml
+run 3 report --budget late.yaml deadlines.txt
+open gpu-bound.txt
+expect gpu-bound '.frames | [.late, .gpu, .bound]' '[9, 99900000, "gpu"]'
+for name in processes processes-summary; do
+    open $name.txt
+    expect $name '[.app, .totals[0].pid]' '["com.example.app", 4242]'
+done
+expect processes .frames.name '"com.example.app/.Main"'
 
 open awkward.txt
 expect awkward '[.frames.windows[] | [.name, .count, .lost, .over_budget, .hidden]]' '[
@@ -86,6 +111,19 @@ open old-kernel.pftrace
 expect old-kernel '[.start, .tracks[].busy, (.warnings[] | test("shifted"))]' '[5000000000000, 1000000, true]'
 open dropped.pftrace
 expect dropped '[.tracks[].busy, (.warnings[] | scan(": [0-9]+"))]' '[2000000, ": 1"]'
+for name in timeline timeline-monotonic timeline-mixed; do
+    open $name.pftrace
+    expect $name '[.frames.name, (.frames.windows[] | [.name, .source, .count, .late, .over_budget, .longest])]' '[
+        "com.example.app/.Main#7", ["SurfaceFlinger", "compositor", 8, 1, 1, 15000000],
+        ["com.example.app/.Main#7", "timeline", 6, 3, 3, 30000000], ["StatusBar#1", "timeline", 1, 0, 0, 3000000]]'
+done
+expect timeline '[.start, .duration, (.warnings[] | scan("[a-z]+: [0-9]+"))]' \
+    '[5000000000000, 155000000, "out: 1", "short: 1"]'
+expect timeline '.totals[2]' '{"name": "com.example.app/.Main#7", "pid": 4242, "frames": 6, "janky": 3, "dropped": 1}'
+expect timeline '.frames.worst[0].cause | test("deadline of 16.0 ms.*Flinger.s CPU time; the app.s time")' true
+expect timeline-mixed '.tracks[0].from' 1000000000000
+open timeline-game.pftrace
+expect timeline-game '[.frames.name, (.warnings[] | test("SurfaceView"))]' '["SurfaceFlinger", true]'
 run 1 report other.pftrace
 says "nothing that passtime reads"
 run 1 report bomb.pftrace

@@ -42,6 +42,24 @@ save("three.txt", dump(window("Main", "\tDraw\tProcess\tExecute\n\t1,50\t2,25\t2
                               "\t1,5x\t2,25\t2,00\n\t0,50\t0,75\t1,00\n\t0,50\t0,75\t1")))
 save("both.txt", dump(window("Main", "\tDraw\tPrepare\tProcess\tExecute\n\t1.00\t1.00\t1.00\t1.00\n"
                              + block(frames(0, 1), 14))))
+# At 120 Hz with three buffers, a frame has more than one period. The first three are late.
+rows = [frame(10**12 + i * 8_333_333, slow=slow * MS) for i, slow in enumerate([13, 13, 12] + [6] * 6 + [20])]
+for row in rows:
+    row["FrameDeadline"] = row["IntendedVsync"] + 16 * MS
+rows[8]["FrameDeadline"] = 2**63 - 1
+rows[9]["FrameDeadline"] += 9 * MS
+rows[4]["GpuCompleted"] = -1
+rows[5]["GpuCompleted"] -= 2 * 10**9
+save("deadlines.txt", dump(window("Main", block(rows))))
+save("deadlines-bare.txt", "\n".join(block(rows, 24).splitlines()[2:-1]))
+for row in rows:
+    row["FrameCompleted"] = row["GpuCompleted"] = row["SwapBuffers"] + 100 * MS
+save("gpu-bound.txt", dump(window("Main", block(rows))))
+idle = dump(window("Main", block([])), package="com.example.idle", pid=1, total=0)
+save("processes.txt", idle * 5
+     + dump(window("Bar", block([frame(10**9), frame(10**12)]), "com.example.bar"), package="com.example.bar", pid=2)
+     + dump(window("Main", block(frames(0, 3)))))
+save("processes-summary.txt", idle + dump())
 save("summary.txt", dump(window("Main", "", total=3)))
 save("failure.txt", "Applications Graphics Acceleration Info:\nFailure while dumping the app: x\n")
 save("absent.txt", "No process found for: com.example.app\n")
@@ -86,6 +104,25 @@ turn = compact([T - 10**12, T - 10**12 + MS], [7, 0], ["a", ""])
 save("old-kernel.pftrace", HEAD + ftrace(0, extra=message(5, 2) + turn))
 save("dropped.pftrace", HEAD + packet(10, 2, 42, 1, 1, message(2, switch(T, 0, 7, "a")))
      + packet(10, 2, 42, 1, 1, compact([T + MS, T + 3 * MS], [8, 0], ["b", ""])))
+APP = "TX - com.example.app/.Main#7"
+
+
+def timeline(**options):
+    def at(number, layer, took, *ruling, due=16, **more):
+        start = T + number % 10 * 20 * MS
+        return timeline_frame(number, layer, start, due and start + due * MS, took and start + took * MS,
+                              *ruling, **more, **options)
+    return b"".join([at(3, APP, 20, True, 128), at(1, APP, 5, True), at(2, APP, 30, False, 64 | 16),
+                     at(4, APP, 17), at(5, APP, 4, True, more=(6, 4)), at(6, APP, 0),
+                     at(7, APP, 2, False, 64, due=0, more=(10, 2)), at(11, "TX - leash", 1, more=(11, 0)),
+                     at(12, "TX - StatusBar#1", 3, True)]
+                    + [at(20 + i, None, 15, i != 2, 16 if i == 2 else 1) for i in range(8)])
+
+
+save("timeline.pftrace", timeline())
+save("timeline-monotonic.pftrace", timeline(clock=(58, 3)))
+save("timeline-mixed.pftrace", timeline(clock=(58, 3)) + HEAD + CPU)
+save("timeline-game.pftrace", timeline_frame(1, None, T, T + MS, T + MS))
 save("other.pftrace", HEAD + packet(8, T, 11, message(9, 1, 23, "a track event")))
 save("bomb.pftrace", HEAD + packet(50, zlib.compress(bytes(40 << 20))))
 save("claims.pftrace", HEAD + CPU + b"\n" + varint(1 << 40) + bytes(100))

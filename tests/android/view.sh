@@ -20,15 +20,16 @@ see 'com.example.app/.Main'
 see 'com.example.app/.Dialog'
 see '8.33 ms'
 see 'Frames +[0-9]+ +199'
-see 'Lost +[0-9]+ +131'
+see 'lost.*at least 131'
+see 'GPU span +700 µs'
 keys s s
 see 'xxxx'
 see 'delay.*input.*animation.*layout'
-see_no 'GPU|bound|Costliest'
+see_no 'bound|Costliest'
 echo 8 >"$phone/dialog"
 see_no 'Dialog'
 keys C
-see 'Classic colours'
+see 'in classic colours'
 see 'Draw.*Prepare'
 keys N
 see 'Frame 321 .*over budget'

@@ -97,6 +97,7 @@ TEST(a_slow_frame_and_a_gap_show_at_any_zoom)
     static struct pt_graph graph;
     struct pt_profile *profile = pt_profile_new();
     REQUIRE(profile);
+    profile->trace.budget_ns = 2000;
     for (uint32_t number = 1; number <= 5000; number++)
         if (number < 2000 || number > 2500)
             add(&profile->trace, number, number == 3210 ? 9000 : 1000, 0, 500);
@@ -107,7 +108,7 @@ TEST(a_slow_frame_and_a_gap_show_at_any_zoom)
     REQUIRE(graph.seen.count == 4499 && graph.seen.lost == 501 && graph.all.lost == 501);
     const struct pt_column *gap = &graph.columns[2250 / graph.stride];
     REQUIRE(gap->lost && !gap->bar.number && !graph.columns[0].lost);
-    REQUIRE(pt_graph_seek_slow(&graph, 2000, 1) && !pt_graph_seek_slow(&graph, 2000, 1));
+    REQUIRE(pt_graph_seek_slow(&graph, 1) && !pt_graph_seek_slow(&graph, 1));
     for (int step = 0; step < 10; step++) {
         pt_graph_zoom(&graph, true);
         pt_graph_arrange(&graph, &live, area);

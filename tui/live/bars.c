@@ -39,7 +39,7 @@ static double needed_ns(const struct pt_graph *graph, double at_least_ns, bool o
 /* Where it costs little height, the budget falls on the middle of a row, where its line is. */
 static double row_time_ns(const struct pt_graph *graph, const struct pt_live_screen *live, int rows)
 {
-    const double budget_ns = (double)live->profile->trace.budget_ns;
+    const double budget_ns = graph->line_ns;
     const double floor_ns = live->scaled_to_bars ? 0 : budget_ns;
     const double wanted_ns = needed_ns(graph, floor_ns, false);
     const double row_ns =
@@ -116,7 +116,7 @@ static void draw_bars(const struct pt_graph *graph, const struct pt_live_screen 
                       struct pt_rect plot)
 {
     const struct pt_parts parts = pt_parts_of(&live->profile->trace, &graph->window->window);
-    const double budget_ns = (double)live->profile->trace.budget_ns;
+    const double budget_ns = graph->line_ns;
     const double row_ns = row_time_ns(graph, live, plot.height);
     const int line = (int)fmin(budget_ns / row_ns, plot.height);
     if (line != plot.height - 1)
@@ -128,25 +128,30 @@ static void draw_bars(const struct pt_graph *graph, const struct pt_live_screen 
     }
     for (int x = 0; x < (int)graph->span.runs; x++) {
         const struct pt_bar *bar = &graph->columns[x].bar;
+        int own_line = line;
+        if (pt_bar_goes_by_deadline(&live->profile->trace, bar) && bar->deadline_ns > 0) {
+            own_line = (int)fmin(bar->deadline_ns / row_ns, plot.height);
+            pt_draw_text(plot, x, plot.height - 1 - line, PT_PLAIN, " ");
+            pt_draw_text(plot, x, plot.height - 1 - own_line, PT_GOOD, pt_theme.signs->across);
+        }
         for (int row = 0; bar->number && row < plot.height; row++) {
             const struct cell cell = cell_of(bar, &parts, row, row_ns);
             if (!cell.filled)
                 break;
-            draw_cell(&parts, pt_rect_row(plot, x, plot.height - 1 - row, 1), cell, row == line);
+            draw_cell(&parts, pt_rect_row(plot, x, plot.height - 1 - row, 1), cell,
+                      row == own_line);
         }
         if (eighths_of(bar->time_ns, row_ns) > 8 * plot.height)
             pt_draw_text(plot, x, 0, PT_BAD, pt_theme.signs->rising);
     }
 }
 
-static void draw_marks(const struct pt_graph *graph, const struct pt_live_screen *live,
-                       struct pt_rect row)
+static void draw_marks(const struct pt_graph *graph, struct pt_rect row)
 {
     pt_draw_fill(row, PT_FAINT, pt_theme.signs->across);
     for (int x = 0; x < (int)graph->span.runs; x++) {
         const struct pt_column *column = &graph->columns[x];
-        const bool over = pt_bar_is_over(&column->bar, live->profile->trace.budget_ns);
-        const char *mark = column->lost ? "x" : column->capturing ? "C" : over ? "!" : "";
+        const char *mark = column->lost ? "x" : column->capturing ? "C" : column->over ? "!" : "";
         if (graph->cursor && x == pt_graph_cursor_column(graph))
             pt_draw_text(row, x, 0, PT_SELECTED, "^");
         else
@@ -178,8 +183,7 @@ static void draw_gpu(const struct pt_graph *graph, struct pt_rect plot)
 void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *live, bool focused)
 {
     const struct pt_rect area = graph->area;
-    const int gpu_rows =
-        pt_window_is_android(&graph->window->window) ? 0 : PT_MAX((area.height - 1) / 4, 1);
+    const int gpu_rows = pt_window_has_gpu(graph->window) ? PT_MAX((area.height - 1) / 4, 1) : 0;
     const bool has_times = pt_trace_is_timed(&live->profile->trace);
     const int rows = area.height - 2 - gpu_rows - has_times;
     const int left = area.x + PT_AXIS_WIDTH, width = area.width - PT_AXIS_WIDTH;
@@ -191,7 +195,7 @@ void pt_graph_draw(const struct pt_graph *graph, const struct pt_live_screen *li
                  focused ? PT_STRONG : PT_PLAIN, graph->window->window.name);
     pt_draw_right(area, area.width, 0, PT_FAINT, stride.text);
     draw_bars(graph, live, (struct pt_rect){left, area.y + 1, width, rows});
-    draw_marks(graph, live, (struct pt_rect){left, area.y + 1 + rows, width, 1});
+    draw_marks(graph, (struct pt_rect){left, area.y + 1 + rows, width, 1});
     if (gpu_rows)
         draw_gpu(graph, (struct pt_rect){left, area.y + 2 + rows, width, gpu_rows});
     if (has_times)

@@ -88,6 +88,7 @@ static void fill_columns(struct pt_graph *graph, const struct pt_trace *trace)
         for (; at < graph->window->bars.count && bars[at].number <= last; at++, missing--) {
             if (bars[at].time_ns >= column->bar.time_ns)
                 column->bar = bars[at];
+            column->over |= bars[at].over;
             column->end_ns = bars[at].end_ns;
             column->gpu_ns = fmaxf(column->gpu_ns, bars[at].gpu_ns);
         }
@@ -128,11 +129,11 @@ void pt_graph_arrange(struct pt_graph *graph, const struct pt_live_screen *live,
     graph->span = span;
     if (moved)
         fill_columns(graph, trace);
-    if ((moved && live->paused) || (due && (moved || behind))) {
+    if (!(graph->line_ns > 0) || (moved && live->paused) || (due && (moved || behind))) {
         const size_t from = place_of(graph, first * graph->stride + 1);
-        graph->seen =
-            pt_frames_of_bars(graph->window, from, place_of(graph, (int64_t)graph->last + 1) - from,
-                              trace->budget_ns);
+        const size_t count = place_of(graph, (int64_t)graph->last + 1) - from;
+        graph->seen = pt_frames_of_bars(graph->window, from, count);
+        graph->line_ns = pt_frames_line_ns(trace, graph->window, from, count);
     }
     if (due && behind) {
         graph->all = pt_frames_of_window(graph->window);
@@ -207,7 +208,7 @@ void pt_graph_fit(struct pt_graph *graph)
     graph->zoomed = true;
 }
 
-bool pt_graph_seek_slow(struct pt_graph *graph, uint64_t budget_ns, int direction)
+bool pt_graph_seek_slow(struct pt_graph *graph, int direction)
 {
     const struct pt_bar *bars = graph->window->bars.items;
     const int64_t from = graph->cursor   ? (int64_t)graph->cursor + (direction > 0)
@@ -215,7 +216,7 @@ bool pt_graph_seek_slow(struct pt_graph *graph, uint64_t budget_ns, int directio
                                          : (int64_t)graph->last + 1;
     for (ptrdiff_t at = (ptrdiff_t)place_of(graph, from) - (direction < 0);
          at >= 0 && at < (ptrdiff_t)graph->window->bars.count; at += direction) {
-        if (pt_bar_is_over(&bars[at], budget_ns)) {
+        if (bars[at].over) {
             graph->cursor = bars[at].number;
             reveal_cursor(graph);
             return true;

@@ -14,6 +14,7 @@ struct pt_column {
     uint64_t end_ns;   /* of the run's last frame */
     float gpu_ns;      /* the longest of the run; NaN if none has one */
     bool lost, capturing;
+    bool over; /* any of the run; one that is late need not be the slowest */
 };
 
 /* Frame N lies in the run (N - 1) / stride. All zeroes to begin. */
@@ -31,6 +32,7 @@ struct pt_graph {
     } span;              /* that the rest was made for */
     struct pt_column columns[PT_MOST_COLUMNS];
     struct pt_frame_figures seen, all;
+    double line_ns; /* the budget, or the usual deadline of the frames in view */
     uint64_t figured_ns;
 };
 
@@ -77,7 +79,7 @@ void pt_graph_pan(struct pt_graph *graph, int columns);
 void pt_graph_zoom(struct pt_graph *graph, bool in);
 void pt_graph_fit(struct pt_graph *graph);
 /* False if there is none in that direction. */
-bool pt_graph_seek_slow(struct pt_graph *graph, uint64_t budget_ns, int direction);
+bool pt_graph_seek_slow(struct pt_graph *graph, int direction);
 
 /* ---- bars.c, time_axis.c, panels.c ---- */
 

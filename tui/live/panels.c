@@ -62,7 +62,7 @@ static void draw_head(const struct pt_live_screen *live)
 }
 
 static void draw_figures(struct pt_rect side, int x, const char *heading,
-                         const struct pt_frame_figures *figures, bool android)
+                         const struct pt_frame_figures *figures, bool has_gpu)
 {
     const double rate = figures->per_second;
     pt_draw_right(side, x, 0, PT_FAINT, heading);
@@ -74,8 +74,8 @@ static void draw_figures(struct pt_rect side, int x, const char *heading,
     pt_draw_right(side, x, 6, figures->over_budget ? PT_BAD : PT_GOOD,
                   pt_line_of("%" PRIu64, figures->over_budget).text);
     pt_draw_right(side, x, 7, PT_PLAIN,
-                  android ? pt_line_of("%" PRIu64, figures->lost).text
-                          : say(figures->gpu_ns).value);
+                  has_gpu ? say(figures->gpu_ns).value
+                          : pt_line_of("%" PRIu64, figures->lost).text);
 }
 
 static void draw_means(const struct pt_live_screen *live, const struct pt_graph *graph, int y)
@@ -97,17 +97,28 @@ static void draw_side(const struct pt_live_screen *live, const struct pt_graph *
                       enum pt_bound bound)
 {
     const bool android = pt_window_is_android(&graph->window->window);
-    const char *const names[] = {
-        "Frames", "Frames/s", "Median", "95th", "99th", "Too slow", android ? "Lost" : "GPU mean"};
+    const bool has_gpu = pt_window_has_gpu(graph->window);
+    const bool by_deadline = live->profile->trace.default_budget && graph->all.deadline_frames;
+    const char *const names[] = {"Frames",
+                                 "Frames/s",
+                                 "Median",
+                                 "95th",
+                                 "99th",
+                                 by_deadline ? "Late" : "Too slow",
+                                 !has_gpu  ? "Lost"
+                                 : android ? "GPU span"
+                                           : "GPU mean"};
     const struct pt_rect side = live->side;
     struct pt_pass_mean passes[MOST_PASSES];
     int y = 1;
     for (size_t i = 0; i < PT_COUNT(names); i++)
         pt_draw_text(side, 0, y++, PT_FAINT, names[i]);
-    draw_figures(side, side.width - FIGURE_WIDTH, "in view", &graph->seen, android);
-    draw_figures(side, side.width, "all", &graph->all, android);
+    draw_figures(side, side.width - FIGURE_WIDTH, "in view", &graph->seen, has_gpu);
+    draw_figures(side, side.width, "all", &graph->all, has_gpu);
     if (android) {
-        draw_means(live, graph, y + (side.height > 17));
+        if (bound)
+            pt_draw_text(side, 0, y++, PT_STRONG, pt_say_bound(bound));
+        draw_means(live, graph, y + (side.height > 17 && !bound));
         return;
     }
     pt_draw_text(side, 0, y++, PT_STRONG, pt_say_bound(bound));
@@ -127,17 +138,20 @@ static void draw_side(const struct pt_live_screen *live, const struct pt_graph *
 }
 
 /* With a selection, each part's time takes the place of what it means. */
-static void draw_legend(const struct pt_live_screen *live, const struct pt_window *window,
+static void draw_legend(const struct pt_live_screen *live, const struct pt_window_bars *window,
                         const struct pt_bar *bar)
 {
     const struct pt_rect area = live->bottom;
-    const struct pt_parts parts = pt_parts_of(&live->profile->trace, window);
-    const int count = (int)parts.count + !pt_window_is_android(window);
+    const struct pt_parts parts = pt_parts_of(&live->profile->trace, &window->window);
+    const bool is_span = pt_window_is_android(&window->window);
+    /* Eight stages fill the two rows; a selected bar's sentence has its span. */
+    const int count = (int)parts.count + (pt_window_has_gpu(window) && parts.count < PT_MAX_PARTS);
     const int across = (count + 1) / 2, width = area.width / across;
     for (int i = 0; i < count; i++) {
         const bool is_gpu = i == (int)parts.count;
         const struct pt_part part =
-            is_gpu ? (struct pt_part){"GPU", "busy, own scale", .style = PT_BAR_GPU}
+            is_gpu ? (struct pt_part){"GPU", is_span ? "span, own scale" : "busy, own scale",
+                                      .style = PT_BAR_GPU}
                    : parts.items[i];
         const struct pt_rect cell = pt_rect_row(area, i % across * width, i / across, width);
         const double time_ns = !bar ? NAN : is_gpu ? bar->gpu_ns : pt_part_time_ns(&part, bar);
@@ -159,8 +173,14 @@ static struct pt_line say_bar(const struct pt_trace *trace, const struct pt_wind
         pt_line_add(&line, " at %.3f s", (double)(bar->end_ns - trace->first_ns) / 1e9);
     pt_line_add(&line, ": %s%s%s%s.", say(bar->time_ns).value,
                 bar->number == window->unfinished ? " and not ended" : "",
-                pt_bar_is_over(bar, trace->budget_ns) ? ", over budget" : "",
+                !bar->over                            ? ""
+                : pt_bar_goes_by_deadline(trace, bar) ? ", late"
+                                                      : ", over budget",
                 pt_trace_was_capturing(trace, bar) ? ", while a frame was taken" : "");
+    if (bar->deadline_ns > 0)
+        pt_line_add(&line, " Deadline %s.", say(bar->deadline_ns).value);
+    if (pt_window_is_android(&window->window) && !isnan(bar->gpu_ns))
+        pt_line_add(&line, " GPU span %s.", say(bar->gpu_ns).value);
     if (*pt_trace_name(trace, bar->top_pass))
         pt_line_add(&line, " Costliest pass: %s, %s.", pt_trace_name(trace, bar->top_pass),
                     say(bar->top_pass_ns).value);
@@ -189,9 +209,9 @@ static void draw_waiting(const struct pt_live_screen *live)
     write_log(&page, live, (size_t)page.area.height / 2);
 }
 
-static struct pt_line say_naming(const struct pt_live_screen *live, const struct pt_window *window)
+static struct pt_line say_source(const struct pt_live_screen *live, const struct pt_window *window)
 {
-    struct pt_line line = pt_line_of("%s.", pt_parts_of(&live->profile->trace, window).naming);
+    struct pt_line line = pt_line_of("From %s.", pt_parts_of(&live->profile->trace, window).source);
     if (window->source == PT_FROM_FRAMESTATS)
         pt_line_add(&line, " [%s] %s", pt_ui_key(live->ui, PT_ACT_CLASSIC).text,
                     live->profile->trace.classic ? "all stages" : "classic colours");
@@ -213,11 +233,11 @@ void pt_live_draw(const struct pt_live_screen *live)
         pt_graph_draw(&live->graphs.items[i], live, i == live->focus);
     draw_side(live, graph, verdict.bound);
     pt_preview_draw(live->session, live->picture);
-    draw_legend(live, &graph->window->window, bar);
+    draw_legend(live, graph->window, bar);
     pt_page_text(&notes, 0, bar ? PT_STRONG : PT_PLAIN,
                  bar ? say_bar(&live->profile->trace, graph->window, bar).text
                  : pt_window_is_android(&graph->window->window)
-                     ? say_naming(live, &graph->window->window).text
+                     ? say_source(live, &graph->window->window).text
                      : pt_say_verdict(live->profile, &verdict).text);
     if (live->shown < live->graphs.count)
         pt_page_print(&notes, PT_FAINT, "Window %zu of %zu.", live->focus + 1, live->graphs.count);
@@ -226,25 +246,42 @@ void pt_live_draw(const struct pt_live_screen *live)
 void pt_live_write_legend(struct pt_page *page, const void *context)
 {
     const struct pt_live_screen *live = context;
-    const struct pt_window *window = &live->graphs.items[live->focus].window->window;
+    const struct pt_window_bars *bars = live->graphs.items[live->focus].window;
+    const struct pt_window *window = &bars->window;
     const struct pt_parts parts = pt_parts_of(&live->profile->trace, window);
     const bool android = pt_window_is_android(window);
     page->name_width = 10;
     pt_page_print(page, PT_PLAIN,
                   "A bar is one frame, from %s. Where a column stands for several "
                   "frames, it shows the slowest. From the bottom:",
-                  android ? "its vsync to its end" : "present to present");
+                  !android                       ? "present to present"
+                  : pt_window_is_gapless(window) ? "one buffer on the screen to the next"
+                                                 : "its vsync to its end");
     for (const struct pt_part *part = parts.items; part < parts.items + parts.count; part++) {
         pt_page_text(page, 0, part->style, pt_line_of("%s %s", pt_graph_sign(part), part->id).text);
         pt_page_text(page, 2, PT_PLAIN, part->description);
     }
-    pt_page_text(page, 0, android ? PT_ACCENT : PT_BAR_GPU, android ? "Naming" : "GPU");
-    pt_page_text(
-        page, 2, PT_PLAIN,
-        android ? parts.naming
+    if (android) {
+        pt_page_text(page, 0, PT_ACCENT, "Source");
+        pt_page_text(page, 2, PT_PLAIN, parts.source);
+    }
+    if (live->profile->trace.default_budget && bars->totals.deadline_frames) {
+        pt_page_text(page, 0, PT_GOOD, "The line");
+        pt_page_text(page, 2, PT_PLAIN,
+                     "Each frame's own deadline. A frame that ends after it is late, and counts as "
+                     "over budget.");
+    }
+    if (pt_window_has_gpu(bars)) {
+        pt_page_text(page, 0, PT_BAR_GPU, "GPU");
+        pt_page_text(
+            page, 2, PT_PLAIN,
+            android
+                ? "The GPU's span: from the frame's last command until the GPU had finished it, "
+                  "with any wait for earlier work. It has a scale of its own."
                 : "How long the GPU was busy with the work submitted in the frame; the longest in "
                   "the column, on a scale of its own. It overlaps the bar's time. ? is a time that "
                   "could not be measured.");
+    }
     pt_page_text(page, 0, PT_ACCENT, "Marks");
     pt_page_print(
         page, PT_PLAIN,

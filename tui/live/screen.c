@@ -156,7 +156,7 @@ static bool move(struct pt_live_screen *live, struct pt_graph *graph, enum pt_ke
         pt_graph_fit(graph);
     else if (action != PT_ACT_NEXT_SLOW && action != PT_ACT_PREVIOUS_SLOW)
         return false;
-    else if (!pt_graph_seek_slow(graph, live->profile->trace.budget_ns, direction))
+    else if (!pt_graph_seek_slow(graph, direction))
         live->ui->message =
             pt_line_of("No %s frame is over budget.", direction > 0 ? "later" : "earlier");
     if (action == PT_ACT_FIRST && graph->window->bars.count < graph->window->totals.frames)

@@ -15,23 +15,27 @@ static struct pt_figure say(double time_ns)
 static void write_frame(struct pt_page *page, const struct pt_system_screen *system,
                         const struct pt_window_bars *window, const struct pt_bar *bar)
 {
-    const double budget_ns = (double)system->tracks.trace->budget_ns;
+    const double budget_ns = (double)pt_window_budget_ns(system->tracks.trace, &window->window);
     const struct pt_parts parts = pt_parts_of(system->tracks.trace, &window->window);
     struct pt_line times = {""};
     for (size_t part = 0; part < parts.count; part++)
         pt_line_add(&times, "%s%s %s", part ? ", " : "", parts.items[part].id,
                     say(pt_part_time_ns(&parts.items[part], bar)).value);
-    if (budget_ns > 0 && bar->time_ns > budget_ns)
+    if (bar->over && !pt_bar_goes_by_deadline(system->tracks.trace, bar))
         pt_page_field(page, "Over budget", "by %s", say(bar->time_ns - budget_ns).value);
     const struct pt_hitch hitch =
         pt_hitch_of(system->tracks.trace, window, (size_t)(bar - window->bars.items));
-    if (hitch.cause)
+    if (bar->deadline_ns > 0)
+        pt_page_field(page, "Deadline", "%s, %s", say(bar->deadline_ns).value,
+                      bar->timeliness == PT_LATE ? "missed" : "met");
+    if (hitch.cause || bar->timeliness == PT_LATE || bar->jank > 1)
         pt_page_field(
             page, "Cause", "%s",
             pt_say_hitch(system->tracks.trace, &window->window, &hitch, pt_theme.ascii).text);
     pt_page_field(page, "Parts", "%s", times.text);
-    if (!pt_window_is_android(&window->window))
-        pt_page_field(page, "GPU time", "%s", say(bar->gpu_ns).value);
+    if (pt_window_has_gpu(window))
+        pt_page_field(page, pt_window_is_android(&window->window) ? "GPU span" : "GPU time", "%s",
+                      say(bar->gpu_ns).value);
     if (bar->top_pass)
         pt_page_field(page, "Costliest", "%s, %s",
                       pt_trace_name(system->tracks.trace, bar->top_pass),

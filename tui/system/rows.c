@@ -74,7 +74,7 @@ void pt_system_set_range(struct pt_system_screen *system, struct pt_span range)
     system->split.details.top = 0;
     PT_EACH (track, &system->tracks)
         if (window && track->window == window && !isnan(range.end_ns))
-            system->range_frames = pt_track_frames(&system->tracks, track, range);
+            system->range_frames = pt_track_frames(track, range);
 }
 
 void pt_system_select(struct pt_system_screen *system, int row, int direction, size_t place)
