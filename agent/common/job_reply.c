@@ -33,13 +33,18 @@ void pt_notices_free(pt_notices *notices)
     PT_VEC_FREE(notices);
 }
 
+static void pass_on(const struct pt_job_reply *reply, const struct pt_record *record)
+{
+    (reply->send ? reply->send : pt_channel_send)(record);
+}
+
 static void begin_job(const struct pt_job_reply *reply, const struct pt_record *record)
 {
     pt_channel_progress(record->as.job.pilot ? "pilot replay" : "replay", (uint32_t)reply->ended,
                         (uint32_t)reply->jobs->count);
-    pt_channel_send(record);
+    pass_on(reply, record);
     PT_EACH (notice, reply->notices)
-        pt_channel_send(PT_RECORD(NOTICE, .notice = *notice));
+        pass_on(reply, PT_RECORD(NOTICE, .notice = *notice));
 }
 
 void pt_job_reply_take(struct pt_job_reply *reply, const struct pt_record *record)
@@ -56,7 +61,7 @@ void pt_job_reply_take(struct pt_job_reply *reply, const struct pt_record *recor
             pt_error_set(&reply->failure, "%s", record->as.notice.text);
     } else {
         reply->ended += record->type == PT_RECORD_REPLAY_END;
-        pt_channel_send(record);
+        pass_on(reply, record);
     }
 }
 

@@ -15,7 +15,8 @@ void pt_notices_free(pt_notices *notices);
 struct pt_job_reply {
     /* Set by the caller: */
     const pt_jobs *jobs;
-    const pt_notices *notices; /* they follow each job record */
+    const pt_notices *notices;                    /* they follow each job record */
+    void (*send)(const struct pt_record *record); /* optional, in place of pt_channel_send */
 
     size_t ended;     /* jobs */
     bool done, again; /* as the layer's done record says */

@@ -57,6 +57,8 @@ struct pt_reading_sequence {
 
 struct pt_perfetto {
     struct pt_sink sink;
+    /* Optional, and with the sink's context. `stage_ns` is 0 unless a render stage starts then. */
+    void (*take_packet)(void *context, const Pb__Packet *packet, uint64_t stage_ns);
     bool monotonic;
     struct pt_error error;
     bool failed;
@@ -114,6 +116,8 @@ void pt_reading_event(struct pt_perfetto *trace, const struct pt_reading_track *
 void pt_reading_sample(struct pt_perfetto *trace, struct pt_reading_track *track,
                        struct pt_reading_level level, bool looks_ahead);
 void pt_reading_send(struct pt_perfetto *trace, const struct pt_record *record);
+/* For qsort: by their times. */
+int pt_reading_compare_levels(const void *left, const void *right);
 void pt_reading_send_rest(struct pt_perfetto *trace);
 
 /* ---- reader_clocks.c ---- */
@@ -141,6 +145,7 @@ void pt_reading_free_timeline(struct pt_perfetto *trace);
 
 /* ---- reader_gpu.c ---- */
 
+void pt_reading_describe_counters(struct pt_perfetto *trace, const Pb__CounterList *list);
 void pt_reading_add_gpu(struct pt_perfetto *trace, struct pt_reading_sequence *sequence,
                         const Pb__Packet *packet);
 #endif

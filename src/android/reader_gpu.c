@@ -133,6 +133,14 @@ static void add_list(struct pt_perfetto *trace, enum list list, Pb__ListedLabel 
         describe(trace, label_at(trace, list, i), labels[i]->name, labels[i]->description, NULL);
 }
 
+void pt_reading_describe_counters(struct pt_perfetto *trace, const Pb__CounterList *list)
+{
+    for (size_t i = 0; i < list->n_specs; i++) {
+        const Pb__CounterSpec *spec = list->specs[i];
+        describe(trace, label_at(trace, COUNTERS, spec->id), spec->name, spec->description, spec);
+    }
+}
+
 void pt_reading_add_gpu(struct pt_perfetto *trace, struct pt_reading_sequence *sequence,
                         const Pb__Packet *packet)
 {
@@ -140,10 +148,8 @@ void pt_reading_add_gpu(struct pt_perfetto *trace, struct pt_reading_sequence *s
     const Pb__StageEvent *stage = packet->stage_event;
     if (packet->interned)
         add_interned(trace, sequence, packet->interned);
-    for (size_t i = 0; counters && counters->list && i < counters->list->n_specs; i++) {
-        const Pb__CounterSpec *spec = counters->list->specs[i];
-        describe(trace, label_at(trace, COUNTERS, spec->id), spec->name, spec->description, spec);
-    }
+    if (counters && counters->list)
+        pt_reading_describe_counters(trace, counters->list);
     if (stage && stage->lists) {
         add_list(trace, QUEUES, stage->lists->queues, stage->lists->n_queues);
         add_list(trace, STAGES, stage->lists->stages, stage->lists->n_stages);
@@ -153,11 +159,13 @@ void pt_reading_add_gpu(struct pt_perfetto *trace, struct pt_reading_sequence *s
         stage && (stage->has_duration_ns || stage->has_stage_iid || stage->has_stage_place);
     const uint32_t clock = packet->has_clock ? packet->clock : sequence->clock;
     uint64_t time_ns = packet->timestamp;
-    if (!(has_values || has_stage) ||
-        !pt_reading_place(trace, clock ? clock : PT_CLOCK_BOOTTIME, packet->sequence, &time_ns))
-        return;
-    if (has_values)
+    const bool is_placed =
+        (has_values || has_stage) &&
+        pt_reading_place(trace, clock ? clock : PT_CLOCK_BOOTTIME, packet->sequence, &time_ns);
+    if (trace->take_packet)
+        trace->take_packet(trace->sink.context, packet, is_placed && has_stage ? time_ns : 0);
+    if (is_placed && has_values)
         add_values(trace, sequence, counters, time_ns);
-    else
+    else if (is_placed)
         add_stage(trace, sequence, stage, time_ns);
 }

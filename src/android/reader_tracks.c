@@ -228,7 +228,7 @@ void pt_reading_sample(struct pt_perfetto *trace, struct pt_reading_track *track
         pt_reading_fail(trace, "out of memory");
 }
 
-static int compare_levels(const void *left, const void *right)
+int pt_reading_compare_levels(const void *left, const void *right)
 {
     const struct pt_reading_level *a = left, *b = right;
     return (a->time_ns > b->time_ns) - (a->time_ns < b->time_ns);
@@ -241,7 +241,8 @@ static void send_levels(struct pt_perfetto *trace, struct pt_reading_track *trac
     double value = NAN;
     if (!track->levels.count)
         return;
-    qsort(track->levels.items, track->levels.count, sizeof *track->levels.items, compare_levels);
+    qsort(track->levels.items, track->levels.count, sizeof *track->levels.items,
+          pt_reading_compare_levels);
     PT_EACH (level, &track->levels) {
         queue_sample(trace, track->id, level->time_ns, value);
         value = level->value;

@@ -126,6 +126,13 @@ static bool fits_blocks(const Pb__CounterList *list, const Pb__CounterConfig *ch
     return true;
 }
 
+uint64_t pt_sources_period_ns(const Pb__CounterList *list, uint64_t asked_ns)
+{
+    const uint64_t period_ns =
+        PT_MAX(asked_ns ? asked_ns : DEFAULT_PERIOD_MS * PT_MS, list->least_period_ns);
+    return list->most_period_ns ? PT_MIN(period_ns, list->most_period_ns) : period_ns;
+}
+
 static bool choose_counters(const struct pt_sources *sources, const struct pt_target *target,
                             Pb__CounterConfig *chosen, struct pt_error *err)
 {
@@ -136,12 +143,9 @@ static bool choose_counters(const struct pt_sources *sources, const struct pt_ta
         if (pt_sources_wanted(sources, target, PT_SOURCE_COUNTERS + i))
             chosen->ids[chosen->n_ids++] = list->specs[i]->id;
     qsort(chosen->ids, chosen->n_ids, sizeof *chosen->ids, pt_compare_u32);
-    const uint64_t asked_ns =
-        (target->interval_ms ? target->interval_ms : DEFAULT_PERIOD_MS) * PT_MS;
+    const uint64_t asked_ns = target->interval_ms * PT_MS;
     chosen->has_period_ns = true;
-    chosen->period_ns = PT_MAX(asked_ns, list->least_period_ns);
-    if (list->most_period_ns)
-        chosen->period_ns = PT_MIN(chosen->period_ns, list->most_period_ns);
+    chosen->period_ns = pt_sources_period_ns(list, asked_ns);
     return (!chosen->n_ids || !target->interval_ms || chosen->period_ns == asked_ns ||
             PT_FAIL(err, "the driver cannot sample every %u ms; the nearest is %g ms",
                     target->interval_ms, (double)chosen->period_ns / 1e6)) &&
@@ -219,6 +223,52 @@ bool pt_sources_configure(const struct pt_sources *sources, const struct pt_targ
            pack(chosen, count, target->duration_s > 0 ? target->duration_s : PT_SOURCES_MAX_SECONDS,
                 out) ||
            PT_FAIL_MEMORY(err);
+}
+
+bool pt_sources_configure_loops(const struct pt_sources *sources,
+                                const struct pt_loop_sources *wanted, pt_bytes *out)
+{
+    Pb__ProcessConfig processes = MESSAGE(process_config, true, true);
+    Pb__CounterConfig counters = MESSAGE(counter_config, .has_period_ns = true,
+                                         .n_ids = wanted->counters.count, wanted->counters.items);
+    Pb__SourceConfig chosen[3];
+    size_t count = 0;
+    if (wanted->with_stages) {
+        chosen[count++] = (Pb__SourceConfig)MESSAGE(source_config, "linux.process_stats",
+                                                    .processes = &processes);
+        chosen[count++] =
+            (Pb__SourceConfig)MESSAGE(source_config, .name = (char *)sources->stages_name);
+    }
+    if (counters.n_ids) {
+        counters.period_ns = pt_sources_period_ns(sources->counters, wanted->period_ns);
+        chosen[count++] = (Pb__SourceConfig)MESSAGE(source_config, (char *)sources->counters_name,
+                                                    .counters = &counters);
+    }
+    return !count || pack(chosen, count, PT_SOURCES_MAX_SECONDS, out);
+}
+
+static bool is_offered_by(const Pb__ServiceState *state, const Pb__Offered *source, uint32_t pid)
+{
+    for (size_t i = 0; i < state->n_producers; i++)
+        if (state->producers[i]->id == source->producer)
+            return (uint32_t)state->producers[i]->pid == pid;
+    return false;
+}
+
+const char *pt_sources_why_blind(const struct pt_sources *sources, uint32_t pid)
+{
+    if (!sources->stages_name)
+        return "the driver offers no render stages to Perfetto";
+    if (!pid)
+        return "it is not known which render stages are the app's own";
+    for (size_t i = 0; i < sources->state->n_sources; i++) {
+        const Pb__Offered *source = sources->state->sources[i];
+        if (source->info && source->info->name &&
+            strcmp(source->info->name, sources->stages_name) == 0 &&
+            !is_offered_by(sources->state, source, pid))
+            return NULL;
+    }
+    return "the driver offers render stages only for this app";
 }
 
 void pt_sources_free(struct pt_sources *sources)

@@ -45,5 +45,20 @@ bool pt_sources_wanted(const struct pt_sources *sources, const struct pt_target 
 /* Appends a binary TraceConfig; nothing, if only frames are wanted. */
 bool pt_sources_configure(const struct pt_sources *sources, const struct pt_target *target,
                           pt_bytes *out, struct pt_error *err);
+
+/* What to record while a held frame loops. */
+struct pt_loop_sources {
+    pt_u32s counters; /* the driver's ids */
+    uint64_t period_ns;
+    bool with_stages;
+};
+
+/* As pt_sources_configure. False when out of memory. */
+bool pt_sources_configure_loops(const struct pt_sources *sources,
+                                const struct pt_loop_sources *wanted, pt_bytes *out);
+/* The nearest to that period, or for 0 to the default, at which the driver samples. */
+uint64_t pt_sources_period_ns(const Pb__CounterList *list, uint64_t asked_ns);
+/* Why render stages cannot tell of other processes than that one; or NULL. */
+const char *pt_sources_why_blind(const struct pt_sources *sources, uint32_t pid);
 void pt_sources_free(struct pt_sources *sources);
 #endif

@@ -43,6 +43,7 @@ extern const struct hook no_timestamps_hooks[];
 extern const struct hook other_gpu_hooks[];
 extern const struct hook discrete_gpu_hooks[];
 extern const struct hook slow_clock_hooks[];
+extern const struct hook busy_log_hooks[];
 extern const struct hook hang_hooks[];
 extern const struct hook crash_hooks[];
 #endif

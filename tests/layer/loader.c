@@ -21,6 +21,7 @@ static const struct {
     {"other-gpu", other_gpu_hooks},
     {"discrete-gpu", discrete_gpu_hooks},
     {"slow-clock", slow_clock_hooks},
+    {"busy-log", busy_log_hooks},
     {"hang", hang_hooks},
     {"crash", crash_hooks},
 };

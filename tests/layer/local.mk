@@ -1,6 +1,7 @@
 check_PROGRAMS += tests/bin/libVkLayer_passtime_test.so
 tests_bin_libVkLayer_passtime_test_so_SOURCES = \
 	tests/layer/behaviour.h \
+	tests/layer/busy_log.c \
 	tests/layer/counter_commands.c \
 	tests/layer/counter_offer.c \
 	tests/layer/counter_pools.c \
