@@ -1,10 +1,9 @@
 /* Runs an app under the Khronos validation layer, and sums up that layer's log. */
-#include "agent/app/app.h"
+#include "agent/app/inspection.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
 #include "agent/common/violations.h"
 #include "agent/methods.h"
-#include "base/text.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -81,21 +80,6 @@ static bool read_log(struct inspection *inspection, struct pt_error *err)
            PT_FAIL_MEMORY(err);
 }
 
-static bool is_done(const struct inspection *inspection)
-{
-    const struct pt_app *app = &inspection->app;
-    const uint32_t last_submit = app->target->submits.last;
-    return pt_channel_is_finishing() || pt_app_is_due(app) ||
-           (app->last_frame && app->presented >= app->last_frame) ||
-           (last_submit && app->submitted >= last_submit);
-}
-
-static bool has_stalled(const struct pt_app *app)
-{
-    return !app->target->manual && !(app->target->after_s > 0) &&
-           pt_app_is_late(app, app->progress_ns);
-}
-
 static bool judge(const struct inspection *inspection, struct pt_error *err)
 {
     const struct pt_app *app = &inspection->app;
@@ -103,17 +87,7 @@ static bool judge(const struct inspection *inspection, struct pt_error *err)
         return PT_FAIL(err, "the validation layer did not load, so nothing was checked. Install it "
                             "again (on Debian: apt install vulkan-validationlayers), and check "
                             "that the app has no vk_layer_settings.txt of its own.");
-    /* For an app that never presents, the watchdog's time is as good an end as any. */
-    bool ran_well = app->watch.ended ? app->watch.status == 0 : !app->presented && app->submitted;
-    if (app->uses_vulkan && (is_done(inspection) || ran_well))
-        return true;
-    if (!app->watch.ended && is_done(inspection))
-        return PT_FAIL(err, "%s had not used Vulkan when it was stopped, so nothing was checked",
-                       pt_app_name(app->target));
-    if (!pt_app_begin_explaining(app, err))
-        pt_error_append(err, " after %u frame%s.", app->presented, pt_plural(app->presented));
-    pt_app_end_explaining(app, err);
-    return false;
+    return pt_app_judge_inspection(app, err);
 }
 
 bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err)
@@ -125,7 +99,7 @@ bool pt_agent_inspect(const struct pt_target *target, struct pt_error *err)
     struct pt_app *app = &inspection.app;
     pt_app_init(app, target, -1);
     bool ok = start(&inspection, work, err);
-    while (ok && !app->watch.ended && !is_done(&inspection) && !has_stalled(app))
+    while (ok && !pt_app_is_inspected(app))
         ok = pt_watch_step(&app->watch, err) && read_log(&inspection, err);
     ok = ok && judge(&inspection, err);
     pt_app_stop(app);

@@ -6,7 +6,11 @@
 #include "agent/gfxr/cache.h"
 #include "agent/gfxr/renderdoc.h"
 #include "agent/gfxr/transfer.h"
-#include "agent/hold.h"
+#include "agent/hold/hold.h"
+#include "agent/live/shared_rings.h"
+#include "agent/local/app.h"
+#include "agent/local/capture.h"
+#include "agent/local/replayer.h"
 #include "agent/methods.h"
 #include "agent/queue.h"
 #include "base/signals.h"
@@ -119,6 +123,24 @@ static const struct pt_method methods[] = {
     {0},
 };
 
+static const struct pt_site this_machine = {
+    .take_turn = pt_queue_enter_for,
+    .yield_turn = pt_queue_yield,
+    .start_app = pt_local_start_app,
+    .start_replayer = pt_local_start_replayer,
+    .step = pt_local_step,
+    .stop = pt_local_stop,
+    .give_trigger = pt_local_give_trigger,
+    .withdraw_trigger = pt_local_withdraw_trigger,
+    .describe_held = pt_local_describe_held,
+    .explain_no_vulkan = pt_local_explain_no_vulkan,
+    .rings = &pt_shared_rings,
+    .replayer_name = "gfxrecon-replay",
+    .find_replayer = pt_local_find_replayer,
+    .prepare_capture = pt_local_prepare_capture,
+    .explain_no_capture = pt_local_explain_no_capture,
+};
+
 int main(int argc, char **argv)
 {
     int status = pt_serve_arguments("passtime-agent", argc, argv);
@@ -131,7 +153,8 @@ int main(int argc, char **argv)
         return 2;
     }
     struct pt_error err = {""};
-    pt_watch_take_turns(&pt_queue_turns);
+    pt_site = &this_machine;
+    pt_local_take_turns(&pt_queue_turns);
     if (pt_reaper_start(&err) && pt_signals_start(&err))
         for (struct pt_message request; pt_channel_next(&request, pt_hold_on_idle, &err);)
             pt_serve(&request, methods, pt_cache_methods, NULL);

@@ -1,7 +1,7 @@
 /* Makes everyone who profiles a GPU of this machine take turns, in the order of their coming. */
 #ifndef PT_AGENT_QUEUE_H
 #define PT_AGENT_QUEUE_H
-#include "agent/app/watch.h"
+#include "agent/local/watch.h"
 
 /* Waits for the turn at the chosen GPU, or at all of them, unless we have it. The host is told who
  * has it meanwhile, and those who wait for us are told the target's name. */

@@ -81,7 +81,7 @@ static bool start_app(struct run *run, struct pt_error *err)
                                                follow,
                                                run,
                                                &run->app.pause,
-                                               .watches_stalls = true,
+                                               pt_site->rings,
                                                .no_stacks = run->app.target->no_stacks};
     run->reader = setup.folder ? pt_live_reader_open(&setup, err) : NULL;
     return run->reader && pt_app_start(&run->app, &(struct pt_launch){0}, err);

@@ -78,13 +78,13 @@ EXTRA_DIST += tests/unit/uses.comp
 check_PROGRAMS += tests/bin/test_live_reader
 TESTS += tests/bin/test_live_reader
 tests_bin_test_live_reader_SOURCES = \
-	tests/unit/test_live_reader.c agent/layer/live/ring.c $(live_reader)
+	tests/unit/test_live_reader.c agent/layer/live/ring.c $(local_live)
 tests_bin_test_live_reader_CFLAGS = $(AM_CFLAGS)
-tests_bin_test_live_reader_LDADD = libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
+tests_bin_test_live_reader_LDADD = libagent.a libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
 
 check_PROGRAMS += tests/bin/test_stalls
 TESTS += tests/bin/test_stalls
-tests_bin_test_stalls_SOURCES = tests/unit/test_stalls.c $(live_reader)
+tests_bin_test_stalls_SOURCES = tests/unit/test_stalls.c $(local_live)
 tests_bin_test_stalls_CFLAGS = $(AM_CFLAGS)
 tests_bin_test_stalls_LDADD = libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h

@@ -1,8 +1,8 @@
 /* GFXReconstruct's capture layer in an app. */
 #ifndef PT_ANDROID_CAPTURE_H
 #define PT_ANDROID_CAPTURE_H
-#include "agent/android/running.h"
-#include "agent/gfxr/capture_file.h"
+#include "agent/android/packages.h"
+#include "agent/gfxr/capture.h"
 
 /* Sets its options, so that it writes into pt_inside_prepare's folder. `frames` is a frame's
  * number, or "". With neither that nor `triggered`, it captures everything. */
@@ -15,25 +15,12 @@ struct pt_written {
     uint64_t bytes;
 };
 
-/* The file that it has written to, or its largest. */
+/* The file that it has written to last. */
 bool pt_capture_look(const struct pt_package *app, struct pt_written *out, struct pt_error *err);
 
-/* One app, from its start until the changes are taken back. It must not move. */
-struct pt_phone_capturing {
-    const struct pt_target *target;
-    struct pt_running_app running;
-    uint32_t frame; /* 0 if a trigger chooses it */
-    struct pt_path copy;
-    unsigned triggers; /* that have not yet had their answer */
-    bool finishing, has_captured;
-};
-
-/* Starts the app, and listens for the host's triggers until pt_channel_listen is called again. */
-bool pt_capture_start(struct pt_phone_capturing *capturing, const struct pt_target *target,
-                      struct pt_error *err);
-/* Brings it to the front again, after the replay app has had the screen. */
-bool pt_capture_resume(struct pt_phone_capturing *capturing, struct pt_error *err);
-/* Takes a frame into the cache. A manual one may succeed with none, and leave out->path empty. */
-bool pt_capture_take(struct pt_phone_capturing *capturing, struct pt_capture_file *out,
-                     struct pt_error *err);
+/* As pt_site describes. */
+bool pt_capture_prepare(struct pt_capturing *capturing, const struct pt_app *app,
+                        struct pt_launch *launch);
+bool pt_capture_fetch(const struct pt_capturing *capturing, struct pt_error *err);
+void pt_capture_explain_none(const struct pt_app *app, struct pt_error *why);
 #endif

@@ -1,5 +1,7 @@
-/* Tries, one by one, each thing that passtime asks of Android. */
+/* Tries, one by one, each thing that passtime asks of Android. The host then profiles the sample.
+ */
 #include "agent/android/apps.h"
+#include "agent/android/kit.h"
 #include "agent/android/logcat.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
@@ -97,13 +99,13 @@ static bool check_log(struct pt_error *found)
 static bool check_replayer(struct pt_error *found)
 {
     pt_error_set(found, PT_REPLAY_APP " is installed, and debuggable");
-    return pt_replay_app_find(&(struct pt_package){0}, found);
+    return pt_replay_app_is_there(found);
 }
 
 static bool check_layer(struct pt_error *found)
 {
     struct pt_path path;
-    if (!pt_replay_app_find_layer(&path, found))
+    if (!pt_kit_find(PT_SAMPLE_FILE, &path, found) || !pt_kit_find(PT_LAYER_FILE, &path, found))
         return false;
     pt_error_set(found, "%s", path.text);
     return true;
@@ -129,8 +131,8 @@ static const struct step {
     enum {
         ALONE,
         FOUNDATION, /* frame profiles rest on it */
-        FRAMES,
-        EXTRA, /* rests on the same, and only some frame profiles need it */
+        REPLAY_APP, /* the one debuggable Vulkan app that we know */
+        EXTRA,      /* rests on all those, and only some work needs it */
     } role;
     const char *fix;
 } steps[] = {
@@ -144,12 +146,16 @@ static const struct step {
     {"perfetto", "System profiles", pt_android_check_tracing, ALONE, REPORT},
     {"gpu_sources", "GPU data sources", pt_android_check_gpu_sources, ALONE,
      "Without them, a system profile still has scheduling and frequencies."},
-    {"replayer", "Replay app", check_replayer, FOUNDATION, ""},
-    {"layer", "passtime's layer", check_layer, FOUNDATION, ""},
-    {"capture", "Capture", pt_self_test_capture, FRAMES, "Unlock the screen. " REPORT},
-    {"replay", "Replay", pt_self_test_replay, FRAMES, "Unlock the screen. " REPORT},
+    {"layer", "passtime's kit", check_layer, FOUNDATION, ""},
+    {"replayer", "Replay app", check_replayer, REPLAY_APP,
+     "It is optional: without it there are no captures, so no export to RenderDoc, and later work "
+     "on a profile needs --relaunch."},
+    {"layer_in_app", "The layer in an app", pt_self_test_layer_in_app, EXTRA,
+     "Unlock the screen. " REPORT},
+    {"gfxreconstruct", "GFXReconstruct", pt_self_test_capture, EXTRA, "Unlock the screen. " REPORT},
     {"trigger", "Trigger", pt_self_test_trigger, EXTRA,
-     "Only --manual and --after need it. Install a newer replay app, or use --frame."},
+     "Only the captures of --manual and --after need it. Install a newer replay app, or use "
+     "--frame."},
     {"renderdoc", "RenderDoc", pt_self_test_renderdoc, EXTRA, ""},
     {"angle", "ANGLE", check_angle, EXTRA,
      "Only --gl angle needs it. Install ANGLE's APK with --force-queryable, and give --gl "
@@ -161,20 +167,21 @@ bool pt_android_checks(struct pt_error *err)
     struct pt_error lacking = {""};
     for (const struct step *step = steps; step < steps + PT_COUNT(steps); step++) {
         struct pt_error found = lacking;
-        const bool skipped = step->role >= FRAMES && *lacking.message;
+        const bool skipped = step->role == EXTRA && *lacking.message;
         const bool passed = !skipped && step->check(&found);
         /* A cancel is no finding. */
         if (!pt_undo_all(err) || !pt_channel_wait(NULL, 0, 0, err))
             return false;
-        if (!passed && step->role == FOUNDATION && !*lacking.message)
+        if (!passed && (step->role == FOUNDATION || step->role == REPLAY_APP) && !*lacking.message)
             pt_error_set(&lacking, "it depends on a check that failed (%s: %.1500s)", step->name,
                          found.message);
-        pt_channel_send(PT_RECORD(CHECK, .check = {skipped  ? PT_CHECK_SKIPPED
-                                                   : passed ? PT_CHECK_PASSED
-                                                            : PT_CHECK_FAILED,
-                                                   !passed && step->role == FRAMES, found.message,
-                                                   passed || skipped ? "" : (char *)step->fix,
-                                                   (char *)step->id, (char *)step->name}));
+        pt_channel_send(
+            PT_RECORD(CHECK, .check = {skipped  ? PT_CHECK_SKIPPED
+                                       : passed ? PT_CHECK_PASSED
+                                                : PT_CHECK_FAILED,
+                                       !passed && step->role == FOUNDATION, found.message,
+                                       passed || skipped ? "" : (char *)step->fix, (char *)step->id,
+                                       (char *)step->name}));
     }
     return true;
 }

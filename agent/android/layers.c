@@ -28,31 +28,40 @@ bool pt_layers_use_angle(const struct pt_package *app, const char *angle, struct
 /* A folder of that name that we did not make is the app's, and must not be removed. */
 bool pt_inside_prepare(const struct pt_package *app, struct pt_path *folder, struct pt_error *err)
 {
+    const struct pt_path removal = pt_path_of("run-as %s rm -rf " PT_INSIDE, app->name);
     struct pt_path home, taken;
-    if (!pt_undo_begin(err) || !pt_phone_text(&home, err, "run-as %s pwd", app->name) ||
-        !pt_phone_text(&taken, err, "run-as %s ls -d " PT_INSIDE " 2>/dev/null; true", app->name))
+    if (!pt_undo_begin(err) || !pt_phone_text(&home, err, "run-as %s pwd", app->name))
         return false;
     *folder = pt_path_of("%s/" PT_INSIDE, home.text);
+    if (pt_undo_has_note(removal.text))
+        return true;
+    if (!pt_phone_text(&taken, err, "run-as %s ls -d " PT_INSIDE " 2>/dev/null; true", app->name))
+        return false;
     if (*taken.text)
         return PT_FAIL(err, "%s is in the way on the device; remove it with `run-as %s`",
                        folder->text, app->name);
-    return pt_undo_note(err, "run-as %s rm -rf " PT_INSIDE, app->name) &&
+    return pt_undo_note(err, "%s", removal.text) &&
            pt_phone_do(err, "run-as %s mkdir " PT_INSIDE, app->name);
+}
+
+bool pt_outside_push(const char *from, const char *name, struct pt_error *err)
+{
+    int fd = open(from, O_RDONLY | O_CLOEXEC);
+    const bool ok = (fd >= 0 || PT_FAIL_ERRNO(err, "cannot read %s", from)) && pt_undo_begin(err) &&
+                    pt_adb_push(&pt_phone.adb, fd, pt_phone_path(name).text, err);
+    pt_close(&fd);
+    return ok;
 }
 
 /* The app may not read our folder, so the shell does that for it. */
 bool pt_inside_push(const struct pt_package *app, const char *from, const char *path,
                     struct pt_error *err)
 {
-    const struct pt_path stop = pt_phone_path("transit"), quoted = pt_quoted(stop.text);
-    int fd = open(from, O_RDONLY | O_CLOEXEC);
-    bool ok =
-        (fd >= 0 || PT_FAIL_ERRNO(err, "cannot read %s", from)) && pt_undo_begin(err) &&
-        pt_adb_push(&pt_phone.adb, fd, stop.text, err) &&
-        pt_phone_do(err, "cat %s | run-as %s sh -c %s && rm %s", quoted.text, app->name,
-                    pt_quoted(pt_path_of("cat >%s", pt_quoted(path).text).text).text, quoted.text);
-    pt_close(&fd);
-    return ok;
+    const struct pt_path quoted = pt_quoted(pt_phone_path("transit").text);
+    return pt_outside_push(from, "transit", err) &&
+           pt_phone_do(err, "cat %s | run-as %s sh -c %s && rm %s", quoted.text, app->name,
+                       pt_quoted(pt_path_of("cat >%s", pt_quoted(path).text).text).text,
+                       quoted.text);
 }
 
 struct download {

@@ -19,8 +19,8 @@ passtime_adb_SOURCES = \
 	agent/android/capture.c agent/android/capture.h \
 	agent/android/checks.c \
 	agent/android/frames.c agent/android/frames.h \
-	agent/android/hold.c agent/android/hold.h \
 	agent/android/inspect.c \
+	agent/android/kit.c agent/android/kit.h \
 	agent/android/layers.c agent/android/layers.h \
 	agent/android/live.c \
 	agent/android/logcat.c agent/android/logcat.h \
@@ -33,7 +33,9 @@ passtime_adb_SOURCES = \
 	agent/android/running.c agent/android/running.h \
 	agent/android/self_test.c agent/android/self_test.h \
 	agent/android/serve.c \
+	agent/android/site.c agent/android/site.h \
 	agent/android/system.c \
 	agent/android/tracing.c agent/android/tracing.h \
-	agent/android/undo.c agent/android/undo.h
+	agent/android/undo.c agent/android/undo.h \
+	agent/android/watch.c agent/android/watch.h
 passtime_adb_LDADD = libandroid.a $(LINK_AGENT) $(LINK_ADB) $(PROTOBUF_LIBS)

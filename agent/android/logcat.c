@@ -3,7 +3,6 @@
 
 #include "agent/android/adb/io.h"
 #include "agent/android/phone.h"
-#include "agent/common/channel.h"
 #include "base/clock.h"
 #include "base/text.h"
 
@@ -13,7 +12,6 @@
 
 enum {
     MOST_LINE_BYTES = 1 << 16,
-    MOST_LOGGED = 200,
     MARK_S = 10,
 };
 
@@ -39,8 +37,6 @@ static void take_line(struct pt_logcat *log, char *line)
         return;
     char *kept = log->tail[log->tail_count++ % PT_LOGCAT_TAIL];
     snprintf(kept, sizeof *log->tail, "%.30s: %.200s", tag, text);
-    if (log->tail_count <= MOST_LOGGED)
-        pt_channel_send(PT_RECORD(LOG, .log.text = kept));
 }
 
 static bool take_news(struct pt_logcat *log, uint64_t deadline_ns, struct pt_error *err)
@@ -60,6 +56,11 @@ static bool take_news(struct pt_logcat *log, uint64_t deadline_ns, struct pt_err
                      log->unread.count - done > MOST_LINE_BYTES ? log->unread.count : done);
     return !log->shell.ended ||
            PT_FAIL(err, "logcat ended on the device: %s", log->shell.errors.message);
+}
+
+bool pt_logcat_read(struct pt_logcat *log, struct pt_error *err)
+{
+    return take_news(log, pt_now_ns() + PT_MS, err);
 }
 
 bool pt_logcat_follow(struct pt_logcat *log, int duration_ms, struct pt_error *err)

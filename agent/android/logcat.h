@@ -21,7 +21,9 @@ struct pt_logcat {
 /* Follows GFXReconstruct, the Vulkan loader and validation layer, and crashes. Stop it after a
  * failure too. */
 bool pt_logcat_start(struct pt_logcat *log, struct pt_error *err);
-/* Passes on what comes within that time. Warnings and worse also go to the task's log. */
+/* Passes on what has come, once `shell.fd` has news. */
+bool pt_logcat_read(struct pt_logcat *log, struct pt_error *err);
+/* Passes on what comes within that time. */
 bool pt_logcat_follow(struct pt_logcat *log, int duration_ms, struct pt_error *err);
 /* Passes on all that was logged until now. Fails if the log does not work. */
 bool pt_logcat_catch_up(struct pt_logcat *log, struct pt_error *err);

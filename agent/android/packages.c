@@ -77,8 +77,6 @@ bool pt_package_of(const struct pt_target *target, struct pt_package *out, struc
 {
     const char *option = target->env.count          ? "--env"
                          : *target->cwd             ? "--cwd"
-                         : target->submits.last     ? "--submits"
-                         : target->window           ? "--window"
                          : target->for_renderdoc    ? "--for-renderdoc"
                          : target->gl == PT_GL_ZINK ? "--gl zink"
                                                     : NULL;
@@ -89,6 +87,19 @@ bool pt_package_of(const struct pt_target *target, struct pt_package *out, struc
         return PT_FAIL(err, "%s does not work on Android%s", option,
                        target->gl == PT_GL_ZINK ? "; for OpenGL ES, use --gl angle" : "");
     return pt_package_find(*target->argv.items, out, err);
+}
+
+bool pt_package_hash(const struct pt_package *package, struct pt_file_hash *out,
+                     struct pt_error *err)
+{
+    struct pt_path sum;
+    const bool ok =
+        pt_phone_text(&sum, err,
+                      "sums=$(for line in $(pm path %s); do sha256sum <\"${line#package:}\" "
+                      "|| exit; done) && [ \"$sums\" ] && echo \"$sums\" | sha256sum; true",
+                      package->name);
+    snprintf(out->text, sizeof out->text, "%.24s", ok ? sum.text : "");
+    return ok;
 }
 
 /* On older releases, `am` exits with 0 after an error. */
@@ -112,15 +123,6 @@ bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
         ok = PT_FAIL(err, "cannot start %s: %.400s", package->activity, error_text + 1);
     PT_VEC_FREE(&output);
     return ok;
-}
-
-/* As the launcher's icon does, which finds the task that is there. */
-bool pt_package_bring_to_front(const struct pt_package *package, struct pt_error *err)
-{
-    return pt_phone_do(err,
-                       "am start -n %s -a android.intent.action.MAIN "
-                       "-c android.intent.category.LAUNCHER",
-                       pt_quoted(package->activity).text);
 }
 
 bool pt_package_stop_at_end(const struct pt_package *package, struct pt_error *err)

@@ -1,6 +1,7 @@
 /* Finds, starts and stops the phone's apps. */
 #ifndef PT_ANDROID_PACKAGES_H
 #define PT_ANDROID_PACKAGES_H
+#include "agent/common/file_hash.h"
 #include "base/file.h"
 #include "wire/records.h"
 
@@ -18,6 +19,9 @@ bool pt_package_list(pt_activities *out, struct pt_error *err);
 bool pt_package_find(const char *word, struct pt_package *out, struct pt_error *err);
 /* The target's app. Refuses the options that mean nothing on Android. */
 bool pt_package_of(const struct pt_target *target, struct pt_package *out, struct pt_error *err);
+/* A hash of its APKs, or "" if the shell may not read them. */
+bool pt_package_hash(const struct pt_package *package, struct pt_file_hash *out,
+                     struct pt_error *err);
 /* Why no layer can be put into such an app on this phone, or NULL. */
 const char *pt_package_obstacle(bool debuggable);
 
@@ -28,6 +32,4 @@ bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
 bool pt_package_stop_at_end(const struct pt_package *package, struct pt_error *err);
 /* Sets *runs to whether the phone has a process of that name. */
 bool pt_process_runs(const char *name, bool *runs, struct pt_error *err);
-/* For an app that is running. */
-bool pt_package_bring_to_front(const struct pt_package *package, struct pt_error *err);
 #endif

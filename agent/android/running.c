@@ -1,7 +1,6 @@
 #include "agent/android/running.h"
 
 #include "agent/android/layers.h"
-#include "agent/common/setup.h"
 #include "base/clock.h"
 
 #include <string.h>
@@ -33,13 +32,6 @@ bool pt_running_app_start(struct pt_running_app *running, const pt_strings *argv
     return ok;
 }
 
-bool pt_running_app_resume(struct pt_running_app *running, struct pt_error *err)
-{
-    running->log = (struct pt_logcat){on_line, running, .shell.fd = -1};
-    return pt_logcat_start(&running->log, err) && pt_running_app_step(running, err) &&
-           (running->ended || pt_package_bring_to_front(&running->app, err));
-}
-
 bool pt_running_app_step(struct pt_running_app *running, struct pt_error *err)
 {
     const bool named = running->process && *running->process;
@@ -51,11 +43,4 @@ bool pt_running_app_step(struct pt_running_app *running, struct pt_error *err)
     running->ended = !runs && (running->seen ||
                                (!named && pt_now_ns() - running->started_ns > START_S * PT_SECOND));
     return true;
-}
-
-bool pt_running_app_choose_gl(const struct pt_running_app *running, const struct pt_target *target,
-                              struct pt_error *err)
-{
-    const char *angle = *target->angle ? target->angle : pt_agent_setup()->angle;
-    return target->gl != PT_GL_ANGLE || pt_layers_use_angle(&running->app, angle, err);
 }

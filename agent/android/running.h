@@ -1,4 +1,4 @@
-/* An app that runs with a layer in it: what capturing and validating have in common. */
+/* Starts an app with layers in it, and follows its log and its process. */
 #ifndef PT_ANDROID_RUNNING_H
 #define PT_ANDROID_RUNNING_H
 #include "agent/android/logcat.h"
@@ -22,11 +22,6 @@ struct pt_running_app {
  * are taken back. Call pt_logcat_stop on its log afterwards, also after a failure. */
 bool pt_running_app_start(struct pt_running_app *running, const pt_strings *argv,
                           struct pt_error *err);
-/* After pt_logcat_stop: follows its log again, and brings it to the front if it still runs. */
-bool pt_running_app_resume(struct pt_running_app *running, struct pt_error *err);
 /* Follows the log for a moment, and looks for the process. */
 bool pt_running_app_step(struct pt_running_app *running, struct pt_error *err);
-/* Sets up ANGLE if the target asks for it. */
-bool pt_running_app_choose_gl(const struct pt_running_app *running, const struct pt_target *target,
-                              struct pt_error *err);
 #endif

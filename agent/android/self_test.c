@@ -5,10 +5,12 @@
 #include "agent/android/phone.h"
 #include "agent/android/replay_app.h"
 #include "agent/android/running.h"
+#include "agent/android/watch.h"
 #include "agent/common/folders.h"
 #include "agent/gfxr/blocks.h"
 #include "base/clock.h"
 #include "base/endian.h"
+#include "wire/protocol.h"
 
 #include <string.h>
 
@@ -40,45 +42,53 @@ static bool write_capture(struct pt_path *path, struct pt_error *err)
     return work && pt_file_write(path->text, bytes, sizeof bytes, err);
 }
 
-static void on_line(void *has_renderdoc, const char *line)
+static void on_record(void *context, const struct pt_record *record)
 {
-    *(bool *)has_renderdoc |= strstr(line, "Loaded layer " PT_RENDERDOC_LAYER) != NULL;
+    struct pt_replayer *replayer = context;
+    pt_replay_take_record(&replayer->run, record);
 }
 
-/* With `has_renderdoc`, under RenderDoc. */
-static bool replay(bool *has_renderdoc, struct pt_error *found)
+/* Starts the replay app with our layer, and perhaps RenderDoc's, and waits for ours to report. */
+static bool replay(bool with_renderdoc, struct pt_error *found)
 {
     struct pt_replay_file replay_file = {.serial = UINT32_MAX};
-    struct pt_replay_run run = {&replay_file, .setup.renderdoc = has_renderdoc,
-                                .watchdog_s = WATCHDOG_S};
-    const bool ran =
-        write_capture(&replay_file.path, found) &&
-        pt_replay_app_run(&run, NULL, has_renderdoc ? on_line : NULL, has_renderdoc, found);
-    pt_replay_free(&run);
-    return ran &&
-           ((run.layer_loaded && run.ended_well && !run.hung) ||
-            PT_FAIL(found, "%s.%s", run.hung ? "the replay app did nothing" : run.ending.message,
-                    run.quote.message));
+    struct pt_replayer replayer = {{&replay_file, .setup.renderdoc = with_renderdoc},
+                                   .watch = pt_watch_of(&replayer, on_record)};
+    bool ok = write_capture(&replay_file.path, found) &&
+              pt_replay_app_start(&replayer, NULL, NULL, found);
+    for (const uint64_t start_ns = pt_now_ns(); ok && !replayer.run.layer_loaded &&
+                                                !replayer.watch.ended &&
+                                                pt_now_ns() - start_ns < WATCHDOG_S * PT_SECOND;)
+        ok = pt_watch_step(&replayer.watch, found);
+    ok = ok && pt_phone_watch_catch_up(found);
+    if (ok && !replayer.run.layer_loaded) {
+        ok = PT_FAIL(found, "passtime's layer %s.",
+                     pt_phone_has_loaded(PT_LAYER_NAME)
+                         ? "loaded in the replay app, but never answered on its socket"
+                         : "did not load in the replay app");
+        pt_program_output_quote(&replayer.watch.output, found);
+    }
+    if (ok && with_renderdoc && !pt_phone_has_loaded(PT_RENDERDOC_LAYER))
+        ok = PT_FAIL(found,
+                     "RenderDoc's layer did not load; install its APK with --force-queryable");
+    pt_replayer_stop(&replayer);
+    return ok;
 }
 
-bool pt_self_test_replay(struct pt_error *found)
+bool pt_self_test_layer_in_app(struct pt_error *found)
 {
-    if (!replay(NULL, found))
+    if (!replay(false, found))
         return false;
-    pt_error_set(found, "passtime's layer loaded in the replay app, read its setup, and reported");
+    pt_error_set(found, "passtime's layer loaded in the replay app, and answered on its socket");
     return true;
 }
 
 bool pt_self_test_renderdoc(struct pt_error *found)
 {
-    bool has_renderdoc = false;
-    if (!pt_replay_app_find_renderdoc(&(struct pt_package){0}, found) ||
-        !replay(&has_renderdoc, found))
+    if (!replay(true, found))
         return false;
-    pt_error_set(found, "RenderDoc's layer %s",
-                 has_renderdoc ? "loaded in the replay app; no frame was exported"
-                               : "did not load; install its APK with --force-queryable");
-    return has_renderdoc;
+    pt_error_set(found, "RenderDoc's layer loaded in the replay app; no frame was exported");
+    return true;
 }
 
 static bool start_captured_replay(struct pt_running_app *running, bool triggered,

@@ -4,7 +4,7 @@
 #define PT_ANDROID_SELF_TEST_H
 #include "base/error.h"
 
-bool pt_self_test_replay(struct pt_error *found);
+bool pt_self_test_layer_in_app(struct pt_error *found);
 bool pt_self_test_capture(struct pt_error *found);
 bool pt_self_test_trigger(struct pt_error *found);
 /* `package` is a side-loaded ANGLE, or "" for the system's. */

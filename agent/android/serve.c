@@ -2,19 +2,17 @@
 #include "agent/common/serve.h"
 
 #include "agent/android/adb/io.h"
-#include "agent/android/hold.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
+#include "agent/android/site.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 #include "agent/common/folders.h"
 #include "agent/common/setup.h"
 #include "agent/gfxr/cache.h"
 #include "agent/gfxr/transfer.h"
+#include "agent/hold/hold.h"
 #include "base/clock.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* A stream that stays idle, and so ends only with the connection. */
 static int lifeline = -1;
@@ -43,7 +41,7 @@ static bool serve_programs(__attribute__((unused)) union pt_argument *argument,
 
 static bool make_way(struct pt_error *err)
 {
-    pt_android_release(false);
+    pt_hold_end();
     return pt_undo_all(err);
 }
 
@@ -54,18 +52,17 @@ static bool serve_checks(__attribute__((unused)) union pt_argument *argument, st
 
 static bool serve_hold(union pt_argument *argument, struct pt_error *err)
 {
-    return pt_android_hold(&argument->hold, err);
+    return pt_agent_hold(&argument->hold, err);
 }
 
 static bool serve_run(union pt_argument *argument, struct pt_error *err)
 {
-    return pt_android_run(&argument->run.jobs, err);
+    return pt_agent_run(&argument->run.jobs, err);
 }
 
-static bool serve_release(union pt_argument *argument, __attribute__((unused)) struct pt_error *err)
+static bool serve_release(union pt_argument *argument, struct pt_error *err)
 {
-    pt_android_release(argument->release.runs_on);
-    return true;
+    return pt_agent_release(argument->release.runs_on, err);
 }
 
 static bool serve_inspect(union pt_argument *argument, struct pt_error *err)
@@ -91,7 +88,7 @@ static bool serve_system(union pt_argument *argument, struct pt_error *err)
 static bool serve_renderdoc(union pt_argument *argument, struct pt_error *err)
 {
     pt_cache_use(argument->target.capture);
-    return pt_android_renderdoc(&argument->target, err);
+    return make_way(err) && pt_android_renderdoc(&argument->target, err);
 }
 
 static const struct pt_method methods[] = {
@@ -114,13 +111,11 @@ static bool is_lost(int wait_ms)
     return poll(&(struct pollfd){lifeline, POLLIN, 0}, 1, wait_ms) > 0;
 }
 
-/* A task makes several runs, so their set-up stays until the host falls idle. After a
- * loss nothing is answered: the host takes our end for what it is. */
-static bool after_request(const char *method, bool ok, struct pt_error *err)
+/* After a loss nothing is answered: the host takes our end for what it is. */
+static bool after_request(bool ok, struct pt_error *err)
 {
     struct pt_error why;
-    bool tidy = (ok && strcmp(method, "run") == 0) || pt_android_keeps_app() ||
-                pt_undo_all(ok ? err : &why);
+    const bool tidy = pt_hold_has_program() || pt_undo_all(ok ? err : &why);
     if (!(ok && tidy) && is_lost(100))
         pt_channel_fall_silent();
     return ok && tidy;
@@ -128,12 +123,9 @@ static bool after_request(const char *method, bool ok, struct pt_error *err)
 
 static uint64_t on_idle(uint64_t idle_ns)
 {
-    const uint64_t tidy_ns = 2 * PT_SECOND;
     struct pt_error unused; /* it stays written down, and the next request meets it again */
-    if (idle_ns < tidy_ns)
-        return tidy_ns;
-    const uint64_t due_ns = pt_android_hold_on_idle(idle_ns);
-    if (!pt_android_keeps_app())
+    const uint64_t due_ns = pt_hold_on_idle(idle_ns);
+    if (!pt_hold_has_program())
         pt_undo_all(&unused);
     return due_ns;
 }
@@ -145,13 +137,14 @@ bool pt_android_serve(struct pt_error *err)
     if ((lifeline = pt_adb_open(&pt_phone.adb, "sync:", err)) < 0)
         return false;
     *err->message = '\0';
+    pt_site = &pt_phone_site;
     pt_folders_prepare();
     pt_channel_end_with(lifeline);
     pt_phone_set_cancellable(true);
     pt_adb_patience.say = NULL;
     for (struct pt_message request; pt_channel_next(&request, on_idle, err);)
         pt_serve(&request, methods, pt_cache_methods, after_request);
-    pt_android_release(false);
+    pt_hold_end();
     if (is_lost(0))
         pt_error_set(err, "%s", pt_adb_say_loss(&pt_phone.adb));
     else if (!pt_undo_all(&why))

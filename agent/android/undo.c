@@ -138,6 +138,16 @@ static bool note_once(const char *name, const char *line, struct pt_error *err)
            (write_down(line, err) && (pt_strings_add(&noted, "%s", name) || PT_FAIL_MEMORY(err)));
 }
 
+static struct pt_path line_of(const char *command)
+{
+    return pt_path_of("{ %s; } >/dev/null 2>&1", command);
+}
+
+bool pt_undo_has_note(const char *command)
+{
+    return is_noted(line_of(command).text);
+}
+
 bool pt_undo_note(struct pt_error *err, const char *format, ...)
 {
     char *command;
@@ -147,7 +157,7 @@ bool pt_undo_note(struct pt_error *err, const char *format, ...)
     va_end(args);
     if (length < 0)
         return PT_FAIL_MEMORY(err);
-    struct pt_path line = pt_path_of("{ %s; } >/dev/null 2>&1", command);
+    struct pt_path line = line_of(command);
     free(command);
     return *line.text ? note_once(line.text, line.text, err)
                       : PT_FAIL(err, "a command for the device is too long");

@@ -1,6 +1,7 @@
 /* Changes to the phone. How to take each back is written down on the phone before it is made, so
  * that the next contact from any machine can do so after a crash or a pulled cable. Whoever has
- * made a change holds the phone, and others wait. All are taken back when a request ends. */
+ * made a change holds the phone, and others wait. All are taken back when a request ends,
+ * unless it leaves a program running. */
 #ifndef PT_ANDROID_UNDO_H
 #define PT_ANDROID_UNDO_H
 #include "base/error.h"
@@ -11,6 +12,7 @@ bool pt_undo_begin(struct pt_error *err);
 /* Writes down a command of one line that tidies up. Its failure is ignored. The files in our folder
  * (pt_phone_path) need none. */
 bool pt_undo_note(struct pt_error *err, const char *format, ...) PT_PRINTF(2);
+bool pt_undo_has_note(const char *command);
 /* Each quotes its arguments. A setting is a global one. */
 bool pt_undo_set_setting(const char *name, const char *value, struct pt_error *err);
 bool pt_undo_set_property(const char *name, const char *value, struct pt_error *err);

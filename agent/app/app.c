@@ -1,15 +1,11 @@
 #include "agent/app/app.h"
 
-#include "agent/app/opengl.h"
-#include "agent/app/xvfb.h"
 #include "agent/common/channel.h"
 #include "agent/common/suggestion.h"
 #include "base/clock.h"
 #include "base/text.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 static void report_progress(const struct pt_app *app)
 {
@@ -27,7 +23,8 @@ static bool count_frames(struct pt_app *app, const struct pt_heartbeat *heartbea
     enum {
         SPARE_FRAMES = 8
     };
-    struct pt_presenter *presenter = pt_presenters_find(&app->presenters, heartbeat->pid);
+    struct pt_presenter *presenter =
+        pt_presenters_find(&app->presenters, heartbeat->pid, app->watch.pid > 0);
     const bool advanced = presenter->frames != heartbeat->frames;
     presenter->frames = heartbeat->frames;
     if (heartbeat->took_trigger)
@@ -120,65 +117,21 @@ void pt_app_init(struct pt_app *app, const struct pt_target *target, int also)
         app->last_frame = target->frame ? target->frame : PT_DEFAULT_FRAME;
 }
 
-static bool make_environment(struct pt_app *app, const struct pt_launch *launch, pt_strings *env,
-                             struct pt_error *err)
-{
-    const struct pt_target *target = app->target;
-    const struct pt_setup *setup = &launch->setup;
-    if (!pt_strings_add_all(env, &launch->defaults) || !pt_strings_add_all(env, &target->env) ||
-        !pt_strings_add_all(env, &launch->forced) ||
-        !pt_strings_add_all(env, *target->process ? &setup->others : &setup->chosen))
-        return PT_FAIL_MEMORY(err);
-    if (!pt_env_for_app(target, &launch->upper, env, err) || !pt_env_for_opengl(target, env, err))
-        return false;
-    /* Whether the app needs a window shows only when it fails, so that is when this is told. */
-    if ((!target->sample || target->gl != PT_GL_NONE) && !*pt_target_variable(target, "DISPLAY") &&
-        !*pt_target_variable(target, "WAYLAND_DISPLAY"))
-        pt_xvfb_start(env, &app->no_display_because);
-    return true;
-}
-
-static bool make_command(const struct pt_target *target, pt_strings *argv, struct pt_error *err)
-{
-    struct pt_path sample;
-    if (target->sample && !pt_locate_own("passtime-sample", &sample, err))
-        return false;
-    bool ok =
-        !target->sample || (pt_strings_add(argv, "%s", sample.text) &&
-                            pt_strings_add(argv, target->gl == PT_GL_NONE ? "--headless" : "--gl"));
-    return ((ok && pt_strings_add_all(argv, &target->argv)) || PT_FAIL_MEMORY(err)) &&
-           (argv->count || PT_FAIL(err, "no app was named"));
-}
-
 bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_error *err)
 {
     const struct pt_target *target = app->target;
-    pt_strings argv = {0}, env = {0};
+    struct pt_setup setup = launch->setup;
+    setup.source = PT_SOURCE_APP;
+    setup.frame = app->last_frame;
+    setup.submits = target->submits;
+    setup.window = target->window;
+    setup.process = target->process;
+    setup.live = target->live;
+    setup.thumbnails = target->thumbnails;
+    setup.trace = target->trace;
     pt_channel_progress("starting the app", 0, 0);
-    bool ok = (!*target->cwd || access(pt_path_of("%s/.", target->cwd).text, X_OK) == 0 ||
-               PT_FAIL_ERRNO(err, "cannot start the app in %s", target->cwd)) &&
-              make_command(target, &argv, err) && make_environment(app, launch, &env, err);
-    if (ok) {
-        struct pt_spawn spawn = {.argv = argv.items, .env = &env, .cwd = target->cwd};
-        struct pt_setup setup = launch->setup;
-        setup.source = PT_SOURCE_APP;
-        setup.frame = app->last_frame;
-        setup.submits = target->submits;
-        setup.window = target->window;
-        setup.process = target->process;
-        setup.live = target->live;
-        setup.thumbnails = target->thumbnails;
-        setup.trace = target->trace;
-        ok = pt_watch_start(&app->watch, spawn, setup, err);
-        if (app->watch.pid < 0)
-            pt_error_append(err, "; %s",
-                            errno == ENOENT && strchr(*argv.items, '/') ? "check that path"
-                            : errno == ENOENT ? "check its name, or give its path, such as ./game"
-                                              : "check that it is a program that you may run");
-    }
+    const bool ok = pt_site->start_app(app, launch, setup, err);
     app->started_ns = app->progress_ns = pt_now_ns();
-    pt_strings_free(&argv);
-    pt_strings_free(&env);
     return ok;
 }
 
@@ -225,37 +178,6 @@ bool pt_app_is_late(const struct pt_app *app, uint64_t since_ns)
            pt_watchdog_s(app->target->watchdog_s) * PT_SECOND;
 }
 
-static const char is_32_bit[] =
-    "uses Vulkan in a 32-bit process, and passtime's layer is not built for those. Build the "
-    "kit " PT_KIT_32 " (see installing.md in the manual), or run a 64-bit build of the app.";
-
-static const struct pt_suggestion zink = {PT_SETTING_GL, .value = PT_GL_ZINK};
-
-static void advise_without_vulkan(const struct pt_app *app, struct pt_error *err)
-{
-    pt_error_append(err, " and never used Vulkan.");
-    if (app->target->gl == PT_GL_ZINK) {
-        pt_error_append(err, " Check that it runs without passtime, and that Zink is installed (on "
-                             "Debian: libgl1-mesa-dri) and works with the driver.");
-    } else if (app->target->gl == PT_GL_ANGLE) {
-        pt_error_append(err, " ANGLE serves only apps that use EGL and OpenGL ES");
-        pt_suggest(err, zink, "; for others, use --gl zink");
-        pt_error_append(err, ".");
-    } else if (app->watch.status != 0) {
-        pt_error_append(err, " Check that it runs without passtime.");
-    } else {
-        pt_suggest(err, zink, " If it uses OpenGL, add --gl zink.");
-    }
-}
-
-static void advise_on_process(const struct pt_target *target, struct pt_error *err)
-{
-    pt_error_append(err, ", and no process named %s used Vulkan. Check the name with `ps`",
-                    target->process);
-    pt_suggest(err, (struct pt_suggestion){.setting = PT_SETTING_PROCESS}, ", or drop --process");
-    pt_error_append(err, ".");
-}
-
 static struct pt_suggestion submits_up_to(const struct pt_app *app)
 {
     const uint32_t first = app->target->submits.first;
@@ -274,19 +196,15 @@ bool pt_app_begin_explaining(const struct pt_app *app, struct pt_error *err)
     const struct pt_target *target = app->target;
     pt_error_set(err, "%s ", pt_app_name(target));
     if (app->watch.ended)
-        pt_process_describe_end(app->watch.status, err);
+        pt_watch_describe_end(&app->watch, err);
     else if (is_past_its_frame(app) || (target->window && app->windows && !app->presented))
         pt_error_append(err, "kept running for %u s", pt_watchdog_s(target->watchdog_s));
     else
         pt_error_append(err, "%s for %u s",
                         target->submits.last ? "submitted nothing" : "presented no frame",
                         pt_watchdog_s(target->watchdog_s));
-    if (!app->uses_vulkan && pt_layers_missed_32_bit_app())
-        pt_error_append(err, ". It %s", is_32_bit);
-    else if (!app->uses_vulkan && *target->process)
-        advise_on_process(target, err);
-    else if (!app->uses_vulkan)
-        advise_without_vulkan(app, err);
+    if (!app->uses_vulkan)
+        pt_site->explain_no_vulkan(app, false, err);
     return !app->uses_vulkan;
 }
 
@@ -347,9 +265,6 @@ void pt_app_end_explaining(const struct pt_app *app, struct pt_error *err)
 
 void pt_app_explain_stop_without_vulkan(const struct pt_app *app, struct pt_error *err)
 {
-    const bool missed = pt_layers_missed_32_bit_app();
-    pt_error_set(err, "%s %s", pt_app_name(app->target),
-                 missed ? is_32_bit : "had not used Vulkan when it was stopped.");
-    if (!missed)
-        pt_suggest(err, zink, " If it uses OpenGL, add --gl zink.");
+    pt_error_set(err, "%s ", pt_app_name(app->target));
+    pt_site->explain_no_vulkan(app, true, err);
 }

@@ -5,15 +5,11 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
-void pt_held_list_sources(const struct pt_held_frame *frame, struct pollfd sources[2])
+struct pollfd pt_held_source(const struct pt_held_frame *frame)
 {
-    sources[0] = (struct pollfd){frame->listener, POLLIN, 0};
-    sources[1] = (struct pollfd){frame->connection, POLLIN, 0};
-    if (frame->outgoing.count)
-        sources[1].events |= POLLOUT;
+    return (struct pollfd){frame->connection, frame->outgoing.count ? POLLIN | POLLOUT : POLLIN, 0};
 }
 
 static void hang_up(struct pt_held_frame *frame)
@@ -30,21 +26,17 @@ static void forget_record(struct pt_held_frame *frame)
     frame->record.type = PT_RECORD_UNKNOWN;
 }
 
-static void accept_callers(struct pt_held_frame *frame)
+void pt_held_take_caller(struct pt_held_frame *frame, int connection, pid_t pid)
 {
-    for (int fd; (fd = accept4(frame->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0;) {
-        struct ucred peer = {0};
-        if (!frame->wanted || frame->connection >= 0) {
-            close(fd);
-            continue;
-        }
-        getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
-        forget_record(frame);
-        frame->connection = fd;
-        frame->pid = peer.pid;
-        frame->heard_ns = pt_now_ns();
-        *frame->fault.message = '\0';
+    if (!frame->wanted || frame->connection >= 0) {
+        close(connection);
+        return;
     }
+    forget_record(frame);
+    frame->connection = connection;
+    frame->pid = pid;
+    frame->heard_ns = pt_now_ns();
+    *frame->fault.message = '\0';
 }
 
 /* Keeps the record, or frees it. */
@@ -85,8 +77,7 @@ static void transmit(struct pt_held_frame *frame)
 {
     if (!frame->outgoing.count)
         return;
-    const ssize_t sent =
-        send(frame->connection, frame->outgoing.items, frame->outgoing.count, MSG_NOSIGNAL);
+    const ssize_t sent = write(frame->connection, frame->outgoing.items, frame->outgoing.count);
     if (sent > 0)
         pt_bytes_consume(&frame->outgoing, (size_t)sent);
     else if (errno != EAGAIN)
@@ -95,8 +86,6 @@ static void transmit(struct pt_held_frame *frame)
 
 void pt_held_attend(struct pt_held_frame *frame)
 {
-    if (frame->listener >= 0)
-        accept_callers(frame);
     if (frame->connection < 0)
         return;
     transmit(frame);
@@ -134,17 +123,19 @@ void pt_held_abandon(struct pt_held_frame *frame)
     frame->reply = NULL;
 }
 
+/* A stream of ADB cannot be closed in one direction alone. */
 void pt_held_let_go(struct pt_held_frame *frame)
 {
-    frame->outgoing.count = 0;
     frame->heard_ns = pt_now_ns();
-    shutdown(frame->connection, SHUT_WR);
+    if (pt_pack_record(&frame->outgoing, PT_RECORD(DONE, .done = {false})))
+        transmit(frame);
+    else
+        hang_up(frame);
 }
 
 void pt_held_close(struct pt_held_frame *frame)
 {
     hang_up(frame);
     forget_record(frame);
-    pt_close(&frame->listener);
     frame->reply = NULL;
 }

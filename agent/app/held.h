@@ -11,12 +11,12 @@ struct pt_held_frame {
     bool wanted; /* set by the caller: keep the next process that connects. Others are let go */
 
     struct pt_record record; /* the held record of the last frame; else PT_RECORD_UNKNOWN */
-    pid_t pid;               /* of its process, as we know it */
+    pid_t pid;               /* of its process, as we know it; 0 on another machine */
     uint64_t heard_ns;       /* when that last sent anything */
     unsigned owed;           /* done records that are yet to come */
     struct pt_error fault;   /* why we closed the connection; or "" */
 
-    int listener, connection;
+    int connection;
     struct pt_reader reader;
     pt_bytes outgoing;
     struct pt_job_reply *reply;
@@ -24,11 +24,13 @@ struct pt_held_frame {
 
 #define PT_NO_HELD_FRAME                                                                           \
     {                                                                                              \
-        .record.type = PT_RECORD_UNKNOWN, .listener = -1, .connection = -1                         \
+        .record.type = PT_RECORD_UNKNOWN, .connection = -1                                         \
     }
 
-void pt_held_list_sources(const struct pt_held_frame *frame, struct pollfd sources[2]);
-/* Accepts, reads and writes what it can. */
+/* Takes a connection that never blocks. */
+void pt_held_take_caller(struct pt_held_frame *frame, int connection, pid_t pid);
+struct pollfd pt_held_source(const struct pt_held_frame *frame);
+/* Reads and writes what it can. */
 void pt_held_attend(struct pt_held_frame *frame);
 /* It stays so until the layer has let go, or its process has ended. */
 bool pt_held_is_held(const struct pt_held_frame *frame);

@@ -49,22 +49,27 @@ void pt_program_output_end_line(struct pt_program_output *output)
     *output->line = '\0';
 }
 
+void pt_program_output_add(struct pt_program_output *output, const char *text, size_t size)
+{
+    size_t length = strlen(output->line);
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '\n' || text[i] == '\r') {
+            pt_program_output_end_line(output);
+            length = 0;
+        } else if (text[i] && length < PT_LINE_BYTES - 1) {
+            output->line[length++] = text[i];
+            output->line[length] = '\0';
+        }
+    }
+}
+
 bool pt_program_output_read(struct pt_program_output *output)
 {
     char buffer[4096];
     ssize_t got = output->fd >= 0 ? read(output->fd, buffer, sizeof buffer) : 0;
     if (got == 0 || (got < 0 && errno != EAGAIN))
         pt_close(&output->fd);
-    size_t length = strlen(output->line);
-    for (ssize_t i = 0; i < got; i++) {
-        if (buffer[i] == '\n' || buffer[i] == '\r') {
-            pt_program_output_end_line(output);
-            length = 0;
-        } else if (buffer[i] && length < PT_LINE_BYTES - 1) {
-            output->line[length++] = buffer[i];
-            output->line[length] = '\0';
-        }
-    }
+    pt_program_output_add(output, buffer, got > 0 ? (size_t)got : 0);
     return got > 0;
 }
 

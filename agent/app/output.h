@@ -23,6 +23,8 @@ struct pt_program_output {
 int pt_program_output_open(struct pt_program_output *output, struct pt_error *err);
 /* True if there was something to read. */
 bool pt_program_output_read(struct pt_program_output *output);
+/* For output that comes another way. */
+void pt_program_output_add(struct pt_program_output *output, const char *text, size_t size);
 /* Passes on a last line that has no newline. */
 void pt_program_output_end_line(struct pt_program_output *output);
 /* Appends the last lines, if there were any. */

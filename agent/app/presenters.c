@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-struct pt_presenter *pt_presenters_find(struct pt_presenters *presenters, uint32_t pid)
+struct pt_presenter *pt_presenters_find(struct pt_presenters *presenters, uint32_t pid,
+                                        bool is_local)
 {
     PT_EACH (presenter, presenters)
         if (presenter->pid == pid)
@@ -13,8 +14,8 @@ struct pt_presenter *pt_presenters_find(struct pt_presenters *presenters, uint32
     struct pt_presenter *presenter = PT_LAST(presenters);
     struct pt_path program;
     *presenter = (struct pt_presenter){.pid = pid};
-    if (pt_file_first_line(pt_path_of("/proc/%u/cmdline", pid).text, program.text,
-                           sizeof program.text))
+    if (is_local && pt_file_first_line(pt_path_of("/proc/%u/cmdline", pid).text, program.text,
+                                       sizeof program.text))
         snprintf(presenter->name, sizeof presenter->name, "%.63s", pt_path_base(program.text));
     return presenter;
 }

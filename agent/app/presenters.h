@@ -17,7 +17,8 @@ struct pt_presenters {
 };
 
 /* Adds it if it is new, and reads its name then, since it may soon be gone. */
-struct pt_presenter *pt_presenters_find(struct pt_presenters *presenters, uint32_t pid);
+struct pt_presenter *pt_presenters_find(struct pt_presenters *presenters, uint32_t pid,
+                                        bool is_local);
 /* Appends words for each but that one. False when out of memory. */
 bool pt_presenters_name_others(const struct pt_presenters *presenters, uint32_t pid,
                                pt_strings *out);

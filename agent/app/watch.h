@@ -1,18 +1,10 @@
-/* Runs a program with our layer in it, and follows its output, the layer's records and its end.
+/* Follows a program that has our layer in it: its output, the layer's records and its end.
  * There is one at a time. From its start to its stop, every wait of the channel attends to it. */
 #ifndef PT_AGENT_WATCH_H
 #define PT_AGENT_WATCH_H
-#include "agent/app/guard.h"
 #include "agent/app/held.h"
-#include "agent/app/input.h"
-#include "agent/app/launcher.h"
 #include "agent/app/output.h"
-
-/* How a running app makes way for others while its host is suspended. */
-struct pt_turns {
-    bool (*is_kept_in_vain)(void);
-    bool (*give_way)(struct pt_error *err); /* returns once the host is back, and has its turn */
-};
+#include "agent/app/site.h"
 
 struct pt_watch {
     /* Set by the caller: */
@@ -27,27 +19,23 @@ struct pt_watch {
     int status;                 /* from waitpid, once it has ended */
     struct pt_held_frame frame; /* in use if the setup holds frames */
 
-    pid_t pid;
+    /* For the site: */
+    pid_t pid;              /* 0 unless it runs on this machine */
+    struct pt_error ending; /* how it ended, where there is no true status; or "" */
     struct pt_error fault;
-    bool is_app; /* else the replayer */
-    struct pt_guard guard;
-    struct pt_launcher launcher;
-    struct pt_app_input input;
-    int records;
-    struct pt_reader reader;
 };
 
-/* Call it once, before any start. */
-void pt_watch_take_turns(const struct pt_turns *chosen);
-
+/* The site starts it. It must not move until pt_watch_stop, which is due also after a failure. */
 struct pt_watch pt_watch_of(void *context, void (*on_record)(void *, const struct pt_record *));
-/* Gives the layer its setup, and starts the program. *watch must not move until pt_watch_stop,
- * which is due also after a failure. */
-bool pt_watch_start(struct pt_watch *watch, struct pt_spawn spawn, struct pt_setup setup,
-                    struct pt_error *err);
-/* Waits for news, and passes it on. It may pause the app, as pt_turns says. */
+/* Waits for news, and passes it on. */
 bool pt_watch_step(struct pt_watch *watch, struct pt_error *err);
-/* Ends the program and its children, and every other child of ours. An app gets its time to end,
- * and the host is told if it had to be killed. */
+/* Appends words such as "exited with code 1". */
+void pt_watch_describe_end(const struct pt_watch *watch, struct pt_error *err);
 void pt_watch_stop(struct pt_watch *watch);
+
+/* Whether the site has to name a trigger in it. */
+static inline bool pt_setup_is_triggered(const struct pt_setup *setup)
+{
+    return setup->source == PT_SOURCE_APP && setup->holds && !setup->frame && !setup->submits.last;
+}
 #endif

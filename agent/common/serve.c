@@ -13,8 +13,7 @@ static const struct pt_method *find(const struct pt_method *methods, const msgpa
 }
 
 void pt_serve(const struct pt_message *request, const struct pt_method *methods,
-              const struct pt_method *more,
-              bool (*after)(const char *method, bool ok, struct pt_error *err))
+              const struct pt_method *more, bool (*after)(bool ok, struct pt_error *err))
 {
     const struct pt_schema nothing = {0, (const struct pt_field[]){{0}}};
     const struct pt_method *method = find(methods, request->method);
@@ -27,7 +26,7 @@ void pt_serve(const struct pt_message *request, const struct pt_method *methods,
         ok = pt_schema_unpack(takes, request->body, &argument, &err) &&
              method->serve(&argument, &err);
         pt_schema_free(takes, &argument);
-        ok = after ? after(method->name, ok, &err) : ok;
+        ok = after ? after(ok, &err) : ok;
     }
     if (!ok)
         pt_channel_refuse(&err);

@@ -22,8 +22,7 @@ struct pt_method {
 /* Each table ends with a method that has no name. `after`, if given, comes before the answer, and
  * may turn a success into a failure. */
 void pt_serve(const struct pt_message *request, const struct pt_method *methods,
-              const struct pt_method *more,
-              bool (*after)(const char *method, bool ok, struct pt_error *err));
+              const struct pt_method *more, bool (*after)(bool ok, struct pt_error *err));
 
 /* Deals with --version and --serves. Returns the exit code, or -1 if the arguments are others. */
 int pt_serve_arguments(const char *program, int argc, char **argv);

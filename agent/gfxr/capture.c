@@ -4,7 +4,6 @@
 #include "agent/common/folders.h"
 #include "agent/gfxr/cache.h"
 #include "agent/gfxr/file.h"
-#include "agent/gfxr/install.h"
 #include "base/clock.h"
 
 #include <dirent.h>
@@ -16,76 +15,18 @@
 
 enum {
     LOOK_MS = 20, /* at first; a large file is looked at less and less often */
-    /* These SDKs export neither a trigger nor their poll of the hotkey. */
-    FIRST_WITHOUT_TRIGGER = 313,
-    LAST_WITHOUT_TRIGGER = 341,
 };
-
-/* Without frames or a hotkey, the capture layer writes everything from the start. "%.0u" prints
- * nothing for 0. */
-static bool add_range(const struct pt_app *app, struct pt_launch *launch)
-{
-    struct pt_setup *setup = &launch->setup;
-    return pt_strings_add(&setup->others, "GFXRECON_CAPTURE_FRAMES=%u", PT_FRAME_NEVER) &&
-           pt_strings_add(&setup->others, "GFXRECON_CAPTURE_TRIGGER=") &&
-           pt_strings_add(&setup->chosen, "GFXRECON_CAPTURE_FRAMES=%.0u", app->last_frame) &&
-           pt_strings_add(&setup->chosen, "GFXRECON_CAPTURE_TRIGGER=%s",
-                          pt_app_is_triggered(app) ? PT_HOTKEY : "") &&
-           pt_strings_add(&launch->forced, "GFXRECON_CAPTURE_TRIGGER_FRAMES%s",
-                          pt_app_is_triggered(app) ? "=1" : "") &&
-           (!app->target->submits.last ||
-            pt_strings_add(&launch->forced, "GFXRECON_CAPTURE_FILE_FLUSH=true"));
-}
-
-/* Page guards would change the app: a read() into mapped memory fails under them. Their settings
- * are for a user who asks for them. */
-static bool add_settings(const char *folder, struct pt_launch *launch)
-{
-    pt_strings *defaults = &launch->defaults, *forced = &launch->forced;
-    return pt_strings_add(defaults, "GFXRECON_LOG_LEVEL=warning") &&
-           (getenv("GFXRECON_MEMORY_TRACKING_MODE") ||
-            pt_strings_add(defaults, "GFXRECON_MEMORY_TRACKING_MODE=unassisted")) &&
-           pt_strings_add(defaults, "GFXRECON_PAGE_GUARD_ALIGN_BUFFER_SIZES=true") &&
-           pt_strings_add(defaults, "GFXRECON_PAGE_GUARD_UNBLOCK_SIGSEGV=true") &&
-           pt_strings_add(forced, "GFXRECON_CAPTURE_FILE=%s/app.gfxr", folder) &&
-           pt_strings_add(forced, "GFXRECON_CAPTURE_FILE_TIMESTAMP=false") &&
-           pt_strings_add(forced, "GFXRECON_CAPTURE_USE_ASSET_FILE=false");
-}
-
-/* GFXReconstruct 0.9.18 ignores the stride of vkCmdDrawMultiEXT, and so records garbage for Zink,
- * which can make the same draws one by one. It also leaves out the libraries of ANGLE's pipelines.
- */
-static bool avoid_its_faults(const struct pt_target *target, const struct pt_path *replayer,
-                             struct pt_launch *launch)
-{
-    const char *const disabled = "ANGLE_FEATURE_OVERRIDES_DISABLED";
-    const bool zink =
-        target->gl == PT_GL_ZINK ||
-        strcmp(pt_target_variable(target, "MESA_LOADER_DRIVER_OVERRIDE"), "zink") == 0;
-    if ((!zink && target->gl != PT_GL_ANGLE) || !pt_replayer_version(replayer).is_old)
-        return true;
-    return target->gl == PT_GL_ANGLE
-               ? pt_strings_add(&launch->forced, "%s=supportsGraphicsPipelineLibrary:%s", disabled,
-                                pt_target_variable(target, disabled))
-               : pt_strings_add(&launch->setup.hidden, "VK_EXT_multi_draw");
-}
 
 void pt_capturing_prepare(struct pt_capturing *capturing, const struct pt_app *app,
                           struct pt_launch *launch)
 {
-    struct pt_path replayer;
-    struct pt_error absent, *why = &capturing->off;
-    if (!pt_find_replayer(&replayer, &absent))
+    if (!pt_site->find_replayer(&(struct pt_error){""}))
         return;
-    const char *work = pt_work_folder(why);
+    const char *work = pt_work_folder(&capturing->off);
     capturing->folder = pt_path_of("%s/capture", work ? work : "");
     struct pt_launch changed = {.setup.captures = capturing->folder.text};
-    capturing->active =
-        work && pt_find_capture_layer(app->target, &replayer, &changed.upper, why) &&
-        pt_folder_make(capturing->folder.text, why) &&
-        ((add_settings(capturing->folder.text, &changed) && add_range(app, &changed) &&
-          avoid_its_faults(app->target, &replayer, &changed)) ||
-         PT_FAIL_MEMORY(why));
+    capturing->active = work && pt_folder_make(capturing->folder.text, &capturing->off) &&
+                        pt_site->prepare_capture(capturing, app, &changed);
     if (capturing->active)
         *launch = changed;
     else
@@ -115,7 +56,7 @@ void pt_capturing_give_up(struct pt_capturing *capturing, const struct pt_app *a
     struct pt_error *why = &capturing->off, news;
     pt_error_set(why, "the app ");
     if (app->watch.ended)
-        pt_process_describe_end(app->watch.status, why);
+        pt_watch_describe_end(&app->watch, why);
     else
         pt_error_append(why, "stood still");
     pt_error_append(why, " under GFXReconstruct's capture layer");
@@ -195,23 +136,10 @@ static bool find_file(const struct pt_capturing *capturing, const struct pt_app 
     return found;
 }
 
-static bool lacks_trigger(void)
-{
-    struct pt_path replayer;
-    if (!pt_find_replayer(&replayer, &(struct pt_error){""}))
-        return false;
-    const uint32_t version = pt_replayer_version(&replayer).header_version;
-    return version >= FIRST_WITHOUT_TRIGGER && version <= LAST_WITHOUT_TRIGGER;
-}
-
 static void explain_missing(struct pt_capturing *capturing, const struct pt_app *app)
 {
     struct statvfs disk;
-    if (pt_app_is_triggered(app) && lacks_trigger())
-        pt_error_append(&capturing->missed,
-                        "; passtime cannot trigger the GFXReconstruct of SDKs 1.4.%d to 1.4.%d, so "
-                        "use --frame, or a newer SDK",
-                        FIRST_WITHOUT_TRIGGER, LAST_WITHOUT_TRIGGER);
+    pt_site->explain_no_capture(app, &capturing->missed);
     append_cause(capturing, &capturing->missed);
     if (statvfs(capturing->folder.text, &disk) == 0 &&
         (uint64_t)disk.f_bavail * disk.f_frsize < (UINT64_C(1) << 20))
@@ -230,7 +158,7 @@ static bool has_moved_on(const struct pt_capturing *capturing, struct pt_app *ap
 {
     const uint32_t last_submit = app->target->submits.last;
     return last_submit ? app->submitted > last_submit + 2
-                       : pt_presenters_find(&app->presenters, capturing->held.pid)->frames >
+                       : pt_presenters_find(&app->presenters, capturing->held.pid, false)->frames >
                              capturing->held.frame + 2;
 }
 
@@ -245,6 +173,8 @@ bool pt_capturing_finish(struct pt_capturing *capturing, struct pt_app *app, str
         const bool over =
             app->watch.ended || has_moved_on(capturing, app) || pt_app_is_late(app, start_ns);
         if (over || (waited_ns >= look_ns && is_ripe(app, waited_ns))) {
+            if (pt_site->fetch_capture && !pt_site->fetch_capture(capturing, err))
+                return false;
             found = find_file(capturing, app, &file, &capturing->missed);
             capturing->due = !found && !over;
             look_ns = waited_ns + waited_ns / 4 + LOOK_MS * PT_MS;

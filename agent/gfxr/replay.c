@@ -19,16 +19,12 @@ static void notify(struct pt_replay_run *run, enum pt_notice_kind kind, const ch
 }
 
 void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_file,
-                    pt_jobs early_jobs, uint32_t watchdog_s, bool too_new)
+                    pt_jobs early_jobs, uint32_t watchdog_s)
 {
     *run = (struct pt_replay_run){
         replay_file,
         {.source = PT_SOURCE_REPLAY, .holds = true, .early_jobs = early_jobs},
         .watchdog_s = pt_watchdog_s(watchdog_s)};
-    if (too_new)
-        notify(run, PT_NOTICE_UNSOUND, "The frame may lack work: ",
-               "this gfxrecon-replay is older than the capture, and skips calls that it does not "
-               "know. Install a newer GFXReconstruct.");
     if (replay_file->rebind)
         notify(run, PT_NOTICE_INFO, "The capture was made on another GPU or driver. ",
                "The replayer bound its memory differently, and the app itself might do different "
@@ -43,12 +39,19 @@ void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_fil
 }
 
 void pt_replay_init_for_renderdoc(struct pt_replay_run *run, struct pt_replay_file *replay_file,
-                                  uint32_t watchdog_s, bool too_new)
+                                  uint32_t watchdog_s)
 {
     /* The watchdog sees no progress while RenderDoc writes its file. */
-    pt_replay_init(run, replay_file, (pt_jobs){0}, 4 * pt_watchdog_s(watchdog_s), too_new);
+    pt_replay_init(run, replay_file, (pt_jobs){0}, 4 * pt_watchdog_s(watchdog_s));
     run->setup.holds = false;
     run->setup.renderdoc = true;
+}
+
+void pt_replay_note_too_new(struct pt_replay_run *run)
+{
+    notify(run, PT_NOTICE_UNSOUND, "The frame may lack work: ",
+           "this gfxrecon-replay is older than the capture, and skips calls that it does not "
+           "know. Install a newer GFXReconstruct.");
 }
 
 void pt_replay_free(struct pt_replay_run *run)

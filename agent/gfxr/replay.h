@@ -26,13 +26,14 @@ struct pt_replay_run {
     struct pt_error quote;  /* its last output, after a line break; or "" */
 };
 
-/* Prepares a run that holds the marked frame. `too_new`: the capture may have calls that the
- * replayer drops without a word. Free it with pt_replay_free. */
+/* Prepares a run that holds the marked frame. Free it with pt_replay_free. */
 void pt_replay_init(struct pt_replay_run *run, struct pt_replay_file *replay_file,
-                    pt_jobs early_jobs, uint32_t watchdog_s, bool too_new);
+                    pt_jobs early_jobs, uint32_t watchdog_s);
 /* The same for a run in which RenderDoc captures the frame. */
 void pt_replay_init_for_renderdoc(struct pt_replay_run *run, struct pt_replay_file *replay_file,
-                                  uint32_t watchdog_s, bool too_new);
+                                  uint32_t watchdog_s);
+/* The capture may have calls that the replayer drops without a word. */
+void pt_replay_note_too_new(struct pt_replay_run *run);
 void pt_replay_free(struct pt_replay_run *run);
 
 void pt_replay_take_line(struct pt_replay_run *run, const char *line);

@@ -1,13 +1,8 @@
 #include "agent/gfxr/replayer.h"
 
-#include "agent/gfxr/install.h"
 #include "base/clock.h"
 
 #include <string.h>
-
-enum {
-    LAST_CALL_OF_0_9 = 0x112b3,
-};
 
 static void on_record(void *context, const struct pt_record *record)
 {
@@ -22,29 +17,6 @@ static void on_line(void *context, const char *line)
     pt_replay_take_line(&replayer->run, line);
 }
 
-/* The user's settings come first, since they may not undo ours. A fresh process would give memory
- * back to the kernel in every loop, which an app that has run for a while does not. Overlays would
- * add GPU work of their own. */
-static bool make_environment(const struct pt_target *target, const pt_strings *more,
-                             pt_strings *env, struct pt_error *err)
-{
-    static const char *const allocator[][2] = {{"MALLOC_TRIM_THRESHOLD_", "1073741824"},
-                                               {"MALLOC_MMAP_THRESHOLD_", "33554432"}};
-    static const char *const forced[] = {"DISABLE_MANGOHUD=1", "DISABLE_VKBASALT=1", "DISPLAY",
-                                         "WAYLAND_DISPLAY"};
-    bool ok = true;
-    for (size_t i = 0; i < PT_COUNT(allocator); i++)
-        ok = ok && (getenv(allocator[i][0]) ||
-                    pt_strings_add(env, "%s=%s", allocator[i][0], allocator[i][1]));
-    ok = ok && pt_strings_add_all(env, &target->env);
-    if (ok && !pt_env_for_implicit_layer(target, PT_CAPTURE_LAYER, env, err))
-        return false;
-    for (size_t i = 0; i < PT_COUNT(forced); i++)
-        ok = ok && pt_strings_add(env, "%s", forced[i]);
-    ok = ok && pt_strings_add_all(env, more);
-    return ok || PT_FAIL_MEMORY(err);
-}
-
 /* Loading a large capture is progress too, though the layer sees nothing of it. */
 static bool await_frame_or_end(struct pt_replayer *replayer, struct pt_error *err)
 {
@@ -56,72 +28,46 @@ static bool await_frame_or_end(struct pt_replayer *replayer, struct pt_error *er
     while (!watch->ended && !pt_held_is_held(&watch->frame) && !pt_replay_is_spoilt(run)) {
         if (!pt_watch_step(watch, err))
             return false;
-        if (pt_file_first_line(counters.text, bytes_read, sizeof bytes_read) &&
+        if (watch->pid > 0 && pt_file_first_line(counters.text, bytes_read, sizeof bytes_read) &&
             strcmp(bytes_read, before) != 0)
             replayer->progress_ns = pt_now_ns();
         memcpy(before, bytes_read, sizeof before);
         run->hung = pt_now_ns() - replayer->progress_ns > run->watchdog_s * PT_SECOND;
     }
     run->ended_well = watch->status == 0;
-    pt_error_set(&run->ending, "gfxrecon-replay ");
-    pt_process_describe_end(watch->status, &run->ending);
+    pt_error_set(&run->ending, "%s ", pt_site->replayer_name);
+    pt_watch_describe_end(watch, &run->ending);
     pt_program_output_quote(&watch->output, &run->quote);
     return true;
 }
 
-static bool run_once(struct pt_replayer *replayer, struct pt_path *program, const pt_strings *env,
-                     struct pt_error *err)
+static void init_watch(struct pt_replayer *replayer)
 {
-    const struct pt_replay_run *run = &replayer->run;
-    char *argv[] = {program->text,
-                    "--wsi",
-                    "headless",
-                    "--log-level",
-                    "warning",
-                    "-m",
-                    run->replay_file->rebind ? "rebind" : "none",
-                    run->replay_file->path.text,
-                    run->setup.renderdoc ? "--remove-unsupported" : NULL,
-                    NULL};
+    replayer->watch = pt_watch_of(replayer, on_record);
     replayer->watch.output.on_line = on_line;
     replayer->watch.frame.wanted = true;
-    return pt_watch_start(&replayer->watch, (struct pt_spawn){argv, .env = env}, run->setup, err) &&
-           await_frame_or_end(replayer, err);
-}
-
-/* Every replayer ignores a call that is newer than itself, and logs nothing. */
-static bool is_too_new(const struct pt_replay_file *replay_file, const struct pt_path *program)
-{
-    if (replay_file->newest_call <= LAST_CALL_OF_0_9)
-        return false;
-    const struct pt_replayer_version version = pt_replayer_version(program);
-    return version.is_old ||
-           (version.header_version && replay_file->needs.header_version > version.header_version);
 }
 
 /* Without early jobs, it is for RenderDoc. */
 static bool replay(struct pt_replayer *replayer, const struct pt_target *target,
-                   const pt_jobs *early_jobs, const pt_strings *more, struct pt_error *err)
+                   const pt_jobs *early_jobs, const pt_strings *env, struct pt_error *err)
 {
-    struct pt_path program;
     struct pt_replay_file *replay_file = NULL;
-    pt_strings env = {0};
-    *replayer = (struct pt_replayer){.watch = pt_watch_of(replayer, on_record)};
-    bool ok = pt_find_replayer(&program, err) && (replay_file = pt_replay_file_make(target, err)) &&
-              make_environment(target, more, &env, err);
-    const bool too_new = ok && is_too_new(replay_file, &program);
+    *replayer = (struct pt_replayer){0};
+    init_watch(replayer);
+    bool ok = pt_site->find_replayer(err) && (replay_file = pt_replay_file_make(target, err));
     while (ok) {
         if (early_jobs)
-            pt_replay_init(&replayer->run, replay_file, *early_jobs, target->watchdog_s, too_new);
+            pt_replay_init(&replayer->run, replay_file, *early_jobs, target->watchdog_s);
         else
-            pt_replay_init_for_renderdoc(&replayer->run, replay_file, target->watchdog_s, too_new);
-        ok = run_once(replayer, &program, &env, err);
+            pt_replay_init_for_renderdoc(&replayer->run, replay_file, target->watchdog_s);
+        ok = pt_site->start_replayer(replayer, target, env, err) &&
+             await_frame_or_end(replayer, err);
         if (!replayer->run.again)
             break;
         pt_replayer_stop(replayer);
-        replayer->watch = pt_watch_of(replayer, on_record);
+        init_watch(replayer);
     }
-    pt_strings_free(&env);
     return ok;
 }
 

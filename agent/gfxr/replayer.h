@@ -1,4 +1,4 @@
-/* Runs gfxrecon-replay on this machine. */
+/* Runs GFXReconstruct's replayer, with our layer in it. */
 #ifndef PT_AGENT_GFXR_REPLAYER_H
 #define PT_AGENT_GFXR_REPLAYER_H
 #include "agent/app/watch.h"

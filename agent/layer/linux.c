@@ -1,4 +1,6 @@
-/* The entry points for the Khronos loader: ours, and one that loads RenderDoc's layer. */
+/* The entry points for the Khronos loader: ours, the one above a capture, and one that loads
+ * RenderDoc's layer. */
+#include "agent/layer/above_capture.h"
 #include "agent/layer/core/chain.h"
 #include "agent/layer/core/extensions.h"
 #include "agent/layer/core/renderdoc.h"
@@ -161,6 +163,18 @@ vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct
     pVersionStruct->pfnGetInstanceProcAddr = pt_look_up_in_instance;
     pVersionStruct->pfnGetDeviceProcAddr = pt_look_up_in_device;
     pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
+    return VK_SUCCESS;
+}
+
+PT_EXPORT VKAPI_ATTR VkResult VKAPI_CALL
+pt_negotiate_above_capture(VkNegotiateLayerInterface *interface)
+{
+    if (interface->loaderLayerInterfaceVersion < 2)
+        return VK_ERROR_INITIALIZATION_FAILED;
+    interface->loaderLayerInterfaceVersion = 2;
+    interface->pfnGetInstanceProcAddr = pt_above_capture_in_instance;
+    interface->pfnGetDeviceProcAddr = pt_above_capture_in_device;
+    interface->pfnGetPhysicalDeviceProcAddr = NULL;
     return VK_SUCCESS;
 }
 

@@ -1,5 +1,6 @@
 noinst_LIBRARIES += liblayer.a
 liblayer_a_SOURCES = \
+	agent/layer/above_capture.c agent/layer/above_capture.h \
 	agent/layer/core/arena.c agent/layer/core/arena.h \
 	agent/layer/core/chain.c agent/layer/core/chain.h \
 	agent/layer/core/copies.h \
@@ -16,6 +17,7 @@ liblayer_a_SOURCES = \
 	agent/layer/core/internal.c agent/layer/core/internal.h \
 	agent/layer/core/kept.c agent/layer/core/kept.h \
 	agent/layer/core/lavapipe.c agent/layer/core/lavapipe.h \
+	agent/layer/core/listener.c agent/layer/core/listener.h \
 	agent/layer/core/lock.h \
 	agent/layer/core/output.c agent/layer/core/output.h \
 	agent/layer/core/renderdoc.h \
@@ -112,7 +114,8 @@ liblayer_a_SOURCES = \
 	agent/layer/objects/shader_objects.c agent/layer/objects/shader_objects.h \
 	agent/layer/objects/shaders.c agent/layer/objects/shaders.h \
 	agent/layer/objects/sync.c agent/layer/objects/sync.h \
-	agent/layer/objects/windows.c agent/layer/objects/windows.h
+	agent/layer/objects/windows.c agent/layer/objects/windows.h \
+	agent/layer/relay.c agent/layer/relay.h
 layer_generated = \
 	agent/layer/generated/commands.c agent/layer/generated/commands.h \
 	agent/layer/generated/copies.c agent/layer/generated/copies.h \
@@ -126,7 +129,7 @@ layerexec_PROGRAMS += libVkLayer_passtime.so
 if ANDROID
 libVkLayer_passtime_so_SOURCES = agent/layer/android.c
 else
-libVkLayer_passtime_so_SOURCES = agent/layer/linux.c agent/layer/above_capture.c
+libVkLayer_passtime_so_SOURCES = agent/layer/linux.c
 endif
 libVkLayer_passtime_so_LDADD = $(LINK_LAYER)
 # The loader unloads a layer with each instance, and ours keeps its setup and counts between them.

@@ -1,9 +1,6 @@
 #include "agent/live/reader.h"
 
-#include "agent/common/socket.h"
 #include "agent/live/events.h"
-#include "agent/live/rings.h"
-#include "agent/live/stalls.h"
 #include "base/clock.h"
 #include "base/file.h"
 
@@ -286,7 +283,7 @@ static void read_windows(struct pt_live_reader *reader, struct process *process,
 
 static void find_processes(struct pt_live_reader *reader)
 {
-    for (struct pt_ring_link link; pt_rings_accept(reader->listener, &link);) {
+    for (struct pt_ring_link link; reader->setup.source->accept(reader->listener, &link);) {
         struct process *process = calloc(1, sizeof *process);
         if (process && PT_APPEND(&reader->processes, process)) {
             process->link = link;
@@ -296,7 +293,7 @@ static void find_processes(struct pt_live_reader *reader)
                     PT_RECORD(REMARK, .remark = {PT_UNFOLLOWED_REMARK,
                                                  "The frames of a process are missing: the agent "
                                                  "ran out of memory."}));
-        pt_ring_link_close(&link);
+        reader->setup.source->close(&link);
         free(process);
     }
 }
@@ -320,22 +317,25 @@ static void note_presents(struct pt_live_reader *reader, struct process *process
 
 static void read_stalls(const struct pt_live_reader *reader, struct process *process)
 {
-    if (!process->stalls && reader->setup.watches_stalls && !process->link.ended) {
-        process->stalls = pt_stall_watch_open(&process->link, !reader->setup.no_stacks);
-        pt_stall_watch_set_held(process->stalls, reader->held);
-    }
+    const struct pt_stall_source *stalls = reader->setup.source->stalls;
+    if (!process->stalls && stalls && !process->link.ended &&
+        (process->stalls = stalls->open(&process->link, !reader->setup.no_stacks)))
+        stalls->set_held(process->stalls, reader->held);
+    if (!process->stalls || !stalls)
+        return;
     if (process->link.ended)
-        pt_stall_watch_finish(process->stalls);
-    for (struct pt_record record; pt_stall_watch_next(process->stalls, &record);) {
+        stalls->finish(process->stalls);
+    for (struct pt_record record; stalls->next(process->stalls, &record);) {
         send_record(reader, &record);
         pt_record_free(&record);
     }
 }
 
-static void free_process(struct process *process)
+static void free_process(const struct pt_ring_source *source, struct process *process)
 {
-    pt_stall_watch_close(process->stalls);
-    pt_ring_link_close(&process->link);
+    if (process->stalls)
+        source->stalls->close(process->stalls);
+    source->close(&process->link);
     free(process);
 }
 
@@ -348,7 +348,7 @@ static void read_processes(struct pt_live_reader *reader, uint64_t now_ns, bool 
         reader->released_ns = PT_MAX(reader->released_ns, reader->setup.pause->end_ns);
     find_processes(reader);
     PT_EACH (process, &reader->processes) {
-        pt_ring_link_check(&(*process)->link);
+        reader->setup.source->check(&(*process)->link);
         if ((*process)->link.ring)
             note_presents(reader, *process);
     }
@@ -360,7 +360,7 @@ static void read_processes(struct pt_live_reader *reader, uint64_t now_ns, bool 
             pt_live_events_read(&process->events, process->link.ring, all, &reader->setup);
         }
         if (process->link.ended && process->events.read == process->events.seen)
-            free_process(process);
+            free_process(reader->setup.source, process);
         else
             reader->processes.items[living++] = process;
     }
@@ -376,8 +376,8 @@ struct pt_live_reader *pt_live_reader_open(const struct pt_live_reader_setup *se
         return NULL;
     }
     reader->setup = *setup;
-    reader->listener = pt_socket_listen(pt_path_of("%s/" PT_RING_SOCKET, setup->folder).text, err);
-    if (reader->listener >= 0)
+    reader->listener = setup->source->listen ? setup->source->listen(setup->folder, err) : -1;
+    if (!setup->source->listen || reader->listener >= 0)
         return reader;
     free(reader);
     return NULL;
@@ -403,7 +403,8 @@ void pt_live_reader_set_held(struct pt_live_reader *reader, bool held, uint64_t 
         reader->released_ns = now_ns;
     reader->held = held;
     PT_EACH (process, &reader->processes)
-        pt_stall_watch_set_held((*process)->stalls, held);
+        if ((*process)->stalls)
+            reader->setup.source->stalls->set_held((*process)->stalls, held);
 }
 
 void pt_live_reader_close(struct pt_live_reader *reader)
@@ -411,7 +412,7 @@ void pt_live_reader_close(struct pt_live_reader *reader)
     if (!reader)
         return;
     PT_EACH (process, &reader->processes)
-        free_process(*process);
+        free_process(reader->setup.source, *process);
     PT_VEC_FREE(&reader->processes);
     pt_close(&reader->listener);
     free(reader);

@@ -2,8 +2,7 @@
  * frames and events, and the frame that does not end while no window presents. Never blocks. */
 #ifndef PT_LIVE_READER_H
 #define PT_LIVE_READER_H
-#include "base/error.h"
-#include "wire/records.h"
+#include "agent/live/rings.h"
 
 #define PT_LIVE_READ_MS 50 /* how often to read it */
 
@@ -20,7 +19,8 @@ struct pt_live_reader_setup {
     void (*send)(void *context, const struct pt_record *record);
     void *context;
     const struct pt_pause *pause; /* or NULL. Its frames are left out */
-    bool watches_stalls, no_stacks;
+    const struct pt_ring_source *source;
+    bool no_stacks;
 };
 
 /* Call it before the app starts. NULL, with *err set, on failure. */

@@ -185,14 +185,12 @@ struct pt_stall_watch *pt_stall_watch_open(const struct pt_ring_link *link, bool
 
 void pt_stall_watch_set_held(struct pt_stall_watch *watch, bool held)
 {
-    if (watch && watch->holds % 2 != held)
+    if (watch->holds % 2 != held)
         watch->holds++;
 }
 
 bool pt_stall_watch_next(struct pt_stall_watch *watch, struct pt_record *out)
 {
-    if (!watch)
-        return false;
     pthread_mutex_lock(&watch->mutex);
     const bool has_one = watch->waiting.count;
     if (has_one) {
@@ -206,7 +204,7 @@ bool pt_stall_watch_next(struct pt_stall_watch *watch, struct pt_record *out)
 
 void pt_stall_watch_finish(struct pt_stall_watch *watch)
 {
-    if (!watch || !watch->is_running)
+    if (!watch->is_running)
         return;
     pthread_mutex_lock(&watch->mutex);
     watch->ends = true;
@@ -218,8 +216,6 @@ void pt_stall_watch_finish(struct pt_stall_watch *watch)
 
 void pt_stall_watch_close(struct pt_stall_watch *watch)
 {
-    if (!watch)
-        return;
     pt_stall_watch_finish(watch);
     PT_EACH (record, &watch->waiting)
         pt_record_free(record);

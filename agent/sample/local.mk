@@ -1,6 +1,5 @@
 # The Vulkan boilerplate that the sample shares with the test app.
-noinst_LIBRARIES += libkit.a
-libkit_a_SOURCES = \
+kit_sources = \
 	agent/sample/kit/command.c agent/sample/kit/command.h \
 	agent/sample/kit/fail.c agent/sample/kit/fail.h \
 	agent/sample/kit/flags.c agent/sample/kit/flags.h \
@@ -9,10 +8,7 @@ libkit_a_SOURCES = \
 	agent/sample/kit/resource.c agent/sample/kit/resource.h \
 	agent/sample/kit/screen.c agent/sample/kit/screen.h \
 	agent/sample/kit/window.h
-kit_libs = libkit.a $(VULKAN_LIBS) -ldl
-
-agentexec_PROGRAMS += passtime-sample
-passtime_sample_SOURCES = \
+sample_sources = \
 	agent/sample/frame.c agent/sample/frame.h \
 	agent/sample/gl.h \
 	agent/sample/hitches.c agent/sample/hitches.h \
@@ -20,14 +16,29 @@ passtime_sample_SOURCES = \
 	agent/sample/options.c agent/sample/options.h \
 	agent/sample/passes.c agent/sample/passes.h \
 	agent/sample/targets.c agent/sample/targets.h
-passtime_sample_LDADD = $(kit_libs)
+android_sample_sources = $(kit_sources) $(sample_sources) \
+	agent/sample/no_display.c agent/sample/own_layer.c agent/sample/own_layer.h
+android_sample_flags = -include agent/sample/own_layer.h
 
+agentexec_PROGRAMS += passtime-sample
+passtime_sample_CPPFLAGS = $(AM_CPPFLAGS)
 if ANDROID
-passtime_sample_SOURCES += agent/sample/no_display.c
+passtime_sample_SOURCES = $(android_sample_sources)
+passtime_sample_CPPFLAGS += $(android_sample_flags)
+passtime_sample_LDADD = $(VULKAN_LIBS) -ldl
 else
-libkit_a_SOURCES += agent/sample/kit/library.c agent/sample/kit/library.h agent/sample/kit/window.c
-passtime_sample_SOURCES += agent/sample/gl.c
+noinst_LIBRARIES += libkit.a
+libkit_a_SOURCES = $(kit_sources) \
+	agent/sample/kit/library.c agent/sample/kit/library.h agent/sample/kit/window.c
+kit_libs = libkit.a $(VULKAN_LIBS) -ldl
+passtime_sample_SOURCES = $(sample_sources) agent/sample/gl.c
+passtime_sample_LDADD = $(kit_libs)
 endif
+
+BUILT_SOURCES += agent/sample/generated/calls.h
+agent/sample/generated/calls.h: $(kit_sources) $(sample_sources)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && cat $^ | grep -o 'vk[A-Z][A-Za-z0-9]*(' | sort -u | \
+		$(SED) 's/\(.*\)(/#define \1(...) SAMPLE_CALL(\1)(__VA_ARGS__)/' >$@
 
 sample_shaders = \
 	shaders/sample/backdrop.vert shaders/sample/bloom.comp shaders/sample/post.frag \

@@ -91,7 +91,7 @@ const struct pt_command pt_validate_command = {
     .usages = {"[OPTIONS]", "[OPTIONS] -- APP [ARGS]"},
     .about = "Without an app, profiles the bundled sample and checks the results against known "
              "answers. It exits with 1 unless Capture, Replay and Timestamps pass. On Android it "
-             "tries each step of a profile, and Capture and Replay must pass. With an app, it "
+             "also tries each thing that it asks of the system. With an app, it "
              "runs the app under the Khronos validation layer, lists its errors, and exits with "
              "1 if there were any.",
     .examples = {"-d ssh:lab", "-d adb:R5CT10ABCDE -- com.example.game", "--frame 300 -- ./game"},

@@ -57,7 +57,6 @@ static struct pt_device_config defaults_for(const char *name, const char *addres
                                      .ssh = config->tools.ssh,
                                      .adb = config->tools.adb,
                                      .link_timeout_s = PT_DEFAULT_LINK_TIMEOUT_S,
-                                     .hold_timeout_s = PT_DEFAULT_HOLD_TIMEOUT_S,
                                      .agent = "",
                                      .gpu = "",
                                      .gfxreconstruct = local ? config->tools.gfxreconstruct : "",

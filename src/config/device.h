@@ -6,7 +6,6 @@
 
 #define PT_DEFAULT_CACHE_LIMIT_BYTES UINT64_C(5000000000)
 #define PT_DEFAULT_LINK_TIMEOUT_S 30
-#define PT_DEFAULT_HOLD_TIMEOUT_S 300
 #define PT_MAX_ADDRESS 290
 
 /* Borrows from the configuration and from the name that was looked up. No string is NULL, and ""
@@ -23,7 +22,8 @@ struct pt_device_config {
     const char *gfxreconstruct, *renderdoc, *angle;
     pt_strings env; /* NAME=VALUE */
     uint64_t cache_limit_bytes;
-    uint32_t hold_timeout_s; /* a frame is let go after so long without a request */
+    uint32_t
+        hold_timeout_s; /* a frame is let go after so long without a request; 0 for the default */
     uint32_t stop_timeout_s; /* an app is killed so long after SIGTERM; 0 for the default */
 };
 

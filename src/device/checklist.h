@@ -26,9 +26,10 @@ extern const struct pt_capability_info pt_capabilities[PT_CAPABILITIES];
 struct pt_checklist {
     char *fingerprint;
     uint64_t made_unix_s, elapsed_ns;
-    pt_strings gpus;                /* in the order in which --gpu counts them */
-    char *gpu;                      /* the one that was checked, with its driver; "" if none */
-    PT_VEC(struct pt_check) checks; /* clean; one for each capability, or Android's own */
+    pt_strings gpus; /* in the order in which --gpu counts them */
+    char *gpu;       /* the one that was checked, with its driver; "" if none */
+    PT_VEC(struct pt_check)
+    checks; /* clean; one for each capability; on Android, the last are its own */
 };
 
 extern const struct pt_schema pt_checklist_schema;

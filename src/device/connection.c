@@ -15,6 +15,8 @@
 #include <unistd.h>
 
 enum {
+    HOLD_S = 300,
+    PHONE_HOLD_S = 30, /* a held app answers no touch, and Android then offers to close it */
     HELLO_ID = 1,
 };
 
@@ -226,6 +228,8 @@ static enum pt_read take_record(struct pt_connection *connection, const struct p
         struct pt_machine old = connection->machine;
         connection->machine = record->as.machine;
         record->as.machine = old;
+        if (!connection->hold_timeout_s)
+            connection->hold_timeout_s = connection->machine.android_api ? PHONE_HOLD_S : HOLD_S;
     } else if (connection->asking) {
         return PT_READ_MESSAGE;
     }

@@ -27,13 +27,16 @@ static bool add_file(struct pt_kit *kit, const char *folder, const char *name, s
            pt_file_read(path.text, most_bytes, &PT_LAST(&kit->files)->bytes, err);
 }
 
-static bool add_android_layers(struct pt_kit *kit, struct pt_error *err)
+static bool add_android_kits(struct pt_kit *kit, struct pt_error *err)
 {
     static const struct pt_build_target targets[] = PT_ANDROID_TARGETS;
+    static const char *const files[] = {PT_LAYER_FILE, "passtime-sample"};
     for (size_t i = 0; i < PT_COUNT(targets); i++) {
-        struct pt_path name = pt_path_of("%s/" PT_LAYER_FILE, targets[i].folder);
-        if (exists(name.text) && !add_file(kit, "", name.text, err))
-            return false;
+        for (size_t file = 0; file < PT_COUNT(files); file++) {
+            struct pt_path name = pt_path_of("%s/%s", targets[i].folder, files[file]);
+            if (exists(name.text) && !add_file(kit, "", name.text, err))
+                return false;
+        }
     }
     return true;
 }
@@ -48,7 +51,7 @@ static bool add_kit(struct pt_payload *payload, bool bridge, const char *machine
         return PT_FAIL_MEMORY(err);
     struct pt_kit *kit = PT_LAST(&payload->kits);
     snprintf(kit->machine, sizeof kit->machine, "%.64s", machine);
-    return (bridge ? add_android_layers(kit, err)
+    return (bridge ? add_android_kits(kit, err)
                    : add_file(kit, folder, PT_LAYER_FILE, err) &&
                          add_file(kit, folder, "passtime-sample", err)) &&
            add_file(kit, folder, payload->program, err);

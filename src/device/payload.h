@@ -1,5 +1,5 @@
 /* The files that are copied to another machine: the agent with its layer and sample, or
- * passtime-adb with the layers for Android. */
+ * passtime-adb with the kits for Android. */
 #ifndef PT_DEVICE_PAYLOAD_H
 #define PT_DEVICE_PAYLOAD_H
 #include "base/error.h"

@@ -51,9 +51,6 @@ static bool trial_step(struct pt_operation *operation, struct pt_error *err)
     struct pt_usage_trial *trial = (struct pt_usage_trial *)operation;
     struct pt_job job = {PT_MODE_TIMING, .unmeasured = UNMEASURED, .loops = LOOPS};
     char *plain = PT_PLAIN_USAGE_VARIABLE "=1";
-    if (operation->runner->connection.machine.android_api)
-        return add_check(trial, PT_CHECK_SKIPPED, "the sample does not run on Android") ||
-               PT_FAIL_MEMORY(err);
     if (!pt_checklist_usable(trial->list))
         return add_check(trial, PT_CHECK_SKIPPED, "it depends on a check that failed") ||
                PT_FAIL_MEMORY(err);

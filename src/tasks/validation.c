@@ -13,6 +13,7 @@ enum {
     ALWAYS = PT_CAPABILITIES,
 };
 
+#define ON_A_PHONE "passtime has never run on a real phone; please report this output."
 #define UPDATE "Update the driver, or choose another GPU with --gpu."
 
 static const char *const fixes[PT_CAPABILITIES] = {
@@ -36,6 +37,11 @@ static const char *const fixes[PT_CAPABILITIES] = {
                          "configuration.",
 };
 
+static bool is_android(const struct pt_validation *validation)
+{
+    return validation->operation.runner->connection.machine.android_api;
+}
+
 static bool set_text(char **place, const char *text)
 {
     char *copy = strdup(text);
@@ -53,7 +59,11 @@ static bool note(struct pt_validation *validation, enum pt_capability what, bool
     struct pt_check *check = &validation->list.checks.items[what];
     check->state = passed ? PT_CHECK_PASSED : PT_CHECK_FAILED;
     check->blocks = !passed;
-    return set_text(&check->detail, detail) && set_text(&check->fix, passed ? "" : fixes[what]);
+    const char *on_phone = what <= PT_CAN_TIMESTAMPS ? ON_A_PHONE : "";
+    return set_text(&check->detail, detail) &&
+           set_text(&check->fix, passed                   ? ""
+                                 : is_android(validation) ? on_phone
+                                                          : fixes[what]);
 }
 
 /* A profile says by itself that such a value is absent, so nothing need be blocked. */
@@ -73,6 +83,23 @@ static bool judge(struct pt_validation *validation, enum pt_capability what,
 }
 
 /* ---- Verdicts, each on the step's answer. False when out of memory. ---- */
+
+/* Where apps cannot be profiled, it is of no use that the sample can. */
+static bool judge_android(struct pt_validation *validation)
+{
+    struct pt_check *capture = &validation->list.checks.items[PT_CAN_CAPTURE];
+    PT_EACH (check, &validation->list.checks) {
+        if (!check->blocks || capture->blocks)
+            continue;
+        capture->blocks = true;
+        return set_text(&capture->detail,
+                        pt_path_of("it depends on a check that failed (%s: %.1500s)", check->name,
+                                   check->detail)
+                            .text) &&
+               set_text(&capture->fix, check->fix);
+    }
+    return true;
+}
 
 static bool judge_capture(struct pt_validation *validation)
 {
@@ -176,7 +203,19 @@ struct step {
     bool (*judge)(struct pt_validation *validation);
     enum pt_gl gl;
     struct pt_job job;
+    enum {
+        ANYWHERE,
+        ON_LINUX,
+        ON_ANDROID,
+    } where;
 };
+
+static bool ask_android(struct pt_validation *validation, const struct step *step,
+                        struct pt_error *err)
+{
+    (void)step;
+    return pt_runner_ask(validation->operation.runner, "checks", NULL, NULL, err);
+}
 
 static bool ask_gpus(struct pt_validation *validation, const struct step *step,
                      struct pt_error *err)
@@ -255,7 +294,8 @@ static bool ask_tidy(struct pt_validation *validation, const struct step *step,
 }
 
 static const struct step steps[] = {
-    {"GPUs", ask_gpus, .needs = ALWAYS},
+    {"GPUs", ask_gpus, ALWAYS, .where = ON_LINUX},
+    {"Android", ask_android, ALWAYS, judge_android, .where = ON_ANDROID},
     {"capture", ask_sample, ALWAYS, .judge = judge_capture},
     {"replay", ask_job, PT_CAN_CAPTURE, judge_replay, .job = {.picture = PT_PICTURE_PIXELS}},
     {"timestamps", ask_job, PT_CAN_REPLAY, judge_times,
@@ -263,24 +303,19 @@ static const struct step steps[] = {
     {"statistics", ask_job, PT_CAN_REPLAY, judge_counts, .job = {PT_MODE_STATISTICS}},
     {"hardware counters", ask_job, PT_CAN_REPLAY, judge_hardware,
      .job = {PT_MODE_HARDWARE, .loops = 1}},
-    {"GFXReconstruct", ask_release, PT_CAN_REPLAY, .judge = judge_gfxr_capture},
-    {"GFXReconstruct", ask_capture, PT_CAN_GFXRECONSTRUCT, .judge = judge_gfxr_hold},
+    {"GFXReconstruct", ask_release, PT_CAN_REPLAY, judge_gfxr_capture, .where = ON_LINUX},
+    {"GFXReconstruct", ask_capture, PT_CAN_GFXRECONSTRUCT, judge_gfxr_hold, .where = ON_LINUX},
     {"GFXReconstruct", ask_job, PT_CAN_GFXRECONSTRUCT, judge_gfxr_replay,
-     .job = {.picture = PT_PICTURE_PIXELS}},
-    {"RenderDoc", ask_export, PT_CAN_GFXRECONSTRUCT, .judge = judge_export},
-    {"OpenGL", ask_sample, PT_CAN_REPLAY, judge_gl_capture, .gl = PT_GL_ZINK},
-    {"OpenGL", ask_job, PT_CAN_OPENGL, judge_gl_replay, .job = {.picture = PT_PICTURE_PIXELS}},
+     .job = {.picture = PT_PICTURE_PIXELS}, ON_LINUX},
+    {"RenderDoc", ask_export, PT_CAN_GFXRECONSTRUCT, judge_export, .where = ON_LINUX},
+    {"OpenGL", ask_sample, PT_CAN_REPLAY, judge_gl_capture, .gl = PT_GL_ZINK, .where = ON_LINUX},
+    {"OpenGL", ask_job, PT_CAN_OPENGL, judge_gl_replay, .job = {.picture = PT_PICTURE_PIXELS},
+     ON_LINUX},
     {"tidying up", ask_release, .needs = ALWAYS},
     {"tidying up", ask_tidy, .needs = ALWAYS},
 };
 
 /* ---- The operation ---- */
-
-/* The sample cannot run there, so the device's own agent makes the checks. */
-static bool is_android(const struct pt_validation *validation)
-{
-    return validation->operation.runner->connection.machine.android_api;
-}
 
 static bool begin_list(struct pt_validation *validation)
 {
@@ -289,7 +324,9 @@ static bool begin_list(struct pt_validation *validation)
     validation->started_ns = pt_now_ns();
     list->made_unix_s = (uint64_t)time(NULL);
     bool ok = set_text(&list->fingerprint, machine->fingerprint) && set_text(&list->gpu, "");
-    for (size_t i = 0; ok && !is_android(validation) && i < PT_CAPABILITIES; i++)
+    /* A phone's own checks take the place of the last. */
+    const size_t count = is_android(validation) ? PT_CAN_OPENGL : PT_CAPABILITIES;
+    for (size_t i = 0; ok && i < count; i++)
         ok = PT_APPEND(&list->checks, (struct pt_check){0}) &&
              set_text(&PT_LAST(&list->checks)->id, pt_capabilities[i].id) &&
              set_text(&PT_LAST(&list->checks)->name, pt_capabilities[i].name) &&
@@ -318,12 +355,22 @@ static bool judge_step(struct pt_validation *validation)
     return !step->judge || step->judge(validation);
 }
 
-static void report(struct pt_validation *validation, const char *text, size_t total)
+static bool applies(const struct pt_validation *validation, const struct step *step)
+{
+    const struct pt_check *checks = validation->list.checks.items;
+    if (step->where == (is_android(validation) ? ON_LINUX : ON_ANDROID))
+        return false;
+    if (step->needs == ALWAYS)
+        return step->ask != ask_sample || !checks[PT_CAN_CAPTURE].blocks;
+    return checks[step->needs].state == PT_CHECK_PASSED;
+}
+
+static void report(struct pt_validation *validation, const char *text)
 {
     struct pt_path line = pt_path_of("validating: %s", text);
-    pt_operation_report(&validation->operation,
-                        (struct pt_progress){line.text, total ? (uint32_t)validation->step + 1 : 0,
-                                             .total = (uint32_t)total});
+    pt_operation_report(
+        &validation->operation,
+        (struct pt_progress){line.text, (uint32_t)validation->step + 1, .total = PT_COUNT(steps)});
 }
 
 static bool validation_step(struct pt_operation *operation, struct pt_error *err)
@@ -331,21 +378,15 @@ static bool validation_step(struct pt_operation *operation, struct pt_error *err
     struct pt_validation *validation = (struct pt_validation *)operation;
     if (operation->steps == 0 && !begin_list(validation))
         return PT_FAIL_MEMORY(err);
-    if (is_android(validation)) {
-        report(validation, "Android", 0);
-        return operation->steps ? finish(validation)
-                                : pt_runner_ask(operation->runner, "checks", NULL, NULL, err);
-    }
     if (operation->steps > 0 && !judge_step(validation))
         return PT_FAIL_MEMORY(err);
     for (; validation->step < PT_COUNT(steps); validation->step++) {
         const struct step *step = &steps[validation->step];
-        if (step->needs != ALWAYS &&
-            validation->list.checks.items[step->needs].state != PT_CHECK_PASSED)
+        if (!applies(validation, step))
             continue;
         validation->refused = false;
         *validation->why.message = '\0';
-        report(validation, step->text, PT_COUNT(steps));
+        report(validation, step->text);
         return step->ask(validation, step, err);
     }
     return finish(validation);
@@ -383,7 +424,7 @@ static enum pt_taking validation_take(struct pt_operation *operation, struct pt_
     struct pt_validation *validation = (struct pt_validation *)operation;
     if (record->type == PT_RECORD_PROGRESS && record->as.progress.announce)
         return PT_PASSED;
-    if (is_android(validation))
+    if (steps[validation->step].ask == ask_android)
         take_from_android(validation, record);
     else
         return pt_taken_if(take_from_sample(validation, record) || PT_FAIL_MEMORY(err));
@@ -395,7 +436,7 @@ static bool validation_recover(struct pt_operation *operation, const struct pt_r
     struct pt_validation *validation = (struct pt_validation *)operation;
     validation->refused = true;
     validation->why = failure->why;
-    return failure->ending == PT_ENDED_FAILED && !is_android(validation);
+    return failure->ending == PT_ENDED_FAILED && steps[validation->step].ask != ask_android;
 }
 
 static void validation_end(struct pt_operation *operation, const struct pt_result *result)

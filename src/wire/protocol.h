@@ -57,6 +57,8 @@
 /* Names a file with one setup record, in the layer's environment. */
 #define PT_SETUP_VARIABLE "PASSTIME_SETUP"
 #define PT_SETUP_PROPERTY "debug.passtime.setup" /* the same on Android */
+/* Names the layer to the sample for Android, which no loader would put it into. */
+#define PT_OWN_LAYER_VARIABLE "PASSTIME_LAYER"
 /* Set for an app, it keeps the layer from adding transfer usage to images. */
 #define PT_PLAIN_USAGE_VARIABLE "PASSTIME_PLAIN_USAGE"
 #define PT_LAYER_NAME "VK_LAYER_PASSTIME_profiler"

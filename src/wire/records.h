@@ -425,8 +425,12 @@ enum pt_source {
 
 /* From the agent: what the layer does in the processes that it starts. Never saved. */
 struct pt_setup {
-    char *records; /* the FIFO or file that the layer writes to */
-    char *socket;  /* where a held frame connects. Without one it runs `early_jobs`, and lets go */
+    char *records; /* the FIFO that the layer writes to */
+    char *socket;  /* where a held frame connects */
+    /* On Android, in place of both: an abstract socket on which the layer listens, and the only
+     * user who may connect. The first connection takes the records. */
+    char *listener;
+    uint32_t peer_uid;
     enum pt_source source;
     bool holds;     /* take frames. In a replay, markers enclose the frame */
     bool renderdoc; /* have RenderDoc capture the marked frame */
@@ -479,7 +483,7 @@ struct pt_held {
     double memory_share;
 };
 
-/* Answers a job list. For the agent alone. */
+/* Answers a job list, for the agent alone. From the agent, it asks the layer to let go. */
 struct pt_done {
     bool again; /* no job ran: they need an earlier segment, so replay with them as early jobs */
 };
@@ -661,6 +665,7 @@ struct pt_heartbeat {
     bool took_trigger;        /* at this present. The frame is held within a few more */
     bool measuring;           /* the app stands still because a segment is being measured */
     bool instance_ended;
+    bool calls;   /* a held frame waits for a connection to the setup's `listener` */
     pt_bytes gpu; /* a struct pt_gpu_identity, when a followed app has made a device */
 };
 

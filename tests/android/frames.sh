@@ -3,11 +3,12 @@
 # commands. Needs adbd.sh and a display.
 replay_app=com.lunarg.gfxreconstruct.replay
 
-# The programs are copied, so that the layer beside them is none that a real phone could be sent.
+# The programs are copied, so that the kit beside them is none that a real phone could be sent.
 install_android_layer() {
     mkdir -p "$work/kit/aarch64-linux-android"
-    cp "$BUILD"/passtime{,-adb} "$work/kit"
+    cp "$BUILD"/{passtime,passtime-adb,passtime-agent,libVkLayer_passtime.so} "$work/kit"
     cp "$BUILD/tests/bin/android-layer.so" "$work/kit/aarch64-linux-android/libVkLayer_passtime.so"
+    cp "$BUILD/tests/bin/android-sample" "$work/kit/aarch64-linux-android/passtime-sample"
     PATH=$work/kit:$PATH
     hash -r
 }

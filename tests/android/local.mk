@@ -17,12 +17,22 @@ tests_bin_android_layer_so_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests/android/i
 tests_bin_android_layer_so_LDADD = $(LINK_LAYER)
 tests_bin_android_layer_so_LDFLAGS = $(libVkLayer_passtime_so_LDFLAGS)
 
-# It goes into adbd, which has no sanitizer.
-EXTRA_tests_bin_adb_tool_DEPENDENCIES = tests/bin/no-vsock.so
-CLEANFILES += tests/bin/no-vsock.so
-EXTRA_DIST += tests/android/no_vsock.c
+check_PROGRAMS += tests/bin/android-sample
+tests_bin_android_sample_SOURCES = $(android_sample_sources)
+tests_bin_android_sample_CPPFLAGS = $(AM_CPPFLAGS) $(android_sample_flags)
+tests_bin_android_sample_LDADD = $(VULKAN_LIBS) -ldl
+
+# These go into adbd and into apps, which have no sanitizer.
+EXTRA_tests_bin_adb_tool_DEPENDENCIES = tests/bin/may-listen.so tests/bin/no-vsock.so tests/bin/views.so
+CLEANFILES += $(EXTRA_tests_bin_adb_tool_DEPENDENCIES)
+EXTRA_DIST += tests/android/may_listen.c tests/android/no_vsock.c tests/android/views.c
+preloaded = $(AM_V_CCLD)$(MKDIR_P) $(@D) && $(CC) -D_GNU_SOURCE $(AM_CFLAGS) -shared -o $@ $<
+tests/bin/may-listen.so: tests/android/may_listen.c
+	$(preloaded)
 tests/bin/no-vsock.so: tests/android/no_vsock.c
-	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(CC) -D_GNU_SOURCE $(AM_CFLAGS) -shared -o $@ $<
+	$(preloaded)
+tests/bin/views.so: tests/android/views.c
+	$(preloaded) $(VULKAN_CFLAGS) $(VULKAN_LIBS) -lpthread
 
 if UMOCKDEV
 check_PROGRAMS += tests/bin/usb-device

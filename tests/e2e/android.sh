@@ -14,7 +14,10 @@ needs_program gfxrecon-replay
 start_display
 make_profiling_phone
 install_app com.example.faulty DEBUGGABLE \
-    sh -c 'echo "Validation Error: [ VUID-made-up ] Object 0 | MessageID = 0x1 | Wrong."; sleep 60'
+    sh -c 'echo "Validation Error: [ VUID-made-up ] Object 0 | MessageID = 0x1 | Wrong."; exec vkcube'
+install_app com.example.pictures DEBUGGABLE "$BUILD/tests/bin/passtime-testapp" pictures --headless
+install_app com.example.views DEBUGGABLE sleep 60
+cp "$BUILD/tests/bin/views.so" "$phone/apps/com.example.views"
 install_app com.example.brief DEBUGGABLE vkcube --c 2
 renderdoc=org.renderdoc.renderdoccmd.arm64
 install_app $renderdoc "" true
@@ -29,35 +32,59 @@ is_as_before() {
 
 # Leaves out what only looks, and is repeated as often as time allows.
 changes() {
-    grep -vE "^(pidof|getprop|settings get|dumpsys|pm|log|app-process)|(stat|tail) -c" \
+    grep -vE "^(pidof|getprop|settings get|dumpsys|pm|log|app-process)|stat -c| pwd$|ls -d" \
         "$phone/commands"
 }
 
-profile cube -d "$device" --frame 3 -- com.example.cube
-expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0, .app, .device.machine]' \
-    "[true, [36], true, \"com.example.cube\", \"Made Up 7 (${device#adb:})\"]"
-run 0 export cube.passtime --to png -o cube.png
-is_as_before "a profile"
-# Each replay repeats the same two commands, and a fetch is repeated if it came too early.
-# Only after a long pause between two tasks would more follow.
-changes | awk '!/cat >setup|am start|cat passtime/ || !seen[$0]++' >made
-order=$SOURCE/tests/android/frame-commands.txt
-check "the commands come in order" diff "$order" <(head -n "$(wc -l <"$order")" made)
+# With no GFXReconstruct, beside Android's own instance.
+mv "$phone/apps/$replay_app" .
+cp "$BUILD/tests/bin/views.so" "$phone/apps/com.example.pictures"
+profile inside -d "$device" --frame 3 -- com.example.pictures
+profile here --no-capture --frame 3 -- passtime-testapp pictures --headless
+counts='[.stages[] | [.name, .counters.input_vertices.mean, .counters.samples_passed.mean]]'
+expect inside "[.complete, .frame.source, .frame.process, .capture, $counts]" \
+    "[true, \"app\", \"com.example.pictures\", null, $(jq "$counts" here.json)]"
+check "the views were drawn meanwhile" grep -q redrawn "$phone/output"
+for image in "" "--stage Quads --draw 2" "--stage Quads --image overdraw"; do
+    read -ra words <<<"$image"
+    run 0 export inside.passtime --relaunch --force -o phone.png "${words[@]}"
+    run 0 export here.passtime --relaunch --force -o here.png "${words[@]}"
+    check "the picture of '$image' is as on Linux" cmp phone.png here.png
+done
+echo >>"$phone/apps/com.example.pictures/command"
+run 1 explain inside.passtime --relaunch
+says "is no longer the program that was profiled"
+is_as_before "a profile inside the app"
+mv "$replay_app" "$phone/apps"
 
-run 1 validate -d "$device" -- com.example.faulty --es args x
+: >"$phone/commands"
+profile cube -d "$device" --frame 3 -- com.example.cube
+expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0, .capture.frame, .device.machine]' \
+    "[true, [36], true, 3, \"Made Up 7 (${device#adb:})\"]"
+is_as_before "a profile with a capture"
+order=$SOURCE/tests/android/frame-commands.txt
+changes | awk '!seen[$0]++' >made
+check "the commands come in order" diff "$order" <(head -n "$(wc -l <"$order")" made)
+profile replayed -d "$device" --capture "$(capture_of cube)"
+expect replayed '[.complete, .frame.source, each("input_vertices")]' '[true, "replay", [36]]'
+
+run 1 validate -d "$device" --frame 2 -- com.example.faulty
 says "the validation layer did not load" "among the native libraries"
-touch "$phone"/apps/com.example.{faulty,cube}/libVkLayer_khronos_validation.so
-run 1 validate -d "$device" --after 2 --format json -- com.example.faulty
+touch "$phone"/apps/com.example.{faulty,cube,views}/libVkLayer_khronos_validation.so
+run 1 validate -d "$device" --frame 2 --format json -- com.example.faulty
 cp out faulty.json
-expect faulty '[.complete, .frames, .messages[].id, .messages[].first]' \
-    '[true, null, "VUID-made-up", "Wrong."]'
-run 0 validate -d "$device" --after 1 -- com.example.cube
-check "a sound app has no errors" grep -q "^0 errors and 0 warnings in [1-9] s" out
+expect faulty '[.complete, .frames >= 2, .messages[].id, .messages[].first]' \
+    '[true, true, "VUID-made-up", "Wrong."]'
+run 0 validate -d "$device" --frame 2 -- com.example.cube
+check "a sound app has no errors" grep -q "^0 errors and 0 warnings in " out
+run 1 validate -d "$device" --after 1 -- com.example.views
+says "had not used Vulkan" "--gl angle" "Nothing was checked"
 
 library=$(find /usr/lib -name librenderdoc.so -print -quit)
-ln -s "$library" "$phone/apps/$renderdoc/librenderdoc.so"
 ln -s "$library" "$phone/apps/$renderdoc/libVkLayer_GLES_RenderDoc.so"
+ln -s "$library" "$phone/apps/$renderdoc/librenderdoc.so"
 ln -s "$BUILD/libVkLayer_passtime.so" "$phone/apps/$renderdoc/linux-layer.so"
+ln -s "$BUILD/tests/bin/may-listen.so" "$phone/apps/$renderdoc"
 run 0 export cube.passtime --to renderdoc -o cube.rdc
 check "the export is RenderDoc's" test "$(head -c 4 cube.rdc)" = RDOC
 is_as_before "an export"
@@ -75,17 +102,15 @@ start_sshd
 background+=("$sshd_pid")
 profile late -d "ssh:lab/$device" --after 0.3 --gl angle --process com.example.cube \
     -- com.example.cube/.Main --ez 'a b' "\$(reboot)"
-expect late '[.complete, .capture.frame]' '[true, 4]'
+expect late '[.complete, .frame.source, .capture]' '[true, "app", null]'
+expect late 'warns("only the replay app of SDK 1.4.350 or later can be triggered")' true
 check "a trigger, ANGLE, a process and extras are passed on" diff - <(
-    changes | grep -E "trigger |angle|process_name|am start.*cube" | head -n 8) <<'END'
+    changes | grep -E "_trigger |angle|process_name|am start.*cube" | head -n 5) <<'END'
 setprop debug.gfxrecon.capture_android_trigger false
 setprop debug.gfxrecon.capture_process_name com.example.cube
 settings put global angle_gl_driver_selection_pkgs com.example.cube
 settings put global angle_gl_driver_selection_values angle
 am start -S -n com.example.cube/.Main -a android.intent.action.MAIN -c android.intent.category.LAUNCHER --ez a b $(reboot)
-setprop debug.gfxrecon.capture_android_trigger true
-setprop debug.gfxrecon.capture_android_trigger false
-settings delete global angle_gl_driver_selection_values
 END
 is_as_before "a profile through a lab machine"
 
@@ -97,10 +122,16 @@ refused() {
 refused "it is not debuggable" -- com.example.store
 refused "is not installed" -- com.example.none
 refused "is not a package name" -- './game; reboot'
-refused "the sample is not an Android app" --sample
+refused "the sample takes neither" --sample --gl zink
 refused "--env does not work on Android" --env A=1 -- com.example.cube
 refused "does not exist" -- com.example.cube/.Other
-refused "ended before a frame was captured" -- com.example.brief
+refused "ended after 2 frames, before frame 60" -- com.example.brief
+refused "The screen must be on and unlocked" --no-capture --watchdog 1 -- com.example.views
+# The layer gives nothing to a user other than the shell's.
+printf '#!/bin/sh\necho 4242\n' >"$phone/bin/id"
+chmod +x "$phone/bin/id"
+refused "layer never reported" --no-capture -- com.example.cube
+rm "$phone/bin/id"
 cat >"$phone/before" <<'END'
 #!/bin/sh
 case $1 in "settings put"* | "settings delete"*) echo "lacks WRITE_SECURE_SETTINGS" >&2 && exit 1 ;; esac
@@ -110,10 +141,10 @@ refused "USB debugging (Security settings)" -- com.example.cube
 rm "$phone/before"
 is_as_before "a failure"
 
-install_app $replay_app DEBUGGABLE \
-    sh -c 'echo "Replay failed with error message: made up"; exec gfxrecon-replay --wsi headless "$@"' sh
-refused "the replay app failed (Replay failed with error message: made up)" \
-    --loops 1 --capture "$(capture_of cube)"
+for words in "Replay failed with error message: made up" "A failure has occurred during replay"; do
+    install_app $replay_app DEBUGGABLE sh -c "echo $words; sleep 60"
+    refused "the replay app failed ($words)" --loops 1 --capture "$(capture_of cube)"
+done
 install_app $replay_app DEBUGGABLE gfxrecon-replay --wsi headless
 
 run 0 validate -d "$device" --format json
@@ -121,22 +152,24 @@ cp out whole.json
 expect whole '[.usable, .model, .serial]' "[true, \"Made Up 7\", \"${device#adb:}\"]"
 passed='[.checks[] | select(.state == "passed").id]'
 expect whole "$passed | [\"android_version\", \"files\", \"settings\", \"log\", \"apps\",
-    \"replayer\", \"layer\", \"capture\", \"replay\", \"trigger\", \"renderdoc\", \"angle\"] - ." '[]'
+    \"replayer\", \"layer\", \"capture\", \"replay\", \"timestamps\", \"statistics\",
+    \"layer_in_app\", \"gfxreconstruct\", \"trigger\", \"renderdoc\", \"angle\"] - ." '[]'
 is_as_before "validation"
-touch "$phone"/ignores-{trigger,angle}
+touch "$phone"/ignores-trigger "$phone"/hides-angle
 run 0 validate -d "$device" --format json
 cp out deaf.json
-expect deaf '[.checks[] | select(.id | test("capture|trigger|angle")).state]' \
-    '["passed", "failed", "failed"]'
-mv "$phone"/{ignores,hides}-angle
-run 0 validate -d "$device"
-check "an ANGLE that apps cannot see is told" grep -q "Android says: ANGLE debug package" out
+expect deaf '[.checks[] | select(.id | test("capture|trigger|angle")) | .state, (.detail | test("^Android says"))]' \
+    '["passed", false, "failed", false, "failed", true]'
 
 mv "$phone/apps/$replay_app" .
+refused "install it with \`adb install" --capture "$(capture_of cube)"
+run 0 validate -d "$device"
+rm "$work/kit/aarch64-linux-android/passtime-sample"
 unset PASSTIME_NO_VALIDATE
-refused "install it with \`adb install" -- com.example.cube
+set_property ro.build.fingerprint made/up/7:14
+refused "./quickstart android" -- com.example.cube
 set_property ro.build.version.sdk 28
 run 1 validate -d "$device" --format json
 cp out old.json
 expect old '[.checks[] | select(.id | test("version|replay|capture")).state]' \
-    '["failed", "failed", "skipped", "skipped"]'
+    '["skipped", "skipped", "failed", "failed"]'

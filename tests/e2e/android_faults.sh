@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Whenever passtime is killed or the cable pulled, the phone's settings come back.
-# The steps are those of a capture and a replay.
+# The steps are those of a profile with a capture.
 # shellcheck source=tests/support/namespace.sh
 source "$SOURCE/tests/support/namespace.sh"
 # shellcheck source=tests/e2e/lib.sh
@@ -14,6 +14,7 @@ source "$SOURCE/tests/android/faults.sh"
 needs_program gfxrecon-replay
 start_display
 make_profiling_phone
+install_app com.example.sum DEBUGGABLE "$BUILD/tests/bin/passtime-cases" accumulate 12
 plug_in
 phone_state >before
 
@@ -24,8 +25,7 @@ cat >"$phone/before" <<END
 if [[ \$(wc -l <$work/steps) -ge \$(<$work/step) ]]; then
     $hold_command
 elif grep -qxF -- "\${1//\$PHONE/}" $SOURCE/tests/android/frame-commands.txt; then
-    [[ \$1 =~ 'cat >setup'|'am start'|'cat passtime' ]] && grep -qxF -- "\$1" $work/steps && exit 0
-    echo "\$1" >>$work/steps
+    grep -qxF -- "\$1" $work/steps || echo "\$1" >>$work/steps
 fi
 END
 chmod +x "$phone/before"
@@ -34,6 +34,24 @@ interrupt_steps $(($(wc -l <"$SOURCE/tests/android/frame-commands.txt") - 1)) \
     frame -d "$device" --loops 1 --frame 3 -o cut.passtime -- com.example.cube
 check "changes were left, for the next contact to find" test $recovered -gt 2
 check "which tells the user" grep -q "put back the settings" contact
+
+# An app whose frame is held is let go, and ends with the contents that it has without passtime.
+DISPLAY=$own_display passtime-cases accumulate 12 >alone
+for way in bridge cable; do
+    rm -f cut.passtime step
+    passtime frame -d "$device" --no-capture --loops 1000 --frame 3 -o cut.passtime \
+        -- com.example.sum >out 2>err &
+    host=$!
+    eventually test -e cut.passtime
+    pkill -STOP -P $host -x passtime-adb
+    check "the app is held" test ! -s "$phone/output"
+    [[ $way == bridge ]] || stop_adbd
+    pkill "-$([[ $way == bridge ]] && echo KILL || echo CONT)" -P $host -x passtime-adb
+    ends_with 1 $host
+    check "$way: the app is let go unharmed" eventually cmp -s alone "$phone/output"
+    [[ $way == bridge ]] || plug_in
+    check "$way: the settings come back" eventually is_restored $way
+done
 
 # A second passtime must not take back what the first still needs.
 hold_at 9

@@ -75,7 +75,7 @@ check "includes follow the order of folders" prints_nothing against_order includ
 check "each tag has one meaning" prints_nothing repeated_tags "${roots[@]/#/$SOURCE/}"
 
 check "a planted circle is found" finds has_no_circle \
-    <(grep '^agent/' calls && echo agent/hold.c agent/main.c)
+    <(grep '^agent/' calls && echo agent/hold/hold.c agent/main.c)
 check "a planted use of a later folder is found" \
     finds prints_nothing against_order <(echo src/base/file.c src/wire/rpc.c)
 check "a planted use of the host by the agent is found" \

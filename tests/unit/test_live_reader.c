@@ -3,6 +3,7 @@
 #include "agent/layer/core/setup.h"
 #include "agent/layer/live/ring.h"
 #include "agent/live/reader.h"
+#include "agent/live/shared_rings.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "model/trace.h"
@@ -68,7 +69,11 @@ static int set_up(__attribute__((unused)) void **state)
 {
     struct pt_error err;
     REQUIRE(mkdtemp(folder));
-    live = pt_live_reader_open(&(struct pt_live_reader_setup){folder, .send = receive}, &err);
+    static struct pt_ring_source source;
+    source = pt_shared_rings;
+    source.stalls = NULL;
+    live = pt_live_reader_open(
+        &(struct pt_live_reader_setup){folder, .send = receive, .source = &source}, &err);
     REQUIRE(live && pt_live_ring_open());
     pt_live_ring->window_count = pt_live_ring->windows->number = 1;
     pt_live_ring->windows->swapchains = 1;

@@ -7,6 +7,8 @@
 
 static struct pt_setup setup = {.records = "",
                                 .socket = "",
+                                .listener = "",
+                                .source = PT_SOURCE_APP,
                                 .trigger = "",
                                 .process = "",
                                 .captures = "",
@@ -30,15 +32,15 @@ static void set_own_variables(bool chosen)
 {
     PT_EACH (variable, chosen ? &setup.chosen : &setup.others)
         putenv(*variable);
-    if (*setup.captures)
+    if (*setup.captures && !*setup.listener)
         setenv("GFXRECON_CAPTURE_FILE", pt_path_of("%s/%d.gfxr", setup.captures, getpid()).text, 1);
 }
 
 void pt_setup_stand_by(void)
 {
     setup.holds = setup.live = false;
-    if (*setup.records)
-        *setup.records = '\0';
+    setup.source = PT_SOURCE_APP;
+    setup.records = setup.listener = "";
 }
 
 void pt_setup_read(const struct pt_platform *platform)

@@ -18,7 +18,7 @@ void pt_setup_read(const struct pt_platform *platform);
 /* Call it straight afterwards, if no agent can be reached. */
 void pt_setup_stand_by(void);
 /* No string in it is NULL. In a process that the agent does not follow, it neither holds nor is
- * live, and `records` is "". */
+ * live, and it names no way to the agent. */
 const struct pt_setup *pt_setup(void);
 const struct pt_platform *pt_platform(void);
 
@@ -31,6 +31,6 @@ static inline bool pt_setup_measures(void)
 
 static inline bool pt_setup_is_replay(void)
 {
-    return pt_setup()->source == PT_SOURCE_REPLAY && *pt_setup()->records;
+    return pt_setup()->source == PT_SOURCE_REPLAY;
 }
 #endif

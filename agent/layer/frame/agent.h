@@ -1,5 +1,4 @@
-/* The connection to the agent while a frame is held. Where the setup names no socket, records go to
- * its `records`, and no request comes. Only the thread that holds the frame may use it. */
+/* The connection to the agent while a frame is held. Only the thread that holds it may use this. */
 #ifndef PT_LAYER_AGENT_H
 #define PT_LAYER_AGENT_H
 #include "wire/records.h"

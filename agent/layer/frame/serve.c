@@ -59,8 +59,6 @@ static void begin_serving(struct pt_measured_frame *frame)
     pt_agent_open();
     pt_agent_add(PT_RECORD(HELD, .held = frame->held));
     pt_agent_flush();
-    if (!*pt_setup()->socket)
-        finish_request(NULL, !pt_answer(frame, &pt_setup()->early_jobs));
 }
 
 bool pt_serve(struct pt_measured_frame *frame)

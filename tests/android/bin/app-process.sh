@@ -1,35 +1,37 @@
 # shellcheck shell=bash
 # app-process PACKAGE ARGS...: runs the app's command with the layers that Android's loader would
 # put into it, and with its output in the log.
-package=$1 home=$PHONE/data/app-data/$1 manifests=$PHONE/loader/vulkan/implicit_layer.d
+package=$1 home=$PHONE/data/app-data/$1 preload=$(compgen -G "$PHONE/apps/$1/views.so")
 rm -rf "$PHONE/loader"
-mkdir -p "$manifests"
+mkdir -p "$PHONE/loader"
 
-# manifest FILE LAYER LIBRARY MORE
+# manifest LAYER LIBRARY MORE
 manifest() {
     printf '{"file_format_version": "1.1.2", "layer": {"name": "%s", "type": "GLOBAL",
         "library_path": "%s", "api_version": "1.3.0", "implementation_version": "1",
-        "description": "made up", %s}}' "${@:2}" >"$1"
+        "description": "made up", "disable_environment": {"NEVER": "1"}, %s}}' "$@" \
+        >"$PHONE/loader/$1/layer.json"
 }
 
 is_offered_by() { [[ :$(setting gpu_debug_layer_app): == *:$1:* && -d $PHONE/apps/$1 ]]; }
 
 load() {
-    local option
+    local option system=/usr/share/vulkan/explicit_layer.d
+    mkdir "$PHONE/loader/$1"
     case $1 in
-    VK_LAYER_PASSTIME_profiler)
+    VK_LAYER_PASSTIME_*)
         [[ -e $home/libVkLayer_passtime.so ]] || return
-        manifest "$manifests/ours.json" "$1" "$home/libVkLayer_passtime.so" \
-            '"disable_environment": {"NEVER": "1"},
-            "instance_extensions": [{"name": "VK_EXT_headless_surface", "spec_version": "1"}]'
-        export XDG_DATA_DIRS=$PHONE/loader:/usr/share
+        manifest "$1" "$home/libVkLayer_passtime.so" "\"functions\": {
+            \"vkGetInstanceProcAddr\": \"$1GetInstanceProcAddr\",
+            \"vkGetDeviceProcAddr\": \"$1GetDeviceProcAddr\"},
+            \"instance_extensions\": [{\"name\": \"VK_EXT_headless_surface\", \"spec_version\": \"1\"}]"
         ;;
     VK_LAYER_LUNARG_gfxreconstruct)
         is_offered_by com.lunarg.gfxreconstruct.replay || return
-        export VK_INSTANCE_LAYERS=$1 GFXRECON_LOG_LEVEL=warning
-        for option in file file_timestamp frames; do
-            local name=GFXRECON_CAPTURE_${option^^}
-            export "$name=${!name:-$(property "debug.gfxrecon.capture_$option")}"
+        cp $system/*gfxreconstruct*.json "$PHONE/loader/$1"
+        export GFXRECON_LOG_LEVEL=warning
+        for option in capture_{file,file_timestamp,frames} memory_tracking_mode; do
+            export "GFXRECON_${option^^}=$(property "debug.gfxrecon.$option")"
         done
         [[ -e $PHONE/ignores-trigger || $GFXRECON_CAPTURE_FRAMES ]] ||
             case $(property debug.gfxrecon.capture_android_trigger) in
@@ -39,19 +41,29 @@ load() {
         ;;
     VK_LAYER_KHRONOS_validation)
         [[ -e $PHONE/apps/$package/libVkLayer_khronos_validation.so ]] || return
-        export VK_INSTANCE_LAYERS=$1
+        cp $system/*khronos_validation.json "$PHONE/loader/$1"
         ;;
     VK_LAYER_RENDERDOC_Capture)
-        # RenderDoc for Linux, loaded by way of the layer for Linux.
         local folder=$PHONE/apps/org.renderdoc.renderdoccmd.arm64
         is_offered_by "${folder##*/}" || return
-        manifest "$PHONE/loader/renderdoc.json" "$1" "$folder/linux-layer.so" \
+        # RenderDoc for Linux, loaded by way of the layer for Linux.
+        manifest "$1" "$folder/linux-layer.so" \
             '"functions": {"vkNegotiateLoaderLayerInterfaceVersion": "pt_negotiate_for_renderdoc"}'
-        export VK_INSTANCE_LAYERS=$1 VK_LAYER_PATH=$PHONE/loader PASSTIME_RENDERDOC=$folder
-        export LD_LIBRARY_PATH=$folder RENDERDOC_TEMP=$PHONE/loader
+        export PASSTIME_RENDERDOC=$folder LD_LIBRARY_PATH=$folder RENDERDOC_TEMP=$PHONE/loader
+        preload=$folder/may-listen.so
         ;;
     *) return 1 ;;
     esac
+    # Some loaders take the order from the names and some from the path. Only an implicit layer
+    # adds to the list of extensions, and it comes first.
+    if [[ $1 == VK_LAYER_PASSTIME_profiler && ! ${VK_LAYER_PATH:-} ]]; then
+        mkdir "$PHONE/loader/vulkan"
+        mv "$PHONE/loader/$1" "$PHONE/loader/vulkan/implicit_layer.d"
+        export XDG_DATA_DIRS=$PHONE/loader:/usr/share
+    else
+        export VK_INSTANCE_LAYERS+=${VK_LAYER_PATH:+:}$1
+        export VK_LAYER_PATH+=${VK_LAYER_PATH:+:}$PHONE/loader/$1
+    fi
     log_line I vulkan "Loaded layer $1"
 }
 
@@ -75,11 +87,15 @@ to_log() {
         case $line in
         *"] WARNING - "*) log_line W gfxrecon "${line#* - }" ;;
         *"] ERROR - "* | *"] FATAL - "*) log_line E gfxrecon "${line#* - }" ;;
-        "Replay failed"*) log_line I gfxrecon "$line" ;;
+        "Replay failed"* | "A failure has"*) log_line I gfxrecon "$line" ;;
         *"Validation Error"*) log_line E VALIDATION "$line" ;;
         esac
     done
 }
 
 eval "set -- $(<"$PHONE/apps/$package/command") \"\${@:2}\""
-XDG_RUNTIME_DIR=$PHONE/loader exec stdbuf -oL "$@" > >(to_log) 2>&1
+# A process is named after its package, and may have views. Its output also goes to $PHONE/output.
+# shellcheck disable=SC2016
+XDG_RUNTIME_DIR=$PHONE/loader exec stdbuf -oL bash -c \
+    'LD_PRELOAD+=" $1" exec -a "$0" "${@:2}"' "$package" "$preload" "$@" \
+    > >(tee "$PHONE/output" | to_log) 2>&1

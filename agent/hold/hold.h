@@ -14,6 +14,8 @@ bool pt_agent_release(bool runs_on, struct pt_error *err);
 
 /* For pt_channel_next. Gives the GPU to others, and in the end lets go. */
 uint64_t pt_hold_on_idle(uint64_t idle_ns);
+/* Whether anything is held, or runs on. */
+bool pt_hold_has_program(void);
 /* Stops whatever is held or runs on, and keeps no capture of it. */
 void pt_hold_end(void);
 #endif

@@ -1,6 +1,7 @@
-#include "agent/live/rings.h"
+#include "agent/live/shared_rings.h"
 
 #include "agent/common/socket.h"
+#include "agent/live/stalls.h"
 
 #include <errno.h>
 #include <string.h>
@@ -8,7 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool pt_rings_accept(int listener, struct pt_ring_link *out)
+static int listen_in(const char *folder, struct pt_error *err)
+{
+    return pt_socket_listen(pt_path_of("%s/" PT_RING_SOCKET, folder).text, err);
+}
+
+static bool accept_link(int listener, struct pt_ring_link *out)
 {
     const int connection = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
     struct ucred peer = {0};
@@ -33,7 +39,7 @@ static const struct pt_live_ring *map(int memory)
     return mapped == MAP_FAILED ? NULL : mapped;
 }
 
-void pt_ring_link_check(struct pt_ring_link *link)
+static void check_link(struct pt_ring_link *link)
 {
     for (ssize_t got = 1; got > 0 && !link->ended;) {
         int memory = -1;
@@ -54,10 +60,16 @@ void pt_ring_link_check(struct pt_ring_link *link)
     }
 }
 
-void pt_ring_link_close(struct pt_ring_link *link)
+static void close_link(struct pt_ring_link *link)
 {
     if (link->ring)
         munmap((void *)link->ring, sizeof *link->ring);
     link->ring = NULL;
     pt_close(&link->connection);
 }
+
+static const struct pt_stall_source stalls = {pt_stall_watch_open, pt_stall_watch_set_held,
+                                              pt_stall_watch_next, pt_stall_watch_finish,
+                                              pt_stall_watch_close};
+const struct pt_ring_source pt_shared_rings = {listen_in, accept_link, check_link, close_link,
+                                               &stalls};

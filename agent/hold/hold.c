@@ -1,15 +1,11 @@
-#include "agent/hold.h"
+#include "agent/hold/hold.h"
 
 #include "agent/common/channel.h"
-#include "agent/frame_finder.h"
 #include "agent/gfxr/cache.h"
 #include "agent/gfxr/replayer.h"
-#include "agent/queue.h"
-#include "agent/telemetry/kernel_file.h"
+#include "agent/hold/frame_finder.h"
 #include "base/clock.h"
 
-#include <fcntl.h>
-#include <math.h>
 #include <string.h>
 
 enum state {
@@ -47,6 +43,11 @@ static void stop(void)
     hold.state = STOPPED;
 }
 
+bool pt_hold_has_program(void)
+{
+    return hold.state != STOPPED;
+}
+
 void pt_hold_end(void)
 {
     stop();
@@ -54,37 +55,17 @@ void pt_hold_end(void)
     memset(&hold, 0, sizeof hold);
 }
 
-static double kilobytes_in(const char *text, const char *key)
-{
-    const char *line = strstr(text, key);
-    return line ? strtod(line + strlen(key), NULL) : NAN;
-}
-
-/* NaN if procfs does not say. */
-static double memory_share_of(pid_t pid)
-{
-    char process[4096] = "", machine[512] = "";
-    pt_kernel_read(AT_FDCWD, process, sizeof process, "/proc/%d/status", pid);
-    pt_kernel_read(AT_FDCWD, machine, sizeof machine, "/proc/meminfo");
-    const double used = kilobytes_in(process, "\nVmRSS:");
-    return used / (used + kilobytes_in(machine, "\nMemAvailable:"));
-}
-
 static bool send_held(struct pt_error *err)
 {
     const struct pt_held_frame *frame = &watch()->frame;
     struct pt_held held = frame->record.as.held;
-    struct pt_file_hash hash = {""}; /* stays so for a program that we may not read */
-    const double share = memory_share_of(frame->pid);
+    struct pt_file_hash hash = {""};
     pt_strings others = {0};
-    bool ok = pt_strings_add_all(&others, &held.others);
-    if (!is_replay()) {
-        ok = ok && pt_presenters_name_others(&hold.finder.app.presenters, held.pid, &others);
-        pt_file_hash_of(pt_path_of("/proc/%d/exe", frame->pid).text, &hash, &(struct pt_error){""});
-    }
+    const bool ok =
+        pt_strings_add_all(&others, &held.others) &&
+        (is_replay() || pt_presenters_name_others(&hold.finder.app.presenters, held.pid, &others));
     held.others = others;
-    held.executable = hash.text;
-    held.memory_share = share > held.memory_share ? share : held.memory_share;
+    pt_site->describe_held(frame, &held, &hash);
     if (ok)
         pt_channel_send(PT_RECORD(HELD, .held = held));
     pt_strings_free(&others);
@@ -101,7 +82,7 @@ static bool hold_capture(struct pt_error *err)
     hold.replayed.capture = hold.capture.path.text;
     hold.replayed.expected = (struct pt_contents){hold.capture.hash.text, hold.capture.bytes};
     hold.replayed.frame = hold.capture.frame;
-    if (!pt_queue_enter_for(&hold.replayed, err))
+    if (!pt_site->take_turn(&hold.replayed, err))
         return false;
     hold.state = HELD;
     pt_channel_progress("starting the replayer", 0, 0);
@@ -124,7 +105,7 @@ static bool hold_app(bool takes_frames, struct pt_error *err)
     if (starts)
         pt_frame_finder_init(&hold.finder, target, takes_frames);
     hold.state = HELD;
-    return pt_queue_enter_for(target, err) &&
+    return pt_site->take_turn(target, err) &&
            (!starts || pt_frame_finder_start(&hold.finder, &hold.request, err)) &&
            pt_frame_finder_await(&hold.finder, &hold.request, err);
 }
@@ -181,14 +162,14 @@ static void explain_loss(struct pt_error *why)
     if (*frame->fault.message) {
         pt_error_set(why, "the layer in %s sent bad data: %s", name, frame->fault.message);
     } else if (watched->ended && frame->pid == watched->pid) {
-        pt_error_set(why, "%s ", is_replay() ? "gfxrecon-replay" : name);
-        pt_process_describe_end(watched->status, why);
+        pt_error_set(why, "%s ", is_replay() ? pt_site->replayer_name : name);
+        pt_watch_describe_end(watched, why);
         pt_error_append(why, " while its frame was held.");
     } else {
         pt_error_set(why, "%s ended or disconnected while its frame was held.", name);
         if (watched->ended && watched->status != 0) {
             pt_error_append(why, " Its launcher ");
-            pt_process_describe_end(watched->status, why);
+            pt_watch_describe_end(watched, why);
             pt_error_append(why, ".");
         }
     }
@@ -285,7 +266,7 @@ bool pt_agent_run(const pt_jobs *jobs, struct pt_error *err)
     const struct pt_job_reply fresh = {jobs, .notices = is_replay() ? &hold.replayer.run.notices
                                                                     : &hold.finder.app.notices};
     struct pt_job_reply reply = fresh;
-    if (!pt_queue_enter_for(&hold.request.target, err) || !ask(&reply, err))
+    if (!pt_site->take_turn(&hold.request.target, err) || !ask(&reply, err))
         return false;
     if (reply.again && is_replay()) {
         reply = fresh;
@@ -300,7 +281,7 @@ bool pt_agent_release(bool runs_on, struct pt_error *err)
     const struct pt_target *target = &hold.request.target;
     bool ok = true;
     if (runs_on && hold.state == HELD && !is_replay() && (target->manual || target->after_s > 0)) {
-        ok = pt_queue_enter_for(target, err) && let_go(err);
+        ok = pt_site->take_turn(target, err) && let_go(err);
         hold.state = RUNS_ON;
         pt_frame_finder_resume(&hold.finder);
     } else if (!runs_on || hold.state == HELD) {
@@ -328,7 +309,7 @@ uint64_t pt_hold_on_idle(uint64_t idle_ns)
         pt_watch_step(watch(), &(struct pt_error){""});
         return idle_ns;
     }
-    if (idle_ns >= yield_ns && !pt_queue_yield())
+    if (idle_ns >= yield_ns && !pt_site->yield_turn())
         return idle_ns + PT_SECOND;
     return PT_MIN(idle_ns < yield_ns ? yield_ns : UINT64_MAX,
                   idle_ns < end_ns ? end_ns : UINT64_MAX);

@@ -12,11 +12,10 @@ struct pt_frame_finder {
     struct pt_preview_joiner previews;
     struct pt_capturing capturing;
     struct pt_live_reader *reader; /* NULL unless the app is followed */
-    struct pt_path trigger;        /* a file that our layer removes as it takes a frame */
     unsigned triggers;             /* of the host's, that have not had their answer */
     bool takes_frames;             /* else it only follows the app */
     bool finishing;
-    bool requested; /* the file was written, and has given neither a frame nor a notice */
+    bool requested; /* the layer has a trigger, which has given neither a frame nor a notice */
     uint64_t requested_ns, held_ns;
     bool has_shown;   /* frames or live records to the host, so it cannot be started again */
     bool following;   /* a request is open that takes live records */

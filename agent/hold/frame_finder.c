@@ -1,13 +1,10 @@
-#include "agent/frame_finder.h"
+#include "agent/hold/frame_finder.h"
 
 #include "agent/common/channel.h"
 #include "agent/common/early_end.h"
 #include "agent/common/folders.h"
-#include "agent/gfxr/renderdoc.h"
 #include "agent/gfxr/replay_log.h"
 #include "base/clock.h"
-
-#include <unistd.h>
 
 enum {
     MOST_BACKLOG_BYTES = 16 << 20,
@@ -86,21 +83,13 @@ static bool launch_app(struct pt_frame_finder *finder, pt_jobs early_jobs, bool 
                        struct pt_error *err)
 {
     struct pt_app *app = &finder->app;
-    const char *work = pt_work_folder(err);
-    if (!work)
-        return false;
     struct pt_launch launch = {0};
     if (captures)
         pt_capturing_prepare(&finder->capturing, app, &launch);
-    finder->trigger = pt_path_of("%s/trigger", work);
-    unlink(finder->trigger.text);
     launch.setup.holds = finder->takes_frames;
     launch.setup.early_jobs = early_jobs;
-    launch.setup.trigger = pt_app_is_triggered(app) ? finder->trigger.text : NULL;
     app->watch.frame.wanted = !pt_app_is_triggered(app);
-    const bool ok =
-        (!app->target->for_renderdoc || pt_renderdoc_hidden(&launch.setup.hidden, err)) &&
-        pt_app_start(app, &launch, err);
+    const bool ok = pt_app_start(app, &launch, err);
     pt_launch_free(&launch);
     return ok;
 }
@@ -114,7 +103,7 @@ bool pt_frame_finder_start(struct pt_frame_finder *finder, const struct pt_hold_
                                                follow,
                                                finder,
                                                &finder->app.pause,
-                                               .watches_stalls = true,
+                                               pt_site->rings,
                                                .no_stacks = target->no_stacks};
     if (!setup.folder || (target->live && !(finder->reader = pt_live_reader_open(&setup, err))))
         return false;
@@ -139,7 +128,7 @@ static bool request_frame(struct pt_frame_finder *finder, struct pt_error *err)
 {
     finder->requested = finder->app.watch.frame.wanted = true;
     finder->requested_ns = pt_now_ns();
-    return pt_file_write(finder->trigger.text, "", 0, err);
+    return pt_site->give_trigger(err);
 }
 
 static void end_request(struct pt_frame_finder *finder)
@@ -171,9 +160,7 @@ static bool is_overdue(const struct pt_frame_finder *finder, struct pt_error *wh
     const uint64_t since_ns = PT_MAX(finder->requested_ns, app->progress_ns);
     const uint64_t quiet_ns = pt_now_ns() - since_ns;
     const bool unwanted = finder->finishing && quiet_ns > 3 * PT_SECOND;
-    /* Whoever removes the file has the say, so a trigger is never both withdrawn and taken. */
-    if ((unwanted || pt_app_is_late(app, finder->requested_ns)) &&
-        unlink(finder->trigger.text) == 0) {
+    if ((unwanted || pt_app_is_late(app, finder->requested_ns)) && pt_site->withdraw_trigger()) {
         pt_error_set(why,
                      "the app presented nothing for %.0f s. It may be loading, paused or hidden.",
                      (double)quiet_ns / PT_SECOND);
@@ -209,7 +196,7 @@ static enum outcome judge_manual(struct pt_frame_finder *finder, struct pt_error
     if (!app->target->live && !app->presented && pt_app_is_late(app, app->progress_ns))
         return FRAMELESS;
     if (finder->requested && *app->failure.message) {
-        unlink(finder->trigger.text);
+        pt_site->withdraw_trigger();
         miss(finder, app->failure.message);
     } else if (finder->requested && is_overdue(finder, &why)) {
         if (app->taker.pid && may_start_again(finder))
