@@ -52,6 +52,8 @@ static bool serve_checks(__attribute__((unused)) union pt_argument *argument, st
 
 static bool serve_hold(union pt_argument *argument, struct pt_error *err)
 {
+    if (argument->hold.target.live)
+        return PT_FAIL(err, "on Android, live bars cannot capture; use `passtime frame --manual`");
     return pt_agent_hold(&argument->hold, err);
 }
 
