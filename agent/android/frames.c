@@ -12,6 +12,7 @@
 
 enum {
     FRAMESTATS_API = 23,
+    NAMED_LAYERS_API = 24, /* before it, a SurfaceView's layer does not say whose it is */
     NEW_PS_API = 26,
     LOOK_MS = 1000,
 };
@@ -26,11 +27,13 @@ static bool pass_on(void *context, const struct pt_record *record, struct pt_err
 
 const struct pt_sink pt_host_sink = {pass_on, NULL};
 
-bool pt_app_frames_begin(struct pt_app_frames *frames, struct pt_error *err)
+bool pt_app_frames_begin(struct pt_app_frames *frames, const struct pt_sink *sink,
+                         struct pt_error *err)
 {
     struct pt_path period;
     frames->follows_foreground = !*frames->package.text;
-    frames->bars = (struct pt_gfx_bars){pt_host_sink, .following = true};
+    frames->bars = (struct pt_gfx_bars){*sink, .following = true};
+    frames->surfaces = (struct pt_surfaces){*sink, .windows = &frames->bars.windows};
     if (!pt_phone_text(&period, err,
                        "dumpsys SurfaceFlinger --latency 2>/dev/null | { read line; echo $line; }"))
         return false;
@@ -85,27 +88,64 @@ static bool ask(const struct pt_app_frames *frames, pt_bytes *text, struct pt_er
                          names.text);
 }
 
+/* Layers that have had nothing to show are asked only when the list is. */
+static bool ask_surfaces(struct pt_app_frames *frames, bool all, pt_bytes *text,
+                         struct pt_error *err)
+{
+    struct pt_surfaces *surfaces = &frames->surfaces;
+    bool ok = !all || pt_phone.api < NAMED_LAYERS_API || !*frames->package.text ||
+              (pt_phone_read(text, err, "dumpsys SurfaceFlinger --list; true") &&
+               pt_surfaces_list(surfaces, (char *)text->items, frames->package.text, err));
+    PT_EACH (surface, surfaces)
+        if (ok && (all || surface->is_followed))
+            ok = pt_phone_read(text, err, "dumpsys SurfaceFlinger --latency %s; true",
+                               pt_quoted(surface->layer).text) &&
+                 pt_surfaces_add(surfaces, surface, (char *)text->items, pt_now_ns(), err);
+    return ok;
+}
+
 bool pt_app_frames_poll(struct pt_app_frames *frames, struct pt_error *err)
 {
     struct pt_gfx_dump dump = {0};
     pt_bytes text = {0};
+    const bool looks = !frames->looked_ns || pt_now_ns() - frames->looked_ns > LOOK_MS * PT_MS;
     bool ok = true;
-    if (!frames->looked_ns || pt_now_ns() - frames->looked_ns > LOOK_MS * PT_MS) {
+    if (looks) {
         ok = look(frames, &text, err);
         frames->looked_ns = pt_now_ns();
     }
-    ok = ok && (!frames->processes.count ||
-                (ask(frames, &text, err) && pt_gfx_parse(text.items, text.count, &dump, err) &&
-                 pt_gfx_bars_add(&frames->bars, &dump, err)));
+    const uint64_t asked_ns = pt_now_ns();
+    ok = ok && ask_surfaces(frames, looks, &text, err) &&
+         (!frames->processes.count ||
+          (ask(frames, &text, err) && pt_gfx_parse(text.items, text.count, &dump, err) &&
+           pt_gfx_bars_add(&frames->bars, &dump, err)));
+    /* With --process, an activity's views may be in a process that was not asked. */
+    if (dump.processes.count && !dump.failed && !*frames->process)
+        pt_surfaces_choose(&frames->surfaces, frames->bars.newest_ns);
     const bool ran = frames->runs;
     frames->runs = dump.processes.count || dump.windows.count || dump.failed;
     if (frames->runs)
         frames->gone_ns = 0;
     else if (ran)
         frames->gone_ns = pt_now_ns();
+    ok = ok && (!frames->runs ||
+                pt_surfaces_note_silence(&frames->surfaces, frames->bars.newest_ns, asked_ns, err));
     pt_gfx_free(&dump);
     PT_VEC_FREE(&text);
     return ok;
+}
+
+bool pt_app_frames_skip(struct pt_app_frames *frames, struct pt_error *err)
+{
+    frames->bars.forgetting = frames->surfaces.forgetting = true;
+    const bool ok = pt_app_frames_poll(frames, err);
+    frames->bars.forgetting = frames->surfaces.forgetting = false;
+    return ok;
+}
+
+uint64_t pt_app_frames_count(const struct pt_app_frames *frames)
+{
+    return frames->bars.frames + frames->surfaces.frames;
 }
 
 void pt_app_frames_free(struct pt_app_frames *frames)

@@ -21,11 +21,7 @@ static void explain_silence(const struct pt_app_frames *frames, struct pt_error 
     else if (!frames->runs)
         pt_error_set(why, "%s is not running", name);
     else
-        pt_error_set(
-            why,
-            "%s has drawn no frame with Views or Compose; for a game in a SurfaceView, use "
-            "`passtime system` or `passtime frame`",
-            name);
+        pt_error_set(why, "%s has drawn no frame that gfxinfo or SurfaceFlinger lists", name);
 }
 
 /* An app that runs is left as it is, unless the target says how to start it. */
@@ -41,7 +37,7 @@ static bool begin(struct pt_app_frames *frames, const struct pt_target *target,
     if (named && !pt_package_of(target, &app, err))
         return false;
     snprintf(frames->package.text, sizeof frames->package.text, "%s", app.name);
-    if (!pt_app_frames_begin(frames, err))
+    if (!pt_app_frames_begin(frames, &pt_host_sink, err))
         return false;
     const bool says_how = named && (target->argv.count > 1 || strchr(*target->argv.items, '/'));
     bool runs = false;
@@ -70,14 +66,14 @@ bool pt_android_record(const struct pt_target *target, struct pt_error *err)
         due_ns = now_ns + PT_FRAMES_POLL_MS * PT_MS;
         over = target->duration_s > 0 && elapsed_s >= target->duration_s;
         ok = pt_app_frames_poll(&frames, err);
-        if (ok && !frames.bars.frames && !hinted && !over && elapsed_s > HINT_S) {
+        if (ok && !pt_app_frames_count(&frames) && !hinted && !over && elapsed_s > HINT_S) {
             struct pt_error why;
             explain_silence(&frames, &why);
             pt_channel_announce(why.message);
             hinted = true;
         }
     }
-    if (ok && !(ok = frames.bars.frames))
+    if (ok && !(ok = pt_app_frames_count(&frames)))
         explain_silence(&frames, err);
     if (ok && frames.gone_ns)
         pt_tell_early_end(target, frames.gone_ns - PT_MIN(started_ns, frames.gone_ns),

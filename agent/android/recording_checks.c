@@ -23,18 +23,19 @@ bool pt_android_check_frames(struct pt_error *found)
 {
     uint64_t unused = 0;
     struct pt_app_frames frames = {.process = ""};
-    bool ok = pt_app_frames_begin(&frames, found);
-    frames.bars.sink = (struct pt_sink){count_events, &unused};
-    ok = ok && pt_app_frames_poll(&frames, found) &&
-         (*frames.package.text || PT_FAIL(found, "no app was found in the foreground")) &&
-         (frames.runs ||
-          PT_FAIL(found, "dumpsys gfxinfo says nothing of %s, which is in the foreground",
-                  frames.package.text));
+    const bool ok =
+        pt_app_frames_begin(&frames, &(struct pt_sink){count_events, &unused}, found) &&
+        pt_app_frames_poll(&frames, found) &&
+        (*frames.package.text || PT_FAIL(found, "no app was found in the foreground")) &&
+        (frames.runs ||
+         PT_FAIL(found, "dumpsys gfxinfo says nothing of %s, which is in the foreground",
+                 frames.package.text));
     if (ok)
         pt_error_set(found,
                      "%s is in the foreground; its dump has %" PRIu64 " frames, and %" PRIu64
-                     " impossible rows",
-                     frames.package.text, frames.bars.frames, frames.bars.unsound);
+                     " impossible rows; SurfaceFlinger lists %zu of its layers",
+                     frames.package.text, frames.bars.frames, frames.bars.unsound,
+                     frames.surfaces.count);
     pt_app_frames_free(&frames);
     return ok;
 }

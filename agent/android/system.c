@@ -49,7 +49,7 @@ static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
     if (!run->with_frames && !run->with_trace)
         return PT_FAIL(
             err, "the device has none of the chosen tracks; `passtime system --list` says why");
-    return !run->with_frames || pt_app_frames_begin(&run->frames, err);
+    return !run->with_frames || pt_app_frames_begin(&run->frames, &pt_host_sink, err);
 }
 
 static bool awaits_trigger(const struct run *run)
@@ -63,9 +63,8 @@ static bool begin(struct run *run, const pt_bytes *config, struct pt_error *err)
     pt_channel_progress("ready", 0, 0);
     while (ok && awaits_trigger(run) && !pt_channel_is_finishing())
         ok = pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err);
-    run->frames.bars.forgetting = true;
     return ok && (!awaits_trigger(run) || PT_FAIL(err, "it was stopped before recording began")) &&
-           (!run->with_frames || pt_app_frames_poll(&run->frames, err)) &&
+           (!run->with_frames || pt_app_frames_skip(&run->frames, err)) &&
            (!run->with_trace || pt_tracing_start(config, err));
 }
 
@@ -140,7 +139,7 @@ static bool fetch(struct run *run, bool early, struct pt_error *err)
 static void tell_absent(struct run *run)
 {
     static char *const reasons[PT_SOURCE_COUNTERS + 1] = {
-        [PT_SOURCE_FRAMES] = "the app drew no frames with Views or Compose",
+        [PT_SOURCE_FRAMES] = "the app drew no frame that gfxinfo or SurfaceFlinger lists",
         [PT_SOURCE_SCHED] = "the kernel traced none",
         [PT_SOURCE_STAGES] =
             "the driver reported none; name a debuggable app, so that passtime starts it",
@@ -148,7 +147,7 @@ static void tell_absent(struct run *run)
         [PT_SOURCE_GPU_FREQUENCY] = "it never changed, or the kernel does not trace it",
         [PT_SOURCE_COUNTERS] = "the driver sent no sample"};
     bool has_counters = false;
-    run->filled[PT_SOURCE_FRAMES] = run->frames.bars.frames;
+    run->filled[PT_SOURCE_FRAMES] = pt_app_frames_count(&run->frames);
     for (size_t i = 0; i < run->sources.available.count; i++) {
         struct pt_track_info offer = run->sources.available.items[i];
         const bool chosen = pt_choice_has(&run->target->tracks, &offer);

@@ -218,8 +218,7 @@ static bool add_window(struct pt_gfx_bars *bars, const struct pt_gfx_window *pri
     if (bars->forgetting || (is_new && (first == end || (bars->following && printed->hidden))))
         return true;
     if (is_new && bars->windows == PT_MAX_WINDOWS)
-        return pt_sink_remark(&bars->sink, err, "Windows after the first %d are left out.",
-                              PT_MAX_WINDOWS);
+        return pt_sink_too_many_windows(&bars->sink, err);
     const bool changed =
         is_new || window->sent.hidden != printed->hidden || window->sent.period_ns != period_ns;
     return (!is_new || introduce(bars, window, printed, parts, err)) &&
@@ -281,7 +280,6 @@ bool pt_gfx_bars_add(struct pt_gfx_bars *bars, const struct pt_gfx_dump *dump, s
             !window->sent.hidden && window->dump != bars->dumps)
             ok = describe(bars, window, true, window->sent.period_ns, err);
     }
-    bars->forgetting = false;
     return ok &&
            (bars->unsound == unsound ||
             pt_sink_remark(&bars->sink, err,

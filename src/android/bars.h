@@ -9,7 +9,7 @@ struct pt_gfx_bars {
     /* Set by its owner; the rest starts as zeroes: */
     struct pt_sink sink;
     bool following;     /* each dump is the app's state now: a window that it lacks is hidden */
-    bool forgetting;    /* note the frames of the next dump as seen, and send none */
+    bool forgetting;    /* note the frames of a dump as seen, and send none */
     uint64_t period_ns; /* of the display, for rows that do not say; 0 if unknown */
 
     uint64_t frames;    /* sent so far */

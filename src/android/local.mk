@@ -13,7 +13,8 @@ libandroid_a_SOURCES = \
 	src/android/reader_timeline.c \
 	src/android/reader_tracks.c \
 	src/android/sink.c src/android/sink.h \
-	src/android/sources.c src/android/sources.h
+	src/android/sources.c src/android/sources.h \
+	src/android/surfaces.c src/android/surfaces.h
 nodist_libandroid_a_SOURCES = src/android/perfetto.pb-c.c src/android/perfetto.pb-c.h
 BUILT_SOURCES += $(nodist_libandroid_a_SOURCES)
 EXTRA_DIST += src/android/perfetto.proto
@@ -22,13 +23,13 @@ EXTRA_DIST += src/android/perfetto.proto
 	$(AM_V_GEN)$(PROTOC_C) --proto_path=$(srcdir) --c_out=. $(srcdir)/$*.proto
 
 android_reading_tests = \
-	tests/android/record.sh tests/android/samples.sh tests/android/saved.sh tests/android/view.sh
+	tests/android/record.sh tests/android/record_games.sh tests/android/samples.sh tests/android/saved.sh tests/android/view.sh
 if WHOLE
 TESTS += $(android_reading_tests)
 endif
 EXTRA_DIST += $(android_reading_tests) \
 	tests/android/gfxinfo.py tests/android/made_up.py tests/android/perfetto.py \
-	tests/android/recording.sh tests/android/saved_files.py tests/bench/trace.py
+	tests/android/recording.sh tests/android/saved_files.py tests/android/surfaces.py tests/bench/trace.py
 
 check_PROGRAMS += tests/bin/test_android
 TESTS += tests/bin/test_android

@@ -13,4 +13,6 @@ struct pt_sink {
 /* Sends a remark, which replaces an earlier one with the same format. */
 bool pt_sink_remark(const struct pt_sink *sink, struct pt_error *err, const char *format, ...)
     PT_PRINTF(3);
+/* The remark that no more windows can be had. */
+bool pt_sink_too_many_windows(const struct pt_sink *sink, struct pt_error *err);
 #endif

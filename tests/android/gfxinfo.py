@@ -20,7 +20,9 @@ rows = [frame(10**12 + i * 10 * MS, slow=21 * MS * (i == 320)) for i in range(dr
 unfinished = step < len(DRAWN) - 1
 if unfinished:
     rows[-1]["FrameCompleted"] = 0
-if api >= 23:
+if (phone / "no-views").exists():
+    body = block([])
+elif api >= 23:
     body = block(rows, 23 if api >= 31 else 16)
 elif profiling.exists() and profiling.read_text() == "true":
     body = "\tDraw\tPrepare\tProcess\tExecute\n" + "\t1,00\t2,00\t3,00\t4,00\n" * (5 if step < 2 else 0)

@@ -14,18 +14,6 @@ background+=("$adbd_pid")
 phone_state >before
 is_as_before() { check "$1 leaves the phone as it was" diff before <(phone_state); }
 
-# begin NAME KIND ARGS...: records until `end`. Its input is descriptor 3.
-mkfifo input
-exec 3<>input
-begin() {
-    passtime "$2" -d "$device" --format json -o "$1.passtime" "${@:3}" >"$1.json" 2>err <&3 &
-    host=$!
-}
-end() {
-    kill -TERM "$host"
-    check "it ends well" wait "$host"
-}
-
 has_seen_no_app() { (($(tac "$phone/commands" | sed '/force-stop/q' | grep -c '^ps') >= 2)); }
 
 echo $app:web >"$phone/more-processes"
@@ -88,7 +76,7 @@ open_app $app
 run 1 validate -d "$device" --format json
 cp out checks.json
 expect checks '[.checks[] | select(.id | test("gfxinfo|perfetto|gpu_sources")) | .state, (.detail | scan("[0-9]+"))]' \
-    '["passed", "19", "0", "passed", "1", "300", "passed", "3"]'
+    '["passed", "19", "0", "0", "passed", "1", "300", "passed", "3"]'
 close_apps
 rm "$phone/asked.json"
 is_as_before "validation"

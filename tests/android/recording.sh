@@ -29,3 +29,14 @@ was_polled() { [[ -e $phone/polls-$1 ]] && (($(stat -c %s "$phone/polls-$1") >= 
 
 # has_ended tracer|producer
 has_ended() { ! grep -qs ') [^Z]' "/proc/$(<"$phone/$1")/stat"; }
+
+# begin NAME KIND ARGS...: records until `end`. Its input is descriptor 3.
+begin() {
+    [[ -p input ]] || { mkfifo input && exec 3<>input; }
+    passtime "$2" -d "$device" --format json -o "$1.passtime" "${@:3}" >"$1.json" 2>err <&3 &
+    host=$!
+}
+end() {
+    kill -TERM "$host"
+    check "it ends well" wait "$host"
+}

@@ -27,6 +27,7 @@
     X(adb, false)                                                                                  \
     X(gfxinfo, false)                                                                              \
     X(perfetto, false)                                                                             \
+    X(surfaces, false)                                                                             \
     X(texels, false)                                                                               \
     X(counting_shader, false)                                                                      \
     X(spirv, false)                                                                                \

@@ -11,6 +11,7 @@ fuzz_targets = \
 	tests/fuzz/reports.c \
 	tests/fuzz/spirv.c \
 	tests/fuzz/state.c \
+	tests/fuzz/surfaces.c \
 	tests/fuzz/targets.c \
 	tests/fuzz/to_agent.c \
 	tests/fuzz/to_host.c \

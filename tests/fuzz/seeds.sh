@@ -83,6 +83,8 @@ make_imports() {
     local own=$SOURCE/tests/fuzz/seeds deflated
     cp "$own"/*.gfxinfo seeds/gfxinfo
     iconv -t UTF-16 "$own/table.gfxinfo" >seeds/gfxinfo/utf-16
+    printf '%b\n' 'RequestedLayerState{1f SurfaceView[a.b/.C](BLAST)#2 z=1}' a.b/.C#3 16666666 \
+        '0\t0\t0' '5\t20\t9' '25\t40\t30' '\f\f\f\f25\t40\t30' '45\t60\t50' '\f80\t90\t85' >seeds/surfaces/view
     encode_trace <"$own/trace.textproto" >seeds/perfetto/plain
     gzip <seeds/perfetto/plain >seeds/perfetto/gzipped
     deflated=$(python3 -c 'import sys, zlib; print(zlib.compress(sys.stdin.buffer.read()).hex())' \
