@@ -73,6 +73,14 @@ dist-hook:
 	@echo "make dist needs a build of both the host and the agent" >&2; false
 endif
 
+# What `./quickstart android` has built beside this build is installed with it.
+android_kits = $(wildcard *-linux-android/libVkLayer_passtime.so *-linux-android/passtime-sample)
+install-exec-local:
+	for file in $(android_kits); do $(MKDIR_P) "$(DESTDIR)$(pkglibexecdir)/$${file%/*}" && \
+		$(INSTALL) $$file "$(DESTDIR)$(pkglibexecdir)/$$file" || exit; done
+uninstall-local:
+	for file in $(android_kits); do rm -f "$(DESTDIR)$(pkglibexecdir)/$$file"; done
+
 code_folders = $(addprefix $(srcdir)/,agent src tests tui)
 
 .PHONY: lint portable

@@ -14,10 +14,11 @@ bool pt_kit_find(const char *name, struct pt_path *out, struct pt_error *err)
          target++)
         if (strcmp(target->machine, pt_phone.abi) == 0)
             return pt_locate_own(pt_path_of("%s/%s", target->folder, name).text, out, err) ||
-                   PT_FAIL(err,
-                           "passtime's kit for Android (%s) is missing or lacks %s; build it with "
-                           "`./quickstart android`, which needs the NDK",
-                           pt_phone.abi, name);
+                   PT_FAIL(
+                       err,
+                       "passtime's kit for Android is missing, or lacks %s; in passtime's source, "
+                       "run `./quickstart android %s`, which needs the NDK",
+                       name, pt_phone.abi);
     return PT_FAIL(err, "passtime's layer needs a 64-bit device, and this one's ABI is %s",
                    pt_phone.abi);
 }

@@ -27,7 +27,7 @@ const struct pt_package *pt_phone_watched_app(void);
 /* Whether Android's loader has said that it put that layer into the app. */
 bool pt_phone_has_loaded(const char *layer);
 /* Until the stop, each line of the phone's log goes there too. */
-void pt_phone_watch_tap(void (*on_line)(void *context, const char *tag, const char *text),
+void pt_phone_watch_tap(void (*tap)(void *context, const char *tag, const char *text),
                         void *context);
 /* Passes on all that has been logged until now. */
 bool pt_phone_watch_catch_up(struct pt_error *err);

@@ -36,9 +36,10 @@ passtime_sample_LDADD = $(kit_libs)
 endif
 
 BUILT_SOURCES += agent/sample/generated/calls.h
-agent/sample/generated/calls.h: $(kit_sources) $(sample_sources)
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && cat $^ | grep -o 'vk[A-Z][A-Za-z0-9]*(' | sort -u | \
-		$(SED) 's/\(.*\)(/#define \1(...) SAMPLE_CALL(\1)(__VA_ARGS__)/' >$@
+agent/sample/generated/calls.h: Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && echo '#include <vulkan/vulkan_core.h>' | \
+		$(CC) $(VULKAN_CFLAGS) $(CPPFLAGS) -E - | \
+		$(SED) -n 's/.* \(vk[A-Z][A-Za-z0-9]*\)($$/#define \1(...) SAMPLE_CALL(\1)(__VA_ARGS__)/p' >$@
 
 sample_shaders = \
 	shaders/sample/backdrop.vert shaders/sample/bloom.comp shaders/sample/post.frag \

@@ -8,7 +8,7 @@
 /* Never NULL for a command that the instance has. */
 PFN_vkVoidFunction sample_look_up(const char *name);
 
-/* Defines each command that the sources call as SAMPLE_CALL of itself. */
+/* Defines each command as SAMPLE_CALL of itself. */
 #define SAMPLE_CALL(name) ((PFN_##name)sample_look_up(#name))
 #include "agent/sample/generated/calls.h"
 #endif

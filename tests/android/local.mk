@@ -1,5 +1,6 @@
 android_tests = tests/e2e/adb.sh tests/e2e/android.sh tests/e2e/android_faults.sh \
-	tests/android/record_faults.sh tests/e2e/board.sh tests/e2e/usb.sh tests/terminal/android.sh
+	tests/android/record_faults.sh tests/e2e/board.sh tests/e2e/ndk.sh \
+	tests/e2e/usb.sh tests/terminal/android.sh
 TESTS += tests/bin/test_adb $(android_tests)
 EXTRA_DIST += $(android_tests) tests/android/bin tests/android/command.sh tests/android/front.py \
 	tests/android/faults.sh tests/android/frames.sh tests/android/frame-commands.txt tests/android/include \

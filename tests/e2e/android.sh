@@ -147,6 +147,8 @@ for words in "Replay failed with error message: made up" "A failure has occurred
 done
 install_app $replay_app DEBUGGABLE gfxrecon-replay --wsi headless
 
+check "the sample makes no call past the layer" diff <(printf '%s\n' vkGet{Device,Instance}ProcAddr) \
+    <(nm -u "$BUILD/tests/bin/android-sample" | grep -o 'vk[A-Z].*' | sort)
 run 0 validate -d "$device" --format json
 cp out whole.json
 expect whole '[.usable, .model, .serial]' "[true, \"Made Up 7\", \"${device#adb:}\"]"
