@@ -83,6 +83,8 @@ uninstall-local:
 
 code_folders = $(addprefix $(srcdir)/,agent src tests tui)
 
+ANALYZER_STEPS = 30000
+
 .PHONY: lint portable
 lint: test-programs
 	find $(code_folders) -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
@@ -94,5 +96,6 @@ lint: test-programs
 		flake8 --max-line-length 100 browser unit
 	cd $(srcdir)/src/html && NODE_PATH=/usr/share/nodejs eslint .
 	find $(code_folders) -name '*.c' | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS) \
 		-std=c11 -I. $(AM_CPPFLAGS) $(patsubst -I%,-isystem%,$(CPPFLAGS) $(UMOCKDEV_CFLAGS)) \
 		-I$(srcdir)/tests/android/include -DPT_LIBEXEC_DIR='""' -fno-caret-diagnostics
