@@ -99,12 +99,16 @@ static bool judge(struct copy *copy, const struct pt_gfxr_block *block, bool *ke
 
 static bool copy_blocks(struct copy *copy, const struct pt_gfxr_frame *frame)
 {
+    /* The first submit may be that of Android's views, which our layer does not see. Only in the
+     * first frame may the queue that presents be yet to come. */
+    const struct pt_gfxr_block *first_model =
+        frame->presents && frame->number > 1 ? &frame->last_on_queue : &frame->first_submit;
     struct pt_gfxr_block block;
     for (uint64_t at = copy->gfxr->first_block; at < frame->end; at = block.end) {
         bool keep;
         if (!pt_gfxr_block_at(copy->gfxr, at, &block))
             return PT_FAIL(copy->err, "it changed while it was being read");
-        if ((at == frame->first_submit.start && !put_marker(copy, at, &frame->first_submit)) ||
+        if ((at == frame->first_submit.start && !put_marker(copy, at, first_model)) ||
             !judge(copy, &block, &keep) || (!keep && !copy_up_to(copy, at)))
             return false;
         if (!keep)

@@ -57,6 +57,7 @@ says "is no longer the program that was profiled"
 is_as_before "a profile inside the app"
 mv "$replay_app" "$phone/apps"
 
+cp "$BUILD/tests/bin/views.so" "$phone/apps/com.example.cube"
 : >"$phone/commands"
 profile cube -d "$device" --frame 3 -- com.example.cube
 expect cube '[.complete, each("input_vertices"), .frame.total.mean > 0, .capture.frame, .device.machine]' \

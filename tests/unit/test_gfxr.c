@@ -84,6 +84,16 @@ static void marks(const char *letters, size_t cut, uint32_t wanted, const char *
     assert_string_equal(result.message, expected);
 }
 
+TEST(markers_go_to_the_queue_that_presents)
+{
+    uint8_t bytes[HEADER + 20 * BLOCK] = {0};
+    struct pt_error result = {""};
+    const size_t size = spell("SPSSP", bytes);
+    pt_put_u64(bytes + HEADER + (size_t)2 * BLOCK + 24, QUEUE + 1);
+    mark(bytes, size, 2, &result);
+    assert_string_equal(result.message, "SPEEESEEEP");
+}
+
 TEST(markers_go_round_the_frames_submits)
 {
     marks("[SP]xSxSxPx", 0, 0, "[SP]xEEESxSxEEEP");
@@ -146,6 +156,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(markers_go_round_the_frames_submits),
+        cmocka_unit_test(markers_go_to_the_queue_that_presents),
         cmocka_unit_test(blocks_that_do_nothing_are_left_out),
         cmocka_unit_test(frame_markers_end_frames_once_a_file_has_them),
         cmocka_unit_test(only_frames_before_a_cut_can_be_used),
