@@ -5,6 +5,7 @@
 #include "base/xdg.h"
 #include "shader/embedded.h"
 #include "shader/tool.h"
+#include "store/inputs.h"
 
 #include <unistd.h>
 
@@ -165,7 +166,7 @@ static void describe_errors(const char *name, const char *source,
 
 /* The device takes the version of SPIR-V that the app gave it, and maybe no later one. */
 static bool make_command(const struct pt_shader *shader, const char *path, const char *output,
-                         pt_strings *argv)
+                         const char *depfile, pt_strings *argv)
 {
     const struct stage_name name = name_of(shader->stage);
     const uint32_t minor = shader->spirv ? shader->spirv >> 8 & 0xff : name.is_classic ? 0 : 4;
@@ -177,12 +178,32 @@ static bool make_command(const struct pt_shader *shader, const char *path, const
     const char *const words[] = {
         "glslangValidator", "--stdin", "-S", name.extension, "-V", includes.text,
         "--target-env", vulkan.text, "--target-env", spirv.text,
-        "--source-entrypoint", "main", "-e", shader->entry, "-o", output};
+        "--source-entrypoint", "main", "-e", shader->entry, "-o", output,
+        "--depfile", depfile};
     // clang-format on
     for (size_t i = 0; i < PT_COUNT(words); i++)
         if (!pt_strings_add(argv, "%s", words[i]))
             return false;
     return true;
+}
+
+/* The list is a rule for make, with its escapes. Its other words name no file. */
+static void protect_includes(const char *depfile)
+{
+    pt_bytes rule = {0};
+    size_t length = 0;
+    pt_file_read(depfile, MOST_CODE_BYTES, &rule, &(struct pt_error){""});
+    for (size_t at = 0; at < rule.count; at++) {
+        if (rule.items[at] == ' ' || rule.items[at] == '\n') {
+            rule.items[length] = '\0';
+            pt_inputs_add((char *)rule.items, "included by the new shader");
+            length = 0;
+            continue;
+        }
+        at += at + 1 < rule.count && (rule.items[at] == '\\' || rule.items[at] == '$');
+        rule.items[length++] = rule.items[at];
+    }
+    PT_VEC_FREE(&rule);
 }
 
 bool pt_glsl_compile(const struct pt_shader *shader, const char *path, const pt_bytes *content,
@@ -200,17 +221,20 @@ bool pt_glsl_compile(const struct pt_shader *shader, const char *path, const pt_
     if (fd < 0)
         return PT_FAIL_ERRNO(err, "cannot make the temporary file %s", output.text);
     pt_close(&fd);
+    const struct pt_path depfile = pt_path_of("%s.d", output.text);
     pt_bytes text = {0};
     pt_strings argv = {0};
     struct pt_tool_result result = {0};
-    const bool ran =
-        ((normalise(content, &text) && make_command(shader, path, output.text, &argv)) ||
-         PT_FAIL_MEMORY(err)) &&
-        pt_tool_run(argv.items, "glslang-tools", &text, &result, err);
+    const bool ran = ((normalise(content, &text) &&
+                       make_command(shader, path, output.text, depfile.text, &argv)) ||
+                      PT_FAIL_MEMORY(err)) &&
+                     pt_tool_run(argv.items, "glslang-tools", &text, &result, err);
     if (ran && !result.succeeded)
         describe_errors(pt_path_base(path), (const char *)text.items, &result, err);
     const bool ok =
         ran && result.succeeded && pt_file_read(output.text, MOST_CODE_BYTES, code, err);
+    protect_includes(depfile.text);
+    unlink(depfile.text);
     unlink(output.text);
     pt_tool_result_free(&result);
     pt_strings_free(&argv);

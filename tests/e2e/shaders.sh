@@ -31,15 +31,18 @@ says --relaunch
 replace() { run "$1" diff --relaunch water.passtime --replace-shader "$id=$2" --pairs 4 --format json; }
 run 0 shaders --relaunch water.passtime --shader "${id:0:6}" --source
 mkdir edits
-echo '#define BLUE 0.4' >edits/blue.glsl
+echo '#define BLUE 0.4' >"edits/a blue.glsl"
 {
     printf '\xef\xbb\xbf'
-    sed 's/0\.8,/BLUE,/; s/^#version.*/&\n#extension GL_GOOGLE_include_directive : require\n#include "blue.glsl"/' out |
+    sed 's/0\.8,/BLUE,/; s/^#version.*/&\n#extension GL_GOOGLE_include_directive : require\n#include "a blue.glsl"/' out |
         sed 's/$/\r/'
 } >edits/windows.txt
 replace 0 edits/windows.txt
 cp out windows.json
 expect windows '.picture | [.changed, .most]' '[65536, 102]'
+run 1 diff --relaunch water.passtime --replace-shader "$id=edits/windows.txt" --pairs 4 --force \
+    -o "edits/a blue.glsl"
+says "is included by the new shader, and an input is never replaced"
 printf '\xef\xbb\xbf#version 450\r\n\r\nvoid main() { wrong = 1; }\r\n' >wrong.frag
 replace 1 wrong.frag
 says "wrong.frag:3: 'wrong' : undeclared identifier" "    void main() { wrong = 1; }"
