@@ -15,10 +15,8 @@ struct findings {
     const struct pt_target *target;
     PT_VEC(struct pt_violation) kinds;
     uint64_t errors, warnings;
-    uint32_t frames;  /* that the app presented */
-    uint32_t seconds; /* that it ran, on a device that counts no frames */
-    bool timed;
-    bool started; /* the app was */
+    uint32_t frames; /* that the app presented */
+    bool started;    /* the app was */
 };
 
 static void show_progress(const struct pt_progress *progress)
@@ -47,10 +45,6 @@ static enum pt_taking inspect_take(struct pt_operation *operation, struct pt_rec
         findings->started |= !record->as.progress.announce;
         if (strcmp(record->as.progress.text, "frame") == 0)
             findings->frames = record->as.progress.done;
-        if (strcmp(record->as.progress.text, "second") == 0) {
-            findings->timed = true;
-            findings->seconds = record->as.progress.done;
-        }
     }
     return PT_TAKEN;
 }
@@ -99,11 +93,10 @@ static bool print_json(const struct findings *findings, const char *failure)
         ok &= json_array_append_new(
                   kinds, json_pack("{ss ss sI ss}", "id", kind->id, "severity", severity(kind),
                                    "count", (json_int_t)kind->count, "first", kind->first)) == 0;
-    json_t *all =
-        json_pack("{ss sb ss? so sI sI so}", "kind", "inspection", "complete", !failure, "failure",
-                  failure, "frames", findings->timed ? json_null() : json_integer(findings->frames),
-                  "errors", (json_int_t)findings->errors, "warnings",
-                  (json_int_t)findings->warnings, "messages", kinds);
+    json_t *all = json_pack("{ss sb ss? so sI sI so}", "kind", "inspection", "complete", !failure,
+                            "failure", failure, "frames", json_integer(findings->frames), "errors",
+                            (json_int_t)findings->errors, "warnings",
+                            (json_int_t)findings->warnings, "messages", kinds);
     struct pt_error unused;
     return pt_json_write(all, stdout, &unused) && ok;
 }
@@ -133,10 +126,7 @@ static void print_text(const struct findings *findings, int columns)
     }
     printf("%" PRIu64 " error%s and %" PRIu64 " warning%s in ", findings->errors,
            pt_plural(findings->errors), findings->warnings, pt_plural(findings->warnings));
-    if (findings->timed)
-        printf("%u s.\n", findings->seconds);
-    else
-        printf("%u frame%s.\n", findings->frames, pt_plural(findings->frames));
+    printf("%u frame%s.\n", findings->frames, pt_plural(findings->frames));
 }
 
 /* "0 errors" is never printed for a run that failed, which may have checked nothing. */
