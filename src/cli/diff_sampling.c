@@ -39,7 +39,7 @@ static void tell(void *context, const char *text, bool news)
 static bool limits_change_of_time(const struct pt_budget *budget)
 {
     PT_EACH (limit, &budget->limits)
-        if (limit->relative && limit->measure <= PT_MEASURE_DURATION)
+        if (pt_limit_is_on_change_of_time(limit))
             return true;
     return false;
 }

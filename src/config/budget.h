@@ -21,6 +21,11 @@ struct pt_budget_limit {
     const char *text; /* as it was typed */
 };
 
+static inline bool pt_limit_is_on_change_of_time(const struct pt_budget_limit *limit)
+{
+    return limit->relative && limit->measure <= PT_MEASURE_DURATION;
+}
+
 static inline bool pt_limit_is_on_picture(const struct pt_budget_limit *limit)
 {
     return limit->measure == PT_MEASURE_PIXELS || limit->measure == PT_MEASURE_CHANNEL;

@@ -139,7 +139,7 @@ static bool wants_samples(const struct pt_gate *gate)
 {
     bool wants = false;
     PT_EACH (ruling, &gate->rulings) {
-        if (!ruling->limit->relative || ruling->limit->measure > PT_MEASURE_DURATION)
+        if (!pt_limit_is_on_change_of_time(ruling->limit))
             continue;
         if (ruling->standing == PT_LIMIT_PAST)
             return false;
