@@ -173,8 +173,7 @@ bool pt_android_checks(struct pt_error *err)
         if (!pt_undo_all(err) || !pt_channel_wait(NULL, 0, 0, err))
             return false;
         if (!passed && (step->role == FOUNDATION || step->role == REPLAY_APP) && !*lacking.message)
-            pt_error_set(&lacking, "it depends on a check that failed (%s: %.1500s)", step->name,
-                         found.message);
+            pt_error_set(&lacking, "it depends on a check that failed (%s)", step->name);
         pt_channel_send(
             PT_RECORD(CHECK, .check = {skipped  ? PT_CHECK_SKIPPED
                                        : passed ? PT_CHECK_PASSED
