@@ -47,6 +47,7 @@ keys:
   warnings: "!"
   export: e
   explain: E
+  sample_pass: H
   shaders: C
   save_shaders: P
   cancel_task: c

@@ -40,6 +40,7 @@ libhost_a_SOURCES = \
 	src/analysis/known_cases.c src/analysis/known_cases.h \
 	src/analysis/overdraw_map.c src/analysis/overdraw_map.h \
 	src/analysis/sample_checks.c src/analysis/sample_checks.h \
+	src/analysis/sampled.c src/analysis/sampled.h \
 	src/analysis/counters.c \
 	src/analysis/diff.c src/analysis/diff.h \
 	src/analysis/diff_picture.c \
@@ -137,6 +138,7 @@ libhost_a_SOURCES = \
 	src/tasks/compare_device.c \
 	src/tasks/compare_turns.c \
 	src/tasks/draws.c \
+	src/tasks/sample_pass.c \
 	src/tasks/experiments.c src/tasks/experiments.h \
 	src/tasks/explain.c \
 	src/tasks/export.c \
@@ -234,6 +236,7 @@ passtime_SOURCES = \
 	src/cli/devices.c \
 	src/cli/diff.c \
 	src/cli/diff_sampling.c src/cli/diff_sampling.h \
+	src/cli/counters.c \
 	src/cli/draws.c \
 	src/cli/explain.c \
 	src/cli/export.c \

@@ -31,6 +31,7 @@ passtime_adb_SOURCES = \
 	agent/android/recording_checks.c \
 	agent/android/replay_app.c agent/android/replay_app.h \
 	agent/android/running.c agent/android/running.h \
+	agent/android/sampling.c agent/android/sampling.h \
 	agent/android/self_test.c agent/android/self_test.h \
 	agent/android/serve.c \
 	agent/android/site.c agent/android/site.h \

@@ -4,6 +4,7 @@
 #include "agent/android/kit.h"
 #include "agent/android/layers.h"
 #include "agent/android/replay_app.h"
+#include "agent/android/sampling.h"
 #include "agent/android/undo.h"
 #include "agent/android/watch.h"
 #include "agent/common/setup.h"
@@ -98,6 +99,7 @@ const struct pt_site pt_phone_site = {
     .withdraw_trigger = pt_phone_withdraw_trigger,
     .describe_held = describe_held,
     .explain_no_vulkan = explain_no_vulkan,
+    .observer = &pt_phone_sampling,
     .replayer_name = "the replay app",
     .find_replayer = pt_replay_app_is_there,
     .prepare_capture = pt_capture_prepare,

@@ -4,6 +4,7 @@
 #include "agent/android/kit.h"
 #include "agent/android/phone.h"
 #include "agent/android/running.h"
+#include "agent/android/tracing.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 #include "base/clock.h"
@@ -313,7 +314,9 @@ bool pt_phone_watch_start(struct pt_watch *watch, const struct pt_phone_program 
     program.running =
         (struct pt_running_app){app,     asked->layers, asked->layer_packages, setup.process,
                                 on_line, watch,         .log.shell.fd = -1};
-    if (!pt_kit_install(asked->app, &program.folder, err) || !give_setup(setup, err))
+    bool unused;
+    if ((setup.holds && !pt_tracing_enable_driver(&unused, err)) ||
+        !pt_kit_install(asked->app, &program.folder, err) || !give_setup(setup, err))
         return false;
     pt_channel_set_background((struct pt_background){watch, list_sources, attend, NULL});
     program.started = true;

@@ -14,6 +14,16 @@ struct pt_replayer;
 struct pt_ring_source;
 struct pt_watch;
 
+/* Watches the GPU from outside the process while that runs jobs, and adds to their records. */
+struct pt_job_observer {
+    /* `pid` is 0 if it is not known. */
+    void (*begin)(const pt_jobs *jobs, uint32_t pid);
+    /* In place of pt_channel_send. It may hold records back. */
+    void (*take)(const struct pt_record *record);
+    /* However the jobs ended. Sends the rest, and is false only if that is lost. */
+    bool (*end)(struct pt_error *err);
+};
+
 struct pt_site {
     /* Waits until nobody else has the GPU. */
     bool (*take_turn)(const struct pt_target *target, struct pt_error *err);
@@ -39,6 +49,7 @@ struct pt_site {
      * `stopped`, the sentence has also said that the app ended or stalled. */
     void (*explain_no_vulkan)(const struct pt_app *app, bool stopped, struct pt_error *err);
     const struct pt_ring_source *rings;
+    const struct pt_job_observer *observer; /* optional */
 
     const char *replayer_name;
     bool (*find_replayer)(struct pt_error *err);

@@ -259,6 +259,19 @@ static bool replay_with_early_jobs(const pt_jobs *jobs, struct pt_error *err)
     return refuse_as_gone(err);
 }
 
+/* With `again`, a new replayer runs the jobs as its early ones. */
+static bool ask_observed(struct pt_job_reply *reply, bool again, struct pt_error *err)
+{
+    const struct pt_job_observer *observer = pt_site->observer;
+    struct pt_error later;
+    if (observer) {
+        observer->begin(reply->jobs, again ? 0 : watch()->frame.record.as.held.pid);
+        reply->send = observer->take;
+    }
+    const bool ok = (!again || replay_with_early_jobs(reply->jobs, err)) && ask(reply, err);
+    return (!observer || observer->end(ok ? err : &later)) && ok;
+}
+
 bool pt_agent_run(const pt_jobs *jobs, struct pt_error *err)
 {
     if (hold.state != HELD)
@@ -266,11 +279,11 @@ bool pt_agent_run(const pt_jobs *jobs, struct pt_error *err)
     const struct pt_job_reply fresh = {jobs, .notices = is_replay() ? &hold.replayer.run.notices
                                                                     : &hold.finder.app.notices};
     struct pt_job_reply reply = fresh;
-    if (!pt_site->take_turn(&hold.request.target, err) || !ask(&reply, err))
+    if (!pt_site->take_turn(&hold.request.target, err) || !ask_observed(&reply, false, err))
         return false;
     if (reply.again && is_replay()) {
         reply = fresh;
-        if (!replay_with_early_jobs(jobs, err) || !ask(&reply, err))
+        if (!ask_observed(&reply, true, err))
             return false;
     }
     return pt_job_reply_succeeded(&reply, err);

@@ -1,6 +1,7 @@
 /* Each counter's value for each stage and for the frame. */
 #include "analysis/internal.h"
 
+#include "analysis/sampled.h"
 #include "base/patterns.h"
 
 #include <string.h>
@@ -138,6 +139,73 @@ static bool is_shown(const struct pt_profile *profile, const struct pt_counter *
            (!counter->optional || is_used(profile, counter));
 }
 
+/* Leaves a value for each of the summary's counters. */
+static bool sample(const struct pt_summary *summary, const struct pt_sampled_work *work,
+                   struct pt_sampled_value *values)
+{
+    for (size_t i = 0; i < summary->counters.count; i++)
+        values[i] = (struct pt_sampled_value){summary->counters.items[i].counter, PT_ABSENT, ""};
+    return pt_sampled_measure(work, summary->profile->counters.items,
+                              summary->profile->counters.count, values, summary->counters.count);
+}
+
+static bool add_loops(struct pt_sampled_work *work, const pt_sampled_loops *loops)
+{
+    PT_EACH (loop, loops)
+        if (!PT_APPEND(&work->loops, loop))
+            return false;
+    return true;
+}
+
+static bool sample_frame(struct pt_summary *summary, struct pt_sampled_value *values)
+{
+    struct pt_sampled_work work = {.segments = summary->segments, .time_ns = summary->total};
+    bool ok = true;
+    PT_EACH (replay, &summary->profile->replays)
+        ok = ok && add_loops(&work, &replay->sampled_loops);
+    ok = ok && sample(summary, &work, values);
+    for (size_t i = 0; ok && work.loops.count && i < summary->counters.count; i++) {
+        const struct pt_counter *counter = values[i].counter;
+        const bool waits = counter->sampling == PT_SAMPLED_RATE && isnan(summary->total.mean);
+        if (counter->sampling)
+            summary->counters.items[i] = (struct pt_frame_counter){
+                counter, values[i].value,
+                .because = waits ? why_missing(summary, true) : values[i].because};
+    }
+    PT_VEC_FREE(&work.loops);
+    return ok;
+}
+
+static bool sample_pass(const struct pt_summary *summary, struct pt_stage *stage,
+                        struct pt_sampled_value *values)
+{
+    const struct pt_pass_loops *pass = pt_profile_pass_loops(summary->profile, stage->work);
+    struct pt_sampled_work work = {
+        .first_segment = stage->work->segment, .segments = 1, .time_ns = stage->duration};
+    if (!pass)
+        return true;
+    stage->unsampled = (const char **)calloc(summary->counters.count + 1, sizeof *stage->unsampled);
+    const bool ok =
+        stage->unsampled && add_loops(&work, &pass->loops) && sample(summary, &work, values);
+    for (size_t i = 0; ok && i < summary->counters.count; i++) {
+        stage->unsampled[i] = values[i].because;
+        if (values[i].counter->sampling)
+            stage->counters[i] = values[i].value;
+    }
+    PT_VEC_FREE(&work.loops);
+    return ok;
+}
+
+static bool add_sampled(struct pt_summary *summary)
+{
+    struct pt_sampled_value *values = calloc(summary->counters.count + 1, sizeof *values);
+    bool ok = values && sample_frame(summary, values);
+    PT_EACH (stage, &summary->stages)
+        ok = ok && sample_pass(summary, stage, values);
+    free(values);
+    return ok;
+}
+
 bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     size_t count = summary->profile->counters.count;
@@ -151,5 +219,17 @@ bool pt_add_counters(struct pt_summary *summary, const struct pt_summary_notes *
         if (ok && is_shown(summary->profile, counter))
             ok = PT_APPEND(&summary->counters, measure(summary, notes, counter, space));
     free(space);
-    return ok;
+    return ok && add_sampled(summary);
+}
+
+struct pt_frame_counter pt_stage_counter(const struct pt_summary *summary,
+                                         const struct pt_stage *stage, size_t index)
+{
+    const struct pt_frame_counter *of_frame = &summary->counters.items[index];
+    struct pt_frame_counter of = {of_frame->counter, stage->counters[index], .because = ""};
+    if (of.counter->sampling)
+        of.because = stage->unsampled ? stage->unsampled[index] : "the stage has not looped alone";
+    else if (isnan(of.value.mean))
+        of.because = *of_frame->because ? of_frame->because : "only the frame has a value";
+    return of;
 }

@@ -1,6 +1,7 @@
 /* docs/sample.md states the answers. */
 #include "analysis/sample_checks.h"
 
+#include "analysis/summary.h"
 #include "base/clock.h"
 
 #include <math.h>
@@ -159,6 +160,26 @@ bool pt_sample_check_hardware(const struct pt_profile *profile, struct pt_error 
                                              : "the driver gave no value for any stage");
     pt_error_set(found, "%zu counters gave values, which have no known answers", measured);
     return true;
+}
+
+bool pt_sample_check_sampled(const struct pt_profile *profile, struct pt_error *found)
+{
+    const char *because = PT_LAST(&profile->replays)->outcome.unsampled_because;
+    struct pt_summary *summary = pt_summary_new(profile);
+    size_t measured = 0;
+    if (!summary)
+        return PT_FAIL_MEMORY(found);
+    PT_EACH (of, &summary->counters) {
+        measured += of->counter->sampling && of->value.mean > 0;
+        because = of->counter->sampling && !*because ? of->because : because;
+    }
+    if (measured)
+        pt_error_set(found, "%zu counters of Perfetto's gave values, which have no known answers",
+                     measured);
+    else
+        pt_error_set(found, "%s", *because ? because : "the driver's counters were all zero");
+    pt_summary_free(summary);
+    return measured;
 }
 
 bool pt_sample_check_gl_picture(const struct pt_profile *profile, struct pt_error *found)

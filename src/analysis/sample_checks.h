@@ -9,6 +9,7 @@ bool pt_sample_check_stages(const struct pt_profile *profile, struct pt_error *f
 bool pt_sample_check_times(const struct pt_profile *profile, struct pt_error *found);
 bool pt_sample_check_counts(const struct pt_profile *profile, struct pt_error *found);
 bool pt_sample_check_hardware(const struct pt_profile *profile, struct pt_error *found);
+bool pt_sample_check_sampled(const struct pt_profile *profile, struct pt_error *found);
 bool pt_sample_check_gl_picture(const struct pt_profile *profile, struct pt_error *found);
 
 /* Why the last replay gave no times, or none of a counter; NULL if it gave some. */

@@ -52,6 +52,7 @@ void pt_summary_free(struct pt_summary *summary)
         free(stage->shape);
         free(stage->samples_ns);
         free(stage->counters);
+        free((void *)stage->unsampled);
     }
     PT_VEC_FREE(&summary->samples);
     PT_VEC_FREE(&summary->stages);

@@ -56,6 +56,7 @@ struct pt_stage {
     bool drift;
     double *samples_ns;           /* its duration in each of the summary's samples */
     struct pt_estimate *counters; /* one for each of the summary's counters */
+    const char **unsampled;       /* if it has looped alone: why each of those is absent, or "" */
 };
 
 struct pt_submit {
@@ -154,6 +155,9 @@ struct pt_summary {
 struct pt_summary *pt_summary_new(const struct pt_profile *profile);
 void pt_summary_free(struct pt_summary *summary);
 
+/* The stage's value of the summary's counter with that index. */
+struct pt_frame_counter pt_stage_counter(const struct pt_summary *summary,
+                                         const struct pt_stage *stage, size_t index);
 /* The share, 0 to 1, of a stretch of the timeline that stages cover. Takes logarithmic time. */
 double pt_summary_utilisation(const struct pt_summary *summary, struct pt_span stretch);
 #endif

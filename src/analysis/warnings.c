@@ -192,6 +192,18 @@ static bool warn_of_missing_counters(struct pt_summary *summary)
            WARN(summary, "This device has no counter that matches %s.", missing.message);
 }
 
+static bool warn_of_no_sampling(struct pt_summary *summary)
+{
+    const struct pt_profile *profile = summary->profile;
+    PT_EACH (replay, &profile->replays)
+        if (replay->task == PT_TASK_COUNTERS && *replay->outcome.unsampled_because &&
+            !replay->outcome.hardware_counters &&
+            pt_patterns_want_hardware(&profile->settings.counters))
+            return WARN(summary, "Could not record the GPU's own counters: %s.",
+                        replay->outcome.unsampled_because);
+    return true;
+}
+
 bool pt_add_warnings(struct pt_summary *summary, const struct pt_summary_notes *notes)
 {
     if (!pass_on_notices(summary, PT_NOTICE_UNSOUND) || !warn_of_drift(summary, notes) ||
@@ -199,6 +211,6 @@ bool pt_add_warnings(struct pt_summary *summary, const struct pt_summary_notes *
         return false;
     summary->sound = summary->warnings.count == 0 && !isnan(summary->total.mean);
     return warn_of_launch(summary) && warn_of_limits(summary, notes) &&
-           warn_of_missing_checks(summary, notes) && warn_of_missing_counters(summary) &&
-           pass_on_notices(summary, PT_NOTICE_INFO);
+           warn_of_missing_checks(summary, notes) && warn_of_no_sampling(summary) &&
+           warn_of_missing_counters(summary) && pass_on_notices(summary, PT_NOTICE_INFO);
 }

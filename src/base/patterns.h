@@ -17,6 +17,14 @@ static inline bool pt_pattern_may_be_hardware(const char *pattern)
     return strncasecmp(pattern, "hw_", PT_MIN(strcspn(pattern, "*?["), 3)) == 0;
 }
 
+static inline bool pt_patterns_want_hardware(const pt_strings *patterns)
+{
+    PT_EACH (pattern, patterns)
+        if (pt_pattern_may_be_hardware(*pattern))
+            return true;
+    return patterns->count == 0;
+}
+
 /* An empty list chooses everything. */
 static inline bool pt_patterns_choose(const pt_strings *patterns, const char *id)
 {

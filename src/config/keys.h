@@ -93,6 +93,7 @@ enum pt_key_scope {
     X(WARNINGS, warnings, GRAPHS, NULL, "read every warning")                                      \
     X(EXPORT, export, TIMELINES, NULL, "export for another tool")                                  \
     X(EXPLAIN, explain, FRAME, NULL, "run experiments on the selected stage")                      \
+    X(SAMPLE_PASS, sample_pass, FRAME, NULL, "on a phone: the selected pass's GPU counters")       \
     X(SHADERS, shaders, FRAME, NULL, "view and edit the selected stage's shaders")                 \
     X(SAVE_SHADERS, save_shaders, FRAME, NULL, "save the selected stage's shaders")                \
     X(CANCEL_TASK, cancel_task, FRAME, NULL, "cancel the task, in Tasks")                          \

@@ -16,6 +16,7 @@ enum {
     EXPORT = PT_FOR_EXPORT,
     EXPLAIN = PT_FOR_EXPLAIN,
     DRAWS = PT_FOR_DRAWS,
+    COUNTERS = PT_FOR_COUNTERS,
     SHADERS = PT_FOR_SHADERS,
     RERUN = PT_FOR_RERUN,
     DEVICES = PT_FOR_DEVICES,
@@ -37,7 +38,7 @@ enum {
 const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_DEVICE] = {"device", "DEVICE", IN_SETTINGS(DEVICE, device), .letter = 'd', .uses = {
         {RUNNING | DIFF | CAPTURES, "local, ssh:HOST, adb:SERIAL or a configured name"},
-        {EXPORT | EXPLAIN | DRAWS | SHADERS | RERUN, "the profile's device, if you know it by another name"},
+        {EXPORT | EXPLAIN | DRAWS | COUNTERS | SHADERS | RERUN, "the profile's device, if you know it by another name"},
         {DEVICES, "check only this device; exit with 1 unless it answers"}}},
     [PT_OPTION_GPU] = {"gpu", "GPU", IN_SETTINGS(TEXT, gpu), .uses = {
         {RUNNING | DIFF, "one of several GPUs: its number, or a part of its name"}}},
@@ -67,7 +68,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_WATCHDOG] = {"watchdog", "S", IN_TARGET(COUNT, watchdog_s), .most = PT_MAX_WATCHDOG_S, .uses = {
         {(RUNNING & ~SYSTEM) | DIFF, "give up after S seconds without progress (default 30)"}}},
     [PT_OPTION_RELAUNCH] = {"relaunch", NULL, IN(SWITCH, relaunch), .uses = {
-        {DIFF | EXPORT | EXPLAIN | DRAWS | SHADERS | RERUN, "start the app again if there is no usable capture"}}},
+        {DIFF | EXPORT | EXPLAIN | DRAWS | COUNTERS | SHADERS | RERUN, "start the app again if there is no usable capture"}}},
 
     [PT_OPTION_FRAME] = {"frame", "N", IN_TARGET(COUNT, frame), .most = PT_MAX_FRAME, .uses = {
         {FRAME | DIFF | PRESET, "take frame N, counted from 1 (default 60)"},
@@ -93,7 +94,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_STAGE] = {"stage", "STAGE", IN(TEXT, stage), .uses = {
         {EXPLAIN, "an id, or part of a name (default: the costliest pass)"},
         {EXPORT, "with png: what this stage wrote; an id, or part of a name"},
-        {DRAWS | SHADERS, "only this stage: an id, or part of a name"}}},
+        {DRAWS | COUNTERS | SHADERS, "only this stage: an id, or part of a name"}}},
     [PT_OPTION_IMAGE] = {"image", "IMAGE", IN(TEXT, image), .uses = {
         {EXPORT, "with png: color, depth, an id such as T3, a place from 1, or overdraw"}}},
     [PT_OPTION_LAYER] = {"layer", "N", IN(INDEX, layer), .most = 65535, .uses = {
@@ -129,7 +130,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {EXPLAIN, "how often to run each variant (default 8)"},
         {DRAWS, "as --times, with each variant run so often (default 8)"}}},
     [PT_OPTION_AGAIN] = {"again", NULL, IN(SWITCH, again), .uses = {
-        {EXPLAIN | DRAWS, "measure again, even if FILE holds an answer"}}},
+        {EXPLAIN | DRAWS | COUNTERS, "measure again, even if FILE holds an answer"}}},
     [PT_OPTION_ISOLATE] = {"isolate", NULL, IN_SETTINGS(SWITCH, isolate), .uses = {
         {FRAME | DIFF | PRESET, "put a barrier between stages, so that none overlap"}}},
     [PT_OPTION_COUNTERS] = {"counters", "LIST", IN_SETTINGS(COUNTERS, counters), .uses = {
@@ -191,7 +192,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_DIFF_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json markdown html", .uses = {
         {DIFF, "print a report as text, json, markdown or html"}}},
     [PT_OPTION_PLAIN_FORMAT] = {"format", "FORMAT", IN(FORMAT, format), .choices = "text json", .uses = {
-        {EXPLAIN | SHADERS | DEVICES | VALIDATE | CAPTURES, "text (the default) or json"}}},
+        {EXPLAIN | COUNTERS | SHADERS | DEVICES | VALIDATE | CAPTURES, "text (the default) or json"}}},
     [PT_OPTION_BY] = {"by", "WHAT", IN(CHOICE, roll_up), .choices = "draw pipeline shader", .uses = {
         {DRAWS, "a row for each draw (the default), pipeline or shader"}}},
     [PT_OPTION_SORT] = {"sort", "COLUMN", IN(CHOICE, sort), .choices = "number vertices fragments samples time", .uses = {
@@ -204,7 +205,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
     [PT_OPTION_CLASSIC] = {"classic", NULL, IN(SWITCH, classic), .uses = {
         {LIVE | VIEW | REPORT | PRESET, "use Android's four classic colours for its frames"}}},
     [PT_OPTION_ASCII] = {"ascii", NULL, IN(SWITCH, ascii), .uses = {
-        {REPORTING | DIFF | TREND | EXPLAIN | DRAWS | SHADERS | VALIDATE | PT_FOR_HOME, "use only ASCII characters"}}},
+        {REPORTING | DIFF | TREND | EXPLAIN | DRAWS | COUNTERS | SHADERS | VALIDATE | PT_FOR_HOME, "use only ASCII characters"}}},
 
     [PT_OPTION_CONFIG] = {"config", "FILE", PT_VALUE_CONFIG, .uses = {
         {EVERY_COMMAND, "read FILE in place of ~/.config/passtime/config.yaml"}}},

@@ -22,7 +22,8 @@ enum pt_option_user {
     PT_FOR_HOME = 1 << 13,
     PT_FOR_DRAWS = 1 << 14,
     PT_FOR_TREND = 1 << 15,
-    PT_FOR_PRESET = 1 << 16,
+    PT_FOR_COUNTERS = 1 << 16,
+    PT_FOR_PRESET = 1 << 17,
 };
 
 /* In the order of the help. A preset is read in this order too, so its device is known before its

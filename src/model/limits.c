@@ -8,6 +8,7 @@ enum {
     MOST_BYTES = 1000000000,
     RECORD_BYTES = 256, /* so that many empty records count too */
     MOST_FIGURES = 100000000,
+    READINGS_FIGURES = 100, /* that a counter's samples in one loop count as */
     MOST_WORKS = 200000,
     MOST_REPLAYS = 10000,
     MOST_COUNTERS = 2000,
@@ -63,6 +64,9 @@ static bool counts_fit(const struct pt_profile *profile, const struct pt_record 
                       "draws in a pass", err) &&
                within(profile->draw_lists.count + 1, MOST_EXPERIMENTS, "passes with their draws",
                       err);
+    case PT_RECORD_PASS_LOOP:
+        return within(profile->pass_loops.count + 1, MOST_EXPERIMENTS, "passes with their counters",
+                      err);
     case PT_RECORD_THUMBNAIL:
         return within(profile->thumbnails.count + 1, PT_MOST_THUMBNAILS, "thumbnails", err) &&
                within(PT_MAX(record->as.thumbnail.of.columns, record->as.thumbnail.of.rows),
@@ -101,6 +105,12 @@ static uint64_t figures_of(const struct pt_replay *replay)
     return replay->outcome.works * (1 + loops + PT_MIN(replay->counts.count, MOST_COUNTERS));
 }
 
+/* Each counter is looked for among a loop's readings. */
+static uint64_t figures_of_loop(const struct pt_sampled_loop *loop)
+{
+    return (loop->readings.count + UINT64_C(1)) * READINGS_FIGURES;
+}
+
 bool pt_limits_admit(struct pt_profile *profile, const struct pt_record *record,
                      struct pt_error *err)
 {
@@ -108,6 +118,10 @@ bool pt_limits_admit(struct pt_profile *profile, const struct pt_record *record,
     load.bytes += bytes_of(record);
     if (record->type == PT_RECORD_REPLAY_END)
         load.figures += PT_MIN(figures_of(&profile->pending), MOST_FIGURES + 1);
+    if (record->type == PT_RECORD_SAMPLED_LOOP)
+        load.figures += figures_of_loop(&record->as.sampled_loop);
+    if (record->type == PT_RECORD_PASS_LOOP)
+        load.figures += figures_of_loop(&record->as.pass_loop.loop);
     if (!counts_fit(profile, record, err) || !within(load.bytes, MOST_BYTES, "bytes", err) ||
         !within(load.figures, MOST_FIGURES, "stages times loops", err))
         return false;

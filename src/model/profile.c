@@ -26,6 +26,13 @@ static void free_works(pt_works *works)
     PT_VEC_FREE(works);
 }
 
+void pt_sampled_loops_free(pt_sampled_loops *loops)
+{
+    PT_EACH (loop, loops)
+        RELEASE(SAMPLED_LOOP, sampled_loop, *loop);
+    PT_VEC_FREE(loops);
+}
+
 static void free_replay(struct pt_replay *replay)
 {
     RELEASE(JOB, job, replay->job);
@@ -36,6 +43,7 @@ static void free_replay(struct pt_replay *replay)
         RELEASE(COUNTS, counts, *counts);
     PT_EACH (notice, &replay->notices)
         RELEASE(NOTICE, notice, *notice);
+    pt_sampled_loops_free(&replay->sampled_loops);
     PT_VEC_FREE(&replay->stamps);
     PT_VEC_FREE(&replay->counts);
     PT_VEC_FREE(&replay->notices);
@@ -107,6 +115,11 @@ void pt_profile_free(struct pt_profile *profile)
     PT_EACH (list, &profile->draw_lists)
         RELEASE(DRAW_LIST, draw_list, *list);
     PT_VEC_FREE(&profile->draw_lists);
+    PT_EACH (pass, &profile->pass_loops) {
+        pt_sampled_loops_free(&pass->loops);
+        free(pass->caveat);
+    }
+    PT_VEC_FREE(&profile->pass_loops);
     free_thumbnails(profile);
     PT_EACH (held, &profile->launches)
         RELEASE(HELD, held, *held);
@@ -217,6 +230,30 @@ static bool add_draws(struct pt_profile *profile, struct pt_record *record, stru
     piece->draws.count = 0;
     if (*piece->absent_because)
         EXCHANGE(list->absent_because, piece->absent_because);
+    return true;
+}
+
+static struct pt_pass_loops *find_pass_loops(const struct pt_profile *profile, size_t work)
+{
+    PT_EACH (pass, &profile->pass_loops)
+        if (pass->work == work)
+            return pass;
+    return NULL;
+}
+
+static bool add_pass_loop(struct pt_profile *profile, struct pt_pass_loop *more)
+{
+    struct pt_pass_loops *pass = find_pass_loops(profile, more->work);
+    if (!pass && !PT_APPEND(&profile->pass_loops, (struct pt_pass_loops){.work = more->work}))
+        return false;
+    pass = pass ? pass : PT_LAST(&profile->pass_loops);
+    if (more->is_first || !pass->caveat) {
+        pt_sampled_loops_free(&pass->loops);
+        EXCHANGE(pass->caveat, more->caveat);
+    }
+    if (!PT_APPEND(&pass->loops, more->loop))
+        return false;
+    more->loop = (struct pt_sampled_loop){0};
     return true;
 }
 
@@ -359,6 +396,10 @@ static bool take(struct pt_profile *profile, struct pt_record *record)
         return MOVE_TO(&replay->stamps, record, stamps);
     case PT_RECORD_COUNTS:
         return MOVE_TO(&replay->counts, record, counts);
+    case PT_RECORD_SAMPLED_LOOP:
+        return MOVE_TO(&replay->sampled_loops, record, sampled_loop);
+    case PT_RECORD_PASS_LOOP:
+        return add_pass_loop(profile, &record->as.pass_loop);
     case PT_RECORD_NOTICE:
         return profile->in_replay ? MOVE_TO(&replay->notices, record, notice)
                                   : MOVE_TO(&profile->notices, record, notice);
@@ -407,6 +448,22 @@ bool pt_profile_complete(const struct pt_profile *profile)
 bool pt_profile_is_of_app(const struct pt_profile *profile)
 {
     return profile->launches.count && profile->launches.items->source == PT_SOURCE_APP;
+}
+
+uint64_t pt_profile_sampling_period_ns(const struct pt_profile *profile)
+{
+    PT_EACH (replay, &profile->replays)
+        if (replay->task == PT_TASK_COUNTERS && !replay->outcome.hardware_counters)
+            return replay->outcome.sampling_period_ns;
+    return 0;
+}
+
+bool pt_profile_has_sampled_counters(const struct pt_profile *profile)
+{
+    PT_EACH (counter, &profile->counters)
+        if (counter->sampling)
+            return true;
+    return false;
 }
 
 uint32_t pt_profile_frame(const struct pt_profile *profile)
@@ -467,6 +524,12 @@ const struct pt_draw_list *pt_profile_draws(const struct pt_profile *profile,
                                             const struct pt_work *work)
 {
     return find_draws(profile, (size_t)(work - profile->works.items));
+}
+
+const struct pt_pass_loops *pt_profile_pass_loops(const struct pt_profile *profile,
+                                                  const struct pt_work *work)
+{
+    return find_pass_loops(profile, (size_t)(work - profile->works.items));
 }
 
 const struct pt_stage_picture *pt_profile_thumbnail(const struct pt_profile *profile,

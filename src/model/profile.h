@@ -15,6 +15,14 @@ struct pt_task {
 
 typedef PT_VEC(struct pt_work) pt_works;
 typedef PT_VEC(struct pt_stage_picture) pt_stage_pictures;
+typedef PT_VEC(struct pt_sampled_loop) pt_sampled_loops;
+
+/* The loops of a pass alone, in which the driver's counters were sampled. */
+struct pt_pass_loops {
+    uint32_t work;
+    pt_sampled_loops loops;
+    char *caveat;
+};
 
 /* A block of loops that ran to its end. Its stamps and counts lie within the profile's works, and
  * its stamps, if it has any, hold every loop of the first segment, then of the next. */
@@ -27,6 +35,7 @@ struct pt_replay {
     pt_bytes rgb;              /* the whole picture, or empty */
     PT_VEC(struct pt_stamps) stamps;
     PT_VEC(struct pt_counts) counts;
+    pt_sampled_loops sampled_loops;
     PT_VEC(struct pt_notice) notices;
     uint64_t wall_ns;
 };
@@ -47,6 +56,7 @@ struct pt_profile {
     PT_VEC(struct pt_stage_name) stage_names; /* in the order in which they were given */
     PT_VEC(struct pt_experiments) experiments;
     PT_VEC(struct pt_draw_list) draw_lists; /* each with all its pieces */
+    PT_VEC(struct pt_pass_loops) pass_loops;
     pt_stage_pictures thumbnails;
     PT_VEC(struct pt_counter) counters;
     PT_VEC(struct pt_replay) replays;
@@ -66,6 +76,7 @@ struct pt_profile {
 /* NULL when out of memory. */
 struct pt_profile *pt_profile_new(void);
 void pt_profile_free(struct pt_profile *profile);
+void pt_sampled_loops_free(pt_sampled_loops *loops);
 
 /* Adds an unpacked record and takes what it owns, also on failure. Pointers into the profile do
  * not survive this call. */
@@ -78,6 +89,9 @@ bool pt_record_is_of_replay(enum pt_record_type type);
 bool pt_profile_complete(const struct pt_profile *profile);
 /* Whether its frame was taken in a running app, and not from a capture. */
 bool pt_profile_is_of_app(const struct pt_profile *profile);
+/* How often its device can sample counters through Perfetto; 0 if it cannot. */
+uint64_t pt_profile_sampling_period_ns(const struct pt_profile *profile);
+bool pt_profile_has_sampled_counters(const struct pt_profile *profile);
 /* Which frame it is, once that is known: by its number, or else by its submits. */
 uint32_t pt_profile_frame(const struct pt_profile *profile);
 struct pt_submits pt_profile_submits(const struct pt_profile *profile);
@@ -92,6 +106,8 @@ const struct pt_experiments *pt_profile_experiments(const struct pt_profile *pro
                                                     const struct pt_work *work);
 const struct pt_draw_list *pt_profile_draws(const struct pt_profile *profile,
                                             const struct pt_work *work);
+const struct pt_pass_loops *pt_profile_pass_loops(const struct pt_profile *profile,
+                                                  const struct pt_work *work);
 /* Of the image at that place among the work's. It may have no pixels. */
 const struct pt_stage_picture *pt_profile_thumbnail(const struct pt_profile *profile,
                                                     const struct pt_work *work, uint32_t place);

@@ -11,6 +11,8 @@ bool pt_report_markdown(const struct pt_summary *summary, const struct pt_report
 bool pt_report_json(const struct pt_summary *summary, FILE *out);
 bool pt_report_csv(const struct pt_summary *summary, FILE *out);
 
+json_t *pt_json_counter(const struct pt_frame_counter *of);
+
 /* For the other kinds of profile too. */
 json_t *pt_json_created(const struct pt_profile *profile);
 json_t *pt_json_device(const struct pt_profile *profile);

@@ -65,6 +65,17 @@ struct pt_line pt_say_frame_counter(const struct pt_frame_counter *of, bool asci
     return line;
 }
 
+struct pt_line pt_say_counter_fully(const struct pt_frame_counter *of, bool ascii)
+{
+    struct pt_line line =
+        pt_line_of("%s: %s", of->counter->name, pt_say_count(of->value, "", ascii).text);
+    if (!isnan(of->value.mean) && *of->counter->units)
+        pt_line_add(&line, " %s", of->counter->units);
+    if (*of->because)
+        pt_line_add(&line, " (%s%s)", of->partial ? "partial: " : "", of->because);
+    return line;
+}
+
 static int by_cost(const void *left, const void *right)
 {
     const struct pt_stage *a = *(const struct pt_stage *const *)left;

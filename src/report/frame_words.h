@@ -13,6 +13,8 @@ void pt_say_work(const struct pt_stage *stage, const struct pt_line_sink *sink);
 struct pt_line pt_say_count(struct pt_estimate count, const char *sign, bool ascii);
 /* The same, and why it is absent or partial. */
 struct pt_line pt_say_frame_counter(const struct pt_frame_counter *of, bool ascii);
+/* Its name, and then its value with the units, or why it is absent. */
+struct pt_line pt_say_counter_fully(const struct pt_frame_counter *of, bool ascii);
 
 /* All the stages, the costliest first. The caller frees the list. NULL when out of memory. */
 const struct pt_stage **pt_stages_by_cost(const struct pt_summary *summary);

@@ -222,7 +222,7 @@ static json_t *group_of(const struct pt_group *group)
                      "share_margin", pt_json_number(group->share_margin), "drift", group->drift);
 }
 
-static json_t *counter_of(const struct pt_frame_counter *of)
+json_t *pt_json_counter(const struct pt_frame_counter *of)
 {
     const struct pt_counter *counter = of->counter;
     bool absent = !isfinite(of->value.mean), partial = of->partial && !absent;
@@ -248,7 +248,7 @@ bool pt_report_json(const struct pt_summary *summary, FILE *out)
     PT_EACH (fold, &summary->folds)
         folds = pt_json_add(folds, group_of(fold));
     PT_EACH (counter, &summary->counters)
-        counters = pt_json_add(counters, counter_of(counter));
+        counters = pt_json_add(counters, pt_json_counter(counter));
     json_t *report = json_pack(
         "{ss sb ss so so so so so so so so so so so so}", "kind", "frame", "complete",
         pt_profile_complete(profile), "app", pt_say_app(profile).text, "tag",

@@ -42,6 +42,7 @@ static bool pack_replay(pt_bytes *out, const struct pt_replay *replay, const pt_
     PACK_EACH(WORK, work, works);
     PACK_EACH(STAMPS, stamps, &replay->stamps);
     PACK_EACH(COUNTS, counts, &replay->counts);
+    PACK_EACH(SAMPLED_LOOP, sampled_loop, &replay->sampled_loops);
     PACK_EACH(NOTICE, notice, &replay->notices);
     return (!replay->picture.width || PACK(PICTURE, picture, replay->picture)) &&
            pack_pixels(out, &replay->rgb) && PACK(OUTCOME, outcome, replay->outcome) &&

@@ -100,6 +100,12 @@ struct pt_draws_work {
     struct pt_error caveat;
 };
 
+struct pt_pass_sampling {
+    uint32_t work, rounds;
+    pt_sampled_loops loops;
+    struct pt_error caveat;
+};
+
 /* Of the tasks Screenshot and Picture. */
 struct pt_picture_work {
     struct pt_image_inbox inbox;
@@ -182,6 +188,7 @@ struct pt_session {
 
     struct pt_export_options export;
     struct pt_draws_work draws;
+    struct pt_pass_sampling sampling;
     struct pt_picture_work pictures;
     struct pt_explain_options explain;
     struct pt_shaders_options shaders;

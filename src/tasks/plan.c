@@ -18,6 +18,10 @@ enum {
     BUDGET_S = 20,
     HARDWARE_BLOCKS = 5,
     HARDWARE_LOOPS = 2,
+    FEWEST_SAMPLED_LOOPS = 10,
+    MOST_SAMPLED_LOOPS = 50,
+    SAMPLING_BUDGET_S = 2,
+    MOST_LOOP_SAMPLES = 200, /* of one counter; longer work gets a longer period */
 };
 
 static bool add(pt_jobs *jobs, uint32_t count, struct pt_job job)
@@ -150,14 +154,6 @@ bool pt_plan_timing(const struct pt_profile *profile, const struct pt_held *held
 
 /* ---- Counters ---- */
 
-static bool wants_hardware(const pt_strings *patterns)
-{
-    PT_EACH (pattern, patterns)
-        if (pt_pattern_may_be_hardware(*pattern))
-            return true;
-    return patterns->count == 0;
-}
-
 static struct pt_job hardware_job(const struct pt_profile *profile)
 {
     return (struct pt_job){.mode = PT_MODE_HARDWARE,
@@ -181,12 +177,42 @@ static bool plan_statistics(pt_jobs *jobs)
     return true;
 }
 
+struct pt_job pt_plan_sampled_job(const struct pt_profile *profile, uint64_t time_ns,
+                                  uint32_t round)
+{
+    const uint64_t period_ns =
+        PT_MAX(pt_profile_sampling_period_ns(profile), time_ns / MOST_LOOP_SAMPLES);
+    const uint64_t fitting =
+        SAMPLING_BUDGET_S * PT_SECOND / (time_ns + period_ns * 2 * PT_REST_PERIODS + 1);
+    const uint64_t loops = profile->settings.loops ? profile->settings.loops : fitting;
+    struct pt_job job = pt_plan_timing_job(profile);
+    job.mode = PT_MODE_SAMPLED;
+    job.unmeasured = 1;
+    job.loops = (uint32_t)PT_MIN(PT_MAX(loops, FEWEST_SAMPLED_LOOPS), MOST_SAMPLED_LOOPS);
+    job.counters = profile->settings.counters;
+    job.period_ns = period_ns;
+    job.round = round;
+    return job;
+}
+
+/* The first round tells how many there are. */
+static bool plan_sampling(const struct pt_profile *profile, uint32_t round, pt_jobs *jobs)
+{
+    const struct pt_replay *last = PT_LAST(&profile->replays);
+    const struct pt_held *held = pt_profile_launch(profile, last);
+    return (round > 0 && round >= PT_MIN(last->outcome.counter_rounds, PT_MOST_COUNTER_ROUNDS)) ||
+           PT_APPEND(jobs, pt_plan_sampled_job(profile, held ? held->frame_ns : 0, round));
+}
+
 bool pt_plan_counters(const struct pt_profile *profile, unsigned step, pt_jobs *jobs)
 {
     if (step == 0)
         return plan_statistics(jobs);
-    if (!PT_LAST(&profile->replays)->outcome.hardware_counters ||
-        !wants_hardware(&profile->settings.counters))
+    if (!pt_patterns_want_hardware(&profile->settings.counters))
+        return true;
+    if (pt_profile_sampling_period_ns(profile))
+        return plan_sampling(profile, step - 1, jobs);
+    if (!PT_LAST(&profile->replays)->outcome.hardware_counters)
         return true;
     struct pt_job hardware = hardware_job(profile);
     hardware.restore = drift_of(profile).curable;
@@ -218,6 +244,6 @@ bool pt_plan_early_jobs(const struct pt_profile *profile, pt_jobs *jobs)
     if (!PT_APPEND(jobs, timing))
         return false;
     timing.restore = true;
-    return PT_APPEND(jobs, timing) &&
-           (!counts || !wants_hardware(&settings->counters) || PT_APPEND(jobs, hardware));
+    return PT_APPEND(jobs, timing) && (!counts || !pt_patterns_want_hardware(&settings->counters) ||
+                                       PT_APPEND(jobs, hardware));
 }

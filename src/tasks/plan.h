@@ -19,6 +19,10 @@ bool pt_plan_timing(const struct pt_profile *profile, const struct pt_held *held
 
 /* A job without loops yet, that times the frame in the way that this profile does. */
 struct pt_job pt_plan_timing_job(const struct pt_profile *profile);
+/* Loops in which one round of the driver's counters is sampled, for work that takes about so long.
+ */
+struct pt_job pt_plan_sampled_job(const struct pt_profile *profile, uint64_t time_ns,
+                                  uint32_t round);
 /* Whether the frame has turned out to drift, and Timing must run again with the cure. */
 bool pt_plan_times_again(const struct pt_profile *profile);
 #endif

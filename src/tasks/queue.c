@@ -18,6 +18,7 @@ static const struct task {
     {PT_TASK_TIMING, &pt_timing_task, true, true},
     {PT_TASK_PICTURE, &pt_picture_task, true, false},
     {PT_TASK_DRAWS, &pt_draws_task, true, true},
+    {PT_TASK_HARDWARE, &pt_hardware_task, true, true},
     {PT_TASK_EXPLAIN, &pt_explain_task, true, true},
     {PT_TASK_SHADERS, &pt_shaders_task, true, false},
     {PT_TASK_INSPECT, &pt_inspect_task, true, true},

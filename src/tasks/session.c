@@ -396,6 +396,21 @@ bool pt_session_count_draws(struct pt_session *session, const struct pt_work *pa
     return queue(session, PT_TASK_DRAWS);
 }
 
+bool pt_session_sample_pass(struct pt_session *session, const struct pt_work *pass,
+                            struct pt_error *err)
+{
+    if (!pt_profile_has_sampled_counters(session->journal.profile))
+        return PT_FAIL(err, "the profile has no counters that a phone's driver samples; other "
+                            "counters are measured for each stage already");
+    if (pass->kind != PT_WORK_RENDER || pass->draws == 0)
+        return PT_FAIL(err,
+                       "only a render pass with draws can loop alone for the driver's counters");
+    if (!can_queue(session, PT_TASK_HARDWARE, err) || !pt_journal_open(&session->journal, err))
+        return false;
+    session->sampling.work = (uint32_t)(pass - session->journal.profile->works.items);
+    return queue(session, PT_TASK_HARDWARE);
+}
+
 bool pt_session_fetch_picture(struct pt_session *session, struct pt_picture_wish wish,
                               struct pt_error *err)
 {

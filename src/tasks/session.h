@@ -96,6 +96,10 @@ bool pt_session_export(struct pt_session *session, enum pt_export what, const ch
  */
 bool pt_session_count_draws(struct pt_session *session, const struct pt_work *pass,
                             struct pt_error *err);
+/* Queues the task PT_TASK_HARDWARE, which adds the driver's counters for a pass alone to the
+ * profile and its file. */
+bool pt_session_sample_pass(struct pt_session *session, const struct pt_work *pass,
+                            struct pt_error *err);
 /* Queues the task PT_TASK_PICTURE. */
 bool pt_session_fetch_picture(struct pt_session *session, struct pt_picture_wish wish,
                               struct pt_error *err);

@@ -8,5 +8,5 @@ extern const struct pt_operation_ops pt_capture_task, pt_timing_task, pt_counter
 /* One file each. */
 extern const struct pt_operation_ops pt_screenshot_task, pt_draws_task, pt_picture_task;
 extern const struct pt_operation_ops pt_export_task, pt_explain_task, pt_shaders_task;
-extern const struct pt_operation_ops pt_inspect_task, pt_trial_task;
+extern const struct pt_operation_ops pt_inspect_task, pt_trial_task, pt_hardware_task;
 #endif

@@ -120,12 +120,15 @@ static bool judge_times(struct pt_validation *validation)
     if (validation->refused)
         return judge(validation, PT_CAN_TIMESTAMPS, pt_sample_check_times);
     const char *absence = pt_sample_check_absence(validation->profile, NULL);
-    const char *evidence = PT_LAST(&validation->profile->replays)->outcome.evidence;
+    const struct pt_outcome *outcome = &PT_LAST(&validation->profile->replays)->outcome;
+    const char *evidence = outcome->evidence;
+    const char *blind = is_android(validation) && *outcome->unchecked_because
+                            ? outcome->unchecked_because
+                            : "passtime cannot detect when another program uses this GPU";
     return (absence ? note_absence(validation, PT_CAN_TIMESTAMPS, absence)
                     : judge(validation, PT_CAN_TIMESTAMPS, pt_sample_check_times)) &&
            (*evidence ? note(validation, PT_CAN_EVIDENCE, true, evidence)
-                      : note_absence(validation, PT_CAN_EVIDENCE,
-                                     "passtime cannot detect when another program uses this GPU"));
+                      : note_absence(validation, PT_CAN_EVIDENCE, blind));
 }
 
 static bool judge_counts(struct pt_validation *validation)
@@ -142,6 +145,16 @@ static bool judge_hardware(struct pt_validation *validation)
         pt_error_set(&validation->why, "the driver lacks VK_KHR_performance_query");
     else if (!validation->refused &&
              pt_sample_check_hardware(validation->profile, &validation->why))
+        return note(validation, PT_CAN_HARDWARE_COUNTERS, true, validation->why.message);
+    return note_absence(validation, PT_CAN_HARDWARE_COUNTERS, validation->why.message);
+}
+
+/* A phone's driver seldom has the extension, and offers its counters to Perfetto. */
+static bool judge_sampled(struct pt_validation *validation)
+{
+    if (!validation->refused && PT_LAST(&validation->profile->replays)->outcome.hardware_counters)
+        return true;
+    if (!validation->refused && pt_sample_check_sampled(validation->profile, &validation->why))
         return note(validation, PT_CAN_HARDWARE_COUNTERS, true, validation->why.message);
     return note_absence(validation, PT_CAN_HARDWARE_COUNTERS, validation->why.message);
 }
@@ -260,6 +273,8 @@ static bool ask_job(struct pt_validation *validation, const struct step *step, s
 {
     struct pt_job job = step->job;
     job.describe = validation->profile->replays.count == 0;
+    if (job.mode == PT_MODE_SAMPLED && !job.describe)
+        job.period_ns = PT_LAST(&validation->profile->replays)->outcome.sampling_period_ns;
     return pt_runner_ask(validation->operation.runner, "run", &pt_job_list_schema,
                          &(struct pt_job_list){{&job, 1, 1}}, err);
 }
@@ -303,6 +318,8 @@ static const struct step steps[] = {
     {"statistics", ask_job, PT_CAN_REPLAY, judge_counts, .job = {PT_MODE_STATISTICS}},
     {"hardware counters", ask_job, PT_CAN_REPLAY, judge_hardware,
      .job = {PT_MODE_HARDWARE, .loops = 1}},
+    {"hardware counters", ask_job, PT_CAN_REPLAY, judge_sampled,
+     .job = {PT_MODE_SAMPLED, .unmeasured = 1, .loops = 10}, ON_ANDROID},
     {"GFXReconstruct", ask_release, PT_CAN_REPLAY, judge_gfxr_capture, .where = ON_LINUX},
     {"GFXReconstruct", ask_capture, PT_CAN_GFXRECONSTRUCT, judge_gfxr_hold, .where = ON_LINUX},
     {"GFXReconstruct", ask_job, PT_CAN_GFXRECONSTRUCT, judge_gfxr_replay,

@@ -5,9 +5,9 @@ static const char *const track_kind_names[] = {"events", "counter", NULL};
 const char *const pt_bar_source_names[] = {"layer",    "framestats", "table", "surface",
                                            "timeline", "compositor", NULL};
 const char *const pt_gl_names[] = {"none", "zink", "angle", NULL};
-const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing",  "Counters",
-                                     "Export",  "Explain",    "Shaders", "Draws",
-                                     "Picture", "Inspect",    "Trial",   NULL};
+const char *const pt_task_names[] = {"Capture", "Screenshot", "Timing", "Counters", "Export",
+                                     "Explain", "Shaders",    "Draws",  "Picture",  "Inspect",
+                                     "Trial",   "Hardware",   NULL};
 const char *const pt_task_state_names[] = {"queued", "running",   "done",
                                            "failed", "cancelled", NULL};
 const char *const pt_counter_type_names[] = {"sum", "avg", NULL};
@@ -15,11 +15,12 @@ const char *const pt_work_kind_names[] = {"submit", "render", "compute", "transf
                                           "rays",   "other",  NULL};
 const char *const pt_cache_action_names[] = {"list", "pin", "unpin", "clear", NULL};
 const char *const pt_source_names[] = {"replay", "app", NULL};
-static const char *const mode_names[] = {"plain",    "timing",           "statistics",
+static const char *const mode_names[] = {"plain",    "sampled",          "timing", "statistics",
                                          "hardware", "hardware_buffers", NULL};
 static const char *const experiment_names[] = {"none",     "survey",      "count_draws",
                                                "scissor",  "first_draws", "without_pipeline",
                                                "overdraw", NULL};
+static const char *const sampling_names[] = {"none", "count", "rate", "level", NULL};
 static const char *const look_names[] = {"none", "thumbnails", "image", NULL};
 static const char *const picture_names[] = {"none", "hash", "pixels", NULL};
 static const char *const statistic_type_names[] = {"unsigned", "signed", "float", "bool", NULL};
@@ -95,7 +96,30 @@ static PT_SCHEMA(pt_counter,
     PT_FIELD(pt_counter, description, TEXT),
     PT_FIELD(pt_counter, hardware, BOOL),
     PT_FIELD(pt_counter, whole_buffer, BOOL),
+    PT_FIELD(pt_counter, sampling, ENUM, .names = sampling_names),
+    PT_FIELD(pt_counter, per, TEXT),
     PT_FIELD(pt_counter, optional, BOOL));
+
+static PT_SCHEMA(pt_readings,
+    PT_FIELD(pt_readings, counter, TEXT),
+    PT_FIELD(pt_readings, times_ns, F64, .list = true),
+    PT_FIELD(pt_readings, values, F64, .list = true));
+
+static PT_SCHEMA(pt_sampled_loop,
+    PT_FIELD(pt_sampled_loop, segment, U32),
+    PT_FIELD(pt_sampled_loop, began_ns, U64),
+    PT_FIELD(pt_sampled_loop, start_ns, U64),
+    PT_FIELD(pt_sampled_loop, end_ns, U64),
+    PT_FIELD(pt_sampled_loop, length_ns, U64),
+    PT_FIELD(pt_sampled_loop, gpu_ns, U64),
+    PT_FIELD(pt_sampled_loop, disturbed, BOOL),
+    PT_FIELD(pt_sampled_loop, readings, STRUCT, .list = true, .schema = &pt_readings_schema));
+
+static PT_SCHEMA(pt_pass_loop,
+    PT_FIELD(pt_pass_loop, work, U32),
+    PT_FIELD(pt_pass_loop, is_first, BOOL),
+    PT_FIELD(pt_pass_loop, loop, STRUCT, .schema = &pt_sampled_loop_schema),
+    PT_FIELD(pt_pass_loop, caveat, TEXT));
 
 static PT_SCHEMA(pt_suspect,
     PT_FIELD(pt_suspect, first, U32),
@@ -289,6 +313,8 @@ PT_SCHEMA(pt_job,
     PT_FIELD(pt_job, look, ENUM, .names = look_names),
     PT_FIELD(pt_job, place, U32),
     PT_FIELD(pt_job, layer, U32),
+    PT_FIELD(pt_job, period_ns, U64),
+    PT_FIELD(pt_job, round, U32),
     PT_FIELD(pt_job, work, U32),
     PT_FIELD(pt_job, draws, U32));
 
@@ -436,6 +462,7 @@ static PT_SCHEMA(pt_stamps,
     PT_FIELD(pt_stamps, start_ns, U64, .list = true),
     PT_FIELD(pt_stamps, end_ns, U64, .list = true),
     PT_FIELD(pt_stamps, absent_because, TEXT),
+    PT_FIELD(pt_stamps, began_ns, U64),
     PT_FIELD(pt_stamps, wall_ns, U64),
     PT_FIELD_AS(pt_stamps, calibration_ns, "yardstick_ns", F64),
     PT_FIELD_AS(pt_stamps, contention_share, "rival_share", F64),
@@ -493,6 +520,9 @@ static PT_SCHEMA(pt_outcome,
     PT_FIELD(pt_outcome, paced_ns, U64),
     PT_FIELD(pt_outcome, filled_ns, U64),
     PT_FIELD(pt_outcome, alone, BOOL),
+    PT_FIELD(pt_outcome, sampling_period_ns, U64),
+    PT_FIELD(pt_outcome, counter_rounds, U32),
+    PT_FIELD(pt_outcome, unsampled_because, TEXT),
     PT_FIELD(pt_outcome, hardware_counters, BOOL));
 
 static PT_SCHEMA(pt_heartbeat,

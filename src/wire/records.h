@@ -92,6 +92,7 @@ enum pt_task_id {
     PT_TASK_PICTURE,
     PT_TASK_INSPECT,
     PT_TASK_TRIAL,
+    PT_TASK_HARDWARE,
     PT_TASK_SLOTS,
 };
 
@@ -115,14 +116,55 @@ enum pt_counter_type {
     PT_COUNTER_AVG,
 };
 
+/* What a value means, of a counter that a phone's driver samples by the clock. */
+enum pt_sampled_kind {
+    PT_NOT_SAMPLED,
+    PT_SAMPLED_COUNT, /* an amount since the last sample */
+    PT_SAMPLED_RATE,  /* such an amount, over the time */
+    PT_SAMPLED_LEVEL, /* a percentage, a ratio or a state */
+};
+
+#define PT_REST_PERIODS 3         /* of sampling, before and after a loop in PT_MODE_SAMPLED */
+#define PT_MOST_COUNTER_ROUNDS 16 /* for counters that the GPU cannot count at once */
+
 /* From the catalogue, or from the layer for a counter that the driver describes. */
 struct pt_counter {
     char *id, *name;
     enum pt_counter_type type;
     char *units, *description;
-    bool hardware;     /* from VK_KHR_performance_query */
+    bool hardware;     /* the driver's own, from VK_KHR_performance_query or Perfetto */
     bool whole_buffer; /* counted for submits, since the driver cannot count it for a stage */
     bool optional;     /* of work that few apps do; left out of a frame that has none */
+    enum pt_sampled_kind sampling;
+    char *per; /* of a ratio: the id of a count or a rate of what it is divided by; or "" */
+};
+
+/* One counter's samples. Each covers the time since the one before it. */
+struct pt_readings {
+    char *counter;
+    pt_doubles times_ns, values;
+};
+
+typedef PT_VEC(struct pt_readings) pt_readings_list;
+
+/* One loop of one segment, in which the GPU rests, runs the segment, and rests again. The layer
+ * gives the times, and a phone's agent the rest. */
+struct pt_sampled_loop {
+    uint32_t segment;
+    uint64_t began_ns;         /* on the device's CLOCK_MONOTONIC. The other times count from it */
+    uint64_t start_ns, end_ns; /* from the first submit until all had finished */
+    uint64_t length_ns;
+    uint64_t gpu_ns; /* by its stamps; 0 if it has none */
+    bool disturbed;  /* another app's render stages overlap it */
+    pt_readings_list readings;
+};
+
+/* Such a loop of a pass alone. */
+struct pt_pass_loop {
+    uint32_t work;
+    bool is_first; /* it replaces the earlier ones of that work */
+    struct pt_sampled_loop loop;
+    char *caveat; /* of the first; as for experiments */
 };
 
 /* Draw commands in a row that the search found costly, measured afresh. */
@@ -309,7 +351,8 @@ struct pt_input_piece {
 };
 
 enum pt_mode {
-    PT_MODE_PLAIN, /* no queries */
+    PT_MODE_PLAIN,   /* no queries */
+    PT_MODE_SAMPLED, /* with stamps and rests, while a phone's driver samples its counters */
     PT_MODE_TIMING,
     PT_MODE_STATISTICS,
     PT_MODE_HARDWARE,         /* VK_KHR_performance_query, round each stage */
@@ -409,7 +452,14 @@ struct pt_job {
     bool alone; /* a timed experiment loops only its pass, if that gives the pass the same work */
     enum pt_look look;
     uint32_t place, layer;
+    uint64_t period_ns; /* between samples, in PT_MODE_SAMPLED; the same for all jobs of a list */
+    uint32_t round;     /* of the counters that are sampled, from 0; likewise */
 };
+
+static inline bool pt_job_takes_stamps(const struct pt_job *job)
+{
+    return job->mode == PT_MODE_TIMING || job->mode == PT_MODE_SAMPLED;
+}
 
 typedef PT_VEC(struct pt_job) pt_jobs;
 
@@ -595,6 +645,7 @@ struct pt_stamps {
     char *other_program;     /* the one that took most */
     double
         calibration_ns; /* for a fixed amount of work just before or after; 0 if it was not run */
+    uint64_t began_ns;  /* the start of `wall_ns`, on the device's CLOCK_MONOTONIC */
 };
 
 /* One counter in one execution of one segment. */
@@ -654,6 +705,10 @@ struct pt_outcome {
     uint64_t paced_ns, filled_ns;
     bool hardware_counters; /* the driver offers VK_KHR_performance_query */
     bool alone;             /* only the pass ran, and the other stages have no stamps */
+    /* From a phone's agent, of the counters that its driver samples: */
+    uint64_t sampling_period_ns; /* 0 if it has none */
+    uint32_t counter_rounds;     /* that those of a job in PT_MODE_SAMPLED need */
+    char *unsampled_because;
 };
 
 /* To the agent: the process is alive, and a field is set when there is news of it. To the host:
@@ -695,6 +750,7 @@ struct pt_preview {
     X(PROGRESS, progress, pt_progress, "progress")                                                 \
     X(EXPERIMENTS, experiments, pt_experiments, "experiments")                                     \
     X(DRAW_LIST, draw_list, pt_draw_list, "draw_list")                                             \
+    X(PASS_LOOP, pass_loop, pt_pass_loop, "pass_loop")                                             \
     X(THUMBNAIL, thumbnail, pt_stage_picture, "thumbnail")                                         \
     X(STAGE_NAME, stage_name, pt_stage_name, "stage_name")                                         \
     X(CALIBRATION, calibration, pt_calibration, "calibration")                                     \
@@ -719,6 +775,7 @@ struct pt_preview {
     X(USAGE, usage, pt_usage, "usage")                                                             \
     X(STAMPS, stamps, pt_stamps, "stamps")                                                         \
     X(COUNTS, counts, pt_counts, "counts")                                                         \
+    X(SAMPLED_LOOP, sampled_loop, pt_sampled_loop, "sampled_loop")                                 \
     X(PICTURE, picture, pt_picture, "picture")                                                     \
     X(PIXELS, pixels, pt_pixels, "pixels")                                                         \
     X(NOTICE, notice, pt_notice, "notice")                                                         \

@@ -1,18 +1,21 @@
 """Stands in for Android's perfetto. It writes what was asked of it to $PHONE/asked.json, and then a
-made-up trace with just that; or $PHONE/trace, if there is one."""
+made-up trace with just that; or $PHONE/trace, if there is one. With $PHONE/busy, the trace is
+driver.py's."""
 import json
 import os
 import signal
 import sys
+import time
 from pathlib import Path
 
+from driver import make_loop_trace
 from made_up import *
 
 phone = Path(os.environ["PHONE"])
 BOOT = 5 * 10**12  # when CLOCK_MONOTONIC reads 10^12, as at the first frame of gfxinfo.py
 COUNTERS = (counter_spec(3, "Fragments", [39], [22], 9, 1) + counter_spec(5, "% Busy", [37], [], 9, 1)
             + counter_spec(8, "Vertex stalls") + message(2, message(2, 2, 3, "shader", 5, [3, 5, 8]))
-            + message(3, 2 * MS, 4, 100 * MS))
+            + message(3, 2 * MS, 4, 100 * MS) + counter_spec(9, "ALU", [], [39]) * (phone / "busy").exists())
 
 
 def producer_runs():
@@ -34,8 +37,8 @@ def make_trace(asked):
         trace += packet(8, BOOT + MS, 10, 4, 12, labels, 53, message(2, 2 * MS, 13, 1, 14, 2))
     if "gpu.counters.made_up" in asked["sources"] and producer_runs():
         trace += packet(52, message(1, COUNTERS))
-        for time in (BOOT, BOOT + 30 * MS):
-            trace += packet(8, time, 52, counter_values(*((n, 10.0 * n) for n in asked["counters"])))
+        for when in (BOOT, BOOT + 30 * MS):
+            trace += packet(8, when, 52, counter_values(*((n, 10.0 * n) for n in asked["counters"])))
     return trace
 
 
@@ -53,11 +56,13 @@ def read_config(config):
 
 if sys.argv[1:] == ["--query-raw"]:
     sources = [message(1, "linux.ftrace")] + [message(1, "gpu.counters.made_up", 5, COUNTERS)] * producer_runs()
+    sources += [message(1, "gpu.renderstages")] * (phone / "render-stages").exists()
     sys.stdout.buffer.write(b"".join(message(2, message(1, source)) for source in sources))
     sys.exit()
 
 assert sys.argv[1:5] == ["--background", "-c", "-", "-o"] and "/misc/perfetto-traces/" in sys.argv[5]
 asked = read_config(sys.stdin.buffer.read())
+began = time.monotonic_ns()
 out = open(sys.argv[5], "xb")
 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM, signal.SIGHUP])
 if pid := os.fork():
@@ -69,5 +74,6 @@ os.setsid()
 for descriptor in range(3):
     os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 signal.sigtimedwait([signal.SIGTERM], min(asked["duration"] / 1000, 120))
-out.write((phone / "trace").read_bytes() if (phone / "trace").exists() else make_trace(asked))
+out.write((phone / "trace").read_bytes() if (phone / "trace").exists()
+          else make_loop_trace(phone, asked, began) if (phone / "busy").exists() else make_trace(asked))
 out.close()

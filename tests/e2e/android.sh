@@ -32,7 +32,7 @@ is_as_before() {
 
 # Leaves out what only looks, and is repeated as often as time allows.
 changes() {
-    grep -vE "^(pidof|getprop|settings get|dumpsys|pm|log|app-process)|stat -c| pwd$|ls -d" \
+    grep -vE "^(pidof|getprop|settings get|dumpsys|pm|log|app-process|perfetto --query)|stat -c| pwd$|ls -d" \
         "$phone/commands"
 }
 

@@ -117,11 +117,11 @@ static bool diff_has_action(const struct pt_view *base, enum pt_key_action actio
 {
     (void)base;
     return (action < PT_ACT_OVERDRAW || action > PT_ACT_PREVIOUS_LAYER) && action != PT_ACT_TASKS &&
-           action != PT_ACT_EXPLAIN && action != PT_ACT_SHADERS && action != PT_ACT_SAVE_SHADERS &&
-           action != PT_ACT_CANCEL_TASK && action != PT_ACT_RERUN_TASK &&
-           action != PT_ACT_ALL_TRACKS && action != PT_ACT_TO_WRITER &&
-           action != PT_ACT_TO_READER && action != PT_ACT_OTHER_LINK &&
-           action != PT_ACT_RENAME_STAGE && action != PT_ACT_ROLL_UP;
+           action != PT_ACT_EXPLAIN && action != PT_ACT_SAMPLE_PASS && action != PT_ACT_SHADERS &&
+           action != PT_ACT_SAVE_SHADERS && action != PT_ACT_CANCEL_TASK &&
+           action != PT_ACT_RERUN_TASK && action != PT_ACT_ALL_TRACKS &&
+           action != PT_ACT_TO_WRITER && action != PT_ACT_TO_READER &&
+           action != PT_ACT_OTHER_LINK && action != PT_ACT_RENAME_STAGE && action != PT_ACT_ROLL_UP;
 }
 
 static bool diff_act(struct pt_view *base, enum pt_key_action action)

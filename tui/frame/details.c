@@ -77,12 +77,19 @@ static void write_histogram(struct pt_page *page, const struct pt_summary *summa
                   pt_figure_rough_time(histogram.high_ns, pt_theme.ascii).value);
 }
 
-static void write_stage_counters(struct pt_page *page, const struct pt_summary *summary,
+static void write_stage_counters(struct pt_page *page, const struct pt_frame_screen *frame,
                                  const struct pt_stage *stage)
 {
+    const struct pt_summary *summary = frame->summary;
     if (summary->counters.count)
         pt_page_text(page, 0, PT_ACCENT, "Counters");
+    if (pt_profile_has_sampled_counters(summary->profile) && !stage->unsampled &&
+        stage->work->kind == PT_WORK_RENDER && stage->work->draws)
+        pt_page_print(page, PT_FAINT, "%s measures the GPU's own counters for this pass.",
+                      pt_ui_key(frame->ui, PT_ACT_SAMPLE_PASS).text);
     for (size_t i = 0; i < summary->counters.count; i++) {
+        if (summary->counters.items[i].counter->sampling && !stage->unsampled)
+            continue;
         struct pt_rect row = pt_page_row(page);
         if (!row.height)
             continue;
@@ -131,7 +138,7 @@ void pt_frame_write_details(struct pt_page *page, const void *context)
         write_span(page, stage->span);
         pt_page_field(page, "Queue", "%u, submit %zu", stage->work->queue, stage->submit);
         write_histogram(page, summary, stage);
-        write_stage_counters(page, summary, stage);
+        write_stage_counters(page, frame, stage);
         if (!explained)
             pt_say_explanation(summary, stage, &sink);
         pt_say_pipelines(summary->profile, stage->work, &sink);
@@ -150,6 +157,22 @@ void pt_frame_write_details(struct pt_page *page, const void *context)
         write_span(page, submit->span);
         pt_page_field(page, "Queue", "%u", submit->work->queue);
         pt_page_field(page, "Segment", "%u of %u", submit->work->segment + 1, summary->segments);
+    }
+}
+
+void pt_frame_write_pass_counters(struct pt_page *page, const void *context)
+{
+    const struct pt_frame_screen *frame = context;
+    const struct pt_summary *summary = frame->summary;
+    const struct pt_stage *stage = &summary->stages.items[frame->requests[PT_TASK_HARDWARE].stage];
+    const struct pt_pass_loops *pass = pt_profile_pass_loops(summary->profile, stage->work);
+    pt_page_text(page, 0, PT_ACCENT, stage->name);
+    if (pass && *pass->caveat)
+        pt_page_text(page, 0, PT_STRONG, pass->caveat);
+    for (size_t i = 0; i < summary->counters.count; i++) {
+        const struct pt_frame_counter of = pt_stage_counter(summary, stage, i);
+        if (of.counter->sampling)
+            pt_page_text(page, 0, PT_PLAIN, pt_say_counter_fully(&of, pt_theme.ascii).text);
     }
 }
 

@@ -168,7 +168,7 @@ void pt_table_follow(struct pt_frame_screen *frame, enum pt_tab tab);
 
 /* ---- details.c; the context is the screen ---- */
 
-pt_page_writer pt_frame_write_details, pt_frame_write_explanation;
+pt_page_writer pt_frame_write_details, pt_frame_write_explanation, pt_frame_write_pass_counters;
 
 /* ---- thumbnail.c ---- */
 

@@ -22,6 +22,11 @@ static void show_outcome(struct pt_frame_screen *frame, enum pt_task_id task, bo
         pt_ui_open_message(frame->ui, done ? "Exported to" : "Export failed", text);
     } else if (task == PT_TASK_SHADERS) {
         pt_ui_open_message(frame->ui, done ? "Shaders saved in" : "No shaders saved", text);
+    } else if (task == PT_TASK_HARDWARE && !done) {
+        pt_ui_open_message(frame->ui, "No counters for this stage", text);
+    } else if (task == PT_TASK_HARDWARE) {
+        pt_ui_open_text(frame->ui, "Counters of the pass alone", pt_frame_write_pass_counters,
+                        frame);
     } else if (done && frame->requests[task].of_each) {
         if (frame->ui->window == &frame->tasks.view)
             frame->ui->window = NULL;
@@ -118,18 +123,25 @@ void pt_request_export(struct pt_frame_screen *frame, const struct pt_export_for
     }
 }
 
+static bool queue_for_stage(struct pt_frame_screen *frame, enum pt_task_id task,
+                            const struct pt_work *work, struct pt_error *err)
+{
+    if (task == PT_TASK_HARDWARE)
+        return pt_session_sample_pass(frame->session, work, err);
+    if (task == PT_TASK_EXPLAIN)
+        return (frame->requests[task].of_each ? pt_session_time_draws : pt_session_explain)(
+            frame->session, work, PT_DEFAULT_ROUNDS, err);
+    return pt_session_save_shaders(frame->session, work,
+                                   pt_session_shader_folder(frame->session).text, false, err);
+}
+
 static void start_for_stage(struct pt_frame_screen *frame, enum pt_task_id task)
 {
     const struct pt_work *work = frame->summary->stages.items[frame->requests[task].stage].work;
     struct pt_error err;
     if (task == PT_TASK_EXPLAIN && pt_say_untried(work))
         show_outcome(frame, task, true, pt_say_untried(work));
-    else if (task == PT_TASK_EXPLAIN
-                 ? (frame->requests[task].of_each ? pt_session_time_draws : pt_session_explain)(
-                       frame->session, work, PT_DEFAULT_ROUNDS, &err)
-                 : pt_session_save_shaders(frame->session, work,
-                                           pt_session_shader_folder(frame->session).text, false,
-                                           &err))
+    else if (queue_for_stage(frame, task, work, &err))
         await_end(frame, task);
     else
         show_failure(frame, task, err.message);

@@ -124,6 +124,9 @@ static bool frame_act(struct pt_view *view, enum pt_key_action action)
     case PT_ACT_SAVE_SHADERS:
         pt_request_for_stage(frame, action == PT_ACT_EXPLAIN ? PT_TASK_EXPLAIN : PT_TASK_SHADERS);
         return true;
+    case PT_ACT_SAMPLE_PASS:
+        pt_request_for_stage(frame, PT_TASK_HARDWARE);
+        return true;
     case PT_ACT_UNFOLD:
         return unfold(frame) || timeline_act(frame, action);
     case PT_ACT_ALL_TRACKS:

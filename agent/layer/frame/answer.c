@@ -136,7 +136,7 @@ static void add_loops(struct answer *answer, const struct pt_portion *portion)
         struct pt_record record = run->records.items[portion->first * each + i];
         if (record.type == PT_RECORD_STAMPS)
             record.as.stamps.loop = (uint32_t)i;
-        else
+        else if (record.type == PT_RECORD_COUNTS)
             record.as.counts.original = answer->job->loops == 0;
         pt_agent_add(&record);
     }

@@ -26,6 +26,8 @@ static bool make_key(const struct pt_job *job, pt_bytes *key)
 {
     const struct pt_job essence = {.mode = job->mode,
                                    .loops = job->loops > 0,
+                                   .period_ns = job->period_ns,
+                                   .round = job->round,
                                    .isolate = job->isolate,
                                    .replacements = job->replacements,
                                    .counters = job->counters,

@@ -65,7 +65,7 @@ bool pt_job_run(struct pt_segment *segment, const struct pt_job *job, pt_interru
                 struct pt_run *out)
 {
     const size_t stage = job->work - segment->first_work;
-    const bool may_be_alone = job->alone && job->experiment && job->mode == PT_MODE_TIMING &&
+    const bool may_be_alone = job->alone && job->experiment && pt_job_takes_stamps(job) &&
                               !pt_ownership_changes(&segment->ownership) &&
                               !job->replacements.count && stage != segment->needs_company;
     if ((!may_be_alone || stage != segment->lone.stage) &&

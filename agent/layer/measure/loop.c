@@ -7,7 +7,7 @@
 
 static bool is_timed(const struct pt_job *job)
 {
-    return job->mode <= PT_MODE_TIMING && job->loops;
+    return (job->mode == PT_MODE_PLAIN || job->mode == PT_MODE_TIMING) && job->loops;
 }
 
 /* NULL unless the host may run ahead of the GPU. */
@@ -60,7 +60,7 @@ static bool run_segment(const struct pt_variant *variant, uint32_t pass)
     return pt_meeting_await(meeting);
 }
 
-static bool execute(const struct pt_variant *variant, uint64_t *wall_ns,
+static bool execute(const struct pt_variant *variant, struct pt_stamps *stamps,
                     struct pt_contention *contention)
 {
     struct pt_segment *segment = variant->segment;
@@ -70,15 +70,46 @@ static bool execute(const struct pt_variant *variant, uint64_t *wall_ns,
         if (!rewind_segment(variant, pass, variant->job->restore || variant->job->loops == 0))
             return false;
         pt_contention_begin(monitor);
-        const uint64_t start_ns = pt_now_ns();
+        stamps->began_ns = pt_now_ns();
         if (!run_segment(variant, pass))
             return false;
-        *wall_ns = pt_now_ns() - start_ns;
+        stamps->wall_ns = pt_now_ns() - stamps->began_ns;
         pt_contention_end(monitor, contention);
         if (segment->lone.played == PT_PLAY_PASS && !pt_lone_pass_rewind(&segment->lone))
             return false;
     }
     return true;
+}
+
+/* Nothing but the segment runs from the start of one rest to the end of the other, so that samples
+ * which are taken by the clock hold none of our own work. */
+static bool execute_between_rests(const struct pt_variant *variant, struct pt_sampled_loop *out)
+{
+    struct pt_segment *segment = variant->segment;
+    const uint64_t rest_ns = PT_REST_PERIODS * PT_MIN(variant->job->period_ns, PT_SECOND);
+    pt_output_heartbeat();
+    pt_pacing_make_up_for(&segment->pacing, 2 * rest_ns);
+    if (!rewind_segment(variant, 0, variant->job->restore) || !pt_internal_drain(segment->device))
+        return false;
+    out->began_ns = pt_now_ns();
+    pt_pacing_rest(rest_ns);
+    out->start_ns = pt_now_ns() - out->began_ns;
+    if (!run_segment(variant, 0))
+        return false;
+    out->end_ns = pt_now_ns() - out->began_ns;
+    pt_pacing_rest(rest_ns);
+    out->length_ns = pt_now_ns() - out->began_ns;
+    return segment->lone.played != PT_PLAY_PASS || pt_lone_pass_rewind(&segment->lone);
+}
+
+static bool run_sampled_loop(const struct pt_variant *variant, bool is_measured, struct pt_run *run)
+{
+    struct pt_sampled_loop loop = {.segment = variant->segment->index};
+    if (!execute_between_rests(variant, &loop))
+        return false;
+    run->wall_ns = loop.end_ns - loop.start_ns;
+    run->loops += is_measured;
+    return !is_measured || PT_ALLOCATED(pt_results_add_sampled(variant, loop, run));
 }
 
 /* The frame's first segment stands for all, in telling the GPU's speed. It does so also before the
@@ -116,7 +147,12 @@ static bool run_loops(const struct pt_variant *variant, uint32_t unmeasured,
             break;
         if (interrupted && interrupted())
             return pt_fail("the job was interrupted");
-        if (!execute(variant, &stamps.wall_ns, &contention))
+        if (job->mode == PT_MODE_SAMPLED) {
+            if (!run_sampled_loop(variant, i >= unmeasured, run))
+                return false;
+            continue;
+        }
+        if (!execute(variant, &stamps, &contention))
             return false;
         run->wall_ns = stamps.wall_ns;
         if (is_timed(job))

@@ -3,7 +3,11 @@
 #include "agent/layer/measure/warmup.h"
 #include "base/clock.h"
 
+#include <errno.h>
+
 enum {
+    WORK_PER_REST = 4,
+    MOST_WORK_MS = 50,
     /* Of idling: */
     GPU_COLD_MS = 20, /* after which its clock may have fallen */
     CPU_COLD_MS = 200,
@@ -65,6 +69,22 @@ void pt_pacing_read_clock(struct pt_pacing *pacing, struct pt_outcome *out)
     out->clock_high_mhz = PT_MAX(out->clock_high_mhz, reading.mhz);
     out->clock_top_mhz = reading.top_mhz;
     out->clock_source = reading.source;
+}
+
+void pt_pacing_make_up_for(struct pt_pacing *pacing, uint64_t rests_ns)
+{
+    const uint64_t end_ns = pt_now_ns() + PT_MIN(WORK_PER_REST * rests_ns, MOST_WORK_MS * PT_MS);
+    while (pacing->overlaps && pt_now_ns() < end_ns) {
+        pt_warmup_fill(pacing->warmup);
+        pt_warmup_calibration_ns(pacing->warmup, false);
+    }
+}
+
+void pt_pacing_rest(uint64_t rest_ns)
+{
+    struct timespec left = {(time_t)(rest_ns / PT_SECOND), (long)(rest_ns % PT_SECOND)};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR)
+        continue;
 }
 
 void pt_pacing_end(struct pt_pacing *pacing, struct pt_outcome *out)

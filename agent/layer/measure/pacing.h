@@ -25,6 +25,10 @@ bool pt_pacing_begin(struct pt_pacing *pacing, const pt_batches *batches,
                      const struct pt_vk_queue *helper, struct pt_outcome *out);
 /* After a loop, while the GPU is at work. */
 void pt_pacing_read_clock(struct pt_pacing *pacing, struct pt_outcome *out);
+/* Before a loop with rests: works for long enough that the GPU's governor keeps its clock up. */
+void pt_pacing_make_up_for(struct pt_pacing *pacing, uint64_t rests_ns);
+/* Leaves an idle GPU so for that long. */
+void pt_pacing_rest(uint64_t rest_ns);
 void pt_pacing_end(struct pt_pacing *pacing, struct pt_outcome *out);
 /* Waits for the device. */
 void pt_pacing_free(struct pt_pacing *pacing);

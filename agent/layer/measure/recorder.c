@@ -91,7 +91,7 @@ static struct pt_query add_query(struct pt_variant_recorder *recorder, struct pt
 void pt_recorder_stamp(struct pt_variant_recorder *recorder, bool is_end)
 {
     const struct pt_vk_device *device = recorder->queue->device;
-    if (recorder->variant->job->mode != PT_MODE_TIMING)
+    if (!pt_job_takes_stamps(recorder->variant->job))
         return;
     const struct pt_query query =
         add_query(recorder, (struct pt_query){.count = 1, PT_QUERY_TIMESTAMP, is_end});

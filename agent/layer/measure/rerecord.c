@@ -172,7 +172,7 @@ static void add_buffer(struct player *player, const VkCommandBufferSubmitInfo *l
 static void add_stamp(struct player *player, const VkCommandBufferSubmitInfo *like, bool is_end)
 {
     struct pt_variant_recorder *recorder = &player->recorder;
-    if (recorder->variant->job->mode != PT_MODE_TIMING ||
+    if (!pt_job_takes_stamps(recorder->variant->job) ||
         (is_end && recorder->queue->device->is_lavapipe) ||
         !pt_recorder_begin_buffer(recorder, NULL))
         return;

@@ -134,6 +134,25 @@ bool pt_results_add_stamps(const struct pt_variant *variant, const struct pt_sta
     return ok && stamps->other_program && stamps->absent_because;
 }
 
+bool pt_results_add_sampled(const struct pt_variant *variant, struct pt_sampled_loop of_host,
+                            struct pt_run *run)
+{
+    const struct pt_lone_pass *lone = &variant->segment->lone;
+    struct pt_stamps stamps = {0};
+    const char *unused = "";
+    const bool ok = fill_stamps(variant, &stamps, &unused);
+    for (size_t i = 0; ok && i < stamps.end_ns.count; i++) {
+        const uint64_t end_ns = stamps.end_ns.items[i];
+        if (end_ns != PT_NO_STAMP && lone->played == PT_PLAY_ALL)
+            of_host.gpu_ns = PT_MAX(of_host.gpu_ns, end_ns);
+        else if (end_ns != PT_NO_STAMP && i == lone->stage)
+            of_host.gpu_ns = end_ns - stamps.start_ns.items[i];
+    }
+    PT_VEC_FREE(&stamps.start_ns);
+    PT_VEC_FREE(&stamps.end_ns);
+    return ok && PT_APPEND(&run->records, *PT_RECORD(SAMPLED_LOOP, .sampled_loop = of_host));
+}
+
 static void add_statistics(const struct pt_vk_device *device, const struct pt_family *family,
                            const struct pt_query *query, double *sums)
 {
