@@ -166,18 +166,20 @@ bool pt_sample_check_sampled(const struct pt_profile *profile, struct pt_error *
 {
     const char *because = PT_LAST(&profile->replays)->outcome.unsampled_because;
     struct pt_summary *summary = pt_summary_new(profile);
-    size_t measured = 0;
+    size_t measured = 0, zeroes = 0;
     if (!summary)
         return PT_FAIL_MEMORY(found);
     PT_EACH (of, &summary->counters) {
         measured += of->counter->sampling && of->value.mean > 0;
+        zeroes += of->counter->sampling && of->value.mean == 0;
         because = of->counter->sampling && !*because ? of->because : because;
     }
     if (measured)
         pt_error_set(found, "%zu counters of Perfetto's gave values, which have no known answers",
                      measured);
     else
-        pt_error_set(found, "%s", *because ? because : "the driver's counters were all zero");
+        pt_error_set(found, "%s",
+                     *because && !zeroes ? because : "the driver's counters were all zero");
     pt_summary_free(summary);
     return measured;
 }

@@ -11,6 +11,8 @@ static const double longest_step = 1.75;
 static const double most_doubt = 0.25;
 /* Of a loop's time, that a level's samples must cover. */
 static const double least_cover = 0.5;
+/* More counters than this, all zero, are taken for a driver that does not count. */
+static const size_t most_zeroes = 4;
 
 /* In the order in which a loop is tested for them. */
 enum flaw {
@@ -33,7 +35,6 @@ static const char *const flaw_texts[FLAWS] = {
     [NOTHING_TO_DIVIDE_BY] = "the work has none of what it is divided by",
 };
 static const char restless[] = "it also counts while the work does not run";
-static const char gpu_restless[] = "the GPU did other work between the loops";
 
 /* What one counter's samples give in one loop. A value is spread evenly over its sample, and each
  * of the sums is of value times time, unless the counter is a plain count. The segments of a frame
@@ -258,17 +259,20 @@ static bool is_amount(const struct pt_counter *counter)
     return counter->sampling == PT_SAMPLED_COUNT || counter->sampling == PT_SAMPLED_RATE;
 }
 
-/* What most amounts show spoils the rest too, where it cannot be seen. */
-static void share_doubt(struct pt_sampled_value *values, size_t count)
+/* Why the counters, seen together, are all of no use; or NULL. Other work that most amounts show is
+ * in the levels too, where it cannot be seen. */
+static const char *common_flaw(const struct pt_sampled_value *values, size_t count)
 {
-    size_t spoiled = 0, clean = 0;
+    size_t spoiled = 0, clean = 0, zeroes = 0, others = 0;
     for (size_t i = 0; i < count; i++) {
         spoiled += is_amount(values[i].counter) && values[i].because == restless;
         clean += is_amount(values[i].counter) && values[i].value.mean > 0;
+        zeroes += values[i].counter->sampling && values[i].value.mean == 0;
+        others += values[i].counter->sampling && fabs(values[i].value.mean) > 0;
     }
-    for (size_t i = 0; spoiled > PT_MAX(clean, 1) && i < count; i++)
-        if (values[i].counter->sampling)
-            values[i] = (struct pt_sampled_value){values[i].counter, PT_ABSENT, gpu_restless};
+    if (spoiled > PT_MAX(clean, 1))
+        return "the GPU did other work between the loops";
+    return !others && zeroes > most_zeroes ? "the driver gave zero for every counter" : NULL;
 }
 
 bool pt_sampled_measure(const struct pt_sampled_work *work, const struct pt_counter *known,
@@ -289,8 +293,10 @@ bool pt_sampled_measure(const struct pt_sampled_work *work, const struct pt_coun
         if (counter->sampling)
             measure(&measuring, divisor, &values[i]);
     }
-    if (ok)
-        share_doubt(values, count);
+    const char *flaw = ok ? common_flaw(values, count) : NULL;
+    for (size_t i = 0; flaw && i < count; i++)
+        if (values[i].counter->sampling)
+            values[i] = (struct pt_sampled_value){values[i].counter, PT_ABSENT, flaw};
     PT_VEC_FREE(&measuring.steps);
     free(measuring.frames);
     free(measuring.found);

@@ -46,16 +46,16 @@ run 0 report --format json all.passtime
 cp out saved.json
 expect saved "$near"'.stages[0] | .counters.hw_fragments.mean * .duration.mean / 1e9 | near(5000)' true
 
+# Each of its two segments has 1,000 stalls. Its later frames show another picture, which is no drift.
+install_counted com.example.waiting "$BUILD/tests/bin/passtime-testapp" host-wait --headless
+mv "$phone/render-stages" .
+profile waiting -d "$device" --no-capture --frame 3 --counters hw_vertex_stalls com.example.waiting
+mv render-stages "$phone"
+expect waiting "$near"'[.frame.segments, (.counters[].mean | near(2000)), warns("Drift"),
+    .frame.samples.evidence, warns("other programs.*offers no render stages")]' '[2, true, false, null, true]'
+
 touch "$phone/other-app"
 on_phone shared --counters 'hw_alu,input_vertices'
 expect shared '[[.counters[] | [.id, .mean, .absent_because]], .frame.samples.rival, .frame.sound]' '[[
     ["input_vertices", 36, null], ["hw_alu", null, "another app used the GPU in too many loops"]],
     "com.example.video", false]'
-
-rm "$phone/render-stages"
-set_property graphics.gpu.profiler.support ""
-on_phone bare
-expect bare '[.complete, .frame.samples.evidence, warns("other programs.*offers no render stages"),
-    warns("own counters: the GPU.s driver does not support")]' '[true, null, true, true]'
-run 1 counters bare.passtime --stage 0 --again
-says "no counters that a phone's driver samples"

@@ -44,6 +44,9 @@ profile here --no-capture --frame 3 -- passtime-testapp pictures --headless
 counts='[.stages[] | [.name, .counters.input_vertices.mean, .counters.samples_passed.mean]]'
 expect inside "[.complete, .frame.source, .frame.process, .capture, $counts]" \
     "[true, \"app\", \"com.example.pictures\", null, $(jq "$counts" here.json)]"
+expect inside 'warns("own counters: the GPU.s driver does not support")' true
+run 1 counters inside.passtime --stage 0 --again
+says "no counters that a phone's driver samples"
 check "the views were drawn meanwhile" grep -q redrawn "$phone/output"
 for image in "" "--stage Quads --draw 2" "--stage Quads --image overdraw"; do
     read -ra words <<<"$image"

@@ -65,7 +65,7 @@ struct burst {
 struct gpu {
     uint64_t seed;
     double frame_ns;
-    bool looks_ahead;
+    bool looks_ahead, is_dead;
     uint32_t segments;
     uint32_t disturbed; /* loops */
     bool hides_others;  /* it has no render stages */
@@ -175,7 +175,7 @@ static void add_sample(struct gpu *gpu, double from_ns, double to_ns)
     Pb__CounterValue values[COUNTERS], *pointers[COUNTERS];
     for (size_t i = 0; i < COUNTERS; i++) {
         values[i] = (Pb__CounterValue)MESSAGE(counter_value, true, specs[i]->id, .has_real = true,
-                                              numbers[i]);
+                                              gpu->is_dead ? 0 : numbers[i]);
         pointers[i] = &values[i];
     }
     Pb__CounterEvent event = MESSAGE(counter_event, .n_values = COUNTERS, pointers);
@@ -303,6 +303,13 @@ TEST(without_render_stages_the_rests_show_other_work)
         assert_absent(&gpu, counter, "other work");
 }
 
+TEST(a_driver_that_gives_only_zeroes_has_no_values)
+{
+    const struct gpu gpu = measure((struct gpu){1, 8e6, .is_dead = true});
+    for (size_t counter = 0; counter < COUNTERS; counter++)
+        assert_absent(&gpu, counter, "zero for every");
+}
+
 TEST(a_lost_sample_costs_its_loop)
 {
     struct gpu gpu = measure((struct gpu){1, 8e6, .lost = 29});
@@ -408,6 +415,7 @@ int main(void)
         cmocka_unit_test(amounts_are_exact_and_levels_are_within_their_margins_or_absent),
         cmocka_unit_test(loops_that_another_app_overlaps_are_dropped),
         cmocka_unit_test(without_render_stages_the_rests_show_other_work),
+        cmocka_unit_test(a_driver_that_gives_only_zeroes_has_no_values),
         cmocka_unit_test(a_lost_sample_costs_its_loop),
         cmocka_unit_test(other_apps_take_the_union_of_their_stages),
         cmocka_unit_test(units_and_then_names_give_the_kind),

@@ -178,7 +178,10 @@ static bool answer_job(struct pt_measured_frame *frame, const struct pt_job *job
     struct answer answer = {
         frame, job, .outcome = {frame->inventory.works, .segments = frame->inventory.segments}};
     size_t with_picture = SIZE_MAX;
-    for (size_t i = 0; i < frame->segments.count; i++)
+    /* The host would hold that hash against the first frame's picture, and take it for drift. */
+    const bool misleads =
+        frame->is_later && job->mode == PT_MODE_TIMING && job->picture == PT_PICTURE_HASH;
+    for (size_t i = 0; !misleads && i < frame->segments.count; i++)
         with_picture = frame->segments.items[i]->segment.has_picture ? i : with_picture;
     add_job(job);
     pt_agent_add_packed(&frame->about);

@@ -17,6 +17,7 @@ struct pt_measured_frame {
     pt_bytes about;      /* its gpu record and its notices */
     struct pt_gpu_identity gpu;
     bool has_gpu, has_several_gpus;
+    bool is_later;        /* it stands in for the frame that was held first */
     uint32_t host_copies; /* of images */
     uint64_t host_copy_ns;
     uint32_t left_out; /* submits */

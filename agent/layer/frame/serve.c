@@ -63,6 +63,7 @@ static void begin_serving(struct pt_measured_frame *frame)
 
 bool pt_serve(struct pt_measured_frame *frame)
 {
+    frame->is_later = is_serving;
     if (is_serving) {
         pt_frame_add_notice(frame, PT_NOTICE_INFO,
                             "The app waits for the GPU inside its frame, so some figures come from "
