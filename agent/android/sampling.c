@@ -68,6 +68,14 @@ static bool start_trace(bool is_timed, struct pt_error *err)
     return ok && (!list.is_tracing || pt_adb_sleep(STARTING_MS, err));
 }
 
+/* It becomes the end of a warning's sentence. */
+static void note_failure(const struct pt_error *err)
+{
+    list.failure = *err;
+    for (size_t end = strlen(err->message); end && strchr(". \n", err->message[end - 1]); end--)
+        list.failure.message[end - 1] = '\0';
+}
+
 static void begin(const pt_jobs *jobs, uint32_t pid)
 {
     bool is_timed = false, counts = false;
@@ -84,7 +92,7 @@ static void begin(const pt_jobs *jobs, uint32_t pid)
     const bool found = find_offer(&err);
     list.blind_because = pt_sources_why_blind(&offer.sources, pid);
     if (!found || !start_trace(is_timed, &err))
-        list.failure = err;
+        note_failure(&err);
 }
 
 static void send_outcome(struct pt_outcome outcome)
@@ -190,7 +198,7 @@ static bool end(struct pt_error *err)
     struct pt_record record;
     struct pt_error failure;
     if (list.is_tracing && !(list.trace = read_trace(&failure)))
-        list.failure = failure;
+        note_failure(&failure);
     enum pt_read read;
     while ((read = pt_reader_next_record(&list.held_back, &record, err)) == PT_READ_MESSAGE) {
         pass_on(&record);

@@ -1,5 +1,6 @@
 /* Dumps of Android's gfxinfo and Perfetto traces, opened as a user opens them. The two targets
  * differ only in their seeds. */
+#include "android/gpu_trace.h"
 #include "base/file.h"
 #include "tasks/session.h"
 #include "tests/fuzz/fuzz.h"
@@ -27,7 +28,27 @@ bool fuzz_gfxinfo(const uint8_t *data, size_t size)
     return opens_as(PT_KIND_LIVE, data, size);
 }
 
+/* As a phone's agent reads it for a held frame, with the counters 1 and 2. */
+static void read_for_loops(const uint8_t *data, size_t size)
+{
+    struct pt_error err;
+    struct pt_driver_counter two[] = {{{.id = "hw_a"}, .number = 1, .rounds = 1},
+                                      {{.id = "hw_b"}, .number = 2, .rounds = 1}};
+    const struct pt_frame_counters counters = {.all = PT_VEC_VIEW(two, 2)};
+    struct pt_sampled_loop loop = {.began_ns = 1, .length_ns = INT64_MAX};
+    struct pt_gpu_trace *trace = pt_gpu_trace_new(NULL, 1);
+    HOLDS(trace);
+    if (pt_perfetto_feed(pt_gpu_trace_reader(trace), data, size, &err) &&
+        pt_gpu_trace_finish(trace, &err)) {
+        HOLDS(pt_gpu_trace_other_apps(trace, loop.began_ns, loop.length_ns).share < 1.001);
+        HOLDS(pt_gpu_trace_fill(trace, &counters, 0, &loop));
+    }
+    pt_record_free(PT_RECORD(SAMPLED_LOOP, .sampled_loop = loop));
+    pt_gpu_trace_free(trace);
+}
+
 bool fuzz_perfetto(const uint8_t *data, size_t size)
 {
+    read_for_loops(data, size);
     return opens_as(PT_KIND_SYSTEM, data, size);
 }
