@@ -38,9 +38,11 @@ libagent_a_SOURCES = \
 	agent/gfxr/transfer.c agent/gfxr/transfer.h \
 	agent/hold/frame_finder.c agent/hold/frame_finder.h \
 	agent/hold/hold.c agent/hold/hold.h \
+	agent/live/copied_ring.c agent/live/copied_ring.h \
 	agent/live/events.c agent/live/events.h \
 	agent/live/reader.c agent/live/reader.h \
-	agent/live/rings.h
+	agent/live/rings.h \
+	agent/live/track_filter.c agent/live/track_filter.h
 LINK_AGENT = libagent.a $(STATIC) $(LINK_WIRE) $(CODECS_LIBS) $(DYNAMIC)
 endif
 
@@ -62,9 +64,7 @@ libsampler_a_SOURCES = \
 local_live = \
 	agent/live/places.c agent/live/places.h \
 	agent/live/shared_rings.c agent/live/shared_rings.h \
-	agent/live/stalled_threads.c agent/live/stalled_threads.h \
-	agent/live/stalls.c agent/live/stalls.h \
-	agent/live/thread_times.c agent/live/thread_times.h \
+	agent/live/stacks.c agent/live/stacks.h \
 	agent/live/tracer.c agent/live/tracer.h \
 	agent/live/unwinder.c agent/live/unwinder.h
 
@@ -95,7 +95,6 @@ passtime_agent_SOURCES = \
 	agent/methods.h \
 	agent/programs.c \
 	agent/queue.c agent/queue.h \
-	agent/system.c \
-	agent/track_filter.c agent/track_filter.h
+	agent/system.c
 passtime_agent_LDADD = libsampler.a libtelemetry.a $(LINK_AGENT) -ldl -lpthread
 endif

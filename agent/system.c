@@ -5,9 +5,9 @@
 #include "agent/common/early_end.h"
 #include "agent/common/folders.h"
 #include "agent/live/reader.h"
+#include "agent/live/track_filter.h"
 #include "agent/methods.h"
 #include "agent/telemetry/system/sampler.h"
-#include "agent/track_filter.h"
 
 struct run {
     struct pt_app app;

@@ -13,7 +13,7 @@ libbase_a_SOURCES = \
 	src/base/srgb.h \
 	src/base/system.c src/base/system.h \
 	src/base/targets.h \
-	src/base/text.h \
+	src/base/text.h src/base/thread.h \
 	src/base/vec.c src/base/vec.h \
 	src/base/xdg.c src/base/xdg.h
 libbase_a_CPPFLAGS = $(AM_CPPFLAGS) -DPT_LIBEXEC_DIR='"$(pkglibexecdir)"'

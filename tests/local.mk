@@ -82,11 +82,16 @@ tests_bin_test_live_reader_SOURCES = \
 tests_bin_test_live_reader_CFLAGS = $(AM_CFLAGS)
 tests_bin_test_live_reader_LDADD = libagent.a libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
 
+check_PROGRAMS += tests/bin/test_copied_ring
+TESTS += tests/bin/test_copied_ring
+tests_bin_test_copied_ring_SOURCES = tests/unit/test_copied_ring.c
+tests_bin_test_copied_ring_LDADD = liblayer.a libagent.a $(LINK_HOST) $(CMOCKA_LIBS)
+
 check_PROGRAMS += tests/bin/test_stalls
 TESTS += tests/bin/test_stalls
 tests_bin_test_stalls_SOURCES = tests/unit/test_stalls.c $(local_live)
 tests_bin_test_stalls_CFLAGS = $(AM_CFLAGS)
-tests_bin_test_stalls_LDADD = libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
+tests_bin_test_stalls_LDADD = libagent.a libtelemetry.a $(LINK_HOST) $(CMOCKA_LIBS) -ldl -lpthread
 scripted_link = tests/support/scripted_link.c tests/support/scripted_link.h
 LINK_SCRIPTED = -Wl,--wrap=pt_link_open_local,--wrap=pt_link_exchange,--wrap=pt_link_close
 check_PROGRAMS += tests/bin/test_holding tests/bin/test_hostile_agent tests/bin/test_limits

@@ -3,6 +3,7 @@
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
+#include "agent/live/copied_ring.h"
 #include "base/clock.h"
 
 #include <string.h>
@@ -93,6 +94,8 @@ static bool ask_surfaces(struct pt_app_frames *frames, bool all, pt_bytes *text,
                          struct pt_error *err)
 {
     struct pt_surfaces *surfaces = &frames->surfaces;
+    if (pt_copied_ring_has_window()) /* our layer knows more of it */
+        return pt_surfaces_list(surfaces, "", "", err);
     bool ok = !all || pt_phone.api < NAMED_LAYERS_API || !*frames->package.text ||
               (pt_phone_read(text, err, "dumpsys SurfaceFlinger --list; true") &&
                pt_surfaces_list(surfaces, (char *)text->items, frames->package.text, err));
@@ -100,7 +103,8 @@ static bool ask_surfaces(struct pt_app_frames *frames, bool all, pt_bytes *text,
         if (ok && (all || surface->is_followed))
             ok = pt_phone_read(text, err, "dumpsys SurfaceFlinger --latency %s; true",
                                pt_quoted(surface->layer).text) &&
-                 pt_surfaces_add(surfaces, surface, (char *)text->items, pt_now_ns(), err);
+                 (pt_copied_ring_has_window() ||
+                  pt_surfaces_add(surfaces, surface, (char *)text->items, pt_now_ns(), err));
     return ok;
 }
 

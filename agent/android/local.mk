@@ -21,8 +21,9 @@ passtime_adb_SOURCES = \
 	agent/android/frames.c agent/android/frames.h \
 	agent/android/inspect.c \
 	agent/android/kit.c agent/android/kit.h \
+	agent/android/layer_tracks.c agent/android/layer_tracks.h \
 	agent/android/layers.c agent/android/layers.h \
-	agent/android/live.c \
+	agent/android/live.c agent/android/live.h \
 	agent/android/logcat.c agent/android/logcat.h \
 	agent/android/main.c \
 	agent/android/methods.h \
@@ -38,5 +39,6 @@ passtime_adb_SOURCES = \
 	agent/android/system.c \
 	agent/android/tracing.c agent/android/tracing.h \
 	agent/android/undo.c agent/android/undo.h \
-	agent/android/watch.c agent/android/watch.h
+	agent/android/watch.c agent/android/watch.h \
+	agent/telemetry/system/available_tracks.c
 passtime_adb_LDADD = libandroid.a $(LINK_AGENT) $(LINK_ADB) $(PROTOBUF_LIBS)

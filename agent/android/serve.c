@@ -2,6 +2,7 @@
 #include "agent/common/serve.h"
 
 #include "agent/android/adb/io.h"
+#include "agent/android/live.h"
 #include "agent/android/methods.h"
 #include "agent/android/phone.h"
 #include "agent/android/site.h"
@@ -52,9 +53,7 @@ static bool serve_checks(__attribute__((unused)) union pt_argument *argument, st
 
 static bool serve_hold(union pt_argument *argument, struct pt_error *err)
 {
-    if (argument->hold.target.live)
-        return PT_FAIL(err, "on Android, live bars cannot capture; use `passtime frame --manual`");
-    return pt_agent_hold(&argument->hold, err);
+    return (argument->hold.target.live ? pt_live_hold : pt_agent_hold)(&argument->hold, err);
 }
 
 static bool serve_run(union pt_argument *argument, struct pt_error *err)

@@ -3,12 +3,14 @@
 #include "agent/android/capture.h"
 #include "agent/android/kit.h"
 #include "agent/android/layers.h"
+#include "agent/android/live.h"
 #include "agent/android/replay_app.h"
 #include "agent/android/sampling.h"
 #include "agent/android/undo.h"
 #include "agent/android/watch.h"
 #include "agent/common/setup.h"
 #include "agent/common/suggestion.h"
+#include "agent/live/copied_ring.h"
 #include "wire/protocol.h"
 
 /* Made before the program starts, so that no frame is held for it. */
@@ -57,10 +59,24 @@ static bool start_app(struct pt_app *app, const struct pt_launch *launch, struct
         pt_path_of("%s%s%s" PT_LAYER_NAME, upper->enclosed ? PT_TOP_LAYER_NAME ":" : "",
                    upper->name ? upper->name : "", upper->name ? ":" : "");
     const struct pt_phone_program program = {&package, &target->argv, .layers = layers.text,
-                                             upper->enclosed ? PT_REPLAY_APP : ""};
+                                             upper->package    ? upper->package
+                                             : upper->enclosed ? PT_REPLAY_APP
+                                                               : ""};
     return (!setup.holds || pt_package_hash(&package, &program_hash, err)) &&
+           (!setup.live || !setup.holds || upper->name || pt_live_ask_beside(app, &package, err)) &&
            (target->gl != PT_GL_ANGLE || pt_layers_use_angle(&package, angle, err)) &&
            pt_phone_watch_start(&app->watch, &program, setup, err);
+}
+
+static bool step(struct pt_watch *watch, int wait_ms, struct pt_error *err)
+{
+    return pt_phone_watch_step(watch, wait_ms, err) && pt_live_step_beside(err);
+}
+
+static void stop(struct pt_watch *watch)
+{
+    pt_live_stop_beside();
+    pt_phone_watch_stop(watch);
 }
 
 static void describe_held(const struct pt_held_frame *frame, struct pt_held *held,
@@ -93,13 +109,14 @@ const struct pt_site pt_phone_site = {
     .yield_turn = yield_turn,
     .start_app = start_app,
     .start_replayer = pt_replay_app_start,
-    .step = pt_phone_watch_step,
-    .stop = pt_phone_watch_stop,
+    .step = step,
+    .stop = stop,
     .give_trigger = pt_phone_give_trigger,
     .withdraw_trigger = pt_phone_withdraw_trigger,
     .describe_held = describe_held,
     .explain_no_vulkan = explain_no_vulkan,
     .observer = &pt_phone_sampling,
+    .rings = &pt_copied_rings,
     .replayer_name = "the replay app",
     .find_replayer = pt_replay_app_is_there,
     .prepare_capture = pt_capture_prepare,

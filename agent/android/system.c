@@ -1,5 +1,6 @@
 /* The methods that list and record the tracks of a system profile. */
 #include "agent/android/frames.h"
+#include "agent/android/layer_tracks.h"
 #include "agent/android/methods.h"
 #include "agent/android/tracing.h"
 #include "agent/common/channel.h"
@@ -18,6 +19,7 @@ struct run {
     const struct pt_target *target;
     struct pt_sources sources;
     struct pt_app_frames frames;
+    struct pt_layer_tracks layer;
     bool with_frames, with_trace;
     bool filled[PT_SOURCE_COUNTERS + PT_SOURCES_MAX_COUNTERS]; /* each offer */
 };
@@ -37,8 +39,10 @@ static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
     const struct pt_target *target = run->target;
     const bool named = pt_target_has_app(target);
     struct pt_package app = {0};
-    if ((named && !pt_package_of(target, &app, err)) ||
-        !pt_tracing_prepare(&run->sources, target, named ? &app : NULL, err) ||
+    struct pt_app_starter starter = {.app = &app};
+    if ((named && !(pt_package_of(target, &app, err) &&
+                    pt_layer_tracks_prepare(&run->layer, target, &starter, err))) ||
+        !pt_tracing_prepare(&run->sources, target, named ? &starter : NULL, err) ||
         !pt_choice_check(&target->tracks, run->sources.available.items,
                          run->sources.available.count, err) ||
         !pt_sources_configure(&run->sources, target, config, err))
@@ -46,7 +50,7 @@ static bool prepare(struct run *run, pt_bytes *config, struct pt_error *err)
     snprintf(run->frames.package.text, sizeof run->frames.package.text, "%s", app.name);
     run->with_frames = pt_sources_wanted(&run->sources, target, PT_SOURCE_FRAMES);
     run->with_trace = config->count;
-    if (!run->with_frames && !run->with_trace)
+    if (!run->with_frames && !run->with_trace && !run->layer.started)
         return PT_FAIL(
             err, "the device has none of the chosen tracks; `passtime system --list` says why");
     return !run->with_frames || pt_app_frames_begin(&run->frames, &pt_host_sink, err);
@@ -62,7 +66,7 @@ static bool begin(struct run *run, const pt_bytes *config, struct pt_error *err)
     bool ok = true;
     pt_channel_progress("ready", 0, 0);
     while (ok && awaits_trigger(run) && !pt_channel_is_finishing())
-        ok = pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err);
+        ok = pt_layer_tracks_wait(&run->layer, PT_FRAMES_POLL_MS, err);
     return ok && (!awaits_trigger(run) || PT_FAIL(err, "it was stopped before recording began")) &&
            (!run->with_frames || pt_app_frames_skip(&run->frames, err)) &&
            (!run->with_trace || pt_tracing_start(config, err));
@@ -75,14 +79,16 @@ static bool follow(struct run *run, bool *early, struct pt_error *err)
     const uint64_t started_ns = pt_now_ns();
     double elapsed_s = 0;
     bool runs = true, ok = true;
+    pt_layer_tracks_begin(&run->layer);
     while (ok && runs && !pt_channel_is_finishing() &&
            !(duration_s > 0 && elapsed_s >= duration_s)) {
         pt_channel_progress(PT_PROGRESS_TRACING, (uint32_t)(elapsed_s * 1e3), 0);
-        ok = pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err) &&
+        ok = pt_layer_tracks_wait(&run->layer, PT_FRAMES_POLL_MS, err) &&
              (!run->with_frames || pt_app_frames_poll(&run->frames, err)) &&
              (!run->with_trace || pt_tracing_runs(&runs, err));
         elapsed_s = (double)(pt_now_ns() - started_ns) / 1e9;
     }
+    pt_layer_tracks_end(&run->layer);
     *early = !runs && !pt_channel_is_finishing() && !(duration_s > 0 && elapsed_s > duration_s - 2);
     const uint64_t gone_ns = run->frames.gone_ns;
     if (ok && gone_ns)
@@ -146,14 +152,24 @@ static void tell_absent(struct run *run)
         [PT_SOURCE_CPU_FREQUENCY] = "it never changed, or the kernel does not trace it",
         [PT_SOURCE_GPU_FREQUENCY] = "it never changed, or the kernel does not trace it",
         [PT_SOURCE_COUNTERS] = "the driver sent no sample"};
+    struct pt_path no_layer =
+        run->layer.obstacle
+            ? pt_path_of("passtime's layer is not in the app: %s", run->layer.obstacle)
+            : pt_path_of("the app did not use Vulkan; if it uses OpenGL ES, add --gl angle");
     bool has_counters = false;
-    run->filled[PT_SOURCE_FRAMES] = pt_app_frames_count(&run->frames);
+    run->filled[PT_SOURCE_FRAMES] = pt_app_frames_count(&run->frames) || run->layer.has_frames;
+    run->filled[PT_SOURCE_PASSES] = run->layer.has_passes;
+    run->filled[PT_SOURCE_CALLS] = run->layer.has_calls;
     for (size_t i = 0; i < run->sources.available.count; i++) {
         struct pt_track_info offer = run->sources.available.items[i];
         const bool chosen = pt_choice_has(&run->target->tracks, &offer);
         has_counters |= chosen && i >= PT_SOURCE_COUNTERS;
         if (!offer.absent_because)
-            offer.absent_because = reasons[PT_MIN(i, PT_SOURCE_COUNTERS)];
+            offer.absent_because = i == PT_SOURCE_PASSES && run->layer.has_calls
+                                       ? "no pass could be timed"
+                                   : i == PT_SOURCE_PASSES || i == PT_SOURCE_CALLS
+                                       ? no_layer.text
+                                       : reasons[PT_MIN(i, PT_SOURCE_COUNTERS)];
         if (chosen && !run->filled[i])
             pt_channel_send(PT_RECORD(TRACK, .track = offer));
     }
@@ -173,6 +189,7 @@ bool pt_android_system(const struct pt_target *target, struct pt_error *err)
     if (ok)
         tell_absent(&run);
     PT_VEC_FREE(&config);
+    pt_layer_tracks_free(&run.layer);
     pt_app_frames_free(&run.frames);
     pt_sources_free(&run.sources);
     return ok;

@@ -139,9 +139,12 @@ bool pt_tracing_find_sources(struct pt_sources *sources, const char **why_not, s
 }
 
 /* `holder` has the driver's layer for render stages, or is "". */
-static bool start_with(const struct pt_target *target, const struct pt_package *app,
+static bool start_with(const struct pt_target *target, const struct pt_app_starter *starter,
                        const char *holder, struct pt_error *err)
 {
+    const struct pt_package *app = starter->app;
+    if (starter->start)
+        return starter->start(starter->context, *holder ? STAGES_LAYER : NULL, holder, err);
     return (!*holder || pt_layers_enable(app, STAGES_LAYER, holder, err)) &&
            (target->gl != PT_GL_ANGLE || pt_layers_use_angle(app, target->angle, err)) &&
            pt_package_stop_at_end(app, err) && pt_package_start(app, &target->argv, err);
@@ -164,13 +167,13 @@ static void hear_of_layer(void *news, char level, const char *tag, const char *t
 
 /* A package that is named may still lack the layer. Then the app's vkCreateInstance fails, and only
  * the log tells why. */
-static bool try_stages_layer(const struct pt_target *target, const struct pt_package *app,
+static bool try_stages_layer(const struct pt_target *target, const struct pt_app_starter *starter,
                              const char *holder, bool *works, struct pt_error *err)
 {
     enum layer_news news = LAYER_UNHEARD_OF;
     struct pt_logcat log = {hear_of_layer, &news, .shell.fd = -1};
     const bool can_tell = pt_logcat_start(&log, err);
-    bool ok = !can_tell || start_with(target, app, holder, err);
+    bool ok = !can_tell || start_with(target, starter, holder, err);
     for (int i = 0; ok && can_tell && news == LAYER_UNHEARD_OF && i < LAYER_TRIES; i++)
         ok = pt_logcat_follow(&log, TRY_MS, err);
     pt_logcat_stop(&log);
@@ -178,32 +181,33 @@ static bool try_stages_layer(const struct pt_target *target, const struct pt_pac
     return ok;
 }
 
-static bool start_app(const struct pt_target *target, const struct pt_package *app, bool for_stages,
-                      struct pt_error *err)
+static bool start_app(const struct pt_target *target, const struct pt_app_starter *starter,
+                      bool for_stages, struct pt_error *err)
 {
     struct pt_path holder = {""};
     bool works = false;
-    if (for_stages && !pt_package_obstacle(app->debuggable) &&
+    if (for_stages && !pt_package_obstacle(starter->app->debuggable) &&
         !pt_phone_text(&holder, err, "getprop graphics.gpu.profiler.vulkan_layer_apk"))
         return false;
     if (!*holder.text)
-        return start_with(target, app, "", err);
-    if (!try_stages_layer(target, app, holder.text, &works, err))
+        return start_with(target, starter, "", err);
+    if (!try_stages_layer(target, starter, holder.text, &works, err))
         return false;
     if (works)
         return true;
     pt_channel_announce(
         "the driver's layer for render stages did not load, so the app runs without it");
-    return pt_undo_set_setting("gpu_debug_layers", "", err) && start_with(target, app, "", err);
+    return pt_undo_set_setting("gpu_debug_layers", "", err) && start_with(target, starter, "", err);
 }
 
 bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *target,
-                        const struct pt_package *app, struct pt_error *err)
+                        const struct pt_app_starter *starter, struct pt_error *err)
 {
     const char *why_not = "";
     bool supported = false;
     if (!start_service(err) || !pt_tracing_enable_driver(&supported, err) ||
-        (app && !start_app(target, app, supported && pt_sources_want_stages(target), err)) ||
+        (starter &&
+         !start_app(target, starter, supported && pt_sources_want_stages(target), err)) ||
         !find_sources(sources, supported, &why_not, err))
         return false;
     /* This source lives in the app, and joins a trace whenever that begins to draw. */

@@ -6,10 +6,17 @@
 #include "android/perfetto.h"
 #include "android/sources.h"
 
-/* Turns on tracing and the driver's sources, starts the target's app if `app` is given, and fills
- * the available tracks. Free *sources after a failure too. */
+struct pt_app_starter {
+    const struct pt_package *app;
+    /* Optional, in place of a plain start. It may be called again, with no layer: NULL. */
+    bool (*start)(void *context, const char *layer, const char *its_package, struct pt_error *err);
+    void *context;
+};
+
+/* Turns on tracing and the driver's sources, starts the target's app if `starter` is given, and
+ * fills the available tracks. Free *sources after a failure too. */
 bool pt_tracing_prepare(struct pt_sources *sources, const struct pt_target *target,
-                        const struct pt_package *app, struct pt_error *err);
+                        const struct pt_app_starter *starter, struct pt_error *err);
 /* Lets the driver offer its sources in apps that start from now on, if it has any. */
 bool pt_tracing_enable_driver(bool *supported, struct pt_error *err);
 /* As pt_tracing_prepare, with no app and no tracks. *why_not is for counters that are missing. */

@@ -7,6 +7,7 @@
 #include "agent/android/tracing.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
+#include "agent/live/copied_ring.h"
 #include "base/clock.h"
 #include "base/text.h"
 #include "wire/protocol.h"
@@ -133,6 +134,10 @@ static void take_record(void *context, const struct pt_record *record)
 {
     struct pt_watch *watch = context;
     const bool is_heartbeat = record->type == PT_RECORD_HEARTBEAT;
+    if (record->type == PT_RECORD_RING_PIECE) {
+        pt_copied_ring_take(&record->as.ring_piece, pt_now_ns(), &watch->fault);
+        return;
+    }
     program.instance_ended_ns =
         is_heartbeat && record->as.heartbeat.instance_ended ? pt_now_ns() : 0;
     if (is_heartbeat && record->as.heartbeat.calls)
@@ -154,6 +159,7 @@ static void attend(void *context)
                                               watch, &watch->fault))
             continue;
         pt_close(&program.records);
+        pt_copied_ring_end();
         if (is_app() && !watch->ended)
             end_with(watch, 0, "ended");
     }
@@ -340,6 +346,7 @@ void pt_phone_watch_stop(struct pt_watch *watch)
     pt_held_close(&watch->frame);
     pt_logcat_stop(&program.running.log);
     pt_close(&program.records);
+    pt_copied_ring_drop();
     pt_reader_free(&program.reader);
     program = (struct program)NO_PROGRAM;
 }

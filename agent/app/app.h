@@ -30,7 +30,9 @@ struct pt_app {
     struct pt_presenter taker; /* as it was when it took the trigger; all zeroes until one has */
     struct pt_error failure;   /* why it cannot take the frame */
 
-    bool quiet; /* set by the caller: tell the host of no progress */
+    bool
+        draws_otherwise; /* set by the site: it has frames of the app that our layer does not see */
+    bool quiet;          /* set by the caller: tell the host of no progress */
     uint64_t started_ns, progress_ns, reported_ns;
     struct pt_pause pause;
     struct pt_error no_display_because;

@@ -11,7 +11,8 @@
 struct pt_upper_layer {
     const char *name; /* NULL for none */
     struct pt_path manifest;
-    bool enclosed; /* it submits work of its own, so PT_TOP_LAYER_NAME goes above it */
+    bool enclosed;       /* it submits work of its own, so PT_TOP_LAYER_NAME goes above it */
+    const char *package; /* on Android, that holds it; NULL for GFXReconstruct or the app itself */
 };
 
 /* The value that a variable has for the app, before our own changes; "" if it has none. */

@@ -3,7 +3,10 @@
  * agent only reads. The layout is the same in a 32-bit process.
  *
  * The layer connects to PT_RING_SOCKET, beside the FIFO of its records, and sends the memory's
- * descriptor. The connection lasts as long as the process. */
+ * descriptor. The connection lasts as long as the process.
+ *
+ * On Android nothing can be shared, so a thread of the layer sends what is new in it, and
+ * passtime-adb reads a copy. */
 #ifndef PT_COMMON_LIVE_RING_H
 #define PT_COMMON_LIVE_RING_H
 #include <stdatomic.h>

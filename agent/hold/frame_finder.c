@@ -114,7 +114,8 @@ bool pt_frame_finder_start(struct pt_frame_finder *finder, const struct pt_hold_
 static void tell_span(struct pt_frame_finder *finder)
 {
     uint32_t track = pt_id_of(0, "captures"), name = 0;
-    uint64_t start_ns = finder->requested_ns, duration_ns = pt_now_ns() - start_ns;
+    uint64_t start_ns = pt_live_reader_time(finder->reader, finder->requested_ns);
+    uint64_t duration_ns = pt_now_ns() - finder->requested_ns;
     if (!finder->app.target->live)
         return;
     follow(finder, PT_RECORD(TRACK, .track = {track, .key = "captures", .name = "Captures"}));
@@ -180,7 +181,8 @@ static bool may_start_again(const struct pt_frame_finder *finder)
 static enum outcome judge_manual_end(struct pt_frame_finder *finder)
 {
     const struct pt_app *app = &finder->app;
-    if (app->watch.status != 0 || !(app->target->live ? app->uses_vulkan : app->presented > 0))
+    if (app->watch.status != 0 ||
+        !(app->target->live ? app->uses_vulkan || app->draws_otherwise : app->presented > 0))
         return FRAMELESS;
     while (finder->triggers)
         miss(finder, "the app ended first.");
@@ -208,7 +210,7 @@ static enum outcome judge_manual(struct pt_frame_finder *finder, struct pt_error
         return finder->requested || request_frame(finder, err) ? PENDING : FAILED;
     if (!finder->finishing)
         return PENDING;
-    if (app->uses_vulkan || !app->target->live)
+    if (app->uses_vulkan || app->draws_otherwise || !app->target->live)
         return OVER;
     pt_app_explain_stop_without_vulkan(app, err);
     return FAILED;

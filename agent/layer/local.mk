@@ -40,6 +40,7 @@ liblayer_a_SOURCES = \
 	agent/layer/frame/serve.c agent/layer/frame/serve.h \
 	agent/layer/frame/submits.c agent/layer/frame/submits.h \
 	agent/layer/live/calls.c agent/layer/live/calls.h \
+	agent/layer/live/courier.c agent/layer/live/courier.h \
 	agent/layer/live/creations.c agent/layer/live/creations.h \
 	agent/layer/live/executions.c agent/layer/live/executions.h \
 	agent/layer/live/frames.c agent/layer/live/frames.h \
@@ -48,6 +49,7 @@ liblayer_a_SOURCES = \
 	agent/layer/live/output.c agent/layer/live/output.h \
 	agent/layer/live/previews.c agent/layer/live/previews.h \
 	agent/layer/live/ring.c agent/layer/live/ring.h \
+	agent/layer/live/ring_news.c agent/layer/live/ring_news.h \
 	agent/layer/live/slow_frames.c agent/layer/live/slow_frames.h \
 	agent/layer/live/stamps.c agent/layer/live/stamps.h \
 	agent/layer/live/uploads.c agent/layer/live/uploads.h \

@@ -211,7 +211,8 @@ static struct hang find_hang(const struct pt_live_reader *reader, const struct p
     const uint64_t own_ns = shared->since_ns;
     const bool is_named = shared->number == reader->setup.window;
     const uint64_t from_ns = PT_MAX(own_ns, is_named ? 0 : reader->presented_ns);
-    const uint64_t time_ns = pt_excess(now_ns, PT_MAX(from_ns, reader->released_ns));
+    const uint64_t time_ns =
+        pt_excess(now_ns, PT_MAX(from_ns, pt_live_reader_time(reader, reader->released_ns)));
     if (reader->held || !own_ns || !is_open(process, shared) || time_ns < SILENCE_MS * PT_MS ||
         (!is_named && pt_excess(reader->open_presented_ns, own_ns) > IDLE_MS * PT_MS))
         return (struct hang){0};
@@ -355,7 +356,9 @@ static void read_processes(struct pt_live_reader *reader, uint64_t now_ns, bool 
     PT_EACH (each, &reader->processes) {
         struct process *process = *each;
         if (process->link.ring) {
-            read_windows(reader, process, now_ns, all);
+            /* A link that is slow must not look like an app that hangs. */
+            read_windows(reader, process, process->link.as_of_ns ? process->link.as_of_ns : now_ns,
+                         all);
             read_stalls(reader, process);
             pt_live_events_read(&process->events, process->link.ring, all, &reader->setup);
         }
@@ -376,6 +379,7 @@ struct pt_live_reader *pt_live_reader_open(const struct pt_live_reader_setup *se
         return NULL;
     }
     reader->setup = *setup;
+    reader->windows_made = setup->source->spare_ids;
     reader->listener = setup->source->listen ? setup->source->listen(setup->folder, err) : -1;
     if (!setup->source->listen || reader->listener >= 0)
         return reader;
@@ -405,6 +409,12 @@ void pt_live_reader_set_held(struct pt_live_reader *reader, bool held, uint64_t 
     PT_EACH (process, &reader->processes)
         if ((*process)->stalls)
             reader->setup.source->stalls->set_held((*process)->stalls, held);
+}
+
+uint64_t pt_live_reader_time(const struct pt_live_reader *reader, uint64_t own_ns)
+{
+    return own_ns && reader && reader->setup.source->time_of ? reader->setup.source->time_of(own_ns)
+                                                             : own_ns;
 }
 
 void pt_live_reader_close(struct pt_live_reader *reader)

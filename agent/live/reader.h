@@ -1,4 +1,4 @@
-/* Turns the shared memory of the followed processes into the records of a recording: their windows,
+/* Turns the rings of the followed processes into the records of a recording: their windows,
  * frames and events, and the frame that does not end while no window presents. Never blocks. */
 #ifndef PT_LIVE_READER_H
 #define PT_LIVE_READER_H
@@ -33,5 +33,7 @@ void pt_live_reader_read(struct pt_live_reader *reader, uint64_t now_ns);
 void pt_live_reader_flush(struct pt_live_reader *reader, uint64_t now_ns);
 /* While passtime holds the app, its silence is no hang. */
 void pt_live_reader_set_held(struct pt_live_reader *reader, bool held, uint64_t now_ns);
+/* That time of ours, on the clock that the app's records have. */
+uint64_t pt_live_reader_time(const struct pt_live_reader *reader, uint64_t own_ns);
 void pt_live_reader_close(struct pt_live_reader *reader);
 #endif

@@ -13,19 +13,16 @@ struct pt_ring_link {
     pid_t pid;
     const struct pt_live_ring *ring; /* NULL until it has come */
     bool ended;                      /* it will write no more */
+    uint64_t as_of_ns;               /* of a copy: the time of the app that it shows; else 0 */
 };
 
 struct pt_stall_watch;
 
-/* Looks at the app's threads while a frame runs long. */
+/* Looks at the app's threads while a frame runs long, as agent/stalls/stall_watch.h describes. */
 struct pt_stall_source {
-    /* The link must have its ring, and keep it until the watch is closed. NULL on failure. */
     struct pt_stall_watch *(*open)(const struct pt_ring_link *link, bool with_stacks);
-    /* While passtime holds the app, its silence is no stall. */
     void (*set_held)(struct pt_stall_watch *watch, bool held);
-    /* Gives the oldest stall record once. The caller frees it. */
     bool (*next)(struct pt_stall_watch *watch, struct pt_record *out);
-    /* Describes a stall that has ended, and looks no more. Its records can still be had. */
     void (*finish)(struct pt_stall_watch *watch);
     void (*close)(struct pt_stall_watch *watch);
 };
@@ -39,6 +36,9 @@ struct pt_ring_source {
     void (*check)(struct pt_ring_link *link);
     void (*close)(struct pt_ring_link *link);
     const struct pt_stall_source *stalls; /* or NULL */
+    /* Optional: turns a time on our clock into one on the app's. */
+    uint64_t (*time_of)(uint64_t own_ns);
+    uint32_t spare_ids; /* the windows' ids up to this one are left to others */
 };
 
 /* The first of the `written` items that is neither read nor overwritten. */

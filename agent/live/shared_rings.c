@@ -1,7 +1,8 @@
 #include "agent/live/shared_rings.h"
 
 #include "agent/common/socket.h"
-#include "agent/live/stalls.h"
+#include "agent/live/stacks.h"
+#include "agent/stalls/stall_watch.h"
 
 #include <errno.h>
 #include <string.h>
@@ -68,8 +69,15 @@ static void close_link(struct pt_ring_link *link)
     pt_close(&link->connection);
 }
 
-static const struct pt_stall_source stalls = {pt_stall_watch_open, pt_stall_watch_set_held,
+static struct pt_stall_watch *watch_stalls(const struct pt_ring_link *link, bool with_stacks)
+{
+    return pt_stall_watch_open(
+        link->pid, link->ring, with_stacks ? pt_stacks_open(link->pid) : NULL,
+        with_stacks ? "the agent ran out of memory" : "--no-stacks was given");
+}
+
+static const struct pt_stall_source stalls = {watch_stalls, pt_stall_watch_set_held,
                                               pt_stall_watch_next, pt_stall_watch_finish,
                                               pt_stall_watch_close};
 const struct pt_ring_source pt_shared_rings = {listen_in, accept_link, check_link, close_link,
-                                               &stalls};
+                                               .stalls = &stalls};

@@ -1,5 +1,8 @@
 noinst_LIBRARIES += libtelemetry.a
 libtelemetry_a_SOURCES = \
+	agent/stalls/stall_watch.c agent/stalls/stall_watch.h \
+	agent/stalls/stalled_threads.c agent/stalls/stalled_threads.h \
+	agent/stalls/thread_times.c agent/stalls/thread_times.h \
 	agent/telemetry/contention/clock.c agent/telemetry/contention/clock.h \
 	agent/telemetry/contention/contention.c agent/telemetry/contention/contention.h \
 	agent/telemetry/contention/cpu_source.c \

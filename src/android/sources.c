@@ -74,10 +74,17 @@ bool pt_sources_want_stages(const struct pt_target *target)
 bool pt_sources_list_tracks(struct pt_sources *sources, bool has_app, const char *why_not,
                             struct pt_error *err)
 {
+    char *no_app = has_app ? NULL : "no app is being run";
     const struct pt_track_info fixed[] = {
         [PT_SOURCE_FRAMES] = {0, PT_HOLDS_EVENTS, "trace.frames", "Frames", "Frames", "",
-                              "Each frame that the app's views drew, from dumpsys gfxinfo.",
-                              .absent_because = has_app ? NULL : "no app is being run"},
+                              "The app's frames, from passtime's layer, gfxinfo or SurfaceFlinger.",
+                              .absent_because = no_app},
+        [PT_SOURCE_PASSES] = {0, PT_HOLDS_EVENTS, "trace.passes", "GPU", "GPU passes", "",
+                              "The passes of a debuggable Vulkan app, timed on the GPU.",
+                              .absent_because = no_app},
+        [PT_SOURCE_CALLS] = {0, PT_HOLDS_EVENTS, "trace.calls", "Vulkan calls", "Vulkan calls", "",
+                             "The submits, waits and presents of a debuggable Vulkan app.",
+                             .absent_because = no_app},
         [PT_SOURCE_SCHED] = {0, PT_HOLDS_EVENTS, "trace.sched", "CPU scheduling", "Scheduling", "",
                              "The threads that ran on each core."},
         [PT_SOURCE_STAGES] = {0, PT_HOLDS_EVENTS, "trace.stages", "GPU", "Render stages", "",

@@ -13,6 +13,8 @@
  * none. */
 enum pt_source_track {
     PT_SOURCE_FRAMES,
+    PT_SOURCE_PASSES, /* this and the next come from our layer */
+    PT_SOURCE_CALLS,
     PT_SOURCE_SCHED,
     PT_SOURCE_STAGES,
     PT_SOURCE_CPU_FREQUENCY,
@@ -42,7 +44,7 @@ bool pt_sources_want_stages(const struct pt_target *target);
 /* Whether the target chooses that track, and the phone has it. */
 bool pt_sources_wanted(const struct pt_sources *sources, const struct pt_target *target,
                        size_t track);
-/* Appends a binary TraceConfig; nothing, if only frames are wanted. */
+/* Appends a binary TraceConfig; nothing, if none of what is wanted comes from Perfetto. */
 bool pt_sources_configure(const struct pt_sources *sources, const struct pt_target *target,
                           pt_bytes *out, struct pt_error *err);
 

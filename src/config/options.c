@@ -146,7 +146,7 @@ const struct pt_option pt_options[PT_OPTION_COUNT] = {
         {SYSTEM, "choose from that list on the screen first"}}},
     [PT_OPTION_TRACE] = {"trace", "LIST", IN_TARGET(TRACES, tracks),
                          .choices = "frames passes calls sched stages none", .uses = {
-        {SYSTEM, "any of frames, passes and calls (default: all), or none; on Android: frames, sched "
+        {SYSTEM, "any of frames, passes and calls (default: all), or none; on Android also sched "
                  "and stages"}}},
     [PT_OPTION_TRACKS] = {"counters", "LIST", IN_TARGET(TRACKS, tracks), .uses = {
         {SYSTEM, "keys or patterns: cpu,gpu.busy; also default, all, none"}}},

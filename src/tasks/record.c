@@ -53,7 +53,6 @@ static struct pt_runner *runner_of(const struct pt_trace_recorder *recorder)
     return &recorder->session->client->runner;
 }
 
-/* Android's live bars come from the system, and take no frames. */
 static bool recorder_step(struct pt_operation *operation, struct pt_error *err)
 {
     struct pt_session *session = ((struct pt_trace_recorder *)operation)->session;
@@ -64,9 +63,6 @@ static bool recorder_step(struct pt_operation *operation, struct pt_error *err)
         return false;
     if (settings->kind == PT_KIND_SYSTEM)
         return pt_runner_ask(operation->runner, "system", &pt_target_schema, &settings->target,
-                             err);
-    if (operation->runner->connection.machine.android_api && !settings->target.manual)
-        return pt_runner_ask(operation->runner, "record", &pt_target_schema, &settings->target,
                              err);
     pt_follow_start(session);
     return true;

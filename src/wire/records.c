@@ -490,6 +490,12 @@ static PT_SCHEMA(pt_preview,
     PT_FIELD(pt_preview, rgb, BYTES),
     PT_FIELD(pt_preview, absent_because, TEXT));
 
+static PT_SCHEMA(pt_ring_piece,
+    PT_FIELD(pt_ring_piece, pid, U32),
+    PT_FIELD(pt_ring_piece, offset, U32),
+    PT_FIELD(pt_ring_piece, bytes, BYTES),
+    PT_FIELD(pt_ring_piece, as_of_ns, U64));
+
 static PT_SCHEMA(pt_raw_pixels,
     PT_FIELD(pt_raw_pixels, format, TEXT),
     PT_FIELD(pt_raw_pixels, bytes, BYTES));

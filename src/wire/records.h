@@ -724,6 +724,13 @@ struct pt_heartbeat {
     pt_bytes gpu; /* a struct pt_gpu_identity, when a followed app has made a device */
 };
 
+/* Bytes of the ring of a followed process that can share no memory (agent/common/live_ring.h). */
+struct pt_ring_piece {
+    uint32_t pid, offset;
+    pt_bytes bytes;
+    uint64_t as_of_ns; /* in the last of some that belong together: when they were copied; else 0 */
+};
+
 enum {
     PT_PREVIEW_WIDTH = 80,
     PT_PREVIEW_HEIGHT = 60,
@@ -798,6 +805,7 @@ struct pt_preview {
     X(PROGRAMS, programs, pt_programs, "programs")                                                 \
     X(CHECK, check, pt_check, "check")                                                             \
     X(PREVIEW, preview, pt_preview, "preview")                                                     \
+    X(RING_PIECE, ring_piece, pt_ring_piece, "ring_piece")                                         \
     X(VIOLATION, violation, pt_violation, "violation")
 
 #define PT_RECORD_CONSTANT(constant, name, type, stored_name) PT_RECORD_##constant,

@@ -143,7 +143,7 @@ expect asked . '{"duration": 3600000,
 expect whole '[.complete, .start, [.tracks[] | [.key, .events // .average, .from]]]' '[true, 1000000000000, [
     ["trace.frames", 180, 191000000], ["trace.stages", 1, 1000000], ["trace.sched", 1, 0],
     ["cpu.frequency", 1800, 0], ["gpu.counter.3", 30, 0], ["gpu.counter.5", 50, 0],
-    ["gpu.frequency", null, null]]]'
+    ["trace.passes", null, null], ["trace.calls", null, null], ["gpu.frequency", null, null]]]'
 is_as_before "a system profile"
 
 run 0 system -d "$device" --duration 0.3 --trace none --counters '*vertex*' --interval 5 --format json

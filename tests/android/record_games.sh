@@ -8,6 +8,8 @@ source "$SOURCE/tests/e2e/lib.sh"
 source "$SOURCE/tests/support/adbd.sh"
 # shellcheck source=tests/android/recording.sh
 source "$SOURCE/tests/android/recording.sh"
+# shellcheck source=tests/android/frames.sh
+source "$SOURCE/tests/android/frames.sh"
 make_recording_phone
 start_adbd
 background+=("$adbd_pid")
@@ -23,7 +25,7 @@ touch "$phone/no-views"
 open_app $game
 echo 'frames: {p50: 20 ms}' >smooth.yaml
 begin view live --budget smooth.yaml
-eventually was_polled 12 12
+eventually was_polled 12 10
 kill -TERM "$host"
 ends_with 4 "$host"
 expect view '[.frames.windows[] | [.name, .source, .count, .lost, .over_budget, .budget, .period]]' \
@@ -40,4 +42,62 @@ begin native system --trace frames --counters none $game
 eventually was_polled 14 5
 end
 expect native '[.frames.source, .frames.worst[].frame] | [.[0], contains([20, 30])]' '["surface", true]'
+close_apps
+
+# ---- Through our layer ----
+
+install_android_layer
+rm "$phone/no-views"
+# The phone's clock is not ours.
+later=(unshare -T --monotonic 5000 -f --kill-child)
+"${later[@]}" true 2>/dev/null || later=()
+install_game() { install_app "$1" DEBUGGABLE "${later[@]}" "$BUILD/passtime-sample" --headless --size 160x120 "${@:2}"; }
+
+install_game com.example.hitches --frames 47 --compile 24=300 --load 30=64 --sleep 36=300 --stall 42=300
+install_game com.example.game --frames 1000000
+phone_state >before
+run 0 live -d "$device" --format json -o hitches.passtime com.example.hitches
+cp out hitches.json
+expect hitches '.frames | [.source, .count, .lost, .gpu > 0, .unfinished]' '["layer", 47, 0, true, null]'
+expect hitches '[.passes[].name] | contains(["Scene"])' true
+run 0 report hitches.passtime --all
+tr -s '\n ' ' ' <out | sed -E 's/Frame ([0-9]+)\. /\n\1 /g' >causes
+blames() { check "frame $1: $2" grep -qE "^($1) .*$2" causes; }
+blames 24 '3 pipelines were created \(water, foam, spray\)'
+blames '30|31' 'the pass Scene .*times as long'
+blames 36 'asleep for [0-9]+ ms[.;]'
+blames 42 'running for [0-9]+ ms[.;]'
+
+# A frame is taken, and the bars go on. The app's views have bars too, and its surface no second ones.
+begin taken live --capture --loops 1 com.example.game
+has_frames() { passtime report --format json "$1" 2>/dev/null | jq -e "$2" >/dev/null; }
+eventually has_frames taken.passtime '.frames.source == "layer"'
+echo "SurfaceView[com.example.game/.Main]#15" | tee "$phone/layers" >"$phone/drawing"
+echo >&3
+eventually has_frames taken-2.passtime .complete
+count=$(passtime report --format json taken.passtime | jq .frames.count)
+eventually has_frames taken.passtime ".frames.count > $count + 9"
+end
+expect taken '[.complete, .frames.lost, ([.frames.windows[].source] | sort)]' '[true, 0, ["framestats", "layer"]]'
+run 0 report --format csv taken.passtime
+check "the frame that was taken is marked" grep -qE 'window 1.*,(true|false),true' out
+
+begin tracks system --counters none --trace frames,passes,calls com.example.game
+eventually has_frames tracks.passtime '[.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"])'
+end
+expect tracks '[.complete, .frames.source, [.tracks[].absent_because | values]]' '[true, "layer", []]'
+check "the phone is as it was" diff before <(phone_state)
+
+# A debuggable app need not use Vulkan, and one that runs is left alone.
+begin views live $app
+eventually was_polled $app 3
+end
+expect views '[.complete, .frames.source]' '[true, "framestats"]'
+close_apps
+open_app $app
+begin running live $app
+eventually was_polled $app 1
+end
+says "it was running already"
+check "and still is" on_phone pidof $app
 close_apps

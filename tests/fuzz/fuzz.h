@@ -28,6 +28,7 @@
     X(gfxinfo, false)                                                                              \
     X(perfetto, false)                                                                             \
     X(surfaces, false)                                                                             \
+    X(ring, false)                                                                                 \
     X(texels, false)                                                                               \
     X(counting_shader, false)                                                                      \
     X(spirv, false)                                                                                \

@@ -9,6 +9,7 @@ fuzz_targets = \
 	tests/fuzz/profile.c \
 	tests/fuzz/reflection.c \
 	tests/fuzz/reports.c \
+	tests/fuzz/ring.c \
 	tests/fuzz/spirv.c \
 	tests/fuzz/state.c \
 	tests/fuzz/surfaces.c \
@@ -44,7 +45,8 @@ fuzzed_objects = $(call fuzz_objects,$(libbase_a_SOURCES) $(libwire_a_SOURCES) \
 	$(libhost_a_SOURCES) $(libreport_a_SOURCES) $(libtui_a_SOURCES) $(libagent_a_SOURCES) \
 	$(libandroid_a_SOURCES) $(nodist_libandroid_a_SOURCES) \
 	$(filter agent/android/adb/%,$(libadb_a_SOURCES)) \
-	agent/telemetry/fdinfo.c tests/fuzz/engine.c $(fuzz_targets))
+	agent/telemetry/fdinfo.c agent/telemetry/system/available_tracks.c \
+	tests/fuzz/engine.c $(fuzz_targets))
 
 fuzz/%.o: %.c | $(BUILT_SOURCES)
 	$(AM_V_CC)$(MKDIR_P) $(@D) && $(FUZZ_CC) -std=c11 -I. $(libbase_a_CPPFLAGS) $(fuzz_flags) \

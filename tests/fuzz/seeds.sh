@@ -85,6 +85,10 @@ make_imports() {
     iconv -t UTF-16 "$own/table.gfxinfo" >seeds/gfxinfo/utf-16
     printf '%b\n' 'RequestedLayerState{1f SurfaceView[a.b/.C](BLAST)#2 z=1}' a.b/.C#3 16666666 \
         '0\t0\t0' '5\t20\t9' '25\t40\t30' '\f\f\f\f25\t40\t30' '45\t60\t50' '\f80\t90\t85' >seeds/surfaces/view
+    # The head of a ring, and one window that has hung since its first nanosecond.
+    python3 -c 'import struct, sys
+sys.stdout.buffer.write(struct.pack("<IBB24xI", 0, 28, 0, 1) + struct.pack("<IBB", 216, 128, 2) + bytes(96)
+                        + struct.pack("<6IQ", 1, 0, 0, 1, 0, 0, 1))' >seeds/ring/hang
     encode_trace <"$own/trace.textproto" >seeds/perfetto/plain
     gzip <seeds/perfetto/plain >seeds/perfetto/gzipped
     deflated=$(python3 -c 'import sys, zlib; print(zlib.compress(sys.stdin.buffer.read()).hex())' \

@@ -1,6 +1,7 @@
 /* From the layer's shared memory to a trace, with a made-up clock. This process is the app. */
 #include "agent/layer/core/output.h"
 #include "agent/layer/core/setup.h"
+#include "agent/layer/live/courier.h"
 #include "agent/layer/live/ring.h"
 #include "agent/live/reader.h"
 #include "agent/live/shared_rings.h"
@@ -18,9 +19,18 @@ static uint64_t now_ns = PT_SECOND;
 const struct pt_setup *pt_setup(void)
 {
     static struct pt_path fifo;
-    static const struct pt_setup setup = {.records = fifo.text};
+    static const struct pt_setup setup = {.records = fifo.text, .listener = ""};
     fifo = pt_path_of("%s/records", folder);
     return &setup;
+}
+
+bool pt_courier_start(__attribute__((unused)) const struct pt_live_ring *ring, struct pt_error *err)
+{
+    return PT_FAIL(err, "the ring is to be shared");
+}
+
+void pt_courier_await(void)
+{
 }
 
 bool pt_output_send(const struct pt_record *record)

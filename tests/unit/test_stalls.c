@@ -1,7 +1,9 @@
 /* What the agent finds of a stall. A child of this process is the app, with a ring but no Vulkan.
  */
-#include "agent/live/stalled_threads.h"
-#include "agent/live/stalls.h"
+#include "agent/live/shared_rings.h"
+#include "agent/live/tracer.h"
+#include "agent/live/unwinder.h"
+#include "agent/stalls/stall_watch.h"
 #include "base/clock.h"
 #include "tests/support/unit.h"
 
@@ -91,8 +93,8 @@ static struct pt_record watch(void (*hitch)(void), bool with_stacks, bool is_deb
     if (app == 0)
         be_app(hitch);
     REQUIRE(!is_debugged || ptrace(PTRACE_SEIZE, app, NULL, NULL) == 0);
-    struct pt_stall_watch *stalls =
-        pt_stall_watch_open(&(struct pt_ring_link){.pid = app, .ring = &shared->ring}, with_stacks);
+    struct pt_stall_watch *stalls = pt_shared_rings.stalls->open(
+        &(struct pt_ring_link){.pid = app, .ring = &shared->ring}, with_stacks);
     while (!shared->ring.exited_ns)
         usleep(20000);
     pt_stall_watch_finish(stalls);

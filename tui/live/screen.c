@@ -88,9 +88,13 @@ static void live_draw(const struct pt_view *view)
     pt_live_draw(LIVE(view));
 }
 
+/* Whether Android reports all the bars, so that there is no layer to take a frame. */
 static bool is_android(const struct pt_live_screen *live)
 {
-    return live->graphs.count && pt_window_is_android(&live->graphs.items->window->window);
+    PT_EACH (graph, &live->graphs)
+        if (!pt_window_is_android(&graph->window->window))
+            return false;
+    return live->graphs.count;
 }
 
 static void take_frame(struct pt_live_screen *live)
@@ -99,7 +103,7 @@ static void take_frame(struct pt_live_screen *live)
     if (!pt_live_is_running(live))
         answer = "The app is not running.";
     else if (is_android(live))
-        answer = "On Android, take a frame with `passtime frame`.";
+        answer = "Taking a frame needs a debuggable Vulkan app that passtime starts.";
     else if (!pt_recorder_trigger(live->recorder))
         answer = "The app has not started yet.";
     live->ui->message = pt_line_of("%s", answer);

@@ -72,11 +72,11 @@ bool pt_output_send(const struct pt_record *record)
     return sent;
 }
 
-void pt_output_offer(const struct pt_record *record)
+bool pt_output_offer(const struct pt_record *record)
 {
     int unread;
-    if (ioctl(output, is_socket() ? TIOCOUTQ : FIONREAD, &unread) == 0 && unread < 4 * PIPE_BUF)
-        pt_output_send(record);
+    return ioctl(output, is_socket() ? TIOCOUTQ : FIONREAD, &unread) == 0 &&
+           unread < 4 * PIPE_BUF && pt_output_send(record);
 }
 
 void pt_output_notice(enum pt_notice_kind kind, const char *format, ...)

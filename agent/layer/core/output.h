@@ -12,7 +12,7 @@ bool pt_output_is_open(void);
 /* False if it was dropped. Processes share the FIFO, so a record must not exceed PIPE_BUF. */
 bool pt_output_send(const struct pt_record *record);
 /* Drops it unless the FIFO is nearly empty, so it never waits, and crowds out no other record. */
-void pt_output_offer(const struct pt_record *record);
+bool pt_output_offer(const struct pt_record *record);
 void pt_output_notice(enum pt_notice_kind kind, const char *format, ...) PT_PRINTF(2);
 /* Tells the agent's watchdog that measuring goes on, at most twice a second. */
 void pt_output_heartbeat(void);

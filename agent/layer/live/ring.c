@@ -3,6 +3,7 @@
 #include "agent/common/socket.h"
 #include "agent/layer/core/output.h"
 #include "agent/layer/core/setup.h"
+#include "agent/layer/live/courier.h"
 #include "base/clock.h"
 #include "base/system.h"
 
@@ -19,8 +20,10 @@ static bool tried;
 
 static void note_exit(void)
 {
-    if (pt_live_ring)
-        PT_RING_SET(pt_live_ring->exited_ns, pt_now_ns());
+    if (!pt_live_ring)
+        return;
+    PT_RING_SET(pt_live_ring->exited_ns, pt_now_ns());
+    pt_courier_await();
 }
 
 static void leave_to_parent(void)
@@ -66,7 +69,7 @@ static bool hand_over(int memory, struct pt_error *err)
 
 static bool share(struct pt_error *err)
 {
-    /* Android's library lacks memfd_create before version 11. */
+    /* This is built for Android too, whose library lacks memfd_create before version 11. */
     int memory = (int)syscall(SYS_memfd_create, "passtime", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     void *mapped = MAP_FAILED;
     if (memory >= 0 && ftruncate(memory, sizeof *pt_live_ring) == 0 &&
@@ -82,6 +85,19 @@ static bool share(struct pt_error *err)
     return pt_live_ring;
 }
 
+static bool send_by_courier(struct pt_error *err)
+{
+    void *mapped = mmap(NULL, sizeof *pt_live_ring, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED)
+        return PT_FAIL_MEMORY(err);
+    if (pt_courier_start(mapped, err))
+        pt_live_ring = mapped;
+    else
+        munmap(mapped, sizeof *pt_live_ring);
+    return pt_live_ring;
+}
+
 struct pt_live_ring *pt_live_ring_open(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -90,7 +106,7 @@ struct pt_live_ring *pt_live_ring_open(void)
         return pt_live_ring;
     tried = true;
     pthread_once(&once, watch_process);
-    if (!share(&err)) {
+    if (!(*pt_setup()->listener ? send_by_courier(&err) : share(&err))) {
         pt_error_prefix(&err, "The frames of %s are missing", program_invocation_short_name);
         pt_output_send(PT_RECORD(REMARK, .remark = {PT_UNFOLLOWED_REMARK, err.message}));
     }

@@ -1,4 +1,4 @@
-/* Makes the memory that this process shares with the agent. */
+/* Makes the memory that this process shares with the agent, or on Android has sent to it. */
 #ifndef PT_LAYER_LIVE_RING_H
 #define PT_LAYER_LIVE_RING_H
 #include "agent/common/live_ring.h"

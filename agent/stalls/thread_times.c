@@ -1,4 +1,4 @@
-#include "agent/live/thread_times.h"
+#include "agent/stalls/thread_times.h"
 
 #include "agent/telemetry/kernel_file.h"
 #include "base/clock.h"

@@ -1,13 +1,12 @@
-#include "agent/live/stalled_threads.h"
+#include "agent/stalls/stalled_threads.h"
 
 #include "base/clock.h"
 
 #include <string.h>
 
 enum {
-    RECENT_S = 2,       /* a thread that has not submitted for so long makes no frames */
-    OLDEST_MS = 100,    /* a reading from further before a stall says too little of it */
-    MOST_SAMPLES = 256, /* of a thread in one state; later ones add to the last one's time */
+    RECENT_S = 2,    /* a thread that has not submitted for so long makes no frames */
+    OLDEST_MS = 100, /* a reading from further before a stall says too little of it */
 };
 
 static void read_times(const struct pt_watched_threads *threads, struct pt_watched_thread *thread)
@@ -16,11 +15,11 @@ static void read_times(const struct pt_watched_threads *threads, struct pt_watch
         thread->tid = 0;
 }
 
-static void drop_samples(struct pt_watched_thread *thread)
+static void drop_samples(const struct pt_watched_threads *threads,
+                         const struct pt_watched_thread *thread)
 {
-    PT_VEC_FREE(&thread->running);
-    PT_VEC_FREE(&thread->asleep);
-    thread->sleep = (struct pt_sleep){0};
+    if (threads->stacks)
+        threads->stacks->forget(threads->stacks, (size_t)(thread - threads->each));
 }
 
 static void read_all(struct pt_watched_threads *threads)
@@ -29,7 +28,7 @@ static void read_all(struct pt_watched_threads *threads)
         struct pt_watched_thread *thread = &threads->each[i];
         const uint32_t own_tid = threads->ring->threads[i].tid;
         if (own_tid != thread->own_tid) {
-            drop_samples(thread);
+            drop_samples(threads, thread);
             *thread =
                 (struct pt_watched_thread){own_tid, .tid = pt_thread_find(threads->pid, own_tid)};
         }
@@ -55,10 +54,9 @@ void pt_threads_note_present(struct pt_watched_threads *threads, bool was_ordina
         }
         thread->before = was_ordinary ? thread->after : thread->latest;
         thread->after = thread->latest;
-        drop_samples(thread);
+        drop_samples(threads, thread);
     }
     threads->sampled_ns = 0;
-    *threads->refusal.message = '\0';
 }
 
 static bool makes_frames(const struct pt_watched_threads *threads, size_t index, uint64_t start_ns)
@@ -67,46 +65,17 @@ static bool makes_frames(const struct pt_watched_threads *threads, size_t index,
            pt_excess(start_ns, threads->ring->threads[index].seen_ns) < RECENT_S * PT_SECOND;
 }
 
-static void sample(struct pt_watched_threads *threads, struct pt_watched_thread *thread,
-                   uint64_t time_ns)
-{
-    const char state = thread->latest.state;
-    const struct pt_sleep earlier = thread->sleep;
-    pt_stack_samples *samples = state == 'R' ? &thread->running : &thread->asleep;
-    struct pt_stack_sample taken = {.time_ns = time_ns};
-    struct pt_sleep sleep = {0};
-    struct pt_stop stop;
-    const bool may_stop = state == 'R' || state == 'D' ||
-                          (state == 'S' && pt_sleep_bears_stop(threads->pid, thread->tid, &sleep));
-    thread->sleep = sleep;
-    if (samples->count == MOST_SAMPLES ||
-        (samples->count && sleep.stack && memcmp(&sleep, &earlier, sizeof sleep) == 0)) {
-        PT_LAST(samples)->time_ns += time_ns;
-        return;
-    }
-    if (may_stop && pt_tracer_stop(thread->tid, threads->gives_up, &stop, &threads->refusal)) {
-        pt_unwinder_walk(threads->unwinder, thread->tid, &taken);
-        pt_tracer_resume(&stop);
-    }
-    /* One without a stack still counts, so that the others do not stand for its time. */
-    if (!PT_APPEND(samples, taken))
-        thread->sleep = (struct pt_sleep){0};
-}
-
 void pt_threads_sample(struct pt_watched_threads *threads, uint64_t start_ns)
 {
     const uint64_t now_ns = pt_now_ns(), before_ns = threads->sampled_ns;
+    struct pt_stack_sampler *stacks = threads->stacks;
+    const bool samples = stacks && stacks->prepare(stacks, !before_ns);
     threads->sampled_ns = now_ns;
-    if (!threads->unwinder && !*threads->no_stacks_because.message)
-        threads->unwinder = pt_unwinder_open(threads->pid, &threads->no_stacks_because);
     read_all(threads);
-    if (!threads->unwinder ||
-        (!before_ns && !pt_unwinder_refresh(threads->unwinder, &threads->refusal)))
-        return;
-    for (size_t i = 0; i < PT_RING_THREADS && !*threads->refusal.message && !*threads->gives_up;
-         i++)
+    for (size_t i = 0; samples && i < PT_RING_THREADS && !*threads->gives_up; i++)
         if (makes_frames(threads, i, start_ns))
-            sample(threads, &threads->each[i], before_ns ? now_ns - before_ns : PT_MS);
+            stacks->take(stacks, i, threads->each[i].tid, threads->each[i].latest.state,
+                         before_ns ? now_ns - before_ns : PT_MS, threads->gives_up);
 }
 
 uint64_t pt_time_in_stall(const struct pt_stall *stall, uint64_t from_ns, uint64_t to_ns,
@@ -119,14 +88,6 @@ uint64_t pt_time_in_stall(const struct pt_stall *stall, uint64_t from_ns, uint64
     const double share =
         inside_ns > 0 ? ((double)taken_ns - usual_share * outside_ns) / inside_ns : 0;
     return (uint64_t)(length_ns * PT_MIN(PT_MAX(share, 0), 1));
-}
-
-static bool find_place(const struct pt_watched_threads *threads, const pt_stack_samples *samples,
-                       struct pt_thread_place *out)
-{
-    PT_EACH (sample, samples)
-        pt_unwinder_name(threads->unwinder, sample);
-    return pt_place_find(samples, out);
 }
 
 static void find_times(const struct pt_watched_thread *thread, const struct pt_stall *stall,
@@ -170,18 +131,10 @@ bool pt_threads_describe(struct pt_watched_threads *threads, struct pt_stall *st
         has_times &= thread->latest.has_times;
         find_times(thread, stall, out);
         ok = (out->name = strdup(thread->latest.name)) &&
-             find_place(threads, &thread->running, &out->running) &&
-             find_place(threads, &thread->asleep, &out->asleep);
+             (!threads->stacks || threads->stacks->describe(threads->stacks, i, out));
     }
     stall->no_times_because = strdup(has_times ? "" : "the kernel keeps no scheduler statistics");
-    stall->no_stacks_because = strdup(
-        *threads->refusal.message ? threads->refusal.message : threads->no_stacks_because.message);
+    stall->no_stacks_because = strdup(threads->stacks ? threads->stacks->why_none(threads->stacks)
+                                                      : threads->no_stacks_because);
     return ok && stall->no_times_because && stall->no_stacks_because;
-}
-
-void pt_threads_free(struct pt_watched_threads *threads)
-{
-    for (size_t i = 0; i < PT_RING_THREADS; i++)
-        drop_samples(&threads->each[i]);
-    pt_unwinder_close(threads->unwinder);
 }

@@ -1,6 +1,6 @@
 /* Passes on to the host those of the layer's records that were chosen, from a moment on. */
-#ifndef PT_AGENT_TRACK_FILTER_H
-#define PT_AGENT_TRACK_FILTER_H
+#ifndef PT_LIVE_TRACK_FILTER_H
+#define PT_LIVE_TRACK_FILTER_H
 #include "agent/telemetry/system/available_tracks.h"
 
 struct pt_track_filter_window {

@@ -1,10 +1,9 @@
-#include "agent/live/stalls.h"
+#include "agent/stalls/stall_watch.h"
 
-#include "agent/live/stalled_threads.h"
 #include "base/clock.h"
+#include "base/thread.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 
 enum {
@@ -156,30 +155,27 @@ static void *keep_watch(void *context)
         if (!was_ordinary)
             follow_stall(watch, silence, usual_ns);
     }
-    pt_threads_free(&watch->threads);
     return NULL;
 }
 
-struct pt_stall_watch *pt_stall_watch_open(const struct pt_ring_link *link, bool with_stacks)
+struct pt_stall_watch *pt_stall_watch_open(pid_t pid, const struct pt_live_ring *ring,
+                                           struct pt_stack_sampler *stacks, const char *why_not)
 {
     struct pt_stall_watch *watch = calloc(1, sizeof *watch);
-    if (!watch)
+    if (!watch) {
+        if (stacks)
+            stacks->close(stacks);
         return NULL;
-    watch->threads = (struct pt_watched_threads){link->pid, link->ring, .gives_up = &watch->ends};
-    if (!with_stacks)
-        pt_error_set(&watch->threads.no_stacks_because, "--no-stacks was given");
+    }
+    watch->threads =
+        (struct pt_watched_threads){pid, ring, &watch->ends, stacks, .no_stacks_because = why_not};
     pthread_condattr_t clock;
     pthread_condattr_init(&clock);
     pthread_condattr_setclock(&clock, CLOCK_MONOTONIC);
     pthread_cond_init(&watch->woken, &clock);
     pthread_condattr_destroy(&clock);
     pthread_mutex_init(&watch->mutex, NULL);
-    /* Signals are for the agent's own loop. */
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    watch->is_running = pthread_create(&watch->thread, NULL, keep_watch, watch) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    watch->is_running = pt_thread_start(&watch->thread, keep_watch, watch);
     return watch;
 }
 
@@ -217,6 +213,8 @@ void pt_stall_watch_finish(struct pt_stall_watch *watch)
 void pt_stall_watch_close(struct pt_stall_watch *watch)
 {
     pt_stall_watch_finish(watch);
+    if (watch->threads.stacks)
+        watch->threads.stacks->close(watch->threads.stacks);
     PT_EACH (record, &watch->waiting)
         pt_record_free(record);
     PT_VEC_FREE(&watch->waiting);

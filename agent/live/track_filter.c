@@ -1,4 +1,4 @@
-#include "agent/track_filter.h"
+#include "agent/live/track_filter.h"
 
 #include "agent/common/channel.h"
 

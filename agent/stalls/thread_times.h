@@ -1,6 +1,6 @@
 /* What procfs says of one thread of another process. It needs no right but to be the same user. */
-#ifndef PT_LIVE_THREAD_TIMES_H
-#define PT_LIVE_THREAD_TIMES_H
+#ifndef PT_STALLS_THREAD_TIMES_H
+#define PT_STALLS_THREAD_TIMES_H
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
