@@ -86,14 +86,14 @@ bool pt_sources_list_tracks(struct pt_sources *sources, bool has_app, const char
                              "The submits, waits and presents of a debuggable Vulkan app.",
                              .absent_because = no_app},
         [PT_SOURCE_SCHED] = {0, PT_HOLDS_EVENTS, "trace.sched", "CPU scheduling", "Scheduling", "",
-                             "The threads that ran on each core."},
+                             .description = "The threads that ran on each core."},
         [PT_SOURCE_STAGES] = {0, PT_HOLDS_EVENTS, "trace.stages", "GPU", "Render stages", "",
                               "The GPU's work, as its driver reports it.",
                               .absent_because = sources->stages_name ? NULL : (char *)why_not},
         [PT_SOURCE_CPU_FREQUENCY] = {0, PT_HOLDS_COUNTER, "cpu.frequency", "CPU frequency",
-                                     "Frequency", "MHz", "Each core's clock."},
+                                     "Frequency", "MHz", .description = "Each core's clock."},
         [PT_SOURCE_GPU_FREQUENCY] = {0, PT_HOLDS_COUNTER, "gpu.frequency", "GPU frequency",
-                                     "Frequency", "MHz", "The GPU's clock."},
+                                     "Frequency", "MHz", .description = "The GPU's clock."},
         [PT_SOURCE_COUNTERS] = pt_sources_no_counters(why_not),
     };
     bool ok = true;
