@@ -122,13 +122,21 @@ static bool take(void *context, const struct pt_record *record, struct pt_error 
     struct run *run = context;
     for (size_t i = 0; record->type == PT_RECORD_TRACK && i < run->sources.available.count; i++)
         run->filled[i] |= strcmp(run->sources.available.items[i].key, record->as.track.key) == 0;
+    run->filled[PT_SOURCE_FRAMES] |= record->type == PT_RECORD_BARS;
     return pt_host_sink.take(NULL, record, err);
+}
+
+static bool has_other_frames(const struct run *run)
+{
+    return pt_app_frames_count(&run->frames) || run->layer.has_frames;
 }
 
 static bool fetch(struct run *run, bool early, struct pt_error *err)
 {
     struct pt_perfetto *reader = pt_perfetto_new(&(struct pt_sink){take, run}, true);
     uint64_t bytes = 0;
+    if (reader)
+        pt_perfetto_narrow_timeline(reader, has_other_frames(run) ? "" : run->frames.package.text);
     const bool ok =
         (reader || PT_FAIL_MEMORY(err)) && await_end(err) &&
         pt_tracing_fetch(reader, &bytes, err) && pt_perfetto_finish(reader, err) &&
@@ -157,7 +165,7 @@ static void tell_absent(struct run *run)
             ? pt_path_of("passtime's layer is not in the app: %s", run->layer.obstacle)
             : pt_path_of("the app did not use Vulkan; if it uses OpenGL ES, add --gl angle");
     bool has_counters = false;
-    run->filled[PT_SOURCE_FRAMES] = pt_app_frames_count(&run->frames) || run->layer.has_frames;
+    run->filled[PT_SOURCE_FRAMES] |= has_other_frames(run);
     run->filled[PT_SOURCE_PASSES] = run->layer.has_passes;
     run->filled[PT_SOURCE_CALLS] = run->layer.has_calls;
     for (size_t i = 0; i < run->sources.available.count; i++) {

@@ -23,6 +23,9 @@ bool pt_perfetto_recognise(const uint8_t *data, size_t size);
 
 /* Times come out in CLOCK_MONOTONIC, or else in CLOCK_BOOTTIME. NULL when out of memory. */
 struct pt_perfetto *pt_perfetto_new(const struct pt_sink *sink, bool monotonic);
+/* Of a frame timeline, it then reads only that package's layers; none for "". The name must last.
+ */
+void pt_perfetto_narrow_timeline(struct pt_perfetto *trace, const char *package);
 /* Takes the next bytes, cut anywhere. After a failure, only free it. */
 bool pt_perfetto_feed(struct pt_perfetto *trace, const uint8_t *data, size_t size,
                       struct pt_error *err);

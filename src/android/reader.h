@@ -60,6 +60,7 @@ struct pt_perfetto {
     /* Optional, and with the sink's context. `stage_ns` is 0 unless a render stage starts then. */
     void (*take_packet)(void *context, const Pb__Packet *packet, uint64_t stage_ns);
     bool monotonic;
+    const char *timeline_package; /* NULL for all */
     struct pt_error error;
     bool failed;
 

@@ -3,6 +3,7 @@
  * trace ends, since a packet's place in the file says nothing of its time. */
 #include "android/reader.h"
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -82,6 +83,18 @@ static struct slice slice_of(const Pb__SurfaceFrame *frame, struct layer *layer,
                                                             : PT_LATE};
 }
 
+void pt_perfetto_narrow_timeline(struct pt_perfetto *trace, const char *package)
+{
+    trace->timeline_package = package;
+}
+
+/* As in "TX - com.example.app/.Main#7" and "SurfaceView[com.example.app/.Main]#8". */
+static bool is_of_package(const char *layer, const char *package)
+{
+    const char *at = layer && *package ? strstr(layer, pt_path_of("%s/", package).text) : NULL;
+    return at && (at == layer || strchr(" [", at[-1]));
+}
+
 /* Its layer is NULL if it is to be left out. */
 static struct slice read_start(struct pt_perfetto *trace, const Pb__TimelineEvent *event)
 {
@@ -89,6 +102,9 @@ static struct slice read_start(struct pt_perfetto *trace, const Pb__TimelineEven
         event->actual_display ? event->actual_display : event->expected_display;
     const Pb__SurfaceFrame *surface =
         event->actual_surface ? event->actual_surface : event->expected_surface;
+    if (trace->timeline_package &&
+        (display || !surface || !is_of_package(surface->layer, trace->timeline_package)))
+        return (struct slice){0};
     if (display)
         return slice_of(&(Pb__SurfaceFrame){.cookie = display->cookie,
                                             .token = display->token,

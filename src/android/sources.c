@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define TIMELINE "android.surfaceflinger.frametimeline"
+
 enum {
     MOST_ANSWER_BYTES = 4 << 20,
     BUFFER_KB = 65536,
@@ -29,6 +31,7 @@ bool pt_sources_parse(struct pt_sources *sources, const uint8_t *data, size_t si
         const Pb__SourceInfo *info = sources->state->sources[i]->info;
         if (info && !sources->stages_name && is_called(info->name, "gpu.renderstages"))
             sources->stages_name = info->name;
+        sources->has_timeline |= info && is_called(info->name, TIMELINE);
         if (info && !sources->counters && is_called(info->name, "gpu.counters") && info->counters &&
             info->counters->n_specs) {
             sources->counters_name = info->name;
@@ -207,7 +210,7 @@ bool pt_sources_configure(const struct pt_sources *sources, const struct pt_targ
     Pb__FtraceConfig ftrace = MESSAGE(ftrace_config, .events = events, .compact = &compact);
     Pb__ProcessConfig processes = MESSAGE(process_config, true, true);
     Pb__CounterConfig counters = MESSAGE(counter_config, .ids = ids);
-    Pb__SourceConfig chosen[4];
+    Pb__SourceConfig chosen[5];
     size_t count = 0;
     if (target->duration_s > PT_SOURCES_MAX_SECONDS)
         return PT_FAIL(err, "on Android, --duration can be at most %d s", PT_SOURCES_MAX_SECONDS);
@@ -226,6 +229,9 @@ bool pt_sources_configure(const struct pt_sources *sources, const struct pt_targ
     if (counters.n_ids)
         chosen[count++] = (Pb__SourceConfig)MESSAGE(source_config, (char *)sources->counters_name,
                                                     .counters = &counters);
+    /* It is only the last resort for frames, and so no reason for a trace. */
+    if (count && sources->has_timeline && pt_sources_wanted(sources, target, PT_SOURCE_FRAMES))
+        chosen[count++] = (Pb__SourceConfig)MESSAGE(source_config, .name = TIMELINE);
     return !count ||
            pack(chosen, count, target->duration_s > 0 ? target->duration_s : PT_SOURCES_MAX_SECONDS,
                 out) ||

@@ -27,6 +27,7 @@ struct pt_sources {
     Pb__ServiceState *state;
     const char *counters_name, *stages_name; /* of the driver's data sources; or NULL */
     const Pb__CounterList *counters;         /* or NULL */
+    bool has_timeline;
     PT_VEC(struct pt_track_info) available;
     pt_strings texts;
 };

@@ -12,6 +12,7 @@ from driver import make_loop_trace
 from made_up import *
 
 phone = Path(os.environ["PHONE"])
+TIMELINE = "android.surfaceflinger.frametimeline"
 BOOT = 5 * 10**12  # when CLOCK_MONOTONIC reads 10^12, as at the first frame of gfxinfo.py
 COUNTERS = (counter_spec(3, "Fragments", [39], [22], 9, 1) + counter_spec(5, "% Busy", [37], [], 9, 1)
             + counter_spec(8, "Vertex stalls") + message(2, message(2, 2, 3, "shader", 5, [3, 5, 8]))
@@ -35,6 +36,9 @@ def make_trace(asked):
     if "gpu.renderstages" in asked["sources"]:
         labels = message(24, message(1, 1, 2, "Graphics"), 24, message(1, 2, 2, "Binning"))
         trace += packet(8, BOOT + MS, 10, 4, 12, labels, 53, message(2, 2 * MS, 13, 1, 14, 2))
+    if TIMELINE in asked["sources"]:
+        for number, layer in enumerate((phone / "timeline").read_text().split("\n"), 1):
+            trace += timeline_frame(number, layer or None, BOOT + number * MS, BOOT + 20 * MS, BOOT + 10 * MS)
     if "gpu.counters.made_up" in asked["sources"] and producer_runs():
         trace += packet(52, message(1, COUNTERS))
         for when in (BOOT, BOOT + 30 * MS):
@@ -57,6 +61,7 @@ def read_config(config):
 if sys.argv[1:] == ["--query-raw"]:
     sources = [message(1, "linux.ftrace")] + [message(1, "gpu.counters.made_up", 5, COUNTERS)] * producer_runs()
     sources += [message(1, "gpu.renderstages")] * (phone / "render-stages").exists()
+    sources += [message(1, TIMELINE)] * (phone / "timeline").exists()
     sys.stdout.buffer.write(b"".join(message(2, message(1, source)) for source in sources))
     sys.exit()
 

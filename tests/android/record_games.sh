@@ -38,11 +38,20 @@ close_apps
 
 # A native activity has no views. What it drew before the recording is left out.
 echo "$game/$game.Main#14" | tee "$phone/layers" >"$phone/drawing"
-begin native system --trace frames --counters none $game
+printf 'TX - %s\n' "$game/.Main#7" "not.$game/.Main#8" StatusBar#1 >"$phone/timeline"
+begin native system --trace frames,sched --counters none $game
 eventually was_polled 14 5
 end
 expect native '[.frames.source, .frames.worst[].frame] | [.[0], contains([20, 30])]' '["surface", true]'
+expect native '.frames.windows | length' 1
 close_apps
+
+# With no other source, the frame timeline gives the app's frames, and nobody else's.
+: >"$phone/layers"
+run 0 system -d "$device" --duration 0.3 --trace frames,sched --counters none --format json $game
+cp out timeline.json
+expect timeline '[.frames.windows[] | .name, .source, .count, .longest]' "[\"$game/.Main#7\", \"timeline\", 1, 9000000]"
+rm "$phone/timeline"
 
 # ---- Through our layer ----
 
@@ -96,7 +105,7 @@ expect views '[.complete, .frames.source]' '[true, "framestats"]'
 close_apps
 open_app $app
 begin running live $app
-eventually was_polled $app 1
+eventually was_polled $app 3
 end
 says "it was running already"
 check "and still is" on_phone pidof $app
