@@ -12,7 +12,7 @@ static const double most_doubt = 0.25;
 /* Of a loop's time, that a level's samples must cover. */
 static const double least_cover = 0.5;
 /* More counters than this, all zero, are taken for a driver that does not count. */
-static const size_t most_zeroes = 4;
+static const size_t most_zeroes = 2;
 
 /* In the order in which a loop is tested for them. */
 enum flaw {
