@@ -283,13 +283,15 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
 
 size_t pt_frames_passes(const struct pt_trace *trace, struct pt_pass_mean *out, size_t most)
 {
-    size_t count = 0;
+    size_t count = 0, with_passes = 0;
+    PT_EACH (window, &trace->windows)
+        with_passes += !pt_window_is_android(&(*window)->window);
     PT_EACH (pass, &trace->passes) {
         const double total_ns = (*pass)->total_ns;
-        const struct pt_pass_mean made = {
-            pt_trace_name(trace, (*pass)->name),
-            trace->windows.count == 1 ? mean(total_ns, trace->pass_frames) : NAN,
-            1e9 * mean(total_ns, trace->last_ns - trace->first_ns)};
+        const struct pt_pass_mean made = {pt_trace_name(trace, (*pass)->name),
+                                          with_passes == 1 ? mean(total_ns, trace->pass_frames)
+                                                           : NAN,
+                                          1e9 * mean(total_ns, trace->last_ns - trace->first_ns)};
         size_t at = count;
         for (; at > 0 && out[at - 1].per_second_ns < made.per_second_ns; at--)
             if (at < most)

@@ -88,6 +88,7 @@ count=$(passtime report --format json taken.passtime | jq .frames.count)
 eventually has_frames taken.passtime ".frames.count > $count + 9"
 end
 expect taken '[.complete, .frames.lost, ([.frames.windows[].source] | sort)]' '[true, 0, ["framestats", "layer"]]'
+expect taken '.passes[0].mean > 0' true
 run 0 report --format csv taken.passtime
 check "the frame that was taken is marked" grep -qE 'window 1.*,(true|false),true' out
 

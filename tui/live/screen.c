@@ -50,8 +50,13 @@ static void update(struct pt_live_screen *live)
         bool known = !is_shown(live, *window);
         PT_EACH (graph, &live->graphs)
             known |= graph->window == *window;
-        if (!known && PT_RESERVE(&live->graphs, 1))
-            live->graphs.items[live->graphs.count++] = (struct pt_graph){.window = *window};
+        if (known || !PT_RESERVE(&live->graphs, 1))
+            continue;
+        /* A game's views draw first, and little. */
+        if (live->graphs.count && !live->paused && (*window)->window.source != PT_FROM_FRAMESTATS &&
+            live->graphs.items[live->focus].window->window.source == PT_FROM_FRAMESTATS)
+            live->focus = live->graphs.count;
+        live->graphs.items[live->graphs.count++] = (struct pt_graph){.window = *window};
     }
     pt_strings_free(&live->warnings);
     live->warnings = pt_trace_warnings(live->profile, pt_live_is_running(live));
