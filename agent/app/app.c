@@ -152,7 +152,10 @@ void pt_launch_free(struct pt_launch *launch)
 
 const char *pt_app_name(const struct pt_target *target)
 {
-    return target->sample || !target->argv.count ? "sample" : pt_path_base(*target->argv.items);
+    static struct pt_path name;
+    name =
+        pt_app_short_name(target->sample || !target->argv.count ? "sample" : *target->argv.items);
+    return name.text;
 }
 
 bool pt_app_is_triggered(const struct pt_app *app)

@@ -53,6 +53,7 @@ bool pt_app_start(struct pt_app *app, const struct pt_launch *launch, struct pt_
 void pt_app_stop(struct pt_app *app);
 void pt_launch_free(struct pt_launch *launch);
 
+/* It lasts until the next call. */
 const char *pt_app_name(const struct pt_target *target);
 /* Whether its frame is chosen by a trigger, and not by a number. */
 bool pt_app_is_triggered(const struct pt_app *app);

@@ -62,6 +62,15 @@ bool pt_file_read(const char *path, size_t max_bytes, pt_bytes *out, struct pt_e
     return ok;
 }
 
+struct pt_path pt_app_short_name(const char *word)
+{
+    const char *base = pt_path_base(word), *dot = strchr(word, '.');
+    const bool is_activity = base == word + strcspn(word, "/") + 1 && dot && dot > word &&
+                             dot < base &&
+                             (*base == '.' || strchr(base, '.') != strrchr(base, '.'));
+    return is_activity ? pt_path_of("%.*s", (int)(base - 1 - word), word) : pt_path_of("%s", base);
+}
+
 bool pt_file_first_line(const char *path, char *line, size_t size)
 {
     FILE *file = fopen(path, "re");

@@ -14,6 +14,9 @@ struct pt_path {
 struct pt_path pt_path_of(const char *format, ...) PT_PRINTF(1);
 const char *pt_path_base(const char *path);
 
+/* The base of a program's path; or of PACKAGE/.Activity or PACKAGE/a.full.Class, the package. */
+struct pt_path pt_app_short_name(const char *word);
+
 /* Appends the file to *out, with an uncounted NUL after it. Refuses more than max_bytes. */
 bool pt_file_read(const char *path, size_t max_bytes, pt_bytes *out, struct pt_error *err);
 /* The file's first line without its end; false if that is missing or empty. */

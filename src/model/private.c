@@ -37,7 +37,7 @@ bool pt_public_target(const struct pt_target *whole, struct pt_target *out)
     out->cwd = out->angle = "";
     out->capture = whole->capture ? (char *)pt_path_base(whole->capture) : "";
     bool ok = whole->sample || !whole->argv.count ||
-              pt_strings_add(&out->argv, "%s", pt_path_base(*whole->argv.items));
+              pt_strings_add(&out->argv, "%s", pt_app_short_name(*whole->argv.items).text);
     PT_EACH (entry, &whole->env)
         ok = ok && add_variable(&out->env, *entry);
     return ok;

@@ -35,6 +35,8 @@ struct pt_line pt_say_app(const struct pt_profile *profile)
     if (!target->argv.count && profile->settings.kind == PT_KIND_LIVE && target->live)
         return pt_say_raw("foreground app");
     const char *path = target->argv.count ? target->argv.items[0] : target->capture;
+    if (target->argv.count && *path)
+        return pt_say_raw(pt_app_short_name(path).text);
     return pt_say_raw(*path ? pt_path_base(path) : "unknown app");
 }
 

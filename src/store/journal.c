@@ -83,22 +83,25 @@ bool pt_journal_add(struct pt_journal *journal, const struct pt_record *record,
     return ok;
 }
 
-static const char *app_of(const struct pt_profile *profile)
+static struct pt_path app_of(const struct pt_profile *profile)
 {
     const struct pt_target *target = &profile->settings.target;
     if (target->sample)
-        return "sample";
+        return pt_path_of("sample");
     if (!target->argv.count)
-        return *profile->machine.model ? profile->machine.model : profile->machine.name;
-    return *target->process ? target->process : pt_path_base(target->argv.items[0]);
+        return pt_path_of("%s",
+                          *profile->machine.model ? profile->machine.model : profile->machine.name);
+    return *target->process ? pt_path_of("%s", target->process)
+                            : pt_app_short_name(*target->argv.items);
 }
 
 static struct pt_path choose_name(const char *folder, const struct pt_profile *profile)
 {
     const struct pt_submits submits = pt_profile_submits(profile);
     const enum pt_profile_kind kind = profile->settings.kind;
+    const struct pt_path of_target = app_of(profile);
     const char *name =
-        kind == PT_KIND_FRAME && *profile->capture.app ? profile->capture.app : app_of(profile);
+        kind == PT_KIND_FRAME && *profile->capture.app ? profile->capture.app : of_target.text;
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
     char app[48] = "", when[32] = "";
     for (size_t i = 0; name[i] && i < sizeof app - 1; i++) {

@@ -106,7 +106,7 @@ start_sshd
 background+=("$sshd_pid")
 profile late -d "ssh:lab/$device" --after 0.3 --gl angle --process com.example.cube \
     -- com.example.cube/.Main --ez 'a b' "\$(reboot)"
-expect late '[.complete, .frame.source, .capture]' '[true, "app", null]'
+expect late '[.complete, .app, .frame.source, .capture]' '[true, "com.example.cube", "app", null]'
 expect late 'warns("only the replay app of SDK 1.4.350 or later can be triggered")' true
 check "a trigger, ANGLE, a process and extras are passed on" diff - <(
     changes | grep -E "_trigger |angle|process_name|am start.*cube" | head -n 5) <<'END'

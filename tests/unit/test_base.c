@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/map.h"
 #include "config/catalogue.h"
 #include "model/text.h"
@@ -77,11 +78,26 @@ TEST(a_catalogue_mistake_names_its_line)
     parses_as("", "there is no list named counters");
 }
 
+TEST(an_activity_is_named_by_its_package)
+{
+    static const char *const cases[][2] = {{"com.example.game/.Main", "com.example.game"},
+                                           {"org.a/com.engine.Player", "org.a"},
+                                           {"com.example.game", "com.example.game"},
+                                           {"./.game", ".game"},
+                                           {"build.x86/game.bin", "game.bin"},
+                                           {"/opt/a.b/game.x86.64", "game.x86.64"},
+                                           {"build/game.x86.64", "game.x86.64"},
+                                           {"", ""}};
+    for (size_t i = 0; i < PT_COUNT(cases); i++)
+        assert_string_equal(pt_app_short_name(cases[i][0]).text, cases[i][1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_agrees_with_an_array),
         cmocka_unit_test(names_sort_by_their_numbers),
+        cmocka_unit_test(an_activity_is_named_by_its_package),
         cmocka_unit_test(text_is_made_safe),
         cmocka_unit_test(a_catalogue_reads_the_same_however_it_is_saved),
         cmocka_unit_test(a_catalogue_mistake_names_its_line),
