@@ -12,6 +12,7 @@ enum {
     BUFFER_KB = 65536,
     WRITE_PERIOD_MS = 2000,
     DEFAULT_PERIOD_MS = 1,
+    MOST_SOURCES = 5, /* in one trace */
 };
 
 /* Drivers add a suffix, as in gpu.counters.msm. */
@@ -182,7 +183,7 @@ static void choose_events(const struct pt_sources *sources, const struct pt_targ
 
 static bool pack(Pb__SourceConfig *chosen, size_t count, double duration_s, pt_bytes *out)
 {
-    Pb__Wanted wanted[4], *list[PT_COUNT(wanted)];
+    Pb__Wanted wanted[MOST_SOURCES], *list[PT_COUNT(wanted)];
     Pb__Buffer buffer = MESSAGE(buffer, true, BUFFER_KB), *buffers[] = {&buffer};
     for (size_t i = 0; i < count; i++) {
         wanted[i] = (Pb__Wanted)MESSAGE(wanted, &chosen[i]);
@@ -210,7 +211,7 @@ bool pt_sources_configure(const struct pt_sources *sources, const struct pt_targ
     Pb__FtraceConfig ftrace = MESSAGE(ftrace_config, .events = events, .compact = &compact);
     Pb__ProcessConfig processes = MESSAGE(process_config, true, true);
     Pb__CounterConfig counters = MESSAGE(counter_config, .ids = ids);
-    Pb__SourceConfig chosen[5];
+    Pb__SourceConfig chosen[MOST_SOURCES];
     size_t count = 0;
     if (target->duration_s > PT_SOURCES_MAX_SECONDS)
         return PT_FAIL(err, "on Android, --duration can be at most %d s", PT_SOURCES_MAX_SECONDS);
@@ -244,7 +245,7 @@ bool pt_sources_configure_loops(const struct pt_sources *sources,
     Pb__ProcessConfig processes = MESSAGE(process_config, true, true);
     Pb__CounterConfig counters = MESSAGE(counter_config, .has_period_ns = true,
                                          .n_ids = wanted->counters.count, wanted->counters.items);
-    Pb__SourceConfig chosen[3];
+    Pb__SourceConfig chosen[MOST_SOURCES];
     size_t count = 0;
     if (wanted->with_stages) {
         chosen[count++] = (Pb__SourceConfig)MESSAGE(source_config, "linux.process_stats",

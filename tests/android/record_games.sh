@@ -48,10 +48,12 @@ close_apps
 
 # With no other source, the frame timeline gives the app's frames, and nobody else's.
 : >"$phone/layers"
-run 0 system -d "$device" --duration 0.3 --trace frames,sched --counters none --format json $game
+touch "$phone/render-stages"
+run 0 system -d "$device" --duration 0.3 --format json $game
+check "every source is asked for" jq -e '.sources | length == 5' "$phone/asked.json"
 cp out timeline.json
 expect timeline '[.frames.windows[] | .name, .source, .count, .longest]' "[\"$game/.Main#7\", \"timeline\", 1, 9000000]"
-rm "$phone/timeline"
+rm "$phone"/{timeline,render-stages}
 
 # ---- Through our layer ----
 
