@@ -45,7 +45,8 @@ struct pt_ring_frame {
     uint64_t end_ns, parts_ns[PT_LIVE_PARTS];
     /* These are written later, when the GPU's work on it has been read: */
     uint64_t gpu_ns, top_pass_ns;
-    uint32_t top_pass, unused;
+    uint32_t top_pass;
+    uint32_t cpu_use; /* from the start */
 };
 
 /* The main one, or one that submits or presents. */

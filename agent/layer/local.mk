@@ -41,6 +41,7 @@ liblayer_a_SOURCES = \
 	agent/layer/frame/submits.c agent/layer/frame/submits.h \
 	agent/layer/live/calls.c agent/layer/live/calls.h \
 	agent/layer/live/courier.c agent/layer/live/courier.h \
+	agent/layer/live/cpu_use.c agent/layer/live/cpu_use.h \
 	agent/layer/live/creations.c agent/layer/live/creations.h \
 	agent/layer/live/executions.c agent/layer/live/executions.h \
 	agent/layer/live/frames.c agent/layer/live/frames.h \

@@ -56,7 +56,7 @@ struct pt_live_reader {
     uint32_t first, count;
     uint64_t end_ns[MOST_BARS + 1], parts_ns[(MOST_BARS + 1) * PT_LIVE_PARTS];
     uint64_t gpu_ns[MOST_BARS + 1], top_pass_ns[MOST_BARS + 1];
-    uint32_t top_pass[MOST_BARS + 1];
+    uint32_t top_pass[MOST_BARS + 1], cpu_use[MOST_BARS + 1];
 };
 
 static void send_record(const struct pt_live_reader *reader, const struct pt_record *record)
@@ -94,6 +94,7 @@ static void add_bar(struct pt_live_reader *reader, const struct pt_ring_frame *f
     for (size_t i = 0; i < PT_LIVE_PARTS; i++)
         reader->parts_ns[at * PT_LIVE_PARTS + i] = frame->parts_ns[order[i]];
     reader->gpu_ns[at] = frame->gpu_ns;
+    reader->cpu_use[at] = frame->cpu_use;
     reader->top_pass[at] = frame->top_pass;
     reader->top_pass_ns[at] = frame->top_pass_ns;
 }
@@ -120,7 +121,8 @@ static void send_bars(struct pt_live_reader *reader, struct process *process, ui
                   .bars = {window->id, first + window->added, PT_VEC_VIEW(reader->end_ns, count),
                            PT_VEC_VIEW(reader->parts_ns, count * PT_LIVE_PARTS),
                            PT_VEC_VIEW(reader->gpu_ns, count), PT_VEC_VIEW(reader->top_pass, count),
-                           PT_VEC_VIEW(reader->top_pass_ns, count), .tentative = tentative,
+                           PT_VEC_VIEW(reader->top_pass_ns, count),
+                           .cpu_use = PT_VEC_VIEW(reader->cpu_use, count), .tentative = tentative,
                            .unfinished = unfinished}));
     window->tentative_last = tentative && count ? first + reader->count - 1 : 0;
     window->hang_ns = 0;

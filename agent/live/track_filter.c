@@ -59,6 +59,7 @@ static bool pass_bars(struct pt_track_filter *filter, struct pt_bars bars)
     DROP_FIRST(bars.gpu_ns, early);
     DROP_FIRST(bars.top_pass, early);
     DROP_FIRST(bars.top_pass_ns, early);
+    DROP_FIRST(bars.cpu_use, early);
     bars.first += (uint32_t)early;
     if (at == filter->windows.count &&
         !PT_APPEND(&filter->windows, (struct pt_track_filter_window){bars.window, bars.first - 1}))

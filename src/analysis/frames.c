@@ -85,6 +85,8 @@ static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals,
                            : window->source == PT_FROM_TABLE
                                ? NAN
                                : mean(totals->steps_ns, totals->steps);
+    figures.cpu_use =
+        totals->watched_ns * 2 > totals->time_ns ? totals->cpu_ns / totals->watched_ns : NAN;
     figures.per_second = pace_ns > 0 ? 1e9 / pace_ns : NAN;
     for (size_t part = 0; part < PT_MAX_PARTS; part++)
         figures.parts_ns[part] = mean(totals->parts_ns[part], totals->frames);
@@ -254,12 +256,18 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
         return (struct pt_frames_verdict){.because = "there are no frames"};
     if (pt_window_is_android(window))
         return judge_android(window, figures);
+    const bool seems_busy = 1 - waiting >= MOST_SHARE;
+    const bool sleeps = figures->cpu_use > 0 && figures->cpu_use < MOST_SHARE * (1 - waiting);
+    const char *asleep = "; the app sleeps meanwhile, as under a frame limiter";
+    if (sleeps)
+        waiting = 1 - figures->cpu_use;
     if (gpu >= MOST_SHARE)
         return verdict(PT_BOUND_GPU, waiting, gpu, "");
     if (isnan(waiting))
         return verdict(PT_BOUND_UNKNOWN, waiting, gpu, "");
-    if (1 - waiting >= MOST_SHARE)
-        return verdict(PT_BOUND_CPU, waiting, gpu, "");
+    if (seems_busy)
+        return verdict(sleeps ? PT_BOUND_UNKNOWN : PT_BOUND_CPU, waiting, gpu,
+                       sleeps ? asleep : "");
     if (isnan(gpu))
         return verdict(PT_BOUND_UNKNOWN, waiting, gpu, "; the app waits for the rest");
     /* FIFO alone proves nothing: Xvfb takes it, and has no refresh to wait for. */
@@ -270,6 +278,8 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
     if (window->vsync && at_display_pace &&
         figures->percentiles_ns[PT_P95] < (idle > 0.1 ? 1.15 : 1.03) * median_ns)
         return verdict(PT_BOUND_VSYNC, waiting, gpu, "; presents wait for the display");
+    if (sleeps)
+        return verdict(PT_BOUND_UNKNOWN, waiting, gpu, asleep);
     if (idle > 0.2)
         return verdict(PT_BOUND_UNKNOWN, waiting, gpu,
                        "; a frame limiter or the window system may set the pace");

@@ -121,6 +121,8 @@ void pt_bar_totals_add(struct pt_bar_totals *totals, const struct pt_bar *bar)
     totals->deadline_frames += bar->timeliness != PT_NO_DEADLINE;
     totals->late += bar->timeliness == PT_LATE;
     totals->time_ns += bar->time_ns;
+    totals->watched_ns += bar->cpu_use ? bar->time_ns : 0;
+    totals->cpu_ns += bar->time_ns * bar->cpu_use / PT_WHOLE_CORE;
     for (size_t part = 0; part < PT_MAX_PARTS; part++)
         totals->parts_ns[part] += bar->parts_ns[part];
     if (!isnan(bar->gpu_ns)) {
@@ -247,6 +249,8 @@ static bool add_bars(struct pt_trace *trace, const struct pt_bars *bars, struct 
             bar->parts_ns[part] = (float)bars->parts_ns.items[i * parts + part];
             bar->time_ns += (double)bars->parts_ns.items[i * parts + part];
         }
+        if (i < bars->cpu_use.count)
+            bar->cpu_use = (uint8_t)PT_MIN(bars->cpu_use.items[i], PT_WHOLE_CORE);
         add_deadline(bar, &window->window, bars, i);
         bar->over = is_over(trace, &window->window, bar);
         count_bar(trace, window, bar);

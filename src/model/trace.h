@@ -22,6 +22,7 @@ struct pt_bar {
     float deadline_ns;  /* from its start; 0 if it has none */
     uint16_t jank;      /* a frame timeline's reasons, as bits */
     uint8_t timeliness; /* an enum pt_timeliness */
+    uint8_t cpu_use;    /* as in a bars record */
     bool over;          /* its window's budget; by default, its deadline if it has one */
 };
 
@@ -44,7 +45,8 @@ struct pt_bar_totals {
     double late_ns, late_gpu_ns;    /* of the late ones that have a GPU time */
     uint64_t steps;                 /* from a frame to the next, with none lost between */
     double steps_ns;
-    uint32_t *histogram; /* of PT_TIME_BUCKETS */
+    double watched_ns, cpu_ns; /* the time of those with a `cpu_use`; that share of it */
+    uint32_t *histogram;       /* of PT_TIME_BUCKETS */
 };
 
 #define PT_WORST_FRAMES 5

@@ -54,6 +54,8 @@ struct pt_window {
     uint32_t pid;    /* of its process, as in a stall; 0 if unknown */
 };
 
+#define PT_WHOLE_CORE 100
+
 /* Frames of a window that follow each other. A jump in the numbers means that some were lost. */
 struct pt_bars {
     uint32_t window, first; /* counted from 1 */
@@ -67,6 +69,7 @@ struct pt_bars {
     pt_u32s flags;       /* Android's own: gfxinfo's flags, or a frame timeline's types of jank */
     pt_u64s deadline_ns; /* Android: from its start to its deadline; 0 if unknown */
     pt_u32s timeliness;  /* an enum pt_timeliness */
+    pt_u32s cpu_use;     /* that the process had or waited for, up to PT_WHOLE_CORE; 0 if unknown */
 
     bool tentative;  /* the window's next record replaces them all, even if it has no frames */
     bool unfinished; /* the last has not ended, and its time is how long it has lasted */

@@ -60,6 +60,9 @@ expect load-rows 'map(select(.frame == (6, 12, 18)).top_pass)' '["Scene","Scene"
 expect load '.frames.parts | .wait + .submit > 4 * .app' true
 live busy --sample -- "${small[@]}" --frames 4 --stall 1=300
 expect busy .frames.bound '"cpu"'
+run 0 live --format json -o limited.passtime --sample -- --size 64x36 --frames 12 --sleep 1=100
+cp out limited.json
+expect limited '.frames | [.bound, (.bound_because | test("sleeps"))]' '[null, true]'
 
 # ---- Budgets ----
 echo 'frames: {p50: 10 s, over_budget: 50%, budget: 200 ms}' >loose.yaml

@@ -1,6 +1,7 @@
 #include "agent/layer/live/frames.h"
 
 #include "agent/layer/live/calls.h"
+#include "agent/layer/live/cpu_use.h"
 #include "agent/layer/live/executions.h"
 #include "agent/layer/live/output.h"
 #include "agent/layer/live/ring.h"
@@ -222,6 +223,7 @@ void pt_live_end_frame(uint32_t number)
                                     .end_ns = pt_live_totals(totals_ns)};
     for (size_t part = 0; part < PT_LIVE_PARTS; part++)
         frame->parts_ns[part] = totals_ns[part] - shared->totals_ns[part];
+    frame->cpu_use = pt_live_cpu_use(frame->end_ns);
     waiting[presented++ % MOST_WAITING] = (struct frame){
         window, pt_live_submitted(), pt_live_take_notes(&window->history, frame->end_ns)};
     /* In this order, the agent never takes the frame that has ended for the one in progress. */
