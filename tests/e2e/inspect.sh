@@ -3,10 +3,15 @@
 source "$SOURCE/tests/e2e/lib.sh"
 
 # The app has a messenger of its own, and repeats one error far past the layer's usual limit.
-run 1 validate --format json -- passtime-testapp invalid --headless
+run 1 validate --format json -- passtime-testapp invalid --headless --frames 60
 cp out invalid.json
 expect invalid '[.complete, .frames, .errors, [.messages[] | select(.severity == "error") | [.id, .count]]]' \
     '[true, 60, 121, [["VUID-vkCmdSetLineWidth-lineWidth-00788", 120], ["VUID-vkCmdSetScissor-x-00595", 1]]]'
+
+# An app that runs on may draw some more frames before it is stopped.
+run 1 validate --format json -- passtime-testapp invalid --headless
+cp out endless.json
+expect endless '[.complete, .frames >= 60]' '[true, true]'
 
 run 0 validate -- vkcube --c 5
 check "a valid app has no errors" grep -q "^0 errors and .* in 5 frames" out
