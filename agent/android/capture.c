@@ -36,9 +36,9 @@ bool pt_capture_set_options(const char *folder, const char *frames, bool trigger
     return true;
 }
 
-bool pt_capture_set_trigger(bool on, struct pt_error *err)
+bool pt_capture_pull_trigger(struct pt_error *err)
 {
-    return pt_undo_set_property(TRIGGER, on ? "true" : "false", err);
+    return pt_undo_set_property(TRIGGER, "true", err);
 }
 
 bool pt_capture_look(const struct pt_package *app, struct pt_written *out, struct pt_error *err)
@@ -78,8 +78,7 @@ bool pt_capture_prepare(struct pt_capturing *capturing, const struct pt_app *app
         return false;
     if (target->submits.last)
         return PT_FAIL(why, "on Android, only whole frames are captured");
-    const struct pt_path process =
-        pt_path_of("%s%s", *target->process == ':' ? package.name : "", target->process);
+    const struct pt_path process = pt_process_name(package.name, target->process);
     launch->upper = (struct pt_upper_layer){PT_CAPTURE_LAYER, .enclosed = true};
     /* "%.0u" prints nothing for 0. */
     return pt_inside_prepare(&package, &folder, why) &&

@@ -8,7 +8,7 @@
  * number, or "". With neither that nor `triggered`, it captures everything. */
 bool pt_capture_set_options(const char *folder, const char *frames, bool triggered,
                             const char *process, struct pt_error *err);
-bool pt_capture_set_trigger(bool on, struct pt_error *err);
+bool pt_capture_pull_trigger(struct pt_error *err);
 
 struct pt_written {
     struct pt_path path; /* from the app's folder; "" if there is no file yet */

@@ -1,5 +1,6 @@
 #include "agent/android/frames.h"
 
+#include "agent/android/packages.h"
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
@@ -66,9 +67,8 @@ static bool look(struct pt_app_frames *frames, pt_bytes *text, struct pt_error *
 {
     pt_strings_free(&frames->processes);
     if (*frames->process)
-        return pt_strings_add(&frames->processes, "%s%s",
-                              *frames->process == ':' ? frames->package.text : "",
-                              frames->process) ||
+        return pt_strings_add(&frames->processes, "%s",
+                              pt_process_name(frames->package.text, frames->process).text) ||
                PT_FAIL_MEMORY(err);
     if (frames->follows_foreground && !find_foreground(frames, text, err))
         return false;

@@ -130,6 +130,11 @@ bool pt_package_stop_at_end(const struct pt_package *package, struct pt_error *e
     return pt_undo_note(err, "am force-stop %s", package->name);
 }
 
+struct pt_path pt_process_name(const char *package, const char *process)
+{
+    return pt_path_of("%s%s", *process == ':' ? package : "", process);
+}
+
 bool pt_process_runs(const char *name, bool *runs, struct pt_error *err)
 {
     struct pt_path pids;

@@ -30,6 +30,8 @@ const char *pt_package_obstacle(bool debuggable);
 bool pt_package_start(const struct pt_package *package, const pt_strings *argv,
                       struct pt_error *err);
 bool pt_package_stop_at_end(const struct pt_package *package, struct pt_error *err);
+/* The whole name of a process that may be given as ":render". */
+struct pt_path pt_process_name(const char *package, const char *process);
 /* Sets *runs to whether the phone has a process of that name. */
 bool pt_process_runs(const char *name, bool *runs, struct pt_error *err);
 #endif

@@ -28,7 +28,8 @@ bool pt_replay_app_is_there(struct pt_error *err)
     return pt_replay_app_find(&(struct pt_package){0}, err);
 }
 
-bool pt_replay_app_find_renderdoc(struct pt_package *out, struct pt_error *err)
+/* The package with RenderDoc's layer. */
+static bool find_renderdoc(struct pt_package *out, struct pt_error *err)
 {
     const struct pt_path name = pt_path_of("org.renderdoc.renderdoccmd.%s",
                                            strcmp(pt_phone.abi, "x86_64") == 0 ? "x64" : "arm64");
@@ -85,8 +86,7 @@ bool pt_replay_app_start(struct pt_replayer *replayer, const struct pt_target *t
         renderdoc.name};
     (void)target, (void)env;
     const bool ok =
-        pt_replay_app_find(&app, err) &&
-        (!exports || pt_replay_app_find_renderdoc(&renderdoc, err)) &&
+        pt_replay_app_find(&app, err) && (!exports || find_renderdoc(&renderdoc, err)) &&
         stage(&app, run->replay_file, &file, err) &&
         (pt_replay_app_arguments(&argv, options.text, file.text) || PT_FAIL_MEMORY(err)) &&
         pt_phone_watch_start(&replayer->watch, &program, run->setup, err);

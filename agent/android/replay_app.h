@@ -9,8 +9,6 @@
 #define PT_RENDERDOC_LAYER "VK_LAYER_RENDERDOC_Capture"
 
 bool pt_replay_app_find(struct pt_package *out, struct pt_error *err);
-/* The package with RenderDoc's layer. */
-bool pt_replay_app_find_renderdoc(struct pt_package *out, struct pt_error *err);
 /* Adds the words that make `am start` replay that file on the phone. */
 bool pt_replay_app_arguments(pt_strings *argv, const char *options, const char *path);
 

@@ -99,7 +99,7 @@ static bool start_captured_replay(struct pt_running_app *running, bool triggered
     bool ok = write_capture(&file, err) && pt_inside_prepare(&running->app, &folder, err) &&
               pt_inside_push(&running->app, file.text, PT_INSIDE "/trial.gfxr", err) &&
               pt_capture_set_options(folder.text, "", triggered, "", err) &&
-              (!triggered || pt_capture_set_trigger(true, err)) &&
+              (!triggered || pt_capture_pull_trigger(err)) &&
               (pt_replay_app_arguments(&argv, "", pt_path_of("%s/trial.gfxr", folder.text).text) ||
                PT_FAIL_MEMORY(err)) &&
               pt_running_app_start(running, &argv, err);

@@ -314,7 +314,7 @@ bool pt_phone_watch_start(struct pt_watch *watch, const struct pt_phone_program 
 {
     const struct pt_package app = asked->app ? *asked->app : (struct pt_package){0};
     const char *process = setup.process ? setup.process : "";
-    program.process = pt_path_of("%s%s", !*process || *process == ':' ? app.name : "", process);
+    program.process = pt_process_name(app.name, *process ? process : app.name);
     setup.process = *process ? program.process.text : NULL;
     program.is_replayer = setup.source == PT_SOURCE_REPLAY;
     program.layers = pt_path_of("%s", asked->app ? asked->layers : "");

@@ -79,7 +79,7 @@ check "a planted circle is found" finds has_no_circle \
 check "a planted use of a later folder is found" \
     finds prints_nothing against_order <(echo src/base/file.c src/wire/rpc.c)
 check "a planted use of the host by the agent is found" \
-    finds prints_nothing against_order <(echo agent/hold.c src/store/file.c)
+    finds prints_nothing against_order <(echo agent/hold/hold.c src/store/file.c)
 echo 'struct pt_error {' >planted.c
 check "a planted second meaning is found" \
     finds prints_nothing repeated_tags "$SOURCE/src/base" planted.c
