@@ -94,10 +94,19 @@ expect taken '.passes[0].mean > 0' true
 run 0 report --format csv taken.passtime
 check "the frame that was taken is marked" grep -qE 'window 1.*,(true|false),true' out
 
+# A surface that draws before the game has a swapchain, as a logo does, keeps its own bars.
+# shellcheck disable=SC2016
+install_app com.example.game DEBUGGABLE sh -c 'until [ -e "$0" ]; do sleep 0.1; done; exec "$@"' \
+    "$work/loaded" "$BUILD/passtime-sample" --headless --size 160x120 --frames 1000000
 begin tracks system --counters none --trace frames,passes,calls com.example.game
-eventually has_frames tracks.passtime '[.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"])'
+eventually has_frames tracks.passtime 'any(.frames.windows[]; .source == "surface")'
+touch loaded
+eventually has_frames tracks.passtime '([.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"]))
+    and any(.frames.windows[]; .source == "layer" and .count > 3)'
 end
-expect tracks '[.complete, .frames.source, [.tracks[].absent_because | values]]' '[true, "layer", []]'
+expect tracks '[.complete, ([.frames.windows[].source] - ["framestats"] | sort), [.tracks[].absent_because | values]]' \
+    '[true, ["layer", "surface"], []]'
+: >"$phone/layers"
 check "the phone is as it was" diff before <(phone_state)
 
 # A debuggable app need not use Vulkan, and one that runs is left alone.
