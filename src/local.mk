@@ -120,6 +120,7 @@ libhost_a_SOURCES = \
 	src/model/text.c src/model/text.h \
 	src/shader/edit_file.c src/shader/edit_file.h \
 	src/shader/embedded.c src/shader/embedded.h \
+	src/shader/depfile.c src/shader/depfile.h \
 	src/shader/glsl.c src/shader/glsl.h \
 	src/shader/tool.c src/shader/tool.h \
 	src/store/calibration.c src/store/calibration.h \

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/xdg.h"
+#include "shader/depfile.h"
 #include "shader/embedded.h"
 #include "shader/tool.h"
 #include "store/inputs.h"
@@ -187,23 +188,18 @@ static bool make_command(const struct pt_shader *shader, const char *path, const
     return true;
 }
 
-/* The list is a rule for make, with its escapes. Its other words name no file. */
-static void protect_includes(const char *depfile)
+/* A compiler that fails may write no list. */
+static bool protect_includes(const char *depfile)
 {
     pt_bytes rule = {0};
-    size_t length = 0;
+    pt_strings words = {0};
     pt_file_read(depfile, MOST_CODE_BYTES, &rule, &(struct pt_error){""});
-    for (size_t at = 0; at < rule.count; at++) {
-        if (rule.items[at] == ' ' || rule.items[at] == '\n') {
-            rule.items[length] = '\0';
-            pt_inputs_add((char *)rule.items, "included by the new shader");
-            length = 0;
-            continue;
-        }
-        at += at + 1 < rule.count && (rule.items[at] == '\\' || rule.items[at] == '$');
-        rule.items[length++] = rule.items[at];
-    }
+    const bool ok = pt_depfile_words(rule.items, rule.count, &words);
+    PT_EACH (word, &words)
+        pt_inputs_add(*word, "included by the new shader");
+    pt_strings_free(&words);
     PT_VEC_FREE(&rule);
+    return ok;
 }
 
 bool pt_glsl_compile(const struct pt_shader *shader, const char *path, const pt_bytes *content,
@@ -231,9 +227,8 @@ bool pt_glsl_compile(const struct pt_shader *shader, const char *path, const pt_
                      pt_tool_run(argv.items, "glslang-tools", &text, &result, err);
     if (ran && !result.succeeded)
         describe_errors(pt_path_base(path), (const char *)text.items, &result, err);
-    const bool ok =
-        ran && result.succeeded && pt_file_read(output.text, MOST_CODE_BYTES, code, err);
-    protect_includes(depfile.text);
+    const bool ok = (protect_includes(depfile.text) || PT_FAIL_MEMORY(err)) && ran &&
+                    result.succeeded && pt_file_read(output.text, MOST_CODE_BYTES, code, err);
     unlink(depfile.text);
     unlink(output.text);
     pt_tool_result_free(&result);

@@ -34,6 +34,7 @@
     X(spirv, false)                                                                                \
     X(reflection, false)                                                                           \
     X(command, false)                                                                              \
+    X(depfile, false)                                                                              \
     X(yaml, false)
 
 #define FUZZ_DECLARATION(name, is_msgpack) bool fuzz_##name(const uint8_t *data, size_t size);

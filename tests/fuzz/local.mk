@@ -1,6 +1,7 @@
 fuzz_targets = \
 	tests/fuzz/adb.c \
 	tests/fuzz/command.c \
+	tests/fuzz/depfile.c \
 	tests/fuzz/fdinfo.c \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/gfxr.c \

@@ -69,6 +69,8 @@ make_profiles() {
 make_texts() {
     printf %s "env A='b c' ./game -w \"x y\" z\\ " >seeds/command/words
     printf %s 'cd game && ./run' >seeds/command/shell
+    # shellcheck disable=SC2016
+    printf '%s\n' 'out.spv: stdin ./old\ town/c\:\#1.glsl ./$$5.glsl' >seeds/depfile/escapes
     cp "$SOURCE"/tests/fuzz/seeds/*.fdinfo seeds/fdinfo
     cp "$SOURCE"/tests/fuzz/seeds/*.yaml "$SOURCE"/config/{config,keys,counter_sets}.yaml seeds/yaml
     awk '/^```/ { file = $0 == "```yaml" ? "seeds/yaml/manual" NR : ""; next }
