@@ -93,11 +93,18 @@ static struct pt_frame_figures figures_of(const struct pt_bar_totals *totals,
     return figures;
 }
 
+static double hang_share_of(const struct pt_window_bars *window, const struct pt_bar_totals *totals)
+{
+    const struct pt_bar *hang = pt_window_unfinished(window);
+    return hang && totals->time_ns > 0 ? hang->time_ns / totals->time_ns : 0;
+}
+
 struct pt_frame_figures pt_frames_of_window(const struct pt_window_bars *window)
 {
     if (!window)
         return figures_of(&(struct pt_bar_totals){0}, &(struct pt_window){0});
     struct pt_frame_figures figures = figures_of(&window->totals, &window->window);
+    figures.hang_share = hang_share_of(window, &window->totals);
     if (window->bars.count == figures.count)
         rank_bars(&figures, window->bars.items);
     else
@@ -114,6 +121,8 @@ struct pt_frame_figures pt_frames_of_bars(const struct pt_window_bars *window, s
         pt_bar_totals_add(&totals, &bars[i]);
     totals.lost = count ? bars[count - 1].number - bars[0].number + 1 - count : 0;
     struct pt_frame_figures figures = figures_of(&totals, &window->window);
+    if (first + count == window->bars.count)
+        figures.hang_share = hang_share_of(window, &totals);
     rank_bars(&figures, bars);
     return figures;
 }
@@ -241,6 +250,15 @@ static struct pt_frames_verdict judge_android(const struct pt_window *window,
     return made;
 }
 
+/* A frame tells its CPU and GPU time only when it ends. */
+static struct pt_frames_verdict judge_hang(double share)
+{
+    struct pt_frames_verdict made = {0};
+    snprintf(made.because, sizeof made.because, "%.0f%% of the time is a frame that has not ended",
+             percent(share));
+    return made;
+}
+
 /* Whichever side is busy for nearly all of the frame sets its pace. With neither, it is the display
  * if presents wait for it. An app that lets each side wait for the other has no single limit. */
 struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
@@ -256,6 +274,8 @@ struct pt_frames_verdict pt_frames_judge(const struct pt_window *window,
         return (struct pt_frames_verdict){.because = "there are no frames"};
     if (pt_window_is_android(window))
         return judge_android(window, figures);
+    if (figures->hang_share > 1 - MOST_SHARE)
+        return judge_hang(figures->hang_share);
     const bool seems_busy = 1 - waiting >= MOST_SHARE;
     const bool sleeps = figures->cpu_use > 0 && figures->cpu_use < MOST_SHARE * (1 - waiting);
     const char *asleep = "; the app sleeps meanwhile, as under a frame limiter";

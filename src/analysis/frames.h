@@ -24,7 +24,8 @@ struct pt_frame_figures {
     double time_ns, parts_ns[PT_MAX_PARTS];
     double gpu_ns; /* of those that have one */
     uint64_t gpu_frames;
-    double cpu_use; /* the share of a core that the process had or waited for, up to 1 */
+    double cpu_use;    /* the share of a core that the process had or waited for, up to 1 */
+    double hang_share; /* of their time, that of a last frame that has not ended; or 0 */
 };
 
 /* Of every frame that came. `window` may be NULL, for no frames. */

@@ -33,7 +33,8 @@ stop_when() {
 frozen='.frames.unfinished > 1.1e9'
 stop_when "$frozen" INT 3 live asleep --budget freeze.yaml -- passtime-steps draw=40 sleep=$forever
 expect asleep '[.complete, .frames.count, .frames.lost, .frames.p99 == .frames.unfinished]' '[true,41,0,true]'
-expect asleep '[(.warnings[0] | test("^Hang: .* frame 41 ")), .frames.bound]' '[true,"cpu"]'
+expect asleep '[(.warnings[0] | test("^Hang: .* frame 41 ")), .frames.bound]' '[true,null]'
+expect asleep '.frames.bound_because | test("% of the time is a frame that has not ended")' true
 run 3 report asleep.passtime --budget freeze.yaml
 run 4 report asleep.passtime --budget median.yaml
 says "had not ended"
