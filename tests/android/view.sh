@@ -45,12 +45,21 @@ echo "default_device: $device" >config/passtime/config.yaml
 home 100 30
 keys n Up Right
 see 'Application +\(the app on the screen\)'
-see_no 'Environment|Working directory'
+see 'Graphics API +\(\*\) Vulkan +\( \) GLES \(ANGLE\)'
+see 'Capture files'
+see_no 'Environment|Working directory|Zink'
 keys Enter
 see 'com.example.app/.Main'
 see 'delay.*input.*animation.*layout'
 keys q
 see 'Saved .*live'
+
+# The second API of a phone is ANGLE, which needs a debuggable app.
+home 100 30
+keys n Down Down Down Right
+see '\(\*\) GLES \(ANGLE\)'
+keys Enter
+see 'gl only for a debuggable app'
 
 launch 100 30 "$passtime" system -d "$device" --choose --manual
 see '\[x\] gpu.counter.5 +% Busy'

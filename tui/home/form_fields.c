@@ -28,21 +28,31 @@ static const struct pt_kind_info kinds[] = {
 static const char *const apis[] = {
     [PT_GL_NONE] = "Vulkan", [PT_GL_ZINK] = "OpenGL (Zink)", [PT_GL_ANGLE] = "GLES (ANGLE)"};
 
-static const char *device_choice(const pt_devices *devices, size_t index)
+static const char *device_choice(const struct pt_form_fields *fields, const pt_devices *devices,
+                                 size_t index)
 {
+    (void)fields;
     return index < devices->count ? devices->items[index].name : NULL;
 }
 
-static const char *kind_choice(const pt_devices *devices, size_t index)
+static const char *kind_choice(const struct pt_form_fields *fields, const pt_devices *devices,
+                               size_t index)
 {
-    (void)devices;
+    (void)fields, (void)devices;
     return index < PT_COUNT(kinds) ? kinds[index].label : NULL;
 }
 
-static const char *api_choice(const pt_devices *devices, size_t index)
+/* A phone has no Zink. */
+static size_t api_at(const struct pt_form_fields *fields, size_t index)
+{
+    return index + (fields->android && index >= PT_GL_ZINK);
+}
+
+static const char *api_choice(const struct pt_form_fields *fields, const pt_devices *devices,
+                              size_t index)
 {
     (void)devices;
-    return index < PT_COUNT(apis) ? apis[index] : NULL;
+    return api_at(fields, index) < PT_COUNT(apis) ? apis[api_at(fields, index)] : NULL;
 }
 
 /* The help names the options of `passtime frame`, because the agent's messages do. */
@@ -65,7 +75,8 @@ const struct pt_form_field_info pt_form_field_infos[PT_FORM_COUNT] = {
                          NULL},
     [PT_FORM_API] = {"api", "Graphics API",
                      "Left and Right change it. An OpenGL app runs on Vulkan through Mesa's Zink "
-                     "(--gl zink), or through the ANGLE that the configuration names.",
+                     "(--gl zink), or through ANGLE (--gl angle): a phone's own, or the one that "
+                     "the configuration names.",
                      "", api_choice},
     [PT_FORM_FRAME] = {"frame", "Frame to take",
                        "A frame, counted from 1 (--frame); or a time, such as 10s (--after); or "
@@ -101,7 +112,7 @@ size_t pt_form_fields_choice(const struct pt_form_fields *fields, const pt_devic
                              enum pt_form_field field)
 {
     const char *choice;
-    for (size_t i = 0; (choice = pt_form_field_infos[field].choice(devices, i)); i++)
+    for (size_t i = 0; (choice = pt_form_field_infos[field].choice(fields, devices, i)); i++)
         if (strcmp(choice, fields->values[field].text) == 0)
             return i;
     return 0;
@@ -114,9 +125,7 @@ const struct pt_kind_info *pt_form_fields_kind(const struct pt_form_fields *fiel
 
 static bool can_have(const struct pt_form_fields *fields, enum pt_form_field field)
 {
-    const unsigned android_lacks =
-        BIT(ENVIRONMENT) | BIT(CWD) | BIT(WINDOW) | BIT(CAPTURE) |
-        (pt_form_fields_kind(fields)->kind == PT_KIND_FRAME ? 0 : BIT(API));
+    const unsigned android_lacks = BIT(ENVIRONMENT) | BIT(CWD);
     return !((pt_form_fields_kind(fields)->lacks | (fields->android ? android_lacks : 0)) &
              1U << field);
 }
@@ -173,7 +182,7 @@ void pt_form_fields_recall(struct pt_form_fields *fields, const pt_devices *devi
                 fields->values[field] = pt_line_of("%s", answer->value);
         if (info->choice)
             fields->values[field] = pt_line_of(
-                "%s", info->choice(devices, pt_form_fields_choice(fields, devices, field)));
+                "%s", info->choice(fields, devices, pt_form_fields_choice(fields, devices, field)));
     }
 }
 
@@ -239,11 +248,11 @@ bool pt_form_fields_take_preset(struct pt_form_fields *fields, const pt_devices 
     bool fits = pt_preset_apply(name, &preset, &unused) && !preset.settings.target.capture &&
                 pt_form_fields_take_command(&taken, &preset.settings.target);
     if (fits && preset.settings.device) {
-        fits =
-            pt_config_device(preset.settings.device, &device, &unused) &&
-            set_text(&taken.values[PT_FORM_DEVICE], device.name) &&
-            strcmp(device_choice(devices, pt_form_fields_choice(&taken, devices, PT_FORM_DEVICE)),
-                   device.name) == 0;
+        fits = pt_config_device(preset.settings.device, &device, &unused) &&
+               set_text(&taken.values[PT_FORM_DEVICE], device.name) &&
+               strcmp(device_choice(&taken, devices,
+                                    pt_form_fields_choice(&taken, devices, PT_FORM_DEVICE)),
+                      device.name) == 0;
     }
     if (fits && *preset.path.text && !*pt_path_base(preset.path.text))
         fits = set_text(&taken.values[PT_FORM_FOLDER], preset.path.text);
@@ -319,7 +328,8 @@ static bool read_entry(struct pt_request *request, struct pt_form_fields *fields
 {
     struct pt_target *target = &request->settings.target;
     const char *text = fields->values[field].text;
-    const enum pt_gl gl = (enum pt_gl)pt_form_fields_choice(fields, NULL, PT_FORM_API);
+    const enum pt_gl gl =
+        (enum pt_gl)api_at(fields, pt_form_fields_choice(fields, NULL, PT_FORM_API));
     switch (field) {
     case PT_FORM_DEVICE:
         return pt_request_set(request, PT_OPTION_DEVICE, text, err);

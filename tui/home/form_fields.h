@@ -28,12 +28,15 @@ enum pt_form_field {
     PT_FORM_COUNT,
 };
 
+struct pt_form_fields;
+
 struct pt_form_field_info {
     const char *name; /* in the history; NULL if it is not remembered */
     const char *label, *help;
     const char *blank; /* what no text means */
     /* Only for a field that is one of a few values. NULL after the last. */
-    const char *(*choice)(const pt_devices *devices, size_t index);
+    const char *(*choice)(const struct pt_form_fields *fields, const pt_devices *devices,
+                          size_t index);
 };
 
 extern const struct pt_form_field_info pt_form_field_infos[PT_FORM_COUNT];
