@@ -162,7 +162,7 @@ void pt_say_explanation(const struct pt_summary *summary, const struct pt_stage 
     }
     if (causes.overdraw >= 0)
         sink->take(sink->context, "Overdraw",
-                   pt_line_of("%.2f fragments per pixel", causes.overdraw).text);
+                   pt_line_of("%.2f fragment invocations per pixel", causes.overdraw).text);
     if (causes.vertices_per_pixel >= 0)
         sink->take(sink->context, "Vertices",
                    pt_line_of("%.*f per pixel", causes.vertices_per_pixel < 0.01 ? 5 : 2,
