@@ -125,6 +125,12 @@ void pt_trace_set_budget(struct pt_trace *trace, uint64_t budget_ns);
 /* The budget of the window's frames, but for those that are judged by their deadline. */
 uint64_t pt_window_budget_ns(const struct pt_trace *trace, const struct pt_window *window);
 
+static inline bool pt_window_goes_by_deadlines(const struct pt_trace *trace,
+                                               const struct pt_window_bars *window)
+{
+    return trace->default_budget && window && window->totals.deadline_frames;
+}
+
 static inline bool pt_bar_goes_by_deadline(const struct pt_trace *trace, const struct pt_bar *bar)
 {
     return trace->default_budget && bar->timeliness != PT_NO_DEADLINE;

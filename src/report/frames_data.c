@@ -47,7 +47,7 @@ static json_t *window_json(const struct pt_trace *trace, const struct pt_window_
     json_object_set_new(all, "budget", whole((double)pt_window_budget_ns(trace, about)));
     json_object_set_new(all, "late", whole(figures.deadline_frames ? (double)figures.late : NAN));
     json_object_set_new(all, "by_deadline",
-                        json_boolean(trace->default_budget && figures.deadline_frames));
+                        json_boolean(pt_window_goes_by_deadlines(trace, window)));
     return pt_hitches_json(all, trace, window);
 }
 

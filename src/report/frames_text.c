@@ -156,11 +156,11 @@ static struct pt_line say_count(uint64_t count, uint64_t of)
     return pt_line_of("%" PRIu64 " (%.1f%%)", count, 100 * (double)count / (double)of);
 }
 
-static void say_over_budget(const struct pt_trace *trace, const struct pt_window *window,
+static void say_over_budget(const struct pt_trace *trace, const struct pt_window_bars *window,
                             const struct pt_frame_figures *figures, const struct pt_line_sink *sink)
 {
-    const struct pt_figure budget = say(sink, (double)pt_window_budget_ns(trace, window));
-    const bool by_deadline = trace->default_budget && figures->deadline_frames;
+    const struct pt_figure budget = say(sink, (double)pt_window_budget_ns(trace, &window->window));
+    const bool by_deadline = pt_window_goes_by_deadlines(trace, window);
     struct pt_line over = say_count(figures->over_budget, figures->count);
     if (by_deadline)
         pt_line_add(&over, " late, by each frame's own deadline");
@@ -206,7 +206,7 @@ void pt_say_window(const struct pt_profile *profile, const struct pt_window_bars
                               lows.low_1 < 1 ? 2 : 1, lows.low_1, lows.low_01 < 1 ? 2 : 1,
                               lows.low_01)
                        .text);
-    say_over_budget(&profile->trace, &window->window, &figures, sink);
+    say_over_budget(&profile->trace, window, &figures, sink);
     if (shown.count > 1)
         sink->take(sink->context, "Mean parts", parts.text);
     if (*shown.source)

@@ -98,7 +98,7 @@ static void draw_side(const struct pt_live_screen *live, const struct pt_graph *
 {
     const bool android = pt_window_is_android(&graph->window->window);
     const bool has_gpu = pt_window_has_gpu(graph->window);
-    const bool by_deadline = live->profile->trace.default_budget && graph->all.deadline_frames;
+    const bool by_deadline = pt_window_goes_by_deadlines(&live->profile->trace, graph->window);
     const char *const names[] = {"Frames",
                                  "Frames/s",
                                  "Median",
@@ -265,7 +265,7 @@ void pt_live_write_legend(struct pt_page *page, const void *context)
         pt_page_text(page, 0, PT_ACCENT, "Source");
         pt_page_text(page, 2, PT_PLAIN, parts.source);
     }
-    if (live->profile->trace.default_budget && bars->totals.deadline_frames) {
+    if (pt_window_goes_by_deadlines(&live->profile->trace, bars)) {
         pt_page_text(page, 0, PT_GOOD, "The line");
         pt_page_text(page, 2, PT_PLAIN,
                      "Each frame's own deadline. A frame that ends after it is late, and counts as "
