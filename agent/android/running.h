@@ -15,8 +15,8 @@ struct pt_running_app {
 
     struct pt_logcat log;
     uint64_t started_ns;
-    bool layer_loaded; /* the Vulkan loader has said so */
-    bool seen, ended;  /* its process */
+    struct pt_path loaded; /* the names of layers, each after a line end */
+    bool seen, ended;      /* its process */
 };
 
 /* Enables the layer, and starts the app as pt_package_start does. It is stopped when the changes
@@ -25,4 +25,6 @@ bool pt_running_app_start(struct pt_running_app *running, const pt_strings *argv
                           struct pt_error *err);
 /* Follows the log for a moment, and looks for the process. */
 bool pt_running_app_step(struct pt_running_app *running, struct pt_error *err);
+/* Whether Android's loader has said that it put that layer into the app. */
+bool pt_running_app_has_loaded(const struct pt_running_app *running, const char *layer);
 #endif

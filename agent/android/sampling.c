@@ -5,13 +5,11 @@
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
 #include "android/gpu_trace.h"
-#include "base/clock.h"
 
 #include <string.h>
 
 enum {
     STARTING_MS = 500, /* perfetto returns before its sources have started */
-    ENDING_S = 30,
     POLL_MS = 50,
 };
 
@@ -164,9 +162,14 @@ static void take(const struct pt_record *record)
         pass_on(record);
 }
 
+static bool pause_briefly(void *context, struct pt_error *err)
+{
+    (void)context;
+    return pt_adb_sleep(POLL_MS, err);
+}
+
 static bool end_trace(struct pt_error *err)
 {
-    const uint64_t deadline_ns = pt_now_ns() + ENDING_S * PT_SECOND;
     bool runs = false;
     /* After a cancel only the second of these works, and the trace must end all the same. */
     const bool knows = pt_tracing_runs(&runs, err);
@@ -175,10 +178,7 @@ static bool end_trace(struct pt_error *err)
     if (!runs)
         return PT_FAIL(err,
                        "perfetto ended before the loops did; `adb logcat -s perfetto` says why");
-    while (runs && pt_now_ns() < deadline_ns)
-        if (!pt_adb_sleep(POLL_MS, err) || !pt_tracing_runs(&runs, err))
-            return false;
-    return !runs || PT_FAIL(err, "perfetto had not ended after %d s", ENDING_S);
+    return pt_tracing_await_end(pause_briefly, NULL, err);
 }
 
 static struct pt_gpu_trace *read_trace(struct pt_error *err)

@@ -144,7 +144,9 @@ static bool capture(struct captured *captured, struct pt_error *found)
     ok = ok && pt_logcat_catch_up(&running.log, found);
     if (ok && !file->bytes) {
         pt_error_set(found, "the capture layer %s.",
-                     running.layer_loaded ? "loaded, and wrote no file" : "did not load");
+                     pt_running_app_has_loaded(&running, PT_CAPTURE_LAYER)
+                         ? "loaded, and wrote no file"
+                         : "did not load");
         pt_logcat_quote(&running.log, found);
     }
     pt_logcat_stop(&running.log);

@@ -11,10 +11,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    ENDING_S = 30, /* that perfetto may take to write the rest */
-};
-
 struct run {
     const struct pt_target *target;
     struct pt_sources sources;
@@ -100,21 +96,13 @@ static bool follow(struct run *run, bool *early, struct pt_error *err)
 }
 
 /* At the end of a duration it stops by itself, so that the trace is as long as was asked. */
-static bool await_end(struct pt_error *err)
+static bool let_it_end(void *context, struct pt_error *err)
 {
-    const uint64_t deadline_ns = pt_now_ns() + ENDING_S * PT_SECOND;
-    for (bool runs = true, stopped = false; pt_now_ns() < deadline_ns;) {
-        pt_channel_progress(PT_PROGRESS_FETCHING, 0, 0);
-        if (pt_channel_is_finishing() && !stopped && !(stopped = pt_tracing_stop(err)))
-            return false;
-        if (!pt_tracing_runs(&runs, err))
-            return false;
-        if (!runs)
-            return true;
-        if (!pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err))
-            return false;
-    }
-    return PT_FAIL(err, "perfetto had not ended after %d s", ENDING_S);
+    bool *stopped = context;
+    pt_channel_progress(PT_PROGRESS_FETCHING, 0, 0);
+    if (pt_channel_is_finishing() && !*stopped && !(*stopped = pt_tracing_stop(err)))
+        return false;
+    return pt_channel_wait(NULL, 0, PT_FRAMES_POLL_MS, err);
 }
 
 static bool take(void *context, const struct pt_record *record, struct pt_error *err)
@@ -135,10 +123,12 @@ static bool fetch(struct run *run, bool early, struct pt_error *err)
 {
     struct pt_perfetto *reader = pt_perfetto_new(&(struct pt_sink){take, run}, true);
     uint64_t bytes = 0;
+    bool stopped = false;
+    pt_channel_progress(PT_PROGRESS_FETCHING, 0, 0);
     if (reader)
         pt_perfetto_narrow_timeline(reader, has_other_frames(run) ? "" : run->frames.package.text);
     const bool ok =
-        (reader || PT_FAIL_MEMORY(err)) && await_end(err) &&
+        (reader || PT_FAIL_MEMORY(err)) && pt_tracing_await_end(let_it_end, &stopped, err) &&
         pt_tracing_fetch(reader, &bytes, err) && pt_perfetto_finish(reader, err) &&
         (!pt_perfetto_is_cut_off(reader) || PT_FAIL(err, "perfetto's trace is cut off")) &&
         (!early ||

@@ -6,6 +6,7 @@
 #include "agent/android/phone.h"
 #include "agent/android/undo.h"
 #include "agent/common/channel.h"
+#include "base/clock.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ enum {
     TRIES = 12,
     LAYER_TRIES = 20, /* in which an app is taken to have made its instance */
     TRY_MS = 250,
+    ENDING_S = 30, /* that perfetto may take to write the rest */
 };
 
 /* SELinux lets perfetto write nowhere else. */
@@ -251,6 +253,21 @@ bool pt_tracing_runs(bool *runs, struct pt_error *err)
 bool pt_tracing_stop(struct pt_error *err)
 {
     return pt_phone_do(err, "%s && kill $pid; true", is_ours("perfetto").text);
+}
+
+bool pt_tracing_await_end(bool (*pause)(void *context, struct pt_error *err), void *context,
+                          struct pt_error *err)
+{
+    for (const uint64_t start_ns = pt_now_ns(); pt_now_ns() - start_ns < ENDING_S * PT_SECOND;) {
+        bool runs;
+        if (!pt_tracing_runs(&runs, err))
+            return false;
+        if (!runs)
+            return true;
+        if (!pause(context, err))
+            return false;
+    }
+    return PT_FAIL(err, "perfetto had not ended after %d s", ENDING_S);
 }
 
 struct fetch {

@@ -26,6 +26,9 @@ bool pt_tracing_start(const pt_bytes *config, struct pt_error *err);
 bool pt_tracing_runs(bool *runs, struct pt_error *err);
 /* Asks it to end; it then takes a moment to write the rest. */
 bool pt_tracing_stop(struct pt_error *err);
+/* Calls `pause` between its looks, and fails if that does, or if the end does not come. */
+bool pt_tracing_await_end(bool (*pause)(void *context, struct pt_error *err), void *context,
+                          struct pt_error *err);
 /* Feeds the finished trace to the reader, and sets *bytes to its size. */
 bool pt_tracing_fetch(struct pt_perfetto *reader, uint64_t *bytes, struct pt_error *err);
 #endif

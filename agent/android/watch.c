@@ -38,7 +38,7 @@ static struct program {
     struct pt_adb_shell sample;    /* else */
     struct pt_path folder;         /* of the layer's files */
     struct pt_path service;        /* that opens its socket */
-    struct pt_path process, layers, loaded_layers;
+    struct pt_path process, layers;
     bool is_replayer, started;
 
     int records;
@@ -97,8 +97,6 @@ static void on_line(void *context, char level, const char *tag, const char *text
     const bool is_gfxr = strcmp(tag, "gfxrecon") == 0, is_grave = strchr("WEF", level);
     if (program.tap)
         program.tap(program.tap_context, tag, text);
-    if (strcmp(tag, "vulkan") == 0 && strstr(text, "Loaded layer ") && !pt_phone_has_loaded(text))
-        program.loaded_layers = pt_path_of("%.3000s%.200s\n", program.loaded_layers.text, text);
     note_bad_end(watch, level, tag, text);
     if (!is_gfxr && !is_grave)
         return;
@@ -112,7 +110,7 @@ static void on_line(void *context, char level, const char *tag, const char *text
 
 bool pt_phone_has_loaded(const char *layer)
 {
-    return strstr(program.loaded_layers.text, layer);
+    return pt_running_app_has_loaded(&program.running, layer);
 }
 
 void pt_phone_watch_tap(void (*tap)(void *context, const char *tag, const char *text),
