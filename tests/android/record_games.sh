@@ -58,7 +58,6 @@ rm "$phone"/{timeline,render-stages}
 # ---- Through our layer ----
 
 install_android_layer
-rm "$phone/no-views"
 # The phone's clock is not ours.
 later=(unshare -T --monotonic 5000 -f --kill-child)
 "${later[@]}" true 2>/dev/null || later=()
@@ -80,16 +79,20 @@ blames 36 'asleep for [0-9]+ ms[.;]'
 blames 42 'running for [0-9]+ ms[.;]'
 
 # A frame is taken, and the bars go on. The app's views have bars too, and its surface no second ones.
+# The made-up views draw faster than time passes, so either window may be the main one.
+rm "$phone/no-views"
 begin taken live --capture --loops 1 com.example.game
 has_frames() { passtime report --format json "$1" 2>/dev/null | jq -e "$2" >/dev/null; }
-eventually has_frames taken.passtime '.frames.source == "layer"'
+of_layer='(.frames.windows[] | select(.source == "layer"))'
+eventually has_frames taken.passtime "$of_layer.count > 0"
+eventually was_polled com.example.game 2
 echo "SurfaceView[com.example.game/.Main]#15" | tee "$phone/layers" >"$phone/drawing"
 echo >&3
 eventually has_frames taken-2.passtime .complete
-count=$(passtime report --format json taken.passtime | jq .frames.count)
-eventually has_frames taken.passtime ".frames.count > $count + 9"
+count=$(passtime report --format json taken.passtime | jq "$of_layer.count")
+eventually has_frames taken.passtime "$of_layer.count > $count + 9"
 end
-expect taken '[.complete, .frames.lost, ([.frames.windows[].source] | sort)]' '[true, 0, ["framestats", "layer"]]'
+expect taken "[.complete, $of_layer.lost, ([.frames.windows[].source] | sort)]" '[true, 0, ["framestats", "layer"]]'
 expect taken '.passes[0].mean > 0' true
 run 0 report --format csv taken.passtime
 check "the frame that was taken is marked" grep -qE 'window 1.*,(true|false),true' out
@@ -101,8 +104,8 @@ install_app com.example.game DEBUGGABLE sh -c 'until [ -e "$0" ]; do sleep 0.1; 
 begin tracks system --counters none --trace frames,passes,calls com.example.game
 eventually has_frames tracks.passtime 'any(.frames.windows[]; .source == "surface")'
 touch loaded
-eventually has_frames tracks.passtime '([.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"]))
-    and any(.frames.windows[]; .source == "layer" and .count > 3)'
+eventually has_frames tracks.passtime '[.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"])'
+eventually has_frames tracks.passtime "$of_layer.count > 3"
 end
 expect tracks '[.complete, ([.frames.windows[].source] - ["framestats"] | sort), [.tracks[].absent_because | values]]' \
     '[true, ["layer", "surface"], []]'
