@@ -32,14 +32,27 @@ static void on_line(void *context, const char *line)
     pt_gfxr_note_cause(line, &finder->capturing.cause);
 }
 
-static void follow(void *context, const struct pt_record *record)
+static void pass_on(struct pt_frame_finder *finder, const struct pt_record *record)
 {
-    struct pt_frame_finder *finder = context;
-    finder->has_shown |= record->type != PT_RECORD_GPU;
     if (finder->following)
         pt_channel_send(record);
     else if (finder->backlog.count < MOST_BACKLOG_BYTES)
         pt_pack_record(&finder->backlog, record);
+}
+
+static void follow(void *context, const struct pt_record *record)
+{
+    static char no_captures[] = "Frames that are taken keep no capture: the app runs without "
+                                "GFXReconstruct. `passtime validate` checks it on the device.";
+    struct pt_frame_finder *finder = context;
+    finder->has_shown |= record->type != PT_RECORD_GPU;
+    pass_on(finder, record);
+    /* Until it has shown something, the app may yet be started again without the capture layer. */
+    if (record->type != PT_RECORD_WINDOW || !finder->owes_captures)
+        return;
+    finder->owes_captures = false;
+    if (!finder->capturing.active)
+        pass_on(finder, PT_RECORD(REMARK, .remark = {PT_NO_CAPTURES_REMARK, no_captures}));
 }
 
 static void follow_layer(void *context, const struct pt_record *record)
@@ -107,6 +120,7 @@ bool pt_frame_finder_start(struct pt_frame_finder *finder, const struct pt_hold_
                                                .no_stacks = target->no_stacks};
     if (!setup.folder || (target->live && !(finder->reader = pt_live_reader_open(&setup, err))))
         return false;
+    finder->owes_captures = target->live && request->keeps_capture;
     return launch_app(finder, request->early_jobs, request->keeps_capture, err);
 }
 

@@ -14,6 +14,7 @@ struct pt_frame_finder {
     struct pt_live_reader *reader; /* NULL unless the app is followed */
     unsigned triggers;             /* of the host's, that have not had their answer */
     bool takes_frames;             /* else it only follows the app */
+    bool owes_captures;            /* live bars asked for them, and have no window yet */
     bool finishing;
     bool requested; /* the layer has a trigger, which has given neither a frame nor a notice */
     uint64_t requested_ns, held_ns;

@@ -53,12 +53,14 @@ pt_strings pt_trace_warnings(const struct pt_profile *profile, bool running)
         pt_strings_add(&warnings,
                        "The figures include frames that were slowed while passtime took a frame.");
     if (profile->settings.target.manual && profile->settings.kind == PT_KIND_LIVE &&
-        !profile->settings.no_capture)
+        !profile->settings.no_capture && shown && !pt_trace_remark(trace, PT_NO_CAPTURES_REMARK))
         pt_strings_add(&warnings,
                        "Capture is armed: GFXReconstruct is loaded, and slows every frame.");
     if (profile->gpu.is_cpu)
         pt_strings_add(&warnings, "A CPU driver: the GPU's work runs on the CPU%s.",
-                       profile->machine.has_gpu ? ", though this machine has a GPU" : "");
+                       profile->machine.has_gpu && !profile->machine.android_api
+                           ? ", though this machine has a GPU"
+                           : "");
     return warnings;
 }
 

@@ -200,6 +200,8 @@ struct pt_remark {
  * be followed. */
 #define PT_EARLY_END_REMARK pt_id_of(0, "early end")
 #define PT_UNFOLLOWED_REMARK pt_id_of(0, "unfollowed")
+/* Captures were asked for, and the app runs without the layer that makes them. */
+#define PT_NO_CAPTURES_REMARK pt_id_of(0, "no captures")
 
 /* What the source itself counted, such as an Android process's janky frames. A later one with its
  * id replaces it. */

@@ -94,6 +94,7 @@ eventually has_frames taken.passtime "$of_layer.count > $count + 9"
 end
 expect taken "[.complete, $of_layer.lost, ([.frames.windows[].source] | sort)]" '[true, 0, ["framestats", "layer"]]'
 expect taken '.passes[0].mean > 0' true
+expect taken '[.warnings[] | scan("Capture is armed|keep no capture")]' '["keep no capture"]'
 run 0 report --format csv taken.passtime
 check "the frame that was taken is marked" grep -qE 'window 1.*,(true|false),true' out
 

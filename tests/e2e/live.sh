@@ -119,6 +119,18 @@ rows paused
 taken=$(jq .frame.number paused-2.json)
 expect paused-rows "[.[9].capturing, .[$taken - 1].capturing, (.[$taken:] | any(.capturing == \"false\"))]" '["false","true",true]'
 
+# A warning names the capture layer only where the app has it.
+of_captures='[.warnings[] | scan("Capture is armed|keep no capture")]'
+if has_gfxreconstruct; then
+    live armed --capture --sample -- "${small[@]}" --frames 3
+    expect armed "$of_captures" '["Capture is armed"]'
+fi
+whole_path=$PATH
+hide_gfxreconstruct
+live unarmed --capture --sample -- "${small[@]}" --frames 3
+expect unarmed "$of_captures" '["keep no capture"]'
+PATH=$whole_path
+
 # ---- Endings ----
 set -m # so that a job does not ignore SIGINT
 start interrupted --sample -- "${small[@]}"
