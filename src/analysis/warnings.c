@@ -99,8 +99,12 @@ static bool warn_of_limits(struct pt_summary *summary, const struct pt_summary_n
     const struct pt_profile *profile = summary->profile;
     bool ok = true;
     if (profile->gpu.is_cpu && profile->machine.has_gpu)
-        ok = WARN(summary, "CPU DRIVER: this machine has a GPU, but the frame ran on the CPU. "
-                           "Install the GPU's Vulkan driver, or check access to /dev/dri.");
+        ok = WARN(summary, "CPU DRIVER: %s",
+                  profile->machine.android_api
+                      ? "the frame ran on the CPU, as in an emulator, so its times say little "
+                        "about a phone's GPU."
+                      : "this machine has a GPU, but the frame ran on the CPU. "
+                        "Install the GPU's Vulkan driver, or check access to /dev/dri.");
     if (profile->cut_off)
         ok = ok && WARN(summary, "The file is incomplete: it was cut off, and its last results "
                                  "are missing.");

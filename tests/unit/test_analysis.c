@@ -274,6 +274,15 @@ TEST(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first)
     REQUIRE_SAYS(summary->warnings.items[0], "CPU DRIVER");
 }
 
+TEST(a_cpu_driver_on_android_gets_no_advice_for_linux)
+{
+    add(PT_RECORD(MACHINE, .machine = {.has_gpu = true, .android_api = 33}));
+    add(PT_RECORD(GPU, .gpu.is_cpu = true));
+    summarise();
+    REQUIRE_SAYS(summary->warnings.items[0],
+                 "CPU DRIVER: the frame ran on the CPU, as in an emulator");
+}
+
 TEST(margins_cover_the_cost_of_stamps_on_a_cpu_driver)
 {
     add(PT_RECORD(GPU, .gpu.is_cpu = true));
@@ -473,6 +482,7 @@ int main(void)
         FRESH(disturbed_samples_and_outliers_are_dropped_and_counted),
         FRESH(a_profile_with_few_clean_samples_is_unsound),
         FRESH(a_cpu_driver_on_a_machine_with_a_gpu_is_told_first),
+        FRESH(a_cpu_driver_on_android_gets_no_advice_for_linux),
         FRESH(margins_cover_the_cost_of_stamps_on_a_cpu_driver),
         FRESH(plain_replays_that_could_hide_drift_are_told),
         FRESH(slow_frames_get_fewer_samples_but_five_blocks),
