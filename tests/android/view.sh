@@ -56,7 +56,11 @@ see 'Saved .*live'
 
 # The second API of a phone is ANGLE, which needs a debuggable app.
 home 100 30
-keys n Down Down Down Right
+keys n Up Up Left
+see 'Device +\(\*\) local ready +\( \) adb:[0-9.:]+ *$'
+see 'OpenGL \(Zink\)'
+keys Right && see_no 'Zink'
+keys Down Down Down Down Down Right
 see '\(\*\) GLES \(ANGLE\)'
 keys Enter
 see 'gl only for a debuggable app'

@@ -69,14 +69,15 @@ static size_t first_choice(const struct pt_form *form, enum pt_form_field field)
 
 static void draw_choices(const struct pt_form *form, struct pt_rect row, enum pt_form_field field)
 {
+    const struct pt_known_device *device = pt_form_device(form);
     struct pt_line label;
     int x = 0;
     for (size_t i = first_choice(form, field);
-         label = choice_label(form->home, field, i), *label.text; i++)
-        x = pt_draw_text(row, x, 0, PT_PLAIN, label.text) + CHOICE_GAP;
-    if (field == PT_FORM_DEVICE) {
-        const struct pt_known_device *device = pt_form_device(form);
-        pt_draw_text(row, x, 0, pt_device_style(device), pt_device_say_state(device));
+         label = choice_label(form->home, field, i), *label.text; i++) {
+        x = pt_draw_text(row, x, 0, PT_PLAIN, label.text);
+        if (field == PT_FORM_DEVICE && &form->home->devices.items[i] == device)
+            x = pt_draw_text(row, x + 1, 0, pt_device_style(device), pt_device_say_state(device));
+        x += CHOICE_GAP;
     }
 }
 
