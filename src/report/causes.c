@@ -6,6 +6,7 @@ static const double widest_mixed_margin = 0.2;
 static const double least_culprit_share = 0.05;
 /* Several suspects are tried, so each must clear more than its own 95% margin. */
 static const double culprit_margins = 1.5;
+static const double most_like_ratio = 1.25;
 
 /* NaN past the end; 0 without a list. */
 static double at(const pt_doubles *values, size_t round)
@@ -83,6 +84,12 @@ static double per_pixel(const struct pt_summary *summary, const struct pt_stage 
     return NAN;
 }
 
+static bool are_far_apart(struct pt_estimate a, struct pt_estimate b)
+{
+    return fabs(a.mean - b.mean) > a.margin + b.margin &&
+           fmax(a.mean, b.mean) > most_like_ratio * fmin(a.mean, b.mean);
+}
+
 struct pt_causes pt_causes_of(const struct pt_summary *summary, const struct pt_stage *stage)
 {
     static const struct pt_experiments none;
@@ -103,6 +110,7 @@ struct pt_causes pt_causes_of(const struct pt_summary *summary, const struct pt_
     causes.chief = chief_of(causes.shares);
     if (!found)
         return causes;
+    causes.unlike_profile = are_far_apart(causes.whole_ns, stage->duration);
     PT_EACH (suspect, &of->suspects)
         try_suspect(&causes, suspect, false);
     /* One draw is among the suspects already, and all draws are no part of the pass. */

@@ -98,6 +98,9 @@ struct pt_line pt_say_answer(const struct pt_summary *summary, const struct pt_s
     else if (causes.culprit_count == 0 && causes.experiments->draws > 1)
         pt_line_add(&line, "; no draw stands out from the noise");
     pt_line_add(&line, ".");
+    if (causes.unlike_profile)
+        pt_line_add(&line, " The pass took %s here, but %s in the profile, so go by the shares.",
+                    say_time(causes.whole_ns, ascii).text, say_time(stage->duration, ascii).text);
     if (*causes.experiments->caveat)
         pt_line_add(&line, " %s", causes.experiments->caveat);
     return line;

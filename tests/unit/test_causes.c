@@ -15,6 +15,7 @@ struct pass {
     uint64_t seed;
     uint32_t loops; /* so far */
     bool of_each;
+    struct pt_estimate profiled_ns;
     double first_left_ns, spent_ns; /* the first estimate of what is left, and the time since */
 };
 
@@ -69,7 +70,7 @@ static struct pt_causes explain(struct pt_study *study, struct pass *pass)
     profile.experiments.items = &study->result;
     profile.experiments.count = 1;
     return pt_causes_of(&(struct pt_summary){.profile = &profile},
-                        &(struct pt_stage){.work = &works[1]});
+                        &(struct pt_stage){.work = &works[1], .duration = pass->profiled_ns});
 }
 
 static struct pass even_pass(uint64_t seed, double noise)
@@ -78,6 +79,22 @@ static struct pass even_pass(uint64_t seed, double noise)
     for (size_t i = 0; i < DRAWS; i++)
         pass.cost_ns[i] = 2e4;
     return pass;
+}
+
+TEST(a_time_that_is_far_from_the_profiles_is_told)
+{
+    const struct {
+        struct pt_estimate profiled_ns;
+        bool is_told;
+    } cases[] = {{{4.2e6, 1e4}, false}, {{3.8e6, 1e4}, false}, {{2e6, 1e5}, true},
+                 {{9e6, 1e5}, true},    {{9e6, 6e6}, false},   {{NAN, NAN}, false}};
+    struct pt_study study = {0};
+    for (size_t i = 0; i < PT_COUNT(cases); i++) {
+        struct pass pass = even_pass(i, 0.01); /* of 4.2 ms */
+        pass.profiled_ns = cases[i].profiled_ns;
+        REQUIRE(explain(&study, &pass).unlike_profile == cases[i].is_told);
+    }
+    pt_study_free(&study);
 }
 
 TEST(noise_names_no_draw)
@@ -190,6 +207,7 @@ TEST(a_slow_frame_is_explained_in_200_loops)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_time_that_is_far_from_the_profiles_is_told),
         cmocka_unit_test(noise_names_no_draw),
         cmocka_unit_test(a_costly_draw_is_found_anywhere),
         cmocka_unit_test(a_costly_pipeline_is_found),
