@@ -7,9 +7,8 @@
 struct pt_running_app {
     /* Set by the caller: */
     struct pt_package app;
-    const char *layer;          /* must last as long as the log is followed */
-    const char *layer_packages; /* only for the start */
-    const char *process;        /* the one that matters; NULL or "" for the app's main one */
+    const char *layer, *layer_packages; /* only for the start */
+    const char *process; /* the one that matters; NULL or "" for the app's main one */
     void (*on_line)(void *context, char level, const char *tag, const char *text); /* optional */
     void *context;
 

@@ -38,7 +38,7 @@ static struct program {
     struct pt_adb_shell sample;    /* else */
     struct pt_path folder;         /* of the layer's files */
     struct pt_path service;        /* that opens its socket */
-    struct pt_path process, layers;
+    struct pt_path process;
     bool is_replayer, started;
 
     int records;
@@ -315,10 +315,9 @@ bool pt_phone_watch_start(struct pt_watch *watch, const struct pt_phone_program 
     program.process = pt_process_name(app.name, *process ? process : app.name);
     setup.process = *process ? program.process.text : NULL;
     program.is_replayer = setup.source == PT_SOURCE_REPLAY;
-    program.layers = pt_path_of("%s", asked->app ? asked->layers : "");
-    program.running = (struct pt_running_app){
-        app,   program.layers.text, asked->layer_packages, setup.process, on_line,
-        watch, .log.shell.fd = -1};
+    program.running =
+        (struct pt_running_app){app,     asked->layers, asked->layer_packages, setup.process,
+                                on_line, watch,         .log.shell.fd = -1};
     bool unused;
     if ((setup.holds && !pt_tracing_enable_driver(&unused, err)) ||
         !pt_kit_install(asked->app, &program.folder, err) || !give_setup(setup, err))
