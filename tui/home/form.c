@@ -47,10 +47,16 @@ static void form_arrange(struct pt_view *view, struct pt_rect room)
         pt_form_focus(FORM(view), PT_FORM_APP);
 }
 
+/* NULL after the last. */
+static const char *choice_at(const struct pt_home *home, enum pt_form_field field, size_t index)
+{
+    return pt_form_field_infos[field].choice(&home->fields, &home->devices, index);
+}
+
 static struct pt_line choice_label(const struct pt_home *home, enum pt_form_field field,
                                    size_t index)
 {
-    const char *choice = pt_form_field_infos[field].choice(&home->fields, &home->devices, index);
+    const char *choice = choice_at(home, field, index);
     bool chosen = index == pt_form_fields_choice(&home->fields, &home->devices, field);
     return choice ? pt_line_of("(%c) %s", chosen ? '*' : ' ', choice) : (struct pt_line){""};
 }
@@ -159,8 +165,7 @@ static void form_draw(const struct pt_view *view)
 
 static void choose(struct pt_form *form, size_t index)
 {
-    const char *choice =
-        pt_form_field_infos[form->focus].choice(&form->home->fields, &form->home->devices, index);
+    const char *choice = choice_at(form->home, form->focus, index);
     if (choice)
         form->home->fields.values[form->focus] = pt_line_of("%s", choice);
     struct pt_known_device *device = pt_form_device(form);
@@ -174,8 +179,7 @@ static void change_choice(struct pt_form *form, pt_key key)
     size_t index = pt_form_fields_choice(&home->fields, &home->devices, form->focus);
     if (key == PT_KEY_LEFT && index > 0)
         choose(form, index - 1);
-    else if (key == ' ' &&
-             !pt_form_field_infos[form->focus].choice(&home->fields, &home->devices, index + 1))
+    else if (key == ' ' && !choice_at(home, form->focus, index + 1))
         choose(form, 0);
     else if (key == ' ' || key == PT_KEY_RIGHT)
         choose(form, index + 1);
