@@ -98,17 +98,27 @@ expect taken '[.warnings[] | scan("Capture is armed|keep no capture")]' '["keep 
 run 0 report --format csv taken.passtime
 check "the frame that was taken is marked" grep -qE 'window 1.*,(true|false),true' out
 
+: >"$phone/layers"
+touch "$phone/no-views"
+begin tracks system --counters none --trace frames,passes,calls com.example.game
+eventually has_frames tracks.passtime '[.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"])'
+eventually has_frames tracks.passtime "$of_layer.count > 3"
+end
+expect tracks '[.complete, .frames.source, [.tracks[].absent_because | values]]' '[true, "layer", []]'
+rm "$phone/no-views"
+
 # A surface that draws before the game has a swapchain, as a logo does, keeps its own bars.
 # shellcheck disable=SC2016
 install_app com.example.game DEBUGGABLE sh -c 'until [ -e "$0" ]; do sleep 0.1; done; exec "$@"' \
     "$work/loaded" "$BUILD/passtime-sample" --headless --size 160x120 --frames 1000000
-begin tracks system --counters none --trace frames,passes,calls com.example.game
-eventually has_frames tracks.passtime 'any(.frames.windows[]; .source == "surface")'
+cp "$phone/drawing" "$phone/layers"
+begin logo system --counters none --trace frames,passes,calls com.example.game
+eventually has_frames logo.passtime 'any(.frames.windows[]; .source == "surface")'
 touch loaded
-eventually has_frames tracks.passtime '[.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"])'
-eventually has_frames tracks.passtime "$of_layer.count > 3"
+eventually has_frames logo.passtime '[.tracks[] | select(.events > 3).key] | contains(["trace.passes", "trace.calls"])'
+eventually has_frames logo.passtime "$of_layer.count > 3"
 end
-expect tracks '[.complete, ([.frames.windows[].source] - ["framestats"] | sort), [.tracks[].absent_because | values]]' \
+expect logo '[.complete, ([.frames.windows[].source] - ["framestats"] | sort), [.tracks[].absent_because | values]]' \
     '[true, ["layer", "surface"], []]'
 : >"$phone/layers"
 check "the phone is as it was" diff before <(phone_state)
