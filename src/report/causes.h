@@ -24,7 +24,7 @@ struct pt_causes {
     const struct pt_experiments *experiments; /* NULL if there are none; the rest is then absent */
     struct pt_estimate whole_ns;
     struct pt_estimate times_ns[PT_CAUSES], shares[PT_CAUSES];
-    bool unlike_profile; /* that time is far from the stage's duration */
+    bool unlike_profile; /* `whole_ns` is far from the stage's duration */
     enum pt_cause chief;
     struct pt_culprit culprits[PT_MAX_CULPRITS]; /* the suspects that hold up, costliest first */
     size_t culprit_count;
